@@ -1,0 +1,29 @@
+#include "lib/pass.glsl"
+#include "lib/dither.glsl"
+
+in vec2 v_centre;
+in vec3 v_light;
+in vec4 v_disc;
+out vec4 color;
+
+void main() {
+  vec2 q = (gl_FragCoord.xy - v_centre) / v_disc.x;
+  float d = length(q), edge = v_disc.y;
+  if (u_blades > 2.) {
+    // Real blades are curved, so the polygon is part of the way to a circle.
+    float wedge = TAU / u_blades, angle = mod(atan(q.y, q.x + 1e-6) + .3, wedge) - wedge * .5;
+    d *= mix(cos(angle) / cos(wedge * .5), 1., .25 + .75 * edge);
+  }
+  // Off the axis the lens barrel cuts into the aperture.
+  d = max(d, length(q + v_disc.zw));
+
+  // Red focuses a little wider than blue.
+  vec3 spread = d * (1. + vec3(0, .035, .07) * u_fringe);
+  vec3 disc = 1. - smoothstep(1. - edge, 1., spread);
+  disc = mix(disc, disc * disc, edge);
+  float rim = u_rim * (1. - edge);
+  vec3 light = v_light * disc * (1. - .3 * rim + 1.1 * rim * pow(min(d, 1.), 7.));
+  // Half of the roll-off keeps the hue, so a bright disc stays coloured.
+  light = mix(1. - exp(-1.3 * light), light * (1. - exp(-1.3 * peak(light))) / (peak(light) + 1e-5), .5);
+  color = vec4(light, peak(light)) + dither() * min(peak(light) * 255., 1.);
+}

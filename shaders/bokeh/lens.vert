@@ -1,0 +1,47 @@
+#include "lib/sprite.glsl"
+#include "lib/hash.glsl"
+#include "lib/palette.glsl"
+
+uniform vec4 u_life; // Lives since time 0. x: whole. y: fraction.
+out vec3 v_light;
+out vec4 v_disc; // x: radius in pixels. y: the edge's width in radii. zw: the lens barrel's offset in radii.
+
+const float LIFE_S = 12.;
+
+void main() {
+  int index = spriteIndex();
+  float lived = u_life.y + random4(index, 0).x, age = fract(lived);
+  int generation = (int(u_life.x + floor(lived)) & 65535) * 2;
+  vec4 place = random4(index, generation + 1), kind = random4(index, generation + 2);
+
+  // Most lights are far and small. One in twelve is a broad wash, as from lamps too far out of focus to have an edge.
+  float nearness = pow(kind.x, 1. + 2.5 * u_depth);
+  bool wash = layout_band && index % 12 == 11;
+  float radius = wash ? .3 + .3 * kind.x : u_size * mix(1. - .92 * u_depth, 1., nearness);
+
+  // Lengths are in short sides, from the centre.
+  vec2 course = heading(radians(u_direction) + (kind.y - .5) * .5) * u_drift * LIFE_S * mix(.3, 1., nearness);
+  vec2 extent = u_widget.zw + 2. * u_size;
+  vec2 at = (place.xy - .5) * extent;
+  if (layout_band) {
+    float across = (place.y + place.z - 1.) * (.3 + .35 * place.w);
+    at.y = (across - .1 + .16 * sin(at.x / extent.x * 4.2)) * extent.y;
+  }
+  at += course * (age - .5) + heading((age * 2. + kind.z) * TAU) * min(u_drift, .04) * .5;
+  // What drifts out at one side comes back at the other, so no edge runs short of lights.
+  if (!wash) at = mod(at + extent * .5, extent) - extent * .5;
+
+  float alive = smoothstep(0., .25, min(age, 1. - age));
+  float twinkle = 1. - u_twinkle * (.5 + .5 * sin((age * floor(2. + 4. * kind.y) + kind.z) * TAU));
+  // The same lamp spread over a larger disc is fainter.
+  float strength = wash ? .1 : mix(1.4, .42, sqrt(nearness)) * (.2 + 1.5 * pow(kind.w, 3.));
+  // Hues gather in neighbourhoods, as real lights do.
+  float hue = layout_band ? saturate(at.x / extent.x * .9 + at.y / extent.y * .5 + fract(kind.z * 7.) * .7 + .15) : kind.z;
+  vec4 ink = layout_band ? ramp(smoothstep(.1, .9, hue)) : pick(hue);
+
+  float shortSide = min(u_target.x, u_target.y), drawn = max(radius * shortSide, 1.2);
+  v_light = ink.rgb * ink.a * strength * alive * twinkle * u_brightness * pow(radius * shortSide / drawn, 2.);
+  float edge = wash ? 1. : clamp(u_softness * (.4 + 1.6 * fract(kind.w * 9.)) + u_softness * u_softness * .6, 1.5 / drawn, 1.);
+  v_disc = vec4(drawn, edge, wash ? vec2(0) : at / length(u_widget.zw) * u_squeeze * 1.7);
+  placeSquare(u_target.xy * .5 + at * shortSide, drawn);
+}

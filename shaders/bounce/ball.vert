@@ -1,0 +1,55 @@
+#include "lib/sprite.glsl"
+#include "lib/palette.glsl"
+#include "bounce/flight.glsl"
+
+uniform sampler2D u_table; // Three texels to a pair of balls, 512 pairs to a row.
+uniform vec4 u_step; // x: seconds since the last step. y: pixels to a unit. z: only every zth ball is drawn.
+uniform vec4 u_bounds;
+out vec4 v_color;
+out vec4 v_frame; // xy: the ball's own x axis. zw: its half-size in pixels.
+
+// A spark is as long as its flight in this time, like a streak on a photograph.
+const float EXPOSURE_S = .035;
+
+vec2 stored(int ball, int part) {
+  vec4 pair = texelFetch(u_table, ivec2((ball >> 1 & 511) * 3 + part, ball >> 10), 0);
+  return (ball & 1) == 0 ? pair.xy : pair.zw;
+}
+
+void main() {
+  int ball = spriteIndex() * int(u_step.z);
+  vec2 place = stored(ball, 0), velocity = stored(ball, 1), traits = stored(ball, 2);
+  float grade = traits.x, age = traits.y + u_step.x;
+  float spent = u_lifetime > 0. ? age / u_lifetime : 0.;
+  hideSprite();
+  if (age < -1e-5 || spent >= 1.) return;
+
+  float scale = 1. - u_variety * (1. - grade * grade), radius = u_size * scale;
+  vec2 acceleration = vec2(u_wind / (u_mass * scale * scale), -u_gravity);
+  fly(place, velocity, acceleration, u_bounds.xy + radius, u_bounds.zw - radius, u_step.x);
+
+  // The grade's later digits serve as further random numbers.
+  vec3 luck = fract(grade * vec3(61, 509, 4093));
+  radius *= u_step.y * sqrt(u_step.z) * (1. - smoothstep(.8, 1., spent));
+  vec4 ink = shape_spark ? ramp(saturate(spent * 1.2 + luck.x * .4 - .2)) : pick(luck.x);
+  vec2 centre = u_target.xy * .5 + place * u_step.y, axis = vec2(1, 0), halfSize = vec2(radius);
+  if (shape_spark) {
+    vec2 streak = velocity * u_step.y * min(EXPOSURE_S, age) * .5;
+    axis = normalize(streak + 1e-4);
+    halfSize.x += length(streak);
+    centre -= streak;
+    ink.a *= 1. - spent * spent;
+  }
+  if (shape_confetti) {
+    // Paper tumbles about both axes and sways as it falls.
+    float tumble = cos(age * mix(4., 9., luck.y) + luck.z * TAU);
+    axis = heading(luck.y * TAU + age * (luck.z - .5) * 7.);
+    halfSize.y *= .6 * abs(tumble);
+    centre.x += sin(age * mix(2., 4., luck.z) + luck.y * TAU) * radius * 1.5 * saturate(age);
+    ink.rgb *= .86 + .14 * tumble;
+  }
+  // Under a pixel, a ball gets fainter instead of smaller.
+  v_frame = vec4(axis, max(halfSize, .5));
+  v_color = vec4(ink.rgb, 1) * ink.a * halfSize.x * halfSize.y / (v_frame.z * v_frame.w);
+  placeSprite(centre, axis * (v_frame.z + .5), leftOf(axis) * (v_frame.w + .5));
+}

@@ -1,0 +1,26 @@
+#include "lib/noise.glsl"
+#include "lib/field.glsl"
+
+// xy: the eddies' velocity. z: when the front arrives here, from -1 (first) to 1 (last).
+
+uniform vec4 u_depth, u_area;
+in vec2 v_at;
+out vec4 color;
+
+void main() {
+  vec2 p = (v_at - .5) * u_widget.zw;
+  vec4 large = simplex(vec3(p * 1.2, u_depth.x), 0), small = simplex(vec3(p * 3.8, u_depth.x), 1);
+  // Pure curl keeps dust evenly spread. A little pull towards the noise's ridges gathers it into filaments.
+  vec2 slope = large.xy * .14 + small.xy * .1;
+  vec2 velocity = leftOf(slope) + slope * .45;
+
+  vec2 halfArea = u_area.zw * .5, fromCentre = v_at * u_widget.xy - u_area.xy - halfArea;
+  vec2 towards = heading(radians(u_direction));
+  // The tear does not move with time, or particles would flicker back into the picture.
+  float tear = simplex(vec3(p * 1.7, 0), 2).w * .75 + simplex(vec3(p * 5., 0), 3).w * .3 + simplex(vec3(p * 13., 0), 4).w * .12;
+  float order = tear;
+  if (motion_sweep) order = -dot(fromCentre, towards) / dot(halfArea, abs(towards));
+  if (motion_radial) order = length(fromCentre) / length(halfArea) * 2. - 1.;
+  order = mix(order, tear, u_ragged * .5) * (1. + u_ragged * .3);
+  color = packField(clamp(vec3(velocity, order), -1., 1.));
+}

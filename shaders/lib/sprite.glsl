@@ -1,0 +1,31 @@
+#include "lib/pass.glsl"
+
+// A sprite is one point or two triangles, as the pass chooses. Either way a fragment finds its place in the sprite
+// as gl_FragCoord.xy - v_centre.
+
+out vec2 v_centre;
+
+int spriteIndex() {
+  return u_target.z > 0. ? gl_VertexID : gl_VertexID / 6;
+}
+
+// Covers centre +- across +- along, all in pixels.
+void placeSprite(vec2 centre, vec2 across, vec2 along) {
+  v_centre = centre;
+  if (u_target.z > 0.) {
+    gl_PointSize = 2. * peak(vec3(abs(across) + abs(along), .5));
+  } else {
+    vec2 corner = vec2(ivec2(50, 44) >> gl_VertexID % 6 & 1) * 2. - 1.;
+    centre += corner.x * across + corner.y * along;
+  }
+  gl_Position = vec4(centre / u_target.xy * 2. - 1., 0, 1);
+}
+
+void placeSquare(vec2 centre, float radius) {
+  placeSprite(centre, vec2(radius, 0), vec2(0, radius));
+}
+
+void hideSprite() {
+  gl_Position = vec4(2, 2, 2, 1);
+  gl_PointSize = 1.;
+}

@@ -1,0 +1,12 @@
+#include "orb/camera.glsl"
+
+in vec2 v_centre;
+out vec4 color;
+
+void main() {
+  float radius = max(ballRadiusPx(), .001);
+  vec2 q = (gl_FragCoord.xy - v_centre) / radius;
+  vec3 normal = vec3(q, sqrt(saturate(1. - dot(q, q))));
+  float lit = .35 + .65 * saturate(dot(normal, vec3(-.4, .5, .77)));
+  color = vec4(u_glass.rgb * lit, 1) * u_glass.a * saturate((1. - length(q)) * radius + .5) * saturate(radius);
+}

@@ -1,0 +1,6 @@
+#include "orb/camera.glsl"
+#include "lib/sprite.glsl"
+
+void main() {
+  placeSquare(project(vec3(0)), ballRadiusPx() + 1.);
+}

@@ -1,0 +1,22 @@
+#include "lib/pass.glsl"
+
+// The camera is at (0, 0, 4), with 45 degrees across the short side.
+
+uniform vec4 u_ball; // x: the ball's radius.
+
+float pxPerUnit(float z) {
+  return 2.4142136 * min(u_target.x, u_target.y) / (2. * (4. - z));
+}
+
+vec2 project(vec3 p) {
+  return u_target.xy * .5 + p.xy * pxPerUnit(p.z);
+}
+
+float swell() {
+  return 1. + .15 * u_energy;
+}
+
+float ballRadiusPx() {
+  float radius = u_ball.x * swell();
+  return radius * pxPerUnit(4. - sqrt(16. - radius * radius));
+}

@@ -1,0 +1,29 @@
+#include "orb/snake.glsl"
+#include "lib/sprite.glsl"
+
+out vec3 v_light;
+out vec4 v_stroke; // xy: direction. z: half-length. w: half-width. In pixels.
+out float v_hiddenRadius;
+
+void main() {
+  int index = spriteIndex(), snake = index / LINKS;
+  float z = float(index % LINKS) / float(LINKS);
+  vec3 tail = snakeAt(snake, z), head = snakeAt(snake, z + 1. / float(LINKS));
+  vec2 from = project(tail), span = project(head) - from;
+
+  vec4 luck = random4(snake, 2);
+  // A crowd is a few bold snakes among many fine ones.
+  float crowd = layout_single || layout_atom ? 0. : 1.;
+  float boldness = mix(1., .35 + .85 * luck.x * luck.x, crowd);
+  float width = headSize() * boldness * mix(.25, 1., z) * pxPerUnit(head.z);
+  // A hairline is drawn wide enough not to alias, and dimmer to match.
+  float drawn = max(width, 1.6);
+  float nearness = mix(.3, 1., smoothstep(-1., .6, head.z));
+  float intensity = z * z * 1.8 + z * .5 + 4. * pow(z, 30.);
+  v_light = lightAt(z, (luck.y - .6) * crowd) * intensity * nearness * width / drawn;
+
+  float spanLength = length(span) + 1e-4;
+  v_stroke = vec4(span / spanLength, spanLength * .5, drawn);
+  v_hiddenRadius = head.z < 0. ? ballRadiusPx() : 0.;
+  placeSprite(from + span * .5, v_stroke.xy * (v_stroke.z + drawn), leftOf(v_stroke.xy) * drawn);
+}

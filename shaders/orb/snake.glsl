@@ -1,0 +1,70 @@
+#include "orb/camera.glsl"
+#include "lib/hash.glsl"
+#include "lib/palette.glsl"
+
+uniform vec4 u_phase, u_knot; // Time at several rates, wrapped.
+
+const int LINKS = 100;
+
+vec2 turn(vec2 v, float angle) {
+  return v * cos(angle) + leftOf(v) * sin(angle);
+}
+
+// The place of a snake's link, from z = 0 at its tail to 1 at its head.
+vec3 snakeAt(int snake, float z) {
+  vec4 luck = random4(snake, 0), more = random4(snake, 1);
+  float slow = u_phase.y, share = float(snake) / u_count;
+  float angle = u_phase.x + u_length * z, tilt = share * TAU;
+  if (layout_cross) {
+    angle += float(snake % 4) * TAU / 4.;
+    tilt = float(snake / 4) * TAU / 6.;
+  }
+  // Rates are whole multiples of the slow phase, so nothing jumps when it wraps.
+  if (layout_swarm || layout_vortex) angle = slow * floor(5. + 6. * luck.x) + luck.y * TAU + u_length * z;
+  if (layout_atom) angle = slow * 16. + share * TAU * 2. + u_length * z;
+
+  vec3 p = vec3(heading(angle), 0);
+  float weave = u_wobble * (1. + u_energy);
+  p.z = weave * .3 * sin(angle * floor(2. + 2. * more.x) + slow * 3. + more.y * TAU);
+  if (layout_vortex) p.z = p.z * .6 + tan((share + .5 / u_count - .5) * 2.6);
+  p = normalize(p) * (1. - weave * .12 * (more.z + .5 * sin(angle * 2. - slow * 5. + more.w * TAU)));
+
+  if (layout_swarm) {
+    p.yz = turn(p.yz, acos(luck.z * 2. - 1.) + slow);
+    p.xy = turn(p.xy, float(snake) * 2.4);
+    p.xz = turn(p.xz, slow);
+  } else if (layout_vortex) {
+    p.yz = turn(p.yz, 1.2 + .15 * sin(slow * 2.));
+    p.xy = turn(p.xy, -.4 + .15 * cos(slow));
+  } else if (layout_atom) {
+    p.yz = turn(p.yz, 1.2);
+    p.xy = turn(p.xy, tilt / 2. + slow);
+  } else if (layout_single) {
+    float w = u_length * z * 4. / 7.;
+    vec3 knot = u_knot.xyz + vec3(1.24, 3.12, 2.97) * w, rest = u_phase.zxw + vec3(.81, 1, 1.231) * w;
+    p = vec3(cos(knot.x) * sin(knot.y), sin(knot.z) * cos(rest.x), cos(rest.y) * sin(rest.z));
+    // Silk is drawn in the widget's central square, and its glow needs room there.
+    if (trail_silk) p *= .85;
+  } else {
+    p.yz = turn(p.yz, tilt);
+  }
+  return p * swell();
+}
+
+float headSize() {
+  return layout_single ? u_size * 2.5 : u_size;
+}
+
+// `shift` moves a snake along the user's colours, so that neighbours differ.
+vec3 lightAt(float z, float shift) {
+  vec4 custom = ramp(saturate(z + shift));
+  vec3 light = custom.rgb * custom.a;
+  if (palette_flame) {
+    light = vec3(156, 0, 0) * saturate(z * 8.);
+    light = mix(light, vec3(252, 52, 0), saturate(z * 8. - 1.));
+    light = mix(light, vec3(252, 184, 0), saturate(z * 4. - 1.));
+    light = mix(light, vec3(252, 252, 32), saturate(z * 4. - 2.));
+    light = mix(light, vec3(255), saturate(z * 4. - 3.)) / 255.;
+  }
+  return light * u_brightness * (1. + u_energy);
+}

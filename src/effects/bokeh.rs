@@ -1,0 +1,139 @@
+//! Drifting discs of light: points that are out of focus take the shape of the lens's aperture.
+//!
+//! Each disc is a sprite, so the cost follows the discs drawn and not the pixels times the layers.
+
+use super::{Definition, Effect, Frame, backdrop};
+use crate::model::{
+    clock::split,
+    pass::{Blend, Geometry, Passes, Program},
+    random::Random,
+};
+use glam::Vec4;
+
+choice!(Layout { Band = "band", Field = "field", Grid = "grid" });
+
+const LENS: &[&str] = &["band", "field"];
+
+params! {
+    /// Lights gather along a sweeping band, fill the frame, or sit as plain discs in three grids.
+    layout: Layout = text("band"),
+    /// The number of lights in each square of the short side.
+    count: u32 = number(110, 1, 2000).logarithmic().only("layout", LENS),
+    /// The radius of the nearest lights, as a share of the short side.
+    size: f32 = number(0.12, 0.005, 0.3).logarithmic().only("layout", LENS),
+    /// How much smaller the far lights are.
+    depth: f32 = number(0.8, 0.0, 1.0).only("layout", LENS),
+    /// How soft the edges are.
+    softness: f32 = number(0.15, 0.0, 1.0).only("layout", LENS),
+    /// The aperture's number of blades. Below 3 it is round.
+    blades: u32 = number(0, 0, 9).only("layout", LENS),
+    /// A bright ring at each disc's edge.
+    rim: f32 = number(0.4, 0.0, 1.0).only("layout", LENS),
+    /// Coloured edges.
+    fringe: f32 = number(0.3, 0.0, 1.0).only("layout", LENS),
+    /// Squeezes discs into cat's eyes towards the corners.
+    squeeze: f32 = number(0.3, 0.0, 1.0).only("layout", LENS),
+    /// How much lights brighten and dim.
+    twinkle: f32 = number(0.4, 0.0, 1.0).only("layout", LENS),
+    /// How fast the nearest lights drift, in short sides a second.
+    drift: f32 = number(0.02, 0.0, 0.3).only("layout", LENS),
+    /// Where they drift, in degrees anticlockwise from the right.
+    direction: f32 = number(30, -180, 180).only("layout", LENS),
+    /// How bright the lights are.
+    brightness: f32 = number(1.0, 0.1, 3.0),
+    /// The first colour of light; in `grid`, the largest discs.
+    color1: Vec4 = text("#ffa24a"),
+    /// The second colour of light.
+    color2: Vec4 = text("#ff4785"),
+    /// The third colour of light; in `grid`, the smallest discs.
+    color3: Vec4 = text("#5b7bff"),
+    /// The background at the top.
+    top: Vec4 = text("#070819"),
+    /// The background at the bottom.
+    bottom: Vec4 = text("#1f0b2b"),
+    /// How much the background covers a picture.
+    dim: f32 = number(0, 0, 1),
+}
+
+presets! {
+    classic {
+        layout: "grid", count: 100, size: 0.1, depth: 0, softness: 0, blades: 0, rim: 0, fringe: 0, squeeze: 0,
+        twinkle: 0, drift: 0, direction: 0, brightness: 1, color1: "#59301a", color2: "#8c2673", color3: "#2659b3",
+        top: "#0d0826", bottom: "#400d33", dim: 1,
+    }
+    city {
+        count: 80, size: 0.11, depth: 0.55, softness: 0.05, blades: 6, rim: 0.5, fringe: 0.5, squeeze: 0.15,
+        direction: 0, color1: "#ffb13d", color2: "#ff3d2e", color3: "#19c8d6", top: "#030a14", bottom: "#0b1c28",
+    }
+    golden {
+        count: 190, size: 0.1, depth: 0.95, squeeze: 0.6, direction: 70, color1: "#ffc35c", color2: "#ff9a2e",
+        color3: "#ffe2a8", top: "#120903", bottom: "#331705",
+    }
+    snow {
+        layout: "field", count: 420, size: 0.04, depth: 0.95, softness: 0.7, rim: 0, fringe: 0, squeeze: 0,
+        twinkle: 0, drift: 0.2, direction: -105, brightness: 1.5, color1: "#ffffff", color2: "#dcecff",
+        color3: "#bcd8ff", top: "#0c1d3a", bottom: "#3f6491",
+    }
+    fireflies {
+        layout: "field", count: 110, size: 0.05, depth: 0.85, softness: 1, rim: 0, fringe: 0, squeeze: 0, twinkle: 1,
+        drift: 0.03, direction: 90, brightness: 2.6, color1: "#d6ff4a", color2: "#ffd23d", color3: "#7dff8a",
+        top: "#020b10", bottom: "#062417",
+    }
+    dust {
+        layout: "field", count: 260, size: 0.035, depth: 1, softness: 0.4, rim: 0.2, twinkle: 0.7, drift: 0.015,
+        direction: -20, color1: "#ffd9a3", color2: "#e8b072", color3: "#fff0d6", top: "#00000000",
+        bottom: "#00000000",
+    }
+    festive {
+        layout: "field", count: 60, size: 0.13, depth: 0.6, softness: 0.06, blades: 8, rim: 0.6, twinkle: 0.8,
+        drift: 0.008, color1: "#ff2e3d", color2: "#ffb629", color3: "#1fcf6b", top: "#16040a", bottom: "#24060b",
+    }
+}
+
+static GRID: Program = program!("bokeh/grid.vert", "bokeh/grid.frag");
+static LIGHTS: Program = program!("bokeh/lens.vert", "bokeh/lens.frag");
+
+pub static DEFINITION: Definition = Definition {
+    slots: SLOTS,
+    programs: &[&GRID, &LIGHTS, &backdrop::GRADIENT, &backdrop::PICTURE],
+    needs_picture: false,
+    poster_s: 0.0,
+    create: || Box::new(Bokeh),
+};
+
+/// Each light fades in, drifts and fades out in this long, then is born elsewhere. `lens.vert` has the same number.
+const LIFE_S: f64 = 12.0;
+/// Beyond this aspect ratio a strip gets no more lights.
+const MOST_SQUARES: f32 = 64.0;
+
+struct Bokeh;
+
+impl Effect for Bokeh {
+    fn draw(&self, frame: &Frame, passes: &mut Passes) {
+        let params = Params(frame.values);
+        backdrop::draw(frame, passes, params.top(), params.bottom(), params.dim());
+        if params.layout() == Layout::Grid {
+            draw_grid(frame, passes, 3, params.color1());
+            draw_grid(frame, passes, 8, params.color2());
+            draw_grid(frame, passes, 13, params.color3());
+        } else {
+            let lights = params.count() as f32 * frame.shape.element_product().min(MOST_SQUARES);
+            let [lives, age] = split(frame.time_s / LIFE_S);
+            passes.draw(&LIGHTS, Geometry::Quads(lights as u32), Blend::Screen).set("u_life", [lives, age, 0.0, 0.0]);
+        }
+    }
+}
+
+fn draw_grid(frame: &Frame, passes: &mut Passes, cells: u32, color: Vec4) {
+    let mut random = Random::new(frame.seed, cells);
+    let mut travel = || split(f64::from(0.06 * random.unit() * cells as f32) * frame.time_s);
+    let ([whole_x, part_x], [whole_y, part_y]) = (travel(), travel());
+    // The drift and a row's own shift each uncover up to one more cell.
+    let columns = (frame.shape.x * cells as f32).ceil() + 2.0;
+    let rows = (frame.shape.y * cells as f32).ceil() + 1.0;
+    passes
+        .draw(&GRID, Geometry::Quads((columns * rows) as u32), Blend::Add)
+        .set("u_layer", [cells as f32, columns, 0.0, 0.0])
+        .set("u_travel", [whole_x, whole_y, part_x, part_y])
+        .set("u_ink", color.into());
+}

@@ -1,0 +1,55 @@
+//! When balls are born, and how each one starts.
+
+use super::{
+    Frame, Params, SHORT_SIDE,
+    motion::{Forces, STEP_S, STEPS_PER_S},
+};
+use crate::model::{clock::unit_vector, random::Random};
+use glam::{Vec2, Vec4, Vec4Swizzles};
+
+/// Births are counted from the last change of rate and never summed step by step, so a replay may start anywhere.
+#[derive(Clone, Copy, Default)]
+pub struct Schedule {
+    rate: f64,
+    from_step: f64,
+    due_then: f64,
+}
+
+impl Schedule {
+    pub fn set_rate(&mut self, rate: f64, step: f64) {
+        if rate != self.rate {
+            *self = Self { rate, from_step: step, due_then: self.due(step) };
+        }
+    }
+
+    fn due(&self, step: f64) -> f64 {
+        self.due_then + self.rate * (step - self.from_step) / STEPS_PER_S
+    }
+
+    /// How many balls are born before `step`.
+    pub fn born_before(&self, step: f64, burst: f64) -> f64 {
+        (self.due(step) / burst).ceil() * burst
+    }
+
+    /// Seconds from `step` until the ball with this serial number is born.
+    pub fn wait_s(&self, serial: f64, step: f64, burst: f64) -> f32 {
+        ((((serial / burst).floor() * burst - self.due(step)) / self.rate) as f32).clamp(0.0, STEP_S)
+    }
+}
+
+/// Place, velocity and traits of a ball `wait_s` before its birth, as if it were already in flight.
+/// Shaders hide it until then, so a fast stream leaves the emitter evenly instead of in clumps, one a step.
+pub fn newborn(frame: &Frame, forces: &Forces, serial: f64, wait_s: f32) -> [Vec2; 3] {
+    let params = Params(frame.values);
+    let mut random = Random::new(frame.seed, serial as u64 as u32);
+    let grade = random.unit();
+    let across = params.x() - 0.5 + params.breadth() * random.signed() / 2.0;
+    let place = Vec2::new(across, 0.5 - params.y()) * frame.shape * SHORT_SIDE;
+    let degrees = params.direction() + params.spread() * random.signed() / 2.0;
+    // A jet keeps close to full speed, while a wide fan fills its inside.
+    let slack = 0.25 + params.spread().min(120.0) / 200.0;
+    let speed = params.launch() * (1.0 - slack * random.unit());
+    let velocity = unit_vector(f64::from(degrees) / 360.0) * speed;
+    let earlier = velocity - forces.on(Vec4::splat(grade)).1.xy() * wait_s;
+    [place - (earlier + velocity) * (wait_s / 2.0), earlier, Vec2::new(grade, -wait_s)]
+}

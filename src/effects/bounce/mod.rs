@@ -1,0 +1,154 @@
+//! Particles with mass, forces and walls.
+//!
+//! The simulation takes fixed steps, whatever the display's rate. The vertex shader carries each ball on from the
+//! last step to the frame's own time.
+
+mod emitter;
+mod motion;
+mod simulation;
+
+use super::{Definition, Effect, Frame, backdrop};
+use crate::model::pass::{Blend, Geometry, Input, Passes, Program};
+use glam::Vec4;
+use simulation::Simulation;
+
+choice!(Shape { Sphere = "sphere", Disc = "disc", Spark = "spark", Confetti = "confetti" });
+choice!(Walls { Box = "box", Floor = "floor", None = "none" });
+
+params! {
+    /// How a particle is drawn.
+    shape: Shape = text("sphere"),
+    /// The most particles at once. After that the oldest is reused.
+    count: u32 = number(600, 1, 1_000_000).logarithmic(),
+    /// Births a second.
+    rate: f32 = number(70, 0, 1_000_000).logarithmic(),
+    /// How many are born together.
+    burst: u32 = number(1, 1, 100_000).logarithmic(),
+    /// Seconds until a particle has shrunk away. At 0 it stays until it is reused.
+    lifetime: f32 = number(5, 0, 60),
+    /// The largest radius, where the short side is 4.2.
+    size: f32 = number(0.15, 0.001, 1.0).logarithmic(),
+    /// How much smaller, and so lighter, a particle may be.
+    variety: f32 = number(0.75, 0.0, 0.9),
+    /// The largest particle's mass. Heavier ones are blown less.
+    mass: f32 = number(1.0, 0.05, 20.0).logarithmic(),
+    /// Downward acceleration.
+    gravity: f32 = number(5.5, -30.0, 30.0),
+    /// A force to the right.
+    wind: f32 = number(0, -30, 30),
+    /// How quickly the air slows particles.
+    drag: f32 = number(0.05, 0.0, 8.0),
+    /// The share of its speed that a particle keeps when it bounces.
+    restitution: f32 = number(0.72, 0.0, 1.0),
+    /// Which edges particles bounce off.
+    walls: Walls = text("box"),
+    /// Where particles are born, from the left.
+    x: f32 = number(0.5, 0.0, 1.0),
+    /// Where particles are born, from the top.
+    y: f32 = number(0.97, -0.2, 1.2),
+    /// The width of the line they are born on, as a share of the widget's.
+    breadth: f32 = number(0.0, 0.0, 1.5),
+    /// The fastest speed at birth.
+    launch: f32 = number(6.5, 0.0, 30.0),
+    /// Where they are thrown, in degrees anticlockwise from the right.
+    direction: f32 = number(90, -180, 180),
+    /// The angle of the fan they are thrown in, in degrees.
+    spread: f32 = number(44, 0, 360),
+    /// The first colour.
+    color1: Vec4 = text("#ff4f79"),
+    /// The second colour.
+    color2: Vec4 = text("#ffb938"),
+    /// The third colour.
+    color3: Vec4 = text("#5468ff"),
+    /// The colour behind the particles.
+    background: Vec4 = text("#00000000"),
+    /// How much the background covers a picture.
+    dim: f32 = number(0, 0, 1),
+}
+
+presets! {
+    classic {
+        shape: "disc", count: 100, rate: 1, burst: 1, lifetime: 0, size: 0.1, variety: 0, mass: 1, gravity: 9.8,
+        wind: 9.8, drag: 0, restitution: 1, walls: "box", x: 0.5, y: 0.5, breadth: 0, launch: 0, direction: 90,
+        spread: 0, color1: "#ffffff", color2: "#ffffff", color3: "#ffffff", background: "#000000", dim: 1,
+    }
+    fountain {
+        shape: "spark", count: 30_000, rate: 9000, lifetime: 3, size: 0.007, restitution: 0.3, walls: "floor",
+        spread: 20, color1: "#7fdcff", color2: "#1e8fff", color3: "#2440e0",
+    }
+    sparks {
+        shape: "spark", count: 4000, rate: 1100, lifetime: 2.4, size: 0.014, gravity: 6, drag: 0.7, restitution: 0.5,
+        walls: "floor", y: 0.4, launch: 7, spread: 360, color1: "#ffe3a1", color2: "#ff9419", color3: "#e8290b",
+        background: "#0a0605",
+    }
+    confetti {
+        shape: "confetti", count: 1500, rate: 220, burst: 330, lifetime: 6, size: 0.075, variety: 0.45, gravity: 2.2,
+        drag: 2, walls: "none", y: 1.02, launch: 13, spread: 90, color1: "#ff3d7f", color2: "#ffc629",
+        color3: "#17b8f0",
+    }
+    rain {
+        shape: "spark", count: 2500, rate: 900, lifetime: 1.1, size: 0.007, variety: 0.6, gravity: 9.8,
+        restitution: 0.14, walls: "floor", y: -0.1, breadth: 1.5, launch: 8, direction: -100, spread: 2,
+        color1: "#9cc3f0", color2: "#7aa5dc", color3: "#cfe4ff", background: "#0b1422",
+    }
+    bubbles {
+        count: 200, rate: 12, lifetime: 12, size: 0.3, variety: 0.88, gravity: -0.5, drag: 0.7, walls: "none", y: 1.12,
+        breadth: 1, launch: 1.6, spread: 80, color1: "#a78bfa", color2: "#5eead4", color3: "#f9a8d4",
+    }
+}
+
+static BALLS: Program = program!("bounce/ball.vert", "bounce/ball.frag");
+
+pub static DEFINITION: Definition = Definition {
+    slots: SLOTS,
+    programs: &[&BALLS, &backdrop::GRADIENT, &backdrop::PICTURE],
+    needs_picture: false,
+    poster_s: 4.0,
+    create: || Box::new(Simulation::default()),
+};
+
+/// The widget's short side, in the simulation's units.
+const SHORT_SIDE: f32 = 4.2;
+
+impl Effect for Simulation {
+    fn draw(&self, frame: &Frame, passes: &mut Passes) {
+        let params = Params(frame.values);
+        backdrop::draw(frame, passes, params.background(), params.background(), params.dim());
+        // Under load a large crowd is drawn as every nth ball, each with n times the area.
+        let stride = if self.alive() > 20_000 { (1.0 / frame.detail) as u32 } else { 1 };
+        let px_per_unit = frame.short_side_px() / SHORT_SIDE;
+        let diameter_px = 2.0 * params.size() * (stride as f32).sqrt() * px_per_unit + 1.0;
+        let count = self.alive() / stride;
+        let (geometry, blend) = match params.shape() {
+            Shape::Spark => (Geometry::Quads(count), Blend::Screen),
+            Shape::Confetti => (Geometry::sprites(count, diameter_px * 1.5), Blend::Over),
+            Shape::Sphere | Shape::Disc => (Geometry::sprites(count, diameter_px), Blend::Over),
+        };
+        let (low, high) = motion::walls(frame);
+        passes
+            .draw(&BALLS, geometry, blend)
+            .read("u_table", Input::Table)
+            .set("u_step", [self.since_step_s(frame.time_s), px_per_unit, stride as f32, 0.0])
+            .set("u_bounds", [low.x, low.y, high.x, high.y]);
+    }
+
+    fn is_settled(&self, values: &[Vec4]) -> bool {
+        self.is_at_rest(Params(values))
+    }
+
+    fn advance(&mut self, frame: &Frame) -> f64 {
+        self.run_towards(frame)
+    }
+
+    fn rewind(&mut self) {
+        self.request_replay();
+    }
+
+    fn can_seek(&self, values: &[Vec4], time_s: f64) -> bool {
+        simulation::can_replay(Params(values), time_s)
+    }
+
+    fn table(&self) -> &[Vec4] {
+        self.rows()
+    }
+}

@@ -1,0 +1,157 @@
+//! The ring of balls, stepped forwards a slice at a time and replayed on a seek.
+
+use super::{
+    Frame, Params,
+    emitter::{Schedule, newborn},
+    motion::{Forces, Pair, STEPS_PER_S},
+};
+use crate::model::pass::TABLE_WIDTH;
+use glam::{Vec2, Vec4};
+
+const MAX_SEEK_S: f64 = 86_400.0;
+const MAX_REPLAY_BALL_S: f64 = 1e8;
+/// The work of one call, in steps of one ball: around ten milliseconds.
+const SLICE: u32 = 3_000_000;
+const BIRTH_COST: u32 = 20;
+const PAIRS_PER_ROW: usize = TABLE_WIDTH / 3;
+
+#[derive(Default)]
+pub struct Simulation {
+    pairs: Vec<Pair>,
+    alive: u32,
+    /// The slot that the next ball takes.
+    next: u32,
+    /// Counts are whole numbers in `f64`, as the time they come from is.
+    born: f64,
+    step: f64,
+    schedule: Schedule,
+    /// The settings of the latest step.
+    values: Vec<Vec4>,
+    seed: u32,
+    shape: Vec2,
+    /// Whether every step so far had those settings, so that the state is already what a replay would give.
+    pure: bool,
+    /// A replay skips balls that are reused by its target, so its state is whole only from that step on.
+    whole_from: f64,
+    replaying: bool,
+}
+
+/// Balls ignore each other, so only those alive at `time_s` need replaying: this is when the oldest was born.
+fn replay_from_s(params: Params, time_s: f64) -> f64 {
+    (time_s - f64::from(params.count() + params.burst()) / f64::from(params.rate())).max(0.0)
+}
+
+pub fn can_replay(params: Params, time_s: f64) -> bool {
+    let balls = (time_s * f64::from(params.rate()) + f64::from(params.burst())).min(params.count().into());
+    time_s <= MAX_SEEK_S && balls * (time_s - replay_from_s(params, time_s)) <= MAX_REPLAY_BALL_S
+}
+
+impl Simulation {
+    pub fn alive(&self) -> u32 {
+        self.alive
+    }
+
+    pub fn since_step_s(&self, time_s: f64) -> f32 {
+        (time_s - self.step / STEPS_PER_S).max(0.0) as f32
+    }
+
+    pub fn rows(&self) -> &[Vec4] {
+        self.pairs[..rows_for(self.alive) * PAIRS_PER_ROW].as_flattened()
+    }
+
+    pub fn request_replay(&mut self) {
+        self.replaying = true;
+    }
+
+    pub fn is_at_rest(&self, params: Params) -> bool {
+        let ball_rests = |[_, velocity, traits]: [Vec2; 3]| match params.lifetime() {
+            0.0 => velocity.length_squared() < 1e-8,
+            lifetime => traits.y > lifetime,
+        };
+        // New forces need a step to show whether they move anything.
+        params.rate() == 0.0 && self.values == params.0 && (0..self.alive).all(|slot| ball_rests(self.ball(slot)))
+    }
+
+    /// Returns the time reached, which is short of the frame's if one slice of work was not enough.
+    pub fn run_towards(&mut self, frame: &Frame) -> f64 {
+        // The nudge keeps a time such as 4.1 s, which is a hair under its step in binary, on that step.
+        let target = (frame.time_s * STEPS_PER_S + 1e-6).floor();
+        let changed = self.values != frame.values || self.seed != frame.seed || self.shape != frame.shape;
+        let start = (replay_from_s(Params(frame.values), frame.time_s) * STEPS_PER_S - 1.0).floor().max(0.0);
+        let leads_there = self.pure && !changed && target >= self.step.max(self.whole_from) && self.step >= start;
+        let forces = Forces::new(frame);
+        let mut work = 0;
+        if self.replaying && !leads_there || changed && self.step == 0.0 {
+            self.restart(frame, start, target);
+            work += self.give_birth(frame, &forces);
+        } else if changed && self.step < target {
+            self.pure = false;
+            self.adopt(frame);
+        }
+        while self.step < target {
+            if work > SLICE {
+                return self.step / STEPS_PER_S;
+            }
+            forces.step(&mut self.pairs[..self.alive.div_ceil(2) as usize]);
+            self.step += 1.0;
+            work += self.alive + BIRTH_COST + self.give_birth(frame, &forces);
+        }
+        self.replaying = false;
+        frame.time_s
+    }
+
+    fn restart(&mut self, frame: &Frame, start: f64, target: f64) {
+        let params = Params(frame.values);
+        (self.step, self.schedule) = (0.0, Schedule::default());
+        self.adopt(frame);
+        self.step = start;
+        self.born = self.schedule.born_before(start, params.burst().into());
+        self.alive = self.born.min(params.count().into()) as u32;
+        self.next = (self.born as u64 % u64::from(params.count())) as u32;
+        self.whole_from = if start > 0.0 { target } else { 0.0 };
+        self.pure = true;
+    }
+
+    fn adopt(&mut self, frame: &Frame) {
+        let params = Params(frame.values);
+        self.values.clear();
+        self.values.extend_from_slice(frame.values);
+        (self.seed, self.shape) = (frame.seed, frame.shape);
+        self.schedule.set_rate(params.rate().into(), self.step);
+        self.alive = self.alive.min(params.count());
+        // A ring that has grown fills its new slots before it reuses old ones.
+        self.next = if self.alive < params.count() { self.alive } else { self.next % params.count() };
+        let pairs = rows_for(params.count()) * PAIRS_PER_ROW;
+        self.pairs.reserve_exact(pairs.saturating_sub(self.pairs.len()));
+        self.pairs.resize(pairs, Pair::default());
+    }
+
+    /// Adds the balls that are due before the next step, and returns the work done.
+    fn give_birth(&mut self, frame: &Frame, forces: &Forces) -> u32 {
+        let params = Params(frame.values);
+        let burst = params.burst().into();
+        let due = if params.rate() > 0.0 { self.schedule.born_before(self.step + 1.0, burst) } else { 0.0 };
+        let mut work = 0;
+        while self.born < due {
+            let ball = newborn(frame, forces, self.born, self.schedule.wait_s(self.born, self.step, burst));
+            let lane = self.next as usize % 2 * 2;
+            for (both, own) in self.pairs[self.next as usize / 2].iter_mut().zip(ball) {
+                (both[lane], both[lane + 1]) = own.into();
+            }
+            self.alive = self.alive.max(self.next + 1);
+            self.next = (self.next + 1) % params.count();
+            self.born += 1.0;
+            work += BIRTH_COST;
+        }
+        work
+    }
+
+    fn ball(&self, slot: u32) -> [Vec2; 3] {
+        let lane = slot as usize % 2 * 2;
+        self.pairs[slot as usize / 2].map(|both| Vec2::new(both[lane], both[lane + 1]))
+    }
+}
+
+fn rows_for(balls: u32) -> usize {
+    (balls as usize).div_ceil(2 * PAIRS_PER_ROW)
+}

@@ -1,0 +1,12 @@
+//! The motefx engine. Dependencies point one way: `web -> stage -> effects -> model`, and `web -> gpu -> model`.
+
+#[macro_use]
+pub mod model;
+pub mod effects;
+pub mod stage;
+
+#[cfg(target_arch = "wasm32")]
+#[allow(unsafe_code)]
+pub mod gpu;
+#[cfg(target_arch = "wasm32")]
+pub mod web;

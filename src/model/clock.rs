@@ -1,0 +1,53 @@
+//! Time is `f64` in Rust. Shaders get only wrapped phases, so a month in looks like the first minute.
+
+use glam::Vec2;
+use std::f64::consts::TAU;
+
+/// `shaders/lib/noise.glsl` repeats after this distance along every axis.
+pub const NOISE_PERIOD: f64 = 192.0;
+
+/// A longer gap between frames is a stall or a sleeping laptop, not time that the viewer saw pass.
+const LONGEST_FRAME_S: f64 = 0.25;
+
+/// `value` brought into `0..period`.
+pub fn wrap(value: f64, period: f64) -> f32 {
+    (value - (value / period).floor() * period) as f32
+}
+
+pub fn phase(radians: f64) -> f32 {
+    wrap(radians, TAU)
+}
+
+/// A count that grows without bound, as a whole part that shaders hash (modulo 65536) and a fraction.
+pub fn split(value: f64) -> [f32; 2] {
+    [wrap(value.floor(), 65536.0), wrap(value, 1.0)]
+}
+
+/// (cos, sin) of an angle in turns, by power series: the standard ones would add two kilobytes to the download.
+pub fn unit_vector(turns: f64) -> Vec2 {
+    let angle = (f64::from(wrap(turns + 0.5, 1.0)) - 0.5) * TAU;
+    let (mut cos, mut sin) = (1.0, 0.0);
+    for term in (1..20).rev() {
+        let step = angle / f64::from(term);
+        (cos, sin) = (1.0 - sin * step, cos * step);
+    }
+    Vec2::new(cos as f32, sin as f32)
+}
+
+/// Turns frame timestamps into elapsed time.
+#[derive(Debug, Default)]
+pub struct Ticker {
+    last_ms: Option<f64>,
+}
+
+impl Ticker {
+    /// Seconds since the previous tick; zero for the first tick after a rest.
+    pub fn tick(&mut self, now_ms: f64) -> f64 {
+        let last_ms = self.last_ms.replace(now_ms).unwrap_or(now_ms);
+        ((now_ms - last_ms) / 1000.0).clamp(0.0, LONGEST_FRAME_S)
+    }
+
+    pub fn rest(&mut self) {
+        self.last_ms = None;
+    }
+}

@@ -1,0 +1,133 @@
+//! GPU work as data: an ordered list of passes, which `gpu` runs.
+
+use glam::{UVec2, Vec4};
+
+#[derive(Debug)]
+pub struct Program {
+    pub vertex: &'static str,
+    pub fragment: &'static str,
+}
+
+/// A [`Program`] from two files under `shaders/`, or from a fragment shader that covers its target.
+macro_rules! program {
+    ($fragment:literal) => {
+        program!("common/fill.vert", $fragment)
+    };
+    ($vertex:literal, $fragment:literal) => {
+        $crate::model::pass::Program {
+            vertex: include_str!(concat!(env!("OUT_DIR"), "/shaders/", $vertex)),
+            fragment: include_str!(concat!(env!("OUT_DIR"), "/shaders/", $fragment)),
+        }
+    };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    /// Eight bits a channel.
+    Color,
+    /// Summed light: ten bits a channel, mipmapped, no alpha. See `shaders/lib/light.glsl`.
+    Light,
+    /// Three signed numbers: half floats where the GPU can draw to them, else ten bits. See `shaders/lib/field.glsl`.
+    Field,
+}
+
+/// A texture that one pass draws and later passes of the same frame read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scratch {
+    pub slot: u8,
+    pub size_px: UVec2,
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Input {
+    Vector(Vec4),
+    Picture,
+    /// The effect's simulation state, [`TABLE_WIDTH`] texels a row.
+    Table,
+    Scratch(Scratch),
+}
+
+/// With a million particles the table is still under the 2048 rows that every GPU allows.
+pub const TABLE_WIDTH: usize = 1536;
+
+/// All colours are premultiplied.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Blend {
+    Replace,
+    Over,
+    Add,
+    Screen,
+}
+
+/// Vertices come from `gl_VertexID` alone: there are no buffers, and no instancing, which is slow in software.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Geometry {
+    Fill,
+    Points(u32),
+    Quads(u32),
+}
+
+impl Geometry {
+    /// Points are cheapest, but GPUs cap their size and may drop one as soon as its centre leaves the view.
+    pub fn sprites(count: u32, largest_px: f32) -> Self {
+        const MAX_POINT_PX: f32 = 16.0;
+        if largest_px <= MAX_POINT_PX { Self::Points(count) } else { Self::Quads(count) }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Pass {
+    pub program: &'static Program,
+    pub geometry: Geometry,
+    pub blend: Blend,
+    /// `None` is the frame itself.
+    pub target: Option<Scratch>,
+    inputs_from: usize,
+}
+
+/// One frame's passes. Reused from frame to frame, so a steady frame allocates nothing.
+#[derive(Debug, Default)]
+pub struct Passes {
+    /// What the frame holds before its first pass.
+    pub clear: Vec4,
+    passes: Vec<Pass>,
+    inputs: Vec<(&'static str, Input)>,
+}
+
+impl Passes {
+    pub fn reset(&mut self) {
+        self.clear = Vec4::ZERO;
+        self.passes.clear();
+        self.inputs.clear();
+    }
+
+    /// Starts a pass. The calls chained after it describe that pass.
+    pub fn draw(&mut self, program: &'static Program, geometry: Geometry, blend: Blend) -> &mut Self {
+        self.passes.push(Pass { program, geometry, blend, target: None, inputs_from: self.inputs.len() });
+        self
+    }
+
+    pub fn onto(&mut self, target: Scratch) -> &mut Self {
+        if let Some(pass) = self.passes.last_mut() {
+            pass.target = Some(target);
+        }
+        self
+    }
+
+    pub fn read(&mut self, uniform: &'static str, input: Input) -> &mut Self {
+        self.inputs.push((uniform, input));
+        self
+    }
+
+    pub fn set(&mut self, uniform: &'static str, [x, y, z, w]: [f32; 4]) -> &mut Self {
+        self.read(uniform, Input::Vector(Vec4::new(x, y, z, w)))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Pass, &[(&'static str, Input)])> {
+        self.passes.iter().enumerate().map(|(index, pass)| {
+            let end = self.passes.get(index + 1).map_or(self.inputs.len(), |next| next.inputs_from);
+            (pass, &self.inputs[pass.inputs_from..end])
+        })
+    }
+}

@@ -1,0 +1,4 @@
+//! Scenes, and the decisions about when and how finely to draw them.
+
+pub mod quality;
+pub mod scene;

@@ -1,0 +1,74 @@
+//! A canvas with a WebGL2 context. One widget draws straight onto it; several take turns and are copied out.
+
+use crate::gpu::Gpu;
+use glam::UVec2;
+use wasm_bindgen::JsCast;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, WebGl2RenderingContext, WebGlContextAttributes};
+
+pub struct Surface {
+    pub id: u32,
+    canvas: HtmlCanvasElement,
+    context: WebGl2RenderingContext,
+    gpu: Option<Gpu>,
+    /// Whether the last frame was copied out, so that nobody is looking at the canvas itself.
+    shared: bool,
+}
+
+impl Surface {
+    pub fn open(id: u32, canvas: HtmlCanvasElement) -> Option<Self> {
+        let options = WebGlContextAttributes::new();
+        options.set_antialias(false);
+        options.set_depth(false);
+        let context = canvas.get_context_with_context_options("webgl2", &options).ok()??.unchecked_into();
+        Some(Self { id, canvas, context, gpu: None, shared: false })
+    }
+
+    /// `None` while the context is lost.
+    pub fn gpu(&mut self) -> Option<&mut Gpu> {
+        if self.context.is_context_lost() {
+            self.gpu = None;
+        } else if self.gpu.is_none() {
+            self.gpu = Gpu::new(&self.context);
+        }
+        self.gpu.as_mut()
+    }
+
+    pub fn release(&mut self, owner: u32) {
+        if let Some(gpu) = self.gpu() {
+            gpu.release(owner);
+        }
+    }
+
+    /// Resizing clears a canvas, so it happens only just before a draw.
+    pub fn make_room(&mut self, size_px: UVec2, shared: bool) {
+        self.shared = shared;
+        resize(&self.canvas, if shared { size_px.max(size_of(&self.canvas)) } else { size_px });
+    }
+
+    /// Gives back the room that a large widget needed, once none that large is in sight.
+    pub fn shrink_to(&self, size_px: UVec2) {
+        if self.shared {
+            resize(&self.canvas, size_px.min(size_of(&self.canvas)));
+        }
+    }
+
+    /// Copies the frame just drawn.
+    pub fn copy_to(&self, output: &CanvasRenderingContext2d, size_px: UVec2) {
+        let Some(canvas) = output.canvas() else { return };
+        resize(&canvas, size_px);
+        let _ = output.set_global_composite_operation("copy");
+        let top = f64::from(size_px.y) - f64::from(self.canvas.height());
+        let _ = output.draw_image_with_html_canvas_element(&self.canvas, 0.0, top);
+    }
+}
+
+fn size_of(canvas: &HtmlCanvasElement) -> UVec2 {
+    UVec2::new(canvas.width(), canvas.height())
+}
+
+pub fn resize(canvas: &HtmlCanvasElement, size_px: UVec2) {
+    if size_of(canvas) != size_px {
+        canvas.set_width(size_px.x);
+        canvas.set_height(size_px.y);
+    }
+}
