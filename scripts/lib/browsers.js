@@ -1,0 +1,75 @@
+// Finds the browsers that the checks drive, and installs them where that needs no questions: Debian, as root.
+
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { announce, findProgram, run, stop } from "./shell.js";
+
+const isRoot = process.getuid?.() === 0;
+
+/** The software renderer gives every machine the same pixels. */
+export const CHROMIUM_ARGS = [
+  "--use-angle=swiftshader",
+  "--enable-unsafe-swiftshader",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-dev-shm-usage",
+  ...(isRoot ? ["--no-sandbox"] : []),
+];
+
+export function findChromium() {
+  const installed = [
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    ...["PROGRAMFILES", "LOCALAPPDATA"].map((name) =>
+      join(process.env[name] ?? "", "Google/Chrome/Application/chrome.exe"),
+    ),
+  ];
+  return (
+    process.env.CHROME_BIN ?? findProgram("chromium", "google-chrome", "chromium-browser") ?? installed.find(existsSync)
+  );
+}
+
+export function findChromedriver() {
+  return process.env.CHROMEDRIVER ?? findProgram("chromedriver");
+}
+
+/** Returns whether the packages could be installed here. */
+export function installDebianPackages(packages) {
+  if (!isRoot || !existsSync("/etc/debian_version")) return false;
+  announce(`Installing ${packages.join(", ")}`);
+  const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+  run("apt-get", ["update", "-qq"], { env });
+  run("apt-get", ["install", "-y", "-q", "--no-install-recommends", ...packages], { env });
+  return true;
+}
+
+export function setUpChromium() {
+  const isThere = () => findChromium() && findChromedriver();
+  if (!isThere()) installDebianPackages(["chromium", "chromium-driver", "fonts-dejavu-core"]);
+  if (!isThere())
+    stop("Install Chrome or Chromium and its chromedriver, and put them on PATH or in CHROME_BIN and CHROMEDRIVER.");
+}
+
+export async function launchChromium() {
+  const { chromium } = await import("@playwright/test");
+  return chromium.launch({ executablePath: findChromium(), args: CHROMIUM_ARGS });
+}
+
+/** Firefox and WebKit give WebGL2 only in a window, so they run on a virtual display. */
+export function findOtherEngines() {
+  const display = findProgram("xvfb-run");
+  return {
+    firefox: display && findProgram("firefox-esr", "firefox"),
+    webkit: display && findProgram("WebKitWebDriver"),
+  };
+}
+
+export function setUpOtherEngines() {
+  const areThere = () => Object.values(findOtherEngines()).every(Boolean);
+  const graphics = ["xvfb", "xauth", "libgl1-mesa-dri", "libegl1", "libgl1", "libgles2", "libpci3"];
+  if (!areThere()) installDebianPackages(["firefox-esr", "webkit2gtk-driver", ...graphics]);
+  if (areThere()) return;
+  const advice = "The Firefox and WebKit checks need Linux with firefox-esr, webkit2gtk-driver and xvfb.";
+  if (process.env.CI) stop(advice);
+  console.error(`${advice} They will be skipped.`);
+}

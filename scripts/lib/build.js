@@ -1,0 +1,46 @@
+import { appendFileSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { catalogueModule, readCatalogue } from "./catalogue.js";
+import { manifest } from "./manifest.js";
+import { announce, ROOT, runPackage } from "./shell.js";
+import { buildWasm } from "./wasm.js";
+
+const DIST = join(ROOT, "dist");
+const GENERATED = join(ROOT, "www", "generated");
+
+/** Writes dist/, and returns the kilobytes that a page downloads. */
+export async function buildPackage() {
+  for (const folder of [DIST, GENERATED]) {
+    rmSync(folder, { recursive: true, force: true });
+    mkdirSync(folder, { recursive: true });
+  }
+  announce("Compiling the engine");
+  buildWasm(join(DIST, "motefx.wasm"), join(GENERATED, "glue"));
+  const catalogue = readCatalogue();
+  writeFileSync(join(GENERATED, "catalogue.ts"), catalogueModule(catalogue));
+  writeFileSync(join(DIST, "parameters.json"), JSON.stringify(catalogue, null, 2));
+  writeFileSync(join(DIST, "custom-elements.json"), JSON.stringify(manifest(catalogue), null, 2));
+
+  announce("Bundling the package");
+  // Imported late: on a fresh clone, set-up has only just installed it.
+  const { build } = await import("rolldown");
+  await build({ input: join(ROOT, "www/element/index.ts"), output: { file: join(DIST, "motefx.js"), minify: true } });
+  runPackage("typescript/bin/tsc", ["-p", "www/element"]);
+  copyFileSync(join(ROOT, "www/element/jsx.d.ts"), join(DIST, "types/element/jsx.d.ts"));
+  appendFileSync(join(DIST, "types/element/index.d.ts"), 'import "./jsx.js";\n');
+
+  const [script, wasm] = ["motefx.js", "motefx.wasm"].map(
+    (file) => gzipSync(readFileSync(join(DIST, file)), { level: 9 }).length / 1000,
+  );
+  console.error(
+    `Download with gzip -9: ${(script + wasm).toFixed(1)} kB (script ${script.toFixed(1)}, wasm ${wasm.toFixed(1)})`,
+  );
+  return script + wasm;
+}
+
+export async function buildSite() {
+  announce("Building the site");
+  const { build } = await import("vite");
+  await build({ root: ROOT, logLevel: "warn" });
+}

@@ -1,0 +1,59 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+export function announce(step) {
+  console.error(`\n▸ ${step}`);
+}
+
+export function stop(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+/** Runs a program with its output shown, and stops the script if it fails. */
+export function run(program, args, options = {}) {
+  const { status, error, stdout } = spawnSync(program, args, { cwd: ROOT, stdio: ["ignore", 2, 2], ...options });
+  if (status !== 0) stop(`${program} ${args.join(" ")} failed${error ? `: ${error.message}` : "."}`);
+  return stdout;
+}
+
+/** What a program prints, or `undefined` if it is missing or fails. */
+export function ask(program, args) {
+  const { status, stdout } = spawnSync(program, args, { cwd: ROOT, encoding: "utf8" });
+  return status === 0 ? stdout.trim() : undefined;
+}
+
+/** npm is a batch file on Windows, so its script is run by Node where npm has said which that is. */
+export function npm(args, options) {
+  const script = process.env.npm_execpath;
+  if (script?.includes("npm-cli")) return run(process.execPath, [script, ...args], options);
+  return run("npm", args, { shell: process.platform === "win32", ...options });
+}
+
+/** Runs a script from node_modules. */
+export function runPackage(script, args, options) {
+  return run(process.execPath, [join(ROOT, "node_modules", script), ...args], options);
+}
+
+export function findProgram(...names) {
+  const folders = process.env.PATH.split(delimiter);
+  const files = names.flatMap((name) =>
+    folders.map((folder) => join(folder, process.platform === "win32" ? `${name}.exe` : name)),
+  );
+  return files.find(existsSync);
+}
+
+export function prependPath(...folders) {
+  process.env.PATH = [...folders, process.env.PATH].join(delimiter);
+}
+
+/** Writes a file under target/ and returns its path. */
+export function writeTemporary(name, text) {
+  const file = join(ROOT, "target", name);
+  writeFileSync(file, text);
+  return file;
+}

@@ -1,0 +1,76 @@
+// Gets a machine that has only Node and Rust ready to build. Tools go in a per-user cache that clones share.
+
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { announce, ask, findProgram, npm, prependPath, ROOT, run, stop } from "./shell.js";
+
+export const WASM_TARGET = "wasm32-unknown-unknown";
+const CONDA_RUST = "1.96.0";
+const WASM_PACK = "0.15.1";
+
+const userCache = { darwin: join(homedir(), "Library", "Caches"), win32: process.env.LOCALAPPDATA }[process.platform];
+export const CACHE =
+  process.env.MOTEFX_CACHE ?? join(process.env.XDG_CACHE_HOME ?? userCache ?? join(homedir(), ".cache"), "motefx");
+
+export function setUpBuild() {
+  installPackages();
+  provideWasmTarget();
+  const lock = readFileSync(join(ROOT, "Cargo.lock"), "utf8");
+  provideCrate("wasm-bindgen-cli", "wasm-bindgen", lock.match(/name = "wasm-bindgen"\s+version = "(.+)"/)[1]);
+}
+
+export function setUpChecks() {
+  if (!ask("wasm-pack", ["--version"])) provideCrate("wasm-pack", "wasm-pack", WASM_PACK);
+  if (!ask("cargo", ["clippy", "--version"]) || !ask("cargo", ["fmt", "--version"])) {
+    run("rustup", ["component", "add", "clippy", "rustfmt"]);
+  }
+}
+
+function installPackages() {
+  // npm has just installed them when it runs `prepare`.
+  if (process.env.npm_lifecycle_event === "prepare") return;
+  const stamp = join(ROOT, "node_modules", ".motefx-lock");
+  const wanted = createHash("sha256")
+    .update(readFileSync(join(ROOT, "package-lock.json")))
+    .digest("hex");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
+  announce("Installing npm packages");
+  npm(["ci", "--include=dev", "--ignore-scripts"]);
+  writeFileSync(stamp, wanted);
+}
+
+function hasWasmTarget() {
+  return existsSync(ask("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]) ?? "");
+}
+
+function provideWasmTarget() {
+  if (hasWasmTarget()) return;
+  const prefix = join(CACHE, `rust-${CONDA_RUST}`);
+  const complete = join(prefix, "complete");
+  if (!existsSync(complete) && findProgram("micromamba")) {
+    announce(`Installing Rust ${CONDA_RUST} with its wasm target in ${prefix}`);
+    rmSync(prefix, { recursive: true, force: true });
+    const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`, "wasm-pack"];
+    const env = { ...process.env, HOME: CACHE, MAMBA_ROOT_PREFIX: join(CACHE, "mamba") };
+    run("micromamba", ["create", "-y", "-p", prefix, "-c", "conda-forge", ...packages], { env });
+    writeFileSync(complete, "");
+  }
+  if (existsSync(complete)) {
+    prependPath(join(prefix, "bin"), join(prefix, "Library", "bin"));
+  } else if (findProgram("rustup")) {
+    announce("Adding Rust's wasm target");
+    run("rustup", ["target", "add", WASM_TARGET]);
+  } else {
+    stop(`Install Rust with its ${WASM_TARGET} target, for example from https://rustup.rs`);
+  }
+}
+
+function provideCrate(crate, program, version) {
+  const root = join(CACHE, `${crate}-${version}`);
+  prependPath(join(root, "bin"));
+  if (ask(program, ["--version"])?.split(" ")[1] === version) return;
+  announce(`Building ${crate} ${version} in ${root} (once, a few minutes)`);
+  run("cargo", ["install", crate, "--locked", "--debug", "--force", "--version", version, "--root", root]);
+}

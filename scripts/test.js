@@ -1,0 +1,40 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { CHROMIUM_ARGS, findChromedriver, findChromium, setUpChromium, setUpOtherEngines } from "./lib/browsers.js";
+import { buildPackage, buildSite } from "./lib/build.js";
+import { readCatalogue, referencePage } from "./lib/catalogue.js";
+import { announce, ROOT, run, runPackage, stop, writeTemporary } from "./lib/shell.js";
+import { setUpBuild, setUpChecks, WASM_TARGET } from "./lib/toolchain.js";
+
+setUpBuild();
+setUpChecks();
+setUpChromium();
+setUpOtherEngines();
+await buildPackage();
+await buildSite();
+
+announce("Linters and types");
+run("cargo", ["fmt", "--check"]);
+run("cargo", ["clippy", "--locked", "--all-targets", "--", "-D", "warnings"]);
+run("cargo", ["clippy", "--locked", "--all-targets", "--target", WASM_TARGET, "--", "-D", "warnings"]);
+runPackage("@biomejs/biome/bin/biome", ["ci", "--error-on-warnings"]);
+runPackage("typescript/bin/tsc", []);
+if (readFileSync(join(ROOT, "docs/parameters.md"), "utf8") !== referencePage(readCatalogue())) {
+  stop("docs/parameters.md is out of date. Run `npm run docs`.");
+}
+
+announce("Native tests");
+run("cargo", ["test", "--locked"]);
+
+announce("Engine tests in a browser");
+const capabilities = { "goog:chromeOptions": { binary: findChromium(), args: CHROMIUM_ARGS } };
+const env = {
+  ...process.env,
+  WASM_BINDGEN_TEST_WEBDRIVER_JSON: writeTemporary("webdriver.json", JSON.stringify(capabilities)),
+  WASM_BINDGEN_TEST_TIMEOUT: "180",
+};
+const driver = ["--chromedriver", findChromedriver()];
+run("wasm-pack", ["test", "--headless", "--chrome", ...driver, "--mode", "no-install", "--test", "pixels"], { env });
+
+announce("Browser tests");
+runPackage("@playwright/test/cli.js", ["test"], { stdio: "inherit" });

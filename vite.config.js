@@ -1,0 +1,7 @@
+export default {
+  // Relative addresses let the site live under any path.
+  base: "./",
+  appType: "mpa",
+  publicDir: false,
+  build: { outDir: "site", assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+};

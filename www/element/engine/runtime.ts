@@ -1,0 +1,80 @@
+// Loads the wasm once for the page, and is the one gate that calls into it go through.
+
+import { Engine, imports, start } from "../../generated/glue.js";
+import { failure, isFailure, type MoteFxError } from "../errors.js";
+
+export type Outcome =
+  [name: "pending" | "drawn" | "picture"] | [name: "shader", log: string] | [name: "size", max: number];
+
+export interface Client {
+  /** The engine has arrived or failed. */
+  wake(): void;
+  /** Must not run page code: other widgets' outcomes from the same frame are still to be delivered. */
+  hear(outcome: Outcome): void;
+}
+
+export const clients = new Map<number, Client>();
+export let engineFailure: MoteFxError | undefined;
+let engine: Engine | undefined;
+let loading: Promise<void> | undefined;
+let lastId = 0;
+
+export function newId(): number {
+  return ++lastId;
+}
+
+export function isEngineReady(): boolean {
+  return !!engine;
+}
+
+/** Calls into Rust. Anything thrown out of wasm leaves its state unknown, so the gate then closes for good. */
+export function call<Result>(action: (engine: Engine) => Result): Result | undefined {
+  try {
+    return engine && action(engine);
+  } catch (cause) {
+    engine = undefined;
+    engineFailure = failure("crashed", `motefx stopped on an internal error (${cause}). Reload the page.`, cause);
+    for (const client of clients.values()) client.wake();
+  }
+}
+
+/** Never rejects: see `engineFailure`. */
+export function loadEngine(): Promise<void> {
+  loading ??= instantiate().catch((error: MoteFxError) => {
+    engineFailure = error;
+  });
+  return loading;
+}
+
+async function instantiate(): Promise<void> {
+  const url = new URL("./motefx.wasm", import.meta.url);
+  const cannotLoad = (why: string, cause?: unknown): MoteFxError =>
+    failure("wasm-load", `Could not load ${url}: ${why}.`, cause);
+  try {
+    const response = await fetch(url);
+    if (!response.ok) throw cannotLoad(`the server answered ${response.status}. Serve it beside motefx.js`);
+    // Not streamed, since that would insist on a content type that many hosts do not send.
+    const bytes = new Uint8Array(await response.arrayBuffer());
+    if (String.fromCharCode(...bytes.subarray(0, 4)) !== "\0asm") {
+      throw cannotLoad("the server sent something else, such as an HTML page. Serve it beside motefx.js");
+    }
+    start((await WebAssembly.instantiate(bytes, imports)).instance.exports);
+    engine = new Engine(onFrame);
+  } catch (cause) {
+    if (isFailure(cause)) throw cause;
+    if (/unsafe-eval|content.security|CSP/i.test(`${cause}`)) {
+      throw failure(
+        "csp",
+        "The Content Security Policy blocks WebAssembly. Add 'wasm-unsafe-eval' to script-src.",
+        cause,
+      );
+    }
+    throw cannotLoad(`${cause}. It needs WebAssembly with SIMD, and CORS headers if it is on another origin`, cause);
+  }
+}
+
+function onFrame(nowMs: number): void {
+  for (const [name, detail, id] of call((engine) => engine.frame(nowMs)) ?? []) {
+    clients.get(id)?.hear([name, detail] as Outcome);
+  }
+}

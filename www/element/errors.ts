@@ -1,0 +1,40 @@
+/** Stable names for what can go wrong. docs/errors.md explains each. */
+export type ErrorCode =
+  | "unknown-effect"
+  | "unknown-preset"
+  | "unknown-parameter"
+  | "invalid-value"
+  | "source-missing"
+  | "source-fetch"
+  | "source-cors"
+  | "source-format"
+  | "limit"
+  | "csp"
+  | "wasm-load"
+  | "no-webgl2"
+  | "context-lost"
+  | "shader"
+  | "crashed"
+  | "destroyed";
+
+export interface MoteFxError extends Error {
+  readonly code: ErrorCode;
+}
+
+export function failure(code: ErrorCode, message: string, cause?: unknown): MoteFxError {
+  return Object.assign(new Error(message, { cause }), { name: "MoteFxError", code });
+}
+
+export function isFailure(error: unknown): error is MoteFxError {
+  return error instanceof Error && error.name === "MoteFxError";
+}
+
+/** A user's value as it appears in a message. A data URL would otherwise fill the screen. */
+export function quote(value: unknown): string {
+  const text = typeof value === "object" && value ? Object.prototype.toString.call(value) : String(value);
+  return `"${text.length > 200 ? `${text.slice(0, 200)}…` : text}"`;
+}
+
+export function notOneOf(code: ErrorCode, what: string, value: unknown, valid: readonly string[]): MoteFxError {
+  return failure(code, `${quote(value)} is not ${what}. Use one of: ${valid.join(", ")}.`);
+}

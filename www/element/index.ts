@@ -1,0 +1,9 @@
+import { defineTag } from "./tag.js";
+
+export { effects } from "../generated/catalogue.js";
+export type { ErrorCode, MoteFxError } from "./errors.js";
+export { mount } from "./mount.js";
+export { pauseAll, playAll } from "./player/page.js";
+export type * from "./types.js";
+
+defineTag();

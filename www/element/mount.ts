@@ -1,0 +1,54 @@
+import { failure, quote } from "./errors.js";
+import { addPlayerMembers, WRITABLE_MEMBERS, widgetOf } from "./player/members.js";
+import { Widget } from "./player/widget.js";
+import type { EffectName, MountedPlayer, MountOptions } from "./types.js";
+import { CanvasView } from "./views/canvas-view.js";
+
+const mounted = new WeakMap<HTMLCanvasElement, Mounted>();
+
+class Mounted extends EventTarget {
+  readonly [widgetOf]: Widget;
+  readonly #attributes = new Map<string, string>();
+
+  constructor(canvas: HTMLCanvasElement) {
+    super();
+    this[widgetOf] = new Widget(this, (widget) => new CanvasView(canvas, widget));
+  }
+
+  getAttribute(name: string): string | null {
+    return this.#attributes.get(name) ?? null;
+  }
+
+  setAttribute(name: string, value: string): void {
+    if (value === this.getAttribute(name)) return;
+    this.#attributes.set(name, value);
+    this[widgetOf].setAttribute(name, value);
+  }
+
+  removeAttribute(name: string): void {
+    if (this.#attributes.delete(name)) this[widgetOf].setAttribute(name, null);
+  }
+
+  destroy(): void {
+    this[widgetOf].destroy();
+  }
+}
+
+addPlayerMembers(Mounted.prototype);
+
+/** Runs an effect on your own canvas, which gets a context of its own. It replaces any effect already there. */
+export function mount<E extends EffectName>(
+  canvas: HTMLCanvasElement,
+  options: MountOptions<E> = {},
+): MountedPlayer<E> {
+  if (canvas?.localName !== "canvas") throw failure("invalid-value", `mount() needs a <canvas>, not ${quote(canvas)}.`);
+  mounted.get(canvas)?.destroy();
+  const player = new Mounted(canvas);
+  mounted.set(canvas, player);
+  for (const name of WRITABLE_MEMBERS) {
+    if (name in options) Object.assign(player, { [name]: options[name as keyof MountOptions] });
+  }
+  if (options.params && options.effect) player[widgetOf].set(options.params, true);
+  player[widgetOf].attach();
+  return player as unknown as MountedPlayer<E>;
+}

@@ -1,0 +1,81 @@
+// The public members of a player, written once for the tag and for mount().
+
+import type { SnapshotOptions, Source, Values } from "../types.js";
+import { FIXED_ATTRIBUTES, FLAGS, isOption } from "./options.js";
+import type { Widget } from "./widget.js";
+
+export const widgetOf: unique symbol = Symbol();
+
+/** Where a player keeps its attributes: the DOM for the tag, and a map for mount(). */
+export interface Host {
+  readonly [widgetOf]: Widget;
+  getAttribute(name: string): string | null;
+  setAttribute(name: string, value: string): void;
+  removeAttribute(name: string): void;
+}
+
+const members: ThisType<Host> = {
+  get ready(): Promise<void> {
+    return this[widgetOf].ready;
+  },
+  get params(): Values {
+    return this[widgetOf].params;
+  },
+  get currentTime(): number {
+    return this[widgetOf].currentTime;
+  },
+  set currentTime(seconds: number) {
+    this[widgetOf].currentTime = seconds;
+  },
+  get source(): Source | null {
+    return this[widgetOf].source;
+  },
+  set source(source: Source | null) {
+    this[widgetOf].source = source;
+  },
+  get paused(): boolean {
+    return this[widgetOf].paused;
+  },
+  set paused(paused: unknown) {
+    this[widgetOf].setPaused(isOn(paused), false);
+  },
+  async play(): Promise<void> {
+    this[widgetOf].setPaused(false, true);
+  },
+  pause(): void {
+    this[widgetOf].setPaused(true, true);
+  },
+  set(changes: unknown): void {
+    this[widgetOf].set(changes);
+  },
+  snapshot(options?: SnapshotOptions): Promise<Blob> {
+    return this[widgetOf].snapshot(options ?? {});
+  },
+};
+
+export const WRITABLE_MEMBERS: readonly string[] = [...FIXED_ATTRIBUTES, "source", "currentTime"];
+
+/** Frameworks pass a bare attribute on as an empty string. */
+function isOn(value: unknown): boolean {
+  return value === "" || !!value;
+}
+
+function reflected(name: string): PropertyDescriptor & ThisType<Host> {
+  const isFlag = FLAGS.includes(name);
+  return {
+    configurable: true,
+    get(): unknown {
+      if (isOption(name)) return this[widgetOf].options[name];
+      return isFlag ? this.getAttribute(name) !== null : this.getAttribute(name);
+    },
+    set(value: unknown): void {
+      if (isFlag ? !isOn(value) : value === null || value === undefined) this.removeAttribute(name);
+      else this.setAttribute(name, isFlag ? "" : String(value));
+    },
+  };
+}
+
+export function addPlayerMembers(prototype: Host): void {
+  for (const name of FIXED_ATTRIBUTES) Object.defineProperty(prototype, name, reflected(name));
+  Object.defineProperties(prototype, Object.getOwnPropertyDescriptors(members));
+}

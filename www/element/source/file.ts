@@ -1,0 +1,83 @@
+// Pictures that arrive as bytes. The content decides what a file is, never its name.
+
+import { failure, type MoteFxError } from "../errors.js";
+import { MAX_FILE_MB } from "../limits.js";
+import { checkPixels, loadImage, type Picture, still } from "./picture.js";
+import { loadVideo } from "./video.js";
+
+/** Enough to get past a camera's metadata to the frame header. */
+const HEAD_BYTES = 1 << 20;
+
+export function checkFileSize(name: string, bytes: number): void {
+  if (bytes > MAX_FILE_MB * 2 ** 20)
+    throw failure("limit", `${name} is past the limit of ${MAX_FILE_MB} MB for a picture.`);
+}
+
+export async function loadFile(file: Blob, name: string, signal: AbortSignal): Promise<Picture> {
+  if (!file.size) throw failure("source-format", `${name} is empty. Choose another file.`);
+  if (file.type.startsWith("video/")) return loadVideo(URL.createObjectURL(file), name, signal);
+  checkFileSize(name, file.size);
+  const head = new DataView(await file.slice(0, HEAD_BYTES).arrayBuffer());
+  const text = new TextDecoder("latin1").decode(head);
+  checkPixels(name, ...declaredSize(head, text));
+
+  const isSvg = /^\W*</.test(text.replace("ï»¿", "")) && /<svg[\s>]/.test(text) && !/<html/i.test(text);
+  // An SVG has to stay a vector, and only an <img> keeps it one.
+  const bitmap = isSvg ? undefined : await createImageBitmap(file).catch(() => undefined);
+  const drawable = bitmap ?? (await loadThroughImage(isSvg ? file.slice(0, file.size, "image/svg+xml") : file, signal));
+  if (drawable === "blocked" && isSvg) {
+    throw failure("csp", `The Content Security Policy blocks ${name}. Add blob: to img-src, or give the SVG by URL.`);
+  }
+  if (!drawable || drawable === "blocked") throw unreadable(name, text, isSvg);
+  return still(name, drawable);
+}
+
+async function loadThroughImage(file: Blob, signal: AbortSignal): Promise<HTMLImageElement | "blocked" | undefined> {
+  const url = URL.createObjectURL(file);
+  let blocked: "blocked" | undefined;
+  const onViolation = (event: SecurityPolicyViolationEvent): void => {
+    if (event.blockedURI.startsWith("blob") && event.disposition === "enforce") blocked = "blocked";
+  };
+  document.addEventListener("securitypolicyviolation", onViolation);
+  try {
+    const image = await loadImage(url, false, signal);
+    // The violation may be reported just after the error.
+    if (!image) await new Promise((resume) => setTimeout(resume, 20));
+    return image ?? blocked;
+  } finally {
+    document.removeEventListener("securitypolicyviolation", onViolation);
+    URL.revokeObjectURL(url);
+  }
+}
+
+/** The size in the header, so that a small file which claims a huge picture is refused before it is decoded. */
+function declaredSize(head: DataView, text: string): [number, number] {
+  if (head.byteLength < 24) return [0, 0];
+  if (text.startsWith("PNG", 1)) return [head.getUint32(16), head.getUint32(20)];
+  if (text.startsWith("GIF8")) return [head.getUint16(6, true), head.getUint16(8, true)];
+  if (head.getUint16(0) === 0xffd8) {
+    for (let at = 2; at + 9 <= head.byteLength; at += 2 + head.getUint16(at + 2)) {
+      const marker = head.getUint16(at);
+      if (marker >= 0xffc0 && marker <= 0xffc2) return [head.getUint16(at + 7), head.getUint16(at + 5)];
+    }
+  }
+  return [0, 0];
+}
+
+function unreadable(name: string, text: string, isSvg: boolean): MoteFxError {
+  const unsupported = (format: string): string =>
+    `is ${format}, which this browser cannot show. Save it as JPEG, PNG or WebP`;
+  const causes: [RegExp, string][] = [
+    [/^.{4}ftyp(hei|hev|m[is]f1(?!.{0,24}avif))/s, unsupported("a HEIC picture")],
+    [/^(II\*\0|MM\0\*)/, unsupported("a TIFF or camera raw file")],
+    [/^%PDF/, unsupported("a PDF")],
+    [/^8BPS/, unsupported("a Photoshop file")],
+    [/^(.PNG|GIF8|ÿØÿ|RIFF.{4}WEBP|.{4}ftypavi)/s, "is a damaged or incomplete picture. Save or download it again"],
+    [/^.{0,99}<(!doctype )?html/is, "is a web page, not a picture. Use the picture's own address or file"],
+    [/^[^\0]*$/, "is text, not a picture. Use a JPEG, PNG, WebP, AVIF, GIF or SVG"],
+  ];
+  const cause = isSvg
+    ? "is an SVG that is not well formed or has no xmlns. Export it again"
+    : (causes.find(([pattern]) => pattern.test(text))?.[1] ?? unsupported("in a format"));
+  return failure("source-format", `${name} ${cause}.`);
+}

@@ -1,0 +1,38 @@
+import { PARAM_ATTRIBUTES } from "./look/look.js";
+import { addPlayerMembers, WRITABLE_MEMBERS, widgetOf } from "./player/members.js";
+import { FIXED_ATTRIBUTES } from "./player/options.js";
+import { Widget } from "./player/widget.js";
+import { TagView } from "./views/tag-view.js";
+
+/** Does nothing on a server, in a browser too old to run effects, or if another copy got there first. */
+export function defineTag(): void {
+  if (!globalThis.document?.adoptedStyleSheets || !globalThis.ResizeObserver || customElements.get("mote-fx")) return;
+
+  class MoteFx extends HTMLElement {
+    static observedAttributes = [...FIXED_ATTRIBUTES, ...PARAM_ATTRIBUTES];
+    readonly [widgetOf] = new Widget(this, (widget) => new TagView(this, widget));
+
+    connectedCallback(): void {
+      // A property that was set before the script arrived hides the one on the prototype.
+      const self = this as unknown as Record<string, unknown>;
+      for (const name of WRITABLE_MEMBERS.filter((member) => Object.hasOwn(this, member))) {
+        const value = self[name];
+        delete self[name];
+        self[name] = value;
+      }
+      if (this.isConnected) this[widgetOf].attach();
+    }
+
+    disconnectedCallback(): void {
+      // A move is a removal and an insertion, and should cost nothing.
+      queueMicrotask(() => this.isConnected || this[widgetOf].detach());
+    }
+
+    attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+      if (old !== value || name === "paused") this[widgetOf].setAttribute(name, value);
+    }
+  }
+
+  addPlayerMembers(MoteFx.prototype);
+  customElements.define("mote-fx", MoteFx);
+}

@@ -1,0 +1,112 @@
+import type { ParamsByEffect, PresetsByEffect } from "../generated/catalogue.js";
+import type { MoteFxError } from "./errors.js";
+
+export type EffectName = keyof ParamsByEffect;
+export type ParamValue = number | string;
+export type Values = Record<string, ParamValue>;
+export type Params<E extends EffectName = EffectName> = ParamsByEffect[E];
+/** `null` clears a value. */
+export type Changes<E extends EffectName = EffectName> = E extends EffectName
+  ? { [Name in keyof Params<E>]?: Params<E>[Name] | null }
+  : never;
+
+export interface ParamInfo {
+  readonly type: "number" | "integer" | "color" | "choice";
+  readonly default: ParamValue;
+  readonly min?: number;
+  readonly max?: number;
+  readonly options?: readonly string[];
+  /** The effect animates it until it is set. */
+  readonly driven?: boolean;
+}
+
+export interface EffectInfo {
+  readonly needsPicture: boolean;
+  readonly params: Readonly<Record<string, ParamInfo>>;
+  readonly presets: Readonly<Record<string, Readonly<Values>>>;
+}
+
+export type Source = Blob | ImageBitmap | HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
+
+/** The fixed attributes. Each is also a property of a player and an option of `mount`. */
+export interface Attributes<E extends EffectName = EffectName> {
+  /** The effect to run. */
+  effect: E | null;
+  /** A named set of values, between the effect's defaults and your own. */
+  preset: PresetsByEffect[E] | null;
+  /** The URL of a picture or a video. */
+  src: string | null;
+  /** How the picture fills the box, as in CSS `object-fit`. */
+  fit: "cover" | "contain" | "fill";
+  /** Another number gives another arrangement. */
+  seed: number;
+  /** Multiplies time. */
+  speed: number;
+  /** Starts paused, and stays so until it is played. */
+  paused: boolean;
+  /** Shows a pause button. */
+  controls: boolean;
+  /** `auto` trades resolution and particle count for frame rate. */
+  quality: "auto" | "full";
+}
+
+export interface SnapshotOptions {
+  /** In pixels. Give one side to keep the widget's shape, or neither for its present size. */
+  width?: number;
+  height?: number;
+  /** Seconds. Without it, the present frame. */
+  time?: number;
+}
+
+export interface PlayerEventMap {
+  ready: Event;
+  play: Event;
+  pause: Event;
+  ended: Event;
+  error: CustomEvent<MoteFxError>;
+}
+
+export interface PlayerEvents {
+  addEventListener<Name extends keyof PlayerEventMap>(
+    type: Name,
+    listener: (event: PlayerEventMap[Name]) => void,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  removeEventListener<Name extends keyof PlayerEventMap>(
+    type: Name,
+    listener: (event: PlayerEventMap[Name]) => void,
+    options?: boolean | EventListenerOptions,
+  ): void;
+}
+
+/** What `<mote-fx>` and the result of `mount` have in common. */
+export interface Player<E extends EffectName = EffectName> extends Attributes<E> {
+  /** The current effect and source are drawn or, out of sight, could be. */
+  readonly ready: Promise<void>;
+  /** Seconds. Setting it seeks. */
+  currentTime: number;
+  /** Wins over `src` and a child picture. */
+  source: Source | null;
+  /** Every parameter's current value. */
+  readonly params: Params<E>;
+  play(): Promise<void>;
+  pause(): void;
+  /** A bad call applies nothing and emits `error`. */
+  set(changes: Changes<E>): void;
+  /** A PNG at full quality, made without disturbing playback. */
+  snapshot(options?: SnapshotOptions): Promise<Blob>;
+}
+
+export type MoteFxElement<E extends EffectName = EffectName> = PlayerEvents & HTMLElement & Player<E>;
+
+export type MountedPlayer<E extends EffectName = EffectName> = PlayerEvents &
+  EventTarget &
+  Player<E> & {
+    /** Stops the effect and frees the canvas's context. */
+    destroy(): void;
+  };
+
+export interface MountOptions<E extends EffectName = EffectName> extends Partial<Attributes<E>> {
+  params?: Changes<E>;
+  source?: Source | null;
+}

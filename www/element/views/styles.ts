@@ -1,0 +1,29 @@
+// Adopted rather than written in a <style>, which a Content Security Policy would block.
+
+const CSS_TEXT = [
+  ":host{display:block;position:relative;isolation:isolate}",
+  ":host([hidden]){display:none}",
+  // The frame takes no part in layout, lies under the content, and never takes a click or a swipe.
+  "div{position:absolute;inset:0;z-index:-1;pointer-events:none;border-radius:inherit}",
+  "canvas{position:absolute;width:100%;height:100%;border-radius:inherit}",
+  // Opacity hides the child picture from eyes but not from screen readers.
+  ".covered::slotted(:first-child){opacity:0!important;pointer-events:none}",
+  "button{position:absolute;right:8px;bottom:8px;z-index:1;width:40px;height:40px;padding:0;display:grid;",
+  "place-items:center;border:1px solid #fff6;border-radius:50%;background:#000a;color:#fff;cursor:pointer;",
+  "pointer-events:auto}",
+  "button:focus-visible{outline:2px solid #fff;box-shadow:0 0 0 4px #000}",
+  'button::before{content:"";width:4px;height:14px;border:solid;border-width:0 4px}',
+  "button.paused::before{width:0;height:0;margin-left:3px;border-width:7px 0 7px 12px;border-block-color:#0000}",
+].join("");
+
+let sheet: CSSStyleSheet | undefined;
+
+export function attachStyledShadow(host: HTMLElement): ShadowRoot {
+  if (!sheet) {
+    sheet = new CSSStyleSheet();
+    sheet.replaceSync(CSS_TEXT);
+  }
+  const root = host.attachShadow({ mode: "open" });
+  root.adoptedStyleSheets = [sheet];
+  return root;
+}

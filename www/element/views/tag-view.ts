@@ -1,0 +1,133 @@
+// The inside of <mote-fx>. All tags share one WebGL canvas, since browsers allow as few as eight contexts.
+// While just one tag is in sight it holds that canvas and nothing is copied; otherwise each has a 2D canvas.
+
+import { call } from "../engine/runtime.js";
+import { Surface } from "../engine/surface.js";
+import type { Widget } from "../player/widget.js";
+import type { Source } from "../types.js";
+import { Controls } from "./controls.js";
+import { attachStyledShadow } from "./styles.js";
+import { contentBox, View } from "./view.js";
+
+const newCanvas = (): HTMLCanvasElement => document.createElement("canvas");
+const active = new Set<TagView>();
+let shared: Surface | undefined;
+let holder: TagView | undefined;
+
+export class TagView extends View {
+  readonly surface: Surface;
+  readonly controls: Controls;
+  readonly #frame = document.createElement("div");
+  readonly colorProbe: HTMLElement = this.#frame;
+  readonly #slot = document.createElement("slot");
+  readonly #host: HTMLElement;
+  readonly #mutations = new MutationObserver(() => this.widget.wake());
+  #copy: HTMLCanvasElement | undefined;
+  #isCopied = false;
+  #child: HTMLElement | null = null;
+
+  constructor(host: HTMLElement, widget: Widget) {
+    super(host, widget);
+    shared ??= new Surface(newCanvas(), newCanvas);
+    this.surface = shared;
+    this.#host = host;
+    this.#frame.setAttribute("aria-hidden", "true");
+    const root = attachStyledShadow(host);
+    root.append(this.#frame, this.#slot);
+    this.controls = new Controls(widget, (button) => root.append(button));
+  }
+
+  override connect(): void {
+    super.connect();
+    this.#mutations.observe(this.#host, {
+      childList: true,
+      subtree: true,
+      attributeFilter: ["src", "srcset", "width", "height"],
+    });
+    if (this.#child) this.resizes.observe(this.#child);
+  }
+
+  override disconnect(): void {
+    super.disconnect();
+    this.#mutations.disconnect();
+    this.showFrame(false);
+    this.#dropCopy();
+    if (holder === this) holder = undefined;
+    this.setActive(false);
+  }
+
+  override childSource(): Source | null {
+    const first = this.#host.firstElementChild;
+    const candidate = first?.localName === "picture" ? first.querySelector("img") : first;
+    const child = candidate?.matches("img,video,canvas") ? (candidate as HTMLImageElement) : null;
+    if (child !== this.#child) {
+      if (this.#child) this.resizes.unobserve(this.#child);
+      this.#child = child;
+      if (this.#host.isConnected) this.resizes.observe(child ?? this.#host);
+      this.#slot.className = child && this.#frame.firstChild ? "covered" : "";
+      this.measure();
+    }
+    return child;
+  }
+
+  override setActive(isActive: boolean): void {
+    if (isActive === active.has(this)) return;
+    if (isActive) active.add(this);
+    else active.delete(this);
+    // Several tags may come into sight in one go, and only the end result matters.
+    queueMicrotask(TagView.#shareOut);
+  }
+
+  override showFrame(isDrawn: boolean): void {
+    const canvas = isDrawn ? (holder === this ? this.surface.canvas : this.#copy) : undefined;
+    if (canvas !== (this.#frame.firstChild ?? undefined)) this.#frame.replaceChildren(...(canvas ? [canvas] : []));
+    if (canvas && canvas !== this.#copy) this.#dropCopy();
+    this.#slot.className = canvas && this.#child ? "covered" : "";
+  }
+
+  /** The effect takes the child picture's place, as far as that is inside the tag, and otherwise fills the tag. */
+  protected layOut(): { width: number; height: number } {
+    const [host, child, { style }] = [this.#host, this.#child, this.#frame];
+    style.cssText = "";
+    if (child?.offsetParent === host) {
+      const box = contentBox(child);
+      const [left, top] = [child.offsetLeft + box.left, child.offsetTop + box.top];
+      const size = (px: number, from: number): string => `min(${px}px,100% - ${from}px)`;
+      style.inset = `${top}px auto auto ${left}px`;
+      style.width = size(box.width, left);
+      style.height = size(box.height, top);
+      const { borderRadius } = getComputedStyle(child);
+      if (borderRadius !== "0px") style.borderRadius = borderRadius;
+    }
+    return contentBox(this.#frame);
+  }
+
+  static #shareOut(): void {
+    const [first] = active;
+    if (!first) {
+      if (!holder && shared) shared.canvas.width = shared.canvas.height = 1;
+      return;
+    }
+    const previous = holder;
+    holder = active.size === 1 ? first : undefined;
+    if (previous && previous !== holder) {
+      // Its pixels are on the canvas that it is about to lose.
+      previous.#route();
+      previous.showFrame(!!previous.#frame.firstChild && !!call((engine) => engine.draw_now(previous.widget.id)));
+    }
+    for (const view of active) if (view === holder ? view !== previous : !view.#isCopied) view.#route();
+  }
+
+  #route(): void {
+    this.#isCopied = holder !== this;
+    if (this.#isCopied) this.#copy ??= newCanvas();
+    const output = this.#isCopied ? this.#copy?.getContext("2d") : undefined;
+    call((engine) => engine.set_output(this.widget.id, output));
+  }
+
+  #dropCopy(): void {
+    if (this.#copy) this.#copy.width = 0;
+    this.#copy = undefined;
+    this.#isCopied = false;
+  }
+}
