@@ -34,7 +34,7 @@ void main() {
   vec4 ink = shape_spark ? ramp(saturate(spent * 1.2 + luck.x * .4 - .2)) : pick(luck.x);
   vec2 centre = u_target.xy * .5 + place * u_step.y, axis = vec2(1, 0), halfSize = vec2(radius);
   if (shape_spark) {
-    vec2 streak = velocity * u_step.y * min(EXPOSURE_S, age) * .5;
+    vec2 streak = velocity * u_step.y * min(EXPOSURE_S * sqrt(u_step.z), age) * .5;
     axis = normalize(streak + 1e-4);
     halfSize.x += length(streak);
     centre -= streak;

@@ -20,7 +20,7 @@ void main() {
   float radius = u_size * pxPerUnit / u_grid.x;
   // A point under a pixel is drawn a pixel wide, and dimmer to match.
   v_radius = max(radius, .5);
-  v_light = shape_picture ? vec4(1) : picture(cell, log2(peak(vec3(u_target.xy / u_grid.xy, 1))) - 1.);
+  v_light = shape_picture ? vec4(1) : picture(cell, log2(min(u_target.x, u_target.y) / u_grid.x) - 2.);
   v_light *= radius * radius / (v_radius * v_radius);
   placeSquare(u_target.xy * .5 + seen.xy * pxPerUnit, v_radius);
 }

@@ -110,12 +110,12 @@ impl Engine {
         self.widgets.retain(|widget| widget.id != id);
     }
 
-    /// `source` is anything that `drawImage` takes. `feed` is 0 for a still, 1 for a video and 2 for a canvas.
+    /// `source` is anything that `drawImage` takes. `feed` counts through the variants of `Feed`.
     pub fn set_picture(&mut self, id: u32, source: Option<js_sys::Object>, width: f32, height: f32, feed: u8) {
-        let feed = [Feed::Still, Feed::Announced, Feed::Polled][usize::from(feed)];
+        let feed = [Feed::Still, Feed::StillToHalve, Feed::Announced, Feed::Polled][usize::from(feed)];
         self.change(id, &|widget| {
             widget.scene.picture = source.is_some().then_some(Vec2::new(width, height));
-            widget.picture = source.clone().map(|source| Picture::new(source, feed));
+            widget.picture = source.clone().map(|source| Picture::new(source, Vec2::new(width, height), feed));
             widget.stale = true;
         });
     }

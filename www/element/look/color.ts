@@ -1,12 +1,13 @@
-let painter: CanvasRenderingContext2D | null;
+import { type Scratch, scratchContext } from "../scratch.js";
+
+let painter: Scratch | undefined;
 
 /** Any CSS colour as sRGB with straight alpha, each from 0 to 1. `probe` is an element in the widget's cascade. */
 export function toRgba(css: string, probe: HTMLElement): number[] {
   // The browser's privacy noise and premultiplying both touch pixels that are read back, so hex is not painted.
   if (/^#(\w{6}|\w{8})$/.test(css))
     return [1, 3, 5, 7].map((at) => Number.parseInt(`${css}ff`.slice(at, at + 2), 16) / 255);
-  painter ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true }) as never;
-  if (!painter) return [0, 0, 0, 0];
+  painter ??= scratchContext(1);
   painter.globalCompositeOperation = "copy";
   painter.fillStyle = "#0000";
   painter.fillStyle = /var\(|currentcolor|light-dark/i.test(css) ? inCascade(css, probe) : css;

@@ -3,6 +3,7 @@ import type { Surface } from "../engine/surface.js";
 import { failure, type MoteFxError } from "../errors.js";
 import { MAX_SNAPSHOT_MEGAPIXELS, MAX_SNAPSHOT_SIDE } from "../limits.js";
 import { readNumber } from "../look/values.js";
+import { scratchContext } from "../scratch.js";
 import type { SnapshotOptions } from "../types.js";
 import { outcomeFailure, type Scene, seekTooFar, sendScene } from "./scene.js";
 
@@ -52,7 +53,8 @@ export async function captureAt(
 }
 
 export function encodePng(image: ImageData): Promise<Blob> {
-  const canvas = new OffscreenCanvas(image.width, image.height);
-  canvas.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
-  return canvas.convertToBlob();
+  const context = scratchContext(1);
+  Object.assign(context.canvas, { width: image.width, height: image.height });
+  context.putImageData(image, 0, 0);
+  return context.canvas.convertToBlob();
 }

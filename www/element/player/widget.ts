@@ -15,6 +15,9 @@ import { Readiness } from "./readiness.js";
 import { outcomeFailure, type Scene, seekTooFar, sendScene } from "./scene.js";
 import { blankImage, capture, captureAt, encodePng } from "./snapshot.js";
 
+/** A parser or a framework may add the source a moment after the tag. */
+const SOURCE_GRACE_MS = 1000;
+
 export class Widget {
   readonly id: number = newId();
   readonly options: Options = defaultOptions();
@@ -46,6 +49,8 @@ export class Widget {
   #isDrawn = false;
   #drawFailure: MoteFxError | undefined;
   #reported: string | undefined;
+  /** The timer that holds back `source-missing`, and 0 once it has run out. */
+  #grace: number | undefined;
   #unreported: MoteFxError[] = [];
 
   constructor(events: EventTarget, createView: (widget: Widget) => View) {
@@ -336,9 +341,15 @@ export class Widget {
 
   #settle(isReady: boolean): void {
     const error = this.#obstacle() ?? this.#drawFailure ?? this.#look.problem() ?? this.#slot.failure;
-    if (error?.code === "source-missing" && document.readyState === "loading") {
-      // The parser may not have reached the child yet.
-      document.addEventListener("DOMContentLoaded", this.wake, { once: true });
+    if (error?.code !== "source-missing") {
+      clearTimeout(this.#grace);
+      this.#grace = undefined;
+    }
+    if (error?.code === "source-missing" && this.#grace !== 0) {
+      this.#grace ??= window.setTimeout(() => {
+        this.#grace = document.readyState === "loading" ? undefined : 0;
+        this.wake();
+      }, SOURCE_GRACE_MS);
     } else if (error) {
       const isNews = error.message !== this.#reported;
       this.#reported = error.message;

@@ -21,7 +21,7 @@ export async function loadFile(file: Blob, name: string, signal: AbortSignal): P
   const text = new TextDecoder("latin1").decode(head);
   checkPixels(name, ...declaredSize(head, text));
 
-  const isSvg = /^\W*</.test(text.replace("ï»¿", "")) && /<svg[\s>]/.test(text) && !/<html/i.test(text);
+  const isSvg = /^\W*</.test(text.replace("ï»¿", "")) && /<svg[\s>]/.test(text) && !/<(!doctype )?html/i.test(text);
   // An SVG has to stay a vector, and only an <img> keeps it one.
   const bitmap = isSvg ? undefined : await createImageBitmap(file).catch(() => undefined);
   const drawable = bitmap ?? (await loadThroughImage(isSvg ? file.slice(0, file.size, "image/svg+xml") : file, signal));

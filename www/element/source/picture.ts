@@ -1,9 +1,11 @@
 import { failure } from "../errors.js";
 import { MAX_PICTURE_MEGAPIXELS } from "../limits.js";
+import { type Scratch, scratchContext } from "../scratch.js";
 
 /** In the engine's order. */
 export enum Feed {
   Still,
+  StillToHalve,
   Video,
   Canvas,
 }
@@ -37,20 +39,34 @@ export async function still(name: string, drawable: ImageBitmap | HTMLImageEleme
   const height = (isImage ? drawable.naturalHeight : drawable.height) || 150;
   checkPixels(name, width, height);
   const scale = Math.sqrt(KEPT_PIXELS / (width * height));
-  if (scale >= 1) return { drawable, width, height, feed: Feed.Still };
+  const feed = scalesSmoothly() ? Feed.Still : Feed.StillToHalve;
+  if (scale >= 1) return { drawable, width, height, feed };
   const [resizeWidth, resizeHeight] = [Math.ceil(width * scale), Math.ceil(height * scale)];
   const reduced = await createImageBitmap(drawable, { resizeWidth, resizeHeight, resizeQuality: "medium" });
   if (!isImage) drawable.close();
-  return { drawable: reduced, width, height, feed: Feed.Still };
+  return { drawable: reduced, width, height, feed };
+}
+
+let isSmooth: boolean | undefined;
+
+/** Whether a line at the edge still shows when eight pixels are drawn as one. In Firefox and WebKitGTK it does not. */
+function scalesSmoothly(): boolean {
+  if (isSmooth !== undefined) return isSmooth;
+  const [large, small] = [8, 1].map(scratchContext) as [Scratch, Scratch];
+  large.fillRect(0, 0, 2, 8);
+  small.imageSmoothingQuality = "medium";
+  small.drawImage(large.canvas, 0, 0, 1, 1);
+  isSmooth = (small.getImageData(0, 0, 1, 1).data[3] ?? 0) > 30;
+  return isSmooth;
 }
 
 /** False for pixels from another origin that came without CORS. */
 export function isReadable(drawable: CanvasImageSource): boolean {
-  const probe = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  const probe = scratchContext(1);
   try {
     // Out of view, so that nothing is decoded; the taint passes all the same.
-    probe?.drawImage(drawable, 2, 2, 1, 1);
-    probe?.getImageData(0, 0, 1, 1);
+    probe.drawImage(drawable, 2, 2, 1, 1);
+    probe.getImageData(0, 0, 1, 1);
     return true;
   } catch {
     return false;

@@ -5,7 +5,7 @@ const CSS_TEXT = [
   ":host([hidden]){display:none}",
   // The frame takes no part in layout, lies under the content, and never takes a click or a swipe.
   "div{position:absolute;inset:0;z-index:-1;pointer-events:none;border-radius:inherit}",
-  "canvas{position:absolute;width:100%;height:100%;border-radius:inherit}",
+  "canvas{position:absolute;inset:0;width:100%;height:100%;border-radius:inherit}",
   // Opacity hides the child picture from eyes but not from screen readers.
   ".covered::slotted(:first-child){opacity:0!important;pointer-events:none}",
   "button{position:absolute;right:8px;bottom:8px;z-index:1;width:40px;height:40px;padding:0;display:grid;",

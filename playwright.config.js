@@ -1,0 +1,15 @@
+import { CHROMIUM_ARGS, findChromium } from "./scripts/lib/browsers.js";
+
+export default {
+  testDir: "tests/browser",
+  testMatch: "*.spec.js",
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  workers: 2,
+  forbidOnly: !!process.env.CI,
+  reporter: "list",
+  use: {
+    viewport: { width: 1000, height: 800 },
+    launchOptions: { executablePath: findChromium(), args: CHROMIUM_ARGS },
+  },
+};

@@ -1,0 +1,47 @@
+import { effects, type MoteFxElement, mount } from "motefx";
+import { StrictMode, useEffect, useRef } from "react";
+import { createRoot } from "react-dom/client";
+
+let mounts = 0;
+
+function App() {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const tag = useRef<MoteFxElement>(null);
+  useEffect(() => {
+    if (!canvas.current) return;
+    canvas.current.dataset.mounts = `${++mounts}`;
+    const player = mount(canvas.current, { effect: "orb", preset: "classic", params: { length: 3 } });
+    player.addEventListener("error", (event) => console.log(event.detail.code));
+    return () => player.destroy();
+  }, []);
+  return (
+    <>
+      <mote-fx
+        ref={tag}
+        effect="bokeh"
+        preset="city"
+        size={0.1}
+        color-1="tomato"
+        paused={false}
+        style={{ height: 200 }}
+      />
+      <canvas id="own" ref={canvas} />
+    </>
+  );
+}
+
+export function typesCatchMistakes(canvas: HTMLCanvasElement) {
+  // @ts-expect-error: a parameter of another effect
+  mount(canvas, { effect: "orb", params: { amplitude: 1 } });
+  // @ts-expect-error: a preset of another effect
+  mount(canvas, { effect: "orb", preset: "city" });
+  document.querySelector("mote-fx")?.set({ amplitude: effects.haze.params.amplitude.max });
+  // @ts-expect-error: no such effect
+  return <mote-fx effect="fog" />;
+}
+
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);

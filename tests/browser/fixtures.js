@@ -1,0 +1,75 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { test as base, expect } from "@playwright/test";
+import { PNG } from "pngjs";
+import { serve } from "../../scripts/lib/serve.js";
+import { ROOT } from "../../scripts/lib/shell.js";
+
+export { expect, ROOT };
+export const SAMPLES = process.env.MOTEFX_SAMPLES ?? join(ROOT, "..", "shared", "samples");
+export const hasSamples = existsSync(SAMPLES);
+
+export const MOUNTS = {
+  "/dist/": join(ROOT, "dist"),
+  "/art/": join(ROOT, "www/art"),
+  "/in-page/": join(ROOT, "tests/browser/in-page"),
+  "/samples/": SAMPLES,
+  "/any/sub/path/": join(ROOT, "site"),
+};
+
+/** A PNG whose pixels come from `color(x, y)`. */
+export function png(width, height, color) {
+  const image = new PNG({ width, height });
+  for (let index = 0; index < width * height; index++) {
+    image.data.set([...color(index % width, Math.floor(index / width)), 255].slice(0, 4), index * 4);
+  }
+  return PNG.sync.write(image);
+}
+
+export const ROUTES = [
+  ["/red.png", { body: png(60, 40, () => [255, 0, 0]) }],
+  ["/green.png", { body: png(60, 40, () => [0, 255, 0]) }],
+  ["/blue.png", { body: png(60, 40, () => [0, 0, 255]) }],
+  ["/chart.png", { body: png(300, 200, (x, y) => [x * 0.85, y * 1.27, ((x >> 4) + (y >> 4)) % 2 ? 230 : 20]) }],
+  ["/base.css", { body: "body{margin:0}mote-fx{display:block}.box{width:300px;height:200px}" }],
+];
+
+export async function screenshot(target, options) {
+  return PNG.sync.read(await target.screenshot(options));
+}
+
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  server: async ({}, use) => {
+    const server = await serve(MOUNTS, new Map(ROUTES));
+    await use(server);
+    server.close();
+  },
+
+  /** Fails any test in which the page sees an exception, an unhandled rejection or a GL error. */
+  page: async ({ page }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(`${error.stack}`));
+    page.on(
+      "console",
+      (message) =>
+        /INVALID_|GL_OUT_OF|Too many active|ResizeObserver loop/.test(message.text()) && faults.push(message.text()),
+    );
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+
+  /** Opens a page with this body, the helpers of in-page/ as globals, and the library as `motefx`. */
+  open: async ({ page, server }, use) => {
+    await page.addInitScript({ path: join(MOUNTS["/in-page/"], "spy.js") });
+    await use(async (body = "", { headers, library = true } = {}) => {
+      const head = '<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="/base.css">';
+      server.routes.set("/", {
+        body: `${head}<script type="module" src="/in-page/kit.js"></script><body>${body}`,
+        headers,
+      });
+      await page.goto(server.origin, { waitUntil: "domcontentloaded" });
+      if (library) await page.evaluate(() => loadLibrary());
+    });
+  },
+});

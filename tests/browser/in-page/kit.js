@@ -1,0 +1,108 @@
+import * as comparisons from "./pixels.js";
+
+const nextFrame = (window.realFrame ?? requestAnimationFrame).bind(window);
+
+Object.assign(window, comparisons, {
+  async loadLibrary(url = "/dist/motefx.js") {
+    window.motefx = await import(url);
+  },
+
+  /** Adds a tag. `params` are set through `set`, `size` is in CSS pixels, and the rest are attributes. */
+  add({ params, size = [300, 200], parent = document.body, ...attributes }) {
+    const tag = document.createElement("mote-fx");
+    for (const [name, value] of Object.entries(attributes)) tag.setAttribute(name, value === true ? "" : value);
+    Object.assign(tag.style, { width: `${size[0]}px`, height: `${size[1]}px` });
+    if (params) tag.set(params);
+    return parent.appendChild(tag);
+  },
+
+  one: (selector = "mote-fx") => document.querySelector(selector),
+
+  async ticks(count = 3) {
+    for (let left = count; left > 0; left--) await new Promise(nextFrame);
+  },
+
+  async until(isMet) {
+    while (!(await isMet())) await ticks(1);
+  },
+
+  once: (target, type) => new Promise((resolve) => target.addEventListener(type, resolve, { once: true })),
+
+  /** The pixels of a blob, or of anything that can be drawn, over `background` if one is given. */
+  async read(source, { size, background } = {}) {
+    const drawable = source instanceof Blob ? await createImageBitmap(source) : source;
+    const [width, height] = size ?? [drawable.width, drawable.height];
+    const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+    Object.assign(context, { fillStyle: background ?? "#0000", imageSmoothingQuality: "medium" });
+    context.fillRect(0, 0, width, height);
+    context.drawImage(drawable, 0, 0, width, height);
+    return context.getImageData(0, 0, width, height);
+  },
+
+  shoot: async (player, options, background) => read(await player.snapshot(options), { background }),
+
+  /** How a promise ended: "ok", or the error's code and message. */
+  outcome: (promise) =>
+    promise.then(
+      () => "ok",
+      (error) => `${error.code}: ${error.message}`,
+    ),
+
+  /** Every effect with its defaults and with each preset, as attributes. */
+  everyLook: () =>
+    Object.entries(motefx.effects).flatMap(([effect, { presets, needsPicture }]) =>
+      ["", ...Object.keys(presets)].map((preset) => ({
+        effect,
+        preset,
+        ...(needsPicture && { src: "/art/balloons.svg" }),
+      })),
+    ),
+
+  /** What the library does during a few frames. */
+  async activity() {
+    await ticks(5);
+    const before = [spy.draws.length, spy.frames, spy.copies];
+    await ticks(6);
+    return { draws: spy.draws.length - before[0], frames: spy.frames - before[1], copies: spy.copies - before[2] };
+  },
+
+  /** Takes over the library's frames. The function returned runs `count` of them, `intervalMs` apart. */
+  fakeFrames() {
+    let pending;
+    let nowMs = 0;
+    window.requestAnimationFrame = (callback) => {
+      pending = callback;
+      return 1;
+    };
+    window.cancelAnimationFrame = () => {
+      pending = undefined;
+    };
+    return async (count, intervalMs) => {
+      for (let left = count; left > 0; left--) {
+        const callback = pending;
+        pending = undefined;
+        nowMs += intervalMs;
+        callback?.(nowMs);
+        await null;
+      }
+    };
+  },
+
+  setHidden(hidden) {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  },
+
+  async loseContext(context = spy.contexts.at(-1)) {
+    context.loser.loseContext();
+    await once(context.canvas, "webglcontextlost");
+    await new Promise((resume) => setTimeout(resume));
+  },
+
+  async restoreContext(context = spy.contexts.at(-1)) {
+    context.loser.restoreContext();
+    await once(context.canvas, "webglcontextrestored");
+  },
+
+  canvasOf: (tag) => tag.shadowRoot.querySelector("canvas"),
+});

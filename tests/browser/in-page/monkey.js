@@ -1,0 +1,93 @@
+/** Makes `count` seeded random calls, good and bad, then removes everything. */
+export async function monkey(seed, count) {
+  let state = seed;
+  const random = () => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return state / 2 ** 32;
+  };
+  const pick = (list) => list[Math.floor(random() * list.length)];
+  const looks = everyLook().map((look) => ({ ...look, src: look.src ? "/chart.png" : null }));
+  const sources = [
+    null,
+    await (await fetch("/red.png")).blob(),
+    new Blob(["text"]),
+    Object.assign(new Image(), { src: "/blue.png" }),
+    7,
+  ];
+  const parents = ["", "display:none", "position:absolute;top:5000px"].map((cssText) => {
+    const parent = document.body.appendChild(document.createElement("div"));
+    parent.style.cssText = cssText;
+    return parent;
+  });
+  const players = [];
+  const crashes = [];
+  const elementOf = (player) => player.canvas ?? player;
+  const keepLight = (player) => "count" in player.params && player.set({ count: 150 });
+  const remove = (player) => {
+    players.splice(players.indexOf(player), 1);
+    player.destroy?.();
+    elementOf(player).remove();
+  };
+  const create = () => {
+    if (players.length > 5) remove(players[0]);
+    const canvas = random() < 0.04 && Object.assign(document.createElement("canvas"), { width: 30, height: 30 });
+    const player = canvas
+      ? Object.assign(motefx.mount(canvas, pick(looks)), { canvas })
+      : Object.assign(document.createElement("mote-fx"), pick(looks));
+    player.addEventListener("error", (event) => {
+      event.preventDefault();
+      if (["crashed", "shader", "no-webgl2"].includes(event.detail.code)) crashes.push(event.detail.message);
+    });
+    keepLight(player);
+    elementOf(player).style.cssText = "width:40px;height:30px";
+    pick(parents).append(elementOf(player));
+    players.push(player);
+  };
+  const calls = [
+    create,
+    (player) => random() < 0.5 && remove(player),
+    (player) => pick(parents).append(elementOf(player)),
+    (player) =>
+      Object.assign(elementOf(player).style, { width: `${random() * 80}px`, height: `${pick([0, 1, 50])}px` }),
+    (player) => {
+      const [name, info] = pick(Object.entries(motefx.effects[player.effect].params));
+      const good = info.options
+        ? pick(info.options)
+        : info.type === "color"
+          ? "teal"
+          : info.min + random() * (info.max - info.min);
+      if (name !== "count") player.set({ [name]: pick([good, good, good, null, Number.NaN, -1, 1e12, "abc"]) });
+    },
+    (player) => keepLight(Object.assign(player, pick(looks))),
+    (player) => Object.assign(player, { source: pick(sources) }),
+    (player) => Object.assign(player, { src: pick(["/green.png", "/missing.png", null]) }),
+    (player) => Object.assign(player, { currentTime: pick([random() * 3, -1, 1e12]) }),
+    (player) =>
+      Object.assign(player, { fit: pick(["contain", "fill", "x"]), speed: pick([0, 1, 3]), controls: random() < 0.5 }),
+    (player) => (player.paused ? player.play() : player.pause()),
+    (player) => random() < 0.1 && outcome(player.snapshot({ width: 20, height: 20, time: pick([undefined, 1]) })),
+  ];
+
+  const snapshots = [];
+  for (let call = 1; call <= count; call++) {
+    snapshots.push(players.length ? pick(calls)(pick(players)) : create());
+    if (random() < 0.3) await null;
+    if (random() < 0.025) await ticks(1);
+    if (call % 1000 === 400) {
+      const context = pick(spy.contexts.filter((each) => !each.isContextLost()));
+      await loseContext(context);
+      for (const player of [...players]) pick(calls.slice(2))(player);
+      context.loser.restoreContext();
+    }
+  }
+  await Promise.all(snapshots);
+  for (const player of [...players]) remove(player);
+  const last = add({ effect: "bokeh" });
+  await last.ready;
+  const drawn = hasDetail(await shoot(last));
+  document.body.replaceChildren();
+  // The spy itself must not be what keeps old canvases alive.
+  await ticks();
+  spy.contexts = spy.contexts.filter((context) => !context.isContextLost());
+  return { drawn, crashes };
+}

@@ -1,0 +1,112 @@
+// The package as others install it, outside the checkout.
+
+import { execFileSync } from "node:child_process";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { publint } from "publint";
+import { build, createServer } from "vite";
+import webpack from "webpack";
+import { serve } from "../../scripts/lib/serve.js";
+import { npm } from "../../scripts/lib/shell.js";
+import { expect, ROOT, screenshot, test } from "./fixtures.js";
+import { hasDetail } from "./in-page/pixels.js";
+
+const folders = [];
+test.afterAll(() => {
+  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
+});
+
+function temporaryFolder() {
+  folders.push(realpathSync(mkdtempSync(join(tmpdir(), "motefx-"))));
+  return folders.at(-1);
+}
+
+/** Packs a copy, because packing runs `prepare`, which would rebuild dist/ under the other tests. */
+function tarball() {
+  const folder = temporaryFolder();
+  const { scripts, ...manifest } = JSON.parse(readFileSync(join(ROOT, "package.json")));
+  for (const name of [...manifest.files, "LICENSE", "README.md"])
+    cpSync(join(ROOT, name), join(folder, name), { recursive: true });
+  writeFileSync(join(folder, "package.json"), JSON.stringify(manifest));
+  return join(folder, npm(["pack", "--silent"], { cwd: folder, stdio: "pipe", encoding: "utf8" }).trim());
+}
+
+function install(spec) {
+  const app = temporaryFolder();
+  cpSync(join(ROOT, "tests/browser/app"), app, { recursive: true });
+  writeFileSync(join(app, "package.json"), '{ "type": "module" }');
+  npm(["install", "--silent", "--prefer-offline", spec], { cwd: app });
+  mkdirSync(join(app, "node_modules/@types"));
+  for (const name of ["react", "react-dom", "@types/react", "@types/react-dom"])
+    symlinkSync(join(ROOT, "node_modules", name), join(app, "node_modules", name), "junction");
+  return app;
+}
+
+async function expectDrawn(page, url, selectors) {
+  await page.goto(url);
+  for (const selector of selectors)
+    await expect.poll(async () => hasDetail(await screenshot(page.locator(selector)))).toBe(true);
+}
+
+async function expectPlainPageAndReact(page, app) {
+  await build({ root: app, base: "/shop/", logLevel: "error", define: { "process.env.NODE_ENV": '"development"' } });
+  const server = await serve({ "/shop/": join(app, "dist"), "/": app });
+  await expectDrawn(page, `${server.origin}/plain.html`, ["mote-fx"]);
+  await expectDrawn(page, `${server.origin}/shop/`, ["mote-fx", "#own"]);
+  // StrictMode mounts twice only in React's development build.
+  await expect(page.locator("#own")).toHaveAttribute("data-mounts", "2");
+  server.close();
+}
+
+test("from a tarball it draws in a plain page, React, Vite's dev server and webpack, and has types", async ({
+  page,
+}) => {
+  const app = install(tarball());
+  await expectPlainPageAndReact(page, app);
+
+  const dev = await (
+    await createServer({ root: app, logLevel: "error", server: { host: "127.0.0.1", port: 0 } })
+  ).listen();
+  await expectDrawn(page, dev.resolvedUrls.local[0], ["mote-fx", "#own"]);
+  await dev.close();
+
+  const options = { mode: "production", context: app, entry: "motefx", output: { path: join(app, "packed") } };
+  const stats = await new Promise((resolve) => webpack(options, (_, stats) => resolve(stats)));
+  expect(stats.toJson().errors).toEqual([]);
+  const body = '<script src="main.js"></script><mote-fx effect="bokeh" style="height:200px"></mote-fx>';
+  const server = await serve({ "/": join(app, "packed") }, new Map([["/", { body }]]));
+  await expectDrawn(page, server.origin, ["mote-fx"]);
+  server.close();
+
+  const node = (...args) => execFileSync(process.execPath, args, { cwd: app, encoding: "utf8" });
+  expect(
+    node("-e", 'import("motefx").then((m) => console.log(Object.keys(m.effects).join(), m.pauseAll()))'),
+  ).toContain("explode,orb");
+  expect(node(join(ROOT, "node_modules/typescript/bin/tsc"), "-p", ".")).toBe("");
+
+  const installed = join(app, "node_modules/motefx");
+  expect((await publint({ pkgDir: installed, pack: false, strict: true })).messages).toEqual([]);
+  const [tag] = JSON.parse(readFileSync(join(installed, "dist/custom-elements.json"))).modules[0].declarations;
+  expect(tag.attributes.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(["effect", "paused", "amplitude", "color-1"]),
+  );
+  expect(tag.members.map(({ name }) => name)).toEqual(expect.arrayContaining(["ready", "snapshot", "set"]));
+});
+
+test("from a git URL it builds itself and draws", async ({ page }) => {
+  test.skip(!existsSync(join(ROOT, ".git")), "This is not a git checkout.");
+  test.setTimeout(900_000);
+  await expectPlainPageAndReact(page, install(`git+${pathToFileURL(ROOT)}`));
+});

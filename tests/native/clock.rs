@@ -1,0 +1,36 @@
+use motefx::model::clock::{Ticker, phase, split, unit_vector};
+use proptest::prelude::*;
+use std::f64::consts::TAU;
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn a_wrapped_phase_has_the_same_sine(radians in 0.0..1e8f64) {
+        prop_assert!((f64::from(phase(radians)).sin() - radians.sin()).abs() < 1e-5);
+    }
+
+    #[test]
+    fn unit_vector_agrees_with_the_standard_library(turns in -1e4..1e4f64) {
+        let vector = unit_vector(turns);
+        prop_assert!((f64::from(vector.x) - (turns * TAU).cos()).abs() < 1e-6);
+        prop_assert!((f64::from(vector.y) - (turns * TAU).sin()).abs() < 1e-6);
+    }
+
+    #[test]
+    fn split_keeps_the_fraction_however_large_the_count(whole in 0u32..4_000_000_000, part in 0.0..0.999f64) {
+        let [wrapped, fraction] = split(f64::from(whole) + part);
+        prop_assert_eq!(wrapped as u32, whole % 65536);
+        prop_assert!((f64::from(fraction) - part).abs() < 1e-6);
+    }
+}
+
+#[test]
+fn time_away_does_not_count() {
+    let mut ticker = Ticker::default();
+    assert_eq!(ticker.tick(1000.0), 0.0);
+    assert_eq!(ticker.tick(1020.0), 0.02);
+    assert_eq!(ticker.tick(601_020.0), 0.25);
+    ticker.rest();
+    assert_eq!(ticker.tick(1_201_020.0), 0.0);
+}

@@ -1,0 +1,95 @@
+//! The fast paths, as properties of the pass list.
+
+use crate::{scene, seek, support::Changes, view};
+use motefx::{
+    effects::schemas,
+    model::pass::{Geometry, Input, Passes},
+    stage::scene::View,
+};
+
+fn passes_at(effect: &str, preset: &str, changes: Changes, time_s: f64, view: View) -> Passes {
+    let mut scene = scene(effect, preset, changes);
+    seek(&mut scene, time_s, view);
+    let mut passes = Passes::default();
+    scene.draw(view, &mut passes);
+    assert!(
+        passes.iter().all(|(pass, _)| scene.definition.programs.iter().any(|&known| std::ptr::eq(known, pass.program)))
+    );
+    passes
+}
+
+fn geometry(effect: &str, preset: &str, changes: Changes, view: View) -> Vec<Geometry> {
+    passes_at(effect, preset, changes, 2.0, view).iter().map(|(pass, _)| pass.geometry).collect()
+}
+
+fn sprites(geometry: &[Geometry]) -> u32 {
+    geometry
+        .iter()
+        .map(|each| if let Geometry::Points(count) | Geometry::Quads(count) = each { *count } else { 0 })
+        .sum()
+}
+
+#[test]
+fn explode_draws_a_small_field_and_then_every_particle_at_once() {
+    let passes = passes_at("explode", "classic", changes!(count: 1_000_000), 2.0, view(1280, 720));
+    let listed: Vec<_> =
+        passes.iter().map(|(pass, _)| (pass.geometry, pass.target.map(|field| field.size_px.x))).collect();
+    assert_eq!(listed, [(Geometry::Fill, Some(128)), (Geometry::Points(1_000_000), None)]);
+    let dust = sprites(&geometry("explode", "", changes!(count: 1_000_000), view(1280, 720)));
+    assert!((1_000_000..1_002_000).contains(&dust));
+}
+
+#[test]
+fn all_snakes_are_one_draw() {
+    assert_eq!(geometry("orb", "classic", &[], view(800, 600)), [Geometry::Quads(1), Geometry::Quads(3600)]);
+    assert!(geometry("orb", "", changes!(count: 200), view(800, 600)).contains(&Geometry::Quads(20_000)));
+}
+
+#[test]
+fn bokeh_draws_sprites_whose_number_does_not_depend_on_resolution() {
+    for preset in ["", "classic"] {
+        let small = geometry("bokeh", preset, &[], view(320, 180));
+        assert_eq!(small, geometry("bokeh", preset, &[], view(3840, 2160)));
+        assert_eq!(small.iter().filter(|&&each| each == Geometry::Fill).count(), 1);
+    }
+}
+
+#[test]
+fn large_particles_are_triangles() {
+    for (effect, small, large) in [
+        ("explode", changes!(count: 100_000), changes!(count: 100)),
+        ("bounce", changes!(size: 0.01), changes!(size: 0.1)),
+    ] {
+        assert!(matches!(geometry(effect, "classic", small, view(1280, 720)).last(), Some(Geometry::Points(_))));
+        assert!(matches!(geometry(effect, "classic", large, view(1280, 720)).last(), Some(Geometry::Quads(_))));
+    }
+}
+
+#[test]
+fn lower_detail_draws_fewer_particles() {
+    let crowd: Changes = changes!(count: 100_000, rate: 100_000);
+    for (effect, changes) in [("explode", &crowd[..1]), ("bounce", crowd)] {
+        let drawn = sprites(&geometry(effect, "", changes, View { detail: 0.25, ..view(1280, 720) }));
+        assert!((25_000..25_500).contains(&drawn), "{effect}: {drawn}");
+    }
+}
+
+#[test]
+fn shaders_never_get_a_raw_time() {
+    const MONTH_S: f64 = 30.0 * 86_400.0 + 1.7;
+    for schema in schemas().iter().filter(|schema| schema.name != "bounce") {
+        for preset in &schema.presets {
+            let passes = passes_at(schema.name, preset.name, &[], MONTH_S, view(640, 360));
+            for (name, input) in passes.iter().flat_map(|(_, inputs)| inputs) {
+                let Input::Vector(vector) = input else { continue };
+                let is_exact = |value: f32| value.abs() < 1000.0 || value.fract() == 0.0 && value.abs() <= 65536.0;
+                assert!(
+                    vector.to_array().into_iter().all(is_exact),
+                    "{} {}: {name} {vector}",
+                    schema.name,
+                    preset.name
+                );
+            }
+        }
+    }
+}

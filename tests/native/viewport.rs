@@ -1,0 +1,39 @@
+use glam::{UVec2, Vec2};
+use motefx::model::viewport::{Fit, Placement, drawing_size};
+use proptest::prelude::*;
+
+#[test]
+fn fits_lay_out_as_css_does() {
+    let place = |fit| {
+        let rect = Placement::new(Vec2::new(200.0, 100.0), Vec2::splat(400.0), fit, 4096).picture;
+        [rect.origin.x, rect.origin.y, rect.size.x, rect.size.y]
+    };
+    assert_eq!(place(Fit::Cover), [-200.0, 0.0, 800.0, 400.0]);
+    assert_eq!(place(Fit::Contain), [0.0, 100.0, 400.0, 200.0]);
+    assert_eq!(place(Fit::Fill), [0.0, 0.0, 400.0, 400.0]);
+}
+
+#[test]
+fn pixel_ratio_is_followed_up_to_two() {
+    let at = |ratio| drawing_size(Vec2::new(400.0, 200.0), ratio, 4096);
+    assert_eq!([at(1.25), at(2.0), at(3.0)], [UVec2::new(500, 250), UVec2::new(800, 400), UVec2::new(800, 400)]);
+}
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn drawings_and_sheets_stay_within_the_limits(
+        css in prop::array::uniform2(0.0..20_000f32),
+        natural in prop::array::uniform2(prop_oneof![Just(1f32), 1.0..16_000f32]),
+        ratio in 0.3..5f32,
+        max_side in prop::sample::select(vec![2048u32, 4096, 16384]),
+        fit in prop::sample::select(vec![Fit::Cover, Fit::Contain, Fit::Fill]),
+    ) {
+        let size = drawing_size(css.into(), ratio, max_side);
+        prop_assert!(size.min_element() >= 1 && size.max_element() <= max_side);
+        prop_assert!((size.x - 1) * (size.y - 1) <= 3840 * 2160);
+        let sheet = Placement::new(natural.into(), size.as_vec2(), fit, max_side).sheet.size;
+        prop_assert!(sheet.min_element() >= 1.0 && sheet.max_element() <= max_side as f32);
+    }
+}

@@ -1,0 +1,110 @@
+use crate::support::{Changes, find, values};
+use glam::{UVec2, Vec2};
+use js_sys::Uint8Array;
+use motefx::{
+    effects::EFFECTS,
+    gpu::{Gpu, Job},
+    model::pass::Passes,
+    stage::scene::{Scene, Settings, View},
+};
+use std::cell::RefCell;
+use wasm_bindgen::{Clamped, JsCast};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
+
+pub const SEED: u32 = 4242;
+
+thread_local!(static GPU: RefCell<Gpu> = {
+    let context = canvas().get_context("webgl2").unwrap().unwrap();
+    RefCell::new(Gpu::new(context.unchecked_ref()).unwrap())
+});
+
+fn canvas() -> HtmlCanvasElement {
+    web_sys::window().unwrap().document().unwrap().create_element("canvas").unwrap().unchecked_into()
+}
+
+pub struct Image {
+    pub size: UVec2,
+    bytes: Vec<u8>,
+}
+
+impl Image {
+    pub fn from_fn(width: u32, height: u32, color: impl Fn(u32, u32) -> [u8; 3]) -> Self {
+        let pixel = |index| {
+            let [r, g, b] = color(index % width, index / width);
+            [r, g, b, 255]
+        };
+        Self { size: UVec2::new(width, height), bytes: (0..width * height).flat_map(pixel).collect() }
+    }
+
+    pub fn rgb(&self, x: u32, y: u32) -> [f32; 3] {
+        [0, 1, 2].map(|channel| self.bytes[((y * self.size.x + x) * 4) as usize + channel].into())
+    }
+
+    /// Each pixel's centre and colour.
+    pub fn pixels(&self) -> impl Iterator<Item = (Vec2, [f32; 3])> {
+        (0..self.size.y)
+            .flat_map(move |y| (0..self.size.x).map(move |x| (UVec2::new(x, y).as_vec2() + 0.5, self.rgb(x, y))))
+    }
+
+    /// The centre of a channel's light, and the area in pixels that it would fill at full brightness.
+    pub fn spot(&self, channel: usize) -> (Vec2, f32) {
+        let (moment, total) = self
+            .pixels()
+            .fold((Vec2::ZERO, 0.0), |(moment, total), (at, rgb)| (moment + at * rgb[channel], total + rgb[channel]));
+        (moment / total, total / 255.0)
+    }
+}
+
+pub struct Shot<'a> {
+    pub effect: &'a str,
+    pub changes: Changes<'a>,
+    pub time_s: f64,
+    pub size: [u32; 2],
+    /// Of the same size as the shot.
+    pub picture: Option<&'a Image>,
+}
+
+impl Shot<'_> {
+    pub fn take(&self) -> Image {
+        self.take_with(|_| {})
+    }
+
+    /// Draws the classic preset, after `amend` has had its say on the passes.
+    pub fn take_with(&self, amend: impl Fn(&mut Passes)) -> Image {
+        let size = UVec2::from(self.size);
+        let view = View { size_px: size, proportions: size.as_vec2(), detail: 1.0, max_side_px: 4096 };
+        let values = values(self.effect, "classic", self.changes);
+        let mut scene =
+            Scene::new(EFFECTS[find(self.effect).0], Settings { values, seed: SEED, ..Settings::default() });
+        scene.picture = self.picture.map(|picture| picture.size.as_vec2());
+        scene.seek(self.time_s);
+        while !scene.advance(0.0, view) {}
+        let mut passes = Passes::default();
+        scene.draw(view, &mut passes);
+        amend(&mut passes);
+
+        let bytes = Uint8Array::new_with_length(size.x * size.y * 4);
+        GPU.with_borrow_mut(|gpu| {
+            // Drawing waits for the compiler.
+            gpu.prepare(&passes.iter().map(|(pass, _)| pass.program).collect::<Vec<_>>(), scene.definition.slots);
+            if let Some(picture) = self.picture {
+                gpu.upload_picture(1, &paint(picture), true).unwrap();
+            }
+            let (values, table) = (&scene.settings.values, scene.table());
+            let job = Job { owner: 1, passes: &passes, size_px: size, shape: view.shape(), seed: SEED, values, table };
+            gpu.capture(&job, &bytes).unwrap();
+        });
+        Image { size, bytes: bytes.to_vec() }
+    }
+}
+
+fn paint(image: &Image) -> HtmlCanvasElement {
+    let canvas = canvas();
+    canvas.set_width(image.size.x);
+    canvas.set_height(image.size.y);
+    let context: CanvasRenderingContext2d = canvas.get_context("2d").unwrap().unwrap().unchecked_into();
+    context
+        .put_image_data(&ImageData::new_with_u8_clamped_array(Clamped(&image.bytes), image.size.x).unwrap(), 0.0, 0.0)
+        .unwrap();
+    canvas
+}
