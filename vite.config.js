@@ -3,5 +3,10 @@ export default {
   base: "./",
   appType: "mpa",
   publicDir: false,
-  build: { outDir: "site", assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+  build: {
+    outDir: "site",
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    rolldownOptions: { input: ["index.html", "showcase.html"] },
+  },
 };

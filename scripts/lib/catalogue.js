@@ -70,6 +70,8 @@ export function referencePage(catalogue) {
   const section = ([name, { params, presets, needsPicture }]) => `
 ## ${name}
 
+![The presets of ${name}](images/${name}.jpg)
+
 ${needsPicture ? "Needs a picture." : "Draws over a picture if it has one."} Presets: ${Object.keys(presets).map(code).join(", ")}.
 
 | Parameter | Default | Values | Meaning |

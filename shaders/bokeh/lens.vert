@@ -2,16 +2,15 @@
 #include "lib/hash.glsl"
 #include "lib/palette.glsl"
 
-uniform vec4 u_life; // Lives since time 0. x: whole. y: fraction.
+uniform vec4 u_life; // xy: lives since time 0, whole and fraction. z: lives in a loop. w: a life in seconds.
+uniform vec4 u_touch;
 out vec3 v_light;
 out vec4 v_disc; // x: radius in pixels. y: the edge's width in radii. zw: the lens barrel's offset in radii.
-
-const float LIFE_S = 12.;
 
 void main() {
   int index = spriteIndex();
   float lived = u_life.y + random4(index, 0).x, age = fract(lived);
-  int generation = (int(u_life.x + floor(lived)) & 65535) * 2;
+  int generation = int(u_life.x + floor(lived)) % int(u_life.z) * 2;
   vec4 place = random4(index, generation + 1), kind = random4(index, generation + 2);
 
   // Most lights are far and small. One in twelve is a broad wash, as from lamps too far out of focus to have an edge.
@@ -20,19 +19,20 @@ void main() {
   float radius = wash ? .3 + .3 * kind.x : u_size * mix(1. - .92 * u_depth, 1., nearness);
 
   // Lengths are in short sides, from the centre.
-  vec2 course = heading(radians(u_direction) + (kind.y - .5) * .5) * u_drift * LIFE_S * mix(.3, 1., nearness);
+  vec2 course = heading(radians(u_direction) + (kind.y - .5) * .5) * u_drift * u_life.w * mix(.3, 1., nearness);
   vec2 extent = u_widget.zw + 2. * u_size;
   vec2 at = (place.xy - .5) * extent;
   if (layout_band) {
     float across = (place.y + place.z - 1.) * (.3 + .35 * place.w);
     at.y = (across - .1 + .16 * sin(at.x / extent.x * 4.2)) * extent.y;
   }
-  at += course * (age - .5) + heading((age * 2. + kind.z) * TAU) * min(u_drift, .04) * .5;
+  at += course * (age - .5) + heading((age * u_life.w / 6. + kind.z) * TAU) * min(u_drift, .04) * .5;
+  at -= (u_touch.xy - .5) * u_touch.z * mix(.03, .22, nearness);
   // What drifts out at one side comes back at the other, so no edge runs short of lights.
   if (!wash) at = mod(at + extent * .5, extent) - extent * .5;
 
   float alive = smoothstep(0., .25, min(age, 1. - age));
-  float twinkle = 1. - u_twinkle * (.5 + .5 * sin((age * floor(2. + 4. * kind.y) + kind.z) * TAU));
+  float twinkle = 1. - u_twinkle * (.5 + .5 * sin((age * u_life.w * mix(.17, .5, kind.y) + kind.z) * TAU));
   // The same lamp spread over a larger disc is fainter.
   float strength = wash ? .1 : mix(1.4, .42, sqrt(nearness)) * (.2 + 1.5 * pow(kind.w, 3.));
   // Hues gather in neighbourhoods, as real lights do.

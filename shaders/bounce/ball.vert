@@ -3,7 +3,7 @@
 #include "bounce/flight.glsl"
 
 uniform sampler2D u_table; // Three texels to a pair of balls, 512 pairs to a row.
-uniform vec4 u_step; // x: seconds since the last step. y: pixels to a unit. z: only every zth ball is drawn.
+uniform vec4 u_step; // x: seconds since the last step. y: pixels to a unit. z: only every zth ball is drawn. w: the largest radius.
 uniform vec4 u_bounds;
 out vec4 v_color;
 out vec4 v_frame; // xy: the ball's own x axis. zw: its half-size in pixels.
@@ -24,8 +24,10 @@ void main() {
   hideSprite();
   if (age < -1e-5 || spent >= 1.) return;
 
-  float scale = 1. - u_variety * (1. - grade * grade), radius = u_size * scale;
+  float scale = 1. - u_variety * (1. - grade * grade), radius = u_step.w * scale;
   vec2 acceleration = vec2(u_wind / (u_mass * scale * scale), -u_gravity);
+  // In a pile, other balls cancel the forces.
+  if (collisions_on) acceleration *= 0.;
   fly(place, velocity, acceleration, u_bounds.xy + radius, u_bounds.zw - radius, u_step.x);
 
   // The grade's later digits serve as further random numbers.

@@ -1,6 +1,6 @@
 #include "lib/picture.glsl"
 
-uniform vec4 u_grid, u_area;
+uniform vec4 u_grid, u_cells;
 in vec2 v_centre;
 in vec4 v_color, v_tone, v_frame, v_home;
 out vec4 color;
@@ -13,11 +13,11 @@ void main() {
   if (shape_round) edge = mix(edge, length(local) - v_frame.z, v_home.z);
 
   color = v_color;
-  vec2 within = local / v_frame.zw * .5;
+  vec2 inside = local / v_frame.zw * .5;
   // A particle large enough to be triangles carries its own piece of the picture.
-  if (u_target.z == 0.) color = picture(v_home.xy + within * u_area.zw / u_grid.xy / u_widget.xy, 0.);
+  if (u_target.z + u_grid.w == 0.) color = picture(v_home.xy + inside * u_cells.zw / u_grid.xy / u_widget.xy, 0.);
   if (shape_picture) {
-    vec2 whole = (u_area.xy + (within + .5) * u_area.zw) / u_widget.xy;
+    vec2 whole = (u_area.xy + (inside + .5) * u_area.zw) / u_widget.xy;
     color = mix(color, picture(whole, log2(u_area.w / v_frame.w) - 1.) * color.a, v_home.z);
   }
   color.rgb = mix(color.rgb, vec3(.25 * color.a + .45 * dot(color.rgb, vec3(.3, .5, .2))), v_home.w);

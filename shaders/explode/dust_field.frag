@@ -3,7 +3,8 @@
 
 // xy: the eddies' velocity. z: when the front arrives here, from -1 (first) to 1 (last).
 
-uniform vec4 u_depth, u_area;
+uniform vec4 u_depth, u_cells;
+uniform vec4 u_origin; // xy: where a round front starts. z: 1 if the front is round.
 in vec2 v_at;
 out vec4 color;
 
@@ -14,13 +15,17 @@ void main() {
   vec2 slope = large.xy * .14 + small.xy * .1;
   vec2 velocity = leftOf(slope) + slope * .45;
 
-  vec2 halfArea = u_area.zw * .5, fromCentre = v_at * u_widget.xy - u_area.xy - halfArea;
+  vec2 halfArea = u_cells.zw * .5, fromCentre = v_at * u_widget.xy - u_cells.xy - halfArea;
   vec2 towards = heading(radians(u_direction));
   // The tear does not move with time, or particles would flicker back into the picture.
   float tear = simplex(vec3(p * 1.7, 0), 2).w * .75 + simplex(vec3(p * 5., 0), 3).w * .3 + simplex(vec3(p * 13., 0), 4).w * .12;
   float order = tear;
   if (motion_sweep) order = -dot(fromCentre, towards) / dot(halfArea, abs(towards));
-  if (motion_radial) order = length(fromCentre) / length(halfArea) * 2. - 1.;
   order = mix(order, tear, u_ragged * .5) * (1. + u_ragged * .3);
+  if (u_origin.z > 0.) {
+    // It starts at once and in the very spot, and only then grows ragged.
+    vec2 start = (u_origin.xy - .5) * u_widget.xy;
+    order = length((v_at - u_origin.xy) * u_widget.xy) / length(halfArea + abs(start)) * (2. + tear * u_ragged) - 1.;
+  }
   color = packField(clamp(vec3(velocity, order), -1., 1.));
 }

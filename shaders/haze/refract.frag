@@ -7,11 +7,11 @@ out vec4 color;
 
 void main() {
   float region = regionAt(v_at);
-  vec3 surface = field(v_at) * region;
+  vec3 surface = field(v_at) * vec3(4, 4, 1) * region;
   vec2 reach = u_amplitude / u_toPicture.x * vec2(1, u_widget.x / u_widget.y);
   // Bending dies away towards the picture's edges, so it never reaches past them and smears.
   vec2 clearance = (.5 - abs(pictureUv(v_at) - .5)) / abs(u_toPicture.xy);
-  vec2 shift = surface.xy * reach * smoothstep(0., 3., clearance / reach);
+  vec2 shift = surface.xy * reach * smoothstep(0., 4., clearance / reach);
 
   // Three taps along the bend serve for both the blur and the split.
   vec2 smear = shift * (u_blur * .6 + u_split * .4);

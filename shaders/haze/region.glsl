@@ -1,5 +1,9 @@
-// 1 where the picture ripples, easing to 0 where it does not.
+#include "lib/second.glsl"
+
+// 1 where the picture ripples, easing to 0 where it does not. In a mask, that is where it is white.
 float regionAt(vec2 at) {
   vec2 q = (at - vec2(u_x, 1. - u_y)) / vec2(u_breadth, u_reach) * 2.;
-  return region_all ? 1. : 1. - smoothstep(1. - u_softness, 1., region_band ? abs(q.y) : length(q));
+  float region = region_all ? 1. : 1. - smoothstep(1. - u_softness, 1., region_band ? abs(q.y) : length(q));
+  if (u_secondArea.z > 0.) region *= peak(second(at, 0.).rgb);
+  return region;
 }

@@ -20,3 +20,9 @@ float peak(vec3 v) {
 float saturate(float x) {
   return clamp(x, 0., 1.);
 }
+
+// 1 inside an area given as a corner and a size in pixels, else 0.
+float within(vec2 at, vec4 area) {
+  vec2 px = at * u_widget.xy - area.xy, inside = step(0., px) - step(area.zw, px);
+  return inside.x * inside.y;
+}

@@ -4,6 +4,7 @@
 
 uniform sampler2D u_picture;
 uniform vec4 u_toPicture, u_toSheet;
+uniform vec4 u_area; // The part that shows: its lower left corner and size, in pixels.
 
 // (u, v) across the whole picture, v down.
 vec2 pictureUv(vec2 at) {
@@ -17,6 +18,5 @@ vec4 picture(vec2 at, float level) {
 
 // 0 in the bars beside a contained picture.
 float onPicture(vec2 at) {
-  vec2 inside = step(abs(pictureUv(at) - .5), vec2(.5));
-  return inside.x * inside.y;
+  return within(at, u_area);
 }

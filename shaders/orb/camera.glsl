@@ -13,7 +13,7 @@ vec2 project(vec3 p) {
 }
 
 float swell() {
-  return 1. + .15 * u_energy;
+  return (1. + .12 * u_energy) * (trail_silk ? 1.14 : 1.);
 }
 
 float ballRadiusPx() {

@@ -11,7 +11,7 @@ out vec4 color;
 
 vec3 glowAt(vec2 at) {
   vec3 root = field(at);
-  return root * root * 2.;
+  return root * root * 3.;
 }
 
 // The ball shows the snakes upside down, as a lens does, and catches their light on its rim.
@@ -19,9 +19,10 @@ vec3 glass(vec2 q) {
   float facing = sqrt(saturate(1. - dot(q, q))), rim = pow(1. - facing, 2.5);
   vec2 through = .5 - q * (.14 + .2 * (1. - facing));
   vec3 image = textureLod(u_light, through, 1.5).rgb * .5 + glowAt(through) * .7;
-  float gleam = pow(saturate(dot(vec3(q, facing), vec3(-.42, .55, .72))), 40.);
-  float pooled = saturate(dot(q, vec2(.45, -.65)) + .25);
-  return u_glass.rgb * (.16 + 1.3 * rim + pooled * pooled * .8) + image * (.5 + 2. * rim) + gleam * .5;
+  // A thin crescent of window light, and the focus of it on the far side.
+  float gleam = smoothstep(.6, 1., dot(q, vec2(-.55, .83)) / .85) * smoothstep(.25, .5, facing);
+  float pooled = saturate(dot(q, vec2(.45, -.65)) + .35);
+  return u_glass.rgb * (.3 + 2.2 * rim + pooled * pooled * 1.5) + image * (.6 + 2. * rim) + gleam * gleam * .55;
 }
 
 void main() {
@@ -29,14 +30,14 @@ void main() {
   vec2 at = offset / min(u_target.x, u_target.y) + .5;
   vec3 light = unpackLight(textureLod(u_light, at, 0.));
   float radius = max(ballRadiusPx(), .001), fromCentre = length(offset);
-  vec3 halo = u_glass.rgb * u_glass.a * .3 * exp(-5. * abs(fromCentre / radius - 1.));
-  light += (glowAt(at) + halo) * u_glow * (1. - smoothstep(.36, .5, length(at - .5)));
+  vec3 halo = u_glass.rgb * u_glass.a * .45 * exp(-5. * abs(fromCentre / radius - 1.));
+  light += (glowAt(at) + halo) * u_glow * (1. - smoothstep(.37, .5, length(at - .5)));
   float ball = saturate(radius - fromCentre) * u_glass.a;
   if (ball > 0.) light += glass(offset / radius) * ball * (1. + u_energy);
 
   // Scaling by the brightest channel keeps the hue; only the hottest cores go towards white.
   float brightest = peak(light) + 1e-5, exposed = 1. - exp(-1.3 * brightest);
-  vec3 toned = mix(light / brightest * exposed, 1. - exp(-1.3 * light), .3);
+  vec3 toned = mix(light / brightest * exposed, 1. - exp(-1.3 * light), .22);
   toned = mix(toned, vec3(exposed), .65 * smoothstep(1.5, 9., brightest));
-  color = vec4(toned, mix(exposed, 1., ball * .85)) + dither();
+  color = vec4(toned, mix(exposed, 1., ball * .12)) + dither();
 }

@@ -14,12 +14,12 @@ void main() {
   vec4 luck = random4(snake, 2);
   // A crowd is a few bold snakes among many fine ones.
   float crowd = layout_single || layout_atom ? 0. : 1.;
-  float boldness = mix(1., .35 + .85 * luck.x * luck.x, crowd);
-  float width = headSize() * boldness * mix(.25, 1., z) * pxPerUnit(head.z);
+  float boldness = mix(1., .3 + 1.2 * pow(luck.x, 3.), crowd);
+  float width = headSize() * boldness * mix(.2, 1., z) * (1. - .6 * pow(z, 40.)) * pxPerUnit(head.z);
   // A hairline is drawn wide enough not to alias, and dimmer to match.
   float drawn = max(width, 1.6);
-  float nearness = mix(.3, 1., smoothstep(-1., .6, head.z));
-  float intensity = z * z * 1.8 + z * .5 + 4. * pow(z, 30.);
+  float nearness = mix(.22, 1., smoothstep(-1., .6, head.z));
+  float intensity = z * z * 1.8 + z * .5 + 3. * pow(z, 16.);
   v_light = lightAt(z, (luck.y - .6) * crowd) * intensity * nearness * width / drawn;
 
   float spanLength = length(span) + 1e-4;

@@ -4,38 +4,47 @@
 
 uniform vec4 u_phase, u_knot; // Time at several rates, wrapped.
 
+uniform vec4 u_touch;
+
 const int LINKS = 100;
 
 vec2 turn(vec2 v, float angle) {
   return v * cos(angle) + leftOf(v) * sin(angle);
 }
 
+// The slow phase times a whole number, so nothing jumps when it wraps. A loop takes the nearest number that fits it.
+float spin(float times, float atLeast) {
+  return u_phase.y * (u_period > 0. ? max(round(times * u_period / 8. / TAU), atLeast) : times);
+}
+
 // The place of a snake's link, from z = 0 at its tail to 1 at its head.
 vec3 snakeAt(int snake, float z) {
   vec4 luck = random4(snake, 0), more = random4(snake, 1);
-  float slow = u_phase.y, share = float(snake) / u_count;
+  float slow = spin(1., 0.), share = float(snake) / u_count;
   float angle = u_phase.x + u_length * z, tilt = share * TAU;
   if (layout_cross) {
     angle += float(snake % 4) * TAU / 4.;
     tilt = float(snake / 4) * TAU / 6.;
   }
-  // Rates are whole multiples of the slow phase, so nothing jumps when it wraps.
-  if (layout_swarm || layout_vortex) angle = slow * floor(5. + 6. * luck.x) + luck.y * TAU + u_length * z;
-  if (layout_atom) angle = slow * 16. + share * TAU * 2. + u_length * z;
+  if (layout_swarm || layout_vortex || layout_ring) angle = spin(floor(5. + 6. * luck.x), 1.) + luck.y * TAU + u_length * z;
+  if (layout_atom) angle = spin(16., 1.) + share * TAU * 2. + u_length * z;
 
   vec3 p = vec3(heading(angle), 0);
   float weave = u_wobble * (1. + u_energy);
-  p.z = weave * .3 * sin(angle * floor(2. + 2. * more.x) + slow * 3. + more.y * TAU);
+  p.z = weave * .22 * sin(angle * floor(2. + 2. * more.x) + spin(3., 0.) + more.y * TAU);
   if (layout_vortex) p.z = p.z * .6 + tan((share + .5 / u_count - .5) * 2.6);
-  p = normalize(p) * (1. - weave * .12 * (more.z + .5 * sin(angle * 2. - slow * 5. + more.w * TAU)));
+  p = normalize(p) * (1. - weave * .12 * (more.z + .5 * sin(angle * 2. - spin(5., 0.) + more.w * TAU)));
 
   if (layout_swarm) {
     p.yz = turn(p.yz, acos(luck.z * 2. - 1.) + slow);
     p.xy = turn(p.xy, float(snake) * 2.4);
     p.xz = turn(p.xz, slow);
   } else if (layout_vortex) {
-    p.yz = turn(p.yz, 1.2 + .15 * sin(slow * 2.));
+    p.yz = turn(p.yz, 1.2 + .15 * sin(spin(2., 0.)));
     p.xy = turn(p.xy, -.4 + .15 * cos(slow));
+  } else if (layout_ring) {
+    p.yz = turn(p.yz, (luck.z - .5) * .9);
+    p.xy = turn(p.xy, luck.w * TAU);
   } else if (layout_atom) {
     p.yz = turn(p.yz, 1.2);
     p.xy = turn(p.xy, tilt / 2. + slow);
@@ -44,10 +53,13 @@ vec3 snakeAt(int snake, float z) {
     vec3 knot = u_knot.xyz + vec3(1.24, 3.12, 2.97) * w, rest = u_phase.zxw + vec3(.81, 1, 1.231) * w;
     p = vec3(cos(knot.x) * sin(knot.y), sin(knot.z) * cos(rest.x), cos(rest.y) * sin(rest.z));
     // Silk is drawn in the widget's central square, and its glow needs room there.
-    if (trail_silk) p *= .85;
+    if (trail_silk) p *= .75;
   } else {
     p.yz = turn(p.yz, tilt);
   }
+  vec2 lean = (u_touch.xy - .5) * u_touch.z * -1.4;
+  p.xz = turn(p.xz, lean.x);
+  p.yz = turn(p.yz, lean.y);
   return p * swell();
 }
 

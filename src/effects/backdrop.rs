@@ -16,7 +16,7 @@ pub fn draw(frame: &Frame, passes: &mut Passes, top: Vec4, bottom: Vec4, dim: f3
         frame.bind_picture(passes.draw(&PICTURE, Geometry::Fill, Blend::Replace));
     }
     if top == bottom && !shows_picture {
-        passes.clear = top;
+        passes.start_from(top);
     } else {
         let blend = if shows_picture { Blend::Over } else { Blend::Replace };
         passes.draw(&GRADIENT, Geometry::Fill, blend).set("u_upper", top.into()).set("u_lower", bottom.into());

@@ -4,7 +4,7 @@
 
 use super::{Definition, Effect, Frame, backdrop};
 use crate::model::{
-    clock::split,
+    clock::{split, sway},
     pass::{Blend, Geometry, Passes, Program},
     random::Random,
 };
@@ -53,13 +53,17 @@ params! {
     bottom: Vec4 = text("#1f0b2b"),
     /// How much the background covers a picture.
     dim: f32 = number(0, 0, 1),
+    /// How far near lights shift with the pointer.
+    pointer: f32 = number(1, 0, 2).only("layout", LENS),
+    /// Seconds after which the effect repeats with no seam. At 0 it never does.
+    period: f32 = number(0, 0, 60),
 }
 
 presets! {
     classic {
         layout: "grid", count: 100, size: 0.1, depth: 0, softness: 0, blades: 0, rim: 0, fringe: 0, squeeze: 0,
         twinkle: 0, drift: 0, direction: 0, brightness: 1, color1: "#59301a", color2: "#8c2673", color3: "#2659b3",
-        top: "#0d0826", bottom: "#400d33", dim: 1,
+        top: "#0d0826", bottom: "#400d33", dim: 1, pointer: 0, period: 0,
     }
     city {
         count: 80, size: 0.11, depth: 0.55, softness: 0.05, blades: 6, rim: 0.5, fringe: 0.5, squeeze: 0.15,
@@ -75,13 +79,13 @@ presets! {
         color3: "#bcd8ff", top: "#0c1d3a", bottom: "#3f6491",
     }
     fireflies {
-        layout: "field", count: 110, size: 0.05, depth: 0.85, softness: 1, rim: 0, fringe: 0, squeeze: 0, twinkle: 1,
+        layout: "field", count: 130, size: 0.075, depth: 0.88, softness: 1, rim: 0, fringe: 0, squeeze: 0, twinkle: 1,
         drift: 0.03, direction: 90, brightness: 2.6, color1: "#d6ff4a", color2: "#ffd23d", color3: "#7dff8a",
         top: "#020b10", bottom: "#062417",
     }
     dust {
-        layout: "field", count: 260, size: 0.035, depth: 1, softness: 0.4, rim: 0.2, twinkle: 0.7, drift: 0.015,
-        direction: -20, color1: "#ffd9a3", color2: "#e8b072", color3: "#fff0d6", top: "#00000000",
+        layout: "field", count: 300, size: 0.05, brightness: 1.4, depth: 1, softness: 0.4, rim: 0.2, twinkle: 0.7, drift: 0.015,
+        direction: -20, color1: "#ffc46b", color2: "#f0a040", color3: "#ffdc9e", top: "#00000000",
         bottom: "#00000000",
     }
     festive {
@@ -97,11 +101,12 @@ pub static DEFINITION: Definition = Definition {
     slots: SLOTS,
     programs: &[&GRID, &LIGHTS, &backdrop::GRADIENT, &backdrop::PICTURE],
     needs_picture: false,
+    has_progress: false,
     poster_s: 0.0,
     create: || Box::new(Bokeh),
 };
 
-/// Each light fades in, drifts and fades out in this long, then is born elsewhere. `lens.vert` has the same number.
+/// Each light fades in, drifts and fades out in this long, then is born elsewhere.
 const LIFE_S: f64 = 12.0;
 /// Beyond this aspect ratio a strip gets no more lights.
 const MOST_SQUARES: f32 = 64.0;
@@ -118,15 +123,23 @@ impl Effect for Bokeh {
             draw_grid(frame, passes, 13, params.color3());
         } else {
             let lights = params.count() as f32 * frame.shape.element_product().min(MOST_SQUARES);
-            let [lives, age] = split(frame.time_s / LIFE_S);
-            passes.draw(&LIGHTS, Geometry::Quads(lights as u32), Blend::Screen).set("u_life", [lives, age, 0.0, 0.0]);
+            // A loop is a whole number of lives, after which the same lights are born again.
+            let period_s = f64::from(params.period());
+            let cycle = if period_s > 0.0 { (period_s / LIFE_S).ceil() } else { 65536.0 };
+            let life_s = if period_s > 0.0 { period_s / cycle } else { LIFE_S };
+            let [lives, age] = split(frame.time_s / life_s);
+            passes
+                .draw(&LIGHTS, Geometry::Quads(lights as u32), Blend::Screen)
+                .set("u_life", [lives, age, cycle as f32, life_s as f32]);
+            frame.bind_pointer(passes, params.pointer());
         }
     }
 }
 
 fn draw_grid(frame: &Frame, passes: &mut Passes, cells: u32, color: Vec4) {
     let mut random = Random::new(frame.seed, cells);
-    let mut travel = || split(f64::from(0.06 * random.unit() * cells as f32) * frame.time_s);
+    let time_s = sway(frame.time_s, Params(frame.values).period());
+    let mut travel = || split(f64::from(0.06 * random.unit() * cells as f32) * time_s);
     let ([whole_x, part_x], [whole_y, part_y]) = (travel(), travel());
     // The drift and a row's own shift each uncover up to one more cell.
     let columns = (frame.shape.x * cells as f32).ceil() + 2.0;

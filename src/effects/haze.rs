@@ -4,8 +4,8 @@
 
 use super::{Definition, Effect, Frame};
 use crate::model::{
-    clock::{NOISE_PERIOD, phase, wrap},
-    pass::{Blend, Format, Geometry, Input, Passes, Program},
+    clock::{NOISE_PERIOD, looped_phase, wrap},
+    pass::{Blend, Geometry, Input, Passes, Program},
 };
 use glam::Vec4;
 
@@ -19,7 +19,7 @@ params! {
     /// What bends the light: rising air, a lake's surface, water seen from within, cloth in wind, or a plain wave.
     pattern: Pattern = text("heat"),
     /// How far the picture is displaced, as a share of its width. At 0 it is the source itself.
-    amplitude: f32 = number(0.004, 0.0, 0.1).logarithmic(),
+    amplitude: f32 = number(0.006, 0.0, 0.1).logarithmic(),
     /// How fine the ripples are, in radians over the picture's height.
     frequency: f32 = number(70, 1, 300).logarithmic(),
     /// How fast the ripples move, in radians a second.
@@ -32,7 +32,7 @@ params! {
     shine: f32 = number(0.2, 0.0, 1.0).only("pattern", NATURAL),
     /// A colour that the air or water adds, as strongly as its alpha.
     tint: Vec4 = text("#00000000").only("pattern", NATURAL),
-    /// The part of the picture that ripples.
+    /// The part of the picture that ripples. A `mask` picture narrows it further.
     region: Region = text("all"),
     /// The region's centre, from the left.
     x: f32 = number(0.5, 0.0, 1.0).only("region", &["ellipse"]),
@@ -44,64 +44,86 @@ params! {
     reach: f32 = number(0.6, 0.02, 2.0).only("region", PART),
     /// How gradually the region ends.
     softness: f32 = number(0.6, 0.01, 1.0).only("region", PART),
+    /// How strongly the pointer makes ripples.
+    pointer: f32 = number(1, 0, 2).only("pattern", NATURAL),
+    /// Seconds after which the effect repeats with no seam. At 0 it never does.
+    period: f32 = number(0, 0, 60),
 }
 
 presets! {
     classic {
         pattern: "sine", amplitude: 0.003, frequency: 100, rate: 3, blur: 0, split: 0, shine: 0, tint: "#00000000",
-        region: "all", x: 0.5, y: 0.5, breadth: 1, reach: 1, softness: 0.5,
+        region: "all", x: 0.5, y: 0.5, breadth: 1, reach: 1, softness: 0.5, pointer: 0, period: 0,
     }
     desert {
-        amplitude: 0.005, frequency: 150, rate: 7, blur: 0.7, split: 0.1, tint: "#ffb35c38", region: "band", y: 0.58,
+        amplitude: 0.007, frequency: 130, rate: 7, blur: 0.7, split: 0.1, tint: "#ffb35c55", region: "band", y: 0.58,
         reach: 0.6, softness: 0.9,
     }
     campfire {
-        amplitude: 0.012, frequency: 45, rate: 9, blur: 0.5, shine: 0.5, tint: "#ff7a1f47", region: "ellipse", y: 0.8,
+        amplitude: 0.02, frequency: 45, rate: 9, blur: 0.5, shine: 0.5, tint: "#ff6a1466", region: "ellipse", y: 0.8,
         breadth: 0.6, reach: 1.5, softness: 0.9,
     }
-    jet { amplitude: 0.012, frequency: 110, rate: 24, blur: 1, split: 0.8, region: "band", y: 0.5, reach: 0.5 }
+    jet { amplitude: 0.022, frequency: 110, rate: 24, blur: 1, split: 0.8, region: "band", y: 0.5, reach: 0.5 }
     water {
-        pattern: "water", amplitude: 0.012, frequency: 60, rate: 2.5, blur: 0.1, split: 0.1, shine: 0.55,
-        region: "band", y: 1, reach: 1.1, softness: 0.25,
+        pattern: "water", amplitude: 0.009, frequency: 60, rate: 2.5, blur: 0.1, split: 0.1, shine: 0.35, region: "band", y: 1, reach: 0.9, softness: 0.25,
     }
     underwater {
-        pattern: "pool", amplitude: 0.008, frequency: 20, rate: 2.2, blur: 0.2, split: 0.4, shine: 0.7,
-        tint: "#0aa5c866",
+        pattern: "pool", amplitude: 0.008, frequency: 20, rate: 2.2, blur: 0.2, split: 0.4, shine: 0.5, tint: "#0088c4a6",
     }
     flag { pattern: "cloth", amplitude: 0.02, frequency: 10, rate: 3, blur: 0, split: 0, shine: 0.7 }
 }
 
 static SINE: Program = program!("haze/sine.frag");
+static SINE_IN_REGION: Program = program!("haze/sine_in_region.frag");
 static SURFACE: Program = program!("haze/surface.frag");
 static REFRACT: Program = program!("haze/refract.frag");
 
 pub static DEFINITION: Definition = Definition {
     slots: SLOTS,
-    programs: &[&SINE, &SURFACE, &REFRACT],
+    programs: &[&SINE, &SINE_IN_REGION, &SURFACE, &REFRACT],
     needs_picture: true,
+    has_progress: false,
     poster_s: 0.0,
     create: || Box::new(Haze),
 };
+
+const RIPPLES: [&str; 6] =
+    ["u_ripples[0]", "u_ripples[1]", "u_ripples[2]", "u_ripples[3]", "u_ripples[4]", "u_ripples[5]"];
 
 struct Haze;
 
 impl Effect for Haze {
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
         let params = Params(frame.values);
-        let radians = f64::from(params.rate()) * frame.time_s;
+        let (rate, period_s) = (f64::from(params.rate()), f64::from(params.period()));
+        let wave = looped_phase(rate, frame.time_s, params.period());
         // How far noise has travelled and how far it has changed, in its own cells.
-        let flow = [phase(radians), wrap(radians * 0.3, NOISE_PERIOD), wrap(radians * 0.12, NOISE_PERIOD), 0.0];
+        let flow = |time_s: f64, weight: f32| {
+            [wave, wrap(rate * time_s * 0.3, NOISE_PERIOD), wrap(rate * time_s * 0.12, NOISE_PERIOD), weight]
+        };
         if params.pattern() == Pattern::Sine || params.amplitude() == 0.0 {
-            passes.draw(&SINE, Geometry::Fill, Blend::Replace).set("u_flow", flow);
+            let is_everywhere = params.region() == Region::All && frame.mask.is_none();
+            let program = if is_everywhere { &SINE } else { &SINE_IN_REGION };
+            passes.draw(program, Geometry::Fill, Blend::Replace).set("u_flow", flow(0.0, 0.0));
         } else {
-            let surface = frame.coarse_scratch(0, 288.0, Format::Field);
-            passes.draw(&SURFACE, Geometry::Fill, Blend::Replace).onto(surface).set("u_flow", flow);
+            // Noise never repeats, so a loop fades from it to the same noise one period earlier.
+            let turn = if period_s > 0.0 { f64::from(wrap(frame.time_s / period_s, 1.0)) } else { 0.0 };
+            let time_s = if period_s > 0.0 { turn * period_s } else { frame.time_s };
+            let surface = frame.field(288.0);
+            passes
+                .draw_onto(surface, &SURFACE, Geometry::Fill, Blend::Replace)
+                .set("u_flow", flow(time_s, 0.0))
+                .set("u_earlier", flow(time_s - period_s, turn as f32));
+            for (name, ripple) in RIPPLES.into_iter().zip(frame.pointer.ripples) {
+                passes.set(name, ripple.extend(0.0).into());
+            }
             passes.draw(&REFRACT, Geometry::Fill, Blend::Replace).read("u_field", Input::Scratch(surface));
         }
         frame.bind_picture(passes);
+        frame.bind_second(passes, 2, frame.mask);
     }
 
-    fn is_settled(&self, values: &[Vec4]) -> bool {
-        Params(values).amplitude() == 0.0 || Params(values).rate() == 0.0
+    fn is_settled(&self, frame: &Frame) -> bool {
+        Params(frame.values).amplitude() == 0.0 || Params(frame.values).rate() == 0.0
     }
 }

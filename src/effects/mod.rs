@@ -8,7 +8,8 @@ mod frame;
 mod haze;
 mod orb;
 
-pub use frame::Frame;
+pub use explode::pairing;
+pub use frame::{Beneath, Frame};
 
 use crate::model::{
     param::Slot,
@@ -23,6 +24,8 @@ pub struct Definition {
     /// Every program it can draw with. All compile up front, so no change of parameter ever waits for one.
     pub programs: &'static [&'static Program],
     pub needs_picture: bool,
+    /// A trigger drives its progress, where it would fade another effect in.
+    pub has_progress: bool,
     /// A moment that makes a good still, for people who ask for reduced motion.
     pub poster_s: f64,
     pub create: fn() -> Box<dyn Effect>,
@@ -45,14 +48,22 @@ pub trait Effect {
     }
 
     /// Whether later frames would all look like this one.
-    fn is_settled(&self, _values: &[Vec4]) -> bool {
+    fn is_settled(&self, _frame: &Frame) -> bool {
         false
     }
 
     /// The value of the effect's driven parameter, if it has one.
-    fn progress(&self, _values: &[Vec4], _time_s: f64) -> f32 {
+    fn progress(&self, _frame: &Frame) -> f32 {
         0.0
     }
+
+    /// How long a triggered run takes.
+    fn run_s(&self, _values: &[Vec4]) -> f32 {
+        0.6
+    }
+
+    /// Hands over the flights of a morph, from [`pairing::pair`].
+    fn set_flights(&mut self, _flights: &[Vec4]) {}
 
     /// Simulates towards the frame's time for a few milliseconds at most, and returns the time reached.
     fn advance(&mut self, frame: &Frame) -> f64 {

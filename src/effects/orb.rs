@@ -5,13 +5,12 @@
 
 use super::{Definition, Effect, Frame, backdrop};
 use crate::model::{
-    clock::phase,
-    pass::{Blend, Format, Geometry, Input, Passes, Program, Scratch},
-    viewport::whole_pixels,
+    clock::looped_phase,
+    pass::{Blend, Format, Geometry, Input, Passes, Program},
 };
-use glam::{UVec2, Vec2, Vec4};
+use glam::{Vec2, Vec4};
 
-choice!(Layout { Swarm = "swarm", Vortex = "vortex", Atom = "atom", Meridians = "meridians", Cross = "cross", Single = "single" });
+choice!(Layout { Swarm = "swarm", Vortex = "vortex", Ring = "ring", Atom = "atom", Meridians = "meridians", Cross = "cross", Single = "single" });
 choice!(Trail { Silk = "silk", Beads = "beads" });
 choice!(Palette { Custom = "custom", Flame = "flame" });
 
@@ -21,11 +20,11 @@ params! {
     /// A snake is one smooth stroke, or a string of sprites.
     trail: Trail = text("silk"),
     /// The number of snakes. `cross` always has 24 and `single` one.
-    count: u32 = number(28, 1, 200).logarithmic().only("layout", &["swarm", "vortex", "atom", "meridians"]),
+    count: u32 = number(44, 1, 200).logarithmic().only("layout", &["swarm", "vortex", "ring", "atom", "meridians"]),
     /// A snake's length, in radians of its orbit.
-    length: f32 = number(3.4, 0.2, 12.0),
+    length: f32 = number(3.8, 0.2, 12.0),
     /// Half the width of a snake's head, where the orbit's radius is 1.
-    size: f32 = number(0.035, 0.005, 0.4).logarithmic(),
+    size: f32 = number(0.045, 0.005, 0.4).logarithmic(),
     /// How far a sprite's light reaches towards its edge.
     falloff: f32 = number(0.1, 0.01, 2.0).logarithmic().only("trail", &["beads"]),
     /// How far snakes weave from their orbits.
@@ -43,42 +42,50 @@ params! {
     /// The colour of the bodies.
     color2: Vec4 = text("#ff2d95").only("palette", &["custom"]),
     /// The colour of the heads.
-    color3: Vec4 = text("#27c8ff").only("palette", &["custom"]),
+    color3: Vec4 = text("#12b5ff").only("palette", &["custom"]),
     /// The ball's radius. `cross` halves it and `single` has none.
-    core: f32 = number(0.5, 0.0, 1.0),
+    core: f32 = number(0.56, 0.0, 1.0),
     /// The ball's colour and opacity.
-    glass: Vec4 = text("#5a3cffb3"),
+    glass: Vec4 = text("#5a2cffe6"),
     /// The colour behind the orb.
     background: Vec4 = text("#00000000"),
     /// How much the background covers a picture.
     dim: f32 = number(0, 0, 1),
+    /// How far the orb turns towards the pointer.
+    pointer: f32 = number(1, 0, 2),
+    /// Seconds after which the effect repeats with no seam. At 0 it never does.
+    period: f32 = number(0, 0, 60),
 }
 
 presets! {
     classic {
         layout: "meridians", trail: "beads", count: 36, length: 7, size: 0.12, falloff: 0.1, wobble: 0, energy: 0,
         brightness: 1, glow: 0, palette: "flame", color1: "#9c0000", color2: "#fcb800", color3: "#ffffff",
-        core: 0.1666667, glass: "#3333cc4d", background: "#000000", dim: 1,
+        core: 0.1666667, glass: "#3333cc4d", background: "#000000", dim: 1, pointer: 0, period: 0,
     }
     plasma {
-        count: 90, length: 2.2, size: 0.018, wobble: 1, glow: 1.5, color1: "#d4002a", color2: "#ff5a00",
-        color3: "#ffb52e", core: 0.62, glass: "#ff4a12e6",
+        count: 130, length: 1.8, size: 0.025, wobble: 1, glow: 1.2, color1: "#d4002a", color2: "#ff4400",
+        color3: "#ff9d1c", core: 0.72, glass: "#ff3d0aff",
     }
     atom {
-        layout: "atom", count: 3, length: 5.6, size: 0.05, wobble: 0, brightness: 1.8, glow: 1.6, color1: "#1447ff",
-        color2: "#00b3ff", color3: "#7df9ff", core: 0.2, glass: "#18a8ffff",
+        layout: "atom", count: 3, length: 6, size: 0.06, wobble: 0, brightness: 1.7, glow: 1.3, color1: "#3a1cff",
+        color2: "#0a6cff", color3: "#14c4ff", core: 0.24, glass: "#0f7dffff",
     }
     assistant {
-        count: 9, length: 6, size: 0.3, wobble: 0.6, brightness: 0.55, glow: 0.8, color1: "#00c2ff",
-        color2: "#8a3dff", color3: "#ff4d8d", core: 0,
+        count: 10, length: 6.2, size: 0.34, wobble: 0.9, brightness: 0.4, glow: 0.6, color1: "#00b3ff",
+        color2: "#7a2bff", color3: "#ff2e88", core: 1, glass: "#3d4dff99",
     }
     comet {
-        layout: "single", length: 7, size: 0.045, wobble: 0, brightness: 2.2, glow: 2, color1: "#e0115f",
-        color2: "#ff6a00", color3: "#ffd166",
+        layout: "single", length: 6, size: 0.05, wobble: 0, brightness: 1.9, glow: 1.5, color1: "#7a0ce0",
+        color2: "#ff1f5a", color3: "#ff8a1f",
     }
     aurora {
-        layout: "vortex", count: 70, length: 4.2, size: 0.02, wobble: 0.5, brightness: 0.8, color1: "#6a2bff",
-        color2: "#00b8d9", color3: "#2bff9a", core: 0,
+        layout: "vortex", count: 110, length: 4.6, size: 0.04, wobble: 0.6, brightness: 0.55, color1: "#5a1bff",
+        color2: "#008fd9", color3: "#00e07a", core: 0,
+    }
+    halo {
+        layout: "ring", count: 40, length: 5, size: 0.05, wobble: 0.8, brightness: 0.5, color1: "#ff2e63",
+        color2: "#a12bff", color3: "#2b8cff", core: 0,
     }
 }
 
@@ -92,6 +99,7 @@ pub static DEFINITION: Definition = Definition {
     slots: SLOTS,
     programs: &[&BALL, &BEADS, &SILK, &GLOW, &DEVELOP, &backdrop::GRADIENT, &backdrop::PICTURE],
     needs_picture: false,
+    has_progress: false,
     poster_s: 2.0,
     create: || Box::new(Orb),
 };
@@ -114,14 +122,13 @@ impl Effect for Orb {
         let links = Geometry::Quads(snakes * LINKS);
         if params.trail() == Trail::Beads {
             passes.draw(&BALL, Geometry::Quads(1), Blend::Over).set("u_ball", ball);
-            set_phases(frame, passes.draw(&BEADS, links, Blend::Add).set("u_ball", ball));
+            set_motion(frame, passes.draw(&BEADS, links, Blend::Add).set("u_ball", ball));
             return;
         }
-        let side_px = whole_pixels(Vec2::splat(frame.short_side_px()));
-        let light = Scratch { slot: 0, size_px: side_px, format: Format::Light };
-        let glow = Scratch { slot: 1, size_px: UVec2::splat(96), format: Format::Field };
-        set_phases(frame, passes.draw(&SILK, links, Blend::Screen).onto(light).set("u_ball", ball));
-        passes.draw(&GLOW, Geometry::Fill, Blend::Replace).onto(glow).read("u_light", Input::Scratch(light));
+        let light = frame.scratch(0, Vec2::splat(frame.short_side_px()), Format::Light);
+        let glow = frame.scratch(1, Vec2::splat(96.0), Format::Field);
+        set_motion(frame, passes.draw_onto(light, &SILK, links, Blend::Screen).set("u_ball", ball));
+        passes.draw_onto(glow, &GLOW, Geometry::Fill, Blend::Replace).read("u_light", Input::Scratch(light));
         passes
             .draw(&DEVELOP, Geometry::Quads(1), Blend::Over)
             .read("u_light", Input::Scratch(light))
@@ -131,7 +138,11 @@ impl Effect for Orb {
 }
 
 /// Each frequency wraps by itself, since those of the single snake share no short period.
-fn set_phases(frame: &Frame, passes: &mut Passes) {
-    let at = |rate: f64| phase(rate * frame.time_s);
-    passes.set("u_phase", [1.0, 0.125, 0.81, 1.231].map(at)).set("u_knot", [1.24, 3.12, 2.97, 0.0].map(at));
+fn set_motion(frame: &Frame, passes: &mut Passes) {
+    let params = Params(frame.values);
+    let at = |rate: f64| looped_phase(rate, frame.time_s, params.period());
+    // In a loop the slow phase turns just once, and the shader fits its multiples to that.
+    let slow = if params.period() > 0.0 { 1e-9 } else { 0.125 };
+    passes.set("u_phase", [1.0, slow, 0.81, 1.231].map(at)).set("u_knot", [1.24, 3.12, 2.97, 0.0].map(at));
+    frame.bind_pointer(passes, params.pointer());
 }

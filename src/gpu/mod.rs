@@ -22,15 +22,15 @@ static STRAIGHTEN: Program = program!("common/straighten.frag");
 const CAPTURE_SLOT: u8 = u8::MAX;
 
 /// One frame of one widget.
-pub struct Job<'a> {
+pub struct Job<'a, 'scene> {
     /// Textures are kept for each owner until [`Gpu::release`].
     pub owner: u32,
     pub passes: &'a Passes,
     pub size_px: UVec2,
     pub shape: Vec2,
     pub seed: u32,
-    pub values: &'a [Vec4],
-    pub table: &'a [Vec4],
+    /// A layer's parameters and its table.
+    pub layer: &'a dyn Fn(u8) -> [&'scene [Vec4]; 2],
 }
 
 pub struct Gpu {
@@ -70,14 +70,20 @@ impl Gpu {
         }
     }
 
-    pub fn has_picture(&self, owner: u32) -> bool {
-        self.textures.has(owner, Role::Picture)
+    pub fn has_picture(&self, owner: u32, slot: u8) -> bool {
+        self.textures.has(owner, Role::Picture(slot))
     }
 
     /// Fails if the canvas is tainted.
-    pub fn upload_picture(&mut self, owner: u32, canvas: &HtmlCanvasElement, mipmaps: bool) -> Result<(), JsValue> {
+    pub fn upload_picture(
+        &mut self,
+        owner: u32,
+        slot: u8,
+        canvas: &HtmlCanvasElement,
+        mipmaps: bool,
+    ) -> Result<(), JsValue> {
         let size_px = UVec2::new(canvas.width(), canvas.height());
-        self.textures.bind_sized(&self.gl, owner, Role::Picture, size_px, glow::RGBA8, mipmaps);
+        self.textures.bind_sized(&self.gl, owner, Role::Picture(slot), size_px, glow::RGBA8, mipmaps);
         self.raw.pixel_storei(WebGl2RenderingContext::UNPACK_PREMULTIPLY_ALPHA_WEBGL, 1);
         let (target, format, ty) = (glow::TEXTURE_2D, glow::RGBA, glow::UNSIGNED_BYTE);
         let result =
@@ -102,7 +108,7 @@ impl Gpu {
         self.prepare(&[&STRAIGHTEN], &[]);
         let mut passes = Passes::default();
         passes.draw(&STRAIGHTEN, Geometry::Fill, Blend::Replace).read("u_frame", Input::Scratch(frame));
-        self.run(&Job { passes: &passes, table: &[], ..*job }, Some(Scratch { slot: CAPTURE_SLOT - 1, ..frame }));
+        self.run(&Job { passes: &passes, ..*job }, Some(Scratch { slot: CAPTURE_SLOT - 1, ..frame }));
         let [width, height] = job.size_px.to_array().map(|side| side as i32);
         let (format, ty) = (glow::RGBA, glow::UNSIGNED_BYTE);
         self.raw.read_pixels_with_opt_array_buffer_view(0, 0, width, height, format, ty, Some(bytes))
@@ -113,18 +119,21 @@ impl Gpu {
     }
 
     fn run(&mut self, job: &Job, frame: Option<Scratch>) {
-        self.upload_table(job);
-        self.aim(job, frame);
-        self.clear(job.passes.clear);
+        let mut uploaded = None;
         for (pass, inputs) in job.passes.iter() {
+            if inputs.iter().any(|(_, input)| matches!(input, Input::Table))
+                && uploaded.replace(pass.layer) != Some(pass.layer)
+            {
+                self.upload_table(job, pass.layer);
+            }
             self.run_pass(job, pass, inputs, pass.target.or(frame));
         }
     }
 
     fn run_pass(&mut self, job: &Job, pass: &Pass, inputs: &[(&'static str, Input)], target: Option<Scratch>) {
         let size_px = self.aim(job, target);
-        if pass.target.is_some() && pass.blend != Blend::Replace {
-            self.clear(Vec4::ZERO);
+        if let Some(color) = pass.clear {
+            self.clear(color);
         }
         let gl = &self.gl;
         let Some(program) = self.programs.activate(gl, pass.program) else { return };
@@ -134,7 +143,7 @@ impl Gpu {
             Geometry::Quads(count) => (glow::TRIANGLES, count * 6),
         };
         let field_zero = if self.textures.half_floats { 0.0 } else { 0.5 };
-        program.set(gl, "u_params", job.values);
+        program.set(gl, "u_params", (job.layer)(pass.layer)[0]);
         program.set(gl, "u_widget", &[(job.size_px.as_vec2(), job.shape).into()]);
         program.set(gl, "u_target", &[(size_px.as_vec2(), f32::from(mode == glow::POINTS), field_zero).into()]);
         program.set(gl, "u_seed", &[Vec4::splat(job.seed as f32)]);
@@ -145,8 +154,8 @@ impl Gpu {
                     program.set(gl, name, &[vector]);
                     continue;
                 }
-                Input::Picture => Role::Picture,
-                Input::Table => Role::Table,
+                Input::Picture(slot) => Role::Picture(slot),
+                Input::Table => Role::Table(pass.layer),
                 Input::Scratch(scratch) => Role::Scratch(scratch.slot),
             };
             program.set_sampler(gl, name, unit);
@@ -188,16 +197,17 @@ impl Gpu {
         }
     }
 
-    fn upload_table(&mut self, job: &Job) {
-        let rows = (job.table.len() / TABLE_WIDTH) as u32;
+    fn upload_table(&mut self, job: &Job, layer: u8) {
+        let table = (job.layer)(layer)[1];
+        let rows = (table.len() / TABLE_WIDTH) as u32;
         if rows == 0 {
             return;
         }
         // Powers of two, so that a growing crowd seldom needs a new texture.
         let size_px = UVec2::new(TABLE_WIDTH as u32, rows.next_power_of_two());
-        self.textures.bind_sized(&self.gl, job.owner, Role::Table, size_px, glow::RGBA32F, false);
+        self.textures.bind_sized(&self.gl, job.owner, Role::Table(layer), size_px, glow::RGBA32F, false);
         // The view is used at once, with no allocation in between that could move wasm memory.
-        let view = unsafe { js_sys::Float32Array::view(floats(job.table)) };
+        let view = unsafe { js_sys::Float32Array::view(floats(table)) };
         let _ = self.raw.tex_sub_image_2d_with_i32_and_i32_and_u32_and_type_and_opt_array_buffer_view(
             glow::TEXTURE_2D,
             0,

@@ -6,8 +6,8 @@ use glow::HasContext;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
-    Picture,
-    Table,
+    Picture(u8),
+    Table(u8),
     Scratch(u8),
 }
 

@@ -34,6 +34,20 @@ pub fn unit_vector(turns: f64) -> Vec2 {
     Vec2::new(cos as f32, sin as f32)
 }
 
+/// Time for something that has to come back each `period_s`: it swings to and fro at the true pace.
+/// With no period it is the time itself.
+pub fn sway(time_s: f64, period_s: f32) -> f64 {
+    let period_s = f64::from(period_s);
+    if period_s > 0.0 { f64::from(unit_vector(time_s / period_s).y) * period_s / TAU } else { time_s }
+}
+
+/// The phase of something that turns at `rate` radians a second, or at the nearest rate that fits the period.
+pub fn looped_phase(rate: f64, time_s: f64, period_s: f32) -> f32 {
+    let period_s = f64::from(period_s);
+    let turns = (rate * period_s / TAU + 0.5).floor().max(1.0);
+    phase(time_s * if period_s > 0.0 && rate > 0.0 { turns * TAU / period_s } else { rate })
+}
+
 /// Turns frame timestamps into elapsed time.
 #[derive(Debug, Default)]
 pub struct Ticker {

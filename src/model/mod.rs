@@ -8,5 +8,6 @@ pub mod pass;
 pub mod schema;
 
 pub mod clock;
+pub mod pointer;
 pub mod random;
 pub mod viewport;

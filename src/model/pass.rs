@@ -42,7 +42,8 @@ pub struct Scratch {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Input {
     Vector(Vec4),
-    Picture,
+    /// One of the scene's pictures.
+    Picture(u8),
     /// The effect's simulation state, [`TABLE_WIDTH`] texels a row.
     Table,
     Scratch(Scratch),
@@ -83,35 +84,75 @@ pub struct Pass {
     pub blend: Blend,
     /// `None` is the frame itself.
     pub target: Option<Scratch>,
+    /// What the target is filled with first.
+    pub clear: Option<Vec4>,
+    /// Whose parameters and table it reads.
+    pub layer: u8,
     inputs_from: usize,
 }
 
 /// One frame's passes. Reused from frame to frame, so a steady frame allocates nothing.
 #[derive(Debug, Default)]
 pub struct Passes {
-    /// What the frame holds before its first pass.
-    pub clear: Vec4,
     passes: Vec<Pass>,
     inputs: Vec<(&'static str, Input)>,
+    layer: u8,
+    target: Option<Scratch>,
+    /// What the layer's target holds before the first pass that draws to it.
+    clear: Option<Vec4>,
 }
 
 impl Passes {
     pub fn reset(&mut self) {
-        self.clear = Vec4::ZERO;
         self.passes.clear();
         self.inputs.clear();
     }
 
-    /// Starts a pass. The calls chained after it describe that pass.
-    pub fn draw(&mut self, program: &'static Program, geometry: Geometry, blend: Blend) -> &mut Self {
-        self.passes.push(Pass { program, geometry, blend, target: None, inputs_from: self.inputs.len() });
-        self
+    /// Starts a layer, whose passes draw to `target`, or to the frame.
+    pub fn begin(&mut self, layer: u8, target: Option<Scratch>) {
+        (self.layer, self.target, self.clear) = (layer, target, Some(Vec4::ZERO));
     }
 
-    pub fn onto(&mut self, target: Scratch) -> &mut Self {
-        if let Some(pass) = self.passes.last_mut() {
-            pass.target = Some(target);
-        }
+    /// Sets the colour that the layer starts from.
+    pub fn start_from(&mut self, color: Vec4) {
+        self.clear = Some(color);
+    }
+
+    /// Starts a pass. The calls chained after it describe that pass.
+    pub fn draw(&mut self, program: &'static Program, geometry: Geometry, blend: Blend) -> &mut Self {
+        let clear = self.clear.take();
+        self.push(program, geometry, blend, self.target, clear)
+    }
+
+    /// Starts a pass that draws a scratch texture afresh.
+    pub fn draw_onto(
+        &mut self,
+        target: Scratch,
+        program: &'static Program,
+        geometry: Geometry,
+        blend: Blend,
+    ) -> &mut Self {
+        self.push(program, geometry, blend, Some(target), Some(Vec4::ZERO))
+    }
+
+    fn push(
+        &mut self,
+        program: &'static Program,
+        geometry: Geometry,
+        blend: Blend,
+        target: Option<Scratch>,
+        clear: Option<Vec4>,
+    ) -> &mut Self {
+        let clear = clear.filter(|_| blend != Blend::Replace);
+        self.passes.push(Pass {
+            program,
+            geometry,
+            blend,
+            target,
+            clear,
+            layer: self.layer,
+            inputs_from: self.inputs.len(),
+        });
         self
     }
 

@@ -19,6 +19,34 @@ pub fn whole_pixels(size: Vec2) -> UVec2 {
     (size + 0.5).max(Vec2::ONE).as_uvec2()
 }
 
+/// The size and fineness of one drawing of a scene.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct View {
+    pub size_px: UVec2,
+    /// The size at full quality, whose proportions hold still while quality moves.
+    pub proportions: Vec2,
+    /// The margin around the widget's own box, as a share of the drawing's short side.
+    pub bleed: f32,
+    pub detail: f32,
+    pub max_side_px: u32,
+}
+
+impl View {
+    pub fn exact(size_px: UVec2, max_side_px: u32) -> Self {
+        Self { size_px, proportions: size_px.as_vec2(), bleed: 0.0, detail: 1.0, max_side_px }
+    }
+
+    /// The drawing's sides over the short side of the widget's box.
+    pub fn shape(self) -> Vec2 {
+        self.proportions / (self.proportions.min_element() * (1.0 - 2.0 * self.bleed))
+    }
+
+    pub fn box_px(self) -> Rect {
+        let size = self.size_px.as_vec2();
+        Rect::centred(size - 2.0 * self.bleed * size.min_element(), size)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Fit {
     #[default]
@@ -42,6 +70,16 @@ impl Rect {
         Self { origin, size: (end - origin).max(Vec2::ONE) }
     }
 
+    fn within(self, low: Vec2, high: Vec2) -> Self {
+        let origin = self.origin.max(low);
+        Self { origin, size: ((self.origin + self.size).min(high) - origin).max(Vec2::ONE) }
+    }
+
+    /// The lower left corner and the size, with y up.
+    pub fn upwards(self, widget_px: Vec2) -> [f32; 4] {
+        [self.origin.x, widget_px.y - self.origin.y - self.size.y, self.size.x, self.size.y]
+    }
+
     /// Scale and offset that take widget coordinates (0 to 1, y up) to this rectangle's (0 to 1, v down).
     pub fn mapping(self, widget_px: Vec2) -> [f32; 4] {
         let scale = widget_px / self.size;
@@ -54,22 +92,28 @@ impl Rect {
 pub struct Placement {
     /// The whole picture, as CSS `object-fit` lays it out.
     pub picture: Rect,
+    /// The part of it that shows.
+    pub area: Rect,
     /// The part of it that is kept as a texture, one texel to a pixel.
     pub sheet: Rect,
 }
 
 impl Placement {
-    pub fn new(natural: Vec2, widget_px: Vec2, fit: Fit, max_side_px: u32) -> Self {
-        let stretch = widget_px / natural;
+    pub fn new(natural: Vec2, view: View, fit: Fit) -> Self {
+        let (drawing, inner) = (view.size_px.as_vec2(), view.box_px());
+        let stretch = inner.size / natural;
         let size = match fit {
             Fit::Cover => natural * stretch.max_element(),
             Fit::Contain => natural * stretch.min_element(),
-            Fit::Fill => widget_px,
+            Fit::Fill => inner.size,
         };
-        let picture = Rect::centred(size, widget_px);
-        let margin = (widget_px * SHEET_MARGIN).min((max_side_px as f32 - widget_px) / 2.0).floor();
-        let origin = picture.origin.max(-margin);
-        let end = (picture.origin + picture.size).min(widget_px + margin);
-        Self { picture, sheet: Rect { origin, size: (end - origin).max(Vec2::ONE) } }
+        let picture = Rect::centred(size, inner.size);
+        let picture = Rect { origin: picture.origin + inner.origin, ..picture };
+        let margin = (drawing * SHEET_MARGIN).min((view.max_side_px as f32 - drawing) / 2.0).floor();
+        Self {
+            picture,
+            area: picture.within(inner.origin, inner.origin + inner.size),
+            sheet: picture.within(-margin, drawing + margin),
+        }
     }
 }

@@ -1,4 +1,7 @@
-//! Scenes, and the decisions about when and how finely to draw them.
+//! Scenes and their layers, and the decisions about when and how finely to draw them.
 
+pub mod compose;
+pub mod layer;
 pub mod quality;
 pub mod scene;
+pub mod trigger;

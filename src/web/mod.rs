@@ -9,10 +9,16 @@ mod widget;
 
 use crate::{
     effects::EFFECTS,
-    model::{clock::Ticker, pass::Passes, random::seed_from, viewport::Fit},
+    model::{
+        clock::Ticker,
+        pass::Passes,
+        random::seed_from,
+        viewport::{Fit, drawing_size},
+    },
     stage::{
+        layer::Layer,
         quality::{Governor, Quality},
-        scene::{Scene, Settings},
+        trigger::Trigger,
     },
 };
 use glam::{UVec2, Vec2, Vec4};
@@ -21,18 +27,19 @@ use picture::{Feed, Picture};
 use surface::Surface;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
-use widget::Widget;
+use widget::{Layout, Widget};
 
 /// A quarter of the standard allocator's code.
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 /// How an attempt to draw ended.
-#[derive(Debug, PartialEq)]
 pub enum Outcome {
     /// Shaders are compiling, a seek is catching up or the context is lost: try again.
     Pending,
     Drawn,
+    /// A triggered run has reached its end.
+    Ended,
     /// With the compiler's log.
     ShaderFailed(String),
     PictureUnreadable,
@@ -45,6 +52,7 @@ impl From<Outcome> for Array {
         let (name, detail) = match outcome {
             Outcome::Pending => ("pending", JsValue::UNDEFINED),
             Outcome::Drawn => ("drawn", JsValue::UNDEFINED),
+            Outcome::Ended => ("ended", JsValue::UNDEFINED),
             Outcome::ShaderFailed(log) => ("shader", log.into()),
             Outcome::PictureUnreadable => ("picture", JsValue::UNDEFINED),
             Outcome::TooLarge(max_side_px) => ("size", max_side_px.into()),
@@ -89,20 +97,30 @@ impl Engine {
         self.surfaces.retain(|surface| surface.id != id);
     }
 
-    /// Creates the widget, or changes it. A different effect starts again from time 0.
-    pub fn configure(&mut self, id: u32, surface: u32, effect: usize, values: &[f32], seed: f64, fit: u8) {
-        let definition = EFFECTS[effect];
-        let values = values.chunks_exact(4).map(Vec4::from_slice).collect();
-        let fit = [Fit::Cover, Fit::Contain, Fit::Fill][usize::from(fit)];
-        let settings = Settings { values, seed: seed_from(seed), fit };
-        if self.widget(id).is_none() {
-            self.widgets.push(Widget::new(id, surface, Scene::new(definition, settings.clone())));
+    pub fn add(&mut self, id: u32, surface: u32) {
+        let mut widget = Widget::default();
+        (widget.id, widget.surface) = (id, surface);
+        self.widgets.push(widget);
+    }
+
+    /// Describes the layer at `index`. Send them from the bottom up, then call [`Engine::set_scene`].
+    /// `values` has four floats for each parameter, and then the blend mode and the opacity.
+    pub fn set_layer(&mut self, id: u32, index: usize, key: u32, effect: usize, values: &[f32]) {
+        if let (Some(widget), [values @ .., blend, opacity]) = (self.widget(id), values) {
+            let layer = Layer::new(key, EFFECTS[effect], values.chunks_exact(4).map(Vec4::from_slice).collect());
+            widget.scene.set_layer(index, Layer { blend: *blend as u8, opacity: *opacity, ..layer });
         }
-        self.change(id, &|widget| widget.configure(definition, settings.clone()));
-        if let Some((widget, Some(surface))) = find(&mut self.widgets, &mut self.surfaces, id) {
+    }
+
+    pub fn set_scene(&mut self, id: u32, layers: usize, seed: f64, fit: u8) {
+        if let Some((widget, surface)) = find(&mut self.widgets, &mut self.surfaces, id) {
+            widget.scene.layers.truncate(layers);
+            widget.scene.seed = seed_from(seed);
+            widget.scene.fit = [Fit::Cover, Fit::Contain, Fit::Fill][usize::from(fit)];
             // Compiling starts now, so that it overlaps loading the picture. The first draw reports the result.
-            let _ = widget.prepare(surface);
+            surface.map(|surface| widget.prepare(surface));
         }
+        self.invalidate(id);
     }
 
     pub fn remove(&mut self, id: u32) {
@@ -111,36 +129,60 @@ impl Engine {
     }
 
     /// `source` is anything that `drawImage` takes. `feed` counts through the variants of `Feed`.
-    pub fn set_picture(&mut self, id: u32, source: Option<js_sys::Object>, width: f32, height: f32, feed: u8) {
-        let feed = [Feed::Still, Feed::StillToHalve, Feed::Announced, Feed::Polled][usize::from(feed)];
-        self.change(id, &|widget| {
-            widget.scene.picture = source.is_some().then_some(Vec2::new(width, height));
-            widget.picture = source.clone().map(|source| Picture::new(source, Vec2::new(width, height), feed));
-            widget.stale = true;
-        });
+    pub fn set_picture(
+        &mut self,
+        id: u32,
+        slot: usize,
+        source: Option<js_sys::Object>,
+        width: f32,
+        height: f32,
+        feed: u8,
+    ) {
+        let (natural, feed) =
+            (Vec2::new(width, height), [Feed::Still, Feed::StillToHalve, Feed::Live][usize::from(feed)]);
+        if let Some(widget) = self.widget(id) {
+            widget.scene.pictures[slot] = source.is_some().then_some(natural);
+            widget.pictures[slot] = source.map(|source| Picture::new(source, natural, feed));
+            widget.flights = None;
+        }
+        self.invalidate(id);
     }
 
-    /// The source has a new frame.
-    pub fn refresh_picture(&mut self, id: u32) {
-        self.change(id, &|widget| {
-            widget.picture.as_mut().map(Picture::refresh);
-            widget.stale = true;
-        });
+    /// A live source has a new frame.
+    pub fn refresh_picture(&mut self, id: u32, slot: usize) {
+        self.widget(id).and_then(|widget| widget.pictures[slot].as_mut()).map(Picture::refresh);
+        self.invalidate(id);
     }
 
-    /// `[width, height]` of the widget's drawing at full quality.
+    /// `[width, height]` of the widget's box at full quality.
     pub fn full_size(&mut self, id: u32) -> Array {
-        let size_px = match find(&mut self.widgets, &mut self.surfaces, id) {
-            Some((widget, surface)) => {
-                widget.full_size_px(surface.and_then(Surface::gpu).map_or(4096, |gpu| gpu.max_side_px))
-            }
-            None => UVec2::ONE,
-        };
+        let size_px = find(&mut self.widgets, &mut self.surfaces, id).map_or(UVec2::ONE, |(widget, surface)| {
+            let max_side_px = surface.and_then(Surface::gpu).map_or(4096, |gpu| gpu.max_side_px);
+            drawing_size(widget.layout.size, widget.layout.pixel_ratio, max_side_px)
+        });
         Array::of2(&size_px.x.into(), &size_px.y.into())
     }
 
-    pub fn set_box(&mut self, id: u32, width: f32, height: f32, pixel_ratio: f32) {
-        self.change(id, &|widget| widget.resize(Vec2::new(width, height), pixel_ratio));
+    pub fn set_box(&mut self, id: u32, width: f32, height: f32, bleed: f32, pixel_ratio: f32) {
+        let layout = Layout { size: Vec2::new(width, height), bleed, pixel_ratio };
+        self.change(id, &|widget| widget.stale |= std::mem::replace(&mut widget.layout, layout) != layout);
+    }
+
+    /// From 0 to 1 across the drawing, with y up. NaN when the pointer has left.
+    pub fn set_pointer(&mut self, id: u32, x: f32, y: f32) {
+        self.change(id, &|widget| widget.scene.pointer.aim_at(place(x, y)));
+    }
+
+    /// `kind` counts through the variants of `Trigger`. (`x`, `y`) is where a click was, or NaN.
+    pub fn set_trigger(&mut self, id: u32, kind: u8, value: f32, x: f32, y: f32) {
+        let trigger = [Trigger::Loop, Trigger::Switch(value > 0.0), Trigger::Scroll(value)][usize::from(kind)];
+        self.change(id, &|Widget { scene, stale, .. }| {
+            // A run that is under way keeps its origin, or its particles would jump.
+            if kind != 1 || !scene.is_running() && scene.trigger != Trigger::Switch(true) {
+                scene.origin = place(x, y);
+            }
+            *stale |= std::mem::replace(&mut scene.trigger, trigger) != trigger;
+        });
     }
 
     /// A widget out of sight is not drawn, its clock stands still, and its textures are freed.
@@ -178,17 +220,17 @@ impl Engine {
     }
 
     pub fn poster_time(&mut self, id: u32) -> f64 {
-        self.widget(id).map_or(0.0, |widget| widget.scene.definition.poster_s)
+        self.widget(id).map_or(0.0, |widget| widget.scene.poster_s())
     }
 
-    pub fn progress(&mut self, id: u32) -> f32 {
-        self.widget(id).map_or(0.0, |widget| widget.scene.progress())
+    pub fn progress(&mut self, id: u32, layer: usize) -> f32 {
+        self.widget(id).map_or(0.0, |widget| widget.scene.progress(layer))
     }
 
     /// Draws the present frame at once, in or out of sight. False if that was not possible.
     pub fn draw_now(&mut self, id: u32) -> bool {
         let Some((widget, Some(surface))) = find(&mut self.widgets, &mut self.surfaces, id) else { return false };
-        widget.draw(surface, 0.0, Quality::FULL, &mut self.passes) == Outcome::Drawn
+        matches!(widget.draw(surface, 0.0, Quality::FULL, &mut self.passes), Outcome::Drawn)
     }
 
     /// Draws the present frame off screen at full quality, into `bytes` as RGBA. Call again while it is `pending`.
@@ -213,14 +255,22 @@ impl Engine {
                 if !widget.wants_frame() {
                     continue;
                 }
-                let (announce, adapts) = (widget.stale, widget.adapts());
+                let (was_stale, was_running, adapts) = (widget.stale, widget.scene.is_running(), widget.adapts());
                 let quality = if adapts { self.governor.quality() } else { Quality::FULL };
                 let outcome = widget.draw(surface, elapsed_s, quality, &mut self.passes);
-                adapting |= adapts && outcome == Outcome::Drawn;
-                if outcome != Outcome::Pending && (announce || outcome != Outcome::Drawn) {
+                let announce = |outcome: Outcome| {
                     let event: Array = outcome.into();
                     event.push(&widget.id.into());
                     events.push(&event);
+                };
+                adapting |= adapts && matches!(outcome, Outcome::Drawn);
+                match outcome {
+                    Outcome::Pending => {}
+                    Outcome::Drawn if !was_stale => {}
+                    news => announce(news),
+                }
+                if was_running && !widget.scene.is_running() {
+                    announce(Outcome::Ended);
                 }
             }
             surface.shrink_to(largest_px);
@@ -255,6 +305,10 @@ impl Engine {
             self.request = window.request_animation_frame(&self.on_frame).ok();
         }
     }
+}
+
+fn place(x: f32, y: f32) -> Option<Vec2> {
+    (!x.is_nan()).then_some(Vec2::new(x, y))
 }
 
 /// A widget, with its surface if that is open.

@@ -2,78 +2,62 @@
 
 use super::{Outcome, picture::Picture, surface::Surface};
 use crate::{
-    effects::Definition,
+    effects::pairing,
     gpu::{Job, Readiness},
     model::{
         pass::Passes,
-        viewport::{drawing_size, whole_pixels},
+        viewport::{Fit, View, drawing_size, whole_pixels},
     },
     stage::{
+        compose::{BLEND, compose},
         quality::Quality,
-        scene::{Scene, Settings, View},
+        scene::{PICTURES, Scene},
     },
 };
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec4};
+use js_sys::Uint8Array;
 use web_sys::CanvasRenderingContext2d;
 
+/// In CSS pixels.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Layout {
+    pub size: Vec2,
+    /// How far the drawing reaches past the box.
+    pub bleed: f32,
+    pub pixel_ratio: f32,
+}
+
+#[derive(Default)]
 pub struct Widget {
     pub id: u32,
     pub surface: u32,
     pub scene: Scene,
-    pub picture: Option<Picture>,
+    pub pictures: [Option<Picture>; PICTURES],
     pub output: Option<CanvasRenderingContext2d>,
+    pub layout: Layout,
     pub speed: f64,
     pub adaptive: bool,
     /// Something has changed since the last frame.
     pub stale: bool,
-    css_px: Vec2,
-    pixel_ratio: f32,
+    /// The shape and fit that a morph's flights were worked out for, and those flights.
+    pub flights: Option<((Vec2, Fit), Vec<Vec4>)>,
     visible: bool,
     /// The last attempt failed, and another would too until something changes.
     failed: bool,
-    /// The size and quality of the last frame.
-    drawn: (UVec2, Quality),
+    drawn_px: UVec2,
+    is_coarse: bool,
     /// Whether the clock ran on the last frame. Time from before it started does not count.
     running: bool,
 }
 
 impl Widget {
-    pub fn new(id: u32, surface: u32, scene: Scene) -> Self {
-        Self {
-            id,
-            surface,
-            scene,
-            picture: None,
-            output: None,
-            speed: 0.0,
-            adaptive: false,
-            stale: true,
-            css_px: Vec2::ZERO,
-            pixel_ratio: 1.0,
-            visible: false,
-            failed: false,
-            drawn: (UVec2::ZERO, Quality::FULL),
-            running: false,
-        }
-    }
-
-    pub fn configure(&mut self, definition: &'static Definition, settings: Settings) {
-        self.scene.configure(definition, settings);
-        self.stale = true;
-    }
-
-    pub fn resize(&mut self, css_px: Vec2, pixel_ratio: f32) {
-        self.stale |= (css_px, pixel_ratio) != (self.css_px, self.pixel_ratio);
-        (self.css_px, self.pixel_ratio) = (css_px, pixel_ratio);
-    }
-
     pub fn show(&mut self, visible: bool) {
         self.running &= visible;
         self.visible = visible;
     }
 
     fn is_moving(&self) -> bool {
-        self.speed > 0.0 && (!self.scene.is_settled() || self.picture.as_ref().is_some_and(Picture::is_polled))
+        self.speed > 0.0 && !self.scene.is_settled()
     }
 
     /// A still frame costs nothing to keep, so it is always at full quality.
@@ -82,22 +66,25 @@ impl Widget {
     }
 
     pub fn wants_frame(&self) -> bool {
-        self.visible && (self.stale || !self.failed && (self.is_moving() || self.drawn.1 != Quality::FULL))
-    }
-
-    pub fn full_size_px(&self, max_side_px: u32) -> UVec2 {
-        drawing_size(self.css_px, self.pixel_ratio, max_side_px)
+        self.visible && (self.stale || !self.failed && (self.is_moving() || self.is_coarse))
     }
 
     /// The room it takes on a shared surface.
     pub fn claim_px(&self) -> UVec2 {
-        if self.visible { self.drawn.0 } else { UVec2::ZERO }
+        if self.visible { self.drawn_px } else { UVec2::ZERO }
     }
 
     /// Starts compiling. Gives the GPU's longest side once the widget can be drawn.
     pub fn prepare(&self, surface: &mut Surface) -> Result<u32, Outcome> {
         let gpu = surface.gpu().ok_or(Outcome::Pending)?;
-        match gpu.prepare(self.scene.definition.programs, self.scene.definition.slots) {
+        let mut readiness = gpu.prepare(&[&BLEND], &[]);
+        for layer in &self.scene.layers {
+            match gpu.prepare(layer.definition.programs, layer.definition.slots) {
+                Readiness::Ready => {}
+                other => readiness = other,
+            }
+        }
+        match readiness {
             Readiness::Ready => Ok(gpu.max_side_px),
             Readiness::Pending => Err(Outcome::Pending),
             Readiness::Failed(log) => Err(Outcome::ShaderFailed(log)),
@@ -106,81 +93,102 @@ impl Widget {
 
     pub fn draw(&mut self, surface: &mut Surface, elapsed_s: f64, quality: Quality, passes: &mut Passes) -> Outcome {
         let elapsed_s = if self.running { elapsed_s * self.speed } else { 0.0 };
-        let outcome = self.try_draw(surface, elapsed_s, quality, passes).err().unwrap_or(Outcome::Drawn);
-        self.running = outcome == Outcome::Drawn && self.is_moving();
+        let mut attempt = || {
+            let max_side_px = self.prepare(surface)?;
+            let Layout { size, bleed, pixel_ratio } = self.layout;
+            let outer = size + 2.0 * bleed;
+            let proportions = drawing_size(outer, pixel_ratio, max_side_px).as_vec2();
+            let size_px = whole_pixels(proportions * quality.resolution);
+            let bleed = bleed / outer.min_element().max(1.0);
+            self.stage(
+                surface,
+                elapsed_s,
+                View { size_px, proportions, bleed, detail: quality.detail, max_side_px },
+                passes,
+            )?;
+            surface.make_room(size_px, self.output.is_some());
+            self.submit(surface, passes, None)?;
+            if let Some(output) = &self.output {
+                surface.copy_to(output, size_px);
+            }
+            (self.drawn_px, self.is_coarse) = (size_px, quality != Quality::FULL);
+            Ok(())
+        };
+        let outcome = attempt().err().unwrap_or(Outcome::Drawn);
+        self.running = matches!(outcome, Outcome::Drawn) && self.is_moving();
         self.failed = !matches!(outcome, Outcome::Drawn | Outcome::Pending);
-        self.stale &= outcome == Outcome::Pending;
+        self.stale &= matches!(outcome, Outcome::Pending);
         outcome
-    }
-
-    fn try_draw(
-        &mut self,
-        surface: &mut Surface,
-        elapsed_s: f64,
-        quality: Quality,
-        passes: &mut Passes,
-    ) -> Result<(), Outcome> {
-        let max_side_px = self.prepare(surface)?;
-        let full_px = self.full_size_px(max_side_px);
-        let size_px = whole_pixels(full_px.as_vec2() * quality.resolution);
-        let view = View { size_px, proportions: full_px.as_vec2(), detail: quality.detail, max_side_px };
-        self.stage(surface, elapsed_s, view, passes)?;
-        surface.make_room(size_px, self.output.is_some());
-        surface.gpu().ok_or(Outcome::Pending)?.draw(&self.job(view, passes));
-        if let Some(output) = &self.output {
-            surface.copy_to(output, size_px);
-        }
-        self.drawn = (size_px, quality);
-        Ok(())
     }
 
     pub fn capture(
         &mut self,
         surface: &mut Surface,
         size_px: UVec2,
-        bytes: &js_sys::Uint8Array,
+        bytes: &Uint8Array,
         passes: &mut Passes,
     ) -> Outcome {
+        let shown = self.scene.view;
         let mut attempt = || {
             let max_side_px = self.prepare(surface)?;
             if size_px.max_element() > max_side_px {
                 return Err(Outcome::TooLarge(max_side_px));
             }
-            let view = View { size_px, proportions: size_px.as_vec2(), detail: 1.0, max_side_px };
-            self.stage(surface, 0.0, view, passes)?;
-            let gpu = surface.gpu().ok_or(Outcome::Pending)?;
-            let read = gpu.capture(&self.job(view, passes), bytes);
-            gpu.release(self.id);
-            // A context that was lost meanwhile gave no pixels.
-            read.ok().and(surface.gpu()).map(|_| ()).ok_or(Outcome::Pending)
+            self.stage(surface, 0.0, View::exact(size_px, max_side_px), passes)?;
+            self.submit(surface, passes, Some(bytes))
         };
-        attempt().err().unwrap_or(Outcome::Drawn)
+        let outcome = attempt().err().unwrap_or(Outcome::Drawn);
+        self.scene.view = shown;
+        outcome
     }
 
-    /// Brings the scene and its picture up to date, and lists the frame's passes.
+    /// Brings the scene and its pictures up to date, and lists the frame's passes.
     fn stage(&mut self, surface: &mut Surface, elapsed_s: f64, view: View, passes: &mut Passes) -> Result<(), Outcome> {
         if !self.scene.advance(elapsed_s, view) {
             return Err(Outcome::Pending);
         }
-        if let (Some(picture), Some(placement)) = (&mut self.picture, self.scene.placement(view)) {
-            let gpu = surface.gpu().ok_or(Outcome::Pending)?;
-            let mipmaps = self.scene.picture_use().mipmaps;
-            picture.upload(gpu, self.id, placement, mipmaps).map_err(|_| Outcome::PictureUnreadable)?;
+        let gpu = surface.gpu().ok_or(Outcome::Pending)?;
+        let mipmaps = self.scene.picture_use().mipmaps;
+        for (slot, picture) in self.pictures.iter_mut().enumerate() {
+            if let (Some(picture), Some(placement)) = (picture, self.scene.placement(slot)) {
+                picture.upload(gpu, self.id, slot as u8, placement, mipmaps).ok_or(Outcome::PictureUnreadable)?;
+            }
         }
-        self.scene.draw(view, passes);
+        self.plan_morph().ok_or(Outcome::PictureUnreadable)?;
+        compose(&self.scene, passes);
         Ok(())
     }
 
-    fn job<'a>(&'a self, view: View, passes: &'a Passes) -> Job<'a> {
-        let Settings { values, seed, .. } = &self.scene.settings;
-        Job {
-            owner: self.id,
-            passes,
-            size_px: view.size_px,
-            shape: view.shape(),
-            seed: *seed,
-            values,
-            table: self.scene.table(),
+    fn plan_morph(&mut self) -> Option<()> {
+        let [from, Some(to), _] = &self.pictures else { return Some(()) };
+        // Rounded, so that a resize seldom needs a new plan.
+        let size = self.scene.view.box_px().size;
+        let key = ((size / size.min_element() * 16.0 + 0.5).floor(), self.scene.fit);
+        if self.flights.as_ref().is_none_or(|(planned, _)| *planned != key) {
+            let thumbnail = |picture: &Picture| picture.thumbnail(pairing::SIDE as f32, key.0, key.1);
+            self.flights = Some((key, pairing::pair(&thumbnail(from.as_ref().unwrap_or(to))?, &thumbnail(to)?)));
         }
+        let flights = &self.flights.as_ref()?.1;
+        self.scene.layers.iter_mut().for_each(|layer| layer.effect.set_flights(flights));
+        Some(())
+    }
+
+    /// Draws on the canvas, or into `bytes`.
+    fn submit(&self, surface: &mut Surface, passes: &Passes, bytes: Option<&Uint8Array>) -> Result<(), Outcome> {
+        let Scene { view, seed, layers, .. } = &self.scene;
+        let layer = &|index: u8| {
+            let layer = &layers[usize::from(index)];
+            [&layer.values[..], layer.effect.table()]
+        };
+        let job = Job { owner: self.id, passes, size_px: view.size_px, shape: view.shape(), seed: *seed, layer };
+        let gpu = surface.gpu().ok_or(Outcome::Pending)?;
+        let Some(bytes) = bytes else {
+            gpu.draw(&job);
+            return Ok(());
+        };
+        let read = gpu.capture(&job, bytes);
+        gpu.release(self.id);
+        // A context that was lost meanwhile gave no pixels.
+        read.ok().and(surface.gpu()).map(|_| ()).ok_or(Outcome::Pending)
     }
 }

@@ -82,7 +82,7 @@ test("reduced motion gives one good still until the user presses play, also when
   };
   await expectStill();
   await page.emulateMedia({ reducedMotion: "no-preference" });
-  await page.waitForFunction(() => one().currentTime > 1.5);
+  await page.waitForFunction(() => one().currentTime > 1.2);
   await page.emulateMedia({ reducedMotion: "reduce" });
   await expectStill();
   await page.getByRole("button", { name: "Play animation" }).click();

@@ -1,5 +1,5 @@
 use crate::{scene, seek, view};
-use motefx::{effects::schemas, model::pass::Passes};
+use motefx::{effects::schemas, model::pass::Passes, stage::compose::compose};
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     cell::Cell,
@@ -31,12 +31,12 @@ fn a_steady_frame_allocates_nothing() {
             let (mut scene, mut passes, view) =
                 (scene(schema.name, preset.name, &[]), Passes::default(), view(640, 360));
             seek(&mut scene, 1.0, view);
-            scene.draw(view, &mut passes);
+            compose(&scene, &mut passes);
             let before = ALLOCATIONS.get();
             assert!(before > 0);
             for _ in 0..120 {
                 scene.advance(1.0 / 60.0, view);
-                scene.draw(view, &mut passes);
+                compose(&scene, &mut passes);
             }
             assert_eq!(ALLOCATIONS.get(), before, "{} {}", schema.name, preset.name);
         }

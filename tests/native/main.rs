@@ -9,6 +9,7 @@ mod allocation;
 mod bounce;
 mod clock;
 mod passes;
+mod pile;
 mod quality;
 mod tables;
 mod viewport;
@@ -16,7 +17,8 @@ mod viewport;
 use glam::UVec2;
 use motefx::{
     effects::EFFECTS,
-    stage::scene::{Scene, Settings, View},
+    model::viewport::View,
+    stage::{layer::Layer, scene::Scene},
 };
 use proptest::test_runner::{Config, RngSeed};
 
@@ -25,15 +27,14 @@ fn seeded() -> Config {
 }
 
 fn view(width: u32, height: u32) -> View {
-    let size_px = UVec2::new(width, height);
-    View { size_px, proportions: size_px.as_vec2(), detail: 1.0, max_side_px: 8192 }
+    View::exact(UVec2::new(width, height), 8192)
 }
 
 fn scene(effect: &str, preset: &str, changes: support::Changes) -> Scene {
     let definition = EFFECTS[support::find(effect).0];
-    let mut scene =
-        Scene::new(definition, Settings { values: support::values(effect, preset, changes), ..Settings::default() });
-    scene.picture = definition.needs_picture.then_some(glam::Vec2::new(300.0, 200.0));
+    let mut scene = Scene::default();
+    scene.set_layer(0, Layer::new(0, definition, support::values(effect, preset, changes)));
+    scene.pictures[0] = definition.needs_picture.then_some(glam::Vec2::new(300.0, 200.0));
     scene
 }
 

@@ -4,16 +4,21 @@ use crate::{scene, seek, support::Changes, view};
 use motefx::{
     effects::schemas,
     model::pass::{Geometry, Input, Passes},
-    stage::scene::View,
+    model::viewport::View,
+    stage::compose::compose,
 };
 
 fn passes_at(effect: &str, preset: &str, changes: Changes, time_s: f64, view: View) -> Passes {
     let mut scene = scene(effect, preset, changes);
     seek(&mut scene, time_s, view);
     let mut passes = Passes::default();
-    scene.draw(view, &mut passes);
+    compose(&scene, &mut passes);
     assert!(
-        passes.iter().all(|(pass, _)| scene.definition.programs.iter().any(|&known| std::ptr::eq(known, pass.program)))
+        passes.iter().all(|(pass, _)| scene.layers[0]
+            .definition
+            .programs
+            .iter()
+            .any(|&known| std::ptr::eq(known, pass.program)))
     );
     passes
 }

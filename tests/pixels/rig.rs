@@ -4,8 +4,8 @@ use js_sys::Uint8Array;
 use motefx::{
     effects::EFFECTS,
     gpu::{Gpu, Job},
-    model::pass::Passes,
-    stage::scene::{Scene, Settings, View},
+    model::{pass::Passes, viewport::View},
+    stage::{compose::compose, layer::Layer, scene::Scene},
 };
 use std::cell::RefCell;
 use wasm_bindgen::{Clamped, JsCast};
@@ -72,26 +72,30 @@ impl Shot<'_> {
     /// Draws the classic preset, after `amend` has had its say on the passes.
     pub fn take_with(&self, amend: impl Fn(&mut Passes)) -> Image {
         let size = UVec2::from(self.size);
-        let view = View { size_px: size, proportions: size.as_vec2(), detail: 1.0, max_side_px: 4096 };
+        let view = View::exact(size, 4096);
         let values = values(self.effect, "classic", self.changes);
-        let mut scene =
-            Scene::new(EFFECTS[find(self.effect).0], Settings { values, seed: SEED, ..Settings::default() });
-        scene.picture = self.picture.map(|picture| picture.size.as_vec2());
+        let mut scene = Scene::default();
+        scene.set_layer(0, Layer::new(0, EFFECTS[find(self.effect).0], values));
+        scene.seed = SEED;
+        scene.pictures[0] = self.picture.map(|picture| picture.size.as_vec2());
         scene.seek(self.time_s);
         while !scene.advance(0.0, view) {}
         let mut passes = Passes::default();
-        scene.draw(view, &mut passes);
+        compose(&scene, &mut passes);
         amend(&mut passes);
 
         let bytes = Uint8Array::new_with_length(size.x * size.y * 4);
         GPU.with_borrow_mut(|gpu| {
             // Drawing waits for the compiler.
-            gpu.prepare(&passes.iter().map(|(pass, _)| pass.program).collect::<Vec<_>>(), scene.definition.slots);
+            gpu.prepare(
+                &passes.iter().map(|(pass, _)| pass.program).collect::<Vec<_>>(),
+                scene.layers[0].definition.slots,
+            );
             if let Some(picture) = self.picture {
-                gpu.upload_picture(1, &paint(picture), true).unwrap();
+                gpu.upload_picture(1, 0, &paint(picture), true).unwrap();
             }
-            let (values, table) = (&scene.settings.values, scene.table());
-            let job = Job { owner: 1, passes: &passes, size_px: size, shape: view.shape(), seed: SEED, values, table };
+            let layer = &|_| [&scene.layers[0].values[..], scene.layers[0].effect.table()];
+            let job = Job { owner: 1, passes: &passes, size_px: size, shape: view.shape(), seed: SEED, layer };
             gpu.capture(&job, &bytes).unwrap();
         });
         Image { size, bytes: bytes.to_vec() }

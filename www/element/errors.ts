@@ -38,3 +38,9 @@ export function quote(value: unknown): string {
 export function notOneOf(code: ErrorCode, what: string, value: unknown, valid: readonly string[]): MoteFxError {
   return failure(code, `${quote(value)} is not ${what}. Use one of: ${valid.join(", ")}.`);
 }
+
+/** Also logs it, unless a listener calls `preventDefault()`. */
+export function emitError(target: EventTarget, error: MoteFxError): void {
+  const event = new CustomEvent("error", { detail: error, cancelable: true });
+  if (target.dispatchEvent(event)) console.warn(`motefx: ${error.message}`);
+}

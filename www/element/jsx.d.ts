@@ -1,20 +1,23 @@
 import type { ParamAttributes } from "../generated/catalogue.js";
-import type { Attributes, MoteFxElement, Source } from "./types.js";
+import type { Attributes, LayerAttributes, MoteFxElement, MoteLayerElement, Player } from "./types.js";
 
-type Ref = { current: MoteFxElement | null } | ((element: MoteFxElement | null) => void) | null;
+type Ref<Tag> = { current: Tag | null } | ((element: Tag | null) => void) | null;
 
-/** What the framework allows on a `<div>`, and the tag's own attributes. */
-type TagProps<Elements> = (Elements extends { div: infer Div } ? Omit<Div, "ref"> : unknown) &
-  Partial<Attributes> &
-  ParamAttributes & { ref?: Ref; source?: Source | null };
+/** What the framework allows on a `<div>`, and the parameters. */
+type Props<Elements, Tag> = (Elements extends { div: infer Div } ? Omit<Div, "ref"> : unknown) &
+  ParamAttributes & { ref?: Ref<Tag> };
+type TagProps<Elements> = Props<Elements, MoteFxElement> & Partial<Attributes & Pick<Player, "source" | "layers">>;
+type LayerProps<Elements> = Props<Elements, MoteLayerElement> & LayerAttributes;
 
 declare global {
   interface HTMLElementTagNameMap {
     "mote-fx": MoteFxElement;
+    "mote-layer": MoteLayerElement;
   }
   namespace JSX {
     interface IntrinsicElements {
       "mote-fx": TagProps<this>;
+      "mote-layer": LayerProps<this>;
     }
   }
 }
@@ -23,6 +26,7 @@ declare module "react" {
   namespace JSX {
     interface IntrinsicElements {
       "mote-fx": TagProps<this>;
+      "mote-layer": LayerProps<this>;
     }
   }
 }

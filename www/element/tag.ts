@@ -1,5 +1,6 @@
+import { defineLayerTag } from "./layer-tag.js";
 import { PARAM_ATTRIBUTES } from "./look/look.js";
-import { addPlayerMembers, WRITABLE_MEMBERS, widgetOf } from "./player/members.js";
+import { addPlayerMembers, adoptEarlyProperties, WRITABLE_MEMBERS, widgetOf } from "./player/members.js";
 import { FIXED_ATTRIBUTES } from "./player/options.js";
 import { Widget } from "./player/widget.js";
 import { TagView } from "./views/tag-view.js";
@@ -13,13 +14,7 @@ export function defineTag(): void {
     readonly [widgetOf] = new Widget(this, (widget) => new TagView(this, widget));
 
     connectedCallback(): void {
-      // A property that was set before the script arrived hides the one on the prototype.
-      const self = this as unknown as Record<string, unknown>;
-      for (const name of WRITABLE_MEMBERS.filter((member) => Object.hasOwn(this, member))) {
-        const value = self[name];
-        delete self[name];
-        self[name] = value;
-      }
+      adoptEarlyProperties(this, WRITABLE_MEMBERS);
       if (this.isConnected) this[widgetOf].attach();
     }
 
@@ -33,6 +28,7 @@ export function defineTag(): void {
     }
   }
 
+  defineLayerTag();
   addPlayerMembers(MoteFx.prototype);
   customElements.define("mote-fx", MoteFx);
 }

@@ -36,6 +36,14 @@ export interface Attributes<E extends EffectName = EffectName> {
   preset: PresetsByEffect[E] | null;
   /** The URL of a picture or a video. */
   src: string | null;
+  /** Words to use as the source, drawn in the element's CSS font and colour. */
+  text: string | null;
+  /** The URL of a second picture, which explode morphs into. */
+  to: string | null;
+  /** The URL of a picture that is white where haze should ripple. */
+  mask: string | null;
+  /** What drives explode's progress, or fades another effect in. */
+  trigger: "loop" | "hover" | "click" | "visible" | "scroll";
   /** How the picture fills the box, as in CSS `object-fit`. */
   fit: "cover" | "contain" | "fill";
   /** Another number gives another arrangement. */
@@ -48,6 +56,32 @@ export interface Attributes<E extends EffectName = EffectName> {
   controls: boolean;
   /** `auto` trades resolution and particle count for frame rate. */
   quality: "auto" | "full";
+}
+
+export type BlendMode = "normal" | "screen" | "add" | "multiply" | "overlay" | "lighten" | "darken" | "difference";
+
+export interface LayerAttributes<E extends EffectName = EffectName> {
+  /** The layer's effect. */
+  effect: E;
+  /** A named set of values. */
+  preset?: PresetsByEffect[E] | null;
+  /** How it mixes with what is beneath it. */
+  blend?: BlendMode;
+  /** From 0 to 1. */
+  opacity?: number;
+}
+
+export type LayerOptions = { [E in EffectName]: LayerAttributes<E> & { params?: Changes<E> } }[EffectName];
+
+export type MoteLayerElement = HTMLElement & LayerAttributes & Pick<Player, "params" | "set">;
+
+export interface DissolveOptions {
+  /** Seconds. */
+  duration?: number;
+  /** Gathers a hidden element from dust. */
+  reverse?: boolean;
+  /** Stops it, puts the element back as it was, and rejects. */
+  signal?: AbortSignal;
 }
 
 export interface SnapshotOptions {
@@ -87,6 +121,8 @@ export interface Player<E extends EffectName = EffectName> extends Attributes<E>
   currentTime: number;
   /** Wins over `src` and a child picture. */
   source: Source | null;
+  /** Effects stacked over this one. They win over `<mote-layer>` children. */
+  layers: readonly LayerOptions[] | null;
   /** Every parameter's current value. */
   readonly params: Params<E>;
   play(): Promise<void>;
@@ -109,4 +145,5 @@ export type MountedPlayer<E extends EffectName = EffectName> = PlayerEvents &
 export interface MountOptions<E extends EffectName = EffectName> extends Partial<Attributes<E>> {
   params?: Changes<E>;
   source?: Source | null;
+  layers?: readonly LayerOptions[] | null;
 }

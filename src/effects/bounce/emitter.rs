@@ -45,10 +45,13 @@ pub fn newborn(frame: &Frame, forces: &Forces, serial: f64, wait_s: f32) -> [Vec
     let grade = random.unit();
     let across = params.x() - 0.5 + params.breadth() * random.signed() / 2.0;
     let place = Vec2::new(across, 0.5 - params.y()) * frame.shape * SHORT_SIDE;
-    let degrees = params.direction() + params.spread() * random.signed() / 2.0;
+    // A narrow jet is densest in its middle, which rounds its top.
+    let fan = if params.spread() < 180.0 { random.unit() - random.unit() } else { random.signed() };
+    let degrees = params.direction() + params.spread() * fan / 2.0;
     // A jet keeps close to full speed, while a wide fan fills its inside.
     let slack = 0.25 + params.spread().min(120.0) / 200.0;
-    let speed = params.launch() * (1.0 - slack * random.unit());
+    let speed =
+        params.launch() * (1.0 - slack * random.unit()) * (1.0 - 0.2 * (fan * fan).min(1.0 - params.spread() / 360.0));
     let velocity = unit_vector(f64::from(degrees) / 360.0) * speed;
     let earlier = velocity - forces.on(Vec4::splat(grade)).1.xy() * wait_s;
     [place - (earlier + velocity) * (wait_s / 2.0), earlier, Vec2::new(grade, -wait_s)]

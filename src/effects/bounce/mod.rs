@@ -5,6 +5,7 @@
 
 mod emitter;
 mod motion;
+mod pile;
 mod simulation;
 
 use super::{Definition, Effect, Frame, backdrop};
@@ -14,6 +15,8 @@ use simulation::Simulation;
 
 choice!(Shape { Sphere = "sphere", Disc = "disc", Spark = "spark", Confetti = "confetti" });
 choice!(Walls { Box = "box", Floor = "floor", None = "none" });
+
+choice!(Collisions { Off = "off", On = "on" });
 
 params! {
     /// How a particle is drawn.
@@ -40,6 +43,8 @@ params! {
     drag: f32 = number(0.05, 0.0, 8.0),
     /// The share of its speed that a particle keeps when it bounces.
     restitution: f32 = number(0.72, 0.0, 1.0),
+    /// Whether balls hit each other: up to 20,000, made smaller if they would not fit, and with no `lifetime` never reused.
+    collisions: Collisions = text("off"),
     /// Which edges particles bounce off.
     walls: Walls = text("box"),
     /// Where particles are born, from the left.
@@ -53,7 +58,7 @@ params! {
     /// Where they are thrown, in degrees anticlockwise from the right.
     direction: f32 = number(90, -180, 180),
     /// The angle of the fan they are thrown in, in degrees.
-    spread: f32 = number(44, 0, 360),
+    spread: f32 = number(64, 0, 360),
     /// The first colour.
     color1: Vec4 = text("#ff4f79"),
     /// The second colour.
@@ -64,6 +69,8 @@ params! {
     background: Vec4 = text("#00000000"),
     /// How much the background covers a picture.
     dim: f32 = number(0, 0, 1),
+    /// How strongly the pointer stirs.
+    pointer: f32 = number(1, 0, 2),
 }
 
 presets! {
@@ -71,10 +78,15 @@ presets! {
         shape: "disc", count: 100, rate: 1, burst: 1, lifetime: 0, size: 0.1, variety: 0, mass: 1, gravity: 9.8,
         wind: 9.8, drag: 0, restitution: 1, walls: "box", x: 0.5, y: 0.5, breadth: 0, launch: 0, direction: 90,
         spread: 0, color1: "#ffffff", color2: "#ffffff", color3: "#ffffff", background: "#000000", dim: 1,
+        collisions: "off", pointer: 0,
+    }
+    ballpit {
+        collisions: "on", count: 220, rate: 80, lifetime: 0, size: 0.24, variety: 0.5, gravity: 9.8, restitution: 0.45,
+        y: 0.06, breadth: 0.85, launch: 2, direction: -90, spread: 90,
     }
     fountain {
         shape: "spark", count: 30_000, rate: 9000, lifetime: 3, size: 0.007, restitution: 0.3, walls: "floor",
-        spread: 20, color1: "#7fdcff", color2: "#1e8fff", color3: "#2440e0",
+        spread: 34, color1: "#2fb4ff", color2: "#1173ff", color3: "#2440e0",
     }
     sparks {
         shape: "spark", count: 4000, rate: 1100, lifetime: 2.4, size: 0.014, gravity: 6, drag: 0.7, restitution: 0.5,
@@ -83,7 +95,7 @@ presets! {
     }
     confetti {
         shape: "confetti", count: 1500, rate: 220, burst: 330, lifetime: 6, size: 0.075, variety: 0.45, gravity: 2.2,
-        drag: 2, walls: "none", y: 1.02, launch: 13, spread: 90, color1: "#ff3d7f", color2: "#ffc629",
+        drag: 2, walls: "none", y: 1.02, launch: 14, spread: 130, color1: "#ff3d7f", color2: "#ffc629",
         color3: "#17b8f0",
     }
     rain {
@@ -92,8 +104,8 @@ presets! {
         color1: "#9cc3f0", color2: "#7aa5dc", color3: "#cfe4ff", background: "#0b1422",
     }
     bubbles {
-        count: 200, rate: 12, lifetime: 12, size: 0.3, variety: 0.88, gravity: -0.5, drag: 0.7, walls: "none", y: 1.12,
-        breadth: 1, launch: 1.6, spread: 80, color1: "#a78bfa", color2: "#5eead4", color3: "#f9a8d4",
+        count: 200, rate: 14, lifetime: 12, size: 0.3, variety: 0.88, gravity: -0.5, drag: 0.7, walls: "none", y: 1.12,
+        breadth: 1, launch: 3, spread: 80, color1: "#a78bfa", color2: "#5eead4", color3: "#f9a8d4",
     }
 }
 
@@ -103,12 +115,28 @@ pub static DEFINITION: Definition = Definition {
     slots: SLOTS,
     programs: &[&BALLS, &backdrop::GRADIENT, &backdrop::PICTURE],
     needs_picture: false,
+    has_progress: false,
     poster_s: 4.0,
     create: || Box::new(Simulation::default()),
 };
 
 /// The widget's short side, in the simulation's units.
 const SHORT_SIDE: f32 = 4.2;
+
+impl Params<'_> {
+    fn collides(self) -> bool {
+        self.collisions() == Collisions::On
+    }
+
+    fn most_balls(self) -> u32 {
+        if self.collides() { self.count().min(20_000) } else { self.count() }
+    }
+
+    /// A pile could never settle if balls kept being taken from under it.
+    fn stops_when_full(self) -> bool {
+        self.collides() && self.lifetime() == 0.0
+    }
+}
 
 impl Effect for Simulation {
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
@@ -117,7 +145,7 @@ impl Effect for Simulation {
         // Under load a large crowd is drawn as every nth ball, each with n times the area.
         let stride = if self.alive() > 20_000 { (1.0 / frame.detail) as u32 } else { 1 };
         let px_per_unit = frame.short_side_px() / SHORT_SIDE;
-        let diameter_px = 2.0 * params.size() * (stride as f32).sqrt() * px_per_unit + 1.0;
+        let diameter_px = 2.0 * motion::largest_radius(frame) * (stride as f32).sqrt() * px_per_unit + 1.0;
         let count = self.alive() / stride;
         let (geometry, blend) = match params.shape() {
             Shape::Spark => (Geometry::Quads(count), Blend::Screen),
@@ -128,12 +156,12 @@ impl Effect for Simulation {
         passes
             .draw(&BALLS, geometry, blend)
             .read("u_table", Input::Table)
-            .set("u_step", [self.since_step_s(frame.time_s), px_per_unit, stride as f32, 0.0])
+            .set("u_step", [self.since_step_s(frame.time_s), px_per_unit, stride as f32, motion::largest_radius(frame)])
             .set("u_bounds", [low.x, low.y, high.x, high.y]);
     }
 
-    fn is_settled(&self, values: &[Vec4]) -> bool {
-        self.is_at_rest(Params(values))
+    fn is_settled(&self, frame: &Frame) -> bool {
+        self.is_at_rest(frame)
     }
 
     fn advance(&mut self, frame: &Frame) -> f64 {

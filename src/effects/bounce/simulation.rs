@@ -3,7 +3,8 @@
 use super::{
     Frame, Params,
     emitter::{Schedule, newborn},
-    motion::{Forces, Pair, STEPS_PER_S},
+    motion::{Forces, Pair, STEPS_PER_S, ball, set_ball, stir},
+    pile::Pile,
 };
 use crate::model::pass::TABLE_WIDTH;
 use glam::{Vec2, Vec4};
@@ -13,6 +14,9 @@ const MAX_REPLAY_BALL_S: f64 = 1e8;
 /// The work of one call, in steps of one ball: around ten milliseconds.
 const SLICE: u32 = 3_000_000;
 const BIRTH_COST: u32 = 20;
+const COLLISION_COST: u32 = 50;
+/// A pile that has been still for this many steps is put to sleep.
+const SLEEP_STEPS: u32 = 45;
 const PAIRS_PER_ROW: usize = TABLE_WIDTH / 3;
 
 #[derive(Default)]
@@ -34,16 +38,22 @@ pub struct Simulation {
     /// A replay skips balls that are reused by its target, so its state is whole only from that step on.
     whole_from: f64,
     replaying: bool,
+    pile: Pile,
+    calm_steps: u32,
 }
 
-/// Balls ignore each other, so only those alive at `time_s` need replaying: this is when the oldest was born.
+/// Where balls ignore each other only those alive at `time_s` need replaying: this is when the oldest was born.
 fn replay_from_s(params: Params, time_s: f64) -> f64 {
-    (time_s - f64::from(params.count() + params.burst()) / f64::from(params.rate())).max(0.0)
+    if params.collides() {
+        return 0.0;
+    }
+    (time_s - f64::from(params.most_balls() + params.burst()) / f64::from(params.rate())).max(0.0)
 }
 
 pub fn can_replay(params: Params, time_s: f64) -> bool {
-    let balls = (time_s * f64::from(params.rate()) + f64::from(params.burst())).min(params.count().into());
-    time_s <= MAX_SEEK_S && balls * (time_s - replay_from_s(params, time_s)) <= MAX_REPLAY_BALL_S
+    let balls = (time_s * f64::from(params.rate()) + f64::from(params.burst())).min(params.most_balls().into());
+    let cost = if params.collides() { COLLISION_COST } else { 1 };
+    time_s <= MAX_SEEK_S && f64::from(cost) * balls * (time_s - replay_from_s(params, time_s)) <= MAX_REPLAY_BALL_S
 }
 
 impl Simulation {
@@ -52,7 +62,7 @@ impl Simulation {
     }
 
     pub fn since_step_s(&self, time_s: f64) -> f32 {
-        (time_s - self.step / STEPS_PER_S).max(0.0) as f32
+        if self.is_asleep() { 0.0 } else { (time_s - self.step / STEPS_PER_S).max(0.0) as f32 }
     }
 
     pub fn rows(&self) -> &[Vec4] {
@@ -63,26 +73,46 @@ impl Simulation {
         self.replaying = true;
     }
 
-    pub fn is_at_rest(&self, params: Params) -> bool {
-        let ball_rests = |[_, velocity, traits]: [Vec2; 3]| match params.lifetime() {
-            0.0 => velocity.length_squared() < 1e-8,
-            lifetime => traits.y > lifetime,
+    pub fn is_at_rest(&self, frame: &Frame) -> bool {
+        let params = Params(frame.values);
+        let rests = |slot: u32| {
+            let [_, velocity, traits] = ball(&self.pairs, slot as usize);
+            if params.lifetime() > 0.0 { traits.y > params.lifetime() } else { velocity.length_squared() < 1e-8 }
         };
         // New forces need a step to show whether they move anything.
-        params.rate() == 0.0 && self.values == params.0 && (0..self.alive).all(|slot| ball_rests(self.ball(slot)))
+        !self.has_changed(frame) && self.is_spent(params) && (self.is_asleep() || (0..self.alive).all(rests))
+    }
+
+    fn has_changed(&self, frame: &Frame) -> bool {
+        self.values != frame.values || self.seed != frame.seed || self.shape != frame.shape
+    }
+
+    /// Whether no more balls will be born.
+    fn is_spent(&self, params: Params) -> bool {
+        params.rate() == 0.0 || params.stops_when_full() && self.alive == params.most_balls()
+    }
+
+    fn is_asleep(&self) -> bool {
+        self.calm_steps >= SLEEP_STEPS
     }
 
     /// Returns the time reached, which is short of the frame's if one slice of work was not enough.
     pub fn run_towards(&mut self, frame: &Frame) -> f64 {
         // The nudge keeps a time such as 4.1 s, which is a hair under its step in binary, on that step.
         let target = (frame.time_s * STEPS_PER_S + 1e-6).floor();
-        let changed = self.values != frame.values || self.seed != frame.seed || self.shape != frame.shape;
+        let changed = self.has_changed(frame);
         let start = (replay_from_s(Params(frame.values), frame.time_s) * STEPS_PER_S - 1.0).floor().max(0.0);
         let leads_there = self.pure && !changed && target >= self.step.max(self.whole_from) && self.step >= start;
         let forces = Forces::new(frame);
         let mut work = 0;
         if self.replaying && !leads_there || changed && self.step == 0.0 {
             self.restart(frame, start, target);
+            if !can_replay(Params(frame.values), frame.time_s) {
+                // A layer that joins a scene too late to be replayed starts now.
+                self.restart(frame, 0.0, 0.0);
+                (self.step, self.pure, self.schedule) = (target, false, Schedule::default());
+                self.adopt(frame);
+            }
             work += self.give_birth(frame, &forces);
         } else if changed && self.step < target {
             self.pure = false;
@@ -92,22 +122,43 @@ impl Simulation {
             if work > SLICE {
                 return self.step / STEPS_PER_S;
             }
-            forces.step(&mut self.pairs[..self.alive.div_ceil(2) as usize]);
+            work += self.take_step(frame, &forces);
             self.step += 1.0;
-            work += self.alive + BIRTH_COST + self.give_birth(frame, &forces);
+            work += BIRTH_COST + self.give_birth(frame, &forces);
         }
         self.replaying = false;
         frame.time_s
     }
 
+    /// Returns the work done.
+    fn take_step(&mut self, frame: &Frame, forces: &Forces) -> u32 {
+        let params = Params(frame.values);
+        let may_sleep = self.is_spent(params) && params.lifetime() == 0.0;
+        let pairs = &mut self.pairs[..self.alive.div_ceil(2) as usize];
+        if frame.pointer.stir * params.pointer() > 0.0 && !self.replaying {
+            stir(frame, pairs);
+            (self.pure, self.calm_steps) = (false, 0);
+        }
+        if !params.collides() {
+            forces.step(pairs);
+            return self.alive;
+        }
+        if self.calm_steps >= SLEEP_STEPS {
+            return 0;
+        }
+        let is_calm = forces.step_colliding(pairs, self.alive as usize, params.lifetime(), &mut self.pile) && may_sleep;
+        self.calm_steps = if is_calm { self.calm_steps + 1 } else { 0 };
+        self.alive * COLLISION_COST
+    }
+
     fn restart(&mut self, frame: &Frame, start: f64, target: f64) {
         let params = Params(frame.values);
-        (self.step, self.schedule) = (0.0, Schedule::default());
+        (self.step, self.schedule, self.pile) = (0.0, Schedule::default(), Pile::default());
         self.adopt(frame);
         self.step = start;
         self.born = self.schedule.born_before(start, params.burst().into());
-        self.alive = self.born.min(params.count().into()) as u32;
-        self.next = (self.born as u64 % u64::from(params.count())) as u32;
+        self.alive = self.born.min(params.most_balls().into()) as u32;
+        self.next = (self.born as u64 % u64::from(params.most_balls())) as u32;
         self.whole_from = if start > 0.0 { target } else { 0.0 };
         self.pure = true;
     }
@@ -118,10 +169,15 @@ impl Simulation {
         self.values.extend_from_slice(frame.values);
         (self.seed, self.shape) = (frame.seed, frame.shape);
         self.schedule.set_rate(params.rate().into(), self.step);
-        self.alive = self.alive.min(params.count());
+        self.alive = self.alive.min(params.most_balls());
         // A ring that has grown fills its new slots before it reuses old ones.
-        self.next = if self.alive < params.count() { self.alive } else { self.next % params.count() };
-        let pairs = rows_for(params.count()) * PAIRS_PER_ROW;
+        self.next = if self.alive < params.most_balls() { self.alive } else { self.next % params.most_balls() };
+        let colliding = if params.collides() { params.most_balls() as usize } else { 0 };
+        if !self.pile.has_room_for(colliding) {
+            self.pile.reset(colliding);
+        }
+        self.calm_steps = 0;
+        let pairs = rows_for(params.most_balls()) * PAIRS_PER_ROW;
         self.pairs.reserve_exact(pairs.saturating_sub(self.pairs.len()));
         self.pairs.resize(pairs, Pair::default());
     }
@@ -133,22 +189,18 @@ impl Simulation {
         let due = if params.rate() > 0.0 { self.schedule.born_before(self.step + 1.0, burst) } else { 0.0 };
         let mut work = 0;
         while self.born < due {
-            let ball = newborn(frame, forces, self.born, self.schedule.wait_s(self.born, self.step, burst));
-            let lane = self.next as usize % 2 * 2;
-            for (both, own) in self.pairs[self.next as usize / 2].iter_mut().zip(ball) {
-                (both[lane], both[lane + 1]) = own.into();
+            if self.is_spent(params) {
+                self.born = due;
+                break;
             }
+            let ball = newborn(frame, forces, self.born, self.schedule.wait_s(self.born, self.step, burst));
+            set_ball(&mut self.pairs, self.next as usize, ball);
             self.alive = self.alive.max(self.next + 1);
-            self.next = (self.next + 1) % params.count();
+            self.next = (self.next + 1) % params.most_balls();
             self.born += 1.0;
             work += BIRTH_COST;
         }
         work
-    }
-
-    fn ball(&self, slot: u32) -> [Vec2; 3] {
-        let lane = slot as usize % 2 * 2;
-        self.pairs[slot as usize / 2].map(|both| Vec2::new(both[lane], both[lane + 1]))
     }
 }
 

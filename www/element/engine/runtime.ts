@@ -4,7 +4,7 @@ import { Engine, imports, start } from "../../generated/glue.js";
 import { failure, isFailure, type MoteFxError } from "../errors.js";
 
 export type Outcome =
-  [name: "pending" | "drawn" | "picture"] | [name: "shader", log: string] | [name: "size", max: number];
+  [name: "pending" | "drawn" | "ended" | "picture"] | [name: "shader", log: string] | [name: "size", max: number];
 
 export interface Client {
   /** The engine has arrived or failed. */

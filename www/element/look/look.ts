@@ -1,8 +1,9 @@
 // An effect with its preset and explicit values: defaults, then the preset, then what the user set.
 
 import { effects } from "../../generated/catalogue.js";
+import { newId } from "../engine/runtime.js";
 import { failure, type MoteFxError, notOneOf } from "../errors.js";
-import type { EffectInfo, EffectName, ParamValue, Values } from "../types.js";
+import type { EffectInfo, EffectName, ParamInfo, ParamValue, Values } from "../types.js";
 import { toRgba } from "./color.js";
 import { keyword, readValue, toAttributeName } from "./values.js";
 
@@ -11,6 +12,21 @@ const EFFECT_NAMES = Object.keys(effects) as EffectName[];
 export const PARAM_ATTRIBUTES: string[] = [
   ...new Set(Object.values(effects).flatMap(({ params }) => Object.keys(params).map(toAttributeName))),
 ];
+
+const BLENDS = ["normal", "screen", "add", "multiply", "overlay", "lighten", "darken", "difference"];
+
+const MIXING: Record<string, ParamInfo> = {
+  blend: { type: "choice", default: "normal", options: BLENDS },
+  opacity: { type: "number", default: 1, min: 0, max: 1 },
+};
+
+export const LAYER_ATTRIBUTES: readonly string[] = ["effect", "preset", ...Object.keys(MIXING)];
+
+/** The key under which a `<mote-layer>` keeps its look. */
+export const lookOf: unique symbol = Symbol();
+
+/** A layer as the engine takes it: its key, its effect, and four floats for each parameter, then blend and opacity. */
+export type PackedLayer = [key: number, effect: number, values: Float32Array];
 
 export class Look {
   /** The last valid one: a misspelt name loses nothing. */
@@ -21,20 +37,30 @@ export class Look {
   /** Kept until asked for, since an attribute may suit the effect that is set a moment after it. */
   #rejected = new Map<string, MoteFxError>();
 
+  #mixing: Values = { blend: "normal", opacity: 1 };
+
+  constructor(readonly key: number = newId()) {}
+
+  get isBlank(): boolean {
+    return !this.#keyword("effect");
+  }
+
+  /** How far it may draw outside its box, in short sides. */
+  get bleed(): number {
+    const { bleed = 0, motion } = this.values(0);
+    return motion === "cloud" ? 0 : (bleed as number);
+  }
+
   get info(): EffectInfo | undefined {
     return this.effect && effects[this.effect];
   }
 
-  get effectIndex(): number {
-    return EFFECT_NAMES.indexOf(this.effect as EffectName);
-  }
-
-  /** Takes `effect`, `preset` or a parameter's attribute. */
+  /** Takes one of `LAYER_ATTRIBUTES` or a parameter's attribute. */
   setAttribute(name: string, value: string | null): void {
     if (value === null) this.#attributes.delete(name);
     else this.#attributes.set(name, value);
     const effect = EFFECT_NAMES.find((known) => known === this.#keyword("effect"));
-    const isNewEffect = effect && effect !== this.effect;
+    const isNewEffect = (effect || this.isBlank) && effect !== this.effect;
     if (isNewEffect) {
       this.effect = effect;
       this.#preset = {};
@@ -43,8 +69,13 @@ export class Look {
     }
     if (!this.problem()) this.#preset = this.info?.presets[this.#keyword("preset")] ?? {};
     for (const param of Object.keys(this.info?.params ?? {})) {
-      if (isNewEffect || toAttributeName(param) === name) this.#readAttribute(param);
+      const attribute = toAttributeName(param);
+      if (isNewEffect || attribute === name)
+        this.#read(param, () => this.set({ [param]: this.#attributes.get(attribute) }));
     }
+    const info = MIXING[name];
+    if (info)
+      this.#read(name, () => Object.assign(this.#mixing, { [name]: readValue(name, info, value ?? info.default) }));
   }
 
   /** Applies all of the changes, or throws and applies none. */
@@ -90,27 +121,27 @@ export class Look {
     return Object.fromEntries(entries);
   }
 
-  /** Four floats for each parameter, as the engine takes them. */
-  pack(colorProbe: HTMLElement): Float32Array {
+  pack(colorProbe: HTMLElement): PackedLayer {
     const values = this.values(Number.NaN);
     const vectors = Object.entries(this.info?.params ?? {}).flatMap(([name, { type, options }]) => {
       const value = values[name];
       if (type === "color") return toRgba(value as string, colorProbe);
       return [options ? options.indexOf(value as string) : (value as number), 0, 0, 0];
     });
-    return new Float32Array(vectors);
+    vectors.push(BLENDS.indexOf(this.#mixing.blend as string), this.#mixing.opacity as number);
+    return [this.key, EFFECT_NAMES.indexOf(this.effect as EffectName), new Float32Array(vectors)];
   }
 
   #keyword(name: string): string {
     return keyword(this.#attributes.get(name));
   }
 
-  #readAttribute(param: string): void {
-    this.#rejected.delete(param);
+  #read(name: string, apply: () => void): void {
+    this.#rejected.delete(name);
     try {
-      this.set({ [param]: this.#attributes.get(toAttributeName(param)) });
+      apply();
     } catch (error) {
-      this.#rejected.set(param, error as MoteFxError);
+      this.#rejected.set(name, error as MoteFxError);
     }
   }
 }

@@ -1,6 +1,6 @@
 // The public members of a player, written once for the tag and for mount().
 
-import type { SnapshotOptions, Source, Values } from "../types.js";
+import type { LayerOptions, SnapshotOptions, Source, Values } from "../types.js";
 import { FIXED_ATTRIBUTES, FLAGS, isOption } from "./options.js";
 import type { Widget } from "./widget.js";
 
@@ -33,6 +33,12 @@ const members: ThisType<Host> = {
   set source(source: Source | null) {
     this[widgetOf].source = source;
   },
+  get layers(): readonly LayerOptions[] | null {
+    return this[widgetOf].layers;
+  },
+  set layers(layers: readonly LayerOptions[] | null) {
+    this[widgetOf].layers = layers;
+  },
   get paused(): boolean {
     return this[widgetOf].paused;
   },
@@ -53,7 +59,7 @@ const members: ThisType<Host> = {
   },
 };
 
-export const WRITABLE_MEMBERS: readonly string[] = [...FIXED_ATTRIBUTES, "source", "currentTime"];
+export const WRITABLE_MEMBERS: readonly string[] = [...FIXED_ATTRIBUTES, "source", "layers", "currentTime"];
 
 /** Frameworks pass a bare attribute on as an empty string. */
 function isOn(value: unknown): boolean {
@@ -75,7 +81,22 @@ function reflected(name: string): PropertyDescriptor & ThisType<Host> {
   };
 }
 
+/** Gives each attribute a property of the same name. */
+export function reflect(prototype: object, names: readonly string[]): void {
+  for (const name of names) Object.defineProperty(prototype, name, reflected(name));
+}
+
 export function addPlayerMembers(prototype: Host): void {
-  for (const name of FIXED_ATTRIBUTES) Object.defineProperty(prototype, name, reflected(name));
+  reflect(prototype, FIXED_ATTRIBUTES);
   Object.defineProperties(prototype, Object.getOwnPropertyDescriptors(members));
+}
+
+/** A property that was set on an element before the script arrived hides the one on the prototype. */
+export function adoptEarlyProperties(element: HTMLElement, names: readonly string[]): void {
+  const own = element as unknown as Record<string, unknown>;
+  for (const name of names.filter((name) => Object.hasOwn(own, name))) {
+    const value = own[name];
+    delete own[name];
+    own[name] = value;
+  }
 }

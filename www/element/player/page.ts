@@ -1,4 +1,4 @@
-// What all widgets on a page answer to: tab visibility, pixel ratio, reduced motion, and pauseAll.
+// What all widgets on a page answer to: tab visibility, pixel ratio, fonts, reduced motion, and pauseAll.
 
 export interface PageMember {
   pageChanged(): void;
@@ -47,6 +47,7 @@ function listen(): MediaQueryList {
   reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   reducedMotion.addEventListener("change", notify);
   document.addEventListener("visibilitychange", notify);
+  document.fonts.addEventListener("loadingdone", notify);
   document.addEventListener(PAUSE_EVENT, (event) => {
     allPaused = (event as CustomEvent<boolean>).detail;
     for (const member of [...members]) member.setPaused(allPaused, true);

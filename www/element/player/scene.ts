@@ -2,23 +2,25 @@
 
 import { call, type Outcome } from "../engine/runtime.js";
 import { failure, type MoteFxError } from "../errors.js";
+import type { PackedLayer } from "../look/look.js";
 import type { Picture } from "../source/picture.js";
 
 export interface Scene {
-  effect: number;
-  values: Float32Array;
+  layers: PackedLayer[];
   seed: number;
   fit: number;
-  picture: Picture | undefined;
+  pictures: (Picture | undefined)[];
 }
 
 /** `previous` is what the engine already has, so that an unchanged picture is not uploaded again. */
 export function sendScene(id: number, surface: number, scene: Scene, previous?: Scene): void {
-  const { effect, values, seed, fit, picture } = scene;
   call((engine) => {
-    engine.configure(id, surface, effect, values, seed, fit);
-    if (picture !== previous?.picture) {
-      engine.set_picture(id, picture?.drawable, picture?.width ?? 0, picture?.height ?? 0, picture?.feed ?? 0);
+    if (!previous) engine.add(id, surface);
+    for (const [index, layer] of scene.layers.entries()) engine.set_layer(id, index, ...layer);
+    engine.set_scene(id, scene.layers.length, scene.seed, scene.fit);
+    for (const [slot, picture] of scene.pictures.entries()) {
+      if (picture === previous?.pictures[slot]) continue;
+      engine.set_picture(id, slot, picture?.drawable, picture?.width ?? 0, picture?.height ?? 0, picture?.feed ?? 0);
     }
   });
 }
@@ -35,7 +37,8 @@ export function outcomeFailure(outcome: Outcome): MoteFxError | undefined {
 }
 
 export function seekTooFar(time: number): MoteFxError {
-  const limit = "24 hours, and 100 million for particles alive times the age of the oldest in seconds";
+  const limit =
+    "24 hours, and 100 million (2 million with collisions) for particles alive times the age of the oldest in seconds";
   return failure(
     "limit",
     `bounce cannot seek to ${time} s: the limit is ${limit}. Use an earlier time or a lower count.`,

@@ -2,42 +2,32 @@
 // the order in which a framework sets attributes never matters.
 
 import { call, clients, engineFailure, isEngineReady, loadEngine, newId, type Outcome } from "../engine/runtime.js";
-import { failure, type MoteFxError } from "../errors.js";
+import { emitError, failure, type MoteFxError } from "../errors.js";
 import { MAX_TIME_S } from "../limits.js";
-import { Look } from "../look/look.js";
+import type { Look } from "../look/look.js";
+import { Stack } from "../look/stack.js";
 import { readNumber, readValue } from "../look/values.js";
-import { SourceSlot } from "../source/slot.js";
-import type { SnapshotOptions, Source, Values } from "../types.js";
+import { SOURCE_ATTRIBUTES, Sources } from "../source/sources.js";
+import type { LayerOptions, SnapshotOptions, Source, Values } from "../types.js";
 import type { View } from "../views/view.js";
+import { Interaction } from "./interaction.js";
 import { defaultOptions, FITS, isOption, OPTIONS, type Options } from "./options.js";
-import { joinPage, leavePage, prefersReducedMotion } from "./page.js";
-import { Readiness } from "./readiness.js";
+import { joinPage, leavePage } from "./page.js";
+import { Playback } from "./playback.js";
+import { Report } from "./report.js";
 import { outcomeFailure, type Scene, seekTooFar, sendScene } from "./scene.js";
 import { blankImage, capture, captureAt, encodePng } from "./snapshot.js";
-
-/** A parser or a framework may add the source a moment after the tag. */
-const SOURCE_GRACE_MS = 1000;
 
 export class Widget {
   readonly id: number = newId();
   readonly options: Options = defaultOptions();
   readonly #events: EventTarget;
   readonly #view: View;
-  readonly #look = new Look();
-  readonly #readiness = new Readiness();
-  readonly #slot = new SourceSlot(this);
-  readonly wake = (): void => this.#queueUpdate();
-
-  #source: Source | null = null;
-  #src = "";
-  #paused = false;
-  /** The user pressed play, which overrides reduced motion. */
-  #motionAllowed = false;
-  #announcedPaused: boolean | undefined;
-  #wantsPoster = true;
-  /** The time while the engine does not hold this widget, and a seek that it has not been told of. */
-  #time = 0;
-  #seekIsDue = false;
+  readonly #report: Report;
+  readonly #interaction: Interaction;
+  readonly #stack = new Stack();
+  readonly #sources = new Sources(this);
+  readonly #playback = new Playback();
 
   #isAttached = false;
   /** Something has been asked of it, so it loads even while it is not attached. */
@@ -48,14 +38,27 @@ export class Widget {
   #isSceneStale = true;
   #isDrawn = false;
   #drawFailure: MoteFxError | undefined;
-  #reported: string | undefined;
-  /** The timer that holds back `source-missing`, and 0 once it has run out. */
-  #grace: number | undefined;
   #unreported: MoteFxError[] = [];
+
+  readonly wake = (): void => {
+    if (this.#isQueued || !this.#isStarted) return;
+    this.#isQueued = true;
+    queueMicrotask(() => {
+      this.refresh();
+      this.#isQueued = false;
+      if (!this.#destroyed) this.#update();
+    });
+  };
+
+  readonly #announceEnd = (): void => {
+    this.#events.dispatchEvent(new Event("ended"));
+  };
 
   constructor(events: EventTarget, createView: (widget: Widget) => View) {
     this.#events = events;
     this.#view = createView(this);
+    this.#report = new Report(events, this.wake);
+    this.#interaction = new Interaction(this.id, this.#view, this.#announceEnd);
   }
 
   attach(): void {
@@ -67,29 +70,29 @@ export class Widget {
     }
     this.#view.connect();
     this.#start();
-    this.#changeScene();
+    this.sceneChanged();
   }
 
-  /** Frees all that the widget holds but its settings, its time and its picture. */
+  /** Frees all that the widget holds but its settings, its time and its pictures. */
   detach(): void {
     if (!this.#isAttached) return;
-    this.#time = this.currentTime;
+    this.#playback.time = this.currentTime;
     this.#isAttached = false;
     this.#sent = undefined;
     this.#view.disconnect();
+    this.#interaction.update(undefined);
     call((engine) => engine.remove(this.id));
     clients.delete(this.id);
     this.#view.surface.watchers.delete(this.wake);
     leavePage(this);
-    this.#changeScene();
+    this.sceneChanged();
   }
 
   destroy(): void {
     this.detach();
-    this.#slot.want(null, false);
-    this.#slot.watch(false);
+    this.#sources.clear();
     this.#destroyed ??= failure("destroyed", "This player has been destroyed. Mount a new one.");
-    if (this.#readiness.isPending) this.#readiness.reject(this.#destroyed);
+    this.#report.abandon(this.#destroyed);
   }
 
   setAttribute(name: string, value: string | null): void {
@@ -97,157 +100,149 @@ export class Widget {
       this.setPaused(value !== null, false);
     } else if (name === "controls") {
       this.#view.controls.setShown(value !== null);
-    } else if (name === "src") {
-      this.#src = value?.trim() ?? "";
-      this.sourceChanged();
+    } else if (SOURCE_ATTRIBUTES.includes(name)) {
+      this.#sources.named[name] = value?.trim();
+      this.refresh();
     } else if (isOption(name)) {
       const info = OPTIONS[name];
       this.#attempt(() => Object.assign(this.options, { [name]: readValue(name, info, value ?? info.default) }), true);
     } else {
-      const { effect } = this.#look;
-      this.#look.setAttribute(name, value);
-      if (effect && effect !== this.#look.effect) {
-        this.#seek(0);
-        this.#wantsPoster = true;
-      }
-      if (name === "effect" || name === "preset") this.#renew();
+      const { own } = this.#stack;
+      const { effect } = own;
+      own.setAttribute(name, value);
+      if (effect && effect !== own.effect) this.#playback.seek(0, true);
+      this.layerChanged(name === "effect" || name === "preset");
     }
-    this.#changeScene();
+    this.sceneChanged();
   }
 
   get ready(): Promise<void> {
     this.#start();
-    this.sourceChanged();
-    return this.#readiness.promise;
+    this.refresh();
+    return this.#report.ready;
   }
 
   get source(): Source | null {
-    return this.#source;
+    return this.#sources.source;
   }
 
   set source(source: Source | null) {
-    this.#source = source ?? null;
-    this.sourceChanged();
+    this.#sources.source = source ?? null;
+    this.refresh();
+  }
+
+  get layers(): readonly LayerOptions[] | null {
+    return this.#stack.described;
+  }
+
+  set layers(layers: readonly LayerOptions[] | null) {
+    this.#attempt(() => this.#stack.describe(layers ?? null), true);
+    this.refresh();
   }
 
   get params(): Values {
+    return this.paramsOf(this.#stack.own);
+  }
+
+  paramsOf(look: Look): Values {
     this.#send();
-    return this.#look.values((this.#sent && call((engine) => engine.progress(this.id))) ?? 0);
+    return look.values(
+      (this.#sent && call((engine) => engine.progress(this.id, this.#stack.looks.indexOf(look)))) ?? 0,
+    );
   }
 
   /** `isEarly` holds an error back until the caller has had a chance to listen. */
   set(changes: unknown, isEarly = false): void {
-    this.#attempt(() => this.#look.set(changes), isEarly);
-    this.#changeScene();
+    this.#attempt(() => this.#stack.own.set(changes), isEarly);
+    this.sceneChanged();
   }
 
   get currentTime(): number {
     this.#send();
-    return (this.#sent && call((engine) => engine.time(this.id))) ?? this.#time;
+    return (this.#sent && call((engine) => engine.time(this.id))) ?? this.#playback.time;
   }
 
   set currentTime(seconds: number) {
-    this.#attempt(() => {
-      this.#seek(readNumber("currentTime", seconds, 0, MAX_TIME_S));
-      this.#wantsPoster = false;
-    }, false);
+    this.#attempt(() => this.#playback.seek(readNumber("currentTime", seconds, 0, MAX_TIME_S), false), false);
   }
 
   get paused(): boolean {
-    return this.#paused || this.#isHeldStill();
+    return this.#playback.paused;
   }
 
   setPaused(paused: boolean, byUser: boolean): void {
-    // The state that a widget starts in is not an event.
-    if (byUser) this.#announcedPaused ??= this.paused;
-    this.#paused = paused;
-    this.#motionAllowed ||= byUser && !paused && prefersReducedMotion();
-    this.#queueUpdate();
+    this.#playback.setPaused(paused, byUser);
+    this.wake();
   }
 
   pageChanged(): void {
+    this.#playback.preferenceChanged();
     this.#view.measure();
-    if (!prefersReducedMotion()) {
-      this.#motionAllowed = false;
-      this.#wantsPoster = true;
-    }
-    this.#queueUpdate();
   }
 
-  /** Call when any of the ways to give a source may have changed. */
-  sourceChanged(): void {
+  /** Looks again at the sources and layers, which the DOM can change without telling us. */
+  refresh(): void {
     if (this.#destroyed || !this.#isStarted) return;
-    const chosen = this.#source ?? this.#src;
-    const child = this.#view.childSource();
-    if (this.#slot.want(chosen === "" ? child : chosen, chosen === "")) this.#renew();
+    const hasNewLayers = this.#stack.refresh(this.#view.childLayers());
+    if (this.#sources.refresh(this.#view) || hasNewLayers) this.layerChanged(true);
   }
 
-  sourceLoaded(): void {
-    this.#changeScene();
+  layerChanged(renewsReady: boolean): void {
+    if (renewsReady && !this.#destroyed) this.#report.renew();
+    this.sceneChanged();
   }
 
-  sourceAdvanced(evenIfPaused: boolean): void {
-    if (evenIfPaused || !this.paused) call((engine) => engine.refresh_picture(this.id));
+  sceneChanged(): void {
+    this.#isSceneStale = true;
+    this.wake();
+  }
+
+  pictureAdvanced(slot: number): void {
+    call((engine) => engine.refresh_picture(this.id, slot));
   }
 
   hear(outcome: Outcome): void {
+    if (outcome[0] === "ended") {
+      queueMicrotask(this.#announceEnd);
+      return;
+    }
     this.#drawFailure = outcomeFailure(outcome);
     this.#isDrawn = !this.#drawFailure;
     this.#view.showFrame(this.#isDrawn);
-    this.#queueUpdate();
+    this.wake();
   }
 
-  async snapshot(options: SnapshotOptions = {}): Promise<Blob> {
+  async snapshot(options: SnapshotOptions): Promise<Blob> {
     const time = options.time === undefined ? undefined : readNumber("time", options.time, 0, MAX_TIME_S);
     this.#start();
-    this.sourceChanged();
-    while (!this.#obstacle() && (this.#slot.isLoading || !isEngineReady())) {
-      await Promise.all([loadEngine(), this.#slot.loading]);
+    this.#view.measure();
+    this.refresh();
+    while (!this.#obstacle() && (this.#sources.loading || !isEngineReady())) {
+      await Promise.all([loadEngine(), this.#sources.loading]);
     }
-    const { surface } = this.#view;
-    const obstacle = (): MoteFxError | undefined => this.#destroyed ?? engineFailure ?? surface.failure;
-    if (!this.#destroyed) surface.start();
+    this.#send();
     const error = this.#obstacle();
     if (error) throw error;
 
-    this.#view.measure();
-    this.#send();
-    const { width, height } = this.#view.box;
-    const ownSize = this.#sent && width * height > 0 && call((engine) => engine.full_size(this.id));
+    const { surface, box } = this.#view;
+    const ownSize = this.#sent && box.width * box.height > 0 && call((engine) => engine.full_size(this.id));
     const image = blankImage(options, (ownSize || [300, 150]) as [number, number]);
-    if (time !== undefined || !this.#sent || !capture(this.id, image)) {
-      await captureAt(this.#scene(), time ?? this.currentTime, image, surface, obstacle);
+    const scene = this.#scene();
+    const [picture] = scene.pictures;
+    // Words are drawn afresh for another size, so that they stay sharp.
+    const words = picture?.width !== image.width && picture?.words;
+    if (words) scene.pictures[0] = words.paint(image.width);
+    if (time !== undefined || words || !this.#sent || !capture(this.id, image)) {
+      await captureAt(scene, time ?? this.currentTime, image, surface, () => this.#fatal());
     }
     return encodePng(image);
-  }
-
-  #isHeldStill(): boolean {
-    return !this.#motionAllowed && prefersReducedMotion();
   }
 
   #start(): void {
     if (this.#isStarted) return;
     this.#isStarted = true;
     loadEngine().then(this.wake);
-    this.#queueUpdate();
-  }
-
-  #seek(seconds: number): void {
-    this.#time = seconds;
-    this.#seekIsDue = true;
-    this.#queueUpdate();
-  }
-
-  #renew(): void {
-    if (this.#destroyed) return;
-    this.#readiness.renew();
-    this.#reported = undefined;
-    this.#changeScene();
-  }
-
-  #changeScene(): void {
-    this.#isSceneStale = true;
-    this.#queueUpdate();
+    this.wake();
   }
 
   #attempt(action: () => void, isEarly: boolean): void {
@@ -255,117 +250,78 @@ export class Widget {
       action();
     } catch (error) {
       if (isEarly) this.#unreported.push(error as MoteFxError);
-      else this.#emitError(error as MoteFxError);
+      else emitError(this.#events, error as MoteFxError);
     }
-  }
-
-  #queueUpdate(): void {
-    if (this.#isQueued || !this.#isStarted) return;
-    this.#isQueued = true;
-    queueMicrotask(() => {
-      this.sourceChanged();
-      this.#isQueued = false;
-      if (!this.#destroyed) this.#update();
-    });
+    this.wake();
   }
 
   #update(): void {
     this.#send();
-    const view = this.#view;
-    const hasFrames = !this.#obstacle() && view.surface.isOpen && (!!this.#slot.picture || !this.#slot.isLoading);
-    const inSight = view.inSight && !document.hidden;
+    const [view, sources, { paused, options }] = [this.#view, this.#sources, this];
+    const isWaiting = sources.slots.some((slot) => slot.isLoading && !slot.picture) && !view.hasFrame;
+    const hasFrames = !this.#obstacle() && view.surface.isOpen && !isWaiting && !this.#lacksPicture();
+    const inSight = !!view.inSight && !document.hidden;
     if (!hasFrames) view.showFrame(false);
     view.setActive(hasFrames && !!this.#sent && !!view.inSight);
-    view.controls.setPaused(this.paused);
-    this.#slot.watch(this.#isAttached);
-    this.#slot.setPlaying(this.#isAttached && !!inSight && !this.paused);
+    view.controls.setPaused(paused);
+    sources.follow(this.#isAttached, inSight && !paused);
+    if (this.#sent) this.#interaction.update(this.#playback.isHeldStill ? "loop" : options.trigger);
     call((engine) => {
-      engine.set_visible(this.id, hasFrames && !!inSight);
-      engine.set_pace(this.id, this.paused ? 0 : this.options.speed, this.options.quality === "auto");
+      engine.set_visible(this.id, hasFrames && inSight);
+      engine.set_pace(this.id, paused ? 0 : options.speed, options.quality === "auto");
     });
 
     // Page code runs from here on, and may change or remove the widget.
     const isAwaitingFrame = this.#isAttached && !document.hidden && view.inSight !== false && !this.#isDrawn;
-    this.#settle(hasFrames && !this.#slot.isLoading && !isAwaitingFrame);
-    for (const error of [...this.#unreported.splice(0), ...this.#look.takeRejected()]) this.#emitError(error);
-    const wasPaused = this.#announcedPaused ?? this.paused;
-    this.#announcedPaused = this.paused;
-    if (wasPaused !== this.paused) this.#events.dispatchEvent(new Event(wasPaused ? "play" : "pause"));
+    const error = this.#obstacle() ?? this.#drawFailure ?? this.#stack.problem() ?? sources.failure;
+    this.#report.settle(error, hasFrames && !sources.loading && !isAwaitingFrame);
+    for (const error of [...this.#unreported.splice(0), ...this.#stack.takeRejected()]) emitError(this.#events, error);
+    const event = this.#playback.takeEvent();
+    if (event) this.#events.dispatchEvent(new Event(event));
   }
 
   /** Brings the engine up to date. Runs no page code, so getters may call it. */
   #send(): void {
-    if (this.#destroyed || !this.#look.effect || !this.#isStarted) return;
-    const { surface, box } = this.#view;
-    surface.start();
+    if (this.#destroyed || !this.#isStarted || !this.#stack.looks.length) return;
+    const view = this.#view;
+    view.surface.start();
     if (!this.#isAttached || !isEngineReady()) return;
     const isNew = !this.#sent;
     if (this.#isSceneStale) {
       const scene = this.#scene();
-      sendScene(this.id, surface.id, scene, this.#sent);
+      sendScene(this.id, view.surface.id, scene, this.#sent);
       this.#sent = scene;
       this.#isSceneStale = this.#isDrawn = false;
       this.#drawFailure = undefined;
     }
-    call((engine) => {
-      engine.set_box(this.id, box.width, box.height, devicePixelRatio);
-      if (this.#wantsPoster && !this.#paused && this.#isHeldStill()) {
-        this.#wantsPoster = false;
-        engine.seek(this.id, engine.poster_time(this.id));
-      } else if ((isNew || this.#seekIsDue) && !engine.seek(this.id, this.#time) && this.#seekIsDue) {
-        this.#unreported.push(seekTooFar(this.#time));
-      }
-    });
-    this.#seekIsDue = false;
+    const [only, another] = this.#stack.looks;
+    const bleedPx = view.allowBleed(another ? 0 : (only?.bleed ?? 0));
+    call((engine) => engine.set_box(this.id, view.box.width, view.box.height, bleedPx, devicePixelRatio));
+    if (!this.#playback.send(this.id, isNew)) this.#unreported.push(seekTooFar(this.#playback.time));
   }
 
   #scene(): Scene {
-    return {
-      effect: this.#look.effectIndex,
-      values: this.#look.pack(this.#view.colorProbe),
-      seed: this.options.seed,
-      fit: FITS.indexOf(this.options.fit),
-      picture: this.#slot.picture,
-    };
+    const layers = this.#stack.looks.map((look) => look.pack(this.#view.frame));
+    return { layers, seed: this.options.seed, fit: FITS.indexOf(this.options.fit), pictures: this.#sources.pictures };
+  }
+
+  #fatal(): MoteFxError | undefined {
+    return this.#destroyed ?? engineFailure ?? this.#view.surface.failure;
+  }
+
+  #lacksPicture(): boolean {
+    return !!this.#stack.looks[0]?.info?.needsPicture && !this.#sources.pictures[0];
   }
 
   /** Why nothing at all can be drawn. */
   #obstacle(): MoteFxError | undefined {
-    const { info, effect } = this.#look;
-    const fatal = this.#destroyed ?? engineFailure ?? this.#view.surface.failure;
-    if (fatal || !info) return fatal ?? this.#look.problem();
-    if (this.#slot.picture || this.#slot.isLoading) return;
-    if (this.#slot.failure || !info.needsPicture) return this.#slot.failure;
-    return failure("source-missing", `${effect} needs a picture. Give it a child <img>, a src or a source.`);
-  }
-
-  #settle(isReady: boolean): void {
-    const error = this.#obstacle() ?? this.#drawFailure ?? this.#look.problem() ?? this.#slot.failure;
-    if (error?.code !== "source-missing") {
-      clearTimeout(this.#grace);
-      this.#grace = undefined;
-    }
-    if (error?.code === "source-missing" && this.#grace !== 0) {
-      this.#grace ??= window.setTimeout(() => {
-        this.#grace = document.readyState === "loading" ? undefined : 0;
-        this.wake();
-      }, SOURCE_GRACE_MS);
-    } else if (error) {
-      const isNews = error.message !== this.#reported;
-      this.#reported = error.message;
-      if (isNews || this.#readiness.isPending) this.#readiness.reject(error);
-      if (isNews) this.#emitError(error);
-    } else if (this.#reported) {
-      // It has recovered, so `ready` tells of the present again.
-      this.#renew();
-    } else if (isReady && this.#readiness.isPending) {
-      this.#readiness.resolve();
-      this.#events.dispatchEvent(new Event("ready"));
-    }
-  }
-
-  #emitError(error: MoteFxError): void {
-    const event = new CustomEvent("error", { detail: error, cancelable: true });
-    if (this.#events.dispatchEvent(event)) console.warn(`motefx: ${error.message}`);
+    const [[bottom], [slot]] = [this.#stack.looks, this.#sources.slots];
+    if (this.#fatal() || !bottom) return this.#fatal() ?? this.#stack.problem();
+    if (slot.picture || slot.isLoading) return;
+    if (slot.failure || !this.#lacksPicture()) return slot.failure;
+    return failure(
+      "source-missing",
+      `${bottom.effect} needs a picture. Give it a child <img>, a src, text or a source.`,
+    );
   }
 }

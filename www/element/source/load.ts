@@ -4,10 +4,12 @@ import { loadFile } from "./file.js";
 import { Feed, isReadable, outcomeOf, type Picture, still } from "./picture.js";
 import { loadUrl, needsCors } from "./url.js";
 import { firstFrame, unplayable, videoPicture } from "./video.js";
+import { Words } from "./words.js";
 
 /** Turns any source into a picture, or throws an error that names the cause. */
-export async function loadSource(source: Source | string, signal: AbortSignal): Promise<Picture> {
+export async function loadSource(source: Source | Words | string, signal: AbortSignal): Promise<Picture> {
   if (typeof source === "string") return loadUrl(source, signal);
+  if (source instanceof Words) return source.load();
   if (source instanceof Blob) return loadFile(source, source instanceof File ? quote(source.name) : "The file", signal);
   if (source instanceof HTMLImageElement) return fromImage(source, signal);
   if (source instanceof HTMLVideoElement) return fromVideo(source, signal);
@@ -20,7 +22,7 @@ export async function loadSource(source: Source | string, signal: AbortSignal): 
   const { width, height } = source;
   if (!width || !height) throw failure("source-format", "The source is empty or closed. Give one that has pixels.");
   if (!isReadable(source)) throw needsCors("Something drawn in the source");
-  if (source instanceof HTMLCanvasElement) return { drawable: source, width, height, feed: Feed.Canvas };
+  if (source instanceof HTMLCanvasElement) return { drawable: source, width, height, feed: Feed.Live };
   // A copy, since the owner may close the bitmap and we need it again after a resize or a lost context.
   return still("The bitmap", await createImageBitmap(source));
 }

@@ -6,8 +6,7 @@ import { type Scratch, scratchContext } from "../scratch.js";
 export enum Feed {
   Still,
   StillToHalve,
-  Video,
-  Canvas,
+  Live,
 }
 
 /** A source that is loaded, and whose pixels may be read. */
@@ -18,6 +17,8 @@ export interface Picture {
   readonly feed: Feed;
   /** A video that we made, and so must start and stop. */
   readonly ownVideo?: HTMLVideoElement;
+  /** What it was drawn from, if it is text. */
+  readonly words?: { paint(widthPx: number): Picture };
 }
 
 /** No widget or snapshot shows more, and a larger picture would be slow to scale on every resize. */

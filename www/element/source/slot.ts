@@ -2,16 +2,18 @@
 
 import { failure, isFailure, type MoteFxError } from "../errors.js";
 import type { Source } from "../types.js";
+import { followFrames } from "./frames.js";
 import { loadSource } from "./load.js";
 import { Feed, type Picture } from "./picture.js";
+import { Words } from "./words.js";
 
 export interface SlotOwner {
   /** The source element now shows something else. */
-  sourceChanged(): void;
+  refresh(): void;
   /** A load has ended, well or badly. */
-  sourceLoaded(): void;
-  /** A video has a new frame. */
-  sourceAdvanced(evenIfPaused: boolean): void;
+  sceneChanged(): void;
+  /** A live source has a new frame. */
+  pictureAdvanced(slot: number): void;
 }
 
 const ELEMENT_EVENTS = ["load", "error", "loadeddata", "resize", "seeked"];
@@ -22,17 +24,19 @@ export class SourceSlot {
   isLoading = false;
   /** Never rejects. */
   loading: Promise<void> | undefined;
-  #wanted: Source | string | null = null;
+  #wanted: Source | Words | string | null = null;
   #fingerprint = "";
   #abort: AbortController | undefined;
   #watched: EventTarget | undefined;
-  #frameRequest: [HTMLVideoElement, number] | undefined;
-  #isPlaying = false;
+  #unfollow: (() => void) | undefined;
 
-  constructor(private readonly owner: SlotOwner) {}
+  constructor(
+    private readonly owner: SlotOwner,
+    private readonly index: number,
+  ) {}
 
   /** Starts loading `source` unless it is already the one wanted. Returns whether it was new. */
-  want(source: Source | string | null, isChild: boolean): boolean {
+  want(source: Source | Words | string | null, isChild: boolean): boolean {
     const fingerprint = fingerprintOf(source);
     if (source === this.#wanted && fingerprint === this.#fingerprint) return false;
     this.#wanted = source;
@@ -50,7 +54,7 @@ export class SourceSlot {
       if (signal.aborted) return;
       apply();
       this.isLoading = false;
-      this.owner.sourceLoaded();
+      this.owner.sceneChanged();
     };
     this.loading = loadSource(source, signal).then(
       (picture) => finish(() => this.#replace(picture)),
@@ -66,8 +70,11 @@ export class SourceSlot {
     return true;
   }
 
-  /** Follows the source element while the widget is on the page, and holds nothing alive while it is not. */
-  watch(isAttached: boolean): void {
+  /** Holds nothing alive while the widget is off the page. */
+  follow(isAttached: boolean, isPlaying: boolean): void {
+    if (!isPlaying) this.#stopFrames();
+    else if (this.picture?.feed === Feed.Live)
+      this.#unfollow ??= followFrames(this.picture, () => this.owner.pictureAdvanced(this.index));
     const element = isAttached && this.#wanted instanceof Element ? this.#wanted : undefined;
     if (element === this.#watched) return;
     for (const type of ELEMENT_EVENTS) {
@@ -78,35 +85,24 @@ export class SourceSlot {
   }
 
   handleEvent({ type }: Event): void {
-    if (type === "seeked") this.owner.sourceAdvanced(true);
-    else this.owner.sourceChanged();
+    if (type === "seeked") this.owner.pictureAdvanced(this.index);
+    else this.owner.refresh();
   }
 
-  setPlaying(isPlaying: boolean): void {
-    if (isPlaying === this.#isPlaying) return;
-    this.#isPlaying = isPlaying;
-    this.#frameRequest?.[0].cancelVideoFrameCallback(this.#frameRequest[1]);
-    this.#frameRequest = undefined;
-    const { drawable, feed, ownVideo } = this.picture ?? {};
-    if (isPlaying && feed === Feed.Video) this.#followFrames(drawable as HTMLVideoElement);
-    // A browser that refuses to autoplay leaves the first frame showing.
-    if (isPlaying) ownVideo?.play().catch(() => {});
-    else ownVideo?.pause();
-  }
-
-  #followFrames(video: HTMLVideoElement): void {
-    this.owner.sourceAdvanced(false);
-    this.#frameRequest = [video, video.requestVideoFrameCallback(() => this.#followFrames(video))];
+  #stopFrames(): void {
+    this.#unfollow?.();
+    this.#unfollow = undefined;
   }
 
   #replace(picture: Picture | undefined): void {
-    this.setPlaying(false);
+    this.#stopFrames();
     this.picture = picture;
   }
 }
 
 /** Changes when an element that stays the same comes to show something else. */
 function fingerprintOf(source: unknown): string {
+  if (source instanceof Words) return source.fingerprint;
   if (source instanceof HTMLImageElement)
     return `${source.src} ${source.srcset} ${source.currentSrc} ${source.complete}`;
   if (source instanceof HTMLVideoElement) return `${source.currentSrc} ${source.videoWidth} ${source.videoHeight}`;

@@ -2,7 +2,7 @@ import { failure, type MoteFxError } from "../errors.js";
 import { Feed, outcomeOf, type Picture } from "./picture.js";
 
 export function videoPicture(video: HTMLVideoElement): Picture {
-  return { drawable: video, width: video.videoWidth, height: video.videoHeight, feed: Feed.Video };
+  return { drawable: video, width: video.videoWidth, height: video.videoHeight, feed: Feed.Live };
 }
 
 export function unplayable(name: string): MoteFxError {

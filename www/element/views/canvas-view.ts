@@ -2,7 +2,7 @@
 
 import { Surface } from "../engine/surface.js";
 import type { Widget } from "../player/widget.js";
-import { Controls } from "./controls.js";
+
 import { attachStyledShadow } from "./styles.js";
 import { contentBox, View } from "./view.js";
 
@@ -13,21 +13,15 @@ const revivals = new WeakMap<HTMLCanvasElement, () => void>();
 
 export class CanvasView extends View {
   readonly surface: Surface;
-  readonly controls: Controls;
-  readonly colorProbe: HTMLElement;
-  /** A canvas cannot hold the button, so this lies over it. */
+  readonly frame: HTMLElement;
+  /** A canvas cannot hold the button or the words, so this lies over it. */
   #overlay: HTMLElement | undefined;
   #unpin: (() => void) | undefined;
 
   constructor(canvas: HTMLCanvasElement, widget: Widget) {
     super(canvas, widget);
     this.surface = new Surface(canvas);
-    this.colorProbe = canvas;
-    this.controls = new Controls(widget, (button) => {
-      this.#overlay ??= document.createElement("span");
-      (this.#overlay.shadowRoot ?? attachStyledShadow(this.#overlay)).append(button);
-      this.measure();
-    });
+    this.frame = canvas;
     revivals.get(canvas)?.();
     revivals.delete(canvas);
   }
@@ -43,6 +37,11 @@ export class CanvasView extends View {
     if (isOpen) giveUpContext(canvas);
   }
 
+  shadow(): ShadowRoot {
+    this.#overlay ??= document.createElement("span");
+    return this.#overlay.shadowRoot ?? attachStyledShadow(this.#overlay);
+  }
+
   protected layOut(): { width: number; height: number } {
     const { canvas } = this.surface;
     if (canvas.isConnected) this.#unpin ??= pinSize(canvas);
@@ -51,7 +50,8 @@ export class CanvasView extends View {
       if (canvas.nextSibling !== this.#overlay) canvas.after(this.#overlay);
       const [left, top] = [canvas.offsetLeft + box.left, canvas.offsetTop + box.top];
       const place = `left:${left}px;top:${top}px;width:${box.width}px;height:${box.height}px`;
-      this.#overlay.style.cssText = `position:absolute;pointer-events:none;${place}`;
+      const { font, color } = getComputedStyle(canvas);
+      this.#overlay.style.cssText = `position:absolute;pointer-events:none;--words:0;font:${font};color:${color};${place}`;
     }
     return canvas.isConnected ? box : { width: canvas.width, height: canvas.height };
   }

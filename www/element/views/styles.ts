@@ -4,10 +4,16 @@ const CSS_TEXT = [
   ":host{display:block;position:relative;isolation:isolate}",
   ":host([hidden]){display:none}",
   // The frame takes no part in layout, lies under the content, and never takes a click or a swipe.
-  "div{position:absolute;inset:0;z-index:-1;pointer-events:none;border-radius:inherit}",
-  "canvas{position:absolute;inset:0;width:100%;height:100%;border-radius:inherit}",
-  // Opacity hides the child picture from eyes but not from screen readers.
-  ".covered::slotted(:first-child){opacity:0!important;pointer-events:none}",
+  // Containment keeps what bleeds out of it from adding scrollbars.
+  "div{position:absolute;inset:0;z-index:-1;pointer-events:none;border-radius:inherit;contain:layout}",
+  "canvas{--bleed:0px;position:absolute;inset:calc(-1*var(--bleed));border-radius:inherit;",
+  "width:calc(100% + 2*var(--bleed));height:calc(100% + 2*var(--bleed))}",
+  "p{margin:0;height:100%;display:grid;place-content:center;text-align:center;white-space:pre-line;",
+  "opacity:var(--words);transition:color 1ms}",
+  ".source~p{position:absolute;inset:0}",
+  // Opacity hides the fallback from eyes but not from screen readers.
+  ".drawn~p{opacity:0}",
+  ".drawn~.source::slotted(:first-child){opacity:0!important;pointer-events:none}",
   "button{position:absolute;right:8px;bottom:8px;z-index:1;width:40px;height:40px;padding:0;display:grid;",
   "place-items:center;border:1px solid #fff6;border-radius:50%;background:#000a;color:#fff;cursor:pointer;",
   "pointer-events:auto}",

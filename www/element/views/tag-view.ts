@@ -3,11 +3,14 @@
 
 import { call } from "../engine/runtime.js";
 import { Surface } from "../engine/surface.js";
+import { type Look, lookOf } from "../look/look.js";
 import type { Widget } from "../player/widget.js";
 import type { Source } from "../types.js";
-import { Controls } from "./controls.js";
+
 import { attachStyledShadow } from "./styles.js";
 import { contentBox, View } from "./view.js";
+
+const MAX_BLEED_PX = 1000;
 
 const newCanvas = (): HTMLCanvasElement => document.createElement("canvas");
 const active = new Set<TagView>();
@@ -16,14 +19,15 @@ let holder: TagView | undefined;
 
 export class TagView extends View {
   readonly surface: Surface;
-  readonly controls: Controls;
-  readonly #frame = document.createElement("div");
-  readonly colorProbe: HTMLElement = this.#frame;
+
+  readonly frame: HTMLElement = document.createElement("div");
+  readonly #root: ShadowRoot;
   readonly #slot = document.createElement("slot");
   readonly #host: HTMLElement;
   readonly #mutations = new MutationObserver(() => this.widget.wake());
   #copy: HTMLCanvasElement | undefined;
   #isCopied = false;
+  #bleedPx = 0;
   #child: HTMLElement | null = null;
 
   constructor(host: HTMLElement, widget: Widget) {
@@ -31,10 +35,9 @@ export class TagView extends View {
     shared ??= new Surface(newCanvas(), newCanvas);
     this.surface = shared;
     this.#host = host;
-    this.#frame.setAttribute("aria-hidden", "true");
-    const root = attachStyledShadow(host);
-    root.append(this.#frame, this.#slot);
-    this.controls = new Controls(widget, (button) => root.append(button));
+    this.frame.setAttribute("aria-hidden", "true");
+    this.#root = attachStyledShadow(host);
+    this.#root.append(this.frame, this.#slot);
   }
 
   override connect(): void {
@@ -64,10 +67,31 @@ export class TagView extends View {
       if (this.#child) this.resizes.unobserve(this.#child);
       this.#child = child;
       if (this.#host.isConnected) this.resizes.observe(child ?? this.#host);
-      this.#slot.className = child && this.#frame.firstChild ? "covered" : "";
+      this.#slot.className = child ? "source" : "";
       this.measure();
     }
     return child;
+  }
+
+  override childLayers(): Look[] {
+    return [...this.#host.children].flatMap((child) => (child as { [lookOf]?: Look })[lookOf] ?? []);
+  }
+
+  override allowBleed(shortSides: number): number {
+    this.#bleedPx = Math.round(Math.min(shortSides * Math.min(this.box.width, this.box.height), MAX_BLEED_PX));
+    return this.#bleedPx;
+  }
+
+  override drawnRect(): DOMRect {
+    return (this.frame.firstElementChild ?? this.frame).getBoundingClientRect();
+  }
+
+  override get hasFrame(): boolean {
+    return !!this.frame.firstChild;
+  }
+
+  shadow(): ShadowRoot {
+    return this.#root;
   }
 
   override setActive(isActive: boolean): void {
@@ -80,14 +104,15 @@ export class TagView extends View {
 
   override showFrame(isDrawn: boolean): void {
     const canvas = isDrawn ? (holder === this ? this.surface.canvas : this.#copy) : undefined;
-    if (canvas !== (this.#frame.firstChild ?? undefined)) this.#frame.replaceChildren(...(canvas ? [canvas] : []));
+    if (canvas !== (this.frame.firstChild ?? undefined)) this.frame.replaceChildren(...(canvas ? [canvas] : []));
+    if (canvas) canvas.style.cssText = this.#bleedPx ? `--bleed:${this.#bleedPx}px;border-radius:0` : "";
     if (canvas && canvas !== this.#copy) this.#dropCopy();
-    this.#slot.className = canvas && this.#child ? "covered" : "";
+    this.frame.className = canvas ? "drawn" : "";
   }
 
   /** The effect takes the child picture's place, as far as that is inside the tag, and otherwise fills the tag. */
   protected layOut(): { width: number; height: number } {
-    const [host, child, { style }] = [this.#host, this.#child, this.#frame];
+    const [host, child, { style }] = [this.#host, this.#child, this.frame];
     style.cssText = "";
     if (child?.offsetParent === host) {
       const box = contentBox(child);
@@ -99,7 +124,7 @@ export class TagView extends View {
       const { borderRadius } = getComputedStyle(child);
       if (borderRadius !== "0px") style.borderRadius = borderRadius;
     }
-    return contentBox(this.#frame);
+    return contentBox(this.frame);
   }
 
   static #shareOut(): void {
@@ -113,7 +138,7 @@ export class TagView extends View {
     if (previous && previous !== holder) {
       // Its pixels are on the canvas that it is about to lose.
       previous.#route();
-      previous.showFrame(!!previous.#frame.firstChild && !!call((engine) => engine.draw_now(previous.widget.id)));
+      previous.showFrame(previous.hasFrame && !!call((engine) => engine.draw_now(previous.widget.id)));
     }
     for (const view of active) if (view === holder ? view !== previous : !view.#isCopied) view.#route();
   }

@@ -1,18 +1,21 @@
 // Where a widget is on the page: its box, whether that is in sight, and what shows in it.
 
 import type { Surface } from "../engine/surface.js";
+import type { Look } from "../look/look.js";
 import type { Widget } from "../player/widget.js";
+import { Words } from "../source/words.js";
 import type { Source } from "../types.js";
-import type { Controls } from "./controls.js";
+import { Controls } from "./controls.js";
 
 export abstract class View {
   abstract readonly surface: Surface;
-  abstract readonly controls: Controls;
-  /** An element in the widget's cascade, for colours such as `var(--brand)`. */
-  abstract readonly colorProbe: HTMLElement;
+  readonly controls: Controls;
+  /** The element whose box the effect fills. It is in the widget's cascade, for colours such as `var(--brand)`. */
+  abstract readonly frame: HTMLElement;
   /** In CSS pixels. */
   box = { width: 0, height: 0 };
   protected readonly resizes = new ResizeObserver(() => this.measure());
+  protected lettering: Words | undefined;
   #intersects: boolean | undefined;
   readonly #intersections = new IntersectionObserver((entries) => {
     this.#intersects = entries.at(-1)?.isIntersecting;
@@ -20,9 +23,14 @@ export abstract class View {
   });
 
   constructor(
-    private readonly element: HTMLElement,
+    readonly element: HTMLElement,
     protected readonly widget: Widget,
-  ) {}
+  ) {
+    this.controls = new Controls(widget, (button) => {
+      this.shadow().append(button);
+      this.measure();
+    });
+  }
 
   /** `undefined` until the browser has said. */
   get inSight(): boolean | undefined {
@@ -31,6 +39,7 @@ export abstract class View {
 
   connect(): void {
     this.resizes.observe(this.element);
+    if (this.lettering) this.resizes.observe(this.lettering.lines);
     this.#intersections.observe(this.element);
   }
 
@@ -57,11 +66,52 @@ export abstract class View {
     return null;
   }
 
+  childLayers(): Look[] {
+    return [];
+  }
+
+  /** Lays out the `text` source, or takes it away. */
+  words(text: string | false | undefined): Words | undefined {
+    if (!text) {
+      if (this.lettering) this.resizes.unobserve(this.lettering.lines);
+      this.lettering?.element.remove();
+      this.lettering = undefined;
+    } else if (text !== this.lettering?.element.textContent) {
+      this.lettering ??= new Words(this.frame);
+      const { element, lines } = this.lettering;
+      lines.textContent = text;
+      this.resizes.observe(lines);
+      // The style sheet gives colour a transition, which is the only way to hear that it changed.
+      element.ontransitionend = this.widget.wake;
+      this.shadow().append(element);
+      this.measure();
+    }
+    return this.lettering;
+  }
+
+  /** Makes room outside the box where that is possible, and returns how much in CSS pixels. */
+  allowBleed(_shortSides: number): number {
+    return 0;
+  }
+
+  /** Where the drawing is in the viewport. */
+  drawnRect(): DOMRect {
+    return this.frame.getBoundingClientRect();
+  }
+
+  /** Whether a frame is showing. */
+  get hasFrame(): boolean {
+    return false;
+  }
+
   /** Whether the widget is in sight and able to draw. */
   setActive(_isActive: boolean): void {}
 
   /** Shows the frame just drawn, or the fallback. */
   showFrame(_isDrawn: boolean): void {}
+
+  /** Where the button and the words go. */
+  abstract shadow(): ShadowRoot;
 
   protected abstract layOut(): { width: number; height: number };
 }

@@ -3,16 +3,19 @@
 //! Curl noise is drawn once a frame into a small field, and each particle looks its motion up there. A particle's
 //! place is a closed form of `progress`, so any moment can be shown and the run reverses exactly.
 
+pub mod pairing;
+
 use super::{Definition, Effect, Frame, PictureUse, backdrop};
 use crate::model::{
-    clock::{NOISE_PERIOD, unit_vector, wrap},
-    pass::{Blend, Format, Geometry, Input, Passes, Program, Scratch},
-    viewport::whole_pixels,
+    clock::{NOISE_PERIOD, sway, unit_vector, wrap},
+    pass::{Blend, Format, Geometry, Input, Passes, Program},
 };
 use glam::{Vec2, Vec4};
 
 choice!(Motion { Sweep = "sweep", Radial = "radial", Scatter = "scatter", Cloud = "cloud" });
 choice!(Shape { Square = "square", Round = "round", Picture = "picture" });
+
+choice!(Run { Out = "out", In = "in" });
 
 const IN_PLACE: &[&str] = &["sweep", "radial", "scatter"];
 
@@ -22,7 +25,7 @@ params! {
     /// How the picture breaks up: from one side, from the centre, in patches, or as a cloud of light seen in 3D.
     motion: Motion = text("sweep"),
     /// Seconds from whole to gone. The loop takes as long again to come back.
-    duration: f32 = number(5.0, 0.5, 30.0).logarithmic(),
+    duration: f32 = number(3.5, 0.3, 30.0).logarithmic(),
     /// The number of particles.
     count: u32 = number(300_000, 100, 2_000_000).logarithmic(),
     /// A particle's size, where 1 is its share of the picture.
@@ -51,30 +54,44 @@ params! {
     ash: f32 = number(0, 0, 1).only("motion", IN_PLACE),
     /// The colour behind the picture.
     background: Vec4 = text("#00000000"),
+    /// How far particles may leave the tag's box, in short sides. It needs `explode` to be the only layer.
+    bleed: f32 = number(0, 0, 4).only("motion", IN_PLACE),
+    /// Whether a trigger takes the picture apart or puts it together.
+    run: Run = text("out"),
+    /// How far the pointer pushes particles aside.
+    pointer: f32 = number(1, 0, 2).only("motion", IN_PLACE),
+    /// Seconds after which the effect repeats with no seam. It takes the place of `duration` in the loop.
+    period: f32 = number(0, 0, 60),
 }
 
 presets! {
     classic {
         motion: "cloud", duration: 5, count: 10_000, size: 1.1, shape: "square", direction: 0, wind: 0, swirl: 0,
         spread: 0, gravity: 0, ragged: 0, fade: 0, glow: 0, ember: "#ffffff", ash: 0, background: "#000000",
+        bleed: 0, run: "out", pointer: 0, period: 0,
     }
-    dust { direction: 10, wind: 0.3, swirl: 0.12, spread: 0.4, gravity: -0.25, ragged: 0.25, glow: 0, duration: 3 }
+    dust {
+        direction: 10, size: 1.1, count: 150_000, wind: 0.3, swirl: 0.15, spread: 0.35, gravity: -0.25, ragged: 0.25, glow: 0,
+    }
     ash {
-        motion: "scatter", count: 60_000, shape: "square", direction: 50, wind: 0.3, swirl: 0.3, spread: 0.25,
-        glow: 0.5, ember: "#ff5a1f", ash: 1, ragged: 0.6,
+        motion: "scatter", count: 40_000, size: 1.1, shape: "square", direction: 55, wind: 0.3, swirl: 0.35,
+        spread: 0.15, glow: 0.7, ember: "#ff4d12", ash: 1, ragged: 0.6, duration: 4,
     }
     embers {
-        direction: 90, wind: 0.35, swirl: 0.35, spread: 0.12, gravity: -0.3, ragged: 0.6, glow: 1.8,
-        ember: "#ff6a14", size: 0.7, count: 200_000,
+        direction: 90, count: 160_000, size: 0.8, wind: 0.3, swirl: 0.6, spread: 0.06, gravity: -0.3, ragged: 0.7,
+        glow: 2, ember: "#ff5a0a", duration: 4,
     }
-    sand { direction: -90, wind: 0, swirl: 0.06, spread: 0.03, gravity: 1.8, ragged: 0.7, glow: 0, count: 400_000 }
+    sand {
+        direction: -90, count: 400_000, size: 1, wind: 0, swirl: 0.12, spread: 0.01, gravity: 1.1, ragged: 0.9,
+        glow: 0.25, ember: "#e8b860",
+    }
     shatter {
-        motion: "radial", count: 900, size: 0.9, shape: "square", wind: 0.7, swirl: 0.05, spread: 0.5, gravity: 0.6,
-        ragged: 0.2, glow: 0.15, ember: "#ffffff", duration: 3,
+        motion: "radial", count: 500, size: 1, shape: "square", wind: 0.3, swirl: 0.05, spread: 0.2, gravity: 0.4,
+        ragged: 0.2, glow: 0.1, ember: "#ffffff",
     }
     swirl {
-        motion: "radial", count: 500_000, wind: 0.05, swirl: 1.3, spread: 0.01, gravity: 0, ragged: 0.3, fade: 0.35,
-        glow: 0.2, ember: "#ffffff", duration: 7,
+        motion: "radial", count: 500_000, wind: 0.02, swirl: 1.6, spread: 0.004, gravity: 0, ragged: 0.3, fade: 0.2,
+        glow: 0.15, ember: "#ffffff", duration: 5,
     }
 }
 
@@ -84,28 +101,34 @@ static DUST_FIELD: Program = program!("explode/dust_field.frag");
 static INTACT: Program = program!("explode/intact.frag");
 static DUST: Program = program!("explode/dust.vert", "explode/dust.frag");
 
+static MORPH: Program = program!("explode/morph.vert", "explode/dust.frag");
+
 pub static DEFINITION: Definition = Definition {
     slots: SLOTS,
-    programs: &[&CLOUD_FIELD, &CLOUD, &DUST_FIELD, &INTACT, &DUST, &backdrop::PICTURE],
+    programs: &[&CLOUD_FIELD, &CLOUD, &DUST_FIELD, &INTACT, &DUST, &MORPH, &backdrop::PICTURE],
     needs_picture: true,
+    has_progress: true,
     poster_s: 0.0,
-    create: || Box::new(Explode),
+    create: || Box::new(Explode::default()),
 };
 
 const FIELD_SIDE: f32 = 128.0;
 
-struct Explode;
+#[derive(Default)]
+struct Explode {
+    flights: Vec<Vec4>,
+}
 
 impl Effect for Explode {
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
         let params = Params(frame.values);
-        passes.clear = params.background().with_w(1.0) * params.background().w;
-        let progress = self.progress(frame.values, frame.time_s);
+        passes.start_from(params.background().with_w(1.0) * params.background().w);
+        let progress = self.progress(frame);
         // A sparse grid is part of the look, and cheap anyway.
         let count = (params.count() as f32 * frame.detail).max(params.count().min(20_000) as f32);
         if params.motion() == Motion::Cloud {
             draw_cloud(frame, passes, progress, count);
-        } else if progress == 0.0 {
+        } else if progress == 0.0 && frame.pointer.stir * params.pointer() == 0.0 {
             frame.bind_picture(passes.draw(&backdrop::PICTURE, Geometry::Fill, Blend::Over));
         } else {
             draw_dust(frame, passes, progress, count);
@@ -113,29 +136,46 @@ impl Effect for Explode {
     }
 
     fn picture_use(&self, values: &[Vec4]) -> PictureUse {
-        let params = Params(values);
-        PictureUse { whole: params.motion() == Motion::Cloud, mipmaps: true }
+        PictureUse { whole: Params(values).motion() == Motion::Cloud, mipmaps: true }
     }
 
-    fn is_settled(&self, values: &[Vec4]) -> bool {
-        let params = Params(values);
-        let gone = params.progress() == 1.0 && params.fade() == 1.0 && params.motion() != Motion::Cloud;
-        params.progress() == 0.0 || gone
+    fn is_settled(&self, frame: &Frame) -> bool {
+        let (params, progress) = (Params(frame.values), self.progress(frame));
+        let is_looping = params.progress().is_nan() && frame.drive.is_none();
+        let ends_still = params.motion() != Motion::Cloud && (params.fade() == 1.0 || frame.to.is_some());
+        !is_looping && (progress == 0.0 || progress == 1.0 && ends_still)
     }
 
-    fn progress(&self, values: &[Vec4], time_s: f64) -> f32 {
-        let params = Params(values);
+    fn progress(&self, frame: &Frame) -> f32 {
+        let params = Params(frame.values);
         if !params.progress().is_nan() {
             return params.progress();
         }
-        let runs = time_s / f64::from(params.duration());
+        if let Some(drive) = frame.drive {
+            return if params.run() == Run::In { 1.0 - drive } else { drive };
+        }
+        let run_s = if params.period() > 0.0 { params.period() / 2.0 } else { params.duration() };
+        let runs = frame.time_s / f64::from(run_s);
         if params.motion() == Motion::Cloud {
             return (1.0 - unit_vector(runs / 4.0).x.abs()).max(0.0);
         }
-        // There and back at an even pace, resting on the whole picture so that it can be seen.
-        const REST: f32 = 0.1;
+        // There and back at an even pace, resting on each whole picture so that it can be seen.
+        const REST: f32 = 0.12;
         let out = 1.0 - (wrap(runs, 2.0) - 1.0).abs();
-        ((out - REST) / (1.0 - REST)).max(0.0)
+        ((out - REST) / (1.0 - if frame.to.is_some() { 2.0 * REST } else { REST })).clamp(0.0, 1.0)
+    }
+
+    fn run_s(&self, values: &[Vec4]) -> f32 {
+        Params(values).duration()
+    }
+
+    fn set_flights(&mut self, flights: &[Vec4]) {
+        self.flights.clear();
+        self.flights.extend_from_slice(flights);
+    }
+
+    fn table(&self) -> &[Vec4] {
+        &self.flights
     }
 }
 
@@ -146,15 +186,15 @@ fn grid(count: f32, area: Vec2) -> Vec2 {
 }
 
 fn noise_depth(frame: &Frame) -> [f32; 4] {
-    [wrap(0.1 * frame.time_s, NOISE_PERIOD); 4]
+    [wrap(0.1 * sway(frame.time_s, Params(frame.values).period()), NOISE_PERIOD); 4]
 }
 
 fn draw_cloud(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
     // A cell of a one-cell grid would be this share of the widget's height when it comes nearest to the camera.
     const NEAREST_SPAN: f32 = 2.0 / (2.0 * 4.0 * 0.414);
     let grid = grid(count, Vec2::ONE);
-    let field = Scratch { slot: 0, size_px: whole_pixels(grid.min(Vec2::splat(FIELD_SIDE))), format: Format::Field };
-    passes.draw(&CLOUD_FIELD, Geometry::Fill, Blend::Replace).onto(field).set("u_depth", noise_depth(frame));
+    let field = frame.scratch(0, grid.min(Vec2::splat(FIELD_SIDE)), Format::Field);
+    passes.draw_onto(field, &CLOUD_FIELD, Geometry::Fill, Blend::Replace).set("u_depth", noise_depth(frame));
 
     let largest_px = Params(frame.values).size() * NEAREST_SPAN * frame.size_px.y / grid.x;
     passes
@@ -165,28 +205,37 @@ fn draw_cloud(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
 }
 
 fn draw_dust(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
-    let Some(placement) = frame.picture else { return };
-    let field = frame.coarse_scratch(0, FIELD_SIDE, Format::Field);
-    let area_px = placement.picture.size.min(frame.size_px);
-    let left_px = placement.picture.origin.x.max(0.0);
-    let bottom_px = frame.size_px.y - placement.picture.origin.y.max(0.0) - area_px.y;
-    let area = [left_px, bottom_px, area_px.x, area_px.y];
-    passes
-        .draw(&DUST_FIELD, Geometry::Fill, Blend::Replace)
-        .onto(field)
-        .set("u_depth", noise_depth(frame))
-        .set("u_area", area);
-
-    let grid = grid(count, area_px);
-    // Room for the odd large particle, and for its smoothed edge.
-    let largest_px = (area_px / grid).max_element() * Params(frame.values).size().max(1.0) * 2.0 + 1.0;
-    let particles = Geometry::sprites(grid.element_product() as u32, largest_px);
-    for (program, geometry) in [(&INTACT, Geometry::Fill), (&DUST, particles)] {
+    let params = Params(frame.values);
+    let area = frame.picture.filter(|_| frame.to.is_none()).map_or(frame.box_px, |picture| picture.placement.area);
+    let (grid, program) = if frame.to.is_some() {
+        // Every patch of a morph is the same whole number of particles.
+        ((grid(count, area.size) / pairing::SIDE as f32).ceil() * pairing::SIDE as f32, &MORPH)
+    } else {
+        (grid(count, area.size), &DUST)
+    };
+    let origin =
+        frame.origin.map_or([0.5, 0.5, f32::from(params.motion() == Motion::Radial), 0.0], |at| [at.x, at.y, 1.0, 0.0]);
+    let describe = |passes: &mut Passes| {
         passes
-            .draw(program, geometry, Blend::Over)
-            .read("u_field", Input::Scratch(field))
-            .set("u_grid", [grid.x, grid.y, progress, 0.0])
-            .set("u_area", area);
+            .set("u_grid", [grid.x, grid.y, progress, frame.to.is_some().into()])
+            .set("u_cells", area.upwards(frame.size_px))
+            .set("u_origin", origin);
+    };
+
+    let field = frame.field(FIELD_SIDE);
+    describe(passes.draw_onto(field, &DUST_FIELD, Geometry::Fill, Blend::Replace).set("u_depth", noise_depth(frame)));
+    // Room for the odd large particle, and for its smoothed edge.
+    let largest_px = (area.size / grid).max_element() * params.size().max(1.0) * 2.0 + 1.0;
+    let particles = Geometry::sprites(grid.element_product() as u32, largest_px);
+    for (program, geometry) in [(&INTACT, Geometry::Fill), (program, particles)] {
+        describe(
+            passes
+                .draw(program, geometry, Blend::Over)
+                .read("u_field", Input::Scratch(field))
+                .read("u_table", Input::Table),
+        );
         frame.bind_picture(passes);
+        frame.bind_second(passes, 1, frame.to);
+        frame.bind_pointer(passes, params.pointer());
     }
 }

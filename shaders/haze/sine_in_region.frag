@@ -1,0 +1,6 @@
+#include "haze/sine.glsl"
+#include "haze/region.glsl"
+
+void main() {
+  wave(regionAt(v_at));
+}

@@ -1,0 +1,63 @@
+//! The mouse or a finger, smoothed. Places run from 0 to 1 across the drawing, with y up.
+
+use glam::{Vec2, Vec3};
+
+/// How long a ripple lasts; `shaders/haze/surface.frag` has the same number.
+const RIPPLE_S: f32 = 1.6;
+const RIPPLE_GAP_S: f32 = 0.25;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pointer {
+    pub at: Vec2,
+    /// In widget sizes a second.
+    pub velocity: Vec2,
+    /// 1 while the pointer is over the widget.
+    pub presence: f32,
+    /// Rises with movement and dies away at rest, so that what the pointer pushed aside comes back.
+    pub stir: f32,
+    /// The latest places touched, newest first, each with the seconds that its ripple has left.
+    pub ripples: [Vec3; 6],
+    aim: Option<Vec2>,
+    /// Seconds for which the last movement still counts.
+    moving_s: f32,
+}
+
+impl Pointer {
+    /// `None` when the pointer has left.
+    pub fn aim_at(&mut self, aim: Option<Vec2>) {
+        if let Some(place) = aim {
+            if self.presence == 0.0 {
+                self.at = place;
+            }
+            if self.ripples[0].z < RIPPLE_S - RIPPLE_GAP_S {
+                self.ripples.copy_within(..5, 1);
+                self.ripples[0] = place.extend(RIPPLE_S);
+            }
+            self.moving_s = 0.25;
+        }
+        self.aim = aim;
+    }
+
+    pub fn advance(&mut self, elapsed_s: f32) {
+        if elapsed_s == 0.0 {
+            return;
+        }
+        // Each value lands exactly on its goal in the end, so that the widget can settle.
+        let ease = |value: f32, goal: f32, lag_s: f32| {
+            if (goal - value).abs() < 0.004 { goal } else { value + (goal - value) * elapsed_s / (elapsed_s + lag_s) }
+        };
+        let aim = self.aim.unwrap_or(self.at);
+        let at = Vec2::new(ease(self.at.x, aim.x, 0.06), ease(self.at.y, aim.y, 0.06));
+        (self.velocity, self.at) = ((at - self.at) / elapsed_s, at);
+        self.presence = ease(self.presence, self.aim.is_some().into(), 0.25);
+        self.stir = if self.moving_s > 0.0 { ease(self.stir, 1.0, 0.08) } else { ease(self.stir, 0.0, 0.22) };
+        self.moving_s -= elapsed_s;
+        for ripple in &mut self.ripples {
+            ripple.z = (ripple.z - elapsed_s).max(0.0);
+        }
+    }
+
+    pub fn is_calm(&self) -> bool {
+        self.stir == 0.0 && self.ripples[0].z == 0.0 && self.presence == f32::from(self.aim.is_some())
+    }
+}

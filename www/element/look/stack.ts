@@ -1,0 +1,53 @@
+// A widget's effects from the bottom up: its own, if it has one, and then its layers.
+
+import { failure, type MoteFxError } from "../errors.js";
+import { MAX_LAYERS } from "../limits.js";
+import type { LayerOptions } from "../types.js";
+import { LAYER_ATTRIBUTES, Look } from "./look.js";
+
+export class Stack {
+  readonly own = new Look();
+  /** As given to `layers`, which wins over child elements. */
+  described: readonly LayerOptions[] | null = null;
+  #describedLooks: Look[] = [];
+  #layers: Look[] = [];
+
+  /** Takes layers as plain objects. Each carries on from one that had its effect, so a reorder restarts nothing. */
+  describe(layers: readonly LayerOptions[] | null): void {
+    if (layers && !(Array.isArray(layers) && layers.every(Boolean))) {
+      throw failure("invalid-value", 'layers is a list, such as [{ effect: "haze" }].');
+    }
+    const spare = [...this.#describedLooks];
+    this.#describedLooks = (layers ?? []).map((layer) => {
+      const index = spare.findIndex((old) => old.effect === layer.effect);
+      const look = new Look(index < 0 ? undefined : spare.splice(index, 1)[0]?.key);
+      for (const name of LAYER_ATTRIBUTES) look.setAttribute(name, layer[name as "effect"]?.toString() ?? null);
+      if (layer.params && look.effect) look.set(layer.params);
+      return look;
+    });
+    this.described = layers;
+  }
+
+  /** Returns whether the list is now another. */
+  refresh(children: Look[]): boolean {
+    const [before, layers] = [this.#layers, this.described ? this.#describedLooks : children];
+    this.#layers = layers;
+    return layers.length !== before.length || layers.some((look, index) => look !== before[index]);
+  }
+
+  /** Those that can be drawn. */
+  get looks(): Look[] {
+    return [this.own, ...this.#layers.slice(0, MAX_LAYERS)].filter((look) => look.effect);
+  }
+
+  problem(): MoteFxError | undefined {
+    if (this.#layers.length > MAX_LAYERS)
+      return failure("limit", `There are more layers than the limit of ${MAX_LAYERS}.`);
+    const asked = this.#layers.length && this.own.isBlank ? this.#layers : [this.own, ...this.#layers];
+    return asked.map((look) => look.problem()).find(Boolean);
+  }
+
+  takeRejected(): MoteFxError[] {
+    return [this.own, ...this.#layers].flatMap((look) => look.takeRejected());
+  }
+}

@@ -1,0 +1,62 @@
+// Whether a widget is paused, by its user or by reduced motion, and the seek that the engine has yet to hear of.
+
+import { call } from "../engine/runtime.js";
+import { prefersReducedMotion } from "./page.js";
+
+export class Playback {
+  /** The time while the engine does not hold the widget, or the time to seek to. */
+  time = 0;
+  #seekIsDue = false;
+  #wantsPoster = true;
+  #isPaused = false;
+  /** The user pressed play, which overrides reduced motion. */
+  #motionAllowed = false;
+  #announced: boolean | undefined;
+
+  get isHeldStill(): boolean {
+    return !this.#motionAllowed && prefersReducedMotion();
+  }
+
+  get paused(): boolean {
+    return this.#isPaused || this.isHeldStill;
+  }
+
+  setPaused(paused: boolean, byUser: boolean): void {
+    // The state that a widget starts in is not an event.
+    if (byUser) this.#announced ??= this.paused;
+    this.#isPaused = paused;
+    this.#motionAllowed ||= byUser && !paused && prefersReducedMotion();
+  }
+
+  preferenceChanged(): void {
+    if (prefersReducedMotion()) return;
+    this.#motionAllowed = false;
+    this.#wantsPoster = true;
+  }
+
+  /** A restart, unlike a seek by the user, gives way to the still that reduced motion asks for. */
+  seek(seconds: number, isRestart: boolean): void {
+    this.time = seconds;
+    this.#seekIsDue = true;
+    this.#wantsPoster = isRestart;
+  }
+
+  /** Returns false if a seek that was asked for is past the limit. */
+  send(id: number, isNew: boolean): boolean {
+    const isDue = this.#seekIsDue;
+    this.#seekIsDue = false;
+    if (this.#wantsPoster && !this.#isPaused && this.isHeldStill) {
+      this.#wantsPoster = false;
+      call((engine) => engine.seek(id, engine.poster_time(id)));
+      return true;
+    }
+    return !(isNew || isDue) || call((engine) => engine.seek(id, this.time)) !== false || !isDue;
+  }
+
+  /** The event that is owed since the last call, if any. */
+  takeEvent(): "play" | "pause" | undefined {
+    const wasPaused = this.#announced ?? this.paused;
+    this.#announced = this.paused;
+    if (wasPaused !== this.paused) return wasPaused ? "play" : "pause";
+  }
+}
