@@ -6,7 +6,8 @@ export default {
   build: {
     outDir: "site",
     assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 2500,
     modulePreload: { polyfill: false },
-    rolldownOptions: { input: ["index.html", "showcase.html"] },
+    rolldownOptions: { input: ["index.html", "showcase.html", "bench.html"] },
   },
 };

@@ -4,13 +4,18 @@ import { CHROMIUM_ARGS, findChromedriver, findChromium, setUpChromium, setUpOthe
 import { buildPackage, buildSite } from "./lib/build.js";
 import { readCatalogue, referencePage } from "./lib/catalogue.js";
 import { announce, ROOT, run, runPackage, stop, writeTemporary } from "./lib/shell.js";
-import { setUpBuild, setUpChecks, WASM_TARGET } from "./lib/toolchain.js";
+import { canBuildSlim, setUpBuild, setUpChecks, WASM_TARGET } from "./lib/toolchain.js";
+
+const BUDGET_KB = 70;
 
 setUpBuild();
 setUpChecks();
 setUpChromium();
 setUpOtherEngines();
-await buildPackage();
+const downloadKb = await buildPackage();
+if (!canBuildSlim()) console.error("The download's budget holds for the slim build, which this Rust cannot make.");
+if (downloadKb > BUDGET_KB && (canBuildSlim() || process.env.CI))
+  stop(`The download is over its budget of ${BUDGET_KB} kB.`);
 await buildSite();
 
 announce("Linters and types");

@@ -3,11 +3,14 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { catalogueModule, readCatalogue } from "./catalogue.js";
 import { manifest } from "./manifest.js";
+import { minify } from "./minify.js";
 import { announce, ROOT, runPackage } from "./shell.js";
 import { buildWasm } from "./wasm.js";
 
 const DIST = join(ROOT, "dist");
 const GENERATED = join(ROOT, "www", "generated");
+
+const withoutDescriptions = (key, value) => (key === "description" ? undefined : value);
 
 /** Writes dist/, and returns the kilobytes that a page downloads. */
 export async function buildPackage() {
@@ -25,7 +28,8 @@ export async function buildPackage() {
   announce("Bundling the package");
   // Imported late: on a fresh clone, set-up has only just installed it.
   const { build } = await import("rolldown");
-  await build({ input: join(ROOT, "www/element/index.ts"), output: { file: join(DIST, "motefx.js"), minify: true } });
+  const { output } = await build({ input: join(ROOT, "www/element/index.ts"), write: false });
+  writeFileSync(join(DIST, "motefx.js"), await minify(output[0].code, JSON.stringify(catalogue, withoutDescriptions)));
   runPackage("typescript/bin/tsc", ["-p", "www/element"]);
   copyFileSync(join(ROOT, "www/element/jsx.d.ts"), join(DIST, "types/element/jsx.d.ts"));
   appendFileSync(join(DIST, "types/element/index.d.ts"), 'import "./jsx.js";\n');

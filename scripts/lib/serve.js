@@ -18,7 +18,7 @@ const TYPES = {
  * Serves folders on loopback for tests and pictures. `mounts` maps a path prefix to a folder. `routes` maps a path
  * to `{ body, headers, status, wait }`, and may be changed while the server runs.
  */
-export async function serve(mounts, routes = new Map()) {
+export async function serve(mounts, routes = new Map(), headers = {}) {
   const requests = [];
   const fromDisk = async (path) => {
     const prefix = Object.keys(mounts).find((known) => path.startsWith(known));
@@ -39,7 +39,7 @@ export async function serve(mounts, routes = new Map()) {
     const reply = (typeof route === "function" ? route(request) : route) ?? (await fromDisk(path)) ?? { status: 404 };
     await reply.wait;
     const type = path.endsWith("/") ? TYPES[".html"] : (TYPES[extname(path)] ?? "application/octet-stream");
-    response.writeHead(reply.status ?? 200, { "content-type": type, ...reply.headers }).end(reply.body);
+    response.writeHead(reply.status ?? 200, { "content-type": type, ...headers, ...reply.headers }).end(reply.body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const close = () => server.close().closeAllConnections();

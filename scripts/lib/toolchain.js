@@ -7,7 +7,8 @@ import { join } from "node:path";
 import { announce, ask, findProgram, npm, prependPath, ROOT, run, stop } from "./shell.js";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
-const CONDA_RUST = "1.96.0";
+/** The version whose unstable flags the slim build is known to work with. */
+const PINNED_RUST = "1.96.0";
 const WASM_PACK = "0.15.1";
 
 const userCache = { darwin: join(homedir(), "Library", "Caches"), win32: process.env.LOCALAPPDATA }[process.platform];
@@ -45,26 +46,38 @@ function hasWasmTarget() {
   return existsSync(ask("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]) ?? "");
 }
 
+/** The slim build is the one to ship. Any other Rust gives a larger one, as does MOTEFX_PANIC_MESSAGES=1. */
+export function canBuildSlim() {
+  return !process.env.MOTEFX_PANIC_MESSAGES && hasPinnedRust();
+}
+
+function hasPinnedRust() {
+  const source = join(ask("rustc", ["--print", "sysroot"]) ?? "", "lib/rustlib/src/rust/library");
+  return ask("rustc", ["--version"])?.split(" ")[1] === PINNED_RUST && hasWasmTarget() && existsSync(source);
+}
+
 function provideWasmTarget() {
-  if (hasWasmTarget()) return;
-  const prefix = join(CACHE, `rust-${CONDA_RUST}`);
+  if (hasPinnedRust()) return;
+  const prefix = join(CACHE, `rust-${PINNED_RUST}`);
   const complete = join(prefix, "complete");
   if (!existsSync(complete) && findProgram("micromamba")) {
-    announce(`Installing Rust ${CONDA_RUST} with its wasm target in ${prefix}`);
+    announce(`Installing Rust ${PINNED_RUST} with its wasm target in ${prefix}`);
     rmSync(prefix, { recursive: true, force: true });
-    const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`, "wasm-pack"];
+    const packages = ["rust", "rust-src", `rust-std-${WASM_TARGET}`].map((name) => `${name}=${PINNED_RUST}`);
     const env = { ...process.env, HOME: CACHE, MAMBA_ROOT_PREFIX: join(CACHE, "mamba") };
-    run("micromamba", ["create", "-y", "-p", prefix, "-c", "conda-forge", ...packages], { env });
+    run("micromamba", ["create", "-y", "-p", prefix, "-c", "conda-forge", ...packages, "wasm-pack"], { env });
     writeFileSync(complete, "");
   }
-  if (existsSync(complete)) {
-    prependPath(join(prefix, "bin"), join(prefix, "Library", "bin"));
-  } else if (findProgram("rustup")) {
-    announce("Adding Rust's wasm target");
-    run("rustup", ["target", "add", WASM_TARGET]);
-  } else {
-    stop(`Install Rust with its ${WASM_TARGET} target, for example from https://rustup.rs`);
-  }
+  if (existsSync(complete)) return prependPath(join(prefix, "bin"), join(prefix, "Library", "bin"));
+
+  const own = { RUSTUP_HOME: join(CACHE, "rustup"), RUSTUP_TOOLCHAIN: PINNED_RUST };
+  if (hasWasmTarget() && !existsSync(own.RUSTUP_HOME) && !process.env.CI) return;
+  if (!findProgram("rustup")) stop(`Install Rust with its ${WASM_TARGET} target, for example from https://rustup.rs`);
+  Object.assign(process.env, own);
+  if (existsSync(own.RUSTUP_HOME) && hasPinnedRust()) return;
+  announce(`Installing Rust ${PINNED_RUST} with its wasm target in ${own.RUSTUP_HOME}`);
+  const parts = ["--profile", "minimal", "--component", "rust-src,clippy,rustfmt", "--target", WASM_TARGET];
+  run("rustup", ["toolchain", "install", PINNED_RUST, "--no-self-update", ...parts]);
 }
 
 function provideCrate(crate, program, version) {

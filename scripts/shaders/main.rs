@@ -1,6 +1,7 @@
-//! Cargo build script: resolves `#include` in `shaders/` and minifies the result into `OUT_DIR`.
+//! Cargo build script: resolves `#include` and parameter names in `shaders/` and minifies the result into `OUT_DIR`.
 
 mod minify;
+mod params;
 
 use std::{
     env, fs,
@@ -9,13 +10,15 @@ use std::{
 
 fn main() {
     println!("cargo::rerun-if-changed=shaders");
+    println!("cargo::rerun-if-changed=src/effects");
     let out = PathBuf::from(env::var("OUT_DIR").unwrap());
     let mut minifier = minify::Minifier::default();
     for folder in entries(Path::new("shaders")).iter().filter(|path| path.is_dir()) {
         fs::create_dir_all(out.join(folder)).unwrap();
+        let params = params::replacements(folder.file_name().unwrap().to_str().unwrap());
         for file in entries(folder) {
             if file.extension().is_some_and(|extension| extension == "vert" || extension == "frag") {
-                fs::write(out.join(&file), minifier.minify(&expand(&file, &mut Vec::new()))).unwrap();
+                fs::write(out.join(&file), minifier.minify(&expand(&file, &mut Vec::new()), &params)).unwrap();
             }
         }
     }

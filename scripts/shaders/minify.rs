@@ -1,6 +1,8 @@
 //! Shrinks our own GLSL, so that its source can afford long names. It knows only the style that `shaders/` uses:
 //! no structs, no preprocessor, and no variable named after a built-in function.
 
+use std::collections::HashMap;
+
 const TYPES: &[&str] =
     &["void", "bool", "int", "uint", "float", "vec2", "vec3", "vec4", "ivec2", "ivec3", "uvec3", "uvec4"];
 
@@ -11,10 +13,10 @@ pub struct Minifier {
 }
 
 impl Minifier {
-    pub fn minify(&mut self, code: &str) -> String {
+    pub fn minify(&mut self, code: &str, replacements: &HashMap<String, String>) -> String {
         let tokens = tokenize(code);
         let mut out = String::new();
-        for item in items(&tokens) {
+        for item in without_unused(items(&tokens).collect()) {
             let mut locals = Vec::new();
             let mut depth = 0;
             for (index, &token) in item.iter().enumerate() {
@@ -28,7 +30,7 @@ impl Minifier {
                 }
                 let find = |scope: &[String]| scope.iter().position(|known| known == token).filter(|_| before != ".");
                 let short = find(&locals).map(|at| name(b'a', at)).or(find(&self.globals).map(|at| name(b'A', at)));
-                append(&mut out, short.as_deref().unwrap_or(token));
+                append(&mut out, short.as_ref().or(replacements.get(token)).map_or(token, String::as_str));
             }
         }
         out
@@ -75,6 +77,21 @@ fn items<'a>(tokens: &'a [&'a str]) -> impl Iterator<Item = &'a [&'a str]> {
         depth += i32::from(token == "{") - i32::from(token == "}");
         depth == 0 && matches!(token, ";" | "}")
     })
+}
+
+/// Drops the functions and constants that an include brought along and `main` never reaches.
+fn without_unused<'a>(items: Vec<&'a [&'a str]>) -> Vec<&'a [&'a str]> {
+    let mut kept: Vec<&[&str]> = Vec::new();
+    for item in items.into_iter().rev() {
+        let name = match item {
+            [_, name, "(", ..] | ["const", _, name, ..] if *name != "main" => Some(name),
+            _ => None,
+        };
+        if name.is_none_or(|name| kept.iter().any(|user| user.contains(name))) {
+            kept.insert(0, item);
+        }
+    }
+    kept
 }
 
 fn append(out: &mut String, token: &str) {

@@ -33,16 +33,16 @@ void main() {
   // The grade's later digits serve as further random numbers.
   vec3 luck = fract(grade * vec3(61, 509, 4093));
   radius *= u_step.y * sqrt(u_step.z) * (1. - smoothstep(.8, 1., spent));
-  vec4 ink = shape_spark ? ramp(saturate(spent * 1.2 + luck.x * .4 - .2)) : pick(luck.x);
+  vec4 ink = !PLAIN && shape_spark ? ramp(saturate(spent * 1.2 + luck.x * .4 - .2)) : pick(luck.x);
   vec2 centre = u_target.xy * .5 + place * u_step.y, axis = vec2(1, 0), halfSize = vec2(radius);
-  if (shape_spark) {
+  if (!PLAIN && shape_spark) {
     vec2 streak = velocity * u_step.y * min(EXPOSURE_S * sqrt(u_step.z), age) * .5;
     axis = normalize(streak + 1e-4);
     halfSize.x += length(streak);
     centre -= streak;
     ink.a *= 1. - spent * spent;
   }
-  if (shape_confetti) {
+  if (!PLAIN && shape_confetti) {
     // Paper tumbles about both axes and sways as it falls.
     float tumble = cos(age * mix(4., 9., luck.y) + luck.z * TAU);
     axis = heading(luck.y * TAU + age * (luck.z - .5) * 7.);
@@ -53,5 +53,8 @@ void main() {
   // Under a pixel, a ball gets fainter instead of smaller.
   v_frame = vec4(axis, max(halfSize, .5));
   v_color = vec4(ink.rgb, 1) * ink.a * halfSize.x * halfSize.y / (v_frame.z * v_frame.w);
-  placeSprite(centre, axis * (v_frame.z + .5), leftOf(axis) * (v_frame.w + .5));
+  // A plain disc is cut out as a speck of dust is, from its centre and reach.
+  if (PLAIN) v_frame = vec4(centre, v_frame.z + .5, v_frame.w);
+  if (PLAIN) placeSquare(centre, v_frame.w + .2);
+  else placeSprite(centre, axis * (v_frame.z + .5), leftOf(axis) * (v_frame.w + .5));
 }

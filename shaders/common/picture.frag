@@ -4,5 +4,5 @@ in vec2 v_at;
 out vec4 color;
 
 void main() {
-  color = picture(v_at, 0.) * onPicture(v_at);
+  color = pictureTexel(v_at, 0) * onPicture(v_at);
 }

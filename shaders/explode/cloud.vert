@@ -2,7 +2,7 @@
 #include "lib/field.glsl"
 #include "lib/picture.glsl"
 
-uniform vec4 u_grid; // xy: columns and rows. z: progress.
+uniform vec4 u_grid; // xy: columns and rows. z: progress. w: the mipmap to read.
 out vec4 v_light;
 out float v_radius;
 
@@ -10,8 +10,7 @@ const vec3 EYE = vec3(0, 1.5, 5);
 const float FOCAL = 2.4142136; // 1 / tan(22.5 degrees)
 
 void main() {
-  int index = spriteIndex(), columns = int(u_grid.x);
-  vec2 cell = (vec2(index % columns, index / columns) + .5) / u_grid.xy;
+  vec2 cell = (gridCell(spriteIndex(), u_grid.x) + .5) / u_grid.xy;
   vec3 home = vec3(2. * cell.x - 1., 2. * cell.y, 0);
   vec3 curl = field(cell);
   vec3 seen = home + u_grid.z * vec3(2. * home.x, home.y, 1) * curl / max(length(curl), 1e-6) - EYE;
@@ -20,7 +19,8 @@ void main() {
   float radius = u_size * pxPerUnit / u_grid.x;
   // A point under a pixel is drawn a pixel wide, and dimmer to match.
   v_radius = max(radius, .5);
-  v_light = shape_picture ? vec4(1) : picture(cell, log2(min(u_target.x, u_target.y) / u_grid.x) - 2.);
+  v_light = pictureTexel(cell, int(u_grid.w));
+  if (!PLAIN && shape_picture) v_light = vec4(1);
   v_light *= radius * radius / (v_radius * v_radius);
   placeSquare(u_target.xy * .5 + seen.xy * pxPerUnit, v_radius);
 }

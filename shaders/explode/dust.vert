@@ -3,8 +3,8 @@
 uniform vec4 u_origin;
 
 void main() {
-  int index = spriteIndex(), columns = int(u_grid.x);
-  ivec2 cell = ivec2(index % columns, index / columns);
+  int index = spriteIndex();
+  ivec2 cell = ivec2(gridCell(index, u_grid.x));
   vec2 home = homeOf(cell);
   vec4 traits = traitsOf(cell);
   float age = max(u_grid.z - leavesAt(home, traits.x), 0.) / (1. - crossing());
@@ -13,7 +13,7 @@ void main() {
   hideSprite();
   if (age == 0. && stirAt(home, traits.x) <= 0. || opacity <= 0.) return;
 
-  v_color = picture(home, cellLevel());
+  v_color = PLAIN ? pictureTexel(home, 0) : picture(home, cellLevel());
   if (v_color.a == 0. && u_target.z > 0.) return;
 
   // Distances are in short sides. Particles start from rest, so nothing pops as they leave.

@@ -33,6 +33,7 @@ float landsAt(vec2 home, float grain) {
 
 // Above 0 where the pointer has shaken a cell loose.
 float stirAt(vec2 at, float grain) {
+  if (PLAIN) return -1.;
   vec2 away = (at - u_touch.xy) * u_widget.zw;
   return u_touch.w * saturate(1. - dot(away, away) * 22.) - .001 - grain * .15;
 }

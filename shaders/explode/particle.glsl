@@ -6,7 +6,7 @@
 
 out vec4 v_color; // The cell's colour.
 out vec4 v_tone; // rgb: light to add. a: opacity.
-out vec4 v_frame; // xy: the particle's own x axis. zw: its half-size in pixels.
+out vec4 v_frame; // xy: the particle's own x axis. zw: its half-size in pixels. When plain: centre and reach.
 out vec4 v_home; // xy: the cell's centre. z: how far it has taken its shape. w: how far it is ash.
 
 vec2 cellPx() {
@@ -20,17 +20,20 @@ float cellLevel() {
 
 // `age` is 0 for a particle in its place in a picture, where it is exactly its cell.
 void placeParticle(vec2 home, vec2 at, float age, float opacity, float wear, vec4 traits, vec4 luck) {
-  float stir = max(stirAt(at, traits.x), 0.);
-  vec2 away = (at - u_touch.xy) * u_widget.zw;
-  at += (away / (length(away) + .02) * .1 + (luck.xy - .5) * .07) * stir * stir * mix(.5, 1.3, traits.y) / u_widget.zw;
+  float stir = 0.;
+  if (!PLAIN) {
+    stir = max(stirAt(at, traits.x), 0.);
+    vec2 away = (at - u_touch.xy) * u_widget.zw;
+    at += (away / (length(away) + .02) * .1 + (luck.xy - .5) * .07) * stir * stir * mix(.5, 1.3, traits.y) / u_widget.zw;
+  }
 
   // Dust thins out before the drawing's edge, which would otherwise cut it off in a straight line.
   vec2 clearance = (.5 - abs(at - .5)) * u_widget.zw;
   opacity *= mix(1., smoothstep(0., .04 + .15 * u_bleed, min(clearance.x, clearance.y)), smoothstep(0., .25, age) * (1. - u_grid.w));
 
   float formed = smoothstep(0., .2, age + stir * .2);
-  vec2 halfSize = .5 * cellPx() * mix(1., u_size * (.75 + .25 * traits.w + .9 * pow(traits.w, 24.)) * (1. - .25 * wear), formed);
-  if (shape_square) halfSize.y *= .65 + .35 * cos(age * 14. * luck.z);
+  vec2 halfSize = .5 * cellPx() * mix(1., u_size * (.75 + .25 * traits.w + saturate(traits.w * 12. - 11.1)) * (1. - .25 * wear), formed);
+  if (!PLAIN && shape_square) halfSize.y *= .65 + .35 * cos(age * 14. * luck.z);
   // Under a pixel, a particle gets fainter instead of smaller. The quarter pixel closes seams between new ones.
   vec2 drawn = max(halfSize, .5);
   opacity *= halfSize.x * halfSize.y / (drawn.x * drawn.y);
@@ -42,8 +45,15 @@ void placeParticle(vec2 home, vec2 at, float age, float opacity, float wear, vec
   v_color.rgb *= 1. - saturate(heat - .25) * formed;
   // Dust in the air catches the light, which keeps a dark picture's dust visible.
   v_color.rgb *= 1. + min(u_glow * 2.5, 1.) * formed * (v_color.a - peak(v_color.rgb)) * 1.2;
-  v_frame = vec4(heading((age + stir * .2) * (traits.w - .5) * 12.), drawn);
-  v_home = vec4(home, formed, u_ash * smoothstep(0., .3, age));
-  float reach = shape_round && formed == 1. ? max(drawn.x, drawn.y) : dot(abs(v_frame.xy), vec2(max(drawn.x, drawn.y)));
-  placeSquare(at * u_widget.xy, reach + .25);
+  if (PLAIN) {
+    // Too small for its outline to show, so the fragment shader has only a disc to cut out.
+    v_color = vec4(min(v_color.rgb + v_tone.rgb * v_color.a, v_color.a), v_color.a) * opacity;
+    v_frame = vec4(at * u_widget.xy, drawn.x + .5 + .3 * (1. - formed), 0);
+    placeSquare(v_frame.xy, drawn.x + .1);
+  } else {
+    v_frame = vec4(heading((age + stir * .2) * (traits.w - .5) * 12.), drawn);
+    v_home = vec4(home, formed, u_ash * smoothstep(0., .3, age));
+    float reach = shape_round && formed == 1. ? max(drawn.x, drawn.y) : dot(abs(v_frame.xy), vec2(max(drawn.x, drawn.y)));
+    placeSquare(at * u_widget.xy, reach + .25);
+  }
 }

@@ -1,5 +1,12 @@
-#include "haze/sine.glsl"
+#include "lib/picture.glsl"
+#include "haze/region.glsl"
+
+uniform vec4 u_flow;
+in vec2 v_at;
+out vec4 color;
 
 void main() {
-  wave(1.);
+  float shift = u_amplitude * sin(u_frequency * pictureUv(v_at).y + u_flow.x) / u_toPicture.x;
+  if (!PLAIN) shift *= regionAt(v_at);
+  color = picture(v_at + vec2(shift, 0), 0.) * onPicture(v_at);
 }

@@ -59,7 +59,7 @@ vec3 ripple(vec4 touch) {
   float age = RIPPLE_S - touch.z, behind = age * .3 - length(away);
   float wave = sin(behind * 75.) * exp(behind * behind * -170.) * touch.z * touch.z * saturate(age * 10.) * .4 * u_pointer;
   // Rings keep their height when the amplitude is small.
-  return vec3(away / (length(away) + .02) * wave * clamp(.012 / u_amplitude, .3, 3.), wave * .16 / (u_shine + .1));
+  return vec3(away / (length(away) + .02) * wave * clamp(.018 / u_amplitude, .3, 3.), wave * .3 / (u_shine + .1));
 }
 
 void main() {

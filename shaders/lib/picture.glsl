@@ -16,6 +16,12 @@ vec4 picture(vec2 at, float level) {
   return textureLod(u_picture, at * u_toSheet.xy + u_toSheet.zw, level);
 }
 
+// The nearest texel of one mipmap: an eighth of the reads.
+vec4 pictureTexel(vec2 at, int level) {
+  vec2 size = vec2(textureSize(u_picture, 0) >> level);
+  return texelFetch(u_picture, ivec2((at * u_toSheet.xy + u_toSheet.zw) * size), level);
+}
+
 // 0 in the bars beside a contained picture.
 float onPicture(vec2 at) {
   return within(at, u_area);

@@ -6,13 +6,19 @@
 out vec2 v_centre;
 
 int spriteIndex() {
-  return u_target.z > 0. ? gl_VertexID : gl_VertexID / 6;
+  return (POINTS || !PLAIN && u_target.z > 0.) ? gl_VertexID : gl_VertexID / 6;
+}
+
+// Column and row of a sprite in a grid. Floats are exact here, and integer division is slow.
+vec2 gridCell(int index, float columns) {
+  float row = floor((float(index) + .5) / columns);
+  return vec2(float(index) - row * columns, row);
 }
 
 // Covers centre +- across +- along, all in pixels.
 void placeSprite(vec2 centre, vec2 across, vec2 along) {
   v_centre = centre;
-  if (u_target.z > 0.) {
+  if (POINTS || !PLAIN && u_target.z > 0.) {
     gl_PointSize = 2. * peak(vec3(abs(across) + abs(along), .5));
   } else {
     vec2 corner = vec2(ivec2(50, 44) >> gl_VertexID % 6 & 1) * 2. - 1.;

@@ -2,13 +2,15 @@
 #include "lib/sprite.glsl"
 
 out vec3 v_light;
-out vec2 v_size; // x: the sprite's half-size. y: the radius of the ball if it is in front, else 0. In pixels.
+out vec4 v_place; // xy: from the sprite's centre, in half-sizes. zw: from the ball's, in its radii, or far if in front.
 
 void main() {
-  int index = spriteIndex();
-  float z = float(index % LINKS) / float(LINKS);
-  vec3 p = snakeAt(index / LINKS, z);
+  vec2 link = gridCell(spriteIndex(), float(LINKS));
+  float z = link.x / float(LINKS);
+  vec3 p = snakeAt(int(link.y), z);
   v_light = lightAt(z, 0.);
-  v_size = vec2(z * headSize() * pxPerUnit(p.z), p.z < 0. ? ballRadiusPx() : 0.);
-  placeSquare(project(p), v_size.x);
+  float halfSize = z * headSize() * pxPerUnit(p.z);
+  placeSquare(project(p), halfSize);
+  vec2 px = gl_Position.xy * u_target.xy * .5;
+  v_place = vec4((px + u_target.xy * .5 - v_centre) / max(halfSize, .001), p.z < 0. ? px / max(ballRadiusPx(), .001) : vec2(1));
 }

@@ -20,25 +20,25 @@ fn value(value: Value) -> String {
     }
 }
 
-fn param(Param { slot, doc, setting }: &Param) -> (&'static str, String) {
-    let kind = match slot.kind {
+fn param(Param { name, kind, doc, setting }: &Param) -> (&'static str, String) {
+    let type_name = match kind {
         Kind::Number => "number",
         Kind::Integer => "integer",
         Kind::Color => "color",
         Kind::Choice(_) => "choice",
     };
-    let mut fields = vec![("type", format!("{kind:?}")), ("default", value(setting.default))];
+    let mut fields = vec![("type", format!("{type_name:?}")), ("default", value(setting.default))];
     if let Some((min, max)) = setting.range {
         fields.extend([("min", min.to_string()), ("max", max.to_string())]);
     }
-    if let Kind::Choice(options) = slot.kind {
+    if let Kind::Choice(options) = kind {
         fields.push(("options", format!("{options:?}")));
     }
     fields.extend(setting.driven.then(|| ("driven", "true".into())));
     fields.extend(setting.logarithmic.then(|| ("logarithmic", "true".into())));
     fields.extend(setting.only.map(|(choice, options)| ("only", object([(choice, format!("{options:?}"))]))));
     fields.push(("description", format!("{doc:?}")));
-    (slot.name, object(fields))
+    (name, object(fields))
 }
 
 fn preset(preset: &Preset) -> (&'static str, String) {

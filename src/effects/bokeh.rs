@@ -98,7 +98,6 @@ static GRID: Program = program!("bokeh/grid.vert", "bokeh/grid.frag");
 static LIGHTS: Program = program!("bokeh/lens.vert", "bokeh/lens.frag");
 
 pub static DEFINITION: Definition = Definition {
-    slots: SLOTS,
     programs: &[&GRID, &LIGHTS, &backdrop::GRADIENT, &backdrop::PICTURE],
     needs_picture: false,
     has_progress: false,

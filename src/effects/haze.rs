@@ -73,13 +73,12 @@ presets! {
     flag { pattern: "cloth", amplitude: 0.02, frequency: 10, rate: 3, blur: 0, split: 0, shine: 0.7 }
 }
 
-static SINE: Program = program!("haze/sine.frag");
-static SINE_IN_REGION: Program = program!("haze/sine_in_region.frag");
+static SINE: Program = SINE_IN_REGION.plain();
+static SINE_IN_REGION: Program = program!("haze/sine.frag");
 static SURFACE: Program = program!("haze/surface.frag");
 static REFRACT: Program = program!("haze/refract.frag");
 
 pub static DEFINITION: Definition = Definition {
-    slots: SLOTS,
     programs: &[&SINE, &SINE_IN_REGION, &SURFACE, &REFRACT],
     needs_picture: true,
     has_progress: false,

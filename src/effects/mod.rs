@@ -12,7 +12,6 @@ pub use explode::pairing;
 pub use frame::{Beneath, Frame};
 
 use crate::model::{
-    param::Slot,
     pass::{Passes, Program},
     schema::Schema,
 };
@@ -20,7 +19,6 @@ use glam::Vec4;
 
 /// What is fixed about an effect.
 pub struct Definition {
-    pub slots: &'static [Slot],
     /// Every program it can draw with. All compile up front, so no change of parameter ever waits for one.
     pub programs: &'static [&'static Program],
     pub needs_picture: bool,

@@ -91,13 +91,13 @@ presets! {
 
 static BALL: Program = program!("orb/ball.vert", "orb/ball.frag");
 static BEADS: Program = program!("orb/beads.vert", "orb/beads.frag");
+static PLAIN_BEADS: Program = BEADS.plain();
 static SILK: Program = program!("orb/silk.vert", "orb/silk.frag");
 static GLOW: Program = program!("orb/glow.frag");
 static DEVELOP: Program = program!("orb/develop.vert", "orb/develop.frag");
 
 pub static DEFINITION: Definition = Definition {
-    slots: SLOTS,
-    programs: &[&BALL, &BEADS, &SILK, &GLOW, &DEVELOP, &backdrop::GRADIENT, &backdrop::PICTURE],
+    programs: &[&BALL, &BEADS, &PLAIN_BEADS, &SILK, &GLOW, &DEVELOP, &backdrop::GRADIENT, &backdrop::PICTURE],
     needs_picture: false,
     has_progress: false,
     poster_s: 2.0,
@@ -122,7 +122,12 @@ impl Effect for Orb {
         let links = Geometry::Quads(snakes * LINKS);
         if params.trail() == Trail::Beads {
             passes.draw(&BALL, Geometry::Quads(1), Blend::Over).set("u_ball", ball);
-            set_motion(frame, passes.draw(&BEADS, links, Blend::Add).set("u_ball", ball));
+            let is_plain = matches!(params.layout(), Layout::Meridians | Layout::Cross)
+                && params.wobble() + params.pointer() == 0.0;
+            set_motion(
+                frame,
+                passes.draw(if is_plain { &PLAIN_BEADS } else { &BEADS }, links, Blend::Add).set("u_ball", ball),
+            );
             return;
         }
         let light = frame.scratch(0, Vec2::splat(frame.short_side_px()), Format::Light);

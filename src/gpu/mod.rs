@@ -7,10 +7,7 @@ mod textures;
 
 pub use programs::Readiness;
 
-use crate::model::{
-    param::Slot,
-    pass::{Blend, Format, Geometry, Input, Pass, Passes, Program, Scratch, TABLE_WIDTH},
-};
+use crate::model::pass::{Blend, Format, Geometry, Input, Pass, Passes, Program, Scratch, TABLE_WIDTH};
 use glam::{UVec2, Vec2, Vec4};
 use glow::HasContext;
 use programs::Programs;
@@ -62,8 +59,8 @@ impl Gpu {
     }
 
     /// Starts compiling whichever of `programs` are new, and tells how far they all are.
-    pub fn prepare(&mut self, programs: &[&'static Program], slots: &[Slot]) -> Readiness {
-        match self.programs.prepare(&self.gl, programs, slots) {
+    pub fn prepare(&mut self, programs: &[&'static Program]) -> Readiness {
+        match self.programs.prepare(&self.gl, programs) {
             // On a lost context every link reads as failed.
             Readiness::Failed(_) if self.raw.is_context_lost() => Readiness::Pending,
             readiness => readiness,
@@ -105,7 +102,7 @@ impl Gpu {
         let frame = Scratch { slot: CAPTURE_SLOT, size_px: job.size_px, format: Format::Color };
         self.run(job, Some(frame));
         // This one is tiny, and the read below blocks anyway, so it is not waited for.
-        self.prepare(&[&STRAIGHTEN], &[]);
+        self.prepare(&[&STRAIGHTEN]);
         let mut passes = Passes::default();
         passes.draw(&STRAIGHTEN, Geometry::Fill, Blend::Replace).read("u_frame", Input::Scratch(frame));
         self.run(&Job { passes: &passes, ..*job }, Some(Scratch { slot: CAPTURE_SLOT - 1, ..frame }));

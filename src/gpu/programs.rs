@@ -1,14 +1,12 @@
 //! Compiles each program once for a context, without blocking where the browser allows.
 
-use crate::model::{
-    param::{Slot, glsl_names},
-    pass::Program,
-};
+use crate::model::pass::Program;
 use glam::Vec4;
 use glow::HasContext;
 
-/// `mediump` is 16 bits on phones, so everything is `highp`.
-const HEADER: &str = "#version 300 es\nprecision highp float;precision highp int;precision highp sampler2D;";
+/// `mediump` is 16 bits on phones, so everything is `highp`. 28 is `MAX_PARAMS`.
+const HEADER: &str =
+    "#version 300 es\nprecision highp float;precision highp int;precision highp sampler2D;uniform vec4 u_params[28];";
 
 #[derive(Debug, PartialEq)]
 pub enum Readiness {
@@ -37,11 +35,11 @@ impl Programs {
         Self { compiled: Vec::new(), can_poll }
     }
 
-    pub fn prepare(&mut self, gl: &glow::Context, programs: &[&'static Program], slots: &[Slot]) -> Readiness {
+    pub fn prepare(&mut self, gl: &glow::Context, programs: &[&'static Program]) -> Readiness {
         // All start before any is waited for, so that they compile side by side.
         for &source in programs {
             if self.find(source).is_none() {
-                self.compiled.extend(Compiled::start(gl, source, slots));
+                self.compiled.extend(Compiled::start(gl, source));
             }
         }
         let can_poll = self.can_poll;
@@ -66,13 +64,12 @@ impl Programs {
 }
 
 impl Compiled {
-    fn start(gl: &glow::Context, source: &'static Program, slots: &[Slot]) -> Option<Self> {
-        let names = glsl_names(slots);
+    fn start(gl: &glow::Context, source: &'static Program) -> Option<Self> {
         unsafe {
             let handle = gl.create_program().ok()?;
             let compile = |stage, code| {
                 let shader = gl.create_shader(stage).ok()?;
-                gl.shader_source(shader, &[HEADER, &names, code].concat());
+                gl.shader_source(shader, &(HEADER.to_owned() + source.constants + code));
                 gl.compile_shader(shader);
                 gl.attach_shader(handle, shader);
                 Some(shader)

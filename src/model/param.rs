@@ -12,12 +12,8 @@ pub enum Kind {
     Choice(&'static [&'static str]),
 }
 
-/// The part of a table row that ships in the wasm. The rest is a [`Param`](super::schema::Param).
-#[derive(Debug)]
-pub struct Slot {
-    pub name: &'static str,
-    pub kind: Kind,
-}
+/// The size of `u_params` in shaders.
+pub const MAX_PARAMS: usize = 28;
 
 /// A Rust type that a parameter can have.
 pub trait Stored {
@@ -61,14 +57,10 @@ macro_rules! choice {
     };
 }
 
-/// Declares an effect's parameters, once: `SLOTS` for shaders, `Params` for Rust and `params()` for everything else.
+/// Declares an effect's parameters, once: `Params` for Rust and `params()` for the script, its types and the docs.
+/// The build script reads the same table for shaders, so keep a row's name and type on its first line.
 macro_rules! params {
     ($($(#[doc = $doc:literal])+ $name:ident: $type:ty = $setting:expr,)+) => {
-        const SLOTS: &[$crate::model::param::Slot] = &[$($crate::model::param::Slot {
-            name: stringify!($name),
-            kind: <$type as $crate::model::param::Stored>::KIND,
-        }),+];
-
         #[allow(non_camel_case_types)]
         enum SlotIndex { $($name),+ }
 
@@ -86,25 +78,11 @@ macro_rules! params {
         pub fn params() -> Vec<$crate::model::schema::Param> {
             use $crate::model::schema::*;
             vec![$(Param {
-                slot: &SLOTS[SlotIndex::$name as usize],
+                name: stringify!($name),
+                kind: <$type as $crate::model::param::Stored>::KIND,
                 doc: concat!($($doc),+).trim_ascii(),
                 setting: $setting,
             }),+]
         }
     };
-}
-
-/// GLSL that names each parameter `u_<name>`, and each option of a choice `<name>_<option>` as a boolean.
-pub fn glsl_names(slots: &[Slot]) -> String {
-    let mut glsl = ["uniform vec4 u_params[", &slots.len().max(1).to_string(), "];\n"].concat();
-    for (index, Slot { name, kind }) in slots.iter().enumerate() {
-        let end = if *kind == Kind::Color { "]\n" } else { "].x\n" };
-        glsl += &["#define u_", name, " u_params[", &index.to_string(), end].concat();
-        if let Kind::Choice(options) = kind {
-            for (value, option) in options.iter().enumerate() {
-                glsl += &["#define ", name, "_", option, " (u_", name, "==", &value.to_string(), ".)\n"].concat();
-            }
-        }
-    }
-    glsl
 }

@@ -6,6 +6,20 @@ use glam::{UVec2, Vec4};
 pub struct Program {
     pub vertex: &'static str,
     pub fragment: &'static str,
+    /// Declares the constants `PLAIN` and `POINTS` for both.
+    pub constants: &'static str,
+}
+
+impl Program {
+    /// The same shaders without what `PLAIN` rules out. Some GPUs, and software, pay even for a branch not taken.
+    pub const fn plain(&self) -> Self {
+        Self { constants: "const bool PLAIN=true,POINTS=false;", ..*self }
+    }
+
+    /// As [`Self::plain`], for drawing only points.
+    pub const fn plain_points(&self) -> Self {
+        Self { constants: "const bool PLAIN=true,POINTS=true;", ..*self }
+    }
 }
 
 /// A [`Program`] from two files under `shaders/`, or from a fragment shader that covers its target.
@@ -17,6 +31,7 @@ macro_rules! program {
         $crate::model::pass::Program {
             vertex: include_str!(concat!(env!("OUT_DIR"), "/shaders/", $vertex)),
             fragment: include_str!(concat!(env!("OUT_DIR"), "/shaders/", $fragment)),
+            constants: "const bool PLAIN=false,POINTS=false;",
         }
     };
 }

@@ -1,7 +1,7 @@
 //! Defaults, ranges, descriptions and presets. The build turns them into the script's tables, types and reference
 //! page, so `effects` and `params` can be read before the wasm arrives and none of this is linked into it.
 
-use super::param::{Kind, Slot};
+use super::param::Kind;
 use glam::Vec4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,7 +65,8 @@ impl Setting {
 
 #[derive(Debug)]
 pub struct Param {
-    pub slot: &'static Slot,
+    pub name: &'static str,
+    pub kind: Kind,
     pub doc: &'static str,
     pub setting: Setting,
 }
@@ -73,7 +74,7 @@ pub struct Param {
 impl Param {
     /// The value as the engine stores it, or `None` if this parameter cannot take it.
     pub fn store(&self, value: Value) -> Option<Vec4> {
-        match (self.slot.kind, value) {
+        match (self.kind, value) {
             (Kind::Number | Kind::Integer, Value::Number(number)) => {
                 let (min, max) = self.setting.range?;
                 (min..=max).contains(&number).then_some(Vec4::X * number as f32)

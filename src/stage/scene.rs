@@ -23,9 +23,9 @@ pub struct Scene {
     /// Each picture's natural size, if there is one.
     pub pictures: [Option<Vec2>; PICTURES],
     pub pointer: Pointer,
-    pub trigger: Trigger,
+    trigger: Trigger,
     /// Where a click started the run.
-    pub origin: Option<Vec2>,
+    origin: Option<Vec2>,
     pub view: View,
     time_s: f64,
     seeking: bool,
@@ -44,6 +44,14 @@ impl Scene {
             self.seeking = true;
         }
         self.layers.insert(index, layer);
+    }
+
+    /// Returns whether that is a change. A run that is under way keeps its origin, or its particles would jump.
+    pub fn set_trigger(&mut self, trigger: Trigger, origin: Option<Vec2>) -> bool {
+        if !matches!(trigger, Trigger::Switch(_)) || !self.is_running() && self.trigger != Trigger::Switch(true) {
+            self.origin = origin;
+        }
+        std::mem::replace(&mut self.trigger, trigger) != trigger
     }
 
     pub fn time_s(&self) -> f64 {

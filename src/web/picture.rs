@@ -8,8 +8,14 @@ use crate::{
 };
 use glam::{UVec2, Vec2};
 use js_sys::{Object, Reflect};
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = document, js_name = createElement)]
+    fn create_element(tag: &str) -> HtmlCanvasElement;
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Feed {
@@ -89,8 +95,7 @@ fn draw(
     source: &Object,
     place: Rect,
 ) -> Option<CanvasRenderingContext2d> {
-    let canvas =
-        canvas.or_else(|| Some(web_sys::window()?.document()?.create_element("canvas").ok()?.unchecked_into()))?;
+    let canvas = canvas.unwrap_or_else(|| create_element("canvas"));
     resize(&canvas, whole_pixels(size));
     let options = Object::new();
     Reflect::set(&options, &"willReadFrequently".into(), &software.into()).ok()?;

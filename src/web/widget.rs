@@ -35,13 +35,14 @@ pub struct Widget {
     pub pictures: [Option<Picture>; PICTURES],
     pub output: Option<CanvasRenderingContext2d>,
     pub layout: Layout,
-    pub speed: f64,
-    pub adaptive: bool,
+
     /// Something has changed since the last frame.
     pub stale: bool,
     /// The shape and fit that a morph's flights were worked out for, and those flights.
     pub flights: Option<((Vec2, Fit), Vec<Vec4>)>,
     visible: bool,
+    speed: f64,
+    adaptive: bool,
     /// The last attempt failed, and another would too until something changes.
     failed: bool,
     drawn_px: UVec2,
@@ -51,9 +52,9 @@ pub struct Widget {
 }
 
 impl Widget {
-    pub fn show(&mut self, visible: bool) {
+    pub fn set_pace(&mut self, visible: bool, speed: f64, adaptive: bool) {
         self.running &= visible;
-        self.visible = visible;
+        (self.visible, self.speed, self.adaptive) = (visible, speed, adaptive);
     }
 
     fn is_moving(&self) -> bool {
@@ -75,11 +76,11 @@ impl Widget {
     }
 
     /// Starts compiling. Gives the GPU's longest side once the widget can be drawn.
-    pub fn prepare(&self, surface: &mut Surface) -> Result<u32, Outcome> {
+    pub(super) fn prepare(&self, surface: &mut Surface) -> Result<u32, Outcome> {
         let gpu = surface.gpu().ok_or(Outcome::Pending)?;
-        let mut readiness = gpu.prepare(&[&BLEND], &[]);
+        let mut readiness = gpu.prepare(&[&BLEND]);
         for layer in &self.scene.layers {
-            match gpu.prepare(layer.definition.programs, layer.definition.slots) {
+            match gpu.prepare(layer.definition.programs) {
                 Readiness::Ready => {}
                 other => readiness = other,
             }
@@ -91,7 +92,13 @@ impl Widget {
         }
     }
 
-    pub fn draw(&mut self, surface: &mut Surface, elapsed_s: f64, quality: Quality, passes: &mut Passes) -> Outcome {
+    pub(super) fn draw(
+        &mut self,
+        surface: &mut Surface,
+        elapsed_s: f64,
+        quality: Quality,
+        passes: &mut Passes,
+    ) -> Outcome {
         let elapsed_s = if self.running { elapsed_s * self.speed } else { 0.0 };
         let mut attempt = || {
             let max_side_px = self.prepare(surface)?;
@@ -121,7 +128,7 @@ impl Widget {
         outcome
     }
 
-    pub fn capture(
+    pub(super) fn capture(
         &mut self,
         surface: &mut Surface,
         size_px: UVec2,

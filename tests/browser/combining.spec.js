@@ -18,7 +18,7 @@ for (const [name, ground] of [
     server.routes.set("/to.png", { body: marked(800, 400, 580) });
     await open();
     const result = await page.evaluate(async () => {
-      const tag = add({ effect: "explode", src: "/from.png", to: "/to.png", count: 40_000, paused: true });
+      const tag = add({ effect: "explode", src: "/from.png", to: "/to.png", count: 40_000, glow: 0, paused: true });
       const at = (progress) => tag.set({ progress }) ?? shoot(tag);
       const plain = (src) => shoot(add({ effect: "haze", amplitude: 0, src }));
       const [from, to] = [await plain("/from.png"), await plain("/to.png")];

@@ -237,8 +237,6 @@ test("without WebGL2 there is one error and the picture stays", async ({ open, p
 });
 
 test("a panic in Rust gives one error, the fallback, and no further calls", async ({ open, page }) => {
-  const logs = [];
-  page.on("console", (message) => logs.push(message.text()));
   await open(CHILD);
   const result = await page.evaluate(async () => {
     await one().ready;
@@ -259,8 +257,8 @@ test("a panic in Rust gives one error, the fallback, and no further calls", asyn
     codes: ["crashed"],
     frames: 0,
     isUntouched: true,
-    ready: expect.stringMatching(/^crashed/),
+    ready: expect.stringMatching(/^crashed.*unreachable/),
   });
-  expect(logs.join()).toContain("panicked at");
+
   expect(await cornerOf(page)).toEqual(RED);
 });

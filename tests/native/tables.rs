@@ -15,7 +15,7 @@ fn classic_pins_every_parameter() {
     for schema in schemas() {
         let classic = schema.presets.iter().find(|preset| preset.name == "classic").unwrap();
         for param in schema.params.iter().filter(|param| !param.setting.driven) {
-            let name = param.slot.name;
+            let name = param.name;
             assert!(classic.values.iter().any(|(pinned, _)| *pinned == name), "{}: {name}", schema.name);
         }
     }
@@ -25,7 +25,7 @@ fn classic_pins_every_parameter() {
 fn conditions_name_real_options() {
     for schema in schemas() {
         for (choice, options) in schema.params.iter().filter_map(|param| param.setting.only) {
-            let choice = schema.params.iter().find(|param| param.slot.name == choice).unwrap();
+            let choice = schema.params.iter().find(|param| param.name == choice).unwrap();
             assert!(options.iter().all(|&option| choice.store(option.into()).is_some()), "{options:?}");
         }
     }
@@ -35,13 +35,14 @@ fn conditions_name_real_options() {
 fn every_parameter_is_used() {
     for (schema, definition) in schemas().iter().zip(EFFECTS) {
         let glsl: String = definition.programs.iter().flat_map(|program| [program.vertex, program.fragment]).collect();
+        assert!(schema.params.len() <= motefx::model::param::MAX_PARAMS);
         let path = format!("src/effects/{}", schema.name);
         let files = std::fs::read_dir(&path).map_or(vec![format!("{path}.rs").into()], |folder| {
             folder.map(|entry| entry.unwrap().path()).collect::<Vec<_>>()
         });
         let rust: String = files.iter().map(|file| std::fs::read_to_string(file).unwrap()).collect();
-        for name in schema.params.iter().map(|param| param.slot.name) {
-            let in_shader = glsl.contains(&format!("u_{name}")) || glsl.contains(&format!("{name}_"));
+        for (index, name) in schema.params.iter().map(|param| param.name).enumerate() {
+            let in_shader = glsl.contains(&format!("u_params[{index}]"));
             assert!(in_shader || rust.contains(&format!(".{name}()")), "{}: {name}", schema.name);
         }
     }

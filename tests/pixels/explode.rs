@@ -43,6 +43,7 @@ fn unit_curl(home: Vec3, time_s: f64) -> Vec3 {
 }
 
 static SHOW_FIELD: Program = Program {
+ constants: "",
     vertex: "void main(){ gl_Position = vec4(gl_VertexID & 1, gl_VertexID >> 1, .25, .5) * 4. - 1.; }",
     fragment: "uniform sampler2D u_field; uniform vec4 u_target; out vec4 color;
         void main(){ color = vec4(normalize(texelFetch(u_field, ivec2(gl_FragCoord.xy), 0).xyz - u_target.w) * .5 + .5, 1); }",

@@ -87,10 +87,7 @@ impl Shot<'_> {
         let bytes = Uint8Array::new_with_length(size.x * size.y * 4);
         GPU.with_borrow_mut(|gpu| {
             // Drawing waits for the compiler.
-            gpu.prepare(
-                &passes.iter().map(|(pass, _)| pass.program).collect::<Vec<_>>(),
-                scene.layers[0].definition.slots,
-            );
+            gpu.prepare(&passes.iter().map(|(pass, _)| pass.program).collect::<Vec<_>>());
             if let Some(picture) = self.picture {
                 gpu.upload_picture(1, 0, &paint(picture), true).unwrap();
             }

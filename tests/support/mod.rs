@@ -22,15 +22,15 @@ pub fn values(effect: &str, preset: &str, changes: Changes) -> Vec<Vec4> {
         layers.extend(&schema.presets.iter().find(|each| each.name == preset).unwrap().values);
     }
     for (name, _) in &layers {
-        assert!(schema.params.iter().any(|param| param.slot.name == *name), "{effect} has no {name}");
+        assert!(schema.params.iter().any(|param| param.name == *name), "{effect} has no {name}");
     }
     let store = |param: &motefx::model::schema::Param| {
-        let value = match layers.iter().find(|(name, _)| *name == param.slot.name) {
+        let value = match layers.iter().find(|(name, _)| *name == param.name) {
             Some(&(_, value)) => value,
             None if param.setting.driven => return Vec4::NAN,
             None => param.setting.default,
         };
-        param.store(value).unwrap_or_else(|| panic!("{effect} {preset}: {} cannot be {value:?}", param.slot.name))
+        param.store(value).unwrap_or_else(|| panic!("{effect} {preset}: {} cannot be {value:?}", param.name))
     };
     schema.params.iter().map(store).collect()
 }

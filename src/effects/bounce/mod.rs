@@ -111,9 +111,10 @@ presets! {
 
 static BALLS: Program = program!("bounce/ball.vert", "bounce/ball.frag");
 
+static SPECKS: Program = program!("bounce/ball.vert", "common/speck.frag").plain_points();
+
 pub static DEFINITION: Definition = Definition {
-    slots: SLOTS,
-    programs: &[&BALLS, &backdrop::GRADIENT, &backdrop::PICTURE],
+    programs: &[&BALLS, &SPECKS, &backdrop::GRADIENT, &backdrop::PICTURE],
     needs_picture: false,
     has_progress: false,
     poster_s: 4.0,
@@ -152,9 +153,10 @@ impl Effect for Simulation {
             Shape::Confetti => (Geometry::sprites(count, diameter_px * 1.5), Blend::Over),
             Shape::Sphere | Shape::Disc => (Geometry::sprites(count, diameter_px), Blend::Over),
         };
+        let is_plain = params.shape() == Shape::Disc && matches!(geometry, Geometry::Points(_));
         let (low, high) = motion::walls(frame);
         passes
-            .draw(&BALLS, geometry, blend)
+            .draw(if is_plain { &SPECKS } else { &BALLS }, geometry, blend)
             .read("u_table", Input::Table)
             .set("u_step", [self.since_step_s(frame.time_s), px_per_unit, stride as f32, motion::largest_radius(frame)])
             .set("u_bounds", [low.x, low.y, high.x, high.y]);

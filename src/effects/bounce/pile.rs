@@ -11,7 +11,7 @@ const SUBSTEP_S: f32 = STEP_S / SUBSTEPS as f32;
 /// Pairs this many radii apart are already watched, in case they close within the step.
 const MARGIN: f32 = 0.4;
 /// Overlap is undone at this rate a second, and no faster than this many radii a second.
-const PUSH_RATE: f32 = 20.0;
+const PUSH_RATE: f32 = 36.0;
 const MAX_PUSH: f32 = 12.0;
 /// The share of its impulse that a contact forgets at each correction, which damps a pile's ringing.
 const GIVE: f32 = 0.01;

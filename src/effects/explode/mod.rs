@@ -5,7 +5,7 @@
 
 pub mod pairing;
 
-use super::{Definition, Effect, Frame, PictureUse, backdrop};
+use super::{Beneath, Definition, Effect, Frame, PictureUse, backdrop};
 use crate::model::{
     clock::{NOISE_PERIOD, sway, unit_vector, wrap},
     pass::{Blend, Format, Geometry, Input, Passes, Program},
@@ -97,21 +97,36 @@ presets! {
 
 static CLOUD_FIELD: Program = program!("explode/cloud_field.frag");
 static CLOUD: Program = program!("explode/cloud.vert", "explode/cloud.frag");
+static PLAIN_CLOUD: Program = CLOUD.plain_points();
 static DUST_FIELD: Program = program!("explode/dust_field.frag");
 static INTACT: Program = program!("explode/intact.frag");
 static DUST: Program = program!("explode/dust.vert", "explode/dust.frag");
 
+static PLAIN_INTACT: Program = INTACT.plain();
+static SPECKS: Program = program!("explode/dust.vert", "common/speck.frag").plain_points();
 static MORPH: Program = program!("explode/morph.vert", "explode/dust.frag");
 
 pub static DEFINITION: Definition = Definition {
-    slots: SLOTS,
-    programs: &[&CLOUD_FIELD, &CLOUD, &DUST_FIELD, &INTACT, &DUST, &MORPH, &backdrop::PICTURE],
+    programs: &[
+        &CLOUD_FIELD,
+        &CLOUD,
+        &DUST_FIELD,
+        &INTACT,
+        &DUST,
+        &MORPH,
+        &PLAIN_CLOUD,
+        &PLAIN_INTACT,
+        &SPECKS,
+        &backdrop::PICTURE,
+    ],
     needs_picture: true,
     has_progress: true,
     poster_s: 0.0,
     create: || Box::new(Explode::default()),
 };
 
+/// The front has crossed the picture by this progress; `shaders/explode/front.glsl` has the same number.
+const CROSSING: f32 = 0.58;
 const FIELD_SIDE: f32 = 128.0;
 
 #[derive(Default)]
@@ -129,7 +144,7 @@ impl Effect for Explode {
         if params.motion() == Motion::Cloud {
             draw_cloud(frame, passes, progress, count);
         } else if progress == 0.0 && frame.pointer.stir * params.pointer() == 0.0 {
-            frame.bind_picture(passes.draw(&backdrop::PICTURE, Geometry::Fill, Blend::Over));
+            frame.bind_picture(passes.draw(&backdrop::PICTURE, Geometry::Fill, first_blend(params)));
         } else {
             draw_dust(frame, passes, progress, count);
         }
@@ -179,6 +194,11 @@ impl Effect for Explode {
     }
 }
 
+/// With no background there is nothing to blend the picture with.
+fn first_blend(params: Params) -> Blend {
+    if params.background().w > 0.0 { Blend::Over } else { Blend::Replace }
+}
+
 /// Columns and rows of near-square cells, at least `count` in all.
 fn grid(count: f32, area: Vec2) -> Vec2 {
     let columns = ((count * area.x / area.y).sqrt() + 0.5).floor().max(1.0).min(count.ceil());
@@ -197,10 +217,15 @@ fn draw_cloud(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
     passes.draw_onto(field, &CLOUD_FIELD, Geometry::Fill, Blend::Replace).set("u_depth", noise_depth(frame));
 
     let largest_px = Params(frame.values).size() * NEAREST_SPAN * frame.size_px.y / grid.x;
+    let points = Geometry::sprites(grid.element_product() as u32, largest_px);
+    let is_plain = matches!(points, Geometry::Points(_)) && Params(frame.values).shape() == Shape::Square;
+    // Layers beneath have no mipmaps.
+    let has_mipmaps = matches!(frame.picture, Some(Beneath { input: Input::Picture(_), .. }));
+    let level = if has_mipmaps { ((frame.short_side_px() / grid.x / 2.0) as u32).max(1).ilog2() } else { 0 };
     passes
-        .draw(&CLOUD, Geometry::sprites(grid.element_product() as u32, largest_px), Blend::Add)
+        .draw(if is_plain { &PLAIN_CLOUD } else { &CLOUD }, points, Blend::Add)
         .read("u_field", Input::Scratch(field))
-        .set("u_grid", [grid.x, grid.y, progress, 0.0]);
+        .set("u_grid", [grid.x, grid.y, progress, level as f32]);
     frame.bind_picture(passes);
 }
 
@@ -227,12 +252,16 @@ fn draw_dust(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
     // Room for the odd large particle, and for its smoothed edge.
     let largest_px = (area.size / grid).max_element() * params.size().max(1.0) * 2.0 + 1.0;
     let particles = Geometry::sprites(grid.element_product() as u32, largest_px);
-    for (program, geometry) in [(&INTACT, Geometry::Fill), (program, particles)] {
+    let is_plain = frame.to.is_none() && frame.pointer.stir == 0.0;
+    let is_fine = is_plain && largest_px < 8.0 && params.shape() == Shape::Round && params.ash() == 0.0;
+    let (intact, program) = (if is_plain { &PLAIN_INTACT } else { &INTACT }, if is_fine { &SPECKS } else { program });
+    let is_all_dust = frame.to.is_none() && progress > CROSSING;
+    for (program, geometry, blend) in [(intact, Geometry::Fill, first_blend(params)), (program, particles, Blend::Over)]
+        .into_iter()
+        .skip(is_all_dust.into())
+    {
         describe(
-            passes
-                .draw(program, geometry, Blend::Over)
-                .read("u_field", Input::Scratch(field))
-                .read("u_table", Input::Table),
+            passes.draw(program, geometry, blend).read("u_field", Input::Scratch(field)).read("u_table", Input::Table),
         );
         frame.bind_picture(passes);
         frame.bind_second(passes, 1, frame.to);

@@ -1,7 +1,10 @@
 // Loads the wasm once for the page, and is the one gate that calls into it go through.
 
-import { Engine, imports, start } from "../../generated/glue.js";
+import * as engine from "../../generated/glue.js";
 import { failure, isFailure, type MoteFxError } from "../errors.js";
+
+/** Use only inside `call`. */
+export { engine };
 
 export type Outcome =
   [name: "pending" | "drawn" | "ended" | "picture"] | [name: "shader", log: string] | [name: "size", max: number];
@@ -15,7 +18,7 @@ export interface Client {
 
 export const clients = new Map<number, Client>();
 export let engineFailure: MoteFxError | undefined;
-let engine: Engine | undefined;
+let isRunning = false;
 let loading: Promise<void> | undefined;
 let lastId = 0;
 
@@ -24,15 +27,15 @@ export function newId(): number {
 }
 
 export function isEngineReady(): boolean {
-  return !!engine;
+  return isRunning;
 }
 
 /** Calls into Rust. Anything thrown out of wasm leaves its state unknown, so the gate then closes for good. */
-export function call<Result>(action: (engine: Engine) => Result): Result | undefined {
+export function call<Result>(action: () => Result): Result | undefined {
   try {
-    return engine && action(engine);
+    return isRunning ? action() : undefined;
   } catch (cause) {
-    engine = undefined;
+    isRunning = false;
     engineFailure = failure("crashed", `motefx stopped on an internal error (${cause}). Reload the page.`, cause);
     for (const client of clients.values()) client.wake();
   }
@@ -58,8 +61,9 @@ async function instantiate(): Promise<void> {
     if (String.fromCharCode(...bytes.subarray(0, 4)) !== "\0asm") {
       throw cannotLoad("the server sent something else, such as an HTML page. Serve it beside motefx.js");
     }
-    start((await WebAssembly.instantiate(bytes, imports)).instance.exports);
-    engine = new Engine(onFrame);
+    engine.start((await WebAssembly.instantiate(bytes, engine.imports)).instance.exports);
+    engine.begin(onFrame);
+    isRunning = true;
   } catch (cause) {
     if (isFailure(cause)) throw cause;
     if (/unsafe-eval|content.security|CSP/i.test(`${cause}`)) {
@@ -74,7 +78,7 @@ async function instantiate(): Promise<void> {
 }
 
 function onFrame(nowMs: number): void {
-  for (const [name, detail, id] of call((engine) => engine.frame(nowMs)) ?? []) {
+  for (const [name, detail, id] of call(() => engine.frame(nowMs)) ?? []) {
     clients.get(id)?.hear([name, detail] as Outcome);
   }
 }

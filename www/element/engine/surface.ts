@@ -1,7 +1,7 @@
 // A WebGL2 canvas through loss and recovery. Recovery is the ordinary start: the engine opens the canvas again.
 
 import { failure, type MoteFxError } from "../errors.js";
-import { call, isEngineReady, newId } from "./runtime.js";
+import { call, engine, isEngineReady, newId } from "./runtime.js";
 
 const RESTORE_WAIT_MS = 2000;
 const MAX_NEW_CANVASES = 3;
@@ -56,7 +56,7 @@ export class Surface {
 
   #open(): void {
     clearTimeout(this.#timer);
-    this.isOpen = !!call((engine) => engine.open_surface(this.id, this.canvas));
+    this.isOpen = !!call(() => engine.open_surface(this.id, this.canvas));
     if (this.isOpen) {
       this.failure = undefined;
       this.#openedAtMs = performance.now();
@@ -73,7 +73,7 @@ export class Surface {
   #forget(): void {
     clearTimeout(this.#timer);
     this.isOpen = false;
-    call((engine) => engine.close_surface(this.id));
+    call(() => engine.close_surface(this.id));
   }
 
   #awaitRestore(): void {

@@ -1,6 +1,6 @@
 // Turns the pointer, focus and scrolling into the engine's inputs. It only listens, so it never takes a scroll.
 
-import { call } from "../engine/runtime.js";
+import { call, engine } from "../engine/runtime.js";
 import type { Attributes } from "../types.js";
 import type { View } from "../views/view.js";
 
@@ -45,7 +45,7 @@ export class Interaction {
       const isLeaving = type === "pointerleave";
       if (isLeaving && target !== element) return;
       this.#isHovered = !isLeaving;
-      call((engine) => engine.set_pointer(this.id, isLeaving ? Number.NaN : place[0], place[1]));
+      call(() => engine.set_pointer(this.id, isLeaving ? Number.NaN : place[0], place[1]));
     } else if (type.startsWith("focus")) {
       // A click also focuses, and must not hold a hover on after the mouse has left.
       this.#isFocused = type === "focusin" && (target as Element).matches(":focus-visible");
@@ -81,7 +81,7 @@ export class Interaction {
     if (trigger === "visible") this.#value ||= Number(!!this.view.inSight && scrollPosition(this.view.element) > -0.65);
     if (trigger === "scroll") this.#value = scrollPosition(this.view.element);
     const kind = trigger === "scroll" ? 2 : Number(!!trigger && trigger !== "loop");
-    call((engine) => engine.set_trigger(this.id, kind, this.#value, x, y));
+    call(() => engine.set_trigger(this.id, kind, this.#value, x, y));
     if (trigger === "scroll" && before < 1 && this.#value === 1) queueMicrotask(this.onEnded);
   }
 }

@@ -1,6 +1,6 @@
 // Whether a widget is paused, by its user or by reduced motion, and the seek that the engine has yet to hear of.
 
-import { call } from "../engine/runtime.js";
+import { call, engine } from "../engine/runtime.js";
 import { prefersReducedMotion } from "./page.js";
 
 export class Playback {
@@ -47,10 +47,10 @@ export class Playback {
     this.#seekIsDue = false;
     if (this.#wantsPoster && !this.#isPaused && this.isHeldStill) {
       this.#wantsPoster = false;
-      call((engine) => engine.seek(id, engine.poster_time(id)));
+      call(() => engine.seek(id, Number.NaN));
       return true;
     }
-    return !(isNew || isDue) || call((engine) => engine.seek(id, this.time)) !== false || !isDue;
+    return !(isNew || isDue) || call(() => engine.seek(id, this.time)) !== false || !isDue;
   }
 
   /** The event that is owed since the last call, if any. */

@@ -1,6 +1,6 @@
 // Everything that decides a widget's pixels, in the form that the engine takes.
 
-import { call, type Outcome } from "../engine/runtime.js";
+import { call, engine, type Outcome } from "../engine/runtime.js";
 import { failure, type MoteFxError } from "../errors.js";
 import type { PackedLayer } from "../look/look.js";
 import type { Picture } from "../source/picture.js";
@@ -14,7 +14,7 @@ export interface Scene {
 
 /** `previous` is what the engine already has, so that an unchanged picture is not uploaded again. */
 export function sendScene(id: number, surface: number, scene: Scene, previous?: Scene): void {
-  call((engine) => {
+  call(() => {
     if (!previous) engine.add(id, surface);
     for (const [index, layer] of scene.layers.entries()) engine.set_layer(id, index, ...layer);
     engine.set_scene(id, scene.layers.length, scene.seed, scene.fit);

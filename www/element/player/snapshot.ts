@@ -1,4 +1,4 @@
-import { call, engineFailure, newId, type Outcome } from "../engine/runtime.js";
+import { call, engine, engineFailure, newId, type Outcome } from "../engine/runtime.js";
 import type { Surface } from "../engine/surface.js";
 import { failure, type MoteFxError } from "../errors.js";
 import { MAX_SNAPSHOT_MEGAPIXELS, MAX_SNAPSHOT_SIDE } from "../limits.js";
@@ -23,7 +23,7 @@ export function blankImage({ width, height }: SnapshotOptions, [ownWidth, ownHei
 /** Fills `image` with an engine widget's present frame. False if it is not there yet. */
 export function capture(id: number, image: ImageData): boolean {
   const bytes = new Uint8Array(image.data.buffer);
-  const outcome = call((engine) => engine.capture(id, image.width, image.height, bytes)) as Outcome | undefined;
+  const outcome = call(() => engine.capture(id, image.width, image.height, bytes))?.[0] as Outcome | undefined;
   const error = outcome ? outcomeFailure(outcome) : engineFailure;
   if (error) throw error;
   return outcome?.[0] === "drawn";
@@ -40,7 +40,7 @@ export async function captureAt(
   const id = newId();
   try {
     sendScene(id, surface.id, scene);
-    if (call((engine) => engine.seek(id, time)) === false) throw seekTooFar(time);
+    if (call(() => engine.seek(id, time)) === false) throw seekTooFar(time);
     while (!capture(id, image)) {
       // A long replay goes a slice at a time, and the page runs in between.
       await new Promise((resume) => setTimeout(resume));
@@ -48,7 +48,7 @@ export async function captureAt(
       if (error) throw error;
     }
   } finally {
-    call((engine) => engine.remove(id));
+    call(() => engine.remove(id));
   }
 }
 

@@ -1,7 +1,16 @@
 // The player behind both the tag and mount(). Changes are noted at once and acted on together in a microtask, so
 // the order in which a framework sets attributes never matters.
 
-import { call, clients, engineFailure, isEngineReady, loadEngine, newId, type Outcome } from "../engine/runtime.js";
+import {
+  call,
+  clients,
+  engine,
+  engineFailure,
+  isEngineReady,
+  loadEngine,
+  newId,
+  type Outcome,
+} from "../engine/runtime.js";
 import { emitError, failure, type MoteFxError } from "../errors.js";
 import { MAX_TIME_S } from "../limits.js";
 import type { Look } from "../look/look.js";
@@ -81,7 +90,7 @@ export class Widget {
     this.#sent = undefined;
     this.#view.disconnect();
     this.#interaction.update(undefined);
-    call((engine) => engine.remove(this.id));
+    call(() => engine.remove(this.id));
     clients.delete(this.id);
     this.#view.surface.watchers.delete(this.wake);
     leavePage(this);
@@ -146,9 +155,7 @@ export class Widget {
 
   paramsOf(look: Look): Values {
     this.#send();
-    return look.values(
-      (this.#sent && call((engine) => engine.progress(this.id, this.#stack.looks.indexOf(look)))) ?? 0,
-    );
+    return look.values((this.#sent && call(() => engine.progress(this.id, this.#stack.looks.indexOf(look)))) ?? 0);
   }
 
   /** `isEarly` holds an error back until the caller has had a chance to listen. */
@@ -159,7 +166,7 @@ export class Widget {
 
   get currentTime(): number {
     this.#send();
-    return (this.#sent && call((engine) => engine.time(this.id))) ?? this.#playback.time;
+    return (this.#sent && call(() => engine.time(this.id))) ?? this.#playback.time;
   }
 
   set currentTime(seconds: number) {
@@ -198,7 +205,7 @@ export class Widget {
   }
 
   pictureAdvanced(slot: number): void {
-    call((engine) => engine.refresh_picture(this.id, slot));
+    call(() => engine.refresh_picture(this.id, slot));
   }
 
   hear(outcome: Outcome): void {
@@ -225,8 +232,9 @@ export class Widget {
     if (error) throw error;
 
     const { surface, box } = this.#view;
-    const ownSize = this.#sent && box.width * box.height > 0 && call((engine) => engine.full_size(this.id));
-    const image = blankImage(options, (ownSize || [300, 150]) as [number, number]);
+    const ownSide = (axis: number): number | undefined =>
+      box.width * box.height && call(() => engine.full_size(this.id, axis));
+    const image = blankImage(options, [ownSide(0) || 300, ownSide(1) || 150]);
     const scene = this.#scene();
     const [picture] = scene.pictures;
     // Words are drawn afresh for another size, so that they stay sharp.
@@ -266,10 +274,7 @@ export class Widget {
     view.controls.setPaused(paused);
     sources.follow(this.#isAttached, inSight && !paused);
     if (this.#sent) this.#interaction.update(this.#playback.isHeldStill ? "loop" : options.trigger);
-    call((engine) => {
-      engine.set_visible(this.id, hasFrames && inSight);
-      engine.set_pace(this.id, paused ? 0 : options.speed, options.quality === "auto");
-    });
+    call(() => engine.set_pace(this.id, hasFrames && inSight, paused ? 0 : options.speed, options.quality === "auto"));
 
     // Page code runs from here on, and may change or remove the widget.
     const isAwaitingFrame = this.#isAttached && !document.hidden && view.inSight !== false && !this.#isDrawn;
@@ -296,7 +301,7 @@ export class Widget {
     }
     const [only, another] = this.#stack.looks;
     const bleedPx = view.allowBleed(another ? 0 : (only?.bleed ?? 0));
-    call((engine) => engine.set_box(this.id, view.box.width, view.box.height, bleedPx, devicePixelRatio));
+    call(() => engine.set_box(this.id, view.box.width, view.box.height, bleedPx, devicePixelRatio));
     if (!this.#playback.send(this.id, isNew)) this.#unreported.push(seekTooFar(this.#playback.time));
   }
 

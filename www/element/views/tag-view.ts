@@ -1,7 +1,7 @@
 // The inside of <mote-fx>. All tags share one WebGL canvas, since browsers allow as few as eight contexts.
 // While just one tag is in sight it holds that canvas and nothing is copied; otherwise each has a 2D canvas.
 
-import { call } from "../engine/runtime.js";
+import { call, engine } from "../engine/runtime.js";
 import { Surface } from "../engine/surface.js";
 import { type Look, lookOf } from "../look/look.js";
 import type { Widget } from "../player/widget.js";
@@ -138,7 +138,7 @@ export class TagView extends View {
     if (previous && previous !== holder) {
       // Its pixels are on the canvas that it is about to lose.
       previous.#route();
-      previous.showFrame(previous.hasFrame && !!call((engine) => engine.draw_now(previous.widget.id)));
+      previous.showFrame(previous.hasFrame && !!call(() => engine.draw_now(previous.widget.id)));
     }
     for (const view of active) if (view === holder ? view !== previous : !view.#isCopied) view.#route();
   }
@@ -147,7 +147,7 @@ export class TagView extends View {
     this.#isCopied = holder !== this;
     if (this.#isCopied) this.#copy ??= newCanvas();
     const output = this.#isCopied ? this.#copy?.getContext("2d") : undefined;
-    call((engine) => engine.set_output(this.widget.id, output));
+    call(() => engine.set_output(this.widget.id, output));
   }
 
   #dropCopy(): void {

@@ -1,0 +1,53 @@
+// Runs the site's benchmark page in headless Chromium and prints its table.
+//   npm run bench -- [row ...] [--no-build]
+
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { launchChromium, setUpChromium } from "./lib/browsers.js";
+import { buildPackage, buildSite } from "./lib/build.js";
+import { serve } from "./lib/serve.js";
+import { announce, ROOT } from "./lib/shell.js";
+import { setUpBuild } from "./lib/toolchain.js";
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { "no-build": { type: "boolean" } } });
+setUpBuild();
+setUpChromium();
+if (!values["no-build"]) {
+  await buildPackage();
+  await buildSite();
+}
+
+announce("Measuring");
+// Isolation gives the page a fine timer.
+const isolated = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
+const server = await serve({ "/": join(ROOT, "site") }, new Map(), isolated);
+const browser = await launchChromium();
+const page = await browser.newPage({ viewport: { width: 1300, height: 800 } });
+await page.goto(`${server.origin}/bench.html`);
+const { renderer, results } = await page.evaluate(
+  (rows) => runBenchmark(rows),
+  positionals.length ? positionals : undefined,
+);
+
+const folder = join(ROOT, "target", "bench");
+mkdirSync(folder, { recursive: true });
+await page.screenshot({ path: join(folder, "page.png"), fullPage: true });
+const time = ({ ms, low, high }) =>
+  `${ms.toPrecision(3)} (${low.toPrecision(3)}–${high.toPrecision(3)})`.replace(/[\d.]+e\+\d/g, Number);
+console.log(`\nChromium ${browser.version()} on ${renderer}\n`);
+console.log("| Work | Against | motefx, ms | Peer, ms | Ratio | Target |\n|---|---|---|---|---|---|");
+for (const { work, peer, target, ours, theirs, note, screenshots } of results) {
+  const ratio = theirs.ms / ours.ms;
+  const verdict = `${Number(target.toFixed(2))}x${ratio < target ? ", **missed**" : ""}`;
+  console.log(
+    `| ${work} | ${peer}${note ? `; ${note}` : ""} | ${time(ours)} | ${time(theirs)} | ${ratio.toFixed(2)}x | ${verdict} |`,
+  );
+  for (const [index, url] of screenshots.entries()) {
+    const name = `${work} ${["motefx", peer][index]}`.replace(/\W+/g, "-");
+    if (url) writeFileSync(join(folder, `${name}.jpg`), Buffer.from(url.split(",")[1], "base64"));
+  }
+}
+console.log(`\nEach side's picture is in ${folder}`);
+await browser.close();
+server.close();

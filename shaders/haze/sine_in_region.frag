@@ -1,6 +1,0 @@
-#include "haze/sine.glsl"
-#include "haze/region.glsl"
-
-void main() {
-  wave(regionAt(v_at));
-}
