@@ -1,6 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { CHROMIUM_ARGS, findChromedriver, findChromium, setUpChromium, setUpOtherEngines } from "./lib/browsers.js";
+import {
+  CHROMIUM_ARGS,
+  findChromedriver,
+  findChromium,
+  setUpChromium,
+  setUpFfmpeg,
+  setUpOtherEngines,
+} from "./lib/browsers.js";
 import { buildPackage, buildSite } from "./lib/build.js";
 import { readCatalogue, referencePage } from "./lib/catalogue.js";
 import { announce, ROOT, run, runPackage, stop, writeTemporary } from "./lib/shell.js";
@@ -12,6 +19,7 @@ setUpBuild();
 setUpChecks();
 setUpChromium();
 setUpOtherEngines();
+setUpFfmpeg();
 const downloadKb = await buildPackage();
 if (!canBuildSlim()) console.error("The download's budget holds for the slim build, which this Rust cannot make.");
 if (downloadKb > BUDGET_KB && (canBuildSlim() || process.env.CI))

@@ -64,6 +64,12 @@ export function findOtherEngines() {
   };
 }
 
+export function setUpFfmpeg() {
+  if (findProgram("ffprobe") || installDebianPackages(["ffmpeg"])) return;
+  if (process.env.CI) stop("The export checks need ffmpeg.");
+  console.error("Install ffmpeg to run the export checks. They will be skipped.");
+}
+
 export function setUpOtherEngines() {
   const areThere = () => Object.values(findOtherEngines()).every(Boolean);
   const graphics = ["xvfb", "xauth", "libgl1-mesa-dri", "libegl1", "libgl1", "libgles2", "libpci3"];

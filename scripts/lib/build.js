@@ -1,4 +1,4 @@
-import { appendFileSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { catalogueModule, readCatalogue } from "./catalogue.js";
@@ -30,6 +30,10 @@ export async function buildPackage() {
   const { build } = await import("rolldown");
   const { output } = await build({ input: join(ROOT, "www/element/index.ts"), write: false });
   writeFileSync(join(DIST, "motefx.js"), await minify(output[0].code, JSON.stringify(catalogue, withoutDescriptions)));
+  const banner =
+    "/*! Includes mediabunny (MPL-2.0, https://github.com/Vanilagy/mediabunny) and gifenc (MIT, Matt DesLauriers). */";
+  const exporter = { file: join(DIST, "export.js"), minify: true, comments: false, postBanner: banner };
+  await build({ input: join(ROOT, "www/export/index.ts"), output: exporter });
   runPackage("typescript/bin/tsc", ["-p", "www/element"]);
   copyFileSync(join(ROOT, "www/element/jsx.d.ts"), join(DIST, "types/element/jsx.d.ts"));
   appendFileSync(join(DIST, "types/element/index.d.ts"), 'import "./jsx.js";\n');
@@ -47,4 +51,7 @@ export async function buildSite() {
   announce("Building the site");
   const { build } = await import("vite");
   await build({ root: ROOT, logLevel: "warn" });
+  // These are where copied code expects them, and what the playground puts in a zip.
+  for (const name of ["motefx.js", "motefx.wasm"]) cpSync(join(DIST, name), join(ROOT, "site/motefx/dist", name));
+  cpSync(join(ROOT, "www/art/balloons.svg"), join(ROOT, "site/balloons.svg"));
 }

@@ -34,7 +34,7 @@ export function catalogueModule(catalogue) {
   // Descriptions and slider hints are for editors, which read parameters.json; pages should not download them.
   const lean = mapValues(catalogue, (effect) => ({
     ...effect,
-    params: mapValues(effect.params, ({ description, logarithmic, only, ...info }) => info),
+    params: mapValues(effect.params, ({ description, group, logarithmic, only, ...info }) => info),
   }));
   const field = ([name, info]) => `    /** ${info.description} */\n    ${name}: ${typeOf(info)};`;
   const attribute = ([name, { type, description }]) =>

@@ -20,7 +20,8 @@ export async function minify(code, publicText) {
     [...body.replace(/^ {6}.*$/gm, "").matchAll(MEMBER)].map(([, name]) => name),
   );
   const types = readFileSync(join(SOURCE, "types.ts"), "utf8");
-  const reserved = `${types} ${publicText} ${code.match(/"\w+"/g)}`.match(/\w+/g);
+  const sharedWithExport = "image exposeAt close";
+  const reserved = `${types} ${sharedWithExport} ${publicText} ${code.match(/"\w+"/g)}`.match(/\w+/g);
   const properties = { regex: new RegExp(`^(${declared.join("|")})$`), reserved };
   const result = await minify(code, {
     module: true,

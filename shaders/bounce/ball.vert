@@ -55,6 +55,6 @@ void main() {
   v_color = vec4(ink.rgb, 1) * ink.a * halfSize.x * halfSize.y / (v_frame.z * v_frame.w);
   // A plain disc is cut out as a speck of dust is, from its centre and reach.
   if (PLAIN) v_frame = vec4(centre, v_frame.z + .5, v_frame.w);
-  if (PLAIN) placeSquare(centre, v_frame.w + .2);
+  if (PLAIN) placeSquare(centre, v_frame.w + .1);
   else placeSprite(centre, axis * (v_frame.z + .5), leftOf(axis) * (v_frame.w + .5));
 }

@@ -1,10 +1,8 @@
 #include "lib/dither.glsl"
 
-uniform vec4 u_upper, u_lower;
-in vec2 v_at;
+in vec4 v_color;
 out vec4 color;
 
 void main() {
-  color = mix(u_lower, u_upper, v_at.y);
-  color.rgb = min(color.rgb + dither(), color.a);
+  color = vec4(min(v_color.rgb + dither(), v_color.a), v_color.a);
 }

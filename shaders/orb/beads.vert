@@ -1,14 +1,15 @@
 #include "orb/snake.glsl"
 #include "lib/sprite.glsl"
 
-out vec3 v_light;
+out vec4 v_light;
 out vec4 v_place; // xy: from the sprite's centre, in half-sizes. zw: from the ball's, in its radii, or far if in front.
 
 void main() {
   vec2 link = gridCell(spriteIndex(), float(LINKS));
   float z = link.x / float(LINKS);
   vec3 p = snakeAt(int(link.y), z);
-  v_light = lightAt(z, 0.);
+  vec3 light = lightAt(z, 0.);
+  v_light = vec4(light, peak(light));
   float halfSize = z * headSize() * pxPerUnit(p.z);
   placeSquare(project(p), halfSize);
   vec2 px = gl_Position.xy * u_target.xy * .5;

@@ -37,6 +37,7 @@ fn param(Param { name, kind, doc, setting }: &Param) -> (&'static str, String) {
     fields.extend(setting.driven.then(|| ("driven", "true".into())));
     fields.extend(setting.logarithmic.then(|| ("logarithmic", "true".into())));
     fields.extend(setting.only.map(|(choice, options)| ("only", object([(choice, format!("{options:?}"))]))));
+    fields.push(("group", format!("\"{:?}\"", setting.group)));
     fields.push(("description", format!("{doc:?}")));
     (name, object(fields))
 }

@@ -4,7 +4,7 @@ use super::Frame;
 use crate::model::pass::{Blend, Geometry, Passes, Program};
 use glam::Vec4;
 
-pub static GRADIENT: Program = program!("common/gradient.frag");
+pub static GRADIENT: Program = program!("common/gradient.vert", "common/gradient.frag");
 pub static PICTURE: Program = program!("common/picture.frag");
 
 /// `dim` is how much of the colour covers a picture.

@@ -34,29 +34,29 @@ params! {
     /// Squeezes discs into cat's eyes towards the corners.
     squeeze: f32 = number(0.3, 0.0, 1.0).only("layout", LENS),
     /// How much lights brighten and dim.
-    twinkle: f32 = number(0.4, 0.0, 1.0).only("layout", LENS),
+    twinkle: f32 = number(0.4, 0.0, 1.0).only("layout", LENS).group(Group::Motion),
     /// How fast the nearest lights drift, in short sides a second.
-    drift: f32 = number(0.02, 0.0, 0.3).only("layout", LENS),
+    drift: f32 = number(0.02, 0.0, 0.3).only("layout", LENS).group(Group::Motion),
     /// Where they drift, in degrees anticlockwise from the right.
-    direction: f32 = number(30, -180, 180).only("layout", LENS),
+    direction: f32 = number(30, -180, 180).only("layout", LENS).group(Group::Motion),
     /// How bright the lights are.
     brightness: f32 = number(1.0, 0.1, 3.0),
     /// The first colour of light; in `grid`, the largest discs.
-    color1: Vec4 = text("#ffa24a"),
+    color1: Vec4 = color("#ffa24a"),
     /// The second colour of light.
-    color2: Vec4 = text("#ff4785"),
+    color2: Vec4 = color("#ff4785"),
     /// The third colour of light; in `grid`, the smallest discs.
-    color3: Vec4 = text("#5b7bff"),
+    color3: Vec4 = color("#5b7bff"),
     /// The background at the top.
-    top: Vec4 = text("#070819"),
+    top: Vec4 = color("#070819"),
     /// The background at the bottom.
-    bottom: Vec4 = text("#1f0b2b"),
+    bottom: Vec4 = color("#1f0b2b"),
     /// How much the background covers a picture.
-    dim: f32 = number(0, 0, 1),
+    dim: f32 = number(0, 0, 1).group(Group::Colour),
     /// How far near lights shift with the pointer.
-    pointer: f32 = number(1, 0, 2).only("layout", LENS),
+    pointer: f32 = number(1, 0, 2).only("layout", LENS).group(Group::Playback),
     /// Seconds after which the effect repeats with no seam. At 0 it never does.
-    period: f32 = number(0, 0, 60),
+    period: f32 = number(0, 0, 60).group(Group::Playback),
 }
 
 presets! {

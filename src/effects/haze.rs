@@ -23,7 +23,7 @@ params! {
     /// How fine the ripples are, in radians over the picture's height.
     frequency: f32 = number(70, 1, 300).logarithmic(),
     /// How fast the ripples move, in radians a second.
-    rate: f32 = number(5, 0, 30),
+    rate: f32 = number(5, 0, 30).group(Group::Motion),
     /// Softens the picture where it is bent most.
     blur: f32 = number(0.4, 0.0, 1.0).only("pattern", NATURAL),
     /// Splits colours apart, as a prism does.
@@ -31,23 +31,23 @@ params! {
     /// Light on the ripples: glints, caustics or folds.
     shine: f32 = number(0.2, 0.0, 1.0).only("pattern", NATURAL),
     /// A colour that the air or water adds, as strongly as its alpha.
-    tint: Vec4 = text("#00000000").only("pattern", NATURAL),
+    tint: Vec4 = color("#00000000").only("pattern", NATURAL),
     /// The part of the picture that ripples. A `mask` picture narrows it further.
-    region: Region = text("all"),
+    region: Region = text("all").group(Group::Place),
     /// The region's centre, from the left.
-    x: f32 = number(0.5, 0.0, 1.0).only("region", &["ellipse"]),
+    x: f32 = number(0.5, 0.0, 1.0).only("region", &["ellipse"]).group(Group::Place),
     /// The region's centre, from the top.
-    y: f32 = number(0.7, 0.0, 1.0).only("region", PART),
+    y: f32 = number(0.7, 0.0, 1.0).only("region", PART).group(Group::Place),
     /// The region's width, as a share of the widget's.
-    breadth: f32 = number(0.5, 0.02, 2.0).only("region", &["ellipse"]),
+    breadth: f32 = number(0.5, 0.02, 2.0).only("region", &["ellipse"]).group(Group::Place),
     /// The region's height, as a share of the widget's.
-    reach: f32 = number(0.6, 0.02, 2.0).only("region", PART),
+    reach: f32 = number(0.6, 0.02, 2.0).only("region", PART).group(Group::Place),
     /// How gradually the region ends.
-    softness: f32 = number(0.6, 0.01, 1.0).only("region", PART),
+    softness: f32 = number(0.6, 0.01, 1.0).only("region", PART).group(Group::Place),
     /// How strongly the pointer makes ripples.
-    pointer: f32 = number(1, 0, 2).only("pattern", NATURAL),
+    pointer: f32 = number(1, 0, 2).only("pattern", NATURAL).group(Group::Playback),
     /// Seconds after which the effect repeats with no seam. At 0 it never does.
-    period: f32 = number(0, 0, 60),
+    period: f32 = number(0, 0, 60).group(Group::Playback),
 }
 
 presets! {

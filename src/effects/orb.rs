@@ -28,33 +28,33 @@ params! {
     /// How far a sprite's light reaches towards its edge.
     falloff: f32 = number(0.1, 0.01, 2.0).logarithmic().only("trail", &["beads"]),
     /// How far snakes weave from their orbits.
-    wobble: f32 = number(0.35, 0.0, 1.0),
+    wobble: f32 = number(0.35, 0.0, 1.0).group(Group::Motion),
     /// Swells and brightens the orb. Drive it with a voice level.
-    energy: f32 = number(0, 0, 1),
+    energy: f32 = number(0, 0, 1).group(Group::Motion),
     /// How bright the snakes are.
     brightness: f32 = number(1.0, 0.1, 4.0),
     /// The light that spills around the snakes.
     glow: f32 = number(1, 0, 3).only("trail", &["silk"]),
     /// Your three colours, or fire from black to white.
-    palette: Palette = text("custom"),
+    palette: Palette = text("custom").group(Group::Colour),
     /// The colour of the tails.
-    color1: Vec4 = text("#4a2bff").only("palette", &["custom"]),
+    color1: Vec4 = color("#4a2bff").only("palette", &["custom"]),
     /// The colour of the bodies.
-    color2: Vec4 = text("#ff2d95").only("palette", &["custom"]),
+    color2: Vec4 = color("#ff2d95").only("palette", &["custom"]),
     /// The colour of the heads.
-    color3: Vec4 = text("#12b5ff").only("palette", &["custom"]),
+    color3: Vec4 = color("#12b5ff").only("palette", &["custom"]),
     /// The ball's radius. `cross` halves it and `single` has none.
     core: f32 = number(0.56, 0.0, 1.0),
     /// The ball's colour and opacity.
-    glass: Vec4 = text("#5a2cffe6"),
+    glass: Vec4 = color("#5a2cffe6"),
     /// The colour behind the orb.
-    background: Vec4 = text("#00000000"),
+    background: Vec4 = color("#00000000"),
     /// How much the background covers a picture.
-    dim: f32 = number(0, 0, 1),
+    dim: f32 = number(0, 0, 1).group(Group::Colour),
     /// How far the orb turns towards the pointer.
-    pointer: f32 = number(1, 0, 2),
+    pointer: f32 = number(1, 0, 2).group(Group::Playback),
     /// Seconds after which the effect repeats with no seam. At 0 it never does.
-    period: f32 = number(0, 0, 60),
+    period: f32 = number(0, 0, 60).group(Group::Playback),
 }
 
 presets! {

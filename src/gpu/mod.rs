@@ -51,7 +51,7 @@ impl Gpu {
         let programs = Programs::new(has("KHR_parallel_shader_compile"));
         let max_side_px = unsafe {
             gl.disable(glow::DITHER);
-            gl.enable(glow::BLEND);
+
             gl.enable(glow::SCISSOR_TEST);
             gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE).max(1) as u32
         };
@@ -166,6 +166,11 @@ impl Gpu {
                 Blend::Add => glow::ONE,
                 Blend::Screen => glow::ONE_MINUS_SRC_COLOR,
             };
+            if pass.blend == Blend::Replace {
+                gl.disable(glow::BLEND)
+            } else {
+                gl.enable(glow::BLEND)
+            }
             gl.blend_func(glow::ONE, kept);
             gl.draw_arrays(mode, 0, vertices as i32);
             if let Some(Scratch { format: Format::Light, slot, .. }) = pass.target {

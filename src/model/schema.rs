@@ -29,10 +29,21 @@ impl From<&'static str> for Value {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum Group {
+    Look,
+    Motion,
+    Place,
+    Colour,
+    Playback,
+}
+
 #[derive(Debug)]
 pub struct Setting {
     pub default: Value,
     pub range: Option<(f64, f64)>,
+    /// The heading that an editor files it under.
+    pub group: Group,
     /// A slider should move through the range by ratios.
     pub logarithmic: bool,
     /// The engine animates it until the user sets it. Stored as NaN meanwhile.
@@ -45,13 +56,28 @@ pub fn number<T: Into<f64>>(default: T, min: T, max: T) -> Setting {
     Setting { default: Value::Number(default.into()), range: Some((min.into(), max.into())), ..text("") }
 }
 
+pub fn color(default: &'static str) -> Setting {
+    text(default).group(Group::Colour)
+}
+
 pub fn text(default: &'static str) -> Setting {
-    Setting { default: Value::Text(default), range: None, logarithmic: false, driven: false, only: None }
+    Setting {
+        default: Value::Text(default),
+        range: None,
+        group: Group::Look,
+        logarithmic: false,
+        driven: false,
+        only: None,
+    }
 }
 
 impl Setting {
     pub fn logarithmic(self) -> Self {
         Self { logarithmic: true, ..self }
+    }
+
+    pub fn group(self, group: Group) -> Self {
+        Self { group, ..self }
     }
 
     pub fn driven(self) -> Self {

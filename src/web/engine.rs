@@ -80,7 +80,9 @@ impl Engine {
         let is_open = |id| self.surfaces.iter().any(|surface| surface.id == id);
         if !self.widgets.iter().any(|widget| widget.wants_frame() && is_open(widget.surface)) {
             self.ticker.rest();
-            self.request.take().map(cancel_animation_frame);
+            if let Some(request) = self.request.take() {
+                cancel_animation_frame(request);
+            }
         } else if self.request.is_none() {
             self.request = self.on_frame.as_ref().map(request_animation_frame);
         }

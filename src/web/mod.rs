@@ -233,11 +233,17 @@ pub fn draw_now(id: u32) -> bool {
 }
 
 /// Draws the present frame off screen at full quality, into `bytes` as RGBA. Call again while it reports `pending`.
+/// Unless it is told to `keep` them for another frame, it frees the textures.
 #[wasm_bindgen]
-pub fn capture(id: u32, width: u32, height: u32, bytes: &Uint8Array) -> Array {
+pub fn capture(id: u32, width: u32, height: u32, bytes: &Uint8Array, keep: bool) -> Array {
     let (size_px, events) = (UVec2::new(width, height), Array::new());
-    let outcome =
-        engine().drawable(id).map(|(widget, surface, passes)| widget.capture(surface, size_px, bytes, passes));
+    let outcome = engine().drawable(id).map(|(widget, surface, passes)| {
+        let outcome = widget.capture(surface, size_px, bytes, passes);
+        if !keep {
+            surface.release(id);
+        }
+        outcome
+    });
     outcome.unwrap_or(Outcome::Pending).report(id, &events);
     events
 }

@@ -194,7 +194,7 @@ impl Widget {
             return Ok(());
         };
         let read = gpu.capture(&job, bytes);
-        gpu.release(self.id);
+
         // A context that was lost meanwhile gave no pixels.
         read.ok().and(surface.gpu()).map(|_| ()).ok_or(Outcome::Pending)
     }

@@ -14,6 +14,7 @@ export type ErrorCode =
   | "no-webgl2"
   | "context-lost"
   | "shader"
+  | "no-encoder"
   | "crashed"
   | "destroyed";
 

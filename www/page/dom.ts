@@ -18,17 +18,43 @@ export function say(message: string): void {
   byId("message").textContent = message;
 }
 
-/** Fills a fieldset with radio buttons. */
+export function ask(question: string): Promise<boolean> {
+  const dialog = byId<HTMLDialogElement>("ask");
+  byId("question").textContent = question;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }),
+  );
+}
+
+export function download(blob: Blob, name: string): void {
+  const link = make("a", { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  // The browser reads the address a moment after the click.
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Fills a fieldset with radio buttons, and returns their labels. */
 export function fillChoices(
   fieldset: HTMLElement,
-  names: string[],
-  chosen: string,
+  names: readonly string[],
   choose: (name: string) => void,
-): void {
+): HTMLElement[] {
   const choices = names.map((name) => {
-    const radio = make("input", { type: "radio", name: fieldset.id, value: name, checked: name === chosen });
-    radio.addEventListener("change", () => choose(name));
+    // A click, unlike a change, also comes when the one already chosen is picked again.
+    const radio = make("input", { type: "radio", name: fieldset.id, value: name, onclick: () => choose(name) });
     return make("label", {}, radio, make("span", {}, name));
   });
   fieldset.replaceChildren(...fieldset.querySelectorAll("legend"), ...choices);
+  return choices;
+}
+
+export function markChoice(fieldset: HTMLElement, name: string): void {
+  for (const radio of fieldset.querySelectorAll("input")) radio.checked = radio.value === name;
+}
+
+export function fillSelect(select: HTMLSelectElement, options: readonly string[]): HTMLSelectElement {
+  select.replaceChildren(...options.map((option) => new Option(option)));
+  return select;
 }

@@ -1,70 +1,33 @@
-import { type Changes, type EffectName, effects, type MoteFxElement, type Values } from "motefx";
-import { buildControls } from "./controls.js";
-import { byId, fillChoices, say } from "./dom.js";
-import { setUpTransport } from "./transport.js";
-import { onFile } from "./upload.js";
+import "motefx";
+import type { MoteFxElement } from "motefx";
+import { byId, say } from "./dom.js";
+import { applyScene } from "./scene/apply.js";
+import { Store } from "./scene/store.js";
+import { keepScene, storedScene } from "./share/keep.js";
+import { setUpExport } from "./ui/export.js";
+import { setUpHandle } from "./ui/handle.js";
+import { setUpLayers } from "./ui/layers.js";
+import { setUpParameters } from "./ui/parameters.js";
+import { setUpPickers } from "./ui/pickers.js";
+import { setUpPicture } from "./ui/picture.js";
+import { setUpSettings } from "./ui/settings.js";
+import { setUpSharing } from "./ui/share.js";
+import { setUpTransport } from "./ui/transport.js";
 
-const SAMPLE = new URL("../art/balloons.svg", import.meta.url).href;
-const player = byId<MoteFxElement>("preview");
-
-let picture: File | null = null;
-let explicit: Values = {};
-let showValues: (values: Values, explicit: Values) => void;
-
-function refresh(): void {
-  showValues(player.params, explicit);
-}
-
-function chooseEffect(effect: EffectName): void {
-  const { needsPicture, presets } = effects[effect];
-  Object.assign(player, {
-    effect,
-    preset: null,
-    src: needsPicture ? SAMPLE : null,
-    source: needsPicture ? picture : null,
-  });
-  explicit = {};
-  fillChoices(byId("presets"), ["default", ...Object.keys(presets)], "default", choosePreset);
-  showValues = buildControls(byId("params"), effect, (name, value) => {
-    player.set({ [name]: value } as Changes);
-    if (value === null) delete explicit[name];
-    else explicit[name] = value;
-    refresh();
-  });
-  refresh();
-}
-
-function choosePreset(preset: string): void {
-  player.set(Object.fromEntries(Object.keys(explicit).map((name) => [name, null])));
-  explicit = {};
-  Object.assign(player, { preset: preset === "default" ? null : preset, currentTime: 0 });
-  refresh();
-}
-
-function listEffects(chosen: EffectName): void {
-  fillChoices(byId("effects"), Object.keys(effects), chosen, (name) => chooseEffect(name as EffectName));
-  chooseEffect(chosen);
-}
-
-async function usePicture(file: File): Promise<void> {
-  say("");
-  const previous = player.source;
-  player.source = file;
-  const isRead = await player.ready.then(
-    () => true,
-    () => false,
-  );
-  if (player.source !== file) return;
-  if (!isRead) {
-    player.source = previous === null ? null : picture;
-    return;
-  }
-  picture = file;
-  if (!effects[player.effect as EffectName].needsPicture) listEffects("explode");
-}
+const store = new Store(await storedScene());
+const player = Object.assign(document.createElement("mote-fx") as MoteFxElement, { id: "preview" });
 
 player.addEventListener("error", (event) => say(event.detail.message));
-byId("message").onclick = () => say("");
-listEffects("explode");
-setUpTransport(player, refresh);
-onFile(usePicture);
+byId("dismiss").onclick = () => say("");
+store.watch(() => applyScene(player, store.scene));
+byId("frame").prepend(player);
+
+setUpTransport(player, setUpParameters(store, player));
+setUpPickers(store, player);
+setUpLayers(store);
+setUpHandle(store);
+setUpPicture(store);
+setUpSettings(store);
+setUpSharing(store);
+setUpExport(store, player);
+await keepScene(store);

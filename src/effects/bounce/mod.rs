@@ -24,53 +24,53 @@ params! {
     /// The most particles at once. After that the oldest is reused.
     count: u32 = number(600, 1, 1_000_000).logarithmic(),
     /// Births a second.
-    rate: f32 = number(70, 0, 1_000_000).logarithmic(),
+    rate: f32 = number(70, 0, 1_000_000).logarithmic().group(Group::Motion),
     /// How many are born together.
-    burst: u32 = number(1, 1, 100_000).logarithmic(),
+    burst: u32 = number(1, 1, 100_000).logarithmic().group(Group::Motion),
     /// Seconds until a particle has shrunk away. At 0 it stays until it is reused.
-    lifetime: f32 = number(5, 0, 60),
+    lifetime: f32 = number(5, 0, 60).group(Group::Motion),
     /// The largest radius, where the short side is 4.2.
     size: f32 = number(0.15, 0.001, 1.0).logarithmic(),
     /// How much smaller, and so lighter, a particle may be.
     variety: f32 = number(0.75, 0.0, 0.9),
     /// The largest particle's mass. Heavier ones are blown less.
-    mass: f32 = number(1.0, 0.05, 20.0).logarithmic(),
+    mass: f32 = number(1.0, 0.05, 20.0).logarithmic().group(Group::Motion),
     /// Downward acceleration.
-    gravity: f32 = number(5.5, -30.0, 30.0),
+    gravity: f32 = number(5.5, -30.0, 30.0).group(Group::Motion),
     /// A force to the right.
-    wind: f32 = number(0, -30, 30),
+    wind: f32 = number(0, -30, 30).group(Group::Motion),
     /// How quickly the air slows particles.
-    drag: f32 = number(0.05, 0.0, 8.0),
+    drag: f32 = number(0.05, 0.0, 8.0).group(Group::Motion),
     /// The share of its speed that a particle keeps when it bounces.
-    restitution: f32 = number(0.72, 0.0, 1.0),
+    restitution: f32 = number(0.72, 0.0, 1.0).group(Group::Motion),
     /// Whether balls hit each other: up to 20,000, made smaller if they would not fit, and with no `lifetime` never reused.
-    collisions: Collisions = text("off"),
+    collisions: Collisions = text("off").group(Group::Motion),
     /// Which edges particles bounce off.
-    walls: Walls = text("box"),
+    walls: Walls = text("box").group(Group::Motion),
     /// Where particles are born, from the left.
-    x: f32 = number(0.5, 0.0, 1.0),
+    x: f32 = number(0.5, 0.0, 1.0).group(Group::Place),
     /// Where particles are born, from the top.
-    y: f32 = number(0.97, -0.2, 1.2),
+    y: f32 = number(0.97, -0.2, 1.2).group(Group::Place),
     /// The width of the line they are born on, as a share of the widget's.
-    breadth: f32 = number(0.0, 0.0, 1.5),
+    breadth: f32 = number(0.0, 0.0, 1.5).group(Group::Place),
     /// The fastest speed at birth.
-    launch: f32 = number(6.5, 0.0, 30.0),
+    launch: f32 = number(6.5, 0.0, 30.0).group(Group::Motion),
     /// Where they are thrown, in degrees anticlockwise from the right.
-    direction: f32 = number(90, -180, 180),
+    direction: f32 = number(90, -180, 180).group(Group::Motion),
     /// The angle of the fan they are thrown in, in degrees.
-    spread: f32 = number(64, 0, 360),
+    spread: f32 = number(64, 0, 360).group(Group::Motion),
     /// The first colour.
-    color1: Vec4 = text("#ff4f79"),
+    color1: Vec4 = color("#ff4f79"),
     /// The second colour.
-    color2: Vec4 = text("#ffb938"),
+    color2: Vec4 = color("#ffb938"),
     /// The third colour.
-    color3: Vec4 = text("#5468ff"),
+    color3: Vec4 = color("#5468ff"),
     /// The colour behind the particles.
-    background: Vec4 = text("#00000000"),
+    background: Vec4 = color("#00000000"),
     /// How much the background covers a picture.
-    dim: f32 = number(0, 0, 1),
+    dim: f32 = number(0, 0, 1).group(Group::Colour),
     /// How strongly the pointer stirs.
-    pointer: f32 = number(1, 0, 2),
+    pointer: f32 = number(1, 0, 2).group(Group::Playback),
 }
 
 presets! {

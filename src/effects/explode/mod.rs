@@ -25,7 +25,7 @@ params! {
     /// How the picture breaks up: from one side, from the centre, in patches, or as a cloud of light seen in 3D.
     motion: Motion = text("sweep"),
     /// Seconds from whole to gone. The loop takes as long again to come back.
-    duration: f32 = number(3.5, 0.3, 30.0).logarithmic(),
+    duration: f32 = number(3.5, 0.3, 30.0).logarithmic().group(Group::Playback),
     /// The number of particles.
     count: u32 = number(300_000, 100, 2_000_000).logarithmic(),
     /// A particle's size, where 1 is its share of the picture.
@@ -33,15 +33,15 @@ params! {
     /// A particle's outline; `picture` makes each one a miniature of the whole.
     shape: Shape = text("round"),
     /// Where the front and the wind go, in degrees anticlockwise from the right.
-    direction: f32 = number(20, -180, 180).only("motion", IN_PLACE),
+    direction: f32 = number(20, -180, 180).only("motion", IN_PLACE).group(Group::Motion),
     /// How far the wind carries particles.
-    wind: f32 = number(0.4, 0.0, 2.0).only("motion", IN_PLACE),
+    wind: f32 = number(0.4, 0.0, 2.0).only("motion", IN_PLACE).group(Group::Motion),
     /// How strongly eddies fold particles into filaments.
-    swirl: f32 = number(0.9, 0.0, 2.0).only("motion", IN_PLACE),
+    swirl: f32 = number(0.9, 0.0, 2.0).only("motion", IN_PLACE).group(Group::Motion),
     /// How far particles fly apart from their neighbours.
-    spread: f32 = number(0.04, 0.0, 1.0).only("motion", IN_PLACE),
+    spread: f32 = number(0.04, 0.0, 1.0).only("motion", IN_PLACE).group(Group::Motion),
     /// Pulls particles down, or lifts them when negative.
-    gravity: f32 = number(-0.1, -2.0, 2.0).only("motion", IN_PLACE),
+    gravity: f32 = number(-0.1, -2.0, 2.0).only("motion", IN_PLACE).group(Group::Motion),
     /// How torn the front is.
     ragged: f32 = number(0.4, 0.0, 1.0).only("motion", IN_PLACE),
     /// How much of a particle is gone at the end.
@@ -49,19 +49,19 @@ params! {
     /// How brightly particles burn as they leave.
     glow: f32 = number(0.35, 0.0, 2.0).only("motion", IN_PLACE),
     /// The colour they burn with.
-    ember: Vec4 = text("#ffc98f").only("motion", IN_PLACE),
+    ember: Vec4 = color("#ffc98f").only("motion", IN_PLACE),
     /// How much particles turn to grey ash.
     ash: f32 = number(0, 0, 1).only("motion", IN_PLACE),
     /// The colour behind the picture.
-    background: Vec4 = text("#00000000"),
+    background: Vec4 = color("#00000000"),
     /// How far particles may leave the tag's box, in short sides. It needs `explode` to be the only layer.
-    bleed: f32 = number(0, 0, 4).only("motion", IN_PLACE),
+    bleed: f32 = number(0, 0, 4).only("motion", IN_PLACE).group(Group::Place),
     /// Whether a trigger takes the picture apart or puts it together.
-    run: Run = text("out"),
+    run: Run = text("out").group(Group::Playback),
     /// How far the pointer pushes particles aside.
-    pointer: f32 = number(1, 0, 2).only("motion", IN_PLACE),
+    pointer: f32 = number(1, 0, 2).only("motion", IN_PLACE).group(Group::Playback),
     /// Seconds after which the effect repeats with no seam. It takes the place of `duration` in the loop.
-    period: f32 = number(0, 0, 60),
+    period: f32 = number(0, 0, 60).group(Group::Playback),
 }
 
 presets! {

@@ -2,6 +2,8 @@
 
 import type { LayerOptions, SnapshotOptions, Source, Values } from "../types.js";
 import { FIXED_ATTRIBUTES, FLAGS, isOption } from "./options.js";
+import { REEL, type Reel } from "./reel.js";
+import type { Resize } from "./snapshot.js";
 import type { Widget } from "./widget.js";
 
 export const widgetOf: unique symbol = Symbol();
@@ -53,6 +55,9 @@ const members: ThisType<Host> = {
   },
   set(changes: unknown): void {
     this[widgetOf].set(changes);
+  },
+  [REEL](options: SnapshotOptions, adjust: Resize): Promise<Reel> {
+    return this[widgetOf].openReel(options, adjust);
   },
   snapshot(options?: SnapshotOptions): Promise<Blob> {
     return this[widgetOf].snapshot(options ?? {});

@@ -23,9 +23,10 @@ import { Interaction } from "./interaction.js";
 import { defaultOptions, FITS, isOption, OPTIONS, type Options } from "./options.js";
 import { joinPage, leavePage } from "./page.js";
 import { Playback } from "./playback.js";
+import { openReel, type Reel } from "./reel.js";
 import { Report } from "./report.js";
 import { outcomeFailure, type Scene, seekTooFar, sendScene } from "./scene.js";
-import { blankImage, capture, captureAt, encodePng } from "./snapshot.js";
+import { blankImage, capture, encodePng, type Resize } from "./snapshot.js";
 
 export class Widget {
   readonly id: number = newId();
@@ -221,29 +222,42 @@ export class Widget {
 
   async snapshot(options: SnapshotOptions): Promise<Blob> {
     const time = options.time === undefined ? undefined : readNumber("time", options.time, 0, MAX_TIME_S);
+    // With nothing to wait for it runs on at once, so that a change just after the call is not in the picture.
+    const reel = this.#mustWait() ? await this.openReel(options) : this.#openReelNow(options);
+    try {
+      // Words are drawn afresh for another size, so that they stay sharp.
+      const [picture] = this.#sources.pictures;
+      const isPresent = time === undefined && this.#sent && !(picture?.words && picture.width !== reel.image.width);
+      if (!isPresent || !capture(this.id, reel.image, false)) await reel.exposeAt(time ?? this.currentTime);
+    } finally {
+      reel.close();
+    }
+    return encodePng(reel.image);
+  }
+
+  async openReel(options: SnapshotOptions, adjust?: Resize): Promise<Reel> {
+    while (this.#mustWait()) await Promise.all([loadEngine(), this.#sources.loading]);
+    return this.#openReelNow(options, adjust);
+  }
+
+  #mustWait(): boolean {
     this.#start();
     this.#view.measure();
     this.refresh();
-    while (!this.#obstacle() && (this.#sources.loading || !isEngineReady())) {
-      await Promise.all([loadEngine(), this.#sources.loading]);
-    }
+    return !this.#obstacle() && (!!this.#sources.loading || !isEngineReady());
+  }
+
+  #openReelNow(options: SnapshotOptions, adjust?: Resize): Reel {
     this.#send();
     const error = this.#obstacle();
     if (error) throw error;
-
     const { surface, box } = this.#view;
     const ownSide = (axis: number): number | undefined =>
       box.width * box.height && call(() => engine.full_size(this.id, axis));
-    const image = blankImage(options, [ownSide(0) || 300, ownSide(1) || 150]);
+    const image = blankImage(options, [ownSide(0) || 300, ownSide(1) || 150], adjust);
     const scene = this.#scene();
-    const [picture] = scene.pictures;
-    // Words are drawn afresh for another size, so that they stay sharp.
-    const words = picture?.width !== image.width && picture?.words;
-    if (words) scene.pictures[0] = words.paint(image.width);
-    if (time !== undefined || words || !this.#sent || !capture(this.id, image)) {
-      await captureAt(scene, time ?? this.currentTime, image, surface, () => this.#fatal());
-    }
-    return encodePng(image);
+    scene.pictures[0] = scene.pictures[0]?.words?.paint(image.width) ?? scene.pictures[0];
+    return openReel(scene, image, surface, () => this.#fatal());
   }
 
   #start(): void {

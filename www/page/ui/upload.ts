@@ -1,4 +1,4 @@
-import { byId, say } from "./dom.js";
+import { byId, say } from "../dom.js";
 
 /** Calls `receive` with a file that is picked, dropped anywhere on the page, or pasted. */
 export function onFile(receive: (file: File) => void): void {

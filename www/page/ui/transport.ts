@@ -1,5 +1,5 @@
 import type { MoteFxElement } from "motefx";
-import { byId } from "./dom.js";
+import { byId } from "../dom.js";
 
 /** The scrubber shows this stretch of time, and turns the page when the clock runs off its end. */
 const PAGE_S = 20;

@@ -1,0 +1,25 @@
+import { type Changes, effects, type LayerOptions, type MoteFxElement } from "motefx";
+import { fileOf, SAMPLE } from "./files.js";
+import { type Picture, type Scene, shownPicture, splitLayers, textStyle } from "./scene.js";
+
+export function applyPicture(player: MoteFxElement, picture: Picture | undefined): void {
+  const words = picture?.kind === "text" ? picture : undefined;
+  const src = picture?.kind === "url" ? picture.url : picture?.kind === "sample" ? SAMPLE : null;
+  // Blank text is still a source: an empty one.
+  Object.assign(player, { source: fileOf(picture) ?? null, src, text: words ? words.text.trim() || "\u200b" : null });
+  Object.assign(player.style, words ? textStyle(words) : { font: "", color: "" });
+}
+
+export function applyScene(player: MoteFxElement, scene: Scene): void {
+  const [own, stacked] = splitLayers(scene);
+  const { fit, seed, speed } = scene;
+  // The preview cannot be scrolled, so it loops in place of the triggers that need that.
+  const trigger = scene.trigger === "hover" || scene.trigger === "click" ? scene.trigger : "loop";
+  Object.assign(player, { effect: own?.effect ?? null, preset: own?.preset ?? null, fit, seed, speed, trigger });
+  if (own) {
+    const cleared = Object.keys(effects[own.effect].params).map((name) => [name, own.params[name] ?? null]);
+    player.set(Object.fromEntries(cleared) as Changes);
+  }
+  player.layers = stacked as LayerOptions[];
+  applyPicture(player, shownPicture(scene));
+}

@@ -1,0 +1,33 @@
+// A scene in a URL's fragment: JSON, deflated, in URL-safe Base64. Deflate's checksum shows a link that was cut short.
+
+import { damaged, parseScene } from "../scene/parse.js";
+import type { Scene } from "../scene/scene.js";
+
+export const PREFIX = "#scene=";
+/** Eight layers with every value changed need under 4,000. */
+const MAX_LENGTH = 20_000;
+
+export async function toFragment(scene: Scene): Promise<string> {
+  const stream = new Blob([JSON.stringify(scene)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  return (
+    PREFIX +
+    btoa(String.fromCharCode(...bytes))
+      .replaceAll("+", "-")
+      .replaceAll("/", "_")
+      .replaceAll("=", "")
+  );
+}
+
+export async function fromFragment(fragment: string): Promise<Scene> {
+  if (fragment.length > MAX_LENGTH) throw damaged(`the link is past the limit of ${MAX_LENGTH} characters`);
+  let json: string;
+  try {
+    const base64 = fragment.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
+    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    json = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
+  } catch {
+    throw damaged("the link is incomplete or has been altered");
+  }
+  return parseScene(json);
+}

@@ -1,0 +1,52 @@
+// Drags what has a place on the preview: haze's region and bounce's emitter.
+
+import { effects } from "motefx";
+import { byId } from "../dom.js";
+import type { Store } from "../scene/store.js";
+import { applies } from "./parameters.js";
+
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+export function setUpHandle(store: Store): void {
+  const [handle, outline] = [byId("handle"), byId("outline")];
+  const has = (name: string): boolean => applies(store.layer.effect, name, store.layer.params);
+  const share = (name: string, otherwise: number): number => (has(name) ? Number(store.layer.params[name]) : otherwise);
+
+  const moveTo = (x: number, y: number): void =>
+    store.edit((_, { effect, params }) => {
+      for (const [name, value] of Object.entries({ x, y }).filter(([name]) => has(name))) {
+        const { min = 0, max = 1 } = effects[effect].params[name] ?? {};
+        params[name] = Number(Math.min(Math.max(value, min), max).toFixed(3));
+      }
+    }, "place");
+
+  handle.onpointerdown = ({ pointerId }) => handle.setPointerCapture(pointerId);
+  handle.onpointermove = ({ pointerId, clientX, clientY }) => {
+    const { x, y, width, height } = byId("preview").getBoundingClientRect();
+    if (handle.hasPointerCapture(pointerId)) moveTo((clientX - x) / width, (clientY - y) / height);
+  };
+  handle.onkeydown = (event) => {
+    const [right, down] = ARROWS[event.key] ?? [];
+    if (right === undefined || down === undefined) return;
+    event.preventDefault();
+    const step = event.shiftKey ? 0.1 : 0.02;
+    moveTo(share("x", 0.5) + right * step, share("y", 0.5) + down * step);
+  };
+
+  store.watch(() => {
+    handle.hidden = !has("y");
+    outline.hidden = !has("reach");
+    handle.ariaLabel = `Move the ${has("reach") ? "region" : "emitter"}: drag, or use the arrow keys`;
+    const percent = (part: number): string => `${part * 100}%`;
+    const [left, top] = [percent(share("x", 0.5)), percent(share("y", 0.5))];
+    // The handle stays within reach even when its place is outside the frame.
+    Object.assign(handle.style, { left: `clamp(16px, ${left}, 100% - 16px)`, top: `clamp(16px, ${top}, 100% - 16px)` });
+    const size = { width: percent(share("breadth", 1.1)), height: percent(share("reach", 0)) };
+    Object.assign(outline.style, { left, top, ...size, borderRadius: has("x") ? "50%" : "0" });
+  });
+}

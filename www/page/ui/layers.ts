@@ -1,0 +1,68 @@
+// The layer list, top layer first, and how the selected one mixes with those below.
+
+import type { BlendMode } from "motefx";
+import { byId, make } from "../dom.js";
+import { CHOICES, MAX_LAYERS, newLayer } from "../scene/scene.js";
+import type { Store } from "../scene/store.js";
+import { makeControl } from "./controls.js";
+
+export function setUpLayers(store: Store): void {
+  const button = (id: string, act: () => void): HTMLButtonElement =>
+    Object.assign(byId<HTMLButtonElement>(id), { onclick: act });
+  const move = (step: number): void => {
+    const from = store.selected;
+    store.edit(({ layers }) => layers.splice(from + step, 0, ...layers.splice(from, 1)));
+    store.select(from + step);
+  };
+  const add = button("add-layer", () => {
+    store.edit(({ layers }) => layers.push(newLayer("bokeh", "dust")));
+    store.select(store.scene.layers.length - 1);
+  });
+  const raise = button("raise", () => move(1));
+  const lower = button("lower", () => move(-1));
+  const remove = button("remove-layer", () => store.edit(({ layers }) => layers.splice(store.selected, 1)));
+
+  const blendRow = {
+    type: "choice",
+    default: "normal",
+    options: CHOICES.blend,
+    description: "How it mixes with what is beneath.",
+  } as const;
+  const blend = makeControl("blend", blendRow, (value) =>
+    store.edit((_, layer) => Object.assign(layer, { blend: (value ?? "normal") as BlendMode })),
+  );
+  const opacityRow = {
+    type: "number",
+    default: 1,
+    min: 0,
+    max: 1,
+    description: "How much of the layer shows.",
+  } as const;
+  const opacity = makeControl("opacity", opacityRow, (value) =>
+    store.edit((_, layer) => Object.assign(layer, { opacity: value ?? 1 }), "opacity"),
+  );
+  byId("mixing").append(blend.element, opacity.element);
+
+  const list = byId("layers");
+  store.watch(() => {
+    const { scene, selected, layer } = store;
+    const count = scene.layers.length;
+    // Rows are reused, so that the one with the keyboard's focus keeps it.
+    while (list.children.length > count) list.lastChild?.remove();
+    while (list.children.length < count)
+      list.append(make("label", {}, make("input", { type: "radio", name: "layer" }), make("span")));
+    for (const [row, label] of [...list.children].entries()) {
+      const index = count - 1 - row;
+      const { effect, preset } = scene.layers[index] ?? layer;
+      Object.assign(label.firstChild as Element, { checked: index === selected, onchange: () => store.select(index) });
+      (label.lastChild as Element).textContent = `${index + 1}. ${effect}${preset ? `, ${preset}` : ""}`;
+    }
+    add.disabled = count >= MAX_LAYERS;
+    raise.disabled = selected === count - 1;
+    lower.disabled = selected === 0;
+    remove.disabled = count === 1;
+    byId("stack").hidden = count === 1 && layer.blend === "normal" && layer.opacity === 1;
+    blend.show(layer.blend, layer.blend !== "normal");
+    opacity.show(layer.opacity, layer.opacity !== 1);
+  });
+}
