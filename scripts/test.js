@@ -28,8 +28,10 @@ await buildSite();
 
 announce("Linters and types");
 run("cargo", ["fmt", "--check"]);
-run("cargo", ["clippy", "--locked", "--all-targets", "--", "-D", "warnings"]);
-run("cargo", ["clippy", "--locked", "--all-targets", "--target", WASM_TARGET, "--", "-D", "warnings"]);
+run("cargo", ["clippy", "--locked", "--all-targets", "--features=import", "--", "-D", "warnings"]);
+for (const features of ["--features=", "--features=import"]) {
+  run("cargo", ["clippy", "--locked", "--all-targets", features, "--target", WASM_TARGET, "--", "-D", "warnings"]);
+}
 runPackage("@biomejs/biome/bin/biome", ["ci", "--error-on-warnings"]);
 runPackage("typescript/bin/tsc", []);
 if (readFileSync(join(ROOT, "docs/parameters.md"), "utf8") !== referencePage(readCatalogue())) {
@@ -37,7 +39,7 @@ if (readFileSync(join(ROOT, "docs/parameters.md"), "utf8") !== referencePage(rea
 }
 
 announce("Native tests");
-run("cargo", ["test", "--locked"]);
+run("cargo", ["test", "--locked", "--features=import"]);
 
 announce("Engine tests in a browser");
 const capabilities = { "goog:chromeOptions": { binary: findChromium(), args: CHROMIUM_ARGS } };

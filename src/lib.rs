@@ -3,6 +3,8 @@
 #[macro_use]
 pub mod model;
 pub mod effects;
+#[cfg(feature = "import")]
+pub mod import;
 pub mod stage;
 
 #[cfg(target_arch = "wasm32")]

@@ -20,6 +20,7 @@ export async function buildPackage() {
   }
   announce("Compiling the engine");
   buildWasm(join(DIST, "motefx.wasm"), join(GENERATED, "glue"));
+  buildWasm(join(DIST, "import.wasm"), join(GENERATED, "import-glue"), ["import"]);
   const catalogue = readCatalogue();
   writeFileSync(join(GENERATED, "catalogue.ts"), catalogueModule(catalogue));
   writeFileSync(join(DIST, "parameters.json"), JSON.stringify(catalogue, null, 2));
@@ -28,7 +29,17 @@ export async function buildPackage() {
   announce("Bundling the package");
   // Imported late: on a fresh clone, set-up has only just installed it.
   const { build } = await import("rolldown");
-  const { output } = await build({ input: join(ROOT, "www/element/index.ts"), write: false });
+  const lazyImporter = {
+    name: "lazy-importer",
+    resolveId: (id) => (id.endsWith("import/index.js") ? { id: "./import.js", external: true } : null),
+  };
+  const { output } = await build({
+    input: join(ROOT, "www/element/index.ts"),
+    plugins: [lazyImporter],
+    makeAbsoluteExternalsRelative: false,
+    write: false,
+  });
+  await build({ input: join(ROOT, "www/import/index.ts"), output: { file: join(DIST, "import.js"), minify: true } });
   writeFileSync(join(DIST, "motefx.js"), await minify(output[0].code, JSON.stringify(catalogue, withoutDescriptions)));
   const banner =
     "/*! Includes mediabunny (MPL-2.0, https://github.com/Vanilagy/mediabunny) and gifenc (MIT, Matt DesLauriers). */";
@@ -52,6 +63,7 @@ export async function buildSite() {
   const { build } = await import("vite");
   await build({ root: ROOT, logLevel: "warn" });
   // These are where copied code expects them, and what the playground puts in a zip.
-  for (const name of ["motefx.js", "motefx.wasm"]) cpSync(join(DIST, name), join(ROOT, "site/motefx/dist", name));
+  for (const name of ["motefx.js", "motefx.wasm", "import.js", "import.wasm"])
+    cpSync(join(DIST, name), join(ROOT, "site/motefx/dist", name));
   cpSync(join(ROOT, "www/art/balloons.svg"), join(ROOT, "site/balloons.svg"));
 }

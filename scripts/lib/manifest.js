@@ -34,7 +34,7 @@ export function manifest(catalogue) {
     members: [...fixed, ...members],
   });
   const player = membersOf("Player");
-  const layerMembers = player.filter(({ name }) => ["params", "set"].includes(name));
+  const layerMembers = player.filter(({ name }) => ["info", "params", "set"].includes(name));
   const layer = element(
     "mote-layer",
     "MoteLayer",

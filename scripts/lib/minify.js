@@ -19,9 +19,14 @@ export async function minify(code, publicText) {
   const declared = bodies.flatMap((body) =>
     [...body.replace(/^ {6}.*$/gm, "").matchAll(MEMBER)].map(([, name]) => name),
   );
-  const types = readFileSync(join(SOURCE, "types.ts"), "utf8");
-  const sharedWithExport = "image exposeAt close";
-  const reserved = `${types} ${sharedWithExport} ${publicText} ${code.match(/"\w+"/g)}`.match(/\w+/g);
+  const types = ["types.ts", "engine/importer.ts"].map((name) => readFileSync(join(SOURCE, name), "utf8"));
+  const engine = readFileSync(join(SOURCE, "../generated/glue.d.ts"), "utf8").match(/(?<=export \w+ )\w+/g);
+  const sharedWithOtherBundles = "image exposeAt close drawable feed model";
+  const calledByTheBrowser = "handleEvent";
+  const reserved =
+    `${calledByTheBrowser} ${types} ${engine} ${sharedWithOtherBundles} ${publicText} ${code.match(/"\w+"/g)}`.match(
+      /\w+/g,
+    );
   const properties = { regex: new RegExp(`^(${declared.join("|")})$`), reserved };
   const result = await minify(code, {
     module: true,

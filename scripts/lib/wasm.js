@@ -33,14 +33,27 @@ const SLIM = {
   env: { RUSTC_BOOTSTRAP: "1" },
 };
 
-export function buildWasm(wasmFile, glueFile) {
+export function buildWasm(wasmFile, glueFile, features = []) {
   const { rustflags, args, env } = canBuildSlim() ? SLIM : { rustflags: [REMAP], args: [], env: {} };
   const config = `target.${WASM_TARGET}.rustflags=${JSON.stringify(rustflags)}`;
   const target = ["--target", WASM_TARGET, "--target-dir", TARGET, "--config", config];
   // Cargo skips link-time optimisation when it also builds the rlib that the tests use.
-  run("cargo", ["rustc", "--crate-type=cdylib", "--locked", "--lib", "--release", ...target, ...args], {
-    env: { ...process.env, ...env },
-  });
+  run(
+    "cargo",
+    [
+      "rustc",
+      "--crate-type=cdylib",
+      "--locked",
+      "--lib",
+      "--release",
+      ...target,
+      ...args,
+      ...features.map((name) => `--features=${name}`),
+    ],
+    {
+      env: { ...process.env, ...env },
+    },
+  );
 
   const bound = join(TARGET, "bound");
   mkdirSync(bound, { recursive: true });

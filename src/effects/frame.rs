@@ -42,7 +42,7 @@ impl Frame<'_> {
 
     /// A texture of this layer's own. It may have four.
     pub fn scratch(&self, slot: u8, size_px: Vec2, format: Format) -> Scratch {
-        Scratch { slot: self.layer * 4 + slot, size_px: whole_pixels(size_px), format }
+        Scratch { slot: (self.layer * 4 + slot).into(), size_px: whole_pixels(size_px), format }
     }
 
     /// A field of the drawing's shape, whose size does not depend on the drawing's.

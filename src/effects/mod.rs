@@ -1,6 +1,6 @@
 //! An effect turns (parameters, time, seed, size) into passes. It never sees GL.
 
-mod backdrop;
+pub(crate) mod backdrop;
 mod bokeh;
 mod bounce;
 mod explode;
@@ -8,7 +8,10 @@ mod frame;
 mod haze;
 mod orb;
 
-pub use explode::pairing;
+pub use explode::{
+    model::{MODEL, Mesh, ModelEffect},
+    pairing,
+};
 pub use frame::{Beneath, Frame};
 
 use crate::model::{
@@ -35,6 +38,15 @@ pub struct PictureUse {
     /// All of it, whatever `fit` says.
     pub whole: bool,
     pub mipmaps: bool,
+}
+
+/// A program that is not built in.
+pub struct OwnProgram<'a> {
+    pub id: u32,
+    pub vertex: &'a str,
+    pub fragment: &'a str,
+    /// Its textures carry state from frame to frame.
+    pub has_feedback: bool,
 }
 
 /// Most effects hold no state and implement only `draw`.
@@ -75,6 +87,18 @@ pub trait Effect {
     fn can_seek(&self, _values: &[Vec4], _time_s: f64) -> bool {
         true
     }
+
+    fn own_program(&self) -> Option<OwnProgram<'_>> {
+        None
+    }
+
+    /// Whether it is replaying steps on the GPU, so that its frame is not yet the one to show.
+    fn is_catching_up(&self) -> bool {
+        false
+    }
+
+    /// The textures that it drew before are gone.
+    fn forget_textures(&mut self) {}
 
     /// Simulation state for shaders, in whole rows.
     fn table(&self) -> &[Vec4] {

@@ -16,7 +16,7 @@ use wasm_bindgen::JsValue;
 use web_sys::{HtmlCanvasElement, WebGl2RenderingContext};
 
 static STRAIGHTEN: Program = program!("common/straighten.frag");
-const CAPTURE_SLOT: u8 = u8::MAX;
+const CAPTURE_SLOT: u16 = u16::MAX;
 
 /// One frame of one widget.
 pub struct Job<'a, 'scene> {
@@ -48,6 +48,7 @@ impl Gpu {
         let gl = glow::Context::from_webgl2_context(raw.clone());
         let has = |name| matches!(raw.get_extension(name), Ok(Some(_)));
         let half_floats = has("EXT_color_buffer_float") || has("EXT_color_buffer_half_float");
+        let full_floats = cfg!(feature = "import") && has("EXT_color_buffer_float") && has("OES_texture_float_linear");
         let programs = Programs::new(has("KHR_parallel_shader_compile"));
         let max_side_px = unsafe {
             gl.disable(glow::DITHER);
@@ -55,12 +56,35 @@ impl Gpu {
             gl.enable(glow::SCISSOR_TEST);
             gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE).max(1) as u32
         };
-        Some(Self { gl, raw: raw.clone(), programs, textures: Textures::new(half_floats), max_side_px })
+        Some(Self { gl, raw: raw.clone(), programs, textures: Textures::new(half_floats, full_floats), max_side_px })
     }
 
     /// Starts compiling whichever of `programs` are new, and tells how far they all are.
     pub fn prepare(&mut self, programs: &[&'static Program]) -> Readiness {
-        match self.programs.prepare(&self.gl, programs) {
+        let readiness = self.programs.prepare(&self.gl, programs);
+        self.unless_lost(readiness)
+    }
+
+    pub fn prepare_own_program(&mut self, id: u32, vertex: &str, fragment: &str) -> Readiness {
+        let readiness = self.programs.prepare_own(&self.gl, id, vertex, fragment);
+        self.unless_lost(readiness)
+    }
+
+    pub fn forget_own_program(&mut self, id: u32) {
+        self.programs.forget_own(&self.gl, id);
+    }
+
+    pub fn has_textures(&self, owner: u32) -> bool {
+        self.textures.has_any(owner)
+    }
+
+    /// Runs the passes for what they leave in their textures, and shows nothing.
+    pub fn rehearse(&mut self, job: &Job) {
+        self.run(job, Some(Scratch { slot: CAPTURE_SLOT, size_px: UVec2::ONE, format: Format::Color }));
+    }
+
+    fn unless_lost(&self, readiness: Readiness) -> Readiness {
+        match readiness {
             // On a lost context every link reads as failed.
             Readiness::Failed(_) if self.raw.is_context_lost() => Readiness::Pending,
             readiness => readiness,
@@ -133,14 +157,14 @@ impl Gpu {
             self.clear(color);
         }
         let gl = &self.gl;
-        let Some(program) = self.programs.activate(gl, pass.program) else { return };
+        let Some(program) = self.programs.activate(gl, pass) else { return };
         let (mode, vertices) = match pass.geometry {
             Geometry::Fill => (glow::TRIANGLES, 3),
             Geometry::Points(count) => (glow::POINTS, count),
             Geometry::Quads(count) => (glow::TRIANGLES, count * 6),
         };
         let field_zero = if self.textures.half_floats { 0.0 } else { 0.5 };
-        program.set(gl, "u_params", (job.layer)(pass.layer)[0]);
+        program.set(gl, if pass.own_program.is_some() { "u_values" } else { "u_params" }, (job.layer)(pass.layer)[0]);
         program.set(gl, "u_widget", &[(job.size_px.as_vec2(), job.shape).into()]);
         program.set(gl, "u_target", &[(size_px.as_vec2(), f32::from(mode == glow::POINTS), field_zero).into()]);
         program.set(gl, "u_seed", &[Vec4::splat(job.seed as f32)]);
@@ -163,13 +187,16 @@ impl Gpu {
             let kept = match pass.blend {
                 Blend::Replace => glow::ZERO,
                 Blend::Over => glow::ONE_MINUS_SRC_ALPHA,
-                Blend::Add => glow::ONE,
+                Blend::Add | Blend::Max => glow::ONE,
                 Blend::Screen => glow::ONE_MINUS_SRC_COLOR,
             };
             if pass.blend == Blend::Replace {
                 gl.disable(glow::BLEND)
             } else {
                 gl.enable(glow::BLEND)
+            }
+            if cfg!(feature = "import") {
+                gl.blend_equation(if pass.blend == Blend::Max { glow::MAX } else { glow::FUNC_ADD });
             }
             gl.blend_func(glow::ONE, kept);
             gl.draw_arrays(mode, 0, vertices as i32);

@@ -1,6 +1,6 @@
 //! Compiles each program once for a context, without blocking where the browser allows.
 
-use crate::model::pass::Program;
+use crate::model::pass::{Pass, Program};
 use glam::Vec4;
 use glow::HasContext;
 
@@ -16,8 +16,15 @@ pub enum Readiness {
     Failed(String),
 }
 
+/// A built-in program's address, or the complement of an effect's own program's id.
+type Key = usize;
+
+fn key_of(program: &Program) -> Key {
+    std::ptr::from_ref(program).addr()
+}
+
 pub struct Compiled {
-    source: &'static Program,
+    key: Key,
     handle: glow::Program,
     shaders: [glow::Shader; 2],
     linked: bool,
@@ -38,13 +45,19 @@ impl Programs {
     pub fn prepare(&mut self, gl: &glow::Context, programs: &[&'static Program]) -> Readiness {
         // All start before any is waited for, so that they compile side by side.
         for &source in programs {
-            if self.find(source).is_none() {
-                self.compiled.extend(Compiled::start(gl, source));
+            if self.find(key_of(source)).is_none() {
+                self.compiled.extend(Compiled::start(
+                    gl,
+                    key_of(source),
+                    source.constants,
+                    source.vertex,
+                    source.fragment,
+                ));
             }
         }
         let can_poll = self.can_poll;
         for &source in programs {
-            match self.find(source).map_or(Readiness::Pending, |compiled| compiled.readiness(gl, can_poll)) {
+            match self.find(key_of(source)).map_or(Readiness::Pending, |compiled| compiled.readiness(gl, can_poll)) {
                 Readiness::Ready => {}
                 other => return other,
             }
@@ -52,32 +65,49 @@ impl Programs {
         Readiness::Ready
     }
 
-    pub fn activate(&mut self, gl: &glow::Context, source: &Program) -> Option<&mut Compiled> {
-        let compiled = self.find(source)?;
+    pub fn prepare_own(&mut self, gl: &glow::Context, id: u32, vertex: &str, fragment: &str) -> Readiness {
+        let (key, can_poll) = (!(id as usize), self.can_poll);
+        if self.find(key).is_none() {
+            self.compiled.extend(Compiled::start(gl, key, "", vertex, fragment));
+        }
+        self.find(key).map_or(Readiness::Pending, |compiled| compiled.readiness(gl, can_poll))
+    }
+
+    pub fn forget_own(&mut self, gl: &glow::Context, id: u32) {
+        for Compiled { handle, shaders, .. } in self.compiled.extract_if(.., |compiled| compiled.key == !(id as usize))
+        {
+            unsafe {
+                gl.delete_program(handle);
+                shaders.into_iter().for_each(|shader| gl.delete_shader(shader));
+            }
+        }
+    }
+
+    pub fn activate(&mut self, gl: &glow::Context, pass: &Pass) -> Option<&mut Compiled> {
+        let compiled = self.find(pass.own_program.map_or(key_of(pass.program), |id| !(id as usize)))?;
         unsafe { gl.use_program(Some(compiled.handle)) };
         Some(compiled)
     }
 
-    fn find(&mut self, source: &Program) -> Option<&mut Compiled> {
-        self.compiled.iter_mut().find(|compiled| std::ptr::eq(compiled.source, source))
+    fn find(&mut self, key: Key) -> Option<&mut Compiled> {
+        self.compiled.iter_mut().find(|compiled| compiled.key == key)
     }
 }
 
 impl Compiled {
-    fn start(gl: &glow::Context, source: &'static Program) -> Option<Self> {
+    fn start(gl: &glow::Context, key: Key, constants: &str, vertex: &str, fragment: &str) -> Option<Self> {
         unsafe {
             let handle = gl.create_program().ok()?;
             let compile = |stage, code| {
                 let shader = gl.create_shader(stage).ok()?;
-                gl.shader_source(shader, &(HEADER.to_owned() + source.constants + code));
+                gl.shader_source(shader, &(HEADER.to_owned() + constants + code));
                 gl.compile_shader(shader);
                 gl.attach_shader(handle, shader);
                 Some(shader)
             };
-            let shaders =
-                [compile(glow::VERTEX_SHADER, source.vertex)?, compile(glow::FRAGMENT_SHADER, source.fragment)?];
+            let shaders = [compile(glow::VERTEX_SHADER, vertex)?, compile(glow::FRAGMENT_SHADER, fragment)?];
             gl.link_program(handle);
-            Some(Self { source, handle, shaders, linked: false, locations: Vec::new() })
+            Some(Self { key, handle, shaders, linked: false, locations: Vec::new() })
         }
     }
 

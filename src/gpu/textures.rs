@@ -8,7 +8,7 @@ use glow::HasContext;
 pub enum Role {
     Picture(u8),
     Table(u8),
-    Scratch(u8),
+    Scratch(u16),
 }
 
 struct Texture {
@@ -23,15 +23,20 @@ struct Texture {
 pub struct Textures {
     all: Vec<Texture>,
     pub half_floats: bool,
+    full_floats: bool,
 }
 
 impl Textures {
-    pub fn new(half_floats: bool) -> Self {
-        Self { all: Vec::new(), half_floats }
+    pub fn new(half_floats: bool, full_floats: bool) -> Self {
+        Self { all: Vec::new(), half_floats, full_floats }
     }
 
     pub fn has(&self, owner: u32, role: Role) -> bool {
         self.position(owner, role).is_some()
+    }
+
+    pub fn has_any(&self, owner: u32) -> bool {
+        self.all.iter().any(|texture| texture.owner == owner)
     }
 
     pub fn bind_to_unit(&self, gl: &glow::Context, owner: u32, role: Role, unit: u32) {
@@ -58,8 +63,8 @@ impl Textures {
             None => {}
         }
         let levels = if mipmaps { size_px.max_element().max(1).ilog2() + 1 } else { 1 };
-        // 32-bit floats cannot be filtered everywhere, and are only ever fetched.
-        let filter = if format == glow::RGBA32F { glow::NEAREST } else { glow::LINEAR };
+        // A table is only ever fetched, and its floats cannot be filtered everywhere.
+        let filter = if matches!(role, Role::Table(_)) { glow::NEAREST } else { glow::LINEAR };
         unsafe {
             let Ok(handle) = gl.create_texture() else { return };
             gl.bind_texture(glow::TEXTURE_2D, Some(handle));
@@ -78,8 +83,9 @@ impl Textures {
 
     pub fn framebuffer(&mut self, gl: &glow::Context, owner: u32, scratch: Scratch) -> Option<glow::Framebuffer> {
         let format = match scratch.format {
-            Format::Color => glow::RGBA8,
-            Format::Field if self.half_floats => glow::RGBA16F,
+            Format::Float if self.full_floats => glow::RGBA32F,
+            Format::Field | Format::Float if self.half_floats => glow::RGBA16F,
+            Format::Color | Format::Float => glow::RGBA8,
             Format::Field | Format::Light => glow::RGB10_A2,
         };
         let role = Role::Scratch(scratch.slot);

@@ -40,6 +40,8 @@ macro_rules! program {
 pub enum Format {
     /// Eight bits a channel.
     Color,
+    /// As many bits as the GPU can draw to and filter, up to 32.
+    Float,
     /// Summed light: ten bits a channel, mipmapped, no alpha. See `shaders/lib/light.glsl`.
     Light,
     /// Three signed numbers: half floats where the GPU can draw to them, else ten bits. See `shaders/lib/field.glsl`.
@@ -49,7 +51,7 @@ pub enum Format {
 /// A texture that one pass draws and later passes of the same frame read.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scratch {
-    pub slot: u8,
+    pub slot: u16,
     pub size_px: UVec2,
     pub format: Format,
 }
@@ -74,6 +76,7 @@ pub enum Blend {
     Over,
     Add,
     Screen,
+    Max,
 }
 
 /// Vertices come from `gl_VertexID` alone: there are no buffers, and no instancing, which is slow in software.
@@ -95,6 +98,8 @@ impl Geometry {
 #[derive(Clone, Debug)]
 pub struct Pass {
     pub program: &'static Program,
+    /// An effect's own program, which takes the place of `program`.
+    pub own_program: Option<u32>,
     pub geometry: Geometry,
     pub blend: Blend,
     /// `None` is the frame itself.
@@ -161,6 +166,7 @@ impl Passes {
         let clear = clear.filter(|_| blend != Blend::Replace);
         self.passes.push(Pass {
             program,
+            own_program: None,
             geometry,
             blend,
             target,
@@ -168,6 +174,13 @@ impl Passes {
             layer: self.layer,
             inputs_from: self.inputs.len(),
         });
+        self
+    }
+
+    pub fn with_own_program(&mut self, id: u32) -> &mut Self {
+        if let Some(pass) = self.passes.last_mut() {
+            pass.own_program = Some(id);
+        }
         self
     }
 

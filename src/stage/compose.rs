@@ -12,8 +12,8 @@ use crate::{
 
 pub static BLEND: Program = program!("common/blend.frag");
 
-/// Effects use the slots below this one.
-const FIRST_SLOT: u8 = 200;
+/// Built-in effects use the slots below this one, and imported shaders those from 256.
+const FIRST_SLOT: u16 = 200;
 
 pub fn compose(scene: &Scene, passes: &mut Passes) {
     passes.reset();

@@ -18,6 +18,10 @@ pub struct Layer {
 
 impl Layer {
     pub fn new(key: u32, definition: &'static Definition, values: Vec<Vec4>) -> Self {
-        Self { key, definition, values, blend: 0, opacity: 1.0, effect: (definition.create)(), run: Run::default() }
+        Self::with_effect(key, definition, values, (definition.create)())
+    }
+
+    pub fn with_effect(key: u32, definition: &'static Definition, values: Vec<Vec4>, effect: Box<dyn Effect>) -> Self {
+        Self { key, definition, values, blend: 0, opacity: 1.0, effect, run: Run::default() }
     }
 }

@@ -11,8 +11,10 @@ use crate::{
 };
 use glam::Vec2;
 
-/// The source, the picture to morph to, and a mask.
-pub const PICTURES: usize = 3;
+/// The source, the picture to morph to and a mask, which are fitted to the widget.
+const FITTED: usize = 3;
+/// After those come the pictures that shaders import.
+pub const PICTURES: usize = FITTED + if cfg!(feature = "import") { 24 } else { 0 };
 
 #[derive(Default)]
 pub struct Scene {
@@ -74,6 +76,12 @@ impl Scene {
         layer.opacity * fade.unwrap_or(1.0)
     }
 
+    /// Whether a user's shader keeps state in textures.
+    pub fn has_feedback(&self) -> bool {
+        cfg!(feature = "import")
+            && self.layers.iter().any(|layer| layer.effect.own_program().is_some_and(|own| own.has_feedback))
+    }
+
     pub fn is_running(&self) -> bool {
         self.layers.iter().any(|layer| layer.run.is_running(self.trigger))
     }
@@ -113,6 +121,7 @@ impl Scene {
             let Layer { values, effect, run, .. } = &mut self.layers[index];
             run.advance(self.trigger, elapsed_s as f32, effect.run_s(values));
             reached_s = reached_s.min(effect.advance(&Frame { values, ..frame }));
+            self.seeking |= cfg!(feature = "import") && effect.is_catching_up();
         }
         if self.seeking {
             self.seeking = reached_s < self.time_s;
@@ -123,6 +132,11 @@ impl Scene {
     }
 
     pub fn placement(&self, slot: usize) -> Option<Placement> {
+        if PICTURES > FITTED && slot >= FITTED {
+            let natural = self.pictures[slot]?;
+            let size_px = crate::model::viewport::whole_pixels(natural.min(Vec2::splat(self.view.max_side_px as f32)));
+            return Some(Placement::new(natural, View::exact(size_px, self.view.max_side_px), Fit::Fill));
+        }
         let fit = if self.picture_use().whole { Fit::Fill } else { self.fit };
         Some(Placement::new(self.pictures[slot]?, self.view, fit))
     }

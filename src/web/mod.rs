@@ -4,6 +4,8 @@
 //! is on the stack. The script chooses every id, and an unknown one is ignored.
 
 mod engine;
+#[cfg(feature = "import")]
+mod imports;
 mod picture;
 mod surface;
 mod widget;
@@ -125,11 +127,20 @@ pub fn remove(id: u32) {
 }
 
 /// Describes the layer at `index`. Send them from the bottom up, then call [`set_scene`].
+/// `effect` is a built-in effect's index, or the id of something imported.
 /// `values` has four floats for each parameter, and then the blend mode and the opacity.
 #[wasm_bindgen]
 pub fn set_layer(id: u32, index: usize, key: u32, effect: usize, values: &[f32]) {
     if let (Some(widget), (vectors, &[blend, opacity])) = (engine().widget(id), values.as_chunks()) {
-        let layer = Layer::new(key, EFFECTS[effect], vectors.iter().map(|&vector| Vec4::from(vector)).collect());
+        let values = vectors.iter().map(|&vector| Vec4::from(vector)).collect();
+        let layer = match EFFECTS.get(effect) {
+            Some(definition) => Some(Layer::new(key, definition, values)),
+            #[cfg(feature = "import")]
+            None => imports::layer(key, effect as u32, values),
+            #[cfg(not(feature = "import"))]
+            None => None,
+        };
+        let Some(layer) = layer else { return };
         widget.scene.set_layer(index, Layer { blend: blend as u8, opacity, ..layer });
     }
 }
@@ -149,6 +160,9 @@ pub fn set_scene(id: u32, layers: usize, seed: f64, fit: usize) {
 pub fn set_picture(id: u32, slot: usize, mut source: Option<Object>, width: f32, height: f32, feed: usize) {
     let (natural, feed) = (Vec2::new(width, height), [Feed::Still, Feed::StillToHalve, Feed::Live][feed]);
     change(id, &mut |widget| {
+        if slot >= widget.pictures.len() {
+            return;
+        }
         widget.scene.pictures[slot] = source.is_some().then_some(natural);
         widget.pictures[slot] = source.take().map(|source| Picture::new(source, natural, feed));
         (widget.flights, widget.stale) = (None, true);
@@ -239,7 +253,7 @@ pub fn capture(id: u32, width: u32, height: u32, bytes: &Uint8Array, keep: bool)
     let (size_px, events) = (UVec2::new(width, height), Array::new());
     let outcome = engine().drawable(id).map(|(widget, surface, passes)| {
         let outcome = widget.capture(surface, size_px, bytes, passes);
-        if !keep {
+        if !keep && !widget.scene.has_feedback() {
             surface.release(id);
         }
         outcome

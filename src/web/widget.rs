@@ -27,6 +27,12 @@ pub struct Layout {
     pub pixel_ratio: f32,
 }
 
+enum Destination<'a> {
+    Canvas,
+    Bytes(&'a Uint8Array),
+    Nowhere,
+}
+
 #[derive(Default)]
 pub struct Widget {
     pub id: u32,
@@ -63,7 +69,7 @@ impl Widget {
 
     /// A still frame costs nothing to keep, so it is always at full quality.
     pub fn adapts(&self) -> bool {
-        self.adaptive && self.is_moving()
+        self.adaptive && self.is_moving() && !self.scene.has_feedback()
     }
 
     pub fn wants_frame(&self) -> bool {
@@ -83,6 +89,11 @@ impl Widget {
             match gpu.prepare(layer.definition.programs) {
                 Readiness::Ready => {}
                 other => readiness = other,
+            }
+            if let Some(own) =
+                layer.effect.own_program().filter(|_| cfg!(feature = "import") && readiness == Readiness::Ready)
+            {
+                readiness = gpu.prepare_own_program(own.id, own.vertex, own.fragment);
             }
         }
         match readiness {
@@ -114,7 +125,7 @@ impl Widget {
                 passes,
             )?;
             surface.make_room(size_px, self.output.is_some());
-            self.submit(surface, passes, None)?;
+            self.submit(surface, passes, Destination::Canvas)?;
             if let Some(output) = &self.output {
                 surface.copy_to(output, size_px);
             }
@@ -142,7 +153,7 @@ impl Widget {
                 return Err(Outcome::TooLarge(max_side_px));
             }
             self.stage(surface, 0.0, View::exact(size_px, max_side_px), passes)?;
-            self.submit(surface, passes, Some(bytes))
+            self.submit(surface, passes, Destination::Bytes(bytes))
         };
         let outcome = attempt().err().unwrap_or(Outcome::Drawn);
         self.scene.view = shown;
@@ -151,10 +162,15 @@ impl Widget {
 
     /// Brings the scene and its pictures up to date, and lists the frame's passes.
     fn stage(&mut self, surface: &mut Surface, elapsed_s: f64, view: View, passes: &mut Passes) -> Result<(), Outcome> {
-        if !self.scene.advance(elapsed_s, view) {
+        let gpu = surface.gpu().ok_or(Outcome::Pending)?;
+        let has_feedback = self.scene.has_feedback();
+        if has_feedback && !gpu.has_textures(self.id) {
+            self.scene.layers.iter_mut().for_each(|layer| layer.effect.forget_textures());
+        }
+        let has_caught_up = self.scene.advance(elapsed_s, view);
+        if !has_caught_up && !has_feedback {
             return Err(Outcome::Pending);
         }
-        let gpu = surface.gpu().ok_or(Outcome::Pending)?;
         let mipmaps = self.scene.picture_use().mipmaps;
         for (slot, picture) in self.pictures.iter_mut().enumerate() {
             if let (Some(picture), Some(placement)) = (picture, self.scene.placement(slot)) {
@@ -163,11 +179,18 @@ impl Widget {
         }
         self.plan_morph().ok_or(Outcome::PictureUnreadable)?;
         compose(&self.scene, passes);
-        Ok(())
+        if has_caught_up {
+            return Ok(());
+        }
+        self.submit(surface, passes, Destination::Nowhere).and(Err(Outcome::Pending))
     }
 
     fn plan_morph(&mut self) -> Option<()> {
-        let [from, Some(to), _] = &self.pictures else { return Some(()) };
+        let [from, Some(to), ..] = &self.pictures else { return Some(()) };
+        if self.scene.layers.iter().all(|layer| !layer.definition.has_progress || layer.effect.own_program().is_some())
+        {
+            return Some(());
+        }
         // Rounded, so that a resize seldom needs a new plan.
         let size = self.scene.view.box_px().size;
         let key = ((size / size.min_element() * 16.0 + 0.5).floor(), self.scene.fit);
@@ -180,8 +203,7 @@ impl Widget {
         Some(())
     }
 
-    /// Draws on the canvas, or into `bytes`.
-    fn submit(&self, surface: &mut Surface, passes: &Passes, bytes: Option<&Uint8Array>) -> Result<(), Outcome> {
+    fn submit(&self, surface: &mut Surface, passes: &Passes, destination: Destination) -> Result<(), Outcome> {
         let Scene { view, seed, layers, .. } = &self.scene;
         let layer = &|index: u8| {
             let layer = &layers[usize::from(index)];
@@ -189,13 +211,12 @@ impl Widget {
         };
         let job = Job { owner: self.id, passes, size_px: view.size_px, shape: view.shape(), seed: *seed, layer };
         let gpu = surface.gpu().ok_or(Outcome::Pending)?;
-        let Some(bytes) = bytes else {
-            gpu.draw(&job);
-            return Ok(());
-        };
-        let read = gpu.capture(&job, bytes);
-
+        match destination {
+            Destination::Canvas => gpu.draw(&job),
+            Destination::Nowhere => gpu.rehearse(&job),
+            Destination::Bytes(bytes) => gpu.capture(&job, bytes).or(Err(Outcome::Pending))?,
+        }
         // A context that was lost meanwhile gave no pixels.
-        read.ok().and(surface.gpu()).map(|_| ()).ok_or(Outcome::Pending)
+        surface.gpu().map(|_| ()).ok_or(Outcome::Pending)
     }
 }

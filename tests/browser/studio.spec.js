@@ -269,3 +269,65 @@ for (const width of [390, 1440]) {
     }
   });
 }
+
+test("the editor recompiles, keeps the last working shader, survives a reload, and travels in a link and a zip", async ({
+  page,
+  browser,
+}) => {
+  const editor = page.getByRole("textbox", { name: "Shader code" });
+  const type = async (code) => {
+    await editor.press("ControlOrMeta+a");
+    await page.keyboard.insertText(code);
+  };
+  const red = async (where) => (await frameOf(where)).data[0];
+  await choose(page, "shader");
+  await expect(page.getByRole("slider", { name: "rings", exact: true })).toBeVisible();
+  expect(
+    (await new AxeBuilder({ page }).analyze()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+  ).toEqual([]);
+  await type("uniform float level; // = 0.4\nvoid main() {\n gl_FragColor = vec4(level, 0, 0, 1); }");
+  await slide(page, "level", "0.2");
+  await expect.poll(() => red(page)).toBe(51);
+
+  await button(page, "Copy code").click();
+  await expect(page.getByRole("textbox", { name: "Code", exact: true })).toHaveValue(
+    /shader="effect-1.glsl" level="0.2"/,
+  );
+  expect(Object.keys(unzipSync(readFileSync(await downloaded(page, "Download zip"))))).toEqual(
+    expect.arrayContaining(["effect-1.glsl", "motefx/dist/import.wasm"]),
+  );
+  await page.keyboard.press("Escape");
+  await button(page, "Share").click();
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await page.keyboard.press("Escape");
+
+  await type("void main() {\n\n oops; }");
+  await expect(page.locator("#shader-errors")).toContainText("Line 3");
+  await page.reload();
+  await expect(editor).toContainText("oops");
+  await expect(page.locator("#shader-errors")).toContainText("Line 3");
+  expect(await red(page)).toBe(51);
+
+  const stranger = await browser.newPage({ reducedMotion: "reduce" });
+  await stranger.goto(link);
+  await expect(button(stranger, "Run the shader")).toBeVisible();
+  expect(await stranger.locator("#preview").evaluate((tag) => tag.shader)).toBe(null);
+  await button(stranger, "Run the shader").click();
+  await expect.poll(() => red(stranger)).toBe(51);
+  await stranger.close();
+});
+
+test("a shader with its vertex shader, and a model, can be dropped in", async ({ page }) => {
+  const file = (name, text) => ({ name, mimeType: "", buffer: Buffer.from(text) });
+  await page
+    .locator("#file")
+    .setInputFiles([
+      file("a.VS", "varying float v; void main() { isf_vertShaderInit(); v = .4; }"),
+      file("a.FS", "/*{}*/\r\nvarying float v; void main() { gl_FragColor = vec4(v, 0, 0, 1); }"),
+    ]);
+  await expect.poll(async () => (await frameOf(page)).data[0]).toBe(102);
+  await page.locator("#file").setInputFiles(file("shape.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3"));
+  await expect.poll(async () => (await params(page)).effect).toBe("explode");
+  const model = await frameOf(page);
+  expect([hasDetail(model), model.data[3]]).toEqual([true, 0]);
+});

@@ -8,6 +8,8 @@ mod support;
 mod allocation;
 mod bounce;
 mod clock;
+#[cfg(feature = "import")]
+mod import;
 mod passes;
 mod pile;
 mod quality;

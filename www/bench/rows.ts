@@ -60,8 +60,16 @@ async function startups(...kinds: Parameters<typeof timeStartup>[]): Promise<Tim
   return tries.map(summarise);
 }
 
-async function alone(side: Promise<Side>): Promise<Timing | undefined> {
-  return (await race([await side], { ...HEAVY, rounds: 3 }))[0];
+/** Our own widgets share a loop and so cannot take turns by rounds. Each is set up several times in turn instead. */
+async function inTurn(...makers: (() => Promise<Side>)[]): Promise<Timing[]> {
+  const tries = makers.map((): Startup[] => []);
+  for (let round = 0; round < 5; round++) {
+    for (const [index, make] of makers.entries()) {
+      const [timing] = await race([await make()], { rounds: 1, frames: 2, stepS: 1 / 60 });
+      tries[index]?.push({ ms: timing?.frame.ms ?? Number.NaN, screenshot: timing?.screenshot ?? "" });
+    }
+  }
+  return tries.map(summarise);
 }
 
 export const ROWS: Record<string, () => Promise<Result[]>> = {
@@ -162,8 +170,20 @@ export const ROWS: Record<string, () => Promise<Result[]>> = {
     const balls = (count: number): Promise<Side> =>
       ours({ ...crowd(count), params: { ...crowd(count).params, rate: count } }, 2);
     return [
-      grown("growth: explode, 1,000,000", [await alone(dust(1e5)), await alone(dust(1e6))]),
-      grown("growth: bounce, 1,000,000", [await alone(balls(1e5)), await alone(balls(1e6))]),
+      grown(
+        "growth: explode, 1,000,000",
+        await inTurn(
+          () => dust(1e5),
+          () => dust(1e6),
+        ),
+      ),
+      grown(
+        "growth: bounce, 1,000,000",
+        await inTurn(
+          () => balls(1e5),
+          () => balls(1e6),
+        ),
+      ),
       grown("growth: 50 widgets, to all first frames", await startups(["motefx", 5], ["motefx", 50])),
     ];
   },

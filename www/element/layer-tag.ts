@@ -1,12 +1,12 @@
 import { emitError, type MoteFxError } from "./errors.js";
 import { LAYER_ATTRIBUTES, Look, lookOf, PARAM_ATTRIBUTES } from "./look/look.js";
 import { adoptEarlyProperties, type Host, reflect, widgetOf } from "./player/members.js";
-import type { Values } from "./types.js";
+import type { EffectInfo, Values } from "./types.js";
 
 export function defineLayerTag(): void {
   class MoteLayer extends HTMLElement {
     static observedAttributes = [...LAYER_ATTRIBUTES, ...PARAM_ATTRIBUTES];
-    readonly [lookOf] = new Look();
+    readonly [lookOf]: Look = new Look(() => this.#widget?.sceneChanged(), this);
 
     get #widget(): Host[typeof widgetOf] | undefined {
       return (this.parentElement as Partial<Host> | null)?.[widgetOf];
@@ -14,6 +14,10 @@ export function defineLayerTag(): void {
 
     get params(): Values {
       return this.#widget?.paramsOf(this[lookOf]) ?? this[lookOf].values(0);
+    }
+
+    get info(): EffectInfo | undefined {
+      return this[lookOf].info;
     }
 
     set(changes: unknown): void {
@@ -32,7 +36,7 @@ export function defineLayerTag(): void {
 
     attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
       this[lookOf].setAttribute(name, value);
-      this.#widget?.layerChanged(name === "effect" || name === "preset");
+      this.#widget?.layerChanged(["effect", "shader", "preset"].includes(name));
     }
   }
 

@@ -2,7 +2,7 @@ import type { ParamsByEffect, PresetsByEffect } from "../generated/catalogue.js"
 import type { MoteFxError } from "./errors.js";
 
 export type EffectName = keyof ParamsByEffect;
-export type ParamValue = number | string;
+export type ParamValue = number | string | boolean | readonly number[];
 export type Values = Record<string, ParamValue>;
 export type Params<E extends EffectName = EffectName> = ParamsByEffect[E];
 /** `null` clears a value. */
@@ -10,12 +10,19 @@ export type Changes<E extends EffectName = EffectName> = E extends EffectName
   ? { [Name in keyof Params<E>]?: Params<E>[Name] | null }
   : never;
 
+export type ShaderChanges = Record<string, ParamValue | null>;
+
 export interface ParamInfo {
-  readonly type: "number" | "integer" | "color" | "choice";
+  readonly type: "number" | "integer" | "color" | "choice" | "boolean" | "vector";
   readonly default: ParamValue;
   readonly min?: number;
   readonly max?: number;
   readonly options?: readonly string[];
+  /** For a shader's menu: the numbers that it can be, and their names. */
+  readonly values?: readonly number[];
+  readonly labels?: readonly string[];
+  /** For a shader's input: its attribute's name. */
+  readonly attribute?: string;
   /** The effect animates it until it is set. */
   readonly driven?: boolean;
 }
@@ -32,9 +39,11 @@ export type Source = Blob | ImageBitmap | HTMLImageElement | HTMLVideoElement | 
 export interface Attributes<E extends EffectName = EffectName> {
   /** The effect to run. */
   effect: E | null;
+  /** The URL of your own shader, in place of `effect`. */
+  shader: string | null;
   /** A named set of values, between the effect's defaults and your own. */
   preset: PresetsByEffect[E] | null;
-  /** The URL of a picture or a video. */
+  /** The URL of a picture, a video or an OBJ model. */
   src: string | null;
   /** Words to use as the source, drawn in the element's CSS font and colour. */
   text: string | null;
@@ -62,7 +71,9 @@ export type BlendMode = "normal" | "screen" | "add" | "multiply" | "overlay" | "
 
 export interface LayerAttributes<E extends EffectName = EffectName> {
   /** The layer's effect. */
-  effect: E;
+  effect?: E | null;
+  /** The URL of your own shader, in place of `effect`. */
+  shader?: string | null;
   /** A named set of values. */
   preset?: PresetsByEffect[E] | null;
   /** How it mixes with what is beneath it. */
@@ -71,9 +82,11 @@ export interface LayerAttributes<E extends EffectName = EffectName> {
   opacity?: number;
 }
 
-export type LayerOptions = { [E in EffectName]: LayerAttributes<E> & { params?: Changes<E> } }[EffectName];
+export type LayerOptions =
+  | { [E in EffectName]: LayerAttributes<E> & { params?: Changes<E> } }[EffectName]
+  | (LayerAttributes & { shader: string; params?: ShaderChanges });
 
-export type MoteLayerElement = HTMLElement & LayerAttributes & Pick<Player, "params" | "set">;
+export type MoteLayerElement = HTMLElement & LayerAttributes & Pick<Player, "info" | "params" | "set">;
 
 export interface DissolveOptions {
   /** Seconds. */
@@ -123,12 +136,14 @@ export interface Player<E extends EffectName = EffectName> extends Attributes<E>
   source: Source | null;
   /** Effects stacked over this one. They win over `<mote-layer>` children. */
   layers: readonly LayerOptions[] | null;
+  /** The parameters of the current effect or shader. */
+  readonly info: EffectInfo | undefined;
   /** Every parameter's current value. */
   readonly params: Params<E>;
   play(): Promise<void>;
   pause(): void;
   /** A bad call applies nothing and emits `error`. */
-  set(changes: Changes<E>): void;
+  set(changes: Changes<E> | (EffectName extends E ? ShaderChanges : never)): void;
   /** A PNG at full quality, made without disturbing playback. */
   snapshot(options?: SnapshotOptions): Promise<Blob>;
 }
@@ -143,7 +158,7 @@ export type MountedPlayer<E extends EffectName = EffectName> = PlayerEvents &
   };
 
 export interface MountOptions<E extends EffectName = EffectName> extends Partial<Attributes<E>> {
-  params?: Changes<E>;
+  params?: Changes<E> | (EffectName extends E ? ShaderChanges : never);
   source?: Source | null;
   layers?: readonly LayerOptions[] | null;
 }

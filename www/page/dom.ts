@@ -18,9 +18,11 @@ export function say(message: string): void {
   byId("message").textContent = message;
 }
 
-export function ask(question: string): Promise<boolean> {
+export function ask(question: string, yes: string, no: string): Promise<boolean> {
   const dialog = byId<HTMLDialogElement>("ask");
   byId("question").textContent = question;
+  byId("yes").textContent = yes;
+  byId("no").textContent = no;
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) =>

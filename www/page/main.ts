@@ -11,6 +11,7 @@ import { setUpParameters } from "./ui/parameters.js";
 import { setUpPickers } from "./ui/pickers.js";
 import { setUpPicture } from "./ui/picture.js";
 import { setUpSettings } from "./ui/settings.js";
+import { setUpShader } from "./ui/shader.js";
 import { setUpSharing } from "./ui/share.js";
 import { setUpTransport } from "./ui/transport.js";
 
@@ -26,6 +27,7 @@ setUpTransport(player, setUpParameters(store, player));
 setUpPickers(store, player);
 setUpLayers(store);
 setUpHandle(store);
+setUpShader(store);
 setUpPicture(store);
 setUpSettings(store);
 setUpSharing(store);

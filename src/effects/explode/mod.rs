@@ -3,6 +3,7 @@
 //! Curl noise is drawn once a frame into a small field, and each particle looks its motion up there. A particle's
 //! place is a closed form of `progress`, so any moment can be shown and the run reverses exactly.
 
+pub mod model;
 pub mod pairing;
 
 use super::{Beneath, Definition, Effect, Frame, PictureUse, backdrop};
@@ -205,6 +206,12 @@ fn grid(count: f32, area: Vec2) -> Vec2 {
     Vec2::new(columns, (count / columns).ceil())
 }
 
+/// Where a round front starts, and whether the front is round.
+fn origin(frame: &Frame) -> [f32; 4] {
+    let is_radial = Params(frame.values).motion() == Motion::Radial;
+    frame.origin.map_or([0.5, 0.5, is_radial.into(), 0.0], |at| [at.x, at.y, 1.0, 0.0])
+}
+
 fn noise_depth(frame: &Frame) -> [f32; 4] {
     [wrap(0.1 * sway(frame.time_s, Params(frame.values).period()), NOISE_PERIOD); 4]
 }
@@ -238,13 +245,11 @@ fn draw_dust(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
     } else {
         (grid(count, area.size), &DUST)
     };
-    let origin =
-        frame.origin.map_or([0.5, 0.5, f32::from(params.motion() == Motion::Radial), 0.0], |at| [at.x, at.y, 1.0, 0.0]);
     let describe = |passes: &mut Passes| {
         passes
             .set("u_grid", [grid.x, grid.y, progress, frame.to.is_some().into()])
             .set("u_cells", area.upwards(frame.size_px))
-            .set("u_origin", origin);
+            .set("u_origin", origin(frame));
     };
 
     let field = frame.field(FIELD_SIDE);

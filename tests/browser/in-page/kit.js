@@ -104,5 +104,8 @@ Object.assign(window, comparisons, {
     await once(context.canvas, "webglcontextrestored");
   },
 
+  /** The importer tries shaders on a context of its own, which has one pixel. */
+  widgetContext: () => spy.contexts.find(({ canvas }) => canvas.width > 1),
+
   canvasOf: (tag) => tag.shadowRoot.querySelector("canvas"),
 });

@@ -1,10 +1,11 @@
 // Loads the wasm once for the page, and is the one gate that calls into it go through.
 
-import * as engine from "../../generated/glue.js";
+import * as core from "../../generated/glue.js";
 import { failure, isFailure, type MoteFxError } from "../errors.js";
+import type { Importer } from "./importer.js";
 
 /** Use only inside `call`. */
-export { engine };
+export let engine: typeof core = core;
 
 export type Outcome =
   [name: "pending" | "drawn" | "ended" | "picture"] | [name: "shader", log: string] | [name: "size", max: number];
@@ -12,6 +13,8 @@ export type Outcome =
 export interface Client {
   /** The engine has arrived or failed. */
   wake(): void;
+  /** Leaves the engine that is about to be replaced, and returns how to join the new one. */
+  migrate(): () => void;
   /** Must not run page code: other widgets' outcomes from the same frame are still to be delivered. */
   hear(outcome: Outcome): void;
 }
@@ -20,6 +23,7 @@ export const clients = new Map<number, Client>();
 export let engineFailure: MoteFxError | undefined;
 let isRunning = false;
 let loading: Promise<void> | undefined;
+let importing: Promise<Importer> | undefined;
 let lastId = 0;
 
 export function newId(): number {
@@ -43,14 +47,39 @@ export function call<Result>(action: () => Result): Result | undefined {
 
 /** Never rejects: see `engineFailure`. */
 export function loadEngine(): Promise<void> {
-  loading ??= instantiate().catch((error: MoteFxError) => {
-    engineFailure = error;
-  });
+  loading ??= instantiate(core, new URL("./motefx.wasm", import.meta.url)).then(
+    () => {
+      isRunning = true;
+    },
+    (error: MoteFxError) => {
+      engineFailure = error;
+    },
+  );
   return loading;
 }
 
-async function instantiate(): Promise<void> {
-  const url = new URL("./motefx.wasm", import.meta.url);
+/** Swaps in the engine that can also import shaders and models. Scenes are plain data, so widgets just send theirs again. */
+export function loadImporter(): Promise<Importer> {
+  importing ??= (async () => {
+    const importer: Importer = await import("../../import/index.js").catch((cause) => {
+      throw failure("wasm-load", "Could not load import.js. Serve it beside motefx.js.", cause);
+    });
+    const next = importer.glue as typeof core;
+    await Promise.all([loadEngine(), instantiate(next, importer.wasmUrl)]);
+    if (engineFailure) throw engineFailure;
+    const arrivals = [...clients.values()].map((client) => client.migrate());
+    engine = next;
+    for (const arrive of arrivals) arrive();
+    return importer;
+  })();
+  // A failure may be the network's, so the next use tries again.
+  importing.catch(() => {
+    importing = undefined;
+  });
+  return importing;
+}
+
+async function instantiate(engine: typeof core, url: URL): Promise<void> {
   const cannotLoad = (why: string, cause?: unknown): MoteFxError =>
     failure("wasm-load", `Could not load ${url}: ${why}.`, cause);
   try {
@@ -63,7 +92,6 @@ async function instantiate(): Promise<void> {
     }
     engine.start((await WebAssembly.instantiate(bytes, engine.imports)).instance.exports);
     engine.begin(onFrame);
-    isRunning = true;
   } catch (cause) {
     if (isFailure(cause)) throw cause;
     if (/unsafe-eval|content.security|CSP/i.test(`${cause}`)) {

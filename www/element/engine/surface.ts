@@ -14,7 +14,7 @@ export class Surface {
   readonly watchers = new Set<() => void>();
   isOpen = false;
   failure: MoteFxError | undefined;
-  #tried = false;
+  #startedOn: typeof engine | undefined;
   #newCanvases = 0;
   #openedAtMs = 0;
   #timer: number | undefined;
@@ -25,10 +25,10 @@ export class Surface {
     private readonly newCanvas?: () => HTMLCanvasElement,
   ) {}
 
-  /** Does nothing after the first time, or before the engine has loaded. */
+  /** Opens it once for each engine, as soon as that has loaded. */
   start(): void {
-    if (this.#tried || !isEngineReady()) return;
-    this.#tried = true;
+    if (this.#startedOn === engine || !isEngineReady()) return;
+    this.#startedOn = engine;
     this.#listen("addEventListener");
     this.#open();
   }

@@ -6,11 +6,18 @@ import type { LayerOptions } from "../types.js";
 import { LAYER_ATTRIBUTES, Look } from "./look.js";
 
 export class Stack {
-  readonly own = new Look();
+  readonly own: Look;
   /** As given to `layers`, which wins over child elements. */
   described: readonly LayerOptions[] | null = null;
   #describedLooks: Look[] = [];
   #layers: Look[] = [];
+
+  constructor(
+    private readonly onChange: () => void,
+    element?: Element,
+  ) {
+    this.own = new Look(onChange, element);
+  }
 
   /** Takes layers as plain objects. Each carries on from one that had its effect, so a reorder restarts nothing. */
   describe(layers: readonly LayerOptions[] | null): void {
@@ -19,10 +26,10 @@ export class Stack {
     }
     const spare = [...this.#describedLooks];
     this.#describedLooks = (layers ?? []).map((layer) => {
-      const index = spare.findIndex((old) => old.effect === layer.effect);
-      const look = new Look(index < 0 ? undefined : spare.splice(index, 1)[0]?.key);
+      const index = spare.findIndex((old) => (layer.shader ? old.custom.url : old.effect === layer.effect));
+      const look = (index >= 0 && spare.splice(index, 1)[0]) || new Look(this.onChange);
       for (const name of LAYER_ATTRIBUTES) look.setAttribute(name, layer[name as "effect"]?.toString() ?? null);
-      if (layer.params && look.effect) look.set(layer.params);
+      if (look.info || look.custom.loading) look.set(layer.params ?? {}, true);
       return look;
     });
     this.described = layers;
@@ -37,7 +44,12 @@ export class Stack {
 
   /** Those that can be drawn. */
   get looks(): Look[] {
-    return [this.own, ...this.#layers.slice(0, MAX_LAYERS)].filter((look) => look.effect);
+    return [this.own, ...this.#layers.slice(0, MAX_LAYERS)].filter((look) => look.info);
+  }
+
+  /** A shader that is on its way. Never rejects. */
+  get loading(): Promise<void> | undefined {
+    return [this.own, ...this.#layers].find((look) => look.custom.loading)?.custom.loading;
   }
 
   problem(): MoteFxError | undefined {

@@ -1,6 +1,6 @@
 // The public members of a player, written once for the tag and for mount().
 
-import type { LayerOptions, SnapshotOptions, Source, Values } from "../types.js";
+import type { EffectInfo, LayerOptions, SnapshotOptions, Source, Values } from "../types.js";
 import { FIXED_ATTRIBUTES, FLAGS, isOption } from "./options.js";
 import { REEL, type Reel } from "./reel.js";
 import type { Resize } from "./snapshot.js";
@@ -19,6 +19,9 @@ export interface Host {
 const members: ThisType<Host> = {
   get ready(): Promise<void> {
     return this[widgetOf].ready;
+  },
+  get info(): EffectInfo | undefined {
+    return this[widgetOf].info;
   },
   get params(): Values {
     return this[widgetOf].params;

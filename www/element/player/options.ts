@@ -20,6 +20,7 @@ export const FLAGS: readonly string[] = ["paused", "controls"];
 
 export const FIXED_ATTRIBUTES: readonly string[] = [
   "effect",
+  "shader",
   "preset",
   ...SOURCE_ATTRIBUTES,
   ...FLAGS,

@@ -26,7 +26,7 @@ export function openReel(
   obstacle: () => MoteFxError | undefined,
 ): Reel {
   const id = newId();
-  let isSent = false;
+  let sentTo: typeof engine | undefined;
   // A video is seeked frame by frame, so it has to be one that nobody is watching. A live stream cannot be.
   const sourceOf = (picture: Picture | undefined): string | undefined => {
     const video = picture?.drawable;
@@ -38,22 +38,27 @@ export function openReel(
     async exposeAt(timeS, signal = new AbortController().signal) {
       for (const [slot, url] of urls.entries()) {
         if (!url) continue;
-        if (!isSent) scene.pictures[slot] = await loadVideo(url, "The source", signal);
+        if (!sentTo) scene.pictures[slot] = await loadVideo(url, "The source", signal);
         const video = scene.pictures[slot]?.drawable as HTMLVideoElement;
         // A hair later, so that rounding never lands on the frame before.
         video.currentTime = (timeS % video.duration || 0) + 0.001;
         await outcomeOf(video, "seeked", signal);
         call(() => engine.refresh_picture(id, slot));
       }
-      if (!isSent) sendScene(id, surface.id, scene);
-      isSent = true;
-      if (call(() => engine.seek(id, timeS)) === false) throw seekTooFar(timeS);
+      const seek = (): void => {
+        surface.start();
+        if (sentTo !== engine) sendScene(id, surface.id, scene);
+        sentTo = engine;
+        if (call(() => engine.seek(id, timeS)) === false) throw seekTooFar(timeS);
+      };
+      seek();
       while (!capture(id, image, true)) {
         // A long replay goes a slice at a time, and the page runs in between.
         await new Promise((resume) => setTimeout(resume));
         signal.throwIfAborted();
         const error = obstacle();
         if (error) throw error;
+        if (sentTo !== engine) seek();
       }
     },
     close: () => call(() => engine.remove(id)),

@@ -10,6 +10,8 @@ export interface Scene {
   seed: number;
   fit: number;
   pictures: (Picture | undefined)[];
+  /** Held so that the engine keeps them while a recording of this scene runs. */
+  shaders: unknown[];
 }
 
 /** `previous` is what the engine already has, so that an unchanged picture is not uploaded again. */
@@ -41,6 +43,6 @@ export function seekTooFar(time: number): MoteFxError {
     "24 hours, and 100 million (2 million with collisions) for particles alive times the age of the oldest in seconds";
   return failure(
     "limit",
-    `bounce cannot seek to ${time} s: the limit is ${limit}. Use an earlier time or a lower count.`,
+    `${time} s is too far to seek. For bounce the limit is ${limit}; for a shader with feedback, 120 s.`,
   );
 }

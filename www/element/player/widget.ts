@@ -17,7 +17,7 @@ import type { Look } from "../look/look.js";
 import { Stack } from "../look/stack.js";
 import { readNumber, readValue } from "../look/values.js";
 import { SOURCE_ATTRIBUTES, Sources } from "../source/sources.js";
-import type { LayerOptions, SnapshotOptions, Source, Values } from "../types.js";
+import type { EffectInfo, LayerOptions, SnapshotOptions, Source, Values } from "../types.js";
 import type { View } from "../views/view.js";
 import { Interaction } from "./interaction.js";
 import { defaultOptions, FITS, isOption, OPTIONS, type Options } from "./options.js";
@@ -35,7 +35,7 @@ export class Widget {
   readonly #view: View;
   readonly #report: Report;
   readonly #interaction: Interaction;
-  readonly #stack = new Stack();
+  readonly #stack: Stack;
   readonly #sources = new Sources(this);
   readonly #playback = new Playback();
 
@@ -47,6 +47,7 @@ export class Widget {
   #sent: Scene | undefined;
   #isSceneStale = true;
   #isDrawn = false;
+  #hadContext = false;
   #drawFailure: MoteFxError | undefined;
   #unreported: MoteFxError[] = [];
 
@@ -67,6 +68,7 @@ export class Widget {
   constructor(events: EventTarget, createView: (widget: Widget) => View) {
     this.#events = events;
     this.#view = createView(this);
+    this.#stack = new Stack(() => this.sceneChanged(), events instanceof Element ? events : undefined);
     this.#report = new Report(events, this.wake);
     this.#interaction = new Interaction(this.id, this.#view, this.#announceEnd);
   }
@@ -98,6 +100,18 @@ export class Widget {
     this.sceneChanged();
   }
 
+  migrate(): () => void {
+    const wasSent = this.#sent;
+    this.#playback.time = this.currentTime;
+    this.#sent = undefined;
+    call(() => engine.remove(this.id));
+    return () => {
+      this.sceneChanged();
+      this.#send();
+      if (wasSent) this.#view.reroute();
+    };
+  }
+
   destroy(): void {
     this.detach();
     this.#sources.clear();
@@ -121,7 +135,7 @@ export class Widget {
       const { effect } = own;
       own.setAttribute(name, value);
       if (effect && effect !== own.effect) this.#playback.seek(0, true);
-      this.layerChanged(name === "effect" || name === "preset");
+      this.layerChanged(["effect", "shader", "preset"].includes(name));
     }
     this.sceneChanged();
   }
@@ -148,6 +162,11 @@ export class Widget {
   set layers(layers: readonly LayerOptions[] | null) {
     this.#attempt(() => this.#stack.describe(layers ?? null), true);
     this.refresh();
+    this.layerChanged(true);
+  }
+
+  get info(): EffectInfo | undefined {
+    return this.#stack.own.info;
   }
 
   get params(): Values {
@@ -236,7 +255,7 @@ export class Widget {
   }
 
   async openReel(options: SnapshotOptions, adjust?: Resize): Promise<Reel> {
-    while (this.#mustWait()) await Promise.all([loadEngine(), this.#sources.loading]);
+    while (this.#mustWait()) await Promise.all([loadEngine(), this.#loading()]);
     return this.#openReelNow(options, adjust);
   }
 
@@ -244,7 +263,7 @@ export class Widget {
     this.#start();
     this.#view.measure();
     this.refresh();
-    return !this.#obstacle() && (!!this.#sources.loading || !isEngineReady());
+    return !this.#obstacle() && (!!this.#loading() || !isEngineReady());
   }
 
   #openReelNow(options: SnapshotOptions, adjust?: Resize): Reel {
@@ -280,7 +299,11 @@ export class Widget {
   #update(): void {
     this.#send();
     const [view, sources, { paused, options }] = [this.#view, this.#sources, this];
-    const isWaiting = sources.slots.some((slot) => slot.isLoading && !slot.picture) && !view.hasFrame;
+    if (this.#hadContext && !view.surface.isOpen && view.inSight && !paused)
+      for (const look of this.#stack.looks) look.custom.blame();
+    this.#hadContext = view.surface.isOpen;
+    const isFirstLoad = this.#stack.loading || sources.slots.some((slot) => slot.isLoading && !slot.picture);
+    const isWaiting = !this.#stack.looks.length || (isFirstLoad && !view.hasFrame);
     const hasFrames = !this.#obstacle() && view.surface.isOpen && !isWaiting && !this.#lacksPicture();
     const inSight = !!view.inSight && !document.hidden;
     if (!hasFrames) view.showFrame(false);
@@ -293,7 +316,7 @@ export class Widget {
     // Page code runs from here on, and may change or remove the widget.
     const isAwaitingFrame = this.#isAttached && !document.hidden && view.inSight !== false && !this.#isDrawn;
     const error = this.#obstacle() ?? this.#drawFailure ?? this.#stack.problem() ?? sources.failure;
-    this.#report.settle(error, hasFrames && !sources.loading && !isAwaitingFrame);
+    this.#report.settle(error, hasFrames && !this.#loading() && !isAwaitingFrame);
     for (const error of [...this.#unreported.splice(0), ...this.#stack.takeRejected()]) emitError(this.#events, error);
     const event = this.#playback.takeEvent();
     if (event) this.#events.dispatchEvent(new Event(event));
@@ -320,8 +343,16 @@ export class Widget {
   }
 
   #scene(): Scene {
-    const layers = this.#stack.looks.map((look) => look.pack(this.#view.frame));
-    return { layers, seed: this.options.seed, fit: FITS.indexOf(this.options.fit), pictures: this.#sources.pictures };
+    const [{ looks }, { pictures }] = [this.#stack, this.#sources];
+    const layers = looks.map((look) => look.pack(this.#view.frame, pictures));
+    const model = pictures[0]?.model;
+    if (model && layers[0] && looks[0]?.effect === "explode") layers[0][1] = model;
+    const shaders = looks.map((look) => look.custom.shader);
+    return { layers, seed: this.options.seed, fit: FITS.indexOf(this.options.fit), pictures, shaders };
+  }
+
+  #loading(): Promise<unknown> | undefined {
+    return this.#sources.loading ?? this.#stack.loading;
   }
 
   #fatal(): MoteFxError | undefined {
@@ -336,11 +367,14 @@ export class Widget {
   #obstacle(): MoteFxError | undefined {
     const [[bottom], [slot]] = [this.#stack.looks, this.#sources.slots];
     if (this.#fatal() || !bottom) return this.#fatal() ?? this.#stack.problem();
+    if (slot.picture?.model && bottom.effect !== "explode" && bottom.info?.needsPicture) {
+      return failure("source-format", "A model can only be the source of explode.");
+    }
     if (slot.picture || slot.isLoading) return;
     if (slot.failure || !this.#lacksPicture()) return slot.failure;
     return failure(
       "source-missing",
-      `${bottom.effect} needs a picture. Give it a child <img>, a src, text or a source.`,
+      `${bottom.effect ?? "The shader"} needs a picture. Give it a child <img>, a src, text or a source.`,
     );
   }
 }

@@ -1,5 +1,6 @@
 // Pictures that arrive as bytes. The content decides what a file is, never its name.
 
+import { call, loadImporter, newId } from "../engine/runtime.js";
 import { failure, type MoteFxError } from "../errors.js";
 import { MAX_FILE_MB } from "../limits.js";
 import { checkPixels, loadImage, type Picture, still } from "./picture.js";
@@ -21,6 +22,8 @@ export async function loadFile(file: Blob, name: string, signal: AbortSignal): P
   const text = new TextDecoder("latin1").decode(head);
   checkPixels(name, ...declaredSize(head, text));
 
+  if (/^(ï»¿)?\s*v\s+[-+.\d]/m.test(text) && !text.includes("\0") && !/^\s*</.test(text))
+    return (await loadImporter()).loadModel(file, name, { call, newId });
   const isSvg = /^\W*</.test(text.replace("ï»¿", "")) && /<svg[\s>]/.test(text) && !/<(!doctype )?html/i.test(text);
   // An SVG has to stay a vector, and only an <img> keeps it one.
   const bitmap = isSvg ? undefined : await createImageBitmap(file).catch(() => undefined);
@@ -74,7 +77,7 @@ function unreadable(name: string, text: string, isSvg: boolean): MoteFxError {
     [/^8BPS/, unsupported("a Photoshop file")],
     [/^(.PNG|GIF8|ÿØÿ|RIFF.{4}WEBP|.{4}ftypavi)/s, "is a damaged or incomplete picture. Save or download it again"],
     [/^.{0,99}<(!doctype )?html/is, "is a web page, not a picture. Use the picture's own address or file"],
-    [/^[^\0]*$/, "is text, not a picture. Use a JPEG, PNG, WebP, AVIF, GIF or SVG"],
+    [/^[^\0]*$/, "is text, not a picture. Use a JPEG, PNG, WebP, AVIF, GIF, SVG or OBJ"],
   ];
   const cause = isSvg
     ? "is an SVG that is not well formed or has no xmlns. Export it again"

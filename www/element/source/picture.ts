@@ -17,6 +17,8 @@ export interface Picture {
   readonly feed: Feed;
   /** A video that we made, and so must start and stop. */
   readonly ownVideo?: HTMLVideoElement;
+  /** The engine's name for the 3D model that it stands in for. */
+  readonly model?: number;
   /** What it was drawn from, if it is text. */
   readonly words?: { paint(widthPx: number): Picture };
 }

@@ -102,6 +102,10 @@ export class TagView extends View {
     queueMicrotask(TagView.#shareOut);
   }
 
+  override reroute(): void {
+    if (this.#isCopied) this.#route();
+  }
+
   override showFrame(isDrawn: boolean): void {
     const canvas = isDrawn ? (holder === this ? this.surface.canvas : this.#copy) : undefined;
     if (canvas !== (this.frame.firstChild ?? undefined)) this.frame.replaceChildren(...(canvas ? [canvas] : []));

@@ -107,6 +107,9 @@ export abstract class View {
   /** Whether the widget is in sight and able to draw. */
   setActive(_isActive: boolean): void {}
 
+  /** The engine is a new one, and knows nothing of where frames go. */
+  reroute(): void {}
+
   /** Shows the frame just drawn, or the fallback. */
   showFrame(_isDrawn: boolean): void {}
 

@@ -1,6 +1,7 @@
-import { type Changes, effects, type LayerOptions, type MoteFxElement } from "motefx";
+import type { Changes, LayerOptions, MoteFxElement } from "motefx";
 import { fileOf, SAMPLE } from "./files.js";
-import { type Picture, type Scene, shownPicture, splitLayers, textStyle } from "./scene.js";
+import { infoOf, type Layer, type Picture, type Scene, shownPicture, splitLayers, textStyle } from "./scene.js";
+import { compiledOf } from "./shaders.js";
 
 export function applyPicture(player: MoteFxElement, picture: Picture | undefined): void {
   const words = picture?.kind === "text" ? picture : undefined;
@@ -10,16 +11,22 @@ export function applyPicture(player: MoteFxElement, picture: Picture | undefined
   Object.assign(player.style, words ? textStyle(words) : { font: "", color: "" });
 }
 
+function effectOf(layer: Layer | undefined): { shader: string | null; effect: string | null } {
+  return layer?.effect === "shader"
+    ? { shader: compiledOf(layer.code).url, effect: null }
+    : { shader: null, effect: layer?.effect ?? null };
+}
+
 export function applyScene(player: MoteFxElement, scene: Scene): void {
   const [own, stacked] = splitLayers(scene);
   const { fit, seed, speed } = scene;
   // The preview cannot be scrolled, so it loops in place of the triggers that need that.
   const trigger = scene.trigger === "hover" || scene.trigger === "click" ? scene.trigger : "loop";
-  Object.assign(player, { effect: own?.effect ?? null, preset: own?.preset ?? null, fit, seed, speed, trigger });
+  Object.assign(player, { ...effectOf(own), preset: own?.preset ?? null, fit, seed, speed, trigger });
   if (own) {
-    const cleared = Object.keys(effects[own.effect].params).map((name) => [name, own.params[name] ?? null]);
+    const cleared = Object.keys(infoOf(own).params).map((name) => [name, own.params[name] ?? null]);
     player.set(Object.fromEntries(cleared) as Changes);
   }
-  player.layers = stacked as LayerOptions[];
+  player.layers = stacked.map((layer) => ({ ...layer, ...effectOf(layer) })) as LayerOptions[];
   applyPicture(player, shownPicture(scene));
 }

@@ -4,6 +4,7 @@ import { type EffectName, effects, type ParamInfo, type ParamValue } from "motef
 import {
   CHOICES,
   type Layer,
+  MAX_CODE,
   MAX_LAYERS,
   MAX_TEXT,
   newScene,
@@ -56,20 +57,50 @@ export function webAddress(text: string): string | undefined {
   return URL.canParse(text) && /^https?:$/.test(new URL(text).protocol) ? new URL(text).href : undefined;
 }
 
-function layer({ effect: name, preset: label, blend = "normal", opacity = 1, params = {} }: Fields): Layer {
+function layer({
+  effect: name,
+  preset: label,
+  blend = "normal",
+  opacity = 1,
+  params = {},
+  code,
+  draft,
+  isHeld,
+}: Fields): Layer {
+  const mixing = { blend: oneOf("blend", blend, CHOICES.blend), opacity: number("opacity", opacity, 0, 1) };
+  if (name === "shader") {
+    const texts = {
+      code: text("code", code, MAX_CODE),
+      draft: draft === undefined ? undefined : text("draft", draft, MAX_CODE),
+    };
+    const values = Object.entries(fields("params", params)).map(([key, value]) => [key, input(key, value)]);
+    return {
+      effect: name,
+      preset: null,
+      ...mixing,
+      params: Object.fromEntries(values),
+      ...texts,
+      isHeld: isHeld === true || undefined,
+    };
+  }
   const effect = oneOf("effect", name, Object.keys(effects) as EffectName[]);
   const table = effects[effect].params;
   const preset = Object.keys(effects[effect].presets).find((known) => known === label) ?? null;
   const values = Object.entries(fields("params", params)).map(([key, value]) => {
     return [key, param(key, table[oneOf(`a parameter of ${effect}`, key, Object.keys(table))] as ParamInfo, value)];
   });
-  const mixing = { blend: oneOf("blend", blend, CHOICES.blend), opacity: number("opacity", opacity, 0, 1) };
-  return { effect, preset, ...mixing, params: { ...presetValues(effect, preset), ...Object.fromEntries(values) } };
+  return { effect, preset, ...mixing, params: { ...presetValues({ effect, preset }), ...Object.fromEntries(values) } };
 }
 
 function param(name: string, { type, options, min, max }: ParamInfo, value: unknown): ParamValue {
   if (options) return oneOf(name, value, options);
   return type === "color" ? color(name, value) : number(name, value, min, max);
+}
+
+/** A shader's inputs are known only once it has compiled, so here only the kind of value is checked. */
+function input(name: string, value: unknown): ParamValue {
+  if (Array.isArray(value) && value.length <= 4) return value.map((part) => number(name, part));
+  return typeof value === "boolean" ? value : typeof value === "string" ? color(name, value) : number(name, value);
 }
 
 function picture(given: Fields): Picture {

@@ -1,9 +1,11 @@
 // The scene document, as docs/studio.md describes it.
 
-import { type Attributes, type BlendMode, type EffectName, effects, type Values } from "motefx";
+import { type Attributes, type BlendMode, type EffectInfo, type EffectName, effects, type Values } from "motefx";
+import { compiledOf } from "./shaders.js";
 
 export const VERSION = 1;
 export const MAX_LAYERS = 8;
+export const MAX_CODE = 500_000;
 export const MAX_TEXT = 500;
 
 export const CHOICES = {
@@ -22,7 +24,12 @@ export type Picture =
   | { kind: "text"; text: string; size: number; color: string };
 
 export interface Layer {
-  effect: EffectName;
+  effect: EffectName | "shader";
+  /** For a shader: the last code that compiled, and any later text that has not. */
+  code?: string;
+  draft?: string;
+  /** The draft came from elsewhere, and waits for a click. */
+  isHeld?: boolean;
   /** Only a label, and the base that copied code starts from: `params` holds every value. */
   preset: string | null;
   blend: BlendMode;
@@ -40,15 +47,45 @@ export interface Scene extends Pick<Attributes, "fit" | "seed" | "speed" | "trig
   layers: [Layer, ...Layer[]];
 }
 
+export function infoOf({ effect, code }: Pick<Layer, "effect" | "code">): EffectInfo {
+  return effect === "shader" ? compiledOf(code).info : effects[effect];
+}
+
 /** Every value that a preset gives. One that the effect animates is left out. */
-export function presetValues(effect: EffectName, preset: string | null): Values {
-  const { params, presets } = effects[effect];
+export function presetValues({ effect, preset, code }: Pick<Layer, "effect" | "preset" | "code">): Values {
+  const { params, presets } = infoOf({ effect, code });
   const fixed = Object.entries(params).filter(([, info]) => !info.driven);
   return { ...Object.fromEntries(fixed.map(([name, info]) => [name, info.default])), ...presets[preset ?? ""] };
 }
 
 export function newLayer(effect: EffectName, preset: string | null = null): Layer {
-  return { effect, preset, blend: "normal", opacity: 1, params: presetValues(effect, preset) };
+  return {
+    effect,
+    preset,
+    blend: "normal",
+    opacity: 1,
+    params: presetValues({ effect, preset }),
+    code: undefined,
+    draft: undefined,
+    isHeld: undefined,
+  };
+}
+
+export function shaderLayer(code: string): Layer {
+  return {
+    ...newLayer("haze"),
+    effect: "shader",
+    code,
+    params: presetValues({ effect: "shader", preset: null, code }),
+  };
+}
+
+/** Gives a shader layer new code. Values that the user has moved stay, if their inputs do. */
+export function adoptCode(layer: Layer, code: string): void {
+  const [before, next] = [presetValues(layer), shaderLayer(code)];
+  const keeps = (name: string): boolean => infoOf(layer).params[name]?.type === infoOf(next).params[name]?.type;
+  const moved = Object.entries(layer.params).filter(([name, value]) => keeps(name) && `${value}` !== `${before[name]}`);
+  Object.assign(layer, { code, draft: undefined, params: { ...next.params, ...Object.fromEntries(moved) } });
 }
 
 export function newScene(): Scene {
@@ -58,7 +95,7 @@ export function newScene(): Scene {
 
 /** The picture, if the scene shows one. */
 export function shownPicture({ layers, behind, picture }: Scene): Picture | undefined {
-  return behind || effects[layers[0].effect].needsPicture ? picture : undefined;
+  return behind || infoOf(layers[0]).needsPicture ? picture : undefined;
 }
 
 /** The bottom layer is the tag's own effect, unless it needs a blend or an opacity, which only a layer has. */

@@ -48,6 +48,13 @@ export class Store {
     this.replace(scene, key && `${this.selected} ${key}`);
   }
 
+  /** A change that follows from the last one, and is undone with it. */
+  amend(change: (scene: Scene, layer: Layer) => void): void {
+    this.scene = structuredClone(this.scene);
+    change(this.scene, this.layer);
+    this.#notify();
+  }
+
   replace(scene: Scene, key?: string): void {
     if (JSON.stringify(scene) === JSON.stringify(this.scene)) return;
     const [lastKey, lastMs] = this.#gesture;

@@ -1,7 +1,7 @@
 // The shortest markup that reproduces a scene.
 
-import { effects, type ParamValue } from "motefx";
-import { type Layer, presetValues, type Scene, shownPicture, splitLayers, textStyle } from "../scene/scene.js";
+import type { ParamValue } from "motefx";
+import { infoOf, type Layer, presetValues, type Scene, shownPicture, splitLayers, textStyle } from "../scene/scene.js";
 
 export const LIBRARY = "motefx/dist/";
 
@@ -15,19 +15,27 @@ export function pictureName(scene: Scene): string | undefined {
   return /^[\w-].*\.(?!html?$)\w+$/.test(name) ? name : `picture-${name.replaceAll(".", "-")}`;
 }
 
-function differences(values: Record<string, ParamValue | undefined>, base: Record<string, ParamValue>): Attributes {
-  return Object.entries(values).filter(
-    (entry): entry is Attributes[0] => entry[1] !== undefined && entry[1] !== base[entry[0]],
-  );
+export function shaderName(scene: Scene, layer: Layer): string | undefined {
+  return layer.code === undefined ? undefined : `effect-${scene.layers.indexOf(layer) + 1}.glsl`;
 }
 
-function layerAttributes({ effect, preset, blend, opacity, params }: Layer): Attributes {
-  const base = preset && Object.hasOwn(effects[effect].presets, preset) ? preset : undefined;
-  const own = differences(params, presetValues(effect, base ?? null)).map(([name, value]): Attributes[0] => [
-    name.replace(/\d/, "-$&"),
+function differences(values: Record<string, ParamValue | undefined>, base: Record<string, ParamValue>): Attributes {
+  const changed = Object.entries(values).filter(
+    ([name, value]) => value !== undefined && `${value}` !== `${base[name]}`,
+  );
+  return changed.map(([name, value]) => [name, typeof value === "number" ? value : `${value}`]);
+}
+
+function layerAttributes(scene: Scene, layer: Layer): Attributes {
+  const { effect, preset, blend, opacity, params } = layer;
+  const shader = shaderName(scene, layer);
+  const attributeOf = (name: string): string => infoOf(layer).params[name]?.attribute ?? name.replace(/\d/, "-$&");
+  const own = differences(params, presetValues(layer)).map(([name, value]): Attributes[0] => [
+    attributeOf(name),
     value,
   ]);
-  return [...differences({ effect, preset: base, blend, opacity }, { blend: "normal", opacity: 1 }), ...own];
+  const fixed = { effect: shader ? undefined : effect, shader, preset: preset ?? undefined, blend, opacity };
+  return [...differences(fixed, { blend: "normal", opacity: 1 }), ...own];
 }
 
 function parts(scene: Scene): { tag: Attributes; layers: Attributes[]; style: Record<string, string> } {
@@ -40,7 +48,11 @@ function parts(scene: Scene): { tag: Attributes; layers: Attributes[]; style: Re
     { fit: "cover", seed: 0, speed: 1, trigger: "loop" },
   );
   const style = { display: "block", aspectRatio: scene.aspect.replace(":", "/"), ...(words && textStyle(words)) };
-  return { tag: [...(own ? layerAttributes(own) : []), ...fixed], layers: stacked.map(layerAttributes), style };
+  return {
+    tag: [...(own ? layerAttributes(scene, own) : []), ...fixed],
+    layers: stacked.map((layer) => layerAttributes(scene, layer)),
+    style,
+  };
 }
 
 export function toHtml(scene: Scene): string {

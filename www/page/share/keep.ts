@@ -3,9 +3,10 @@
 import { ask, download, say } from "../dom.js";
 import { fileOf, keepFile, recallFile } from "../scene/files.js";
 import { damaged, parseScene } from "../scene/parse.js";
-import { newScene, type Scene, shownPicture } from "../scene/scene.js";
+import { infoOf, newScene, presetValues, type Scene, shaderLayer, shownPicture } from "../scene/scene.js";
+import { compile, STARTER } from "../scene/shaders.js";
 import type { Store } from "../scene/store.js";
-import { fromFragment, PREFIX, toFragment } from "./link.js";
+import { fromFragment, MAX_LENGTH, PREFIX, toFragment } from "./link.js";
 
 const KEY = "motefx.scene";
 /** A picture at its own limit, in Base64. */
@@ -17,7 +18,7 @@ const ADDRESS_DELAY_MS = 350;
 export async function storedScene(): Promise<Scene> {
   try {
     const json = sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY);
-    return json ? await withPicture(parseScene(json), true) : newScene();
+    return json ? await withPicture(await withShaders(parseScene(json)), true) : newScene();
   } catch (error) {
     say(`The last scene could not be restored. ${(error as Error).message}`);
     return newScene();
@@ -33,7 +34,10 @@ export async function keepScene(store: Store): Promise<void> {
     if (store.scene === kept) return;
     kept = store.scene;
     clearTimeout(timer);
-    timer = window.setTimeout(async () => history.replaceState(null, "", await toFragment(kept)), ADDRESS_DELAY_MS);
+    timer = window.setTimeout(async () => {
+      const fragment = await toFragment(kept);
+      if (fragment.length <= MAX_LENGTH) history.replaceState(null, "", fragment);
+    }, ADDRESS_DELAY_MS);
     // The old link must not outlive the change, or a quick reload would bring it back.
     if (location.hash) history.replaceState(null, "", location.pathname + location.search);
     try {
@@ -50,7 +54,9 @@ export async function shareLink({ scene }: Store): Promise<{ url: string; warnin
   const isLocal = shownPicture(scene)?.kind === "file";
   const warning =
     "A link cannot carry a picture from your device, so others will see the sample. Save the scene as a file to send both.";
-  return { url: new URL(await toFragment(scene), location.href).href, warning: isLocal ? warning : "" };
+  const fragment = await toFragment(scene);
+  const tooLong = fragment.length > MAX_LENGTH && "This scene's shader is too long for a link. Save it as a file.";
+  return { url: tooLong ? "" : new URL(fragment, location.href).href, warning: tooLong || (isLocal ? warning : "") };
 }
 
 export async function saveFile({ scene }: Store): Promise<void> {
@@ -70,12 +76,40 @@ export async function openFile(store: Store, file: File): Promise<void> {
 /** The scene that was open stays one undo away. */
 async function openScene(store: Store, loading: Promise<Scene>): Promise<void> {
   try {
-    const scene = await loading;
+    const given = await loading;
     say("");
+    const scene = await withShaders(given, store.scene);
     store.replace(await withPicture(scene, JSON.stringify(scene.picture) === JSON.stringify(store.scene.picture)));
   } catch (error) {
     say((error as Error).message);
   }
+}
+
+/** Compiles the scene's shaders. With a `current` scene, code that is not already in it runs only once agreed to. */
+async function withShaders(scene: Scene, current?: Scene): Promise<Scene> {
+  const isKnown = (text: string | undefined): boolean =>
+    !text || !current || current.layers.some(({ code, draft }) => text === code || text === draft);
+  const question = "This scene has a shader that someone else wrote. A heavy one can slow or freeze your browser.";
+  const mayRun =
+    scene.layers.every(({ code, draft }) => isKnown(code) && isKnown(draft)) ||
+    (await ask(question, "Run the shader", "Only show the code"));
+  for (const layer of scene.layers) {
+    const { code, draft, blend, opacity } = layer;
+    if (code === undefined) continue;
+    if (mayRun && (await compile(code).catch(() => undefined))) {
+      const values = Object.entries(layer.params).filter(([name]) => Object.hasOwn(infoOf(layer).params, name));
+      layer.params = { ...presetValues(layer), ...Object.fromEntries(values) };
+    } else {
+      await compile(STARTER);
+      Object.assign(layer, shaderLayer(STARTER), {
+        blend,
+        opacity,
+        draft: draft ?? code,
+        isHeld: !mayRun || undefined,
+      });
+    }
+  }
+  return scene;
 }
 
 /** Makes the scene's picture ready to show, or puts the sample in its place. */
@@ -84,7 +118,7 @@ async function withPicture(scene: Scene, isTrusted: boolean): Promise<Scene> {
   const withSample: Scene = { ...scene, picture: { kind: "sample" } };
   if (picture.kind === "url" && !isTrusted && new URL(picture.url).origin !== location.origin) {
     const question = `This scene uses a picture from ${new URL(picture.url).host}. Loading it tells that site that you opened the scene.`;
-    return (await ask(question)) ? scene : withSample;
+    return (await ask(question, "Load the picture", "Use the sample")) ? scene : withSample;
   }
   if (picture.kind !== "file") return scene;
   if (picture.data) {

@@ -4,15 +4,15 @@ import { damaged, parseScene } from "../scene/parse.js";
 import type { Scene } from "../scene/scene.js";
 
 export const PREFIX = "#scene=";
-/** Eight layers with every value changed need under 4,000. */
-const MAX_LENGTH = 20_000;
+/** Enough for a shader of a few thousand lines. */
+export const MAX_LENGTH = 60_000;
 
 export async function toFragment(scene: Scene): Promise<string> {
   const stream = new Blob([JSON.stringify(scene)]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   return (
     PREFIX +
-    btoa(String.fromCharCode(...bytes))
+    btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))
       .replaceAll("+", "-")
       .replaceAll("/", "_")
       .replaceAll("=", "")

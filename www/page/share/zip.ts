@@ -1,7 +1,7 @@
 import { strToU8, zipSync } from "fflate";
 import { fileOf, SAMPLE } from "../scene/files.js";
 import { type Scene, shownPicture } from "../scene/scene.js";
-import { LIBRARY, pictureName, toHtml } from "./code.js";
+import { LIBRARY, pictureName, shaderName, toHtml } from "./code.js";
 
 async function fetchBytes(url: string): Promise<Uint8Array> {
   const response = await fetch(url);
@@ -20,7 +20,13 @@ export async function toZip(scene: Scene): Promise<Blob> {
 ${toHtml(scene)}
 `;
   const files: Record<string, Uint8Array> = { "index.html": strToU8(page) };
-  for (const name of ["motefx.js", "motefx.wasm"]) files[LIBRARY + name] = await fetchBytes(LIBRARY + name);
+  for (const layer of scene.layers) {
+    const name = shaderName(scene, layer);
+    if (name) files[name] = strToU8(layer.code ?? "");
+  }
+  // A file may be a model whatever its name, and the importer loads only if it is needed.
+  for (const name of ["motefx.js", "motefx.wasm", "import.js", "import.wasm"])
+    files[LIBRARY + name] = await fetchBytes(LIBRARY + name);
   const [name, file] = [pictureName(scene), fileOf(shownPicture(scene))];
   if (name) files[name] = file ? new Uint8Array(await file.arrayBuffer()) : await fetchBytes(SAMPLE);
   // Pictures are compressed already, and trying again would hold up the page.

@@ -24,10 +24,12 @@ export interface Control {
   show(value: ParamValue, isChanged: boolean): void;
 }
 
+const KINDS: Record<string, typeof slider> = { color, boolean: checkbox, vector };
+
 let controls = 0;
 
 export function makeControl(name: string, row: Row, change: Change): Control {
-  const { inputs, show } = (row.options ? choice : row.type === "color" ? color : slider)(name, row, change);
+  const { inputs, show } = (row.options || row.values ? choice : (KINDS[row.type] ?? slider))(name, row, change);
   inputs[0].id = `control-${++controls}`;
   inputs[0].title = row.description;
   const label = make("label", { htmlFor: inputs[0].id, title: row.description }, name.replace(/\d/, " $&"));
@@ -46,9 +48,29 @@ export function makeControl(name: string, row: Row, change: Change): Control {
   };
 }
 
-function choice(_name: string, row: Row, change: Change): Inputs {
-  const select = fillSelect(make("select", { onchange: () => change(select.value) }), row.options ?? []);
-  return { inputs: [select], show: (value) => Object.assign(select, { value }) };
+function choice(_name: string, { options, labels, values }: Row, change: Change): Inputs {
+  const all: readonly ParamValue[] = options ?? values ?? [];
+  const select = fillSelect(
+    make("select", { onchange: () => change(all[select.selectedIndex] ?? null) }),
+    options ?? labels ?? [],
+  );
+  return { inputs: [select], show: (value) => Object.assign(select, { selectedIndex: all.indexOf(value) }) };
+}
+
+function checkbox(_name: string, _row: Row, change: Change): Inputs {
+  const box = make("input", { type: "checkbox", onchange: () => change(box.checked) });
+  return { inputs: [box], show: (checked) => Object.assign(box, { checked }) };
+}
+
+function vector(name: string, row: Row, change: Change): Inputs {
+  const report = (): void => change(boxes.map((box) => box.valueAsNumber || 0));
+  const boxes = (row.default as number[]).map((_, at) =>
+    make("input", { type: "number", step: "any", ariaLabel: `${name} ${"xyzw"[at]}`, onchange: report }),
+  );
+  const show = (value: ParamValue): void => {
+    for (const [at, box] of boxes.entries()) box.value = `${(value as number[])[at]}`;
+  };
+  return { inputs: [make("span", { className: "vector" }, ...boxes)], show };
 }
 
 function color(name: string, _row: Row, change: Change): Inputs {
@@ -74,19 +96,22 @@ function color(name: string, _row: Row, change: Change): Inputs {
   return { inputs: [swatch, alpha], show };
 }
 
-function slider(name: string, { min = 0, max = 1, type, logarithmic }: Row, change: Change): Inputs {
+function slider(name: string, row: Row, change: Change): Inputs {
+  const { type, logarithmic } = row;
+  // A shader's input may have no range. The slider then gets a likely one, and the box takes anything.
+  const { min = Math.min(2 * Number(row.default), 0), max = Math.max(2 * Number(row.default), min + 1) } = row;
   // A range that starts at zero has no ratio, so it is shifted a little first.
   const shift = min > 0 ? 0 : Math.min(max / 1000, 1);
   const span = Math.log((max + shift) / (min + shift));
   const toValue = (at: number): number => (logarithmic ? (min + shift) * Math.exp(at * span) - shift : at);
   const toPlace = (value: number): number => (logarithmic ? Math.log((value + shift) / (min + shift)) / span : value);
   const allowed = (value: number): number =>
-    Math.min(Math.max(type === "integer" ? Math.round(value) : value, min), max);
+    Math.min(Math.max(type === "integer" ? Math.round(value) : value, row.min ?? -Infinity), row.max ?? Infinity);
   const dragged = (): number => allowed(Number(toValue(range.valueAsNumber).toPrecision(3)));
 
   const ends = logarithmic ? { min: "0", max: "1" } : { min: `${min}`, max: `${max}` };
   const range = make("input", { type: "range", ...ends, step: type === "integer" && !logarithmic ? "1" : "any" });
-  const box = make("input", { type: "number", min: `${min}`, max: `${max}`, step: "any", ariaLabel: `${name} value` });
+  const box = make("input", { type: "number", step: "any", ariaLabel: `${name} value` });
   let text = "";
   range.oninput = () => change(dragged());
   box.onchange = () => {

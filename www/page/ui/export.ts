@@ -43,7 +43,7 @@ export function setUpExport(store: Store, player: MoteFxElement): void {
         (height) => new Option([height * ratio, height].map((side) => 2 * Math.round(side / 2)).join(" × ")),
       ),
     );
-    seamless.disabled = store.scene.layers.some(({ params }) => !("period" in params));
+    seamless.disabled = store.scene.layers.some(({ effect }) => effect === "bounce" || effect === "shader");
     const period = Number(store.layer.params.period ?? 0);
     seamless.checked = !seamless.disabled && period > 0;
     if (seamless.checked) duration.value = `${period / (store.scene.speed || 1)}`;

@@ -1,7 +1,7 @@
 // Drags what has a place on the preview: haze's region and bounce's emitter.
 
-import { effects } from "motefx";
 import { byId } from "../dom.js";
+import { infoOf } from "../scene/scene.js";
 import type { Store } from "../scene/store.js";
 import { applies } from "./parameters.js";
 
@@ -14,13 +14,14 @@ const ARROWS: Record<string, [number, number]> = {
 
 export function setUpHandle(store: Store): void {
   const [handle, outline] = [byId("handle"), byId("outline")];
-  const has = (name: string): boolean => applies(store.layer.effect, name, store.layer.params);
+  const has = (name: string): boolean => store.layer.effect !== "shader" && applies(store.layer, name);
   const share = (name: string, otherwise: number): number => (has(name) ? Number(store.layer.params[name]) : otherwise);
 
   const moveTo = (x: number, y: number): void =>
-    store.edit((_, { effect, params }) => {
+    store.edit((_, layer) => {
+      const { params } = layer;
       for (const [name, value] of Object.entries({ x, y }).filter(([name]) => has(name))) {
-        const { min = 0, max = 1 } = effects[effect].params[name] ?? {};
+        const { min = 0, max = 1 } = infoOf(layer).params[name] ?? {};
         params[name] = Number(Math.min(Math.max(value, min), max).toFixed(3));
       }
     }, "place");

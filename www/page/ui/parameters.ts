@@ -1,38 +1,44 @@
 // The selected layer's controls, in the groups that its table gives.
 
-import type { EffectName, MoteFxElement, Values } from "motefx";
+import type { MoteFxElement, Values } from "motefx";
 import tables from "motefx/parameters.json";
 import { byId, make } from "../dom.js";
-import { presetValues } from "../scene/scene.js";
+import { infoOf, type Layer, presetValues } from "../scene/scene.js";
 import type { Store } from "../scene/store.js";
 import { makeControl, type Row } from "./controls.js";
 
-const GROUPS = ["Look", "Motion", "Place", "Colour", "Playback"];
+const GROUPS = ["Inputs", "Look", "Motion", "Place", "Colour", "Playback"];
+
+function rowsOf(layer: Layer): Record<string, Row> {
+  if (layer.effect !== "shader") return tables[layer.effect].params as Record<string, Row>;
+  return Object.fromEntries(
+    Object.entries(infoOf(layer).params).map(([name, info]) => [name, { ...info, description: name, group: "Inputs" }]),
+  );
+}
 
 /** Whether a parameter has any effect with these values. */
-export function applies(effect: EffectName, name: string, values: Values): boolean {
-  const row = (tables[effect].params as Record<string, Row>)[name];
+export function applies(layer: Layer, name: string): boolean {
+  const [row, values] = [rowsOf(layer)[name], layer.params];
   return !!row && Object.entries(row.only ?? {}).every(([choice, options]) => options.includes(`${values[choice]}`));
 }
 
 /** Returns the function that shows animated values, to be called as the clock moves. */
 export function setUpParameters(store: Store, player: MoteFxElement): () => void {
-  let built: EffectName | undefined;
+  let built: string | undefined;
   let refreshers: (() => void)[] = [];
   let animated: (() => void)[] = [];
 
   const reset = (names: string[]): void =>
     store.edit((_, layer) => {
-      const base = presetValues(layer.effect, layer.preset);
+      const base = presetValues(layer);
       for (const name of names) {
         if (base[name] === undefined) delete layer.params[name];
         else layer.params[name] = base[name];
       }
     });
-  const isChanged = (name: string): boolean =>
-    store.layer.params[name] !== presetValues(store.layer.effect, store.layer.preset)[name];
+  const isChanged = (name: string): boolean => `${store.layer.params[name]}` !== `${presetValues(store.layer)[name]}`;
 
-  const buildRow = (effect: EffectName, name: string, row: Row): HTMLElement => {
+  const buildRow = (name: string, row: Row): HTMLElement => {
     const control = makeControl(name, row, (value) => {
       if (value === null) reset([name]);
       else store.edit((_, layer) => Object.assign(layer.params, { [name]: value }), name);
@@ -40,7 +46,7 @@ export function setUpParameters(store: Store, player: MoteFxElement): () => void
     const refresh = (): void => {
       const { params } = store.layer;
       const live = row.driven && store.selected === 0 ? (player.params as Values)[name] : undefined;
-      control.element.hidden = !applies(effect, name, params);
+      control.element.hidden = !applies(store.layer, name);
       control.show(params[name] ?? live ?? row.default, isChanged(name));
     };
     refreshers.push(refresh);
@@ -48,8 +54,8 @@ export function setUpParameters(store: Store, player: MoteFxElement): () => void
     return control.element;
   };
 
-  const buildGroup = (effect: EffectName, group: string): HTMLElement | string => {
-    const rows = Object.entries(tables[effect].params as Record<string, Row>).filter(([, row]) => row.group === group);
+  const buildGroup = (group: string): HTMLElement | string => {
+    const rows = Object.entries(rowsOf(store.layer)).filter(([, row]) => row.group === group);
     if (!rows.length) return "";
     const names = rows.map(([name]) => name);
     const button = make(
@@ -57,7 +63,7 @@ export function setUpParameters(store: Store, player: MoteFxElement): () => void
       { type: "button", className: "link", ariaLabel: `Reset ${group}`, onclick: () => reset(names) },
       "Reset",
     );
-    const elements = rows.map(([name, row]) => buildRow(effect, name, row));
+    const elements = rows.map(([name, row]) => buildRow(name, row));
     const details = make("details", { open: true }, make("summary", {}, group), button, ...elements);
     refreshers.push(() => {
       button.hidden = !names.some(isChanged);
@@ -67,10 +73,10 @@ export function setUpParameters(store: Store, player: MoteFxElement): () => void
   };
 
   store.watch(() => {
-    const { effect } = store.layer;
-    if (effect !== built) {
-      [built, refreshers, animated] = [effect, [], []];
-      byId("params").replaceChildren(...GROUPS.map((group) => buildGroup(effect, group)));
+    const table = JSON.stringify(rowsOf(store.layer));
+    if (table !== built) {
+      [built, refreshers, animated] = [table, [], []];
+      byId("params").replaceChildren(...GROUPS.map(buildGroup));
     }
     for (const refresh of refreshers) refresh();
   });

@@ -5,6 +5,7 @@ import { byId, fillChoices, make, markChoice } from "../dom.js";
 import { applyPicture } from "../scene/apply.js";
 import { newLayer, type Picture } from "../scene/scene.js";
 import type { Store } from "../scene/store.js";
+import { openShader } from "./shader.js";
 
 const DEFAULT = "default";
 const MOMENTS: Partial<Record<EffectName, number>> = { explode: 1.7, bounce: 4.2 };
@@ -17,16 +18,19 @@ export function setUpPickers(store: Store, player: MoteFxElement): void {
     // At time 0 a paused preview would show nothing of the preset.
     player.currentTime = player.paused ? (MOMENTS[effect] ?? 2) : 0;
   };
-  fillChoices(
-    byId("effects"),
-    Object.keys(effects),
-    (effect) => effect === store.layer.effect || choose(effect as EffectName, null),
-  );
+  fillChoices(byId("effects"), [...Object.keys(effects), "shader"], (effect) => {
+    if (effect === store.layer.effect) return;
+    if (effect === "shader") openShader(store);
+    else choose(effect as EffectName, null);
+  });
 
   let shown = "";
   let drawing = new AbortController();
   store.watch(() => {
     const { effect, preset } = store.layer;
+    markChoice(byId("effects"), effect);
+    byId("presets").hidden = effect === "shader";
+    if (effect === "shader") return;
     // Text has no box off the page, so its thumbnails use the sample.
     const picture = store.scene.picture.kind === "text" ? ({ kind: "sample" } as const) : store.scene.picture;
     const key = JSON.stringify([effect, effects[effect].needsPicture && picture]);
@@ -41,7 +45,6 @@ export function setUpPickers(store: Store, player: MoteFxElement): void {
       drawing = new AbortController();
       drawThumbnails(effect, names, canvases, picture, player, drawing.signal);
     }
-    markChoice(byId("effects"), effect);
     markChoice(byId("presets"), preset ?? DEFAULT);
   });
 }

@@ -4,17 +4,18 @@ import type { Source } from "motefx";
 import { byId, say } from "../dom.js";
 import { keepFile } from "../scene/files.js";
 import { webAddress } from "../scene/parse.js";
-import { type Picture, shownPicture } from "../scene/scene.js";
+import { MAX_CODE, newLayer, type Picture, shownPicture } from "../scene/scene.js";
 import type { Store } from "../scene/store.js";
 import { openFile } from "../share/keep.js";
 import { makeControl } from "./controls.js";
+import { openShader } from "./shader.js";
 import { onFile } from "./upload.js";
 
 const WORDS = { kind: "text", text: "", size: 96, color: "#ff7aa5" } as const;
 
 /** Tries a source off the page, so that a bad one never reaches the scene. */
 async function isReadable(source: { source: Source } | { src: string }): Promise<boolean> {
-  const probe = Object.assign(document.createElement("mote-fx"), { effect: "haze" }, source);
+  const probe = Object.assign(document.createElement("mote-fx"), { effect: "explode" }, source);
   probe.addEventListener("error", (event) => say(event.detail.message));
   return probe.ready.then(
     () => true,
@@ -31,12 +32,24 @@ export function setUpPicture(store: Store): void {
     }, key);
   let latest: unknown;
 
-  onFile(async (file) => {
+  onFile(async (file, all) => {
     latest = file;
     say("");
     if (/\.json$/i.test(file.name) || file.type === "application/json") return openFile(store, file);
+    const fragment = all.find(({ name }) => /\.(fs|frag|glsl)$/i.test(name));
+    if (fragment) {
+      const vertex = all.find(({ name }) => /\.vs$/i.test(name));
+      // One byte past the limit is enough to refuse it.
+      const read = (part: File): Promise<string> => part.slice(0, MAX_CODE + 1).text();
+      return openShader(store, (await read(fragment)) + (vertex ? `\n#pragma vertex\n${await read(vertex)}` : ""));
+    }
     const picture = (await isReadable({ source: file })) && (await keepFile(file));
-    if (picture && latest === file) use(picture);
+    if (!picture || latest !== file) return;
+    // Only explode can show a model.
+    const becomesExplode = /\.obj$/i.test(file.name) && store.scene.layers[0].effect !== "explode";
+    if (becomesExplode)
+      store.edit((scene) => Object.assign(scene, { picture }).layers.splice(0, 1, newLayer("explode")));
+    else use(picture);
   });
 
   const address = byId<HTMLInputElement>("address");

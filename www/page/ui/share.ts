@@ -2,7 +2,7 @@
 
 import { byId, download, fillChoices, markChoice } from "../dom.js";
 import type { Store } from "../scene/store.js";
-import { pictureName, toHtml, toReact } from "../share/code.js";
+import { pictureName, shaderName, toHtml, toReact } from "../share/code.js";
 import { saveFile, shareLink } from "../share/keep.js";
 
 /** Where the clipboard is closed to us, the text is left selected for the user to copy. */
@@ -25,9 +25,13 @@ export function setUpSharing(store: Store): void {
   };
   fillChoices(byId("language"), ["HTML", "React"], showCode);
   byId("open-code").onclick = () => {
-    const picture = pictureName(store.scene);
-    byId("code-needs").textContent =
-      `The page needs the motefx folder${picture ? ` and ${picture}` : ""} beside it. The zip has everything.`;
+    const { scene } = store;
+    const files = [
+      "the motefx folder",
+      pictureName(scene),
+      ...scene.layers.map((layer) => shaderName(scene, layer)),
+    ].filter(Boolean);
+    byId("code-needs").textContent = `The page needs ${files.join(", ")} beside it. The zip has everything.`;
     byId<HTMLDialogElement>("code-dialog").showModal();
     showCode("HTML");
   };

@@ -1,0 +1,44 @@
+#include "explode/front.glsl"
+#include "lib/sprite.glsl"
+
+uniform sampler2D u_table;
+uniform vec4 u_model; // x: how far it has turned. y: pixels to a unit. z: a point's radius. w: 1 in the depth pass.
+uniform vec4 u_origin;
+out vec4 v_color;
+out vec2 v_point; // x: nearness, from 0 to 1. y: how far it is in flight.
+
+vec3 turned(vec3 v) {
+  vec2 around = heading(u_model.x + 1.9), down = heading(.3);
+  v.xz = vec2(dot(v.xz, around), dot(v.xz, leftOf(around)));
+  v.zy = vec2(dot(v.zy, down), dot(v.zy, leftOf(down)));
+  return v;
+}
+
+void main() {
+  int index = spriteIndex();
+  ivec2 texel = ivec2(gridCell(index, 768.)) * ivec2(2, 1);
+  vec4 point = texelFetch(u_table, texel, 0), luck = random4(index, 0);
+  vec3 place = turned(point.xyz), normal = turned(texelFetch(u_table, texel + ivec2(1, 0), 0).xyz);
+  vec2 home = .5 + place.xy * u_model.y / (1.05 - .12 * place.z) / u_widget.xy;
+
+  // A face is lit on whichever side shows. Bare points have only their depth to shade them.
+  normal *= sign(normal.z);
+  float key = normal == vec3(0) ? place.z * .5 + .5 : saturate(dot(normal, vec3(-.45, .6, .66)));
+  vec3 lit = mix(vec3(.3, .22, .62), vec3(1, .86, .78), key) + vec3(.9, .2, .4) * saturate(normal.x - .4) * .5;
+  if (point.w >= 0.) lit = vec3(ivec3(point.w) >> ivec3(16, 8, 0) & 255) / 255. * (.4 + .65 * key);
+
+  float age = max(u_grid.z - leavesAt(home, luck.x), 0.) / (1. - crossing()), travel = 1.3 * age * age / (age + .1);
+  vec2 outward = (home - u_origin.xy) * u_widget.zw;
+  vec2 wind = u_origin.z > 0. ? outward / (length(outward) + .2) : heading(radians(u_direction));
+  vec2 drift = wind * u_wind * .6 + normal.xy * .12 + heading(luck.y * TAU) * luck.z * u_spread - vec2(0, u_gravity * age * .5);
+  vec2 at = home;
+  for (int leg = 0; leg < 3; leg++) at += (drift + field(at).xy * u_swirl * .6) * travel / 3. / u_widget.zw;
+  vec2 away = (at - u_touch.xy) * u_widget.zw;
+  float stir = max(stirAt(at, luck.x), 0.);
+  at += away / (length(away) + .02) * .1 * stir * stir / u_widget.zw;
+
+  lit = min(lit + u_ember.rgb * u_glow * smoothstep(0., .05, age) * exp(-5. * age), 1.);
+  v_color = vec4(lit, 1) * (1. - u_fade * smoothstep(.4, .99, age));
+  v_point = vec2(place.z * .49 + .5, smoothstep(0., .2, age + stir));
+  placeSquare(at * u_widget.xy, max(u_model.z, .5) + .5);
+}

@@ -1,0 +1,108 @@
+//! Wavefront OBJ, as far as a cloud of points needs it: positions, vertex colours and faces.
+//! It is read here and not by a mesh library, because those drop vertices that no face uses.
+
+use super::{Refusal, within_limit};
+use crate::effects::Mesh;
+use glam::{DVec3, Vec3};
+
+const MAX_TRIANGLES: usize = 5_000_000;
+const MAX_VERTICES: usize = 5_000_000;
+/// A face with more corners is taken to be convex.
+const MAX_CLIPPED_CORNERS: usize = 32;
+
+fn broken<T>(line: usize, why: &str) -> Result<T, Refusal> {
+    Err(Refusal("source-format", format!("Line {line} of the model {why}.")))
+}
+
+pub fn import_obj(bytes: &[u8]) -> Result<Mesh, Refusal> {
+    let text = String::from_utf8_lossy(bytes).replace("\\\r\n", " ").replace("\\\n", " ");
+    let (mut places, mut colors, mut corners, mut faces) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
+        let mut words = line.split('#').next().unwrap_or("").split_whitespace();
+        match words.next() {
+            Some("v") => {
+                let numbers: Vec<f64> = words
+                    .take(7)
+                    .map_while(|word| word.parse().ok().filter(|number: &f64| number.is_finite()))
+                    .collect();
+                let [x, y, z, ref rest @ ..] = numbers[..] else {
+                    return broken(index + 1, "is a vertex without three numbers");
+                };
+                places.push(DVec3::new(x, y, z));
+                colors.push(if let [r, g, b, ..] = *rest { DVec3::new(r, g, b).as_vec3() } else { Vec3::NAN });
+                within_limit(places.len(), MAX_VERTICES, "vertices")?;
+            }
+            Some("f") => {
+                let start = corners.len();
+                for word in words {
+                    match word.split('/').next().and_then(|number| number.parse::<i64>().ok()) {
+                        Some(number) => {
+                            corners.push(if number < 0 { places.len() as i64 + number } else { number - 1 })
+                        }
+                        None => return broken(index + 1, "is a face with a corner that is not a number"),
+                    }
+                }
+                faces.push((index + 1, start..corners.len()));
+                within_limit(
+                    corners.len().saturating_sub(2 * faces.len()).max(faces.len()),
+                    MAX_TRIANGLES,
+                    "triangles",
+                )?;
+            }
+            _ => {}
+        }
+    }
+    if places.is_empty() {
+        return Err(Refusal("source-format", "The model has no vertices.".into()));
+    }
+    let places = normalise(&places);
+    let mut triangles = Vec::new();
+    for (line, face) in faces {
+        let known = |&corner: &i64| u32::try_from(corner).ok().filter(|&at| (at as usize) < places.len());
+        let Some(face) = corners[face].iter().map(known).collect() else {
+            return broken(line, "names a vertex that does not exist");
+        };
+        triangulate(face, &places, &mut triangles);
+    }
+    // Some programs write colours from 0 to 255.
+    let scale = if colors.iter().any(|color| color.max_element() > 1.5) { 255.0 } else { 1.0 };
+    Ok(Mesh { places, colors: colors.into_iter().map(|color| color / scale).collect(), triangles })
+}
+
+/// Centres the model in a ball of radius 1, in doubles, so that no offset or scale loses its detail.
+fn normalise(places: &[DVec3]) -> Vec<Vec3> {
+    let (low, high) =
+        places.iter().fold((DVec3::MAX, DVec3::MIN), |(low, high), &place| (low.min(place), high.max(place)));
+    let (centre, extent) = (low / 2.0 + high / 2.0, (high / 2.0 - low / 2.0).max_element().max(f64::MIN_POSITIVE));
+    let boxed = |place: &DVec3| ((*place - centre) / extent).as_vec3();
+    let radius = places.iter().map(|place| boxed(place).length()).fold(1e-6, f32::max);
+    places.iter().map(|place| boxed(place) / radius).collect()
+}
+
+/// Cuts off one corner at a time, choosing one that leaves the rest whole, so that a concave face is not overfilled.
+fn triangulate(mut face: Vec<u32>, places: &[Vec3], triangles: &mut Vec<[u32; 3]>) {
+    let place = |corner: u32| places[corner as usize];
+    let normal: Vec3 = face
+        .iter()
+        .zip(face.iter().cycle().skip(1))
+        .map(|(&a, &b)| (place(a) - place(face[0])).cross(place(b) - place(face[0])))
+        .sum();
+    let turns_left = |a: u32, b: u32, c: u32| (place(b) - place(a)).cross(place(c) - place(a)).dot(normal) >= 0.0;
+    let is_small = face.len() <= MAX_CLIPPED_CORNERS;
+    while face.len() >= 3 {
+        let corner = |at: usize| [face.len() - 1, 0, 1].map(|step| face[(at + step) % face.len()]);
+        let is_ear = |at: &usize| {
+            let [a, b, c] = corner(*at);
+            let is_inside = |&other: &u32| {
+                ![a, b, c].contains(&other)
+                    && turns_left(a, b, other)
+                    && turns_left(b, c, other)
+                    && turns_left(c, a, other)
+            };
+            turns_left(a, b, c) && !face.iter().any(is_inside)
+        };
+        let ear = if is_small { (0..face.len()).find(is_ear).unwrap_or(0) } else { face.len() - 1 };
+        triangles.push(corner(ear));
+        face.remove(ear);
+    }
+}

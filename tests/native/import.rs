@@ -1,0 +1,159 @@
+use crate::{seek, view};
+use glam::{Vec3, Vec4};
+use motefx::{
+    effects::{MODEL, ModelEffect},
+    import::{import_shader, obj::import_obj},
+    stage::{layer::Layer, scene::Scene},
+};
+use proptest::prelude::*;
+
+const ISF: &str = r#"/*{ "INPUTS": [{ "NAME": "inputImage", "TYPE": "image" }, { "NAME": "level", "TYPE": "float", "DEFAULT": 0.5 }],
+  "PASSES": [{ "TARGET": "small", "WIDTH": "max(floor($WIDTH * $level), 1.0)", "PERSISTENT": true }, {}] }*/
+#define TWICE(x) (x + x)
+float shift = TIME, other;
+float round(float x) { return x > 0 ? 1 : x; }
+void main() { gl_FragColor = IMG_THIS_PIXEL(inputImage) * round(level) / 2; }
+"#;
+const GLSL_PIECES: &str = "void main mainImage transition vec4 float int uniform varying out const if for return round x TIME \
+    1 2.5 1e- ( ) [ ] { } ; , = + - ? : . # define /* */ // \\ \n \u{e9} \"";
+const OBJ_PIECES: &str =
+    "v f vn 1 2 3 -1 0 1/2/3 1e308 -1e308 nan 9223372036854775807 -9223372036854775808 # \\ \n \n \n";
+
+fn squeezed(source: &str) -> String {
+    import_shader(source, None).unwrap().fragment.split_whitespace().collect()
+}
+
+#[test]
+fn ints_become_floats_only_where_one_is_due() {
+    let code = squeezed(
+        "#define N 3\nfloat f(float a, int b) { return b; }\nvoid main() { int i = 7 / 2; float x = i + 1; \
+         for (int k = 0; k < N; k++) x += f(k, k) * N + max(x, 0) + float(max(i, 0)); }",
+    );
+    for expected in [
+        "returnfloat(b);",
+        "inti=7/2;",
+        "floatx=float(i+1);",
+        "k<N;",
+        "f(float(k),k)*float(N)+max(x,float(0))+float(max(i,0))",
+    ] {
+        assert!(code.contains(expected), "{expected} in {code}");
+    }
+}
+
+#[test]
+fn line_endings_and_a_byte_order_mark_change_nothing() {
+    let clean = import_shader(ISF, None).unwrap().fragment;
+    for variant in [
+        format!("\u{feff}{ISF}"),
+        ISF.replace('\n', "\r\n"),
+        ISF.replace('\n', "\r"),
+        ISF.replace("other;", "other; // caf\u{fffd}"),
+    ] {
+        assert_eq!(import_shader(&variant, None).unwrap().fragment, clean);
+    }
+}
+
+#[test]
+fn refusals_name_their_cause() {
+    let passes = format!("/*{{\"PASSES\":[{}{{}}]}}*/", "{},".repeat(32));
+    for (source, code, cause) in [
+        (&*ISF.replace("\"float\"", "\"audioFFT\""), "shader", "audioFFT"),
+        (&ISF.replace("\"PERSISTENT\": true", "\"PERSISTENT\": true,"), "shader", "Line 2: the ISF header"),
+        (&ISF.replace("floor", "tan"), "shader", "buffer size"),
+        ("void mainImage(out vec4 c, vec2 p) { c = texture(iChannel3, p); }", "shader", "iChannel3"),
+        ("shopping list", "shader", "no main()"),
+        (&passes, "limit", "32 passes"),
+        (&" ".repeat(500_001), "limit", "500000 bytes"),
+    ] {
+        let refusal = import_shader(source, None).err().unwrap();
+        assert!(refusal.0 == code && refusal.1.contains(cause), "{refusal:?}");
+    }
+}
+
+#[test]
+fn deep_and_long_input_neither_overflows_nor_stalls() {
+    for piece in
+        ["(", "{", "x?", "-", "x=", "f(", "x[", "a,", "float x;", "1+", "/*", "uniform ", "float y=1;", "#define a a\n"]
+    {
+        let source = format!("void main(){{}} float x={}", piece.repeat(400_000 / piece.len()));
+        assert!(import_shader(&source, None).map_or(true, |shader| shader.fragment.len() < 20 * source.len()));
+    }
+}
+
+/// The places of a model's points.
+fn cloud(obj: &str, count: i32) -> Vec<Vec4> {
+    let effect = ModelEffect::new(import_obj(obj.as_bytes()).unwrap().into());
+    let mut scene = Scene::default();
+    scene.set_layer(
+        0,
+        Layer::with_effect(0, &MODEL, crate::support::values("explode", "", changes!(count: count)), Box::new(effect)),
+    );
+    seek(&mut scene, 0.0, view(100, 100));
+    scene.layers[0].effect.table().iter().step_by(2).copied().filter(|&point| point != Vec4::ZERO).collect()
+}
+
+#[test]
+fn a_surface_is_sampled_evenly_by_area_and_a_concave_face_is_not_overfilled() {
+    // An L of three unit squares, as one face that starts where a fan would spill into the notch.
+    let points = cloud("v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6", 30_000);
+    let share = |right: bool, up: bool| {
+        points.iter().filter(|point| (point.x > 0.0, point.y > 0.0) == (right, up)).count() as f32 / 30_000.0
+    };
+    assert_eq!((points.len(), share(true, true)), (30_000, 0.0));
+    assert!(
+        [share(false, false), share(true, false), share(false, true)]
+            .iter()
+            .all(|share| (share - 1.0 / 3.0).abs() < 0.01)
+    );
+}
+
+#[test]
+fn scale_offset_index_style_and_line_endings_change_nothing() {
+    let plain = cloud("v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 1\nf 1 2 3 4\n", 500);
+    let moved = "\u{feff}mtllib gone.mtl\r\nv 1e9 0 0 1\r\nv 1000000000.5 0 0\r\nv 1000000000.5 .5 0 # note\r\nv 1e9 .5 .5\r\nf -4/1/1 -3//2 \\\r\n -2/3 -1\r\n";
+    assert_eq!(cloud(moved, 500), plain);
+}
+
+#[test]
+fn bare_points_keep_their_places_and_colours() {
+    let mut points = cloud("v -1 0 0 1 0 0\nv 1 0 0 0 0 1", 500);
+    points.sort_by(|a, b| a.x.total_cmp(&b.x));
+    assert_eq!(points, [Vec3::NEG_X.extend(255.0 * 65536.0), Vec3::X.extend(255.0)]);
+    assert!(import_obj(b"v 0 0 0\nf 1 2 3").err().unwrap().1.contains("Line 2"));
+}
+
+#[test]
+fn a_million_triangles_are_ordinary() {
+    let vertices: String = (0..1_000_002).map(|at| format!("v {} {} 0\n", at / 2, at % 2 * 1000)).collect();
+    let faces: String = (1..=1_000_000).map(|at| format!("f {at} {} {}\n", at + 1, at + 2)).collect();
+    assert_eq!(import_obj((vertices + &faces).as_bytes()).unwrap().triangles.len(), 1_000_000);
+}
+
+fn soup(pieces: &'static str) -> impl Strategy<Value = String> {
+    prop::collection::vec(prop::sample::select(pieces.split(' ').collect::<Vec<_>>()), 0..120)
+        .prop_map(|words| words.join(" "))
+}
+
+proptest! {
+    #![proptest_config(proptest::test_runner::Config { cases: 1500, ..crate::seeded() })]
+
+    #[test]
+    fn no_text_panics_the_shader_importer(noise in soup(GLSL_PIECES), cut in 0..ISF.len(), gap in 0..30usize) {
+        let spliced = format!("{}{noise}{}", &ISF[..cut], &ISF[(cut + gap).min(ISF.len())..]);
+        for source in [format!("void main(){{}} {noise}"), noise.replace(' ', ""), spliced] {
+            match import_shader(&source, Some(&noise)) {
+                Ok(shader) => prop_assert!(shader.fragment.contains("void mfx_start()")),
+                Err(refusal) => prop_assert!(refusal.1.len() > 20),
+            }
+        }
+    }
+
+    #[test]
+    fn no_bytes_panic_the_model_importer(noise in soup(OBJ_PIECES), bytes in prop::collection::vec(any::<u8>(), 0..40)) {
+        let lines = noise.replace(" v ", "\nv 1 2 ").replace(" f ", "\nf 1 2 ");
+        if let Ok(mesh) = import_obj(&[b"v 0 0 0\nv 1 0 0\nv 0 1 0\n", lines.as_bytes(), &bytes].concat()) {
+            prop_assert!(mesh.places.iter().all(|place| place.length() <= 1.001));
+            prop_assert!(mesh.triangles.iter().flatten().all(|&corner| (corner as usize) < mesh.places.len()));
+        }
+    }
+}
