@@ -216,9 +216,10 @@ test("a shader that keeps losing the context is stopped, and other widgets go on
   const result = await page.evaluate(async () => {
     const [other, tag] = [add({ effect: "bokeh" }), add({ shader: "/heavy.fs" })];
     await tag.ready;
+    const gl = widgetContext();
     for (let loss = 0; loss < 3; loss++) {
-      await loseContext(widgetContext());
-      await restoreContext(widgetContext());
+      await loseContext(gl);
+      await restoreContext(gl);
       await until(() => canvasOf(other));
     }
     return [await outcome(tag.ready), !!canvasOf(tag)];
