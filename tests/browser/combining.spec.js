@@ -131,8 +131,8 @@ test("with a period, every stateless preset moves, and its last frame joins its 
         difference(await shoot(tag, { time: a }, "#000"), await shoot(tag, { time: b }, "#000")).mean;
       const [repeat, seam, usual, moved] = [
         await between(1.5, 11.5),
-        await between(4.99, 0.01),
-        await between(0.01, 0.03),
+        await between(4.999, 0.001),
+        await between(0.001, 0.003),
         await between(0, 1.3),
       ];
       if (repeat > 0.02 || seam > usual * 1.5 + 0.02 || moved < 0.02)

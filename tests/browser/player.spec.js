@@ -44,7 +44,7 @@ test("numbers are clamped, and a bad call applies nothing and lists what is vali
       { length: "abc" },
       { length: "" },
       { lenght: 2 },
-      { layout: "ring" },
+      { layout: "spiral" },
       { glass: "blurple" },
       { constructor: 1 },
     ]) {
