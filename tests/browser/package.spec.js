@@ -47,7 +47,9 @@ function install(spec) {
   const app = temporaryFolder();
   cpSync(join(ROOT, "tests/browser/app"), app, { recursive: true });
   writeFileSync(join(app, "package.json"), '{ "type": "module" }');
-  npm(["install", "--silent", "--prefer-offline", spec], { cwd: app });
+  // Keeping compiled dependencies between runs saves minutes. The crate itself is always built anew.
+  const env = { ...process.env, CARGO_BUILD_BUILD_DIR: join(ROOT, "target/git-install") };
+  npm(["install", "--silent", "--prefer-offline", spec], { cwd: app, env });
   mkdirSync(join(app, "node_modules/@types"));
   for (const name of ["react", "react-dom", "@types/react", "@types/react-dom"])
     symlinkSync(join(ROOT, "node_modules", name), join(app, "node_modules", name), "junction");
