@@ -114,6 +114,27 @@ test("500 mounts leave nothing behind", async ({ open, page }) => {
   expect(await holdings(page)).toEqual({ ...baseline, objects: 0, observers: 0 });
 });
 
+test("a context that comes back after its player is destroyed is given up, and can be mounted again", async ({
+  open,
+  page,
+}) => {
+  await open("<canvas></canvas>");
+  const result = await page.evaluate(async () => {
+    const canvas = document.querySelector("canvas");
+    const first = motefx.mount(canvas, { effect: "bokeh" });
+    await first.ready;
+    await loseContext();
+    first.destroy();
+    await restoreContext();
+    await ticks(3);
+    const isGivenUp = spy.contexts.at(-1).isContextLost();
+    const second = motefx.mount(canvas, { effect: "bokeh" });
+    await second.ready;
+    return { isGivenUp, isDrawn: hasDetail(await shoot(second)) };
+  });
+  expect(result).toEqual({ isGivenUp: true, isDrawn: true });
+});
+
 test("10,000 random calls end with no exception and no leak", async ({ open, page }) => {
   await open();
   await page.evaluate(() => import("/in-page/monkey.js").then(({ monkey }) => monkey(1, 500)));

@@ -21,14 +21,12 @@ export async function monkey(seed, count) {
   });
   const players = [];
   const crashes = [];
-  const abandoned = new WeakSet();
   const elementOf = (player) => player.canvas ?? player;
   const keepLight = (player) => "count" in player.params && player.set({ count: 150 });
   const remove = (player) => {
     players.splice(players.indexOf(player), 1);
     player.destroy?.();
     elementOf(player).remove();
-    abandoned.add(elementOf(player));
   };
   const create = () => {
     if (players.length > 5) remove(players[0]);
@@ -76,8 +74,7 @@ export async function monkey(seed, count) {
     if (random() < 0.3) await null;
     if (random() < 0.025) await ticks(1);
     if (call % 1000 === 400) {
-      // A context can come back after its player is destroyed, and nobody is left to ask for a second restore.
-      const context = pick(spy.contexts.filter((each) => !each.isContextLost() && !abandoned.has(each.canvas)));
+      const context = pick(spy.contexts.filter((each) => !each.isContextLost()));
       await loseContext(context);
       for (const player of [...players]) pick(calls.slice(2))(player);
       context.loser.restoreContext();

@@ -13,6 +13,8 @@ export class Surface {
   /** Called whenever the surface is lost, comes back or gives up. */
   readonly watchers = new Set<() => void>();
   isOpen = false;
+  /** Whether it is waiting for its context to come back. */
+  isLost = false;
   failure: MoteFxError | undefined;
   #startedOn: typeof engine | undefined;
   #newCanvases = 0;
@@ -59,6 +61,7 @@ export class Surface {
     this.isOpen = !!call(() => engine.open_surface(this.id, this.canvas));
     if (this.isOpen) {
       this.failure = undefined;
+      this.isLost = false;
       this.#openedAtMs = performance.now();
       if (this.canvas.getContext("webgl2")?.isContextLost()) this.#awaitRestore();
     } else if (this.#openedAtMs) {
@@ -73,11 +76,13 @@ export class Surface {
   #forget(): void {
     clearTimeout(this.#timer);
     this.isOpen = false;
+    this.isLost = false;
     call(() => engine.close_surface(this.id));
   }
 
   #awaitRestore(): void {
     this.#forget();
+    this.isLost = true;
     this.#timer = window.setTimeout(() => this.#retry(), RESTORE_WAIT_MS);
     this.#notify();
   }

@@ -28,13 +28,14 @@ export class CanvasView extends View {
 
   override disconnect(): void {
     super.disconnect();
-    const { canvas, isOpen } = this.surface;
+    const { canvas, isOpen, isLost } = this.surface;
     this.#overlay?.remove();
     this.#overlay = undefined;
     this.#unpin?.();
     // The widget's textures go first.
     queueMicrotask(() => this.surface.close());
     if (isOpen) giveUpContext(canvas);
+    else if (isLost) giveUpOnceRestored(canvas);
   }
 
   shadow(): ShadowRoot {
@@ -96,4 +97,11 @@ function giveUpContext(canvas: HTMLCanvasElement): void {
     canvas.addEventListener("webglcontextlost", onLost, { once: true });
     extension?.loseContext();
   });
+}
+
+/** The browser has been asked to restore this context, and would leave it alive with no owner. */
+function giveUpOnceRestored(canvas: HTMLCanvasElement): void {
+  const onRestored = (): void => giveUpContext(canvas);
+  canvas.addEventListener("webglcontextrestored", onRestored, { once: true });
+  revivals.set(canvas, () => canvas.removeEventListener("webglcontextrestored", onRestored));
 }
