@@ -26,8 +26,8 @@ export async function storedScene(): Promise<Scene> {
 }
 
 export async function keepScene(store: Store): Promise<void> {
-  const openLink = async (): Promise<void> => {
-    if (location.hash.startsWith(PREFIX)) await openScene(store, fromFragment(location.hash));
+  const openLink = async ({ hash }: { hash: string }): Promise<void> => {
+    if (hash.startsWith(PREFIX)) await openScene(store, fromFragment(hash));
   };
   let [kept, timer] = [store.scene, 0];
   store.watch(() => {
@@ -35,8 +35,10 @@ export async function keepScene(store: Store): Promise<void> {
     kept = store.scene;
     clearTimeout(timer);
     timer = window.setTimeout(async () => {
-      const fragment = await toFragment(kept);
-      if (fragment.length <= MAX_LENGTH) history.replaceState(null, "", fragment);
+      const scene = kept;
+      const fragment = await toFragment(scene);
+      // An edit or a link that arrived meanwhile is newer.
+      if (scene === kept && !location.hash && fragment.length <= MAX_LENGTH) history.replaceState(null, "", fragment);
     }, ADDRESS_DELAY_MS);
     // The old link must not outlive the change, or a quick reload would bring it back.
     if (location.hash) history.replaceState(null, "", location.pathname + location.search);
@@ -46,8 +48,8 @@ export async function keepScene(store: Store): Promise<void> {
       // With storage blocked, the address still holds the scene.
     }
   });
-  addEventListener("hashchange", openLink);
-  await openLink();
+  addEventListener("hashchange", ({ newURL }) => openLink(new URL(newURL)));
+  await openLink(location);
 }
 
 export async function shareLink({ scene }: Store): Promise<{ url: string; warning: string }> {
