@@ -38,6 +38,8 @@ export async function screenshot(target, options) {
   return PNG.sync.read(await target.screenshot(options));
 }
 
+export const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
+
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   server: async ({}, use) => {

@@ -1,11 +1,10 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { expect, hasSamples, png, SAMPLES, screenshot, test } from "./fixtures.js";
+import { choose, expect, hasSamples, png, SAMPLES, screenshot, test } from "./fixtures.js";
 import { difference, hasDetail, pixelAt } from "./in-page/pixels.js";
 
 const GREEN = png(60, 40, () => [0, 255, 0]);
 const preview = (page) => page.locator("#preview");
-const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
 const state = (page) =>
   preview(page).evaluate(({ effect, preset, params, paused, currentTime }) => ({
     effect,

@@ -4,13 +4,12 @@ import AxeBuilder from "@axe-core/playwright";
 import { unzipSync } from "fflate";
 import { PNG } from "pngjs";
 import { serve } from "../../scripts/lib/serve.js";
-import { expect, png, ROUTES, test } from "./fixtures.js";
+import { choose, expect, png, ROUTES, test } from "./fixtures.js";
 import { difference, hasDetail } from "./in-page/pixels.js";
 import { hasFfmpeg, probe } from "./media.js";
 
 const CHART = { name: 'my "chart" #1.png', mimeType: "image/png", buffer: new Map(ROUTES).get("/chart.png").body };
 const button = (page, name) => page.getByRole("button", { name, exact: true });
-const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
 const slide = (page, name, value) => page.getByRole("slider", { name, exact: true }).fill(value);
 const params = (page) => page.locator("#preview").evaluate((tag) => ({ effect: tag.effect, ...tag.params }));
 const fragmentOf = (scene) => `#scene=${deflateSync(JSON.stringify(scene)).toString("base64url")}`;
