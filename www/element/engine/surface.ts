@@ -12,9 +12,8 @@ export class Surface {
   readonly id: number = newId();
   /** Called whenever the surface is lost, comes back or gives up. */
   readonly watchers = new Set<() => void>();
-  isOpen = false;
-  /** Whether it is waiting for its context to come back. */
-  isLost = false;
+  /** It is "lost" while it waits for its context to come back. */
+  state: "closed" | "open" | "lost" = "closed";
   failure: MoteFxError | undefined;
   #startedOn: typeof engine | undefined;
   #newCanvases = 0;
@@ -58,10 +57,9 @@ export class Surface {
 
   #open(): void {
     clearTimeout(this.#timer);
-    this.isOpen = !!call(() => engine.open_surface(this.id, this.canvas));
-    if (this.isOpen) {
+    if (call(() => engine.open_surface(this.id, this.canvas))) {
+      this.state = "open";
       this.failure = undefined;
-      this.isLost = false;
       this.#openedAtMs = performance.now();
       if (this.canvas.getContext("webgl2")?.isContextLost()) this.#awaitRestore();
     } else if (this.#openedAtMs) {
@@ -75,14 +73,13 @@ export class Surface {
 
   #forget(): void {
     clearTimeout(this.#timer);
-    this.isOpen = false;
-    this.isLost = false;
+    this.state = "closed";
     call(() => engine.close_surface(this.id));
   }
 
   #awaitRestore(): void {
     this.#forget();
-    this.isLost = true;
+    this.state = "lost";
     this.#timer = window.setTimeout(() => this.#retry(), RESTORE_WAIT_MS);
     this.#notify();
   }

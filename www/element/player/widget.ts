@@ -299,12 +299,13 @@ export class Widget {
   #update(): void {
     this.#send();
     const [view, sources, { paused, options }] = [this.#view, this.#sources, this];
-    if (this.#hadContext && !view.surface.isOpen && view.inSight && !paused)
+    const hasContext = view.surface.state === "open";
+    if (this.#hadContext && !hasContext && view.inSight && !paused)
       for (const look of this.#stack.looks) look.custom.blame();
-    this.#hadContext = view.surface.isOpen;
+    this.#hadContext = hasContext;
     const isFirstLoad = this.#stack.loading || sources.slots.some((slot) => slot.isLoading && !slot.picture);
     const isWaiting = !this.#stack.looks.length || (isFirstLoad && !view.hasFrame);
-    const hasFrames = !this.#obstacle() && view.surface.isOpen && !isWaiting && !this.#lacksPicture();
+    const hasFrames = !this.#obstacle() && hasContext && !isWaiting && !this.#lacksPicture();
     const inSight = !!view.inSight && !document.hidden;
     if (!hasFrames) view.showFrame(false);
     view.setActive(hasFrames && !!this.#sent && !!view.inSight);

@@ -28,14 +28,14 @@ export class CanvasView extends View {
 
   override disconnect(): void {
     super.disconnect();
-    const { canvas, isOpen, isLost } = this.surface;
+    const { canvas, state } = this.surface;
     this.#overlay?.remove();
     this.#overlay = undefined;
     this.#unpin?.();
     // The widget's textures go first.
     queueMicrotask(() => this.surface.close());
-    if (isOpen) giveUpContext(canvas);
-    else if (isLost) giveUpOnceRestored(canvas);
+    if (state === "open") giveUpContext(canvas);
+    else if (state === "lost") giveUpOnceRestored(canvas);
   }
 
   shadow(): ShadowRoot {
