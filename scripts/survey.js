@@ -30,15 +30,22 @@ const mounts = {
 const server = await serve(mounts, new Map([["/", { body }]]));
 const browser = await launchChromium();
 const page = await browser.newPage({ viewport: { width: 194 * 14, height: 600 } });
+// A transition asked for in this way sees a progress of exactly 0 or 1 when it is only close to either.
+await page.route(/\?rounded$/, async (route) => {
+  const response = await route.fetch();
+  await route.fulfill({
+    body: `${await response.text()}\nfloat survey_rounded = (progress = floor(progress + .5));\n`,
+  });
+});
 await page.goto(server.origin);
 
 const results = [];
 for (const name of files.sort()) {
   const url = `/shaders/${name.split(/[\\/]/).map(encodeURIComponent).join("/")}`;
-  const args = [url, name, ["/art/balloons.svg", "/art/desert.svg"]];
+
   const { verdict, note } = await page.evaluate(
     async (args) => (await import("/lib/survey-page.js")).survey(...args),
-    args,
+    [url, name],
   );
   results.push({ name, verdict, line: [name, verdict, note].filter(Boolean).join("\t") });
   if (!verdict.startsWith("draws")) console.log(results.at(-1).line);
