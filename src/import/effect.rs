@@ -73,7 +73,7 @@ pub struct ShaderEffect {
 
 impl ShaderEffect {
     pub fn new(id: u32, shader: Rc<Shader>) -> (&'static Definition, Self) {
-        let definition = if shader.progress.is_some() {
+        let definition = if shader.transition.is_some() {
             &TRANSITION
         } else if shader.needs_picture {
             &FILTER
@@ -147,6 +147,21 @@ impl ShaderEffect {
         images
     }
 
+    /// A page spends most of its time at a transition's ends, where some formulas leave the picture bent or blurred.
+    fn resting_image(&self, frame: &Frame) -> Option<usize> {
+        let [start, end] = self.shader.transition?.ends;
+        match self.progress(frame) {
+            0.0 => Some(start),
+            1.0 => Some(end),
+            _ => None,
+        }
+    }
+
+    /// NaN unless the user has set it.
+    fn explicit_progress(&self, frame: &Frame) -> f32 {
+        self.shader.transition.map_or(0.0, |transition| frame.values[transition.progress].x)
+    }
+
     fn run(&self, frame: &Frame, passes: &mut Passes) {
         let has_feedback = self.shader.has_feedback();
         let mut images = self.unpack(frame, passes, self.steps.start == self.first);
@@ -181,7 +196,10 @@ impl Effect for ShaderEffect {
         if is_over_picture {
             frame.bind_picture(passes.draw(&backdrop::PICTURE, Geometry::Fill, Blend::Replace));
         }
-        let result = self.target(frame, self.shader.steps.len() - 1, self.steps.end + 1);
+        let result = match self.resting_image(frame) {
+            Some(image) => self.scratch(frame, image, 0, frame.size_px),
+            None => self.target(frame, self.shader.steps.len() - 1, self.steps.end + 1),
+        };
         passes
             .draw(&PRESENT, Geometry::Fill, if is_over_picture { Blend::Over } else { Blend::Replace })
             .read("u_result", Input::Scratch(result))
@@ -241,14 +259,14 @@ impl Effect for ShaderEffect {
     }
 
     fn progress(&self, frame: &Frame) -> f32 {
-        let explicit = self.shader.progress.map_or(0.0, |at| frame.values[at].x);
+        let explicit = self.explicit_progress(frame);
         // There and back, resting on each picture.
         let looped = ((1.0 - (wrap(frame.time_s / 3.0, 2.0) - 1.0).abs()) * 2.0 - 0.5).clamp(0.0, 1.0);
         if explicit.is_nan() { frame.drive.unwrap_or(looped) } else { explicit }
     }
 
     fn is_settled(&self, frame: &Frame) -> bool {
-        let is_looping = self.shader.progress.is_some_and(|at| frame.values[at].x.is_nan()) && frame.drive.is_none();
+        let is_looping = self.explicit_progress(frame).is_nan() && frame.drive.is_none();
         !(self.shader.reads_time || self.shader.has_feedback() || is_looping)
     }
 

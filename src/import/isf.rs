@@ -4,7 +4,7 @@ use super::{
     Refusal,
     formula::Formula,
     malformed,
-    shader::{Dialect, Image, Input, Origin, Shader, Step},
+    shader::{CALL_MAIN, Dialect, Image, Input, Origin, Shader, Step, Transition},
     tokens::Token,
     within_limit,
 };
@@ -77,8 +77,10 @@ pub fn read(header: &Value) -> Result<(Shader, Dialect), Refusal> {
         ["inputImage", "startImage", "endImage"].iter().position(|&known| known == name).unwrap_or(3)
     });
     shader.needs_picture = !pictures.is_empty();
-    if pictures.contains(&"startImage") && pictures.contains(&"endImage") {
-        shader.progress = shader.inputs.iter().position(|input| input.name == "progress");
+    let ends = ["startImage", "endImage"].map(|end| pictures.iter().position(|&name| name == end));
+    let progress = shader.inputs.iter().position(|input| input.name == "progress");
+    if let ([Some(start), Some(end)], Some(progress)) = (ends, progress) {
+        shader.transition = Some(Transition { progress, ends: [start, end] });
     }
     let picture = |(at, name): (usize, &str)| Image { name: name.into(), origin: Origin::Picture(at.min(2) as u8) };
     shader.images.extend(pictures.into_iter().enumerate().map(picture));
@@ -104,7 +106,7 @@ pub fn read(header: &Value) -> Result<(Shader, Dialect), Refusal> {
         globals.push(("vec2".into(), format!("{prefix}_imgSize"), size));
     }
     shader.may_have_vertex = true;
-    Ok((shader, Dialect { globals, functions: FUNCTIONS, entry: "mfx_main();".into() }))
+    Ok((shader, Dialect { globals, functions: FUNCTIONS, entry: CALL_MAIN.into() }))
 }
 
 fn input(name: &str, kind: &str, entry: &Value) -> Result<Input, Refusal> {
@@ -124,8 +126,16 @@ fn input(name: &str, kind: &str, entry: &Value) -> Result<Input, Refusal> {
             .filter_map(number)
             .collect()
     };
+    let mut default = numbers("DEFAULT");
+    if default.is_empty() && kind == "float" {
+        // The spec is silent. Its reference host starts midway, and files rely on that: some divide by the input.
+        default.push(match [number(&entry["MIN"]), number(&entry["MAX"])] {
+            [Some(low), Some(high)] => low.midpoint(high),
+            [low, high] => low.unwrap_or(0.5).max(0.5).min(high.unwrap_or(f64::MAX)),
+        });
+    }
     let details = json!({
-        "type": public_type, "size": 2, "default": numbers("DEFAULT"), "min": numbers("MIN"), "max": numbers("MAX"),
+        "type": public_type, "size": 2, "default": default, "min": numbers("MIN"), "max": numbers("MAX"),
         "values": numbers("VALUES"), "labels": entry["LABELS"], "label": entry["LABEL"],
     });
     Ok(Input { name: name.into(), glsl_type: glsl_type.into(), details })

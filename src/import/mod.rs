@@ -1,6 +1,7 @@
 //! Other people's formats: ISF, Shadertoy, glslCanvas and gl-transitions shaders, and OBJ models.
 //! This is the `import` feature, which ships as a second wasm that loads on first use.
 
+mod alpha;
 mod effect;
 mod formula;
 mod isf;

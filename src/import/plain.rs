@@ -3,7 +3,7 @@
 
 use super::{
     Refusal, malformed,
-    shader::{Dialect, Image, Input, Origin, Shader, Step},
+    shader::{CALL_MAIN, Dialect, Image, Input, Origin, Shader, Step, Transition},
     tokens::{Token, is_name, is_number, text_at, tokenize},
     within_limit,
 };
@@ -35,7 +35,7 @@ pub fn read(tokens: &mut [Token]) -> Result<(Shader, Dialect), Refusal> {
         |name: &str, slot| shader.images.push(Image { name: name.into(), origin: Origin::Picture(slot) });
     let mentions = |name: &str| tokens.iter().any(|token| token.text == name);
     if defines(tokens, "void", "main") {
-        dialect.entry = "mfx_main();".into();
+        dialect.entry = CALL_MAIN.into();
     } else if defines(tokens, "void", "mainImage") {
         if let Some(name) = ["iChannel3", "iSampleRate", "iChannelTime"].into_iter().find(|name| mentions(name)) {
             return malformed(format!(
@@ -52,7 +52,7 @@ pub fn read(tokens: &mut [Token]) -> Result<(Shader, Dialect), Refusal> {
         add_picture("mfx_to", 1);
         let details = json!({ "type": "number", "default": [0], "min": [0], "max": [1] });
         shader.inputs.push(Input { name: "progress".into(), glsl_type: "float".into(), details });
-        shader.progress = Some(0);
+        shader.transition = Some(Transition { progress: 0, ends: [0, 1] });
         let globals = vec![("float".into(), "ratio".into(), "u_target.x/u_target.y".into())];
         dialect = Dialect { globals, functions: TRANSITION, entry: "mfx_color=transition(isf_FragNormCoord);".into() };
     } else {
@@ -97,13 +97,8 @@ fn take_uniforms(tokens: &mut [Token], shader: &mut Shader, dialect: &mut Dialec
         if names.any(|known| *known == name) || shader.inputs.iter().any(|input| input.name == name) {
             continue;
         } else if let Some(value) = provided {
-            let value = if glsl_type == "vec2" {
-                value.into()
-            } else if value.ends_with(".xy") {
-                format!("vec4({value},0,0)")
-            } else {
-                value.into()
-            };
+            let is_widened = glsl_type != "vec2" && value.ends_with(".xy");
+            let value = if is_widened { format!("vec4({value},0,0)") } else { value.into() };
             dialect.globals.push((glsl_type.clone(), name, value));
         } else if glsl_type == "sampler2D" {
             shader.images.push(Image { name, origin: Origin::Picture(shader.images.len().min(2) as u8) });

@@ -10,8 +10,9 @@ enum Base {
     /// Also vectors and matrices of floats.
     Float,
     Uint,
-    /// A vector of ints or uints.
+    /// A vector of ints, or a part of one.
     Ints,
+    Uints,
     Other,
 }
 
@@ -21,6 +22,7 @@ const TAKES_FLOATS: &str = "sin cos tan asin acos atan pow exp log exp2 log2 sqr
     mix step smoothstep length distance dot cross normalize radians degrees";
 const TAKES_EITHER: &str = "min max clamp abs sign";
 const LEVELS: [&str; 7] = ["|| ^^ &&", "| ^ &", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"];
+const SHIFTS: usize = 4;
 
 fn has(list: &str, word: &str) -> bool {
     list.split_whitespace().any(|each| each == word)
@@ -31,7 +33,8 @@ fn base_of(type_name: &str) -> Option<Base> {
         "int" => Some(Base::Int),
         "float" | "vec" | "mat" => Some(Base::Float),
         "uint" => Some(Base::Uint),
-        "ivec" | "uvec" => Some(Base::Ints),
+        "ivec" => Some(Base::Ints),
+        "uvec" => Some(Base::Uints),
         "bool" | "bvec" | "void" | "sampler2D" => Some(Base::Other),
         _ => None,
     }
@@ -55,14 +58,15 @@ struct Reader {
     conversions: Vec<(&'static str, usize, usize)>,
 }
 
-/// Converts whatever part of a vector of ints or uints is given.
+/// `mfx_float` and `mfx_uint`, which convert whatever part of a vector of ints or uints is given.
 pub fn conversion_functions() -> String {
-    let pairs =
-        [("float", "int", "uint"), ("vec2", "ivec2", "uvec2"), ("vec3", "ivec3", "uvec3"), ("vec4", "ivec4", "uvec4")];
-    let overloads = pairs
-        .into_iter()
-        .flat_map(|(to, int, uint)| [int, uint, to].map(|from| format!("{to} mfx_float({from} x){{return {to}(x);}}")));
-    overloads.collect()
+    let sizes =
+        [["float", "int", "uint"], ["vec2", "ivec2", "uvec2"], ["vec3", "ivec3", "uvec3"], ["vec4", "ivec4", "uvec4"]];
+    let overload = |(name, to, from)| format!("{to} mfx_{name}({from} x){{return {to}(x);}}");
+    let overloads = sizes.into_iter().flat_map(|[float, int, uint]| {
+        [("float", float, int), ("float", float, uint), ("float", float, float), ("uint", uint, int)]
+    });
+    overloads.map(overload).collect()
 }
 
 pub fn promote(tokens: &mut [Token], known: &str) {
@@ -119,8 +123,9 @@ impl Reader {
     fn expect(&mut self, due: Base, (base, first, last): Value) {
         let conversion = match (due, base) {
             (Base::Float, Base::Int | Base::Uint) => " float(",
-            (Base::Float, Base::Ints) => " mfx_float(",
-            (Base::Uint, Base::Int) => " uint(",
+            (Base::Float, Base::Ints | Base::Uints) => " mfx_float(",
+            (Base::Uint | Base::Uints, Base::Int) => " uint(",
+            (Base::Uint | Base::Uints, Base::Ints) => " mfx_uint(",
             _ => return,
         };
         if first <= last && last < self.words.len() {
@@ -233,6 +238,7 @@ impl Reader {
         match (left.0, right.0) {
             (Base::Float, _) | (_, Base::Float) => Base::Float,
             (Base::Int, Base::Int) => Base::Int,
+            (Base::Uints, _) | (_, Base::Uints) | (Base::Uint, Base::Ints) | (Base::Ints, Base::Uint) => Base::Uints,
             (Base::Uint | Base::Int, Base::Uint | Base::Int) => Base::Uint,
             _ => Base::Other,
         }
@@ -244,8 +250,9 @@ impl Reader {
         while has(operators, self.peek(0)) {
             self.at += 1;
             let right = self.binary(level + 1);
-            let base = self.balance(left, right);
-            left = (if level >= 4 || level == 1 { base } else { Base::Other }, left.1, right.2);
+            // A shift may mix the two kinds of int, and has the type of its left side.
+            let base = if level == SHIFTS { left.0 } else { self.balance(left, right) };
+            left = (if level >= SHIFTS || level == 1 { base } else { Base::Other }, left.1, right.2);
         }
         left
     }

@@ -2,6 +2,7 @@
 
 use super::{
     Refusal,
+    alpha::check_alpha,
     formula::Formula,
     isf, malformed,
     modernise::{modernise, safe_name},
@@ -16,6 +17,8 @@ const MAX_INPUTS: usize = 100;
 const MAX_PASSES: usize = 32;
 /// The texture units that WebGL2 promises.
 pub const MAX_IMAGES: usize = 16;
+/// The entry of a shader that writes `gl_FragColor` itself.
+pub const CALL_MAIN: &str = "mfx_main();";
 
 /// A parameter. `details` has its type, default and range, as the script takes them.
 pub struct Input {
@@ -47,13 +50,20 @@ pub struct Step {
     pub size: [Option<Formula>; 2],
 }
 
+#[derive(Clone, Copy)]
+pub struct Transition {
+    /// The input that a trigger drives.
+    pub progress: usize,
+    /// The images that it starts and ends on.
+    pub ends: [usize; 2],
+}
+
 #[derive(Default)]
 pub struct Shader {
     pub inputs: Vec<Input>,
     pub images: Vec<Image>,
     pub steps: Vec<Step>,
-    /// The input that a trigger drives.
-    pub progress: Option<usize>,
+    pub transition: Option<Transition>,
     pub needs_picture: bool,
     /// Its alpha is ignored, as its home site does.
     pub is_opaque: bool,
@@ -98,6 +108,9 @@ pub fn import_shader(fragment: &str, vertex: Option<&str>) -> Result<Shader, Ref
     shader.reads_time = tokens.iter().chain(&vertex_tokens).any(|token| clocks.contains(&&*token.text));
     shader.wants_vertex = vertex.is_none() && has_varyings(&tokens);
     let (declarations, setup) = host_code(&shader, &dialect);
+    if dialect.entry == CALL_MAIN {
+        check_alpha(&tokens, &declarations)?;
+    }
     let wrap = |tokens, is_vertex, own: &str, entry: &str| {
         let known = format!("{declarations}{own}{}", dialect.functions);
         format!("{known}{}void main(){{{setup}mfx_start();{entry}}}", modernise(tokens, &known, is_vertex))
@@ -122,8 +135,11 @@ fn host_code(shader: &Shader, dialect: &Dialect) -> (String, String) {
     let mut declarations =
         format!("uniform vec4 u_values[{}],u_target,u_clock,u_pass,u_touch;\n", shader.inputs.len() + 1);
     let inputs = shader.inputs.iter().enumerate().map(|(at, Input { name, glsl_type, .. })| {
-        let is_driven = shader.progress == Some(at);
-        (glsl_type.clone(), name.clone(), if is_driven { "u_pass.y".into() } else { format!("u_values[{at}]") })
+        (
+            glsl_type.clone(),
+            name.clone(),
+            if shader.is_driven(at) { "u_pass.y".into() } else { format!("u_values[{at}]") },
+        )
     });
     let mut setup = String::new();
     for (glsl_type, name, value) in inputs.chain(dialect.globals.iter().cloned()) {
@@ -142,9 +158,13 @@ impl Shader {
         self.images.iter().any(|image| matches!(image.origin, Origin::Buffer { is_persistent: true, .. }))
     }
 
+    fn is_driven(&self, input: usize) -> bool {
+        self.transition.is_some_and(|transition| transition.progress == input)
+    }
+
     /// What the script needs to know.
     pub fn describe(&self) -> Value {
-        let describe = |(at, input): (usize, &Input)| json!({ "name": input.name, "driven": self.progress == Some(at), "details": input.details });
+        let describe = |(at, input): (usize, &Input)| json!({ "name": input.name, "driven": self.is_driven(at), "details": input.details });
         let files = self
             .images
             .iter()

@@ -103,6 +103,40 @@ test("every type of input is a parameter and an attribute", async ({ page, serve
   expect(state).toEqual([params, 1, [{ code: "invalid-value", message: expect.stringContaining("7 (Many)") }]]);
 });
 
+test("a float with no default starts midway through its range", async ({ page, server }) => {
+  const INPUTS = [
+    { NAME: "bare", TYPE: "float" },
+    { NAME: "ranged", TYPE: "float", MIN: 20, MAX: 60 },
+    { NAME: "floored", TYPE: "float", MIN: 7 },
+  ];
+  const code = isf({ INPUTS }, main("vec4(bare * 100., ranged, floored, 255) / 255."));
+  expect((await corners(page, server, code))[0]).toEqual([50, 40, 7]);
+});
+
+test("a transition rests on its two pictures, whatever its formula gives there", async ({ page, server }) => {
+  const INPUTS = [
+    { NAME: "endImage", TYPE: "image" },
+    { NAME: "progress", TYPE: "float" },
+    { NAME: "startImage", TYPE: "image" },
+  ];
+  const grey = "vec4(.2, .2, .2, 1)";
+  for (const code of [isf({ INPUTS }, main(grey)), `vec4 transition(vec2 uv) { return ${grey}; }`]) {
+    const draw = (attributes, time) =>
+      corners(page, server, code, { src: "/flag.png", to: "/green.png", ...attributes }, time);
+    const [flag, green] = [
+      [
+        [255, 0, 0],
+        [0, 255, 0],
+        [0, 0, 255],
+      ],
+      Array(3).fill([0, 255, 0]),
+    ];
+    expect([await draw({ progress: 0 }), await draw({ progress: 1 })]).toEqual([flag, green]);
+    expect([await draw({}, 0.5), await draw({}, 3)]).toEqual([flag, green]);
+    expect(await draw({ progress: 0.001 })).toEqual(Array(3).fill([51, 51, 51]));
+  }
+});
+
 test("passes have their sizes and precision, and a vertex shader is found beside the file", async ({
   page,
   server,

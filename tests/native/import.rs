@@ -14,7 +14,7 @@ float shift = TIME, other;
 float round(float x) { return x > 0 ? 1 : x; }
 void main() { gl_FragColor = IMG_THIS_PIXEL(inputImage) * round(level) / 2; }
 "#;
-const GLSL_PIECES: &str = "void main mainImage transition vec4 float int uniform varying out const if for return round x TIME \
+const GLSL_PIECES: &str = "void main mainImage transition vec4 float int uniform varying out const if for return round x TIME gl_FragColor rgb 0 \
     1 2.5 1e- ( ) [ ] { } ; , = + - ? : . # define /* */ // \\ \n \u{e9} \"";
 const OBJ_PIECES: &str =
     "v f vn 1 2 3 -1 0 1/2/3 1e308 -1e308 nan 9223372036854775807 -9223372036854775808 # \\ \n \n \n";
@@ -37,6 +37,44 @@ fn ints_become_floats_only_where_one_is_due() {
         "f(float(k),k)*float(N)+max(x,float(0))+float(max(i,0))",
     ] {
         assert!(code.contains(expected), "{expected} in {code}");
+    }
+}
+
+#[test]
+fn ints_become_uints_but_not_across_a_shift() {
+    let code =
+        squeezed("void main() { ivec2 i; uvec2 v; uint u = i[1]; u = v.x - 1; int n = i.x; n = n >> u; u = u * n; }");
+    assert!(code.contains("uintu=mfx_uint(i[1]);u=v.x-uint(1);intn=i.x;n=n>>u;u=u*uint(n);"), "{code}");
+}
+
+#[test]
+fn only_a_shader_that_can_never_show_is_refused_for_its_alpha() {
+    let refusal = |body: &str| {
+        let source =
+            format!("uniform vec4 ink;\nvoid lift(inout vec4 any) {{ any.a = 1.; }}\nvoid main() {{ {body} }}");
+        import_shader(&source, None).err().map(|refusal| refusal.1)
+    };
+    for body in [
+        "gl_FragColor.rgb = vec3(1);",
+        "gl_FragColor = vec4(max(ink.rgb, 1.), 0.0);",
+        "vec4 clear = vec4(0); vec4 c = clear; if (ink.a > 0.) c.xy = mix(clear.rg, ink.rg, ink.a); gl_FragColor = c;",
+    ] {
+        assert!(refusal(body).is_some_and(|message| message.starts_with("Line 3: the alpha")), "{body}");
+    }
+    for body in [
+        "gl_FragColor.rgb = vec3(1); gl_FragColor.w = 1.;",
+        "gl_FragColor = vec4(0); gl_FragColor[3] = 1.;",
+        "gl_FragColor = vec4(0); gl_FragColor += ink;",
+        "gl_FragColor = vec4(0) + 1.;",
+        "gl_FragColor = vec4(0, 0, 0, 1. - 0.);",
+        "gl_FragColor = vec4(ink.rgb, max(ink.a, 0.));",
+        "gl_FragColor = gl_FragCoord;",
+        "{ vec4 ink = vec4(0); } gl_FragColor = ink;",
+        "vec4 c = vec4(0); lift(c); gl_FragColor = c;",
+        "vec4 c = vec4(0); vec4 d = c; c = ink; d = c; gl_FragColor = d;",
+        "vec4 c = vec4(0);\n#define SHOW c.a = 1.\nSHOW; gl_FragColor = c;",
+    ] {
+        assert_eq!(refusal(body), None, "{body}");
     }
 }
 
@@ -72,9 +110,24 @@ fn refusals_name_their_cause() {
 
 #[test]
 fn deep_and_long_input_neither_overflows_nor_stalls() {
-    for piece in
-        ["(", "{", "x?", "-", "x=", "f(", "x[", "a,", "float x;", "1+", "/*", "uniform ", "float y=1;", "#define a a\n"]
-    {
+    for piece in [
+        "(",
+        "{",
+        "x?",
+        "-",
+        "x=",
+        "f(",
+        "x[",
+        "a,",
+        "float x;",
+        "1+",
+        "/*",
+        "uniform ",
+        "float y=1;",
+        "#define a a\n",
+        "gl_FragColor=vec4(",
+        "gl_FragColor=vec4(0);",
+    ] {
         let source = format!("void main(){{}} float x={}", piece.repeat(400_000 / piece.len()));
         assert!(import_shader(&source, None).map_or(true, |shader| shader.fragment.len() < 20 * source.len()));
     }
