@@ -144,6 +144,33 @@ test("a format 1 scene opens whole, with its own values and not the preset's", a
   await expect(page.getByRole("combobox", { name: "Backdrop" })).toHaveValue("light");
 });
 
+test("a shader that is declined, or does not compile, keeps its code and values until it runs", async ({ page }) => {
+  const code = "uniform float level; // = 0.4\nvoid main() { gl_FragColor = vec4(level, 0, 0, 1); }";
+  const link = (layer) =>
+    page.url().split("#")[0] + fragmentOf({ motefx: 1, layers: [{ effect: "shader", ...layer }] });
+  const [editor, held] = [page.getByRole("textbox", { name: "Shader code" }), button(page, "Run this shader")];
+  const red = async () => (await frameOf(page)).data[0];
+  for (let visit = 0; visit < 2; visit++) {
+    await page.goto(link({ code, draft: "oops", params: { level: 0.2 } }));
+    await button(page, "Only show the code").click();
+    await expect(held).toBeVisible();
+  }
+  await expect.poll(() => page.evaluate(() => sessionStorage.getItem("motefx.scene"))).toContain("isHeld");
+  await page.goto(page.url().split("#")[0]);
+  await expect(editor).toContainText("oops");
+  expect(hasDetail(await frameOf(page))).toBe(true);
+  await held.click();
+  await expect.poll(red).toBe(51);
+
+  await page.goto(link({ code: code.replace("0, 1)", "0, one)"), opacity: 0.999, params: { level: 0.6 } }));
+  await button(page, "Run the shader").click();
+  await expect(page.locator("#shader-errors")).toContainText("Line 2: 'one'");
+  await expect(page.getByRole("alert")).toBeHidden();
+  await editor.press("ControlOrMeta+a");
+  await page.keyboard.insertText(code);
+  await expect.poll(red).toBe(153);
+});
+
 test("a damaged or newer scene is explained, and replaces nothing", async ({ page }) => {
   await choose(page, "bokeh");
   const [base, good] = [page.url().split("#")[0], { motefx: 1, layers: [{ effect: "orb" }] }];

@@ -13,8 +13,13 @@ export function applyPicture(player: MoteFxElement, picture: Picture | undefined
 
 function effectOf(layer: Layer | undefined): { shader: string | null; effect: string | null } {
   return layer?.effect === "shader"
-    ? { shader: compiledOf(layer.code).url, effect: null }
+    ? { shader: compiledOf(layer).url, effect: null }
     : { shader: null, effect: layer?.effect ?? null };
+}
+
+/** A shader that is not running keeps values which its stand-in does not have. */
+function changesOf(layer: Layer): Changes {
+  return Object.fromEntries(Object.keys(infoOf(layer).params).map((name) => [name, layer.params[name] ?? null]));
 }
 
 export function applyScene(player: MoteFxElement, scene: Scene): void {
@@ -23,10 +28,11 @@ export function applyScene(player: MoteFxElement, scene: Scene): void {
   // The preview cannot be scrolled, so it loops in place of the triggers that need that.
   const trigger = scene.trigger === "hover" || scene.trigger === "click" ? scene.trigger : "loop";
   Object.assign(player, { ...effectOf(own), preset: own?.preset ?? null, fit, seed, speed, trigger });
-  if (own) {
-    const cleared = Object.keys(infoOf(own).params).map((name) => [name, own.params[name] ?? null]);
-    player.set(Object.fromEntries(cleared) as Changes);
-  }
-  player.layers = stacked.map((layer) => ({ ...layer, ...effectOf(layer) })) as LayerOptions[];
+  if (own) player.set(changesOf(own));
+  player.layers = stacked.map((layer) => ({
+    ...layer,
+    ...effectOf(layer),
+    params: changesOf(layer),
+  })) as LayerOptions[];
   applyPicture(player, shownPicture(scene));
 }

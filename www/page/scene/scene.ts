@@ -1,7 +1,15 @@
 // The scene document, as docs/studio.md describes it.
 
-import { type Attributes, type BlendMode, type EffectInfo, type EffectName, effects, type Values } from "motefx";
-import { compiledOf } from "./shaders.js";
+import {
+  type Attributes,
+  type BlendMode,
+  type EffectInfo,
+  type EffectName,
+  effects,
+  type ParamValue,
+  type Values,
+} from "motefx";
+import { compiledOf, hasCompiled } from "./shaders.js";
 
 export const VERSION = 1;
 export const MAX_LAYERS = 8;
@@ -28,7 +36,7 @@ export interface Layer {
   /** For a shader: the last code that compiled, and any later text that has not. */
   code?: string;
   draft?: string;
-  /** The draft came from elsewhere, and waits for a click. */
+  /** Both came from elsewhere, and wait for a click. */
   isHeld?: boolean;
   /** Only a label, and the base that copied code starts from: `params` holds every value. */
   preset: string | null;
@@ -47,15 +55,15 @@ export interface Scene extends Pick<Attributes, "fit" | "seed" | "speed" | "trig
   layers: [Layer, ...Layer[]];
 }
 
-export function infoOf({ effect, code }: Pick<Layer, "effect" | "code">): EffectInfo {
-  return effect === "shader" ? compiledOf(code).info : effects[effect];
+export function infoOf(layer: Pick<Layer, "effect" | "code" | "isHeld">): EffectInfo {
+  return layer.effect === "shader" ? compiledOf(layer).info : effects[layer.effect];
 }
 
 /** Every value that a preset gives. One that the effect animates is left out. */
-export function presetValues({ effect, preset, code }: Pick<Layer, "effect" | "preset" | "code">): Values {
-  const { params, presets } = infoOf({ effect, code });
+export function presetValues(layer: Pick<Layer, "effect" | "preset" | "code" | "isHeld">): Values {
+  const { params, presets } = infoOf(layer);
   const fixed = Object.entries(params).filter(([, info]) => !info.driven);
-  return { ...Object.fromEntries(fixed.map(([name, info]) => [name, info.default])), ...presets[preset ?? ""] };
+  return { ...Object.fromEntries(fixed.map(([name, info]) => [name, info.default])), ...presets[layer.preset ?? ""] };
 }
 
 export function newLayer(effect: EffectName, preset: string | null = null): Layer {
@@ -80,12 +88,26 @@ export function shaderLayer(code: string): Layer {
   };
 }
 
+/** Every value for this code: those given where it has an input that takes them, and its defaults for the rest. */
+function valuesFor(code: string, given: [string, ParamValue][]): Values {
+  const layer = shaderLayer(code);
+  const shapeOf = (value: unknown): unknown => (Array.isArray(value) ? value.length : typeof value);
+  const fitting = given.filter(([name, value]) => shapeOf(value) === shapeOf(infoOf(layer).params[name]?.default));
+  return { ...layer.params, ...Object.fromEntries(fitting) };
+}
+
 /** Gives a shader layer new code. Values that the user has moved stay, if their inputs do. */
 export function adoptCode(layer: Layer, code: string): void {
-  const [before, next] = [presetValues(layer), shaderLayer(code)];
-  const keeps = (name: string): boolean => infoOf(layer).params[name]?.type === infoOf(next).params[name]?.type;
-  const moved = Object.entries(layer.params).filter(([name, value]) => keeps(name) && `${value}` !== `${before[name]}`);
-  Object.assign(layer, { code, draft: undefined, params: { ...next.params, ...Object.fromEntries(moved) } });
+  const before = presetValues(layer);
+  const moved = Object.entries(layer.params).filter(([name, value]) => `${value}` !== `${before[name]}`);
+  Object.assign(layer, { code, draft: undefined, params: valuesFor(code, moved) });
+}
+
+/** Lets a stored shader run, once its code has been tried. Code that failed becomes a draft, which shows why. */
+export function releaseShader(layer: Layer): void {
+  layer.isHeld = undefined;
+  if (hasCompiled(layer.code)) layer.params = valuesFor(layer.code as string, Object.entries(layer.params));
+  else layer.draft ??= layer.code;
 }
 
 export function newScene(): Scene {

@@ -24,6 +24,11 @@ void main() {
 }
 `;
 
+/** Shows in place of code that may not run yet, or that does not compile here. */
+export const STAND_IN = `/*{ "INPUTS": [{ "NAME": "inputImage", "TYPE": "image" }] }*/
+void main() { gl_FragColor = IMG_THIS_PIXEL(inputImage); }
+`;
+
 const compiled = new Map<string, Compiled>();
 
 /** Rejects with an error that names the line. */
@@ -44,7 +49,11 @@ export async function compile(code: string): Promise<Compiled> {
   return result;
 }
 
-/** A layer's code is always compiled before the layer enters a scene. */
-export function compiledOf(code: string | undefined): Compiled {
-  return compiled.get(code ?? "") as Compiled;
+export function hasCompiled(code: string | undefined): boolean {
+  return compiled.has(code ?? "");
+}
+
+/** What a layer runs. Its code or the stand-in is always compiled before the layer enters a scene. */
+export function compiledOf({ code, isHeld }: { code?: string; isHeld?: boolean }): Compiled {
+  return compiled.get(isHeld || !hasCompiled(code) ? STAND_IN : (code as string)) as Compiled;
 }

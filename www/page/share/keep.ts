@@ -3,8 +3,8 @@
 import { ask, download, say } from "../dom.js";
 import { fileOf, keepFile, recallFile } from "../scene/files.js";
 import { damaged, parseScene } from "../scene/parse.js";
-import { infoOf, newScene, presetValues, type Scene, shaderLayer, shownPicture } from "../scene/scene.js";
-import { compile, STARTER } from "../scene/shaders.js";
+import { newScene, releaseShader, type Scene, shownPicture } from "../scene/scene.js";
+import { compile, hasCompiled, STAND_IN } from "../scene/shaders.js";
 import type { Store } from "../scene/store.js";
 import { fromFragment, MAX_LENGTH, PREFIX, toFragment } from "./link.js";
 
@@ -89,27 +89,19 @@ async function openScene(store: Store, loading: Promise<Scene>): Promise<void> {
 
 /** Compiles the scene's shaders. With a `current` scene, code that is not already in it runs only once agreed to. */
 async function withShaders(scene: Scene, current?: Scene): Promise<Scene> {
-  const isKnown = (text: string | undefined): boolean =>
-    !text || !current || current.layers.some(({ code, draft }) => text === code || text === draft);
+  const running = current?.layers.filter(({ isHeld }) => !isHeld).flatMap(({ code, draft }) => [code, draft]);
+  const isKnown = (text: string | undefined): boolean => !text || !running || running.includes(text);
+  const shaders = scene.layers.filter(({ effect }) => effect === "shader");
   const question = "This scene has a shader that someone else wrote. A heavy one can slow or freeze your browser.";
   const mayRun =
-    scene.layers.every(({ code, draft }) => isKnown(code) && isKnown(draft)) ||
+    shaders.every(({ code, draft, isHeld }) => isHeld || (isKnown(code) && isKnown(draft))) ||
     (await ask(question, "Run the shader", "Only show the code"));
-  for (const layer of scene.layers) {
-    const { code, draft, blend, opacity } = layer;
-    if (code === undefined) continue;
-    if (mayRun && (await compile(code).catch(() => undefined))) {
-      const values = Object.entries(layer.params).filter(([name]) => Object.hasOwn(infoOf(layer).params, name));
-      layer.params = { ...presetValues(layer), ...Object.fromEntries(values) };
-    } else {
-      await compile(STARTER);
-      Object.assign(layer, shaderLayer(STARTER), {
-        blend,
-        opacity,
-        draft: draft ?? code,
-        isHeld: !mayRun || undefined,
-      });
-    }
+  for (const layer of shaders) {
+    if (mayRun && !layer.isHeld) {
+      await compile(layer.code as string).catch(() => {});
+      releaseShader(layer);
+    } else layer.isHeld = true;
+    if (layer.isHeld || !hasCompiled(layer.code)) await compile(STAND_IN);
   }
   return scene;
 }

@@ -2,7 +2,7 @@
 
 import { byId, say } from "../dom.js";
 import type { Editor } from "../editor/editor.js";
-import { adoptCode, MAX_CODE, shaderLayer } from "../scene/scene.js";
+import { adoptCode, MAX_CODE, releaseShader, shaderLayer } from "../scene/scene.js";
 import { compile, STARTER } from "../scene/shaders.js";
 import type { Store } from "../scene/store.js";
 
@@ -12,9 +12,10 @@ const TYPING_PAUSE_MS = 250;
 export async function openShader(store: Store, text: string = STARTER): Promise<void> {
   if (text.length > MAX_CODE) return say(`This shader is past the limit of ${MAX_CODE} characters.`);
   try {
+    const last = (!store.layer.isHeld && store.layer.code) || STARTER;
     const code = await compile(text).then(
       () => text,
-      () => compile(STARTER).then(() => store.layer.code ?? STARTER),
+      () => compile(STARTER).then(() => last),
     );
     const draft = code === text ? undefined : text;
     store.edit((_, layer) =>
@@ -47,7 +48,11 @@ export function setUpShader(store: Store): void {
     if (text.length > MAX_CODE) report(`This is past the limit of ${MAX_CODE} characters, and is not being kept.`);
     else store.edit((_, layer) => Object.assign(layer, { draft: text, isHeld: undefined }), "code");
   };
-  byId("run-shader").onclick = () => store.edit((_, layer) => Object.assign(layer, { isHeld: undefined }));
+  byId("run-shader").onclick = async () => {
+    const held = store.layer;
+    await compile(held.code as string).catch(() => {});
+    if (store.layer === held) store.edit((_, layer) => releaseShader(layer));
+  };
 
   store.watch(() => {
     const { code, draft, isHeld } = store.layer;
