@@ -26,7 +26,15 @@ export function createEditor(parent: HTMLElement, onEdit: (text: string) => void
   const label = EditorView.contentAttributes.of({ "aria-label": "Shader code", tabindex: "0" });
   const view = new EditorView({
     parent,
-    extensions: [basicSetup, readable, oneDark, StreamLanguage.define(shader), listener, label],
+    extensions: [
+      basicSetup,
+      EditorView.lineWrapping,
+      readable,
+      oneDark,
+      StreamLanguage.define(shader),
+      listener,
+      label,
+    ],
   });
   return {
     setText(text) {
