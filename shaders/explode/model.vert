@@ -21,8 +21,10 @@ void main() {
   vec3 place = turned(point.xyz), normal = turned(texelFetch(u_table, texel + ivec2(1, 0), 0).xyz);
   vec2 home = .5 + place.xy * u_model.y / (1.05 - .12 * place.z) / u_widget.xy;
 
-  // A face is lit on whichever side shows. Bare points have only their depth to shade them.
-  normal *= sign(normal.z);
+  // A face is lit on whichever side shows, but one just round the outline is not turned, or it would glint.
+  // Bare points have only their depth to shade them.
+  float facing = dot(normal, vec3(-.12 * place.xy, 1));
+  if (facing < -.2) normal = -normal;
   float key = normal == vec3(0) ? place.z * .5 + .5 : saturate(dot(normal, vec3(-.45, .6, .66)));
   vec3 lit = mix(vec3(.3, .22, .62), vec3(1, .86, .78), key) + vec3(.9, .2, .4) * saturate(normal.x - .4) * .5;
   if (point.w >= 0.) lit = vec3(ivec3(point.w) >> ivec3(16, 8, 0) & 255) / 255. * (.4 + .65 * key);
@@ -39,6 +41,7 @@ void main() {
 
   lit = min(lit + u_ember.rgb * u_glow * smoothstep(0., .05, age) * exp(-5. * age), 1.);
   v_color = vec4(lit, 1) * (1. - u_fade * smoothstep(.4, .99, age));
-  v_point = vec2(place.z * .49 + .5, smoothstep(0., .2, age + stir));
+  // A face that looks away is set back, so that it does not show through the near one where the two meet.
+  v_point = vec2(place.z * .48 + (facing < 0. ? .485 : .515), smoothstep(0., .2, age + stir));
   placeSquare(at * u_widget.xy, max(u_model.z, .5) + .5);
 }

@@ -9,7 +9,8 @@ mod haze;
 mod orb;
 
 pub use explode::{
-    model::{MODEL, Mesh, ModelEffect},
+    mesh::Mesh,
+    model::{MODEL, ModelEffect},
     pairing,
 };
 pub use frame::{Beneath, Frame};

@@ -1,5 +1,5 @@
 use crate::{seek, view};
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 use motefx::{
     effects::{MODEL, ModelEffect},
     import::{import_shader, obj::import_obj},
@@ -165,6 +165,7 @@ fn scale_offset_index_style_and_line_endings_change_nothing() {
     let plain = cloud("v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 1\nf 1 2 3 4\n", 500);
     let moved = "\u{feff}mtllib gone.mtl\r\nv 1e9 0 0 1\r\nv 1000000000.5 0 0\r\nv 1000000000.5 .5 0 # note\r\nv 1e9 .5 .5\r\nf -4/1/1 -3//2 \\\r\n -2/3 -1\r\n";
     assert_eq!(cloud(moved, 500), plain);
+    assert_eq!(cloud(&moved.replace("\r\n", "\r"), 500), plain);
 }
 
 #[test]
@@ -173,6 +174,25 @@ fn bare_points_keep_their_places_and_colours() {
     points.sort_by(|a, b| a.x.total_cmp(&b.x));
     assert_eq!(points, [Vec3::NEG_X.extend(255.0 * 65536.0), Vec3::X.extend(255.0)]);
     assert!(import_obj(b"v 0 0 0\nf 1 2 3").err().unwrap().1.contains("Line 2"));
+}
+
+#[test]
+fn normals_point_outwards_and_are_smooth_except_at_a_sharp_edge() {
+    for (sides, is_inside_out) in [(4, false), (4, true), (24, false), (24, true)] {
+        let ring = (0..sides).map(|at| Vec2::from_angle(at as f32 / sides as f32 * std::f32::consts::TAU));
+        let vertices = ring.map(|Vec2 { x, y }| format!("v {x} {y} 0\nv {x} {y} 1\n"));
+        let faces = (0..sides).map(|at| {
+            let [a, b] = [at, (at + 1) % sides].map(|side| 2 * side + 1);
+            let [a, b] = if is_inside_out { [b, a] } else { [a, b] };
+            format!("f {a} {b} {} {}\n", b + 1, a + 1)
+        });
+        let tube = import_obj(vertices.chain(faces).collect::<String>().as_bytes()).unwrap();
+        for point in tube.sample(500).0 {
+            let outwards = point.place.with_z(0.0);
+            let expected = if sides == 4 { outwards.signum().with_z(0.0) } else { outwards };
+            assert!(point.normal.angle_between(expected).to_degrees() < 3.0, "{sides} sides: {}", point.normal);
+        }
+    }
 }
 
 #[test]

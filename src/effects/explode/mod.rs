@@ -3,6 +3,7 @@
 //! Curl noise is drawn once a frame into a small field, and each particle looks its motion up there. A particle's
 //! place is a closed form of `progress`, so any moment can be shown and the run reverses exactly.
 
+pub mod mesh;
 pub mod model;
 pub mod pairing;
 

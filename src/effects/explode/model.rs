@@ -3,13 +3,16 @@
 //! There is no depth buffer. A first pass keeps each pixel's nearest depth by blending, and the second hides the
 //! points behind it, so it does not matter which way the faces are wound.
 
-use super::{DUST_FIELD, Explode, FIELD_SIDE, Params, noise_depth};
+use super::{
+    DUST_FIELD, Explode, FIELD_SIDE, Params,
+    mesh::{Mesh, Point},
+    noise_depth,
+};
 use crate::{
     effects::{Definition, Effect, Frame},
     model::{
         clock::looped_phase,
         pass::{Blend, Format, Geometry, Input, Passes, Program, TABLE_WIDTH},
-        random::Random,
     },
 };
 use glam::{Vec3, Vec4};
@@ -28,13 +31,6 @@ pub static MODEL: Definition = Definition {
 const MAX_POINTS: u32 = 1_000_000;
 const TURN_RATE: f64 = 0.3;
 
-/// Within a ball of radius 1. A colour is NaN where the file gave none.
-pub struct Mesh {
-    pub places: Vec<Vec3>,
-    pub colors: Vec<Vec3>,
-    pub triangles: Vec<[u32; 3]>,
-}
-
 pub struct ModelEffect {
     mesh: Rc<Mesh>,
     /// Two texels a point: its place and packed colour, then its normal.
@@ -49,46 +45,15 @@ impl ModelEffect {
         Self { mesh, table: Vec::new(), sampled_for: 0, points: 0, area: 0.0 }
     }
 
-    /// Walks the triangles in steps of equal area, so each gets its share of points to within one.
     fn sample(&mut self, count: u32) {
-        let Mesh { places, colors, triangles } = &*self.mesh;
-        let normal = |corners: &[u32; 3]| {
-            let [a, b, c] = corners.map(|at| places[at as usize]);
-            (b - a).cross(c - a)
-        };
-        let area: f64 = triangles.iter().map(|corners| f64::from(normal(corners).length()) / 2.0).sum();
-        let mut points = Vec::new();
-        let mut add = |place: Vec3, color: Vec3, normal: Vec3| {
+        let (points, area) = self.mesh.sample(count);
+        (self.sampled_for, self.points, self.area) = (count, points.len() as u32, area);
+        let texels = |Point { place, color, normal }| {
             let bytes = (color.clamp(Vec3::ZERO, Vec3::ONE) * 255.0).round();
             let packed = if color.is_nan() { -1.0 } else { bytes.dot(Vec3::new(65536.0, 256.0, 1.0)) };
-            points.push([place.extend(packed), normal.normalize_or_zero().extend(0.0)]);
+            [place.extend(packed), normal.extend(0.0)]
         };
-        let mut random = Random::new(0, 0);
-        if area > 1e-9 {
-            let mut owed = 0.5;
-            for corners in triangles {
-                owed += f64::from(normal(corners).length()) / 2.0 / area * f64::from(count);
-                while owed >= 1.0 {
-                    owed -= 1.0;
-                    let (along, across) = (random.unit().sqrt(), random.unit());
-                    let mix = |values: &[Vec3]| {
-                        let [a, b, c] = corners.map(|at| values[at as usize]);
-                        a.lerp(b.lerp(c, across), along)
-                    };
-                    add(mix(places), mix(colors), normal(corners));
-                }
-            }
-        } else {
-            let stride = places.len().div_ceil(count as usize);
-            places.iter().zip(colors).step_by(stride).for_each(|(&place, &color)| add(place, color, Vec3::ZERO));
-        }
-        // Shuffled, so that the first few of them are an even sample too.
-        for at in 1..points.len() {
-            points.swap(at, (random.unit() * at as f32) as usize);
-        }
-        (self.sampled_for, self.points, self.area) =
-            (count, points.len() as u32, if area > 1e-9 { area as f32 } else { 1.5 });
-        self.table = points.into_flattened();
+        self.table = points.into_iter().flat_map(texels).collect();
         self.table.resize(self.table.len().next_multiple_of(TABLE_WIDTH), Vec4::ZERO);
     }
 }
