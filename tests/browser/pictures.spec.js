@@ -173,6 +173,7 @@ test("a file that cannot be read is named for what it is, and the previous pictu
     for (const parts of [
       [],
       ["hello"],
+      ["\n".repeat(2 ** 20)],
       ["\0\0\0\x18ftypheic\0\0\0\0mif1heic"],
       ["<!DOCTYPE html><svg></svg>"],
       ["<svg><g></svg>"],
@@ -188,6 +189,7 @@ test("a file that cannot be read is named for what it is, and the previous pictu
   });
   const causes = [
     "holiday.jpg.*empty",
+    "is text",
     "is text",
     "HEIC",
     "web page",

@@ -22,7 +22,7 @@ export async function loadFile(file: Blob, name: string, signal: AbortSignal): P
   const text = new TextDecoder("latin1").decode(head);
   checkPixels(name, ...declaredSize(head, text));
 
-  if (/^(ï»¿)?\s*v\s+[-+.\d]/m.test(text) && !text.includes("\0") && !/^\s*</.test(text))
+  if (/^(ï»¿)?[ \t]*v[ \t]+[-+.\d]/m.test(text) && !text.includes("\0") && !/^\s*</.test(text))
     return (await loadImporter()).loadModel(file, name, { call, newId });
   const isSvg = /^\W*</.test(text.replace("ï»¿", "")) && /<svg[\s>]/.test(text) && !/<(!doctype )?html/i.test(text);
   // An SVG has to stay a vector, and only an <img> keeps it one.
@@ -69,7 +69,7 @@ function declaredSize(head: DataView, text: string): [number, number] {
 
 function unreadable(name: string, text: string, isSvg: boolean): MoteFxError {
   const unsupported = (format: string): string =>
-    `is ${format}, which this browser cannot show. Save it as JPEG, PNG or WebP`;
+    `is ${format} that this browser cannot show. Save it as JPEG, PNG or WebP`;
   const causes: [RegExp, string][] = [
     [/^.{4}ftyp(hei|hev|m[is]f1(?!.{0,24}avif))/s, unsupported("a HEIC picture")],
     [/^(II\*\0|MM\0\*)/, unsupported("a TIFF or camera raw file")],
