@@ -1,7 +1,7 @@
 //! explode with a 3D model as its source: a shaded cloud on the model's surface, which turns, bursts and re-forms.
 //!
 //! There is no depth buffer. A first pass keeps each pixel's nearest depth by blending, and the second hides the
-//! points behind it, so it does not matter which way the faces are wound.
+//! points behind it, so open models and faces that are wound either way show too.
 
 use super::{
     DUST_FIELD, Explode, FIELD_SIDE, Params,
