@@ -171,6 +171,21 @@ test("a shader that is declined, or does not compile, keeps its code and values 
   await expect.poll(red).toBe(153);
 });
 
+test("a moved value is dropped when an edit gives its input another type", async ({ page }) => {
+  const type = async (input) => {
+    await page.getByRole("textbox", { name: "Shader code" }).press("ControlOrMeta+a");
+    const header = JSON.stringify({ INPUTS: [{ NAME: "level", ...input }] });
+    await page.keyboard.insertText(`/*${header}*/ void main() { gl_FragColor = vec4(level, 0, 0, 1); }`);
+  };
+  await choose(page, "shader");
+  await type({ TYPE: "float", DEFAULT: 0.4 });
+  await slide(page, "level", "0.2");
+  await type({ TYPE: "long", VALUES: [0, 1], DEFAULT: 1 });
+  await expect
+    .poll(() => page.evaluate(() => JSON.parse(sessionStorage.getItem("motefx.scene")).layers[0].params))
+    .toEqual({ level: 1 });
+});
+
 test("a damaged or newer scene is explained, and replaces nothing", async ({ page }) => {
   await choose(page, "bokeh");
   const [base, good] = [page.url().split("#")[0], { motefx: 1, layers: [{ effect: "orb" }] }];

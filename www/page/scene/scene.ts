@@ -98,8 +98,10 @@ function valuesFor(code: string, given: [string, ParamValue][]): Values {
 
 /** Gives a shader layer new code. Values that the user has moved stay, if their inputs do. */
 export function adoptCode(layer: Layer, code: string): void {
-  const before = presetValues(layer);
-  const moved = Object.entries(layer.params).filter(([name, value]) => `${value}` !== `${before[name]}`);
+  const [before, old, next] = [presetValues(layer), infoOf(layer).params, compiledOf({ code }).info.params];
+  // Code that never ran has no inputs to compare with.
+  const keeps = (name: string): boolean => !old[name] || old[name].type === next[name]?.type;
+  const moved = Object.entries(layer.params).filter(([name, value]) => keeps(name) && `${value}` !== `${before[name]}`);
   Object.assign(layer, { code, draft: undefined, params: valuesFor(code, moved) });
 }
 
