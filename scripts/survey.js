@@ -42,7 +42,6 @@ await page.goto(server.origin);
 const results = [];
 for (const name of files.sort()) {
   const url = `/shaders/${name.split(/[\\/]/).map(encodeURIComponent).join("/")}`;
-
   const { verdict, note } = await page.evaluate(
     async (args) => (await import("/lib/survey-page.js")).survey(...args),
     [url, name],

@@ -23,6 +23,10 @@ fn malformed<T>(message: impl Into<String>) -> Result<T, Refusal> {
     Err(Refusal("shader", message.into()))
 }
 
+fn with_lf_endings(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 fn within_limit(count: usize, limit: usize, what: &str) -> Result<(), Refusal> {
     if count <= limit { Ok(()) } else { Err(Refusal("limit", format!("It is past the limit of {limit} {what}."))) }
 }

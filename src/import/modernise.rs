@@ -2,7 +2,7 @@
 
 use super::{
     promote::{conversion_functions, promote},
-    tokens::{Token, is_name, nesting, text_at, write},
+    tokens::{Token, has, is_name, nesting, text_at, write},
 };
 use std::collections::{HashMap, HashSet};
 
@@ -12,10 +12,6 @@ const NEWLY_RESERVED: &str = "sample filter input output half common active part
 /// Built-in functions that shaders define for themselves, which GLSL ES 3.00 forbids.
 const BUILT_IN: &str = "sign round trunc roundEven sinh cosh tanh asinh acosh atanh modf isnan isinf inverse transpose \
     determinant outerProduct distance length mod fract smoothstep step mix clamp normalize reflect atan pow abs";
-
-fn has(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|each| each == word)
-}
 
 /// The user's code with `main` renamed `mfx_main`, and after it `mfx_start`, which runs its global initialisers.
 /// `known` declares what the host provides.

@@ -1,7 +1,7 @@
 //! Wavefront OBJ, as far as a cloud of points needs it: positions, vertex colours and faces.
 //! It is read here and not by a mesh library, because those drop vertices that no face uses.
 
-use super::{Refusal, within_limit};
+use super::{Refusal, with_lf_endings, within_limit};
 use crate::effects::Mesh;
 use glam::{DVec3, Vec3};
 
@@ -15,7 +15,7 @@ fn broken<T>(line: usize, why: &str) -> Result<T, Refusal> {
 }
 
 pub fn import_obj(bytes: &[u8]) -> Result<Mesh, Refusal> {
-    let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', "\n").replace("\\\n", " ");
+    let text = with_lf_endings(&String::from_utf8_lossy(bytes)).replace("\\\n", " ");
     let (mut places, mut colors, mut corners, mut faces) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
         let mut words = line.split('#').next().unwrap_or("").split_whitespace();

@@ -1,7 +1,7 @@
 //! Desktop GLSL turns an int into a float wherever one is due, and GLSL ES does not. This follows expressions just
 //! far enough to tell the two apart, and writes the conversion out. What it cannot type it leaves alone.
 
-use super::tokens::{Token, is_name, is_number, tokenize};
+use super::tokens::{Token, has, is_name, is_number, tokenize};
 use std::collections::HashMap;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,10 +23,6 @@ const TAKES_FLOATS: &str = "sin cos tan asin acos atan pow exp log exp2 log2 sqr
 const TAKES_EITHER: &str = "min max clamp abs sign";
 const LEVELS: [&str; 7] = ["|| ^^ &&", "| ^ &", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"];
 const SHIFTS: usize = 4;
-
-fn has(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|each| each == word)
-}
 
 fn base_of(type_name: &str) -> Option<Base> {
     match type_name.trim_end_matches(|c: char| c.is_ascii_digit() || c == 'x') {

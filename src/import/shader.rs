@@ -8,7 +8,7 @@ use super::{
     modernise::{modernise, safe_name},
     plain,
     tokens::{Token, is_name, text_at, tokenize},
-    within_limit,
+    with_lf_endings, within_limit,
 };
 use serde_json::{Value, json};
 
@@ -88,9 +88,8 @@ pub struct Dialect {
 
 pub fn import_shader(fragment: &str, vertex: Option<&str>) -> Result<Shader, Refusal> {
     within_limit(fragment.len().max(vertex.map_or(0, str::len)), MAX_BYTES, "bytes for a shader")?;
-    let [fragment, vertex] =
-        [Some(fragment), vertex].map(|text| text.map(|text| text.replace("\r\n", "\n").replace('\r', "\n")));
-    let mut tokens = tokenize(fragment.as_deref().unwrap_or(""));
+    let (fragment, vertex) = (with_lf_endings(fragment), vertex.map(with_lf_endings));
+    let mut tokens = tokenize(&fragment);
     let (mut shader, dialect) = match isf::header(&tokens)? {
         Some(header) => isf::read(&header)?,
         None => plain::read(&mut tokens)?,

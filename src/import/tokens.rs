@@ -23,6 +23,11 @@ pub fn is_name(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && text.chars().all(is_word)
 }
 
+/// Whether a list of words with spaces between them has this one.
+pub fn has(list: &str, word: &str) -> bool {
+    list.split_whitespace().any(|each| each == word)
+}
+
 fn is_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'
 }

@@ -60,6 +60,9 @@ impl Mesh {
         for corners in &self.triangles {
             let face = self.area_vector(corners);
             owed += f64::from(face.length()) / area * f64::from(count);
+            if owed < 1.0 {
+                continue;
+            }
             let flat = face.normalize_or_zero();
             let smooth = at_corners(&normals, corners).map(Vec3::normalize_or_zero);
             let smooth = smooth.map(|normal| if normal.dot(flat) > CREASE { normal } else { flat });
