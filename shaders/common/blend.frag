@@ -7,11 +7,21 @@ uniform vec4 u_mix; // x: normal, screen, add, multiply, overlay, lighten, darke
 in vec2 v_at;
 out vec4 color;
 
+vec3 blend(vec3 b, vec3 s) {
+  vec3 screen = b + s - b * s;
+  if (u_mix.x == 1.) return screen;
+  if (u_mix.x == 2.) return b + s;
+  if (u_mix.x == 3.) return b * s;
+  if (u_mix.x == 4.) return mix(2. * b * s, 2. * screen - 1., step(.5, b));
+  if (u_mix.x == 5.) return max(b, s);
+  if (u_mix.x == 6.) return min(b, s);
+  return abs(b - s);
+}
+
 void main() {
   vec4 below = picture(v_at, 0.) * onPicture(v_at), layer = textureLod(u_layer, v_at, 0.);
-  vec3 b = below.rgb / max(below.a, .001), s = layer.rgb / max(layer.a, .001), screen = b + s - b * s;
-  vec3 modes[8] = vec3[](s, screen, b + s, b * s, mix(2. * b * s, 2. * screen - 1., step(.5, b)), max(b, s), min(b, s), abs(b - s));
-  vec4 blended = layer * (1. - below.a) + below * (1. - layer.a) + vec4(modes[int(u_mix.x)], 1) * layer.a * below.a;
+  vec3 mixed = blend(below.rgb / max(below.a, .001), layer.rgb / max(layer.a, .001));
+  vec4 blended = layer * (1. - below.a) + below * (1. - layer.a) + vec4(mixed, 1) * layer.a * below.a;
   // A normal layer has already drawn what is beneath it.
   color = mix(below, u_mix.x == 0. ? layer : min(blended, blended.a), u_mix.y);
 }

@@ -106,7 +106,7 @@ pub fn read(header: &Value) -> Result<(Shader, Dialect), Refusal> {
         globals.push(("vec2".into(), format!("{prefix}_imgSize"), size));
     }
     shader.may_have_vertex = true;
-    Ok((shader, Dialect { globals, functions: FUNCTIONS, entry: CALL_MAIN.into() }))
+    Ok((shader, Dialect { globals, functions: FUNCTIONS, setup: "", entry: CALL_MAIN.into() }))
 }
 
 fn input(name: &str, kind: &str, entry: &Value) -> Result<Input, Refusal> {

@@ -20,7 +20,9 @@ const SHADERTOY: [[&str; 3]; 8] = [
     ["vec4", "iDate", "2000,0,1,u_clock.x"],
     ["vec4", "iMouse", "u_touch.xyxy*u_target.xyxy*vec4(1,1,vec2(sign(u_touch.z-.5)))"],
 ];
-const CHANNEL_SIZES: &str = "\n#define iChannelResolution vec3[4](iResolution,iResolution,iResolution,iResolution)\n";
+/// Filled one by one, since Mali drivers refuse array constructors.
+const CHANNEL_SIZES: [&str; 2] =
+    ["vec3 iChannelResolution[4];", "for(int i=0;i<4;i++)iChannelResolution[i]=iResolution;"];
 const TRANSITION: &str = "vec4 getFromColor(vec2 at){return textureLod(u_image0,at,0.);}\
     vec4 getToColor(vec2 at){return textureLod(u_image1,at,0.);}";
 
@@ -45,7 +47,8 @@ pub fn read(tokens: &mut [Token]) -> Result<(Shader, Dialect), Refusal> {
         let channels = ["iChannel0", "iChannel1", "iChannel2"].into_iter().zip(0..);
         channels.filter(|(name, _)| mentions(name)).for_each(|(name, slot)| add_picture(name, slot));
         let globals = SHADERTOY.map(|parts| parts.map(String::from).into()).to_vec();
-        dialect = Dialect { globals, functions: CHANNEL_SIZES, entry: "mainImage(mfx_color,gl_FragCoord.xy);".into() };
+        let [functions, setup] = CHANNEL_SIZES;
+        dialect = Dialect { globals, functions, setup, entry: "mainImage(mfx_color,gl_FragCoord.xy);".into() };
         shader.is_opaque = true;
     } else if defines(tokens, "vec4", "transition") {
         add_picture("mfx_from", 0);
@@ -54,7 +57,12 @@ pub fn read(tokens: &mut [Token]) -> Result<(Shader, Dialect), Refusal> {
         shader.inputs.push(Input { name: "progress".into(), glsl_type: "float".into(), details });
         shader.transition = Some(Transition { progress: 0, ends: [0, 1] });
         let globals = vec![("float".into(), "ratio".into(), "u_target.x/u_target.y".into())];
-        dialect = Dialect { globals, functions: TRANSITION, entry: "mfx_color=transition(isf_FragNormCoord);".into() };
+        dialect = Dialect {
+            globals,
+            functions: TRANSITION,
+            setup: "",
+            entry: "mfx_color=transition(isf_FragNormCoord);".into(),
+        };
     } else {
         return malformed("It has no main(), mainImage() or transition(), so it is not a shader that motefx knows.");
     }

@@ -82,6 +82,8 @@ pub struct Dialect {
     /// Globals as (type, name, value), set before any of the user's code runs.
     pub globals: Vec<(String, String, String)>,
     pub functions: &'static str,
+    /// Statements that run once the globals are set.
+    pub setup: &'static str,
     /// The statement that sets `mfx_color`.
     pub entry: String,
 }
@@ -149,7 +151,7 @@ fn host_code(shader: &Shader, dialect: &Dialect) -> (String, String) {
     for (at, image) in shader.images.iter().enumerate() {
         declarations += &format!("uniform sampler2D u_image{at};\n#define {} u_image{at}\n", safe_name(&image.name));
     }
-    (declarations, setup)
+    (declarations, setup + dialect.setup)
 }
 
 impl Shader {

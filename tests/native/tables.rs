@@ -59,3 +59,13 @@ fn shaders_avoid_what_differs_between_gpus() {
         }
     }
 }
+
+/// Mali drivers refuse them, with "S0032: no default precision defined".
+#[test]
+fn no_shader_has_an_array_constructor() {
+    let folders = std::fs::read_dir("shaders").unwrap().map(|entry| entry.unwrap().path());
+    for file in folders.flat_map(|folder| std::fs::read_dir(folder).unwrap()).map(|entry| entry.unwrap().path()) {
+        let code: String = std::fs::read_to_string(&file).unwrap().split_whitespace().collect();
+        assert!(!code.contains("]("), "{}", file.display());
+    }
+}
