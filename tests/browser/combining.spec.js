@@ -1,4 +1,5 @@
 import { expect, png, screenshot, test } from "./fixtures.js";
+import { barFont } from "./fonts.js";
 import { difference } from "./in-page/pixels.js";
 
 for (const [name, ground] of [
@@ -161,9 +162,11 @@ test("a mask keeps haze to where it is white", async ({ open, page, server }) =>
   expect(changed[1]).toBeGreaterThan(3000);
 });
 
-test("text is the page's own, in its font once loaded, and sharp at any size", async ({ open, page }) => {
+test("text is the page's own, in its font once loaded, and sharp at any size", async ({ open, page, server }) => {
+  server.routes.set("/early.otf", { body: barFont({ advance: 600, height: 700 }) });
+  server.routes.set("/late.otf", { body: barFont({ advance: 500, height: 400 }) });
   await open(
-    '<mote-fx effect="explode" progress="0" text="Hello, <b>motes" class="box" style="font:44px Late,serif;color:#b00"></mote-fx>',
+    '<style>@font-face{font-family:Early;src:url(early.otf)}</style><mote-fx effect="explode" progress="0" text="Hello, <b>motes" class="box" style="font:44px Late,Early;color:#b00"></mote-fx>',
   );
   await page.evaluate(() => one().ready);
   const tag = page.locator("mote-fx");
@@ -181,9 +184,7 @@ test("text is the page's own, in its font once loaded, and sharp at any size", a
   };
   const before = await expectAsLaidOut();
   await expect(page.getByText("Hello, <b>motes")).toHaveCount(1);
-  await page.addStyleTag({
-    content: '@font-face{font-family:Late;src:local("DejaVu Sans Mono"),local("Menlo Regular"),local("Consolas")}',
-  });
+  await page.addStyleTag({ content: "@font-face{font-family:Late;src:url(late.otf)}" });
   await expect.poll(async () => difference(await screenshot(tag), before).mean).toBeGreaterThan(5);
   await expectAsLaidOut();
   const softShare = await page.evaluate(async () => {
@@ -191,6 +192,28 @@ test("text is the page's own, in its font once loaded, and sharp at any size", a
     return share(large, (_r, _g, _b, a) => a > 20 && a < 235) / share(large, (_r, _g, _b, a) => a >= 235);
   });
   expect(softShare).toBeLessThan(0.12);
+});
+
+test("text that wraps is redrawn for a font that arrives with no event, as a local() one does", async ({
+  open,
+  page,
+}) => {
+  await open();
+  const fonts = [700, 350].map((height, index) => [...barFont({ advance: 600 + index * 20, height })]);
+  const shrinkage = await page.evaluate(async ([early, late]) => {
+    document.fonts.add(await new FontFace("Early", new Uint8Array(early)).load());
+    const tag = add({ effect: "explode", progress: 0, text: "words that wrap over lines" });
+    tag.style.font = "30px Late,Early";
+    const other = add({ effect: "bounce", rate: 0 });
+    await Promise.all([tag.ready, other.ready]);
+    const ink = async () => share(await read(canvasOf(tag)), (_r, _g, _b, a) => a > 128);
+    await ticks(10);
+    const before = await ink();
+    document.fonts.add(await new FontFace("Late", new Uint8Array(late)).load());
+    await ticks(20);
+    return (await ink()) / before;
+  }, fonts);
+  expect(shrinkage).toBeCloseTo(0.52, 1);
 });
 
 test("a canvas and a video are live, and are uploaded only when they have a new frame", async ({ open, page }) => {

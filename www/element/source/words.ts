@@ -4,13 +4,17 @@ import { Feed, type Picture } from "./picture.js";
 /** The `text` source. It is real text in the page, which gives it its layout, its fallback and its accessible name. */
 export class Words {
   readonly element: HTMLElement = document.createElement("p");
-
-  /** Its box changes with the font, which can arrive with no event. */
-  readonly lines: HTMLElement = this.element.appendChild(document.createElement("span"));
+  readonly #lines = this.element.appendChild(document.createElement("span"));
+  /** An unseen copy on one line, as high as the font's x. Its box changes with the font, which can arrive with no event. */
+  readonly gauge: HTMLElement = this.element.appendChild(document.createElement("i"));
   #fingerprint = "";
 
   /** `frame` is the element whose box the picture covers. */
   constructor(private readonly frame: HTMLElement) {}
+
+  setText(text: string): void {
+    this.#lines.textContent = this.gauge.dataset.text = text;
+  }
 
   /** Changes whenever the picture would. */
   get fingerprint(): string {
@@ -18,18 +22,11 @@ export class Words {
     // Off the page it has no font or box, and keeps the picture that it had.
     if (!element.isConnected) return this.#fingerprint;
     const style = getComputedStyle(element);
-    const [text, font] = [element.textContent ?? "", fontOf(style)];
-    const hasFont = document.fonts.check(font, text);
-    this.#fingerprint = [
-      text,
-      font,
-      hasFont,
-      style.color,
-      frame.clientWidth,
-      frame.clientHeight,
-      this.lines.offsetWidth,
-      devicePixelRatio,
-    ].join();
+    const { width, height } = getComputedStyle(this.gauge);
+    const loadedFaces = [...document.fonts].filter(({ status }) => status === "loaded").length;
+    const font = [fontOf(style), loadedFaces, width, height];
+    const box = [frame.clientWidth, frame.clientHeight, devicePixelRatio];
+    this.#fingerprint = [element.textContent, style.color, font, box].join();
     return this.#fingerprint;
   }
 

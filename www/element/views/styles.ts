@@ -10,6 +10,8 @@ const CSS_TEXT = [
   "width:calc(100% + 2*var(--bleed));height:calc(100% + 2*var(--bleed))}",
   "p{margin:0;height:100%;display:grid;place-content:center;text-align:center;white-space:pre-line;",
   "opacity:var(--words);transition:color 1ms}",
+  "i{position:absolute;top:0;left:0;height:1ex;font:inherit;white-space:pre;visibility:hidden;transform:scale(0);",
+  "transform-origin:0 0}i::before{content:attr(data-text)}",
   ".source~p{position:absolute;inset:0}",
   // Opacity hides the fallback from eyes but not from screen readers.
   ".drawn~p{opacity:0}",

@@ -39,7 +39,7 @@ export abstract class View {
 
   connect(): void {
     this.resizes.observe(this.element);
-    if (this.lettering) this.resizes.observe(this.lettering.lines);
+    if (this.lettering) this.resizes.observe(this.lettering.gauge);
     this.#intersections.observe(this.element);
   }
 
@@ -73,14 +73,14 @@ export abstract class View {
   /** Lays out the `text` source, or takes it away. */
   words(text: string | false | undefined): Words | undefined {
     if (!text) {
-      if (this.lettering) this.resizes.unobserve(this.lettering.lines);
+      if (this.lettering) this.resizes.unobserve(this.lettering.gauge);
       this.lettering?.element.remove();
       this.lettering = undefined;
     } else if (text !== this.lettering?.element.textContent) {
       this.lettering ??= new Words(this.frame);
-      const { element, lines } = this.lettering;
-      lines.textContent = text;
-      this.resizes.observe(lines);
+      const { element, gauge } = this.lettering;
+      this.lettering.setText(text);
+      this.resizes.observe(gauge);
       // The style sheet gives colour a transition, which is the only way to hear that it changed.
       element.ontransitionend = this.widget.wake;
       this.shadow().append(element);
