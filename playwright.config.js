@@ -1,7 +1,8 @@
 import { CHROMIUM_ARGS, findChromium } from "./scripts/lib/browsers.js";
 
 export default {
-  testDir: "tests/browser",
+  // The unit tests start no browser. Playwright runs them since it reads TypeScript.
+  projects: ["unit", "browser"].map((name) => ({ name, testDir: `tests/${name}` })),
   testMatch: "*.spec.js",
   timeout: 180_000,
   expect: { timeout: 30_000 },

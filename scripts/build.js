@@ -1,6 +1,7 @@
 import { buildPackage, buildSite } from "./lib/build.js";
 import { setUpBuild } from "./lib/toolchain.js";
 
+const isDev = process.argv.includes("--dev");
 setUpBuild();
-await buildPackage();
-if (!process.argv.includes("--package")) await buildSite();
+await buildPackage({ isDev });
+if (!isDev && !process.argv.includes("--package")) await buildSite();

@@ -13,7 +13,7 @@ setUpBuild();
 const catalogue = readCatalogue();
 writeFileSync(join(ROOT, "docs/parameters.md"), referencePage(catalogue));
 if (process.argv.includes("--gallery")) {
-  for (const effect of Object.keys(catalogue)) {
+  for (const effect of Object.keys(catalogue.effects)) {
     const out = join(ROOT, "docs/images", `${effect}.jpg`);
     const picture = effect === "haze" ? join(ROOT, "www/art/desert.svg") : undefined;
     await renderSheet({ out, picture, wanted: [effect], size: [320, 200], times: [MOMENTS[effect] ?? 2], columns: 4 });

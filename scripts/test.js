@@ -8,38 +8,46 @@ import {
   setUpFfmpeg,
   setUpOtherEngines,
 } from "./lib/browsers.js";
-import { buildPackage, buildSite } from "./lib/build.js";
+import { buildPackage, buildSite, DOWNLOADS, downloadKb } from "./lib/build.js";
 import { readCatalogue, referencePage } from "./lib/catalogue.js";
 import { announce, ROOT, run, runPackage, stop, writeTemporary } from "./lib/shell.js";
-import { canBuildSlim, setUpBuild, setUpChecks, WASM_TARGET } from "./lib/toolchain.js";
+import { setUpBuild, setUpChecks, WASM_TARGET } from "./lib/toolchain.js";
 
-const BUDGET_KB = 70;
+const BUDGETS_KB = { core: 90, shader: 90 };
 
 setUpBuild();
 setUpChecks();
-setUpChromium();
-setUpOtherEngines();
-setUpFfmpeg();
-const downloadKb = await buildPackage();
-if (!canBuildSlim()) console.error("The download's budget holds for the slim build, which this Rust cannot make.");
-if (downloadKb > BUDGET_KB && (canBuildSlim() || process.env.CI))
-  stop(`The download is over its budget of ${BUDGET_KB} kB.`);
-await buildSite();
 
-announce("Linters and types");
-run("cargo", ["fmt", "--check"]);
-run("cargo", ["clippy", "--locked", "--all-targets", "--features=import", "--", "-D", "warnings"]);
-for (const features of ["--features=", "--features=import"]) {
-  run("cargo", ["clippy", "--locked", "--all-targets", features, "--target", WASM_TARGET, "--", "-D", "warnings"]);
-}
+announce("Linters");
 runPackage("@biomejs/biome/bin/biome", ["ci", "--error-on-warnings"]);
+run("cargo", ["fmt", "--check"]);
+const clippy = (...args) => run("cargo", ["clippy", "--locked", ...args, "--", "-D", "warnings"]);
+clippy("--all-targets");
+clippy("--all-targets", "--target", WASM_TARGET);
+for (const feature of ["engine", "import"])
+  clippy("--no-default-features", `--features=${feature}`, "--target", WASM_TARGET);
+
+await buildPackage();
+for (const [name, files] of Object.entries(DOWNLOADS)) {
+  if (downloadKb(files) > BUDGETS_KB[name])
+    stop(`${files.join(" and ")} are over their budget of ${BUDGETS_KB[name]} kB.`);
+}
+
+announce("Types and generated docs");
 runPackage("typescript/bin/tsc", []);
 if (readFileSync(join(ROOT, "docs/parameters.md"), "utf8") !== referencePage(readCatalogue())) {
   stop("docs/parameters.md is out of date. Run `npm run docs`.");
 }
 
+announce("Unit tests of the script");
+runPackage("@playwright/test/cli.js", ["test", "--project=unit"], { stdio: "inherit" });
+
 announce("Native tests");
-run("cargo", ["test", "--locked", "--features=import"]);
+run("cargo", ["test", "--locked"]);
+
+setUpChromium();
+setUpOtherEngines();
+setUpFfmpeg();
 
 announce("Engine tests in a browser");
 const capabilities = { "goog:chromeOptions": { binary: findChromium(), args: CHROMIUM_ARGS } };
@@ -51,5 +59,6 @@ const env = {
 const driver = ["--chromedriver", findChromedriver()];
 run("wasm-pack", ["test", "--headless", "--chrome", ...driver, "--mode", "no-install", "--test", "pixels"], { env });
 
+await buildSite();
 announce("Browser tests");
-runPackage("@playwright/test/cli.js", ["test"], { stdio: "inherit" });
+runPackage("@playwright/test/cli.js", ["test", "--project=browser"], { stdio: "inherit" });

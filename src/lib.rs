@@ -1,14 +1,22 @@
-//! The motefx engine. Dependencies point one way: `web -> stage -> effects -> model`, and `web -> gpu -> model`.
+//! The motefx engine and its importer. Dependencies point one way: `web -> stage -> effects -> model`,
+//! `web -> gpu -> model` and `import -> model`.
 
 #[macro_use]
 pub mod model;
-pub mod effects;
-#[cfg(feature = "import")]
-pub mod import;
-pub mod stage;
 
-#[cfg(target_arch = "wasm32")]
+#[cfg(feature = "engine")]
+pub mod effects;
+#[cfg(all(feature = "engine", target_arch = "wasm32"))]
 #[allow(unsafe_code)]
 pub mod gpu;
-#[cfg(target_arch = "wasm32")]
+#[cfg(feature = "import")]
+pub mod import;
+#[cfg(feature = "engine")]
+pub mod stage;
+#[cfg(all(feature = "engine", target_arch = "wasm32"))]
 pub mod web;
+
+/// A quarter of the standard allocator's code.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

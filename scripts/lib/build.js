@@ -1,61 +1,81 @@
 import { appendFileSync, copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { catalogueModule, readCatalogue } from "./catalogue.js";
-import { manifest } from "./manifest.js";
-import { minify } from "./minify.js";
+import { catalogueModule, effectModule, readCatalogue } from "./catalogue.js";
 import { announce, ROOT, runPackage } from "./shell.js";
 import { buildWasm } from "./wasm.js";
 
-const DIST = join(ROOT, "dist");
+export const DIST = join(ROOT, "dist");
+/** `npm run dev` builds here, so that dist/ is always fit to ship. */
+export const DEV_DIST = join(ROOT, "target", "dev");
 const GENERATED = join(ROOT, "www", "generated");
 
-const withoutDescriptions = (key, value) => (key === "description" ? undefined : value);
+/** What a page fetches for the Rust effects, and what a user's shader adds to that. */
+export const DOWNLOADS = { core: ["motefx.js", "motefx.wasm"], shader: ["import.js", "import.wasm"] };
 
-/** Writes dist/, and returns the kilobytes that a page downloads. */
-export async function buildPackage() {
-  for (const folder of [DIST, GENERATED]) {
-    rmSync(folder, { recursive: true, force: true });
-    mkdirSync(folder, { recursive: true });
-  }
-  announce("Compiling the engine");
-  buildWasm(join(DIST, "motefx.wasm"), join(GENERATED, "glue"));
-  buildWasm(join(DIST, "import.wasm"), join(GENERATED, "import-glue"), ["import"]);
-  const catalogue = readCatalogue();
+const EXPORT_BANNER =
+  "/*! Includes mediabunny (MPL-2.0, https://github.com/Vanilagy/mediabunny) and gifenc (MIT, Matt DesLauriers). */";
+
+/** Keeps each part that loads on first use out of the core, under its name in dist/. */
+const lazyParts = {
+  name: "lazy-parts",
+  resolveDynamicImport: (id) => ({ id: id.endsWith("import/index.js") ? "./import.js" : id, external: true }),
+};
+
+export function downloadKb(files) {
+  return files.reduce((sum, file) => sum + gzipSync(readFileSync(join(DIST, file)), { level: 9 }).length / 1000, 0);
+}
+
+/** A development build keeps names, source maps and the lines of its shaders. */
+export async function buildPackage({ isDev = false } = {}) {
+  const out = isDev ? DEV_DIST : DIST;
+  if (!isDev) for (const folder of [out, GENERATED]) rmSync(folder, { recursive: true, force: true });
+  for (const folder of [out, GENERATED]) mkdirSync(join(folder, "effects"), { recursive: true });
+
+  announce("Compiling the engine and the importer");
+  const common = { scriptFolder: GENERATED, isDev };
+  buildWasm({ feature: "engine", name: "engine", wasmFile: join(out, "motefx.wasm"), ...common });
+  buildWasm({ feature: "import", name: "importer", wasmFile: join(out, "import.wasm"), ...common });
+  const catalogue = readCatalogue({ keepsLines: isDev });
   writeFileSync(join(GENERATED, "catalogue.ts"), catalogueModule(catalogue));
-  writeFileSync(join(DIST, "parameters.json"), JSON.stringify(catalogue, null, 2));
-  writeFileSync(join(DIST, "custom-elements.json"), JSON.stringify(manifest(catalogue), null, 2));
+  writeFileSync(join(out, "parameters.json"), JSON.stringify(catalogue.effects, null, 2));
 
   announce("Bundling the package");
   // Imported late: on a fresh clone, set-up has only just installed it.
   const { build } = await import("rolldown");
-  const lazyImporter = {
-    name: "lazy-importer",
-    resolveId: (id) => (id.endsWith("import/index.js") ? { id: "./import.js", external: true } : null),
-  };
-  const { output } = await build({
-    input: join(ROOT, "www/element/index.ts"),
-    plugins: [lazyImporter],
-    makeAbsoluteExternalsRelative: false,
-    write: false,
-  });
-  await build({ input: join(ROOT, "www/import/index.ts"), output: { file: join(DIST, "import.js"), minify: true } });
-  writeFileSync(join(DIST, "motefx.js"), await minify(output[0].code, JSON.stringify(catalogue, withoutDescriptions)));
-  const banner =
-    "/*! Includes mediabunny (MPL-2.0, https://github.com/Vanilagy/mediabunny) and gifenc (MIT, Matt DesLauriers). */";
-  const exporter = { file: join(DIST, "export.js"), minify: true, comments: false, postBanner: banner };
-  await build({ input: join(ROOT, "www/export/index.ts"), output: exporter });
+  const bundle = (input, file, { plugins, ...output } = {}) =>
+    build({
+      input,
+      plugins,
+      makeAbsoluteExternalsRelative: false,
+      output: { file: join(out, file), minify: !isDev, sourcemap: isDev, comments: false, ...output },
+    });
+  for (const name of Object.keys(catalogue.plans)) {
+    const module = join(GENERATED, "effects", `${name}.ts`);
+    writeFileSync(module, effectModule(catalogue, name));
+    await bundle(module, `effects/${name}.js`);
+  }
+  await bundle(join(ROOT, "www/element/index.ts"), "motefx.js", { plugins: [lazyParts] });
+  await bundle(join(ROOT, "www/import/index.ts"), "import.js");
+  await bundle(join(ROOT, "www/import/model-worker.ts"), "model-worker.js", { format: "iife" });
+  await bundle(join(ROOT, "www/export/index.ts"), "export.js", { postBanner: EXPORT_BANNER });
+  if (isDev) return;
+
+  await describePackage(catalogue);
+  const sizes = (files) => files.map((file) => `${file} ${downloadKb([file]).toFixed(1)}`).join(", ");
+  const [core, shader] = Object.values(DOWNLOADS).map(
+    (files) => `${downloadKb(files).toFixed(1)} kB (${sizes(files)})`,
+  );
+  console.error(`Download with gzip -9: ${core}. A user's shader adds ${shader}.`);
+}
+
+/** Types, and the manifest that editors read. */
+async function describePackage(catalogue) {
+  const { manifest } = await import("./manifest.js");
+  writeFileSync(join(DIST, "custom-elements.json"), JSON.stringify(manifest(catalogue), null, 2));
   runPackage("typescript/bin/tsc", ["-p", "www/element"]);
   copyFileSync(join(ROOT, "www/element/jsx.d.ts"), join(DIST, "types/element/jsx.d.ts"));
   appendFileSync(join(DIST, "types/element/index.d.ts"), 'import "./jsx.js";\n');
-
-  const [script, wasm] = ["motefx.js", "motefx.wasm"].map(
-    (file) => gzipSync(readFileSync(join(DIST, file)), { level: 9 }).length / 1000,
-  );
-  console.error(
-    `Download with gzip -9: ${(script + wasm).toFixed(1)} kB (script ${script.toFixed(1)}, wasm ${wasm.toFixed(1)})`,
-  );
-  return script + wasm;
 }
 
 export async function buildSite() {
@@ -63,7 +83,7 @@ export async function buildSite() {
   const { build } = await import("vite");
   await build({ root: ROOT, logLevel: "warn" });
   // These are where copied code expects them, and what the playground puts in a zip.
-  for (const name of ["motefx.js", "motefx.wasm", "import.js", "import.wasm"])
-    cpSync(join(DIST, name), join(ROOT, "site/motefx/dist", name));
+  const filter = (path) => !/^types$|^export\.js$|\.json$/.test(basename(path));
+  cpSync(DIST, join(ROOT, "site/motefx/dist"), { recursive: true, filter });
   cpSync(join(ROOT, "www/art/balloons.svg"), join(ROOT, "site/balloons.svg"));
 }

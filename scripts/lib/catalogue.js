@@ -1,11 +1,13 @@
-// Everything that derives from the parameter tables in Rust: the script's tables, types, the manifest and the docs.
+// Everything that derives from the tables in Rust and in shader effects: the script's tables, types and the docs.
 
 import { join } from "node:path";
 import { ROOT, run } from "./shell.js";
 
-export function readCatalogue() {
+/** What src/bin/catalogue.rs prints. */
+export function readCatalogue({ keepsLines = false } = {}) {
   const args = ["run", "--locked", "--quiet", "--bin", "catalogue", "--target-dir", join(ROOT, "target")];
-  return JSON.parse(run("cargo", args, { stdio: ["ignore", "pipe", 2] }));
+  const options = { stdio: ["ignore", "pipe", 2], maxBuffer: 2 ** 26 };
+  return JSON.parse(run("cargo", [...args, ...(keepsLines ? ["--", "--keep-lines"] : [])], options));
 }
 
 export const attributeName = (param) => param.replace(/[A-Z]|\d+/g, (part) => `-${part.toLowerCase()}`);
@@ -13,12 +15,13 @@ const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
 const lines = (object, line) => Object.entries(object).map(line).join("\n");
 const union = (names) => names.map((name) => JSON.stringify(name)).join(" | ");
-const typeOf = ({ type, options }) => (options ? union(options) : type === "color" ? "string" : "number");
+const TYPES = { color: "string", boolean: "boolean", vector: "readonly number[]" };
+export const typeOf = ({ type, options }) => (options ? union(options) : (TYPES[type] ?? "number"));
 
 /** For each attribute, the effects that have it. */
-export function paramAttributes(catalogue) {
+export function paramAttributes(effects) {
   const attributes = {};
-  for (const [effect, { params }] of Object.entries(catalogue)) {
+  for (const [effect, { params }] of Object.entries(effects)) {
     for (const [name, info] of Object.entries(params)) {
       attributes[attributeName(name)] ??= [];
       attributes[attributeName(name)].push({ effect, ...info });
@@ -30,39 +33,73 @@ export function paramAttributes(catalogue) {
   }));
 }
 
-export function catalogueModule(catalogue) {
-  // Descriptions and slider hints are for editors, which read parameters.json; pages should not download them.
-  const lean = mapValues(catalogue, (effect) => ({
-    ...effect,
-    params: mapValues(effect.params, ({ description, group, logarithmic, only, ...info }) => info),
-  }));
-  const field = ([name, info]) => `    /** ${info.description} */\n    ${name}: ${typeOf(info)};`;
+/** Descriptions and slider hints are for editors, which read parameters.json; pages should not download them. */
+const leanTable = (params) => mapValues(params, ({ description, group, logarithmic, only, ...info }) => info);
+const lean = (effect) => ({ ...effect, params: leanTable(effect.params) });
+
+export function catalogueModule({ effects, plans, settings, mixing, choices, constants }) {
+  const field = ([name, info]) => `    /** ${info.description} */
+    ${name}: ${typeOf(info)};`;
   const attribute = ([name, { type, description }]) =>
-    `  /** ${description} */\n  "${name}"?: ${type.replace("number", `number | \`\${number}\``)};`;
-  return `// Generated from the parameter tables in src/effects.
-import type { EffectInfo } from "../element/types.js";
+    `  /** ${description} */
+  "${name}"?: ${type.replace(/number(?!\[)/, `number | \`\${number}\``)};`;
+  const table = (type, name, params) => `export interface ${type} {
+${lines(params, field)}
+}
+
+export const ${name}: { readonly [Name in keyof ${type}]: ParamInfo } = ${JSON.stringify(leanTable(params))};`;
+  const builtIn = Object.fromEntries(Object.entries(effects).filter(([name]) => !plans[name]));
+  return `// Generated from src/bin/catalogue.rs.
+import type { EffectInfo, ParamInfo } from "../element/info.js";
 
 export interface ParamsByEffect {
-${lines(catalogue, ([name, { params }]) => `  ${name}: {\n${lines(params, field)}\n  };`)}
+${lines(
+  effects,
+  ([name, { params }]) => `  ${name}: {
+${lines(params, field)}
+  };`,
+)}
 }
 
 export interface PresetsByEffect {
-${lines(catalogue, ([name, { presets }]) => `  ${name}: ${union(Object.keys(presets))};`)}
+${lines(effects, ([name, { presets }]) => `  ${name}: ${union(Object.keys(presets)) || "never"};`)}
 }
 
 export interface ParamAttributes {
-${lines(paramAttributes(catalogue), attribute)}
+${lines(paramAttributes(effects), attribute)}
 }
 
-/** Every effect's parameters and presets. */
-export const effects: { readonly [Name in keyof ParamsByEffect]: EffectInfo } = ${JSON.stringify(lean, null, 2)};
+${table("Settings", "settings", settings)}
+
+${table("Mixing", "mixing", mixing)}
+
+${lines(choices, ([name, options]) => `export type ${name} = ${union(options)};`)}
+${lines(constants, ([name, value]) => `export const ${name} = ${value};`)}
+
+/** The parameters and presets of the effects that need no further download. parameters.json has every effect's. */
+export const effects: { readonly [Name in ${union(Object.keys(builtIn))}]: EffectInfo } = ${JSON.stringify(mapValues(builtIn, lean))};
+
+export const lazyEffects: Record<string, () => Promise<{ info: EffectInfo; plan: string }>> = {
+${lines(plans, ([name]) => `  ${name}: () => import("./effects/${name}.js"),`)}
+};
 `;
 }
 
-export function referencePage(catalogue) {
+/** A shader effect of ours. Its plan is a character for each byte, which leaves the GLSL in it plain for gzip. */
+export function effectModule({ effects, plans }, name) {
+  return `// Generated from shaders/${name}.
+import type { EffectInfo } from "../../element/info.js";
+
+export const info: EffectInfo = ${JSON.stringify(lean(effects[name]))};
+export const plan: string = ${JSON.stringify(Buffer.from(plans[name]).toString("latin1"))};
+`;
+}
+
+export function referencePage({ effects, plans }) {
   const code = (value) => `\`${value}\``;
   const row = ([name, { type, options, min, max, description, only, driven, default: initial }]) => {
-    const values = options?.map(code).join(", ") ?? (type === "color" ? "colour" : `${min} to ${max}`);
+    const values =
+      options?.map(code).join(", ") ?? { color: "colour", boolean: "true or false" }[type] ?? `${min} to ${max}`;
     const [choice, allowed] = Object.entries(only ?? {})[0] ?? [];
     const condition = choice ? ` With ${code(choice)} ${allowed.join(", ")}.` : "";
     return `| ${code(name)} | ${driven ? "animated" : code(initial)} | ${values} | ${description}${condition} |`;
@@ -72,17 +109,17 @@ export function referencePage(catalogue) {
 
 ![The presets of ${name}](images/${name}.jpg)
 
-${needsPicture ? "Needs a picture." : "Draws over a picture if it has one."} Presets: ${Object.keys(presets).map(code).join(", ")}.
+${needsPicture ? "Needs a picture." : "Draws over a picture if it has one."} ${plans[name] ? "Loads on first use. " : ""}Presets: ${Object.keys(presets).map(code).join(", ")}.
 
 | Parameter | Default | Values | Meaning |
 |---|---|---|---|
 ${lines(params, row)}`;
   return `# Parameters
 
-<!-- Written by \`npm run docs\` from the tables in src/effects. Edit those. -->
+<!-- Written by \`npm run docs\` from the tables in src/effects and shaders/*/effect.fs. Edit those. -->
 
 Use these names in \`set()\` and \`params\`. As attributes they are kebab-case: \`color1\` is \`color-1\`. Numbers outside
 their range are clamped, and a colour is any CSS colour. Sizes are relative to the widget, never in pixels.
-${lines(catalogue, section)}
+${lines(effects, section)}
 `;
 }

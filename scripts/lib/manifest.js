@@ -2,25 +2,40 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { paramAttributes } from "./catalogue.js";
+import { parseSync } from "rolldown/utils";
+import { paramAttributes, typeOf } from "./catalogue.js";
 import { ROOT } from "./shell.js";
 
 /** The members of an interface in types.ts, so that each is described in one place. */
 function membersOf(name) {
   const source = readFileSync(join(ROOT, "www/element/types.ts"), "utf8");
-  const [body] = source.match(new RegExp(`export interface ${name}\\b.*?\\n}`, "s"));
-  const members = body.matchAll(/(?:\/\*\* (.+) \*\/\s+)?^ {2}(?:readonly )?(\w+)\??(\(.*\))?: (.+);/gm);
-  return [...members].map(([, description, member, call, text]) =>
-    call ? { kind: "method", name: member, description } : { kind: "field", name: member, description, type: { text } },
-  );
+  const { program, comments } = parseSync("types.ts", source);
+  const { body } = program.body.map((node) => node.declaration).find((node) => node?.id?.name === name).body;
+  return body.map(({ type, key, start, typeAnnotation }) => {
+    const comment = comments.find(({ end }) => end <= start && !source.slice(end, start).trim());
+    const member = { name: key.name, description: comment?.value.replace("*", "").trim() };
+    if (type === "TSMethodSignature") return { kind: "method", ...member };
+    return {
+      kind: "field",
+      ...member,
+      type: { text: source.slice(typeAnnotation.start + 1, typeAnnotation.end).trim() },
+    };
+  });
 }
 
-export function manifest(catalogue) {
+export function manifest({ effects, settings, mixing }) {
+  const fields = (table) =>
+    Object.entries(table).map(([name, info]) => ({
+      kind: "field",
+      name,
+      description: info.description,
+      type: { text: typeOf(info) },
+    }));
   const union = (names) => ({ text: [...new Set(names)].map((name) => `"${name}"`).join(" | ") });
-  const presets = Object.values(catalogue).flatMap((effect) => Object.keys(effect.presets));
-  const known = { effect: union(Object.keys(catalogue)), preset: union(presets) };
+  const presets = Object.values(effects).flatMap((effect) => Object.keys(effect.presets));
+  const known = { effect: union(Object.keys(effects)), preset: union(presets) };
   const described = (name) => membersOf(name).map((member) => ({ ...member, type: known[member.name] ?? member.type }));
-  const params = Object.entries(paramAttributes(catalogue));
+  const params = Object.entries(paramAttributes(effects));
   const element = (tagName, name, description, fixed, members) => ({
     kind: "class",
     customElement: true,
@@ -39,11 +54,17 @@ export function manifest(catalogue) {
     "mote-layer",
     "MoteLayer",
     "One effect in a stack.",
-    described("LayerAttributes"),
+    [...described("LayerAttributes"), ...fields(mixing)],
     layerMembers,
   );
   const tag = {
-    ...element("mote-fx", "MoteFx", "A particle or light effect.", described("Attributes"), player),
+    ...element(
+      "mote-fx",
+      "MoteFx",
+      "A particle or light effect.",
+      [...described("Attributes"), ...fields(settings)],
+      player,
+    ),
     events: membersOf("PlayerEventMap").map(({ kind, ...event }) => event),
     slots: [
       { name: "", description: "A first <img>, <picture>, <video> or <canvas> is the source. The rest sits on top." },

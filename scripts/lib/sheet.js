@@ -29,7 +29,8 @@ export async function renderSheet({ out, picture = SAMPLE_ART, ...layout }) {
 
 /** Runs in the page. */
 async function drawTiles({ url, wanted, size: [width, height], times, columns = times.length, params = {} }) {
-  const { effects } = await import("/dist/motefx.js");
+  await import("/dist/motefx.js");
+  const effects = await (await fetch("/dist/parameters.json")).json();
   const looks = (wanted.length ? wanted : Object.keys(effects)).flatMap((name) => {
     const [effect, preset] = name.split(":");
     return (preset === undefined ? ["", ...Object.keys(effects[effect].presets)] : [preset]).map((each) => [

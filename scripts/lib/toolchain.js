@@ -7,8 +7,8 @@ import { join } from "node:path";
 import { announce, ask, findProgram, npm, prependPath, ROOT, run, stop } from "./shell.js";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
-/** The version whose unstable flags the slim build is known to work with. */
-const PINNED_RUST = "1.96.0";
+/** For a machine whose own Rust cannot build for the web. Any stable one from Cargo.toml's `rust-version` on will do. */
+const CONDA_RUST = "1.96.0";
 const WASM_PACK = "0.15.1";
 
 const userCache = { darwin: join(homedir(), "Library", "Caches"), win32: process.env.LOCALAPPDATA }[process.platform];
@@ -46,38 +46,23 @@ function hasWasmTarget() {
   return existsSync(ask("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]) ?? "");
 }
 
-/** The slim build is the one to ship. Any other Rust gives a larger one, as does MOTEFX_PANIC_MESSAGES=1. */
-export function canBuildSlim() {
-  return !process.env.MOTEFX_PANIC_MESSAGES && hasPinnedRust();
-}
-
-function hasPinnedRust() {
-  const source = join(ask("rustc", ["--print", "sysroot"]) ?? "", "lib/rustlib/src/rust/library");
-  return ask("rustc", ["--version"])?.split(" ")[1] === PINNED_RUST && hasWasmTarget() && existsSync(source);
-}
-
 function provideWasmTarget() {
-  if (hasPinnedRust()) return;
-  const prefix = join(CACHE, `rust-${PINNED_RUST}`);
+  if (hasWasmTarget()) return;
+  const prefix = join(CACHE, `rust-${CONDA_RUST}`);
   const complete = join(prefix, "complete");
   if (!existsSync(complete) && findProgram("micromamba")) {
-    announce(`Installing Rust ${PINNED_RUST} with its wasm target in ${prefix}`);
+    announce(`Installing Rust ${CONDA_RUST} with its wasm target in ${prefix}`);
     rmSync(prefix, { recursive: true, force: true });
-    const packages = ["rust", "rust-src", `rust-std-${WASM_TARGET}`].map((name) => `${name}=${PINNED_RUST}`);
+    const packages = ["rust", `rust-std-${WASM_TARGET}`].map((name) => `${name}=${CONDA_RUST}`);
     const env = { ...process.env, HOME: CACHE, MAMBA_ROOT_PREFIX: join(CACHE, "mamba") };
     run("micromamba", ["create", "-y", "-p", prefix, "-c", "conda-forge", ...packages, "wasm-pack"], { env });
     writeFileSync(complete, "");
   }
   if (existsSync(complete)) return prependPath(join(prefix, "bin"), join(prefix, "Library", "bin"));
 
-  const own = { RUSTUP_HOME: join(CACHE, "rustup"), RUSTUP_TOOLCHAIN: PINNED_RUST };
-  if (hasWasmTarget() && !existsSync(own.RUSTUP_HOME) && !process.env.CI) return;
   if (!findProgram("rustup")) stop(`Install Rust with its ${WASM_TARGET} target, for example from https://rustup.rs`);
-  Object.assign(process.env, own);
-  if (existsSync(own.RUSTUP_HOME) && hasPinnedRust()) return;
-  announce(`Installing Rust ${PINNED_RUST} with its wasm target in ${own.RUSTUP_HOME}`);
-  const parts = ["--profile", "minimal", "--component", "rust-src,clippy,rustfmt", "--target", WASM_TARGET];
-  run("rustup", ["toolchain", "install", PINNED_RUST, "--no-self-update", ...parts]);
+  announce(`Adding the ${WASM_TARGET} target to your Rust`);
+  run("rustup", ["target", "add", WASM_TARGET]);
 }
 
 function provideCrate(crate, program, version) {

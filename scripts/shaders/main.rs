@@ -1,51 +1,42 @@
-//! Cargo build script: resolves `#include` and parameter names in `shaders/` and minifies the result into `OUT_DIR`.
+//! Cargo build script: writes the GLSL under `shaders/` to `OUT_DIR` as one text, and each vertex and fragment shader
+//! as the parts of that text that it is made of. So the wasm holds an included file once.
 
-mod minify;
-mod params;
+mod glsl;
 
-use std::{
-    env, fs,
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeSet, env, fs, path::Path};
 
 fn main() {
     println!("cargo::rerun-if-changed=shaders");
-    println!("cargo::rerun-if-changed=src/effects");
-    let out = PathBuf::from(env::var("OUT_DIR").unwrap());
-    let mut minifier = minify::Minifier::default();
-    for folder in entries(Path::new("shaders")).iter().filter(|path| path.is_dir()) {
-        fs::create_dir_all(out.join(folder)).unwrap();
-        let params = params::replacements(folder.file_name().unwrap().to_str().unwrap());
-        for file in entries(folder) {
-            if file.extension().is_some_and(|extension| extension == "vert" || extension == "frag") {
-                fs::write(out.join(&file), minifier.minify(&expand(&file, &mut Vec::new()), &params)).unwrap();
-            }
+    let (root, out) = (Path::new("shaders"), env::var("OUT_DIR").unwrap());
+    let keeps_lines = env::var("PROFILE").unwrap() == "debug";
+    let mut text = String::new();
+    for folder in names(root).filter(|name| root.join(name).is_dir()) {
+        let out = Path::new(&out).join(root).join(&folder);
+        fs::create_dir_all(&out).unwrap();
+        for file in names(&root.join(&folder)).filter(|name| name.ends_with(".vert") || name.ends_with(".frag")) {
+            let pieces = glsl::expand(root, &format!("{folder}/{file}"));
+            let strings = if keeps_lines {
+                vec![format!("#line 1\n{}{}", glsl::joined(&pieces), glsl::legend(&pieces))]
+            } else {
+                pieces.iter().map(|piece| glsl::squeeze(&piece.text)).collect()
+            };
+            let parts: Vec<_> = strings.iter().map(|string| place_in(&mut text, string)).collect();
+            fs::write(out.join(format!("{file}.rs")), format!("&{parts:?}")).unwrap();
         }
     }
+    fs::write(Path::new(&out).join("shaders.glsl"), text).unwrap();
+}
+
+fn place_in(text: &mut String, part: &str) -> (usize, usize) {
+    let start = text.find(part).unwrap_or_else(|| {
+        *text += part;
+        text.len() - part.len()
+    });
+    (start, start + part.len())
 }
 
 /// Sorted, so that every machine builds the same bytes.
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-    paths.sort();
-    paths
-}
-
-/// The file's code without comments, and with each `#include "path"` replaced by that file the first time it is named.
-fn expand(file: &Path, included: &mut Vec<String>) -> String {
-    let text = fs::read_to_string(file).unwrap_or_else(|error| panic!("{}: {error}", file.display()));
-    let mut code = String::new();
-    for line in text.lines() {
-        match line.strip_prefix("#include ").map(|name| name.trim_matches('"').to_owned()) {
-            Some(name) if included.contains(&name) => {}
-            Some(name) => {
-                let path = Path::new("shaders").join(&name);
-                included.push(name);
-                code += &expand(&path, included);
-            }
-            None => code += line.split("//").next().unwrap(),
-        }
-        code.push(' ');
-    }
-    code
+fn names(folder: &Path) -> impl Iterator<Item = String> + use<> {
+    let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    names.collect::<BTreeSet<_>>().into_iter()
 }

@@ -1,7 +1,7 @@
 #include "explode/front.glsl"
 #include "lib/sprite.glsl"
 
-uniform sampler2D u_table;
+uniform sampler2D u_table; // A texel for each point, as src/model/cloud.rs packs it.
 uniform vec4 u_model; // x: how far it has turned. y: pixels to a unit. z: a point's radius. w: 1 in the depth pass.
 uniform vec4 u_origin;
 out vec4 v_color;
@@ -16,9 +16,9 @@ vec3 turned(vec3 v) {
 
 void main() {
   int index = spriteIndex();
-  ivec2 texel = ivec2(gridCell(index, 768.)) * ivec2(2, 1);
-  vec4 point = texelFetch(u_table, texel, 0), luck = random4(index, 0);
-  vec3 place = turned(point.xyz), normal = turned(texelFetch(u_table, texel + ivec2(1, 0), 0).xyz);
+  vec4 point = texelFetch(u_table, ivec2(gridCell(index, 1536.)), 0), luck = random4(index, 0);
+  ivec3 bits = ivec3(point.xyz);
+  vec3 place = turned(vec3((bits >> 8) - 32767) / 32767.), normal = turned(vec3((bits & 255) - 127) / 127.);
   vec2 home = .5 + place.xy * u_model.y / (1.05 - .12 * place.z) / u_widget.xy;
 
   // A face is lit on whichever side shows, but one just round the outline is not turned, or it would glint.

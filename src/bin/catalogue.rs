@@ -1,60 +1,64 @@
-//! Prints every effect's parameters and presets as JSON, for the build.
+//! Prints, as JSON for the build, all that the script takes from Rust: every effect's tables, the plan of each shader
+//! effect under `shaders/`, and the settings. With `--keep-lines`, an error in a plan's GLSL names its file and line.
+
+#[path = "../../scripts/shaders/glsl.rs"]
+mod glsl;
 
 use motefx::{
     effects::schemas,
+    import::{
+        Shader, import_shader,
+        info::{EffectInfo, table_of},
+    },
     model::{
-        param::Kind,
-        schema::{Param, Preset, Schema, Value},
+        mixing,
+        param::Choice,
+        settings::{self, FITTED_PICTURES, Feed, IMPORTED_PICTURES, News},
     },
 };
+use serde_json::{Map, json};
+use std::{env, fs, path::Path, process::exit};
 
-fn object<'a>(fields: impl IntoIterator<Item = (&'a str, String)>) -> String {
-    let fields: Vec<String> = fields.into_iter().map(|(name, json)| format!("{name:?}:{json}")).collect();
-    format!("{{{}}}", fields.join(","))
-}
+const ROOT: &str = "shaders";
 
-fn value(value: Value) -> String {
-    match value {
-        Value::Number(number) => number.to_string(),
-        Value::Text(text) => format!("{text:?}"),
-    }
-}
-
-fn param(Param { name, kind, doc, setting }: &Param) -> (&'static str, String) {
-    let type_name = match kind {
-        Kind::Number => "number",
-        Kind::Integer => "integer",
-        Kind::Color => "color",
-        Kind::Choice(_) => "choice",
+/// A shader effect is a folder with an `effect.fs`, and perhaps an `effect.vs`.
+fn compile(name: &str, keeps_lines: bool) -> Shader {
+    let pieces = |file: &str| {
+        let path = format!("{name}/{file}");
+        Path::new(ROOT).join(&path).exists().then(|| glsl::expand(Path::new(ROOT), &path))
     };
-    let mut fields = vec![("type", format!("{type_name:?}")), ("default", value(setting.default))];
-    if let Some((min, max)) = setting.range {
-        fields.extend([("min", min.to_string()), ("max", max.to_string())]);
+    let (fragment, vertex) = (pieces("effect.fs").unwrap_or_default(), pieces("effect.vs"));
+    let result = import_shader(&glsl::joined(&fragment), vertex.as_deref().map(glsl::joined).as_deref());
+    let mut shader = result.unwrap_or_else(|refusal| {
+        eprintln!("{ROOT}/{name}/effect.fs: {}", refusal.1);
+        exit(1)
+    });
+    for (code, pieces) in [(&mut shader.plan.fragment, fragment), (&mut shader.plan.vertex, vertex.unwrap_or_default())]
+    {
+        *code = if keeps_lines { format!("{code}{}", glsl::legend(&pieces)) } else { glsl::squeeze(code) };
     }
-    if let Kind::Choice(options) = kind {
-        fields.push(("options", format!("{options:?}")));
-    }
-    fields.extend(setting.driven.then(|| ("driven", "true".into())));
-    fields.extend(setting.logarithmic.then(|| ("logarithmic", "true".into())));
-    fields.extend(setting.only.map(|(choice, options)| ("only", object([(choice, format!("{options:?}"))]))));
-    fields.push(("group", format!("\"{:?}\"", setting.group)));
-    fields.push(("description", format!("{doc:?}")));
-    (name, object(fields))
-}
-
-fn preset(preset: &Preset) -> (&'static str, String) {
-    (preset.name, object(preset.values.iter().map(|&(name, each)| (name, value(each)))))
-}
-
-fn effect(schema: &Schema) -> (&'static str, String) {
-    let fields = [
-        ("needsPicture", schema.needs_picture.to_string()),
-        ("params", object(schema.params.iter().map(param))),
-        ("presets", object(schema.presets.iter().map(preset))),
-    ];
-    (schema.name, object(fields))
+    shader
 }
 
 fn main() {
-    println!("{}", object(schemas().iter().map(effect)));
+    let keeps_lines = env::args().any(|argument| argument == "--keep-lines");
+    let mut effects: Map<_, _> = schemas().iter().map(|it| (it.name.into(), json!(EffectInfo::from(it)))).collect();
+    let folders = fs::read_dir(ROOT).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let mut names: Vec<String> = folders.filter(|name| Path::new(ROOT).join(name).join("effect.fs").exists()).collect();
+    names.sort();
+    let mut plans = Map::new();
+    for name in names {
+        let shader = compile(&name, keeps_lines);
+        effects.insert(name.clone(), json!(shader.info()));
+        plans.insert(name, json!(shader.plan.to_bytes()));
+    }
+    let catalogue = json!({
+        "effects": effects,
+        "plans": plans,
+        "settings": table_of(&settings::params()),
+        "mixing": table_of(&mixing::params()),
+        "choices": { "Feed": Feed::NAMES, "News": News::NAMES },
+        "constants": { "FITTED_PICTURES": FITTED_PICTURES, "IMPORTED_PICTURES": IMPORTED_PICTURES },
+    });
+    println!("{catalogue}");
 }

@@ -2,10 +2,11 @@
 //!
 //! Each disc is a sprite, so the cost follows the discs drawn and not the pixels times the layers.
 
-use super::{Definition, Effect, Frame, backdrop};
+use super::{About, Effect, Frame, backdrop};
 use crate::model::{
     clock::{split, sway},
-    pass::{Blend, Geometry, Passes, Program},
+    pass::{Blend, Geometry, Passes},
+    program::Program,
     random::Random,
 };
 use glam::Vec4;
@@ -94,25 +95,26 @@ presets! {
     }
 }
 
-static GRID: Program = program!("bokeh/grid.vert", "bokeh/grid.frag");
-static LIGHTS: Program = program!("bokeh/lens.vert", "bokeh/lens.frag");
-
-pub static DEFINITION: Definition = Definition {
-    programs: &[&GRID, &LIGHTS, &backdrop::GRADIENT, &backdrop::PICTURE],
-    needs_picture: false,
-    has_progress: false,
-    poster_s: 0.0,
-    create: || Box::new(Bokeh),
-};
+static GRID: Program = program!(LAYOUT, "bokeh/grid.vert", "bokeh/grid.frag");
+static LIGHTS: Program = program!(LAYOUT, "bokeh/lens.vert", "bokeh/lens.frag");
 
 /// Each light fades in, drifts and fades out in this long, then is born elsewhere.
 const LIFE_S: f64 = 12.0;
 /// Beyond this aspect ratio a strip gets no more lights.
 const MOST_SQUARES: f32 = 64.0;
 
-struct Bokeh;
+#[derive(Clone, Default)]
+pub struct Bokeh;
 
 impl Effect for Bokeh {
+    fn about(&self) -> About {
+        About { params: LAYOUT.len(), ..About::default() }
+    }
+
+    fn programs(&self) -> Vec<&Program> {
+        vec![&GRID, &LIGHTS, &backdrop::GRADIENT, &backdrop::PICTURE]
+    }
+
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
         let params = Params(frame.values);
         backdrop::draw(frame, passes, params.top(), params.bottom(), params.dim());

@@ -1,5 +1,6 @@
 use crate::model::{
-    pass::{Format, Input, Passes, Scratch},
+    cloud::Cloud,
+    pass::{Buffer, Format, Passes, Texture},
     pointer::Pointer,
     viewport::{Placement, Rect, whole_pixels},
 };
@@ -8,16 +9,61 @@ use glam::{Vec2, Vec4};
 /// What a layer draws over or acts on: the source, or the layers below it.
 #[derive(Clone, Copy, Debug)]
 pub struct Beneath {
-    pub input: Input,
+    pub texture: Texture,
     pub placement: Placement,
+}
+
+/// The source and the `to` picture as the CPU can read them: RGBA bytes from the top, fitted and squeezed into squares.
+#[derive(Clone, Debug)]
+pub struct Thumbnails {
+    pub from: Vec<u8>,
+    pub to: Vec<u8>,
+    /// Another for each new pair.
+    pub revision: u32,
+}
+
+impl Thumbnails {
+    pub const SIDE: usize = 64;
+}
+
+/// The pictures that a layer's shader imports.
+#[derive(Clone, Copy, Debug)]
+pub struct Imports<'a> {
+    pub first_slot: u8,
+    pub natural_sizes: &'a [Option<Vec2>],
+}
+
+/// One sixtieth of a second in the life of an effect with feedback.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Step {
+    pub index: u32,
+    /// Nothing came before it.
+    pub is_first: bool,
+    /// It is taken for the first time. Drawing it again must leave persistent buffers as they are.
+    pub is_new: bool,
+}
+
+impl Step {
+    pub const PER_S: f64 = 60.0;
+
+    /// The latest step by this time. The nudge keeps one such as 4.1 s, which is a hair short in binary, on its step.
+    pub fn index_at(time_s: f64) -> f64 {
+        (time_s * Self::PER_S + 1e-6).floor()
+    }
+
+    pub fn time_s(self) -> f64 {
+        f64::from(self.index) / Self::PER_S
+    }
 }
 
 /// Everything that one frame of an effect depends on.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame<'a> {
     pub values: &'a [Vec4],
-    pub layer: u8,
     pub time_s: f64,
+    /// Its state should be that of a replay from zero with the present values, whatever went before.
+    pub is_seeking: bool,
+    pub step: Step,
     pub seed: u32,
     pub size_px: Vec2,
     /// The drawing's sides over the widget's short side. Unlike `size_px`, it does not move with quality.
@@ -29,7 +75,13 @@ pub struct Frame<'a> {
     pub picture: Option<Beneath>,
     pub to: Option<Placement>,
     pub mask: Option<Placement>,
+    pub imports: Imports<'a>,
+    /// The source, if that is a model.
+    pub cloud: Option<Cloud>,
+    pub thumbnails: Option<&'a Thumbnails>,
     pub pointer: Pointer,
+    /// The effect's progress, if the user has set it.
+    pub held: Option<f32>,
     /// How far a trigger has run, unless the effect loops.
     pub drive: Option<f32>,
     pub origin: Option<Vec2>,
@@ -40,28 +92,23 @@ impl Frame<'_> {
         self.size_px.min_element()
     }
 
-    /// A texture of this layer's own. It may have four.
-    pub fn scratch(&self, slot: u8, size_px: Vec2, format: Format) -> Scratch {
-        Scratch { slot: (self.layer * 4 + slot).into(), size_px: whole_pixels(size_px), format }
-    }
-
     /// A field of the drawing's shape, whose size does not depend on the drawing's.
-    pub fn field(&self, short_side: f32) -> Scratch {
-        self.scratch(0, (self.shape * short_side).min(Vec2::splat(1024.0)), Format::Field)
+    pub fn field(&self, passes: &mut Passes, short_side: f32) -> Buffer {
+        passes.transient(whole_pixels((self.shape * short_side).min(Vec2::splat(1024.0))), Format::Field)
     }
 
     /// Gives the latest pass what `shaders/lib/picture.glsl` needs.
     pub fn bind_picture(&self, passes: &mut Passes) {
-        let Some(Beneath { input, placement }) = self.picture else {
-            passes.read("u_picture", Input::Picture(0)).set("u_area", [0.0; 4]);
+        let Some(Beneath { texture, placement }) = self.picture else {
+            passes.read("u_picture", Texture::Picture(0)).set("u_area", [0.0; 4]);
             return;
         };
-        let to_sheet = match input {
-            Input::Scratch(_) => [1.0, 1.0, 0.0, 0.0],
+        let to_sheet = match texture {
+            Texture::Buffer(_) => [1.0, 1.0, 0.0, 0.0],
             _ => placement.sheet.mapping(self.size_px),
         };
         passes
-            .read("u_picture", input)
+            .read("u_picture", texture)
             .set("u_toPicture", placement.picture.mapping(self.size_px))
             .set("u_toSheet", to_sheet)
             .set("u_area", placement.area.upwards(self.size_px));
@@ -69,15 +116,19 @@ impl Frame<'_> {
 
     /// Gives the latest pass what `shaders/lib/second.glsl` needs. With no picture there, all of it reads as empty.
     pub fn bind_second(&self, passes: &mut Passes, slot: u8, placement: Option<Placement>) {
-        passes.read("u_second", Input::Picture(slot)).set("u_secondArea", [0.0; 4]);
+        passes.read("u_second", Texture::Picture(slot)).set("u_secondArea", [0.0; 4]);
         if let Some(Placement { sheet, area, .. }) = placement {
             passes.set("u_toSecond", sheet.mapping(self.size_px)).set("u_secondArea", area.upwards(self.size_px));
         }
     }
 
-    /// Gives the latest pass `u_touch`: the pointer's place, presence and stir.
-    pub fn bind_pointer(&self, passes: &mut Passes, strength: f32) {
+    /// The pointer's place, presence and stir.
+    pub fn touch(&self, strength: f32) -> [f32; 4] {
         let Pointer { at, presence, stir, .. } = self.pointer;
-        passes.set("u_touch", [at.x, at.y, presence * strength, stir * strength]);
+        [at.x, at.y, presence * strength, stir * strength]
+    }
+
+    pub fn bind_pointer(&self, passes: &mut Passes, strength: f32) {
+        passes.set("u_touch", self.touch(strength));
     }
 }

@@ -2,10 +2,11 @@
 //!
 //! The surface's slope is drawn once a frame into a small field, so a pixel costs a few texture reads and no noise.
 
-use super::{Definition, Effect, Frame};
+use super::{About, Effect, Frame};
 use crate::model::{
     clock::{NOISE_PERIOD, looped_phase, wrap},
-    pass::{Blend, Geometry, Input, Passes, Program},
+    pass::{Blend, Geometry, Passes, Texture},
+    program::Program,
 };
 use glam::Vec4;
 
@@ -73,25 +74,23 @@ presets! {
     flag { pattern: "cloth", amplitude: 0.02, frequency: 10, rate: 3, blur: 0, split: 0, shine: 0.7 }
 }
 
-static SINE: Program = SINE_IN_REGION.plain();
-static SINE_IN_REGION: Program = program!("haze/sine.frag");
-static SURFACE: Program = program!("haze/surface.frag");
-static REFRACT: Program = program!("haze/refract.frag");
+static SINE: Program = program!(LAYOUT, "haze/sine.frag"; Plain);
+static SINE_IN_REGION: Program = program!(LAYOUT, "haze/sine.frag");
+static SURFACE: Program = program!(LAYOUT, "haze/surface.frag");
+static REFRACT: Program = program!(LAYOUT, "haze/refract.frag");
 
-pub static DEFINITION: Definition = Definition {
-    programs: &[&SINE, &SINE_IN_REGION, &SURFACE, &REFRACT],
-    needs_picture: true,
-    has_progress: false,
-    poster_s: 0.0,
-    create: || Box::new(Haze),
-};
-
-const RIPPLES: [&str; 6] =
-    ["u_ripples[0]", "u_ripples[1]", "u_ripples[2]", "u_ripples[3]", "u_ripples[4]", "u_ripples[5]"];
-
-struct Haze;
+#[derive(Clone, Default)]
+pub struct Haze;
 
 impl Effect for Haze {
+    fn about(&self) -> About {
+        About { params: LAYOUT.len(), needs_picture: true, ..About::default() }
+    }
+
+    fn programs(&self) -> Vec<&Program> {
+        vec![&SINE, &SINE_IN_REGION, &SURFACE, &REFRACT]
+    }
+
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
         let params = Params(frame.values);
         let (rate, period_s) = (f64::from(params.rate()), f64::from(params.period()));
@@ -108,15 +107,13 @@ impl Effect for Haze {
             // Noise never repeats, so a loop fades from it to the same noise one period earlier.
             let turn = if period_s > 0.0 { f64::from(wrap(frame.time_s / period_s, 1.0)) } else { 0.0 };
             let time_s = if period_s > 0.0 { turn * period_s } else { frame.time_s };
-            let surface = frame.field(288.0);
+            let surface = frame.field(passes, 288.0);
             passes
                 .draw_onto(surface, &SURFACE, Geometry::Fill, Blend::Replace)
                 .set("u_flow", flow(time_s, 0.0))
-                .set("u_earlier", flow(time_s - period_s, turn as f32));
-            for (name, ripple) in RIPPLES.into_iter().zip(frame.pointer.ripples) {
-                passes.set(name, ripple.extend(0.0).into());
-            }
-            passes.draw(&REFRACT, Geometry::Fill, Blend::Replace).read("u_field", Input::Scratch(surface));
+                .set("u_earlier", flow(time_s - period_s, turn as f32))
+                .set_array("u_ripples", &frame.pointer.ripples.map(|ripple| ripple.extend(0.0)));
+            passes.draw(&REFRACT, Geometry::Fill, Blend::Replace).read("u_field", Texture::Buffer(surface));
         }
         frame.bind_picture(passes);
         frame.bind_second(passes, 2, frame.mask);

@@ -1,61 +1,64 @@
 //! An effect turns (parameters, time, seed, size) into passes. It never sees GL.
+//!
+//! A Rust effect has logic of its own, and is listed here. A shader effect is data, which `shader` runs.
 
-pub(crate) mod backdrop;
+mod backdrop;
 mod bokeh;
 mod bounce;
 mod explode;
 mod frame;
 mod haze;
 mod orb;
+mod shader;
 
-pub use explode::{
-    mesh::Mesh,
-    model::{MODEL, ModelEffect},
-    pairing,
-};
-pub use frame::{Beneath, Frame};
+pub use frame::{Beneath, Frame, Imports, Step, Thumbnails};
+pub use shader::ShaderEffect;
 
 use crate::model::{
-    pass::{Passes, Program},
+    pass::{Passes, Table},
+    program::Program,
     schema::Schema,
 };
 use glam::Vec4;
 
 /// What is fixed about an effect.
-pub struct Definition {
-    /// Every program it can draw with. All compile up front, so no change of parameter ever waits for one.
-    pub programs: &'static [&'static Program],
+#[derive(Clone, Copy, Debug, Default)]
+pub struct About {
+    pub params: usize,
     pub needs_picture: bool,
-    /// A trigger drives its progress, where it would fade another effect in.
-    pub has_progress: bool,
+    pub takes_model: bool,
+    /// The parameter that it animates until the user sets it. A trigger drives that, where it would fade another effect in.
+    pub progress: Option<usize>,
+    /// Each frame builds on persistent buffers, so it is drawn once for every [`Step`].
+    pub has_feedback: bool,
     /// A moment that makes a good still, for people who ask for reduced motion.
     pub poster_s: f64,
-    pub create: fn() -> Box<dyn Effect>,
 }
 
-/// How an effect wants its picture prepared.
+/// What an effect wants made ready, with the values that it has now.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct PictureUse {
-    /// All of it, whatever `fit` says.
-    pub whole: bool,
+pub struct Needs {
+    /// All of the picture, whatever `fit` says.
+    pub whole_picture: bool,
     pub mipmaps: bool,
+    pub thumbnails: bool,
+    /// The most points of a model that it draws.
+    pub points: u32,
+    /// Room outside the widget's box, in short sides.
+    pub bleed: f32,
 }
 
-/// A program that is not built in.
-pub struct OwnProgram<'a> {
-    pub id: u32,
-    pub vertex: &'a str,
-    pub fragment: &'a str,
-    /// Its textures carry state from frame to frame.
-    pub has_feedback: bool,
-}
+/// Most effects hold no state, and implement only the first three.
+pub trait Effect: Duplicate {
+    fn about(&self) -> About;
 
-/// Most effects hold no state and implement only `draw`.
-pub trait Effect {
+    /// Every program that it can draw with.
+    fn programs(&self) -> Vec<&Program>;
+
     fn draw(&self, frame: &Frame, passes: &mut Passes);
 
-    fn picture_use(&self, _values: &[Vec4]) -> PictureUse {
-        PictureUse::default()
+    fn needs(&self, _values: &[Vec4]) -> Needs {
+        Needs::default()
     }
 
     /// Whether later frames would all look like this one.
@@ -63,7 +66,7 @@ pub trait Effect {
         false
     }
 
-    /// The value of the effect's driven parameter, if it has one.
+    /// The value of [`About::progress`].
     fn progress(&self, _frame: &Frame) -> f32 {
         0.0
     }
@@ -73,54 +76,55 @@ pub trait Effect {
         0.6
     }
 
-    /// Hands over the flights of a morph, from [`pairing::pair`].
-    fn set_flights(&mut self, _flights: &[Vec4]) {}
-
-    /// Simulates towards the frame's time for a few milliseconds at most, and returns the time reached.
+    /// Brings its state towards the frame's, for a few milliseconds at most, and returns the time reached.
     fn advance(&mut self, frame: &Frame) -> f64 {
         frame.time_s
     }
 
-    /// Makes the next `advance` lead to the state that a replay from zero would give.
-    fn rewind(&mut self) {}
-
-    /// Whether that replay is within the effect's limit.
+    /// Whether a replay from zero to this time is within its limit.
     fn can_seek(&self, _values: &[Vec4], _time_s: f64) -> bool {
         true
     }
 
-    fn own_program(&self) -> Option<OwnProgram<'_>> {
-        None
+    fn table(&self) -> Table<'_> {
+        Table::default()
     }
+}
 
-    /// Whether it is replaying steps on the GPU, so that its frame is not yet the one to show.
-    fn is_catching_up(&self) -> bool {
-        false
+/// Lets a scene be copied, with its effects' state. Deriving `Clone` gives it.
+pub trait Duplicate {
+    fn duplicate(&self) -> Box<dyn Effect>;
+}
+
+impl<T: Effect + Clone + 'static> Duplicate for T {
+    fn duplicate(&self) -> Box<dyn Effect> {
+        Box::new(self.clone())
     }
+}
 
-    /// The textures that it drew before are gone.
-    fn forget_textures(&mut self) {}
-
-    /// Simulation state for shaders, in whole rows.
-    fn table(&self) -> &[Vec4] {
-        &[]
+impl Clone for Box<dyn Effect> {
+    fn clone(&self) -> Self {
+        self.duplicate()
     }
 }
 
 macro_rules! effects {
-    ($($name:ident),+) => {
-        pub static EFFECTS: &[&Definition] = &[$(&$name::DEFINITION),+];
+    ($($name:ident::$type:ident),+) => {
+        pub fn create(name: &str) -> Option<Box<dyn Effect>> {
+            match name {
+                $(stringify!($name) => Some(Box::<$name::$type>::default()),)+
+                _ => None,
+            }
+        }
 
-        /// In the order of [`EFFECTS`].
         pub fn schemas() -> Vec<Schema> {
-            vec![$(Schema {
-                name: stringify!($name),
-                needs_picture: $name::DEFINITION.needs_picture,
-                params: $name::params(),
-                presets: $name::presets(),
+            vec![$({
+                let About { needs_picture, takes_model, .. } = <$name::$type>::default().about();
+                let (params, presets) = ($name::params(), $name::presets());
+                Schema { name: stringify!($name), needs_picture, takes_model, params, presets }
             }),+]
         }
     };
 }
 
-effects!(explode, orb, haze, bokeh, bounce);
+effects!(explode::Explode, orb::Orb, haze::Haze, bokeh::Bokeh, bounce::Simulation);

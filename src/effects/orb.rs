@@ -3,12 +3,13 @@
 //! Every snake is in one draw. As `beads` they are sprites added straight to the frame. As `silk` they are strokes
 //! summed with headroom, then given a glow and tone-mapped, so that dense places keep their hue.
 
-use super::{Definition, Effect, Frame, backdrop};
+use super::{About, Effect, Frame, backdrop};
 use crate::model::{
     clock::looped_phase,
-    pass::{Blend, Format, Geometry, Input, Passes, Program},
+    pass::{Blend, Format, Geometry, Passes, Texture},
+    program::Program,
 };
-use glam::{Vec2, Vec4};
+use glam::{UVec2, Vec4};
 
 choice!(Layout { Swarm = "swarm", Vortex = "vortex", Ring = "ring", Atom = "atom", Meridians = "meridians", Cross = "cross", Single = "single" });
 choice!(Trail { Silk = "silk", Beads = "beads" });
@@ -89,27 +90,28 @@ presets! {
     }
 }
 
-static BALL: Program = program!("orb/ball.vert", "orb/ball.frag");
-static BEADS: Program = program!("orb/beads.vert", "orb/beads.frag");
-static PLAIN_BEADS: Program = BEADS.plain();
-static SILK: Program = program!("orb/silk.vert", "orb/silk.frag");
-static GLOW: Program = program!("orb/glow.frag");
-static DEVELOP: Program = program!("orb/develop.vert", "orb/develop.frag");
-
-pub static DEFINITION: Definition = Definition {
-    programs: &[&BALL, &BEADS, &PLAIN_BEADS, &SILK, &GLOW, &DEVELOP, &backdrop::GRADIENT, &backdrop::PICTURE],
-    needs_picture: false,
-    has_progress: false,
-    poster_s: 2.0,
-    create: || Box::new(Orb),
-};
+static BALL: Program = program!(LAYOUT, "orb/ball.vert", "orb/ball.frag");
+static BEADS: Program = program!(LAYOUT, "orb/beads.vert", "orb/beads.frag");
+static PLAIN_BEADS: Program = program!(LAYOUT, "orb/beads.vert", "orb/beads.frag"; Plain);
+static SILK: Program = program!(LAYOUT, "orb/silk.vert", "orb/silk.frag");
+static GLOW: Program = program!(LAYOUT, "orb/glow.frag");
+static DEVELOP: Program = program!(LAYOUT, "orb/develop.vert", "orb/develop.frag");
 
 /// Sprites or strokes in a snake; `shaders/orb/snake.glsl` has the same number.
 const LINKS: u32 = 100;
 
-struct Orb;
+#[derive(Clone, Default)]
+pub struct Orb;
 
 impl Effect for Orb {
+    fn about(&self) -> About {
+        About { params: LAYOUT.len(), poster_s: 2.0, ..About::default() }
+    }
+
+    fn programs(&self) -> Vec<&Program> {
+        vec![&BALL, &BEADS, &PLAIN_BEADS, &SILK, &GLOW, &DEVELOP, &backdrop::GRADIENT, &backdrop::PICTURE]
+    }
+
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
         let params = Params(frame.values);
         backdrop::draw(frame, passes, params.background(), params.background(), params.dim());
@@ -130,14 +132,14 @@ impl Effect for Orb {
             );
             return;
         }
-        let light = frame.scratch(0, Vec2::splat(frame.short_side_px()), Format::Light);
-        let glow = frame.scratch(1, Vec2::splat(96.0), Format::Field);
+        let light = passes.transient(UVec2::splat(frame.short_side_px() as u32), Format::Light);
+        let glow = passes.transient(UVec2::splat(96), Format::Field);
         set_motion(frame, passes.draw_onto(light, &SILK, links, Blend::Screen).set("u_ball", ball));
-        passes.draw_onto(glow, &GLOW, Geometry::Fill, Blend::Replace).read("u_light", Input::Scratch(light));
+        passes.draw_onto(glow, &GLOW, Geometry::Fill, Blend::Replace).read("u_light", Texture::Buffer(light));
         passes
             .draw(&DEVELOP, Geometry::Quads(1), Blend::Over)
-            .read("u_light", Input::Scratch(light))
-            .read("u_field", Input::Scratch(glow))
+            .read("u_light", Texture::Buffer(light))
+            .read("u_field", Texture::Buffer(glow))
             .set("u_ball", ball);
     }
 }

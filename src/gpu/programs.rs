@@ -1,39 +1,42 @@
 //! Compiles each program once for a context, without blocking where the browser allows.
 
-use crate::model::pass::{Pass, Program};
+use crate::model::program::{Program, ProgramId, name_lines};
 use glam::Vec4;
-use glow::HasContext;
+use web_sys::{WebGl2RenderingContext as Gl, WebGlProgram, WebGlShader, WebGlUniformLocation};
 
-/// `mediump` is 16 bits on phones, so everything is `highp`. 28 is `MAX_PARAMS`.
-const HEADER: &str =
-    "#version 300 es\nprecision highp float;precision highp int;precision highp sampler2D;uniform vec4 u_params[28];";
+/// Loaded programs that no scene has are kept up to this many, for a layer that comes back or is about to be added.
+const MOST_UNCLAIMED: usize = 32;
+const COMPLETION_STATUS_KHR: u32 = 0x91b1;
 
 #[derive(Debug, PartialEq)]
 pub enum Readiness {
     Pending,
     Ready,
-    /// With the compiler's log.
-    Failed(String),
+    /// With the logs of the fragment shader, the vertex shader and the linker.
+    Failed([String; 3]),
 }
 
-/// A built-in program's address, or the complement of an effect's own program's id.
-type Key = usize;
-
-fn key_of(program: &Program) -> Key {
-    std::ptr::from_ref(program).addr()
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    /// Linking is where a driver does most of its work.
+    Unlinked,
+    Linking,
+    Linked,
 }
 
 pub struct Compiled {
-    key: Key,
-    handle: glow::Program,
-    shaders: [glow::Shader; 2],
-    linked: bool,
-    locations: Vec<(&'static str, Option<glow::UniformLocation>)>,
+    id: ProgramId,
+    is_built_in: bool,
+    handle: WebGlProgram,
+    shaders: [WebGlShader; 2],
+    stage: Stage,
+    locations: Vec<(&'static str, Option<WebGlUniformLocation>)>,
 }
 
 pub struct Programs {
+    /// Oldest first.
     compiled: Vec<Compiled>,
-    /// Without `KHR_parallel_shader_compile`, asking glow whether a program is complete panics.
+    /// It has `KHR_parallel_shader_compile`.
     can_poll: bool,
 }
 
@@ -42,22 +45,27 @@ impl Programs {
         Self { compiled: Vec::new(), can_poll }
     }
 
-    pub fn prepare(&mut self, gl: &glow::Context, programs: &[&'static Program]) -> Readiness {
-        // All start before any is waited for, so that they compile side by side.
-        for &source in programs {
-            if self.find(key_of(source)).is_none() {
-                self.compiled.extend(Compiled::start(
-                    gl,
-                    key_of(source),
-                    source.constants,
-                    source.vertex,
-                    source.fragment,
-                ));
-            }
+    pub fn is_ready(&self, id: ProgramId) -> bool {
+        self.compiled.iter().any(|compiled| compiled.id == id && compiled.stage == Stage::Linked)
+    }
+
+    /// Hands the program's text to the driver, unless that has it already.
+    pub fn compile(&mut self, gl: &Gl, program: &Program) -> Option<&mut Compiled> {
+        if self.find(program.id).is_none() {
+            self.compiled.push(Compiled::new(gl, program)?);
         }
-        let can_poll = self.can_poll;
-        for &source in programs {
-            match self.find(key_of(source)).map_or(Readiness::Pending, |compiled| compiled.readiness(gl, can_poll)) {
+        self.find(program.id)
+    }
+
+    /// Tells how far they all are. If it `waits`, they are never pending.
+    pub fn prepare(&mut self, gl: &Gl, programs: &[&Program], waits: bool) -> Readiness {
+        // All start before any is waited for, so that they compile side by side.
+        for program in programs {
+            self.compile(gl, program).map(|compiled| compiled.link(gl));
+        }
+        let polls = self.can_poll && !waits;
+        for program in programs {
+            match self.find(program.id).map_or(Readiness::Pending, |compiled| compiled.readiness(gl, program, polls)) {
                 Readiness::Ready => {}
                 other => return other,
             }
@@ -65,84 +73,98 @@ impl Programs {
         Readiness::Ready
     }
 
-    pub fn prepare_own(&mut self, gl: &glow::Context, id: u32, vertex: &str, fragment: &str) -> Readiness {
-        let (key, can_poll) = (!(id as usize), self.can_poll);
-        if self.find(key).is_none() {
-            self.compiled.extend(Compiled::start(gl, key, "", vertex, fragment));
-        }
-        self.find(key).map_or(Readiness::Pending, |compiled| compiled.readiness(gl, can_poll))
+    /// Starts linking one program that no frame has needed yet. False if there is none.
+    pub fn link_spare(&mut self, gl: &Gl) -> bool {
+        self.compiled.iter_mut().any(|compiled| compiled.link(gl))
     }
 
-    pub fn forget_own(&mut self, gl: &glow::Context, id: u32) {
-        for Compiled { handle, shaders, .. } in self.compiled.extract_if(.., |compiled| compiled.key == !(id as usize))
-        {
-            unsafe {
-                gl.delete_program(handle);
-                shaders.into_iter().for_each(|shader| gl.delete_shader(shader));
+    pub fn trim(&mut self, gl: &Gl, is_claimed: &dyn Fn(ProgramId) -> bool) {
+        let mut unclaimed = 0;
+        for index in (0..self.compiled.len()).rev() {
+            let Compiled { id, is_built_in, .. } = self.compiled[index];
+            if is_built_in || is_claimed(id) {
+                continue;
+            }
+            unclaimed += 1;
+            if unclaimed > MOST_UNCLAIMED {
+                let Compiled { handle, shaders, .. } = self.compiled.remove(index);
+                gl.delete_program(Some(&handle));
+                shaders.iter().for_each(|shader| gl.delete_shader(Some(shader)));
             }
         }
     }
 
-    pub fn activate(&mut self, gl: &glow::Context, pass: &Pass) -> Option<&mut Compiled> {
-        let compiled = self.find(pass.own_program.map_or(key_of(pass.program), |id| !(id as usize)))?;
-        unsafe { gl.use_program(Some(compiled.handle)) };
+    pub fn activate(&mut self, gl: &Gl, id: ProgramId) -> Option<&mut Compiled> {
+        let compiled = self.find(id)?;
+        gl.use_program(Some(&compiled.handle));
         Some(compiled)
     }
 
-    fn find(&mut self, key: Key) -> Option<&mut Compiled> {
-        self.compiled.iter_mut().find(|compiled| compiled.key == key)
+    fn find(&mut self, id: ProgramId) -> Option<&mut Compiled> {
+        self.compiled.iter_mut().find(|compiled| compiled.id == id)
     }
 }
 
 impl Compiled {
-    fn start(gl: &glow::Context, key: Key, constants: &str, vertex: &str, fragment: &str) -> Option<Self> {
-        unsafe {
-            let handle = gl.create_program().ok()?;
-            let compile = |stage, code| {
-                let shader = gl.create_shader(stage).ok()?;
-                gl.shader_source(shader, &(HEADER.to_owned() + constants + code));
-                gl.compile_shader(shader);
-                gl.attach_shader(handle, shader);
-                Some(shader)
-            };
-            let shaders = [compile(glow::VERTEX_SHADER, vertex)?, compile(glow::FRAGMENT_SHADER, fragment)?];
-            gl.link_program(handle);
-            Some(Self { key, handle, shaders, linked: false, locations: Vec::new() })
-        }
+    fn new(gl: &Gl, program: &Program) -> Option<Self> {
+        let [vertex, fragment] = &program.sources();
+        let handle = gl.create_program()?;
+        let compile = |stage, source| {
+            let shader = gl.create_shader(stage)?;
+            gl.shader_source(&shader, source);
+            gl.compile_shader(&shader);
+            gl.attach_shader(&handle, &shader);
+            Some(shader)
+        };
+        let shaders = [compile(Gl::VERTEX_SHADER, vertex)?, compile(Gl::FRAGMENT_SHADER, fragment)?];
+        let is_built_in = program.is_built_in();
+        Some(Self { id: program.id, is_built_in, handle, shaders, stage: Stage::Unlinked, locations: Vec::new() })
     }
 
-    fn readiness(&mut self, gl: &glow::Context, can_poll: bool) -> Readiness {
-        unsafe {
-            if !self.linked {
-                if can_poll && !gl.get_program_completion_status(self.handle) {
-                    return Readiness::Pending;
-                }
-                if !gl.get_program_link_status(self.handle) {
-                    let [vertex, fragment] = self.shaders.map(|shader| gl.get_shader_info_log(shader));
-                    return Readiness::Failed(vertex + &fragment + &gl.get_program_info_log(self.handle));
-                }
-                self.linked = true;
+    /// Returns whether that was still to do.
+    fn link(&mut self, gl: &Gl) -> bool {
+        let is_due = self.stage == Stage::Unlinked;
+        if is_due {
+            gl.link_program(&self.handle);
+            self.stage = Stage::Linking;
+        }
+        is_due
+    }
+
+    fn readiness(&mut self, gl: &Gl, program: &Program, polls: bool) -> Readiness {
+        if self.stage != Stage::Linked {
+            let is = |status| gl.get_program_parameter(&self.handle, status).as_bool() == Some(true);
+            if polls && !is(COMPLETION_STATUS_KHR) {
+                return Readiness::Pending;
             }
+            if !is(Gl::LINK_STATUS) {
+                let log = |stage: usize| {
+                    let log = gl.get_shader_info_log(&self.shaders[stage]).unwrap_or_default();
+                    if cfg!(debug_assertions) { name_lines(&log, &program.sources()[stage]) } else { log }
+                };
+                return Readiness::Failed([log(1), log(0), gl.get_program_info_log(&self.handle).unwrap_or_default()]);
+            }
+            self.stage = Stage::Linked;
         }
         Readiness::Ready
     }
 
     /// A uniform that the program does not use is skipped.
-    pub fn set(&mut self, gl: &glow::Context, name: &'static str, vectors: &[Vec4]) {
-        if let Some(location) = self.location(gl, name) {
-            unsafe { gl.uniform_4_f32_slice(Some(location), super::floats(vectors)) };
+    pub fn set(&mut self, gl: &Gl, name: &'static str, vectors: &[Vec4]) {
+        if let Some(location) = self.location(gl, name).filter(|_| !vectors.is_empty()) {
+            gl.uniform4fv_with_f32_array(Some(location), super::floats(vectors));
         }
     }
 
-    pub fn set_sampler(&mut self, gl: &glow::Context, name: &'static str, unit: u32) {
+    pub fn set_sampler(&mut self, gl: &Gl, name: &'static str, unit: u32) {
         if let Some(location) = self.location(gl, name) {
-            unsafe { gl.uniform_1_i32(Some(location), unit as i32) };
+            gl.uniform1i(Some(location), unit as i32);
         }
     }
 
-    fn location(&mut self, gl: &glow::Context, name: &'static str) -> Option<&glow::UniformLocation> {
+    fn location(&mut self, gl: &Gl, name: &'static str) -> Option<&WebGlUniformLocation> {
         let index = self.locations.iter().position(|&(known, _)| known == name).unwrap_or_else(|| {
-            self.locations.push((name, unsafe { gl.get_uniform_location(self.handle, name) }));
+            self.locations.push((name, gl.get_uniform_location(&self.handle, name)));
             self.locations.len() - 1
         });
         self.locations[index].1.as_ref()

@@ -60,5 +60,5 @@ fn ends_in_zero(tokens: &[Token]) -> bool {
     };
     let [before, last, after] = [-2, -1, 1].map(|ahead| text_at(tokens, close.wrapping_add_signed(ahead)));
     let is_branched = tokens[..close].iter().any(|token| token.in_directive);
-    matches!(before, "(" | ",") && is_number(last) && last.parse() == Ok(0.0) && after == ";" && !is_branched
+    matches!(before, "(" | ",") && is_number(last) && super::decimal(last) == Some(0.0) && after == ";" && !is_branched
 }

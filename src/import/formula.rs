@@ -1,40 +1,24 @@
-//! The size of an ISF buffer, such as `max(floor($WIDTH * $quality), 1.0)`.
+//! Reads a formula in an ISF header, such as `max(floor($WIDTH * $quality), 1.0)`.
 
 use super::{
     Refusal, malformed,
     tokens::{Token, text_at, tokenize},
     within_limit,
 };
+use crate::model::formula::{Formula, Operation};
 
 const MAX_TOKENS: usize = 100;
 
-#[derive(Debug)]
-pub enum Formula {
-    Number(f32),
-    /// By its place in the names that the formula was parsed with.
-    Variable(usize),
-    Call(fn(f32, f32) -> f32, Box<[Formula; 2]>),
-}
-
-impl Formula {
-    pub fn parse(text: &str, names: &[&str]) -> Result<Self, Refusal> {
-        let tokens = tokenize(text);
-        within_limit(tokens.len(), MAX_TOKENS, "terms in a buffer's size")?;
-        let mut parser = Parser { tokens: &tokens, at: 0, names };
-        match parser.sum() {
-            Some(formula) if parser.take("") => Ok(formula),
-            _ => malformed(format!(
-                "The buffer size \"{text}\" is not supported. Use $WIDTH, $HEIGHT, inputs, + - * /, and floor, ceil, round, abs, sqrt, min, max or pow."
-            )),
-        }
-    }
-
-    pub fn value(&self, variable: &dyn Fn(usize) -> f32) -> f32 {
-        match self {
-            Self::Number(number) => *number,
-            Self::Variable(index) => variable(*index),
-            Self::Call(function, pair) => function(pair[0].value(variable), pair[1].value(variable)),
-        }
+/// `names` are its variables, in order.
+pub fn parse(text: &str, names: &[&str]) -> Result<Formula, Refusal> {
+    let tokens = tokenize(text);
+    within_limit(tokens.len(), MAX_TOKENS, "terms in a formula")?;
+    let mut parser = Parser { tokens: &tokens, at: 0, names };
+    match parser.sum() {
+        Some(formula) if parser.take("") => Ok(formula),
+        _ => malformed(format!(
+            "The buffer size, count or rate \"{text}\" is not supported. Use $WIDTH, $HEIGHT, inputs, + - * /, and floor, ceil, round, abs, sqrt, min, max or pow."
+        )),
     }
 }
 
@@ -44,8 +28,8 @@ struct Parser<'a> {
     names: &'a [&'a str],
 }
 
-fn call(function: fn(f32, f32) -> f32, left: Formula, right: Formula) -> Formula {
-    Formula::Call(function, Box::new([left, right]))
+fn call(operation: Operation, left: Formula, right: Formula) -> Formula {
+    Formula::Call(operation, Box::new((left, right)))
 }
 
 impl Parser<'_> {
@@ -58,57 +42,57 @@ impl Parser<'_> {
     fn sum(&mut self) -> Option<Formula> {
         let mut left = self.product()?;
         loop {
-            let function: fn(f32, f32) -> f32 = if self.take("+") {
-                |a, b| a + b
+            let operation = if self.take("+") {
+                Operation::Add
             } else if self.take("-") {
-                |a, b| a - b
+                Operation::Subtract
             } else {
                 return Some(left);
             };
-            left = call(function, left, self.product()?);
+            left = call(operation, left, self.product()?);
         }
     }
 
     fn product(&mut self) -> Option<Formula> {
         let mut left = self.term()?;
         loop {
-            let function: fn(f32, f32) -> f32 = if self.take("*") {
-                |a, b| a * b
+            let operation = if self.take("*") {
+                Operation::Multiply
             } else if self.take("/") {
-                |a, b| a / b
+                Operation::Divide
             } else {
                 return Some(left);
             };
-            left = call(function, left, self.term()?);
+            left = call(operation, left, self.term()?);
         }
     }
 
     fn term(&mut self) -> Option<Formula> {
         let word = text_at(self.tokens, self.at);
         self.at += 1;
-        let function: fn(f32, f32) -> f32 = match word {
+        let operation = match word {
             "(" => return self.sum().filter(|_| self.take(")")),
-            "-" => return Some(call(|a, _| -a, self.term()?, Formula::Number(0.0))),
+            "-" => return Some(call(Operation::Subtract, Formula::Number(0.0), self.term()?)),
             "$" => {
                 self.at += 1;
                 return self
                     .names
                     .iter()
                     .position(|&name| name == text_at(self.tokens, self.at - 1))
-                    .map(Formula::Variable);
+                    .map(|index| Formula::Variable(index as u8));
             }
-            "floor" => |a, _| a.floor(),
-            "ceil" => |a, _| a.ceil(),
-            "round" => |a, _| a.round(),
-            "abs" => |a, _| a.abs(),
-            "sqrt" => |a, _| a.sqrt(),
-            "min" => f32::min,
-            "max" => f32::max,
-            "pow" => f32::powf,
-            number => return number.parse().ok().map(Formula::Number),
+            "floor" => Operation::Floor,
+            "ceil" => Operation::Ceil,
+            "round" => Operation::Round,
+            "abs" => Operation::Abs,
+            "sqrt" => Operation::Sqrt,
+            "min" => Operation::Min,
+            "max" => Operation::Max,
+            "pow" => Operation::Power,
+            number => return super::decimal(number).map(|number| Formula::Number(number as f32)),
         };
         let first = self.take("(").then(|| self.sum())??;
         let second = if self.take(",") { self.sum()? } else { Formula::Number(0.0) };
-        self.take(")").then(|| call(function, first, second))
+        self.take(")").then(|| call(operation, first, second))
     }
 }

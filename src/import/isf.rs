@@ -1,14 +1,18 @@
 //! ISF 2: GLSL that starts with a comment of JSON, which declares its inputs, passes and pictures.
 
 use super::{
-    Refusal,
-    formula::Formula,
+    Refusal, extras, formula,
+    info::{ParamInfo, Type},
     malformed,
-    shader::{CALL_MAIN, Dialect, Image, Input, Origin, Shader, Step, Transition},
+    shader::{CALL_MAIN, Dialect, Input, Shader},
     tokens::Token,
     within_limit,
 };
-use serde_json::{Value, json};
+use crate::model::{
+    formula::Formula,
+    plan::{Image, PlannedPass, Transition},
+};
+use serde_json::Value;
 
 const FUNCTIONS: &str = "
 #define vv_FragNormCoord isf_FragNormCoord
@@ -21,12 +25,12 @@ vec4 IMG_THIS_PIXEL(sampler2D image){return IMG_THIS_NORM_PIXEL(image);}
 ";
 
 const GLOBALS: [[&str; 3]; 6] = [
-    ["vec2", "RENDERSIZE", "u_target"],
-    ["float", "TIME", "u_clock.x"],
-    ["float", "TIMEDELTA", "u_clock.y"],
-    ["int", "FRAMEINDEX", "u_clock.z"],
-    ["vec4", "DATE", "2000,1,1,u_clock.x"],
-    ["int", "PASSINDEX", "u_pass.x"],
+    ["vec2", "RENDERSIZE", "mfx_size"],
+    ["float", "TIME", "mfx_time.x"],
+    ["float", "TIMEDELTA", "mfx_time.y"],
+    ["int", "FRAMEINDEX", "mfx_time.z"],
+    ["vec4", "DATE", "2000,1,1,mfx_time.x"],
+    ["int", "PASSINDEX", "MFX_PASS"],
 ];
 
 /// The JSON in a comment before the first token, if there is one that starts as JSON does.
@@ -47,15 +51,15 @@ pub fn header(tokens: &[Token]) -> Result<Option<Value>, Refusal> {
 }
 
 /// Real files write truth as a boolean, a number or a string.
-fn number(value: &Value) -> Option<f64> {
+pub fn number(value: &Value) -> Option<f64> {
     match value {
         Value::Bool(truth) => Some(u8::from(*truth).into()),
-        Value::String(text) => text.parse().ok().or(text.eq_ignore_ascii_case("true").then_some(1.0)),
+        Value::String(text) => super::decimal(text).or(text.eq_ignore_ascii_case("true").then_some(1.0)),
         other => other.as_f64(),
     }
 }
 
-fn list(value: &Value) -> Result<&[Value], Refusal> {
+pub fn list(value: &Value) -> Result<&[Value], Refusal> {
     let items = value.as_array().map_or(&[][..], Vec::as_slice);
     within_limit(items.len(), 200, "entries in a list of the header").map(|()| items)
 }
@@ -76,48 +80,44 @@ pub fn read(header: &Value) -> Result<(Shader, Dialect), Refusal> {
     pictures.sort_by_key(|&name| {
         ["inputImage", "startImage", "endImage"].iter().position(|&known| known == name).unwrap_or(3)
     });
-    shader.needs_picture = !pictures.is_empty();
+    shader.plan.needs_picture = !pictures.is_empty();
     let ends = ["startImage", "endImage"].map(|end| pictures.iter().position(|&name| name == end));
     let progress = shader.inputs.iter().position(|input| input.name == "progress");
     if let ([Some(start), Some(end)], Some(progress)) = (ends, progress) {
-        shader.transition = Some(Transition { progress, ends: [start, end] });
+        shader.plan.transition = Some(Transition { progress: progress as u8, start: start as u8, end: end as u8 });
     }
-    let picture = |(at, name): (usize, &str)| Image { name: name.into(), origin: Origin::Picture(at.min(2) as u8) };
-    shader.images.extend(pictures.into_iter().enumerate().map(picture));
+    for (at, name) in pictures.into_iter().enumerate() {
+        shader.add_image(name, Image::Picture(at.min(2) as u8));
+    }
     for (name, entry) in header["IMPORTED"].as_object().into_iter().flatten() {
         let Some(path) = entry["PATH"].as_str() else {
             return malformed(format!("IMPORTED {name} needs one PATH. Cube maps are not supported."));
         };
-        shader.images.push(Image { name: name.clone(), origin: Origin::File(path.into()) });
+        shader.add_image(name, Image::File(shader.files.len() as u8));
+        shader.files.push(path.into());
     }
     for entry in list(&header["PASSES"])? {
-        let step = step(entry, &mut shader)?;
-        shader.steps.push(step);
+        let pass = pass(entry, &mut shader)?;
+        shader.plan.passes.push(pass);
     }
-    if shader.steps.is_empty() {
-        shader.steps.push(Step::default());
+    if shader.plan.passes.is_empty() {
+        shader.plan.passes.push(PlannedPass::default());
     }
     let mut globals = GLOBALS.map(|parts| parts.map(String::from).into()).to_vec();
     // Hosts also declare these for each image, and some files use them.
-    for (at, Image { name, .. }) in shader.images.iter().enumerate() {
-        let size = format!("textureSize(u_image{at},0)");
+    for (at, name) in shader.image_names.iter().enumerate() {
+        let size = format!("textureSize(mfx_image{at},0)");
         let prefix = format!("_{}", name.trim_matches('_'));
         globals.push(("vec4".into(), format!("{prefix}_imgRect"), format!("0,0,{size}")));
         globals.push(("vec2".into(), format!("{prefix}_imgSize"), size));
     }
     shader.may_have_vertex = true;
-    Ok((shader, Dialect { globals, functions: FUNCTIONS, setup: "", entry: CALL_MAIN.into() }))
+    let mut dialect = Dialect { globals, functions: FUNCTIONS, setup: "", entry: CALL_MAIN.into() };
+    extras::read(header, &mut shader, &mut dialect)?;
+    Ok((shader, dialect))
 }
 
 fn input(name: &str, kind: &str, entry: &Value) -> Result<Input, Refusal> {
-    let (glsl_type, public_type) = match kind {
-        "float" => ("float", "number"),
-        "long" => ("int", "integer"),
-        "bool" | "event" => ("bool", "boolean"),
-        "point2D" => ("vec2", "vector"),
-        "color" => ("vec4", "color"),
-        other => return malformed(format!("The input {name} is of type {other}, which is not supported.")),
-    };
     let numbers = |key: &str| -> Vec<f64> {
         entry[key]
             .as_array()
@@ -134,31 +134,52 @@ fn input(name: &str, kind: &str, entry: &Value) -> Result<Input, Refusal> {
             [low, high] => low.unwrap_or(0.5).max(0.5).min(high.unwrap_or(f64::MAX)),
         });
     }
-    let details = json!({
-        "type": public_type, "size": 2, "default": default, "min": numbers("MIN"), "max": numbers("MAX"),
-        "values": numbers("VALUES"), "labels": entry["LABELS"], "label": entry["LABEL"],
-    });
-    Ok(Input { name: name.into(), glsl_type: glsl_type.into(), details })
+    let (min, max) = (numbers("MIN").into_iter().reduce(f64::min), numbers("MAX").into_iter().reduce(f64::max));
+    let scalar = |r#type| {
+        let (info, values) = (ParamInfo::number(r#type, default.first().copied(), min, max), numbers("VALUES"));
+        let Some(&first) = values.first() else { return info };
+        let label = |(at, value): (usize, &f64)| match &entry["LABELS"][at] {
+            Value::String(label) if !label.is_empty() => label.clone(),
+            Value::Number(label) => label.to_string(),
+            _ => Value::from(*value).to_string().trim_end_matches(".0").into(),
+        };
+        let (labels, default) = (values.iter().enumerate().map(label).collect(), default.first().unwrap_or(&first));
+        ParamInfo { r#type, default: (*default).into(), values, labels, ..ParamInfo::default() }
+    };
+    let (glsl_type, info) = match kind {
+        "float" => ("float", scalar(Type::Number)),
+        "long" => ("int", scalar(Type::Integer)),
+        "bool" | "event" => ("bool", ParamInfo::boolean(&default)),
+        "point2D" => ("vec2", ParamInfo { min, max, ..ParamInfo::vector(2, &default) }),
+        "color" => ("vec4", ParamInfo::color(&default)),
+        other => return malformed(format!("The input {name} is of type {other}, which is not supported.")),
+    };
+    Ok(Input { name: name.into(), glsl_type: glsl_type.into(), info })
 }
 
-fn step(entry: &Value, shader: &mut Shader) -> Result<Step, Refusal> {
-    let is_set =
-        |key: &str| [key, &key.to_lowercase()].iter().any(|key| number(&entry[key]).is_some_and(|value| value > 0.0));
+fn pass(entry: &Value, shader: &mut Shader) -> Result<PlannedPass, Refusal> {
+    let is_set = |key: &str| {
+        [key, &key.to_ascii_lowercase()].iter().any(|key| number(&entry[key]).is_some_and(|value| value > 0.0))
+    };
     let target = entry["TARGET"].as_str().map(|name| {
-        let known =
-            shader.images.iter().position(|image| image.name == name && matches!(image.origin, Origin::Buffer { .. }));
-        known.unwrap_or_else(|| {
-            let origin = Origin::Buffer { is_persistent: is_set("PERSISTENT"), is_float: is_set("FLOAT") };
-            shader.images.push(Image { name: name.into(), origin });
-            shader.images.len() - 1
-        })
+        let mut images = shader.image_names.iter().zip(&shader.plan.images);
+        match images.position(|(known, image)| known == name && matches!(image, Image::Buffer { .. })) {
+            Some(index) => index as u8,
+            None => {
+                shader.add_image(name, Image::Buffer { is_persistent: is_set("PERSISTENT"), is_float: is_set("FLOAT") })
+            }
+        }
     });
+    let (width, height) = (formula_in(&entry["WIDTH"], shader)?, formula_in(&entry["HEIGHT"], shader)?);
+    Ok(PlannedPass { target, width, height, ..PlannedPass::default() })
+}
+
+pub fn formula_in(value: &Value, shader: &Shader) -> Result<Option<Formula>, Refusal> {
     let names: Vec<&str> =
         ["WIDTH", "HEIGHT"].into_iter().chain(shader.inputs.iter().map(|input| &*input.name)).collect();
-    let side = |key: &str| match &entry[key] {
+    match value {
         Value::Null => Ok(None),
-        Value::String(text) => Formula::parse(text, &names).map(Some),
-        other => Formula::parse(&other.to_string(), &names).map(Some),
-    };
-    Ok(Step { target, size: [side("WIDTH")?, side("HEIGHT")?] })
+        Value::String(text) => formula::parse(text, &names).map(Some),
+        other => formula::parse(&other.to_string(), &names).map(Some),
+    }
 }

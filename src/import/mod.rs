@@ -1,10 +1,14 @@
-//! Other people's formats: ISF, Shadertoy, glslCanvas and gl-transitions shaders, and OBJ models.
-//! This is the `import` feature, which ships as a second wasm that loads on first use.
+//! A compiler, with no GL and no engine: ISF, Shadertoy, glslCanvas and gl-transitions shaders become plans, and OBJ
+//! models become clouds. It runs in a wasm of its own for users' files, and in the build for our shader effects.
 
 mod alpha;
-mod effect;
+#[cfg(target_arch = "wasm32")]
+mod exports;
+mod extras;
 mod formula;
+pub mod info;
 mod isf;
+pub mod mesh;
 mod modernise;
 pub mod obj;
 mod plain;
@@ -12,7 +16,6 @@ mod promote;
 mod shader;
 mod tokens;
 
-pub use effect::ShaderEffect;
 pub use shader::{Shader, import_shader};
 
 /// A public error code, and a message that names the cause.
@@ -21,6 +24,11 @@ pub struct Refusal(pub &'static str, pub String);
 
 fn malformed<T>(message: impl Into<String>) -> Result<T, Refusal> {
     Err(Refusal("shader", message.into()))
+}
+
+/// The standard library's parser would add 12 kB of tables to the download.
+fn decimal(text: &str) -> Option<f64> {
+    lexical_parse_float::FromLexical::from_lexical(text.as_bytes()).ok()
 }
 
 fn with_lf_endings(text: &str) -> String {

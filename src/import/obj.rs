@@ -1,14 +1,14 @@
 //! Wavefront OBJ, as far as a cloud of points needs it: positions, vertex colours and faces.
 //! It is read here and not by a mesh library, because those drop vertices that no face uses.
 
-use super::{Refusal, with_lf_endings, within_limit};
-use crate::effects::Mesh;
+use super::{Refusal, mesh::Mesh, with_lf_endings, within_limit};
+use earcut::Earcut;
 use glam::{DVec3, Vec3};
 
 const MAX_TRIANGLES: usize = 5_000_000;
 const MAX_VERTICES: usize = 5_000_000;
-/// A face with more corners is taken to be convex.
-const MAX_CLIPPED_CORNERS: usize = 32;
+/// Cutting up a concave face can take time that grows with the square of this.
+const MAX_CONCAVE_CORNERS: usize = 10_000;
 
 fn broken<T>(line: usize, why: &str) -> Result<T, Refusal> {
     Err(Refusal("source-format", format!("Line {line} of the model {why}.")))
@@ -21,15 +21,13 @@ pub fn import_obj(bytes: &[u8]) -> Result<Mesh, Refusal> {
         let mut words = line.split('#').next().unwrap_or("").split_whitespace();
         match words.next() {
             Some("v") => {
-                let numbers: Vec<f64> = words
-                    .take(7)
-                    .map_while(|word| word.parse().ok().filter(|number: &f64| number.is_finite()))
-                    .collect();
+                let numbers: Vec<f64> =
+                    words.take(7).map_while(|word| super::decimal(word).filter(|number| number.is_finite())).collect();
                 let [x, y, z, ref rest @ ..] = numbers[..] else {
                     return broken(index + 1, "is a vertex without three numbers");
                 };
                 places.push(DVec3::new(x, y, z));
-                colors.push(if let [r, g, b, ..] = *rest { DVec3::new(r, g, b).as_vec3() } else { Vec3::NAN });
+                colors.push(if let [r, g, b, ..] = *rest { Some(DVec3::new(r, g, b).as_vec3()) } else { None });
                 within_limit(places.len(), MAX_VERTICES, "vertices")?;
             }
             Some("f") => {
@@ -59,14 +57,14 @@ pub fn import_obj(bytes: &[u8]) -> Result<Mesh, Refusal> {
     let mut triangles = Vec::new();
     for (line, face) in faces {
         let known = |&corner: &i64| u32::try_from(corner).ok().filter(|&at| (at as usize) < places.len());
-        let Some(face) = corners[face].iter().map(known).collect() else {
+        let Some(face) = corners[face].iter().map(known).collect::<Option<Vec<u32>>>() else {
             return broken(line, "names a vertex that does not exist");
         };
-        triangulate(face, &places, &mut triangles);
+        triangulate(&face, &places, &mut triangles)?;
     }
     // Some programs write colours from 0 to 255.
-    let scale = if colors.iter().any(|color| color.max_element() > 1.5) { 255.0 } else { 1.0 };
-    Ok(Mesh { places, colors: colors.into_iter().map(|color| color / scale).collect(), triangles })
+    let scale = if colors.iter().flatten().any(|color| color.max_element() > 1.5) { 255.0 } else { 1.0 };
+    Ok(Mesh { places, colors: colors.into_iter().map(|color| Some(color? / scale)).collect(), triangles })
 }
 
 /// Centres the model in a ball of radius 1, in doubles, so that no offset or scale loses its detail.
@@ -79,30 +77,24 @@ fn normalise(places: &[DVec3]) -> Vec<Vec3> {
     places.iter().map(|place| boxed(place) / radius).collect()
 }
 
-/// Cuts off one corner at a time, choosing one that leaves the rest whole, so that a concave face is not overfilled.
-fn triangulate(mut face: Vec<u32>, places: &[Vec3], triangles: &mut Vec<[u32; 3]>) {
+/// The triangles are wound as the face is.
+fn triangulate(face: &[u32], places: &[Vec3], triangles: &mut Vec<[u32; 3]>) -> Result<(), Refusal> {
     let place = |corner: u32| places[corner as usize];
-    let normal: Vec3 = face
-        .iter()
-        .zip(face.iter().cycle().skip(1))
-        .map(|(&a, &b)| (place(a) - place(face[0])).cross(place(b) - place(face[0])))
-        .sum();
-    let turns_left = |a: u32, b: u32, c: u32| (place(b) - place(a)).cross(place(c) - place(a)).dot(normal) >= 0.0;
-    let is_small = face.len() <= MAX_CLIPPED_CORNERS;
-    while face.len() >= 3 {
-        let corner = |at: usize| [face.len() - 1, 0, 1].map(|step| face[(at + step) % face.len()]);
-        let is_ear = |at: &usize| {
-            let [a, b, c] = corner(*at);
-            let is_inside = |&other: &u32| {
-                ![a, b, c].contains(&other)
-                    && turns_left(a, b, other)
-                    && turns_left(b, c, other)
-                    && turns_left(c, a, other)
-            };
-            turns_left(a, b, c) && !face.iter().any(is_inside)
-        };
-        let ear = if is_small { (0..face.len()).find(is_ear).unwrap_or(0) } else { face.len() - 1 };
-        triangles.push(corner(ear));
-        face.remove(ear);
+    let facing = |[a, b, c]: [u32; 3]| (place(b) - place(a)).cross(place(c) - place(a));
+    let fan = (2..face.len()).map(|at| [face[0], face[at - 1], face[at]]);
+    let normal = fan.clone().map(facing).sum::<Vec3>().normalize_or_zero();
+    // A fan in which no triangle is turned over covers the face exactly.
+    if fan.clone().all(|triangle| facing(triangle).dot(normal) >= -1e-12) {
+        triangles.extend(fan);
+        return Ok(());
     }
+    within_limit(face.len(), MAX_CONCAVE_CORNERS, "corners in a concave face")?;
+    let ((across, up), mut cut) = (normal.any_orthonormal_pair(), Vec::<u32>::new());
+    let outline = face.iter().map(|&corner| [across, up].map(|axis| f64::from(place(corner).dot(axis))));
+    Earcut::new().earcut(outline, &[], &mut cut);
+    triangles.extend(cut.as_chunks().0.iter().map(|corners: &[u32; 3]| {
+        let [a, b, c] = corners.map(|at| face[at as usize]);
+        if facing([a, b, c]).dot(normal) < 0.0 { [a, c, b] } else { [a, b, c] }
+    }));
+    Ok(())
 }

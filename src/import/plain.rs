@@ -2,39 +2,41 @@
 //! A uniform of the user's own becomes a parameter, with its default from a comment: `uniform float size; // = 0.5`.
 
 use super::{
-    Refusal, malformed,
-    shader::{CALL_MAIN, Dialect, Image, Input, Origin, Shader, Step, Transition},
+    Refusal,
+    info::{ParamInfo, Type},
+    malformed,
+    shader::{CALL_MAIN, Dialect, Input, Shader},
     tokens::{Token, is_name, is_number, text_at, tokenize},
     within_limit,
 };
-use serde_json::json;
+use crate::model::plan::{Image, PlannedPass, Transition};
 
-const MOUSE: &str = "u_touch.xy*u_target.xy";
+const MOUSE: &str = "mfx_touch.xy*mfx_size.xy";
 const SHADERTOY: [[&str; 3]; 8] = [
-    ["vec3", "iResolution", "u_target.xy,1"],
-    ["float", "iTime", "u_clock.x"],
-    ["float", "iGlobalTime", "u_clock.x"],
+    ["vec3", "iResolution", "mfx_size.xy,1"],
+    ["float", "iTime", "mfx_time.x"],
+    ["float", "iGlobalTime", "mfx_time.x"],
     ["float", "iTimeDelta", "1./60."],
     ["float", "iFrameRate", "60"],
-    ["int", "iFrame", "u_clock.z"],
-    ["vec4", "iDate", "2000,0,1,u_clock.x"],
-    ["vec4", "iMouse", "u_touch.xyxy*u_target.xyxy*vec4(1,1,vec2(sign(u_touch.z-.5)))"],
+    ["int", "iFrame", "mfx_time.z"],
+    ["vec4", "iDate", "2000,0,1,mfx_time.x"],
+    ["vec4", "iMouse", "mfx_touch.xyxy*mfx_size.xyxy*vec4(1,1,vec2(sign(mfx_touch.z-.5)))"],
 ];
 /// Filled one by one, since Mali drivers refuse array constructors.
 const CHANNEL_SIZES: [&str; 2] =
     ["vec3 iChannelResolution[4];", "for(int i=0;i<4;i++)iChannelResolution[i]=iResolution;"];
-const TRANSITION: &str = "vec4 getFromColor(vec2 at){return textureLod(u_image0,at,0.);}\
-    vec4 getToColor(vec2 at){return textureLod(u_image1,at,0.);}";
+const TRANSITION: &str = "vec4 getFromColor(vec2 at){return textureLod(mfx_image0,at,0.);}\
+    vec4 getToColor(vec2 at){return textureLod(mfx_image1,at,0.);}";
 
 fn defines(tokens: &[Token], result: &str, name: &str) -> bool {
     tokens.windows(3).any(|three| three[0].text == result && three[1].text == name && three[2].text == "(")
 }
 
 pub fn read(tokens: &mut [Token]) -> Result<(Shader, Dialect), Refusal> {
-    let mut shader = Shader { steps: vec![Step::default()], ..Shader::default() };
+    let mut shader = Shader::default();
+    shader.plan.passes.push(PlannedPass::default());
     let mut dialect = Dialect::default();
-    let mut add_picture =
-        |name: &str, slot| shader.images.push(Image { name: name.into(), origin: Origin::Picture(slot) });
+    let mut add_picture = |name: &str, slot| _ = shader.add_image(name, Image::Picture(slot));
     let mentions = |name: &str| tokens.iter().any(|token| token.text == name);
     if defines(tokens, "void", "main") {
         dialect.entry = CALL_MAIN.into();
@@ -49,14 +51,14 @@ pub fn read(tokens: &mut [Token]) -> Result<(Shader, Dialect), Refusal> {
         let globals = SHADERTOY.map(|parts| parts.map(String::from).into()).to_vec();
         let [functions, setup] = CHANNEL_SIZES;
         dialect = Dialect { globals, functions, setup, entry: "mainImage(mfx_color,gl_FragCoord.xy);".into() };
-        shader.is_opaque = true;
+        shader.plan.is_opaque = true;
     } else if defines(tokens, "vec4", "transition") {
         add_picture("mfx_from", 0);
         add_picture("mfx_to", 1);
-        let details = json!({ "type": "number", "default": [0], "min": [0], "max": [1] });
-        shader.inputs.push(Input { name: "progress".into(), glsl_type: "float".into(), details });
-        shader.transition = Some(Transition { progress: 0, ends: [0, 1] });
-        let globals = vec![("float".into(), "ratio".into(), "u_target.x/u_target.y".into())];
+        let info = ParamInfo::number(Type::Number, Some(0.0), Some(0.0), Some(1.0));
+        shader.inputs.push(Input { name: "progress".into(), glsl_type: "float".into(), info });
+        shader.plan.transition = Some(Transition { progress: 0, start: 0, end: 1 });
+        let globals = vec![("float".into(), "ratio".into(), "mfx_size.x/mfx_size.y".into())];
         dialect = Dialect {
             globals,
             functions: TRANSITION,
@@ -72,7 +74,7 @@ pub fn read(tokens: &mut [Token]) -> Result<(Shader, Dialect), Refusal> {
         }
     }
     take_own_varyings(tokens, &mut dialect);
-    shader.needs_picture = !shader.images.is_empty();
+    shader.plan.needs_picture = !shader.image_names.is_empty();
     Ok((shader, dialect))
 }
 
@@ -92,16 +94,15 @@ fn take_uniforms(tokens: &mut [Token], shader: &mut Shader, dialect: &mut Dialec
     for at in (type_at + 1..end).filter(is_declared) {
         let name = tokens[at].text.to_string();
         let provided = match &*name {
-            "u_time" => Some("u_clock.x"),
+            "u_time" => Some("mfx_time.x"),
             "u_delta" => Some("1./60."),
-            "u_date" => Some("2000,0,1,u_clock.x"),
+            "u_date" => Some("2000,0,1,mfx_time.x"),
             "u_mouse" => Some(MOUSE),
-            "u_resolution" | "u_tex0Resolution" | "u_tex1Resolution" => Some("u_target.xy"),
+            "u_resolution" | "u_tex0Resolution" | "u_tex1Resolution" => Some("mfx_size.xy"),
             _ => None,
         };
-        within_limit(shader.inputs.len() + shader.images.len() + dialect.globals.len(), 200, "uniforms")?;
-        let mut names =
-            dialect.globals.iter().map(|global| &global.1).chain(shader.images.iter().map(|image| &image.name));
+        within_limit(shader.inputs.len() + shader.image_names.len() + dialect.globals.len(), 200, "uniforms")?;
+        let mut names = dialect.globals.iter().map(|global| &global.1).chain(&shader.image_names);
         if names.any(|known| *known == name) || shader.inputs.iter().any(|input| input.name == name) {
             continue;
         } else if let Some(value) = provided {
@@ -109,7 +110,7 @@ fn take_uniforms(tokens: &mut [Token], shader: &mut Shader, dialect: &mut Dialec
             let value = if is_widened { format!("vec4({value},0,0)") } else { value.into() };
             dialect.globals.push((glsl_type.clone(), name, value));
         } else if glsl_type == "sampler2D" {
-            shader.images.push(Image { name, origin: Origin::Picture(shader.images.len().min(2) as u8) });
+            shader.add_image(&name, Image::Picture(shader.image_names.len().min(2) as u8));
         } else {
             let default = default_of(tokens, at, end);
             shader.inputs.push(input(name, &glsl_type, default).map_or_else(
@@ -134,7 +135,7 @@ fn default_of(tokens: &[Token], name_at: usize, end: usize) -> Vec<f64> {
         "true" => Some(1.0),
         "false" => Some(0.0),
         text if is_number(text) => Some(
-            text.trim_end_matches('f').parse::<f64>().ok()?
+            super::decimal(text.trim_end_matches('f'))?
                 * if text_at(&value, at.wrapping_sub(1)) == "-" { -1.0 } else { 1.0 },
         ),
         _ => None,
@@ -143,20 +144,22 @@ fn default_of(tokens: &[Token], name_at: usize, end: usize) -> Vec<f64> {
 }
 
 fn input(name: String, glsl_type: &str, default: Vec<f64>) -> Option<Input> {
-    let (public_type, size) = match glsl_type {
-        "float" => ("number", 1),
-        "int" => ("integer", 1),
-        "bool" => ("boolean", 1),
-        "vec2" | "ivec2" => ("vector", 2),
-        "vec3" | "ivec3" => ("vector", 3),
-        "vec4" | "ivec4" => ("vector", 4),
+    let vector = |size: usize| {
+        // One number fills a vector, as in GLSL.
+        let default = if default.len() == 1 { vec![default[0]; size] } else { default.clone() };
+        let is_color = size >= 3 && name.to_ascii_lowercase().contains("col");
+        if is_color { ParamInfo::color(&default) } else { ParamInfo::vector(size, &default) }
+    };
+    let info = match glsl_type {
+        "float" => ParamInfo::number(Type::Number, default.first().copied(), None, None),
+        "int" => ParamInfo::number(Type::Integer, default.first().copied(), None, None),
+        "bool" => ParamInfo::boolean(&default),
+        "vec2" | "ivec2" => vector(2),
+        "vec3" | "ivec3" => vector(3),
+        "vec4" | "ivec4" => vector(4),
         _ => return None,
     };
-    // One number fills a vector, as in GLSL.
-    let default = if default.len() == 1 { vec![default[0]; size] } else { default };
-    let is_color = size >= 3 && name.to_lowercase().contains("col");
-    let details = json!({ "type": if is_color { "color" } else { public_type }, "size": size, "default": default });
-    Some(Input { name, glsl_type: glsl_type.into(), details })
+    Some(Input { name, glsl_type: glsl_type.into(), info })
 }
 
 /// glslCanvas's own vertex shader gives `v_texcoord`, and GLSL ES 3.00 code names its own output.

@@ -3,77 +3,42 @@
 use super::{
     Refusal,
     alpha::check_alpha,
-    formula::Formula,
+    info::{EffectInfo, ParamInfo},
     isf, malformed,
     modernise::{modernise, safe_name},
     plain,
     tokens::{Token, is_name, text_at, tokenize},
     with_lf_endings, within_limit,
 };
-use serde_json::{Value, json};
+use crate::model::plan::{Image, MAX_CLOCKS, MAX_IMAGES, Plan};
+use serde_json::{Map, Value, json};
 
 const MAX_BYTES: usize = 500_000;
 const MAX_INPUTS: usize = 100;
 const MAX_PASSES: usize = 32;
-/// The texture units that WebGL2 promises.
-pub const MAX_IMAGES: usize = 16;
 /// The entry of a shader that writes `gl_FragColor` itself.
 pub const CALL_MAIN: &str = "mfx_main();";
 
-/// A parameter. `details` has its type, default and range, as the script takes them.
 pub struct Input {
     pub name: String,
     pub glsl_type: String,
-    pub details: Value,
+    pub info: ParamInfo,
 }
 
-pub enum Origin {
-    /// The source, the `to` picture or the mask.
-    Picture(u8),
-    File(String),
-    Buffer {
-        is_persistent: bool,
-        is_float: bool,
-    },
-}
-
-pub struct Image {
-    pub name: String,
-    pub origin: Origin,
-}
-
-#[derive(Default)]
-pub struct Step {
-    /// An index into the images.
-    pub target: Option<usize>,
-    /// In terms of the frame's width, its height, and then the inputs.
-    pub size: [Option<Formula>; 2],
-}
-
-#[derive(Clone, Copy)]
-pub struct Transition {
-    /// The input that a trigger drives.
-    pub progress: usize,
-    /// The images that it starts and ends on.
-    pub ends: [usize; 2],
-}
-
+/// A plan for the engine, and what only the script needs.
 #[derive(Default)]
 pub struct Shader {
+    pub plan: Plan,
     pub inputs: Vec<Input>,
-    pub images: Vec<Image>,
-    pub steps: Vec<Step>,
-    pub transition: Option<Transition>,
-    pub needs_picture: bool,
-    /// Its alpha is ignored, as its home site does.
-    pub is_opaque: bool,
-    pub reads_time: bool,
+    /// In the order of the plan's images.
+    pub image_names: Vec<String>,
+    /// The paths of the pictures that it imports.
+    pub files: Vec<String>,
+    pub presets: Map<String, Value>,
     /// It reads varyings, and was given no vertex shader to write them.
     pub wants_vertex: bool,
     /// Its format allows one in a file beside it.
     pub may_have_vertex: bool,
-    pub vertex: String,
-    pub fragment: String,
 }
 
 /// What a format adds to the user's code.
@@ -97,16 +62,19 @@ pub fn import_shader(fragment: &str, vertex: Option<&str>) -> Result<Shader, Ref
         None => plain::read(&mut tokens)?,
     };
     within_limit(shader.inputs.len(), MAX_INPUTS, "inputs")?;
-    within_limit(shader.steps.len(), MAX_PASSES, "passes")?;
-    within_limit(shader.images.len(), MAX_IMAGES, "images and buffers")?;
-    let names: Vec<&String> =
-        shader.inputs.iter().map(|input| &input.name).chain(shader.images.iter().map(|image| &image.name)).collect();
+    within_limit(shader.plan.passes.len(), MAX_PASSES, "passes")?;
+    within_limit(shader.image_names.len(), MAX_IMAGES, "images and buffers")?;
+    let names: Vec<&String> = shader.inputs.iter().map(|input| &input.name).chain(&shader.image_names).collect();
     if let Some((_, name)) = names.iter().enumerate().find(|&(at, name)| !is_name(name) || names[..at].contains(name)) {
         return malformed(format!("The name \"{name}\" is used twice, or is not a valid GLSL name."));
     }
     let clocks = ["TIME", "FRAMEINDEX", "DATE", "iTime", "iGlobalTime", "iFrame", "iDate", "u_time", "u_date"];
     let vertex_tokens = tokenize(vertex.as_deref().unwrap_or("void main(){}"));
-    shader.reads_time = tokens.iter().chain(&vertex_tokens).any(|token| clocks.contains(&&*token.text));
+    shader.plan.inputs = shader.inputs.len() as u8;
+    if let Some(transition) = shader.plan.transition {
+        shader.inputs[usize::from(transition.progress)].info.driven = true;
+    }
+    shader.plan.reads_time = tokens.iter().chain(&vertex_tokens).any(|token| clocks.contains(&&*token.text));
     shader.wants_vertex = vertex.is_none() && has_varyings(&tokens);
     let (declarations, setup) = host_code(&shader, &dialect);
     if dialect.entry == CALL_MAIN {
@@ -116,14 +84,17 @@ pub fn import_shader(fragment: &str, vertex: Option<&str>) -> Result<Shader, Ref
         let known = format!("{declarations}{own}{}", dialect.functions);
         format!("{known}{}void main(){{{setup}mfx_start();{entry}}}", modernise(tokens, &known, is_vertex))
     };
-    shader.fragment = wrap(tokens, false, FRAGMENT, &format!("mfx_color=vec4(0);{}", dialect.entry));
-    shader.vertex = wrap(vertex_tokens, true, VERTEX, "isf_vertShaderInit();mfx_main();");
+    shader.plan.fragment = wrap(tokens, false, FRAGMENT, &format!("mfx_color=vec4(0);{}{FINISH}", dialect.entry));
+    shader.plan.vertex = wrap(vertex_tokens, true, VERTEX, "isf_vertShaderInit();mfx_main();");
     Ok(shader)
 }
 
 const FRAGMENT: &str = "in vec2 isf_FragNormCoord;out vec4 mfx_color;";
+/// A pass that is shown or blended gives a premultiplied colour. One that only fills a buffer gives what it wrote.
+const FINISH: &str =
+    "if(mfx_pass.z>0.){mfx_color=clamp(mfx_color,0.,1.);mfx_color=vec4(mfx_color.rgb,1)*max(mfx_color.a,mfx_pass.w);}";
 const VERTEX: &str = "out vec2 isf_FragNormCoord;void isf_vertShaderInit(){\
-    isf_FragNormCoord=vec2(ivec2(50,44)>>gl_VertexID&1);gl_Position=vec4(isf_FragNormCoord*2.-1.,0,1);}";
+    isf_FragNormCoord=vec2(ivec2(50,44)>>gl_VertexID%6&1);gl_Position=vec4(isf_FragNormCoord*2.-1.,0,1);}";
 
 fn has_varyings(tokens: &[Token]) -> bool {
     let starts_statement =
@@ -133,14 +104,13 @@ fn has_varyings(tokens: &[Token]) -> bool {
 
 /// Declarations, and the statements that fill them in. Inputs are globals, so a local may have an input's name.
 fn host_code(shader: &Shader, dialect: &Dialect) -> (String, String) {
-    let mut declarations =
-        format!("uniform vec4 u_values[{}],u_target,u_clock,u_pass,u_touch;\n", shader.inputs.len() + 1);
-    let inputs = shader.inputs.iter().enumerate().map(|(at, Input { name, glsl_type, .. })| {
-        (
-            glsl_type.clone(),
-            name.clone(),
-            if shader.is_driven(at) { "u_pass.y".into() } else { format!("u_values[{at}]") },
-        )
+    let mut declarations = format!(
+        "uniform vec4 mfx_values[{}],mfx_clocks[{MAX_CLOCKS}],mfx_size,mfx_time,mfx_pass,mfx_touch;
+",
+        shader.inputs.len().max(1)
+    );
+    let inputs = shader.inputs.iter().enumerate().map(|(at, Input { name, glsl_type, info })| {
+        (glsl_type.clone(), name.clone(), if info.driven { "mfx_pass.y".into() } else { format!("mfx_values[{at}]") })
     });
     let mut setup = String::new();
     for (glsl_type, name, value) in inputs.chain(dialect.globals.iter().cloned()) {
@@ -148,36 +118,22 @@ fn host_code(shader: &Shader, dialect: &Dialect) -> (String, String) {
         declarations += &format!("{glsl_type} {name};");
         setup += &format!("{name}={glsl_type}({value});");
     }
-    for (at, image) in shader.images.iter().enumerate() {
-        declarations += &format!("uniform sampler2D u_image{at};\n#define {} u_image{at}\n", safe_name(&image.name));
+    for (at, name) in shader.image_names.iter().enumerate() {
+        declarations += &format!("uniform sampler2D mfx_image{at};\n#define {} mfx_image{at}\n", safe_name(name));
     }
     (declarations, setup + dialect.setup)
 }
 
 impl Shader {
-    pub fn has_feedback(&self) -> bool {
-        self.images.iter().any(|image| matches!(image.origin, Origin::Buffer { is_persistent: true, .. }))
+    /// Returns its index. Too many are refused before any index is used.
+    pub(super) fn add_image(&mut self, name: &str, image: Image) -> u8 {
+        self.image_names.push(name.into());
+        self.plan.images.push(image);
+        (self.plan.images.len() - 1) as u8
     }
 
-    fn is_driven(&self, input: usize) -> bool {
-        self.transition.is_some_and(|transition| transition.progress == input)
-    }
-
-    /// What the script needs to know.
-    pub fn describe(&self) -> Value {
-        let describe = |(at, input): (usize, &Input)| json!({ "name": input.name, "driven": self.is_driven(at), "details": input.details });
-        let files = self
-            .images
-            .iter()
-            .filter_map(|image| if let Origin::File(path) = &image.origin { Some(path) } else { None });
-        json!({
-            "inputs": self.inputs.iter().enumerate().map(describe).collect::<Vec<_>>(),
-            "files": files.collect::<Vec<_>>(),
-            "needsPicture": self.needs_picture,
-            "wantsVertex": self.wants_vertex,
-            "mayHaveVertex": self.may_have_vertex,
-            "vertex": self.vertex,
-            "fragment": self.fragment,
-        })
+    pub fn info(&self) -> EffectInfo {
+        let params = self.inputs.iter().map(|input| (input.name.clone(), json!(input.info))).collect();
+        EffectInfo { needs_picture: self.plan.needs_picture, takes_model: false, params, presets: self.presets.clone() }
     }
 }

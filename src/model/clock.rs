@@ -48,6 +48,17 @@ pub fn looped_phase(rate: f64, time_s: f64, period_s: f32) -> f32 {
     phase(time_s * if period_s > 0.0 && rate > 0.0 { turns * TAU / period_s } else { rate })
 }
 
+/// Where something that moves through noise at `rate` units a second has got to. With a period it goes round a circle
+/// of that length, and so keeps its pace however short the loop.
+pub fn travel(rate: f64, time_s: f64, period_s: f32) -> Vec2 {
+    let period_s = f64::from(period_s);
+    if period_s > 0.0 {
+        (Vec2::X - unit_vector(time_s / period_s)).perp() * (rate * period_s / TAU) as f32
+    } else {
+        Vec2::X * wrap(rate * time_s, NOISE_PERIOD)
+    }
+}
+
 /// Turns frame timestamps into elapsed time.
 #[derive(Debug, Default)]
 pub struct Ticker {

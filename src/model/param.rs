@@ -12,8 +12,8 @@ pub enum Kind {
     Choice(&'static [&'static str]),
 }
 
-/// The size of `u_params` in shaders.
-pub const MAX_PARAMS: usize = 28;
+/// A table's names and kinds, in order.
+pub type Layout = &'static [(&'static str, Kind)];
 
 /// A Rust type that a parameter can have.
 pub trait Stored {
@@ -42,28 +42,48 @@ impl Stored for Vec4 {
     }
 }
 
-/// Declares an enum that can be a parameter's type.
-macro_rules! choice {
-    ($name:ident { $($variant:ident = $label:literal),+ $(,)? }) => {
-        #[derive(Clone, Copy, Debug, PartialEq)]
-        enum $name { $($variant),+ }
+/// See `choice!`.
+pub trait Choice: Copy + 'static {
+    const ALL: &[Self];
+    const NAMES: &[&str];
 
-        impl $crate::model::param::Stored for $name {
-            const KIND: $crate::model::param::Kind = $crate::model::param::Kind::Choice(&[$($label),+]);
-            fn read(value: glam::Vec4) -> Self {
-                [$(Self::$variant),+][value.x as usize]
-            }
+    fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().position(|&known| known == name).map(|index| Self::ALL[index])
+    }
+}
+
+impl<T: Choice> Stored for T {
+    const KIND: Kind = Kind::Choice(T::NAMES);
+    fn read(value: Vec4) -> Self {
+        T::ALL[(value.x as usize).min(T::ALL.len() - 1)]
+    }
+}
+
+/// Declares an enum whose options have names, so that it can be a parameter's type or cross over from the script.
+macro_rules! choice {
+    ($(#[$about:meta])* $vis:vis $name:ident { $($(#[$note:meta])* $variant:ident = $label:literal),+ $(,)? }) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        $vis enum $name { $($(#[$note])* $variant),+ }
+
+        impl $crate::model::param::Choice for $name {
+            const ALL: &[Self] = &[$(Self::$variant),+];
+            const NAMES: &[&str] = &[$($label),+];
         }
     };
 }
 
-/// Declares an effect's parameters, once: `Params` for Rust and `params()` for the script, its types and the docs.
-/// The build script reads the same table for shaders, so keep a row's name and type on its first line.
+/// Declares an effect's parameters, once: `Params` for Rust, `LAYOUT` for shaders, and `params()` for the script, its
+/// types and the docs.
 macro_rules! params {
     ($($(#[doc = $doc:literal])+ $name:ident: $type:ty = $setting:expr,)+) => {
         #[allow(non_camel_case_types)]
         enum SlotIndex { $($name),+ }
 
+        pub const LAYOUT: $crate::model::param::Layout =
+            &[$((stringify!($name), <$type as $crate::model::param::Stored>::KIND)),+];
+
+        #[allow(dead_code)]
         #[derive(Clone, Copy)]
         struct Params<'a>(&'a [glam::Vec4]);
 

@@ -1,40 +1,9 @@
-//! GPU work as data: an ordered list of passes, which `gpu` runs.
+//! GPU work as data: an ordered list of passes over declared buffers, which `gpu` runs.
 
+use super::program::{Program, ProgramId};
 use glam::{UVec2, Vec4};
-
-#[derive(Debug)]
-pub struct Program {
-    pub vertex: &'static str,
-    pub fragment: &'static str,
-    /// Declares the constants `PLAIN` and `POINTS` for both.
-    pub constants: &'static str,
-}
-
-impl Program {
-    /// The same shaders without what `PLAIN` rules out. Some GPUs, and software, pay even for a branch not taken.
-    pub const fn plain(&self) -> Self {
-        Self { constants: "const bool PLAIN=true,POINTS=false;", ..*self }
-    }
-
-    /// As [`Self::plain`], for drawing only points.
-    pub const fn plain_points(&self) -> Self {
-        Self { constants: "const bool PLAIN=true,POINTS=true;", ..*self }
-    }
-}
-
-/// A [`Program`] from two files under `shaders/`, or from a fragment shader that covers its target.
-macro_rules! program {
-    ($fragment:literal) => {
-        program!("common/fill.vert", $fragment)
-    };
-    ($vertex:literal, $fragment:literal) => {
-        $crate::model::pass::Program {
-            vertex: include_str!(concat!(env!("OUT_DIR"), "/shaders/", $vertex)),
-            fragment: include_str!(concat!(env!("OUT_DIR"), "/shaders/", $fragment)),
-            constants: "const bool PLAIN=false,POINTS=false;",
-        }
-    };
-}
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
@@ -48,30 +17,62 @@ pub enum Format {
     Field,
 }
 
-/// A texture that one pass draws and later passes of the same frame read.
+/// Stays with a layer wherever it moves in its stack. A layer whose effect changes is a new one.
+pub type LayerId = u32;
+
+/// A texture that passes draw to and read. It means something only to the [`Passes`] that declared it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scratch {
-    pub slot: u16,
+pub struct Buffer(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Life {
+    /// Holds anything until it is drawn, and goes back to the pool after the last pass that names it.
+    Transient,
+    /// Starts transparent, and lasts while every frame declares it. Another size scales what it holds.
+    Persistent { layer: LayerId, key: u8 },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Declaration {
     pub size_px: UVec2,
     pub format: Format,
+    pub life: Life,
+    pub last_pass: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    /// A `vec4` or an array of them, by their place in [`Passes::vectors`].
+    Vectors(Range<usize>),
+    Texture(Texture),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Input {
-    Vector(Vec4),
+pub enum Texture {
     /// One of the scene's pictures.
     Picture(u8),
-    /// The effect's simulation state, [`TABLE_WIDTH`] texels a row.
+    /// The points of the scene's model, in rows as a table is.
+    Cloud,
+    /// The layer's [`Table`].
     Table,
-    Scratch(Scratch),
+    Buffer(Buffer),
 }
 
-/// With a million particles the table is still under the 2048 rows that every GPU allows.
+/// With a million particles a table is still under the 2048 rows that every GPU allows.
 pub const TABLE_WIDTH: usize = 1536;
 
+/// Numbers that an effect works out for its shaders, in whole rows of [`TABLE_WIDTH`].
+#[derive(Clone, Copy, Default)]
+pub struct Table<'a> {
+    pub texels: &'a [Vec4],
+    /// It is uploaded again only when this changes.
+    pub revision: u32,
+}
+
 /// All colours are premultiplied.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub enum Blend {
+    #[default]
     Replace,
     Over,
     Add,
@@ -97,39 +98,45 @@ impl Geometry {
 
 #[derive(Clone, Debug)]
 pub struct Pass {
-    pub program: &'static Program,
-    /// An effect's own program, which takes the place of `program`.
-    pub own_program: Option<u32>,
+    /// `None` only clears.
+    pub program: Option<ProgramId>,
     pub geometry: Geometry,
     pub blend: Blend,
     /// `None` is the frame itself.
-    pub target: Option<Scratch>,
+    pub target: Option<Buffer>,
     /// What the target is filled with first.
     pub clear: Option<Vec4>,
-    /// Whose parameters and table it reads.
-    pub layer: u8,
+    pub layer: LayerId,
+    /// The layer's parameters, by their place in [`Passes::vectors`].
+    pub values: Range<usize>,
     inputs_from: usize,
 }
 
 /// One frame's passes. Reused from frame to frame, so a steady frame allocates nothing.
 #[derive(Debug, Default)]
 pub struct Passes {
+    pub buffers: Vec<Declaration>,
+    pub vectors: Vec<Vec4>,
     passes: Vec<Pass>,
     inputs: Vec<(&'static str, Input)>,
-    layer: u8,
-    target: Option<Scratch>,
+    layer: LayerId,
+    values: Range<usize>,
+    target: Option<Buffer>,
     /// What the layer's target holds before the first pass that draws to it.
     clear: Option<Vec4>,
 }
 
 impl Passes {
     pub fn reset(&mut self) {
+        self.buffers.clear();
+        self.vectors.clear();
         self.passes.clear();
         self.inputs.clear();
     }
 
-    /// Starts a layer, whose passes draw to `target`, or to the frame.
-    pub fn begin(&mut self, layer: u8, target: Option<Scratch>) {
+    /// Starts a layer, whose passes are given `values` and draw to `target`, or to the frame.
+    pub fn begin(&mut self, layer: LayerId, values: &[Vec4], target: Option<Buffer>) {
+        self.values = self.store(values);
         (self.layer, self.target, self.clear) = (layer, target, Some(Vec4::ZERO));
     }
 
@@ -138,59 +145,59 @@ impl Passes {
         self.clear = Some(color);
     }
 
+    pub fn transient(&mut self, size_px: UVec2, format: Format) -> Buffer {
+        self.declare(size_px, format, Life::Transient)
+    }
+
+    /// `key` tells it from the layer's others.
+    pub fn persistent(&mut self, key: u8, size_px: UVec2, format: Format) -> Buffer {
+        self.declare(size_px, format, Life::Persistent { layer: self.layer, key })
+    }
+
+    /// A transient buffer that is transparent.
+    pub fn blank(&mut self, size_px: UVec2, format: Format) -> Buffer {
+        let buffer = self.transient(size_px, format);
+        self.push(None, Geometry::Fill, Blend::Over, Some(buffer), Some(Vec4::ZERO));
+        buffer
+    }
+
     /// Starts a pass. The calls chained after it describe that pass.
-    pub fn draw(&mut self, program: &'static Program, geometry: Geometry, blend: Blend) -> &mut Self {
+    pub fn draw(&mut self, program: &Program, geometry: Geometry, blend: Blend) -> &mut Self {
         let clear = self.clear.take();
-        self.push(program, geometry, blend, self.target, clear)
+        self.push(Some(program.id), geometry, blend, self.target, clear)
     }
 
-    /// Starts a pass that draws a scratch texture afresh.
-    pub fn draw_onto(
-        &mut self,
-        target: Scratch,
-        program: &'static Program,
-        geometry: Geometry,
-        blend: Blend,
-    ) -> &mut Self {
-        self.push(program, geometry, blend, Some(target), Some(Vec4::ZERO))
+    /// Starts a pass that draws a buffer afresh.
+    pub fn draw_onto(&mut self, target: Buffer, program: &Program, geometry: Geometry, blend: Blend) -> &mut Self {
+        self.push(Some(program.id), geometry, blend, Some(target), Some(Vec4::ZERO))
     }
 
-    fn push(
-        &mut self,
-        program: &'static Program,
-        geometry: Geometry,
-        blend: Blend,
-        target: Option<Scratch>,
-        clear: Option<Vec4>,
-    ) -> &mut Self {
-        let clear = clear.filter(|_| blend != Blend::Replace);
-        self.passes.push(Pass {
-            program,
-            own_program: None,
-            geometry,
-            blend,
-            target,
-            clear,
-            layer: self.layer,
-            inputs_from: self.inputs.len(),
-        });
-        self
-    }
-
-    pub fn with_own_program(&mut self, id: u32) -> &mut Self {
-        if let Some(pass) = self.passes.last_mut() {
-            pass.own_program = Some(id);
+    pub fn read(&mut self, uniform: &'static str, texture: Texture) -> &mut Self {
+        if let Texture::Buffer(buffer) = texture {
+            self.buffers[buffer.0].last_pass = self.passes.len() - 1;
         }
+        self.inputs.push((uniform, Input::Texture(texture)));
         self
     }
 
-    pub fn read(&mut self, uniform: &'static str, input: Input) -> &mut Self {
-        self.inputs.push((uniform, input));
+    pub fn set(&mut self, uniform: &'static str, vector: [f32; 4]) -> &mut Self {
+        self.set_array(uniform, &[vector.into()])
+    }
+
+    pub fn set_array(&mut self, uniform: &'static str, vectors: &[Vec4]) -> &mut Self {
+        let place = self.store(vectors);
+        self.inputs.push((uniform, Input::Vectors(place)));
         self
     }
 
-    pub fn set(&mut self, uniform: &'static str, [x, y, z, w]: [f32; 4]) -> &mut Self {
-        self.read(uniform, Input::Vector(Vec4::new(x, y, z, w)))
+    /// Sends all that was drawn to the frame to a new buffer instead.
+    pub fn divert(&mut self, size_px: UVec2) -> Buffer {
+        let buffer = self.transient(size_px, Format::Color);
+        self.buffers[buffer.0].last_pass = self.passes.len();
+        for pass in &mut self.passes {
+            pass.target.get_or_insert(buffer);
+        }
+        buffer
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Pass, &[(&'static str, Input)])> {
@@ -198,5 +205,37 @@ impl Passes {
             let end = self.passes.get(index + 1).map_or(self.inputs.len(), |next| next.inputs_from);
             (pass, &self.inputs[pass.inputs_from..end])
         })
+    }
+
+    pub fn programs(&self) -> impl Iterator<Item = ProgramId> {
+        self.passes.iter().filter_map(|pass| pass.program)
+    }
+
+    fn declare(&mut self, size_px: UVec2, format: Format, life: Life) -> Buffer {
+        self.buffers.push(Declaration { size_px, format, life, last_pass: 0 });
+        Buffer(self.buffers.len() - 1)
+    }
+
+    fn store(&mut self, vectors: &[Vec4]) -> Range<usize> {
+        let start = self.vectors.len();
+        self.vectors.extend_from_slice(vectors);
+        start..self.vectors.len()
+    }
+
+    fn push(
+        &mut self,
+        program: Option<ProgramId>,
+        geometry: Geometry,
+        blend: Blend,
+        target: Option<Buffer>,
+        clear: Option<Vec4>,
+    ) -> &mut Self {
+        if let Some(buffer) = target {
+            self.buffers[buffer.0].last_pass = self.passes.len();
+        }
+        let clear = clear.filter(|_| (geometry, blend) != (Geometry::Fill, Blend::Replace));
+        let (layer, values, inputs_from) = (self.layer, self.values.clone(), self.inputs.len());
+        self.passes.push(Pass { program, geometry, blend, target, clear, layer, values, inputs_from });
+        self
     }
 }

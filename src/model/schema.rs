@@ -46,7 +46,7 @@ pub struct Setting {
     pub group: Group,
     /// A slider should move through the range by ratios.
     pub logarithmic: bool,
-    /// The engine animates it until the user sets it. Stored as NaN meanwhile.
+    /// The engine animates it until the user sets it.
     pub driven: bool,
     /// It matters only while the named choice has one of these options.
     pub only: Option<(&'static str, &'static [&'static str])>,
@@ -54,6 +54,10 @@ pub struct Setting {
 
 pub fn number<T: Into<f64>>(default: T, min: T, max: T) -> Setting {
     Setting { default: Value::Number(default.into()), range: Some((min.into(), max.into())), ..text("") }
+}
+
+pub fn any_number(default: i32) -> Setting {
+    Setting { default: default.into(), ..text("") }
 }
 
 pub fn color(default: &'static str) -> Setting {
@@ -139,6 +143,7 @@ macro_rules! presets {
 pub struct Schema {
     pub name: &'static str,
     pub needs_picture: bool,
+    pub takes_model: bool,
     pub params: Vec<Param>,
     pub presets: Vec<Preset>,
 }

@@ -47,13 +47,15 @@ impl View {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Fit {
-    #[default]
-    Cover,
-    Contain,
-    Fill,
-}
+choice!(
+    #[derive(Default)]
+    pub Fit {
+        #[default]
+        Cover = "cover",
+        Contain = "contain",
+        Fill = "fill",
+    }
+);
 
 /// In widget pixels, from the top left.
 #[derive(Clone, Copy, Debug, PartialEq)]

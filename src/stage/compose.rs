@@ -5,45 +5,45 @@ use super::scene::Scene;
 use crate::{
     effects::{Beneath, Frame},
     model::{
-        pass::{Blend, Format, Geometry, Input, Passes, Program, Scratch},
+        mixing::{self, BlendMode},
+        pass::{Blend, Format, Geometry, Passes, Texture},
+        program::Program,
         viewport::{Fit, Placement},
     },
 };
+use glam::Vec4;
 
-pub static BLEND: Program = program!("common/blend.frag");
+static BLEND: Program = program!(mixing::LAYOUT, "common/blend.frag");
 
-/// Built-in effects use the slots below this one, and imported shaders those from 256.
-const FIRST_SLOT: u16 = 200;
+/// Every program that the scene could come to draw with.
+pub fn programs(scene: &Scene) -> Vec<&Program> {
+    let mut programs = vec![&BLEND];
+    scene.layers.iter().for_each(|layer| programs.append(&mut layer.effect.programs()));
+    programs
+}
 
 pub fn compose(scene: &Scene, passes: &mut Passes) {
     passes.reset();
-    // At most three are needed at once: what is beneath, the layer, and the two blended.
-    let mut turn = 0;
-    let mut next_scratch = || {
-        turn += 1;
-        Scratch { slot: FIRST_SLOT + turn % 3, size_px: scene.view.size_px, format: Format::Color }
-    };
-    let mut beneath = None;
-    for (index, layer) in scene.layers.iter().enumerate() {
-        let frame = scene.frame(index, &layer.values);
+    // A step that will not be shown needs no layer that feedback cannot see.
+    let count = if scene.is_behind() { scene.stepped_layers() } else { scene.layers.len() };
+    let (view, mut beneath) = (scene.inputs.view, None);
+    for (index, layer) in scene.layers[..count].iter().enumerate() {
+        let frame = scene.frame(index);
         let frame = Frame { picture: beneath.or(frame.picture), ..frame };
-        let opacity = scene.opacity(layer);
-        let own = (layer.blend != 0 || opacity < 1.0).then(&mut next_scratch);
-        let result = (index + 1 < scene.layers.len()).then(&mut next_scratch);
+        let (opacity, is_blended) = (scene.opacity(layer), layer.blend != BlendMode::Normal);
+        let own = (is_blended || opacity < 1.0).then(|| passes.transient(view.size_px, Format::Color));
+        let result = (index + 1 < count).then(|| passes.transient(view.size_px, Format::Color));
 
-        passes.begin(frame.layer, own.or(result));
+        passes.begin(layer.id, &layer.values, own.or(result));
         // Light that is to be blended with the picture must not bring the picture along.
-        let is_alone = layer.blend != 0 && !layer.definition.needs_picture;
+        let is_alone = is_blended && !layer.about.needs_picture;
         layer.effect.draw(&Frame { picture: frame.picture.filter(|_| !is_alone), ..frame }, passes);
         if let Some(own) = own {
-            passes.begin(frame.layer, result);
-            passes
-                .draw(&BLEND, Geometry::Fill, Blend::Replace)
-                .read("u_layer", Input::Scratch(own))
-                .set("u_mix", [layer.blend.into(), opacity, 0.0, 0.0]);
+            passes.begin(layer.id, &[f32::from(layer.blend as u8), opacity].map(Vec4::splat), result);
+            passes.draw(&BLEND, Geometry::Fill, Blend::Replace).read("u_layer", Texture::Buffer(own));
             frame.bind_picture(passes);
         }
-        let placement = Placement::new(frame.size_px, scene.view, Fit::Fill);
-        beneath = result.map(|scratch| Beneath { input: Input::Scratch(scratch), placement });
+        let placement = Placement::new(frame.size_px, view, Fit::Fill);
+        beneath = result.map(|buffer| Beneath { texture: Texture::Buffer(buffer), placement });
     }
 }

@@ -1,27 +1,62 @@
 //! One effect in a scene's stack.
 
 use super::trigger::Run;
-use crate::effects::{Definition, Effect};
+use crate::{
+    effects::{About, Effect},
+    model::{mixing::BlendMode, pass::LayerId},
+};
 use glam::Vec4;
 
+#[derive(Clone)]
 pub struct Layer {
-    /// Follows the layer when the stack is reordered, so that its simulation goes on.
-    pub key: u32,
-    pub definition: &'static Definition,
-    pub values: Vec<Vec4>,
-    /// 0 is normal; `shaders/common/blend.frag` lists the rest.
-    pub blend: u8,
-    pub opacity: f32,
+    pub id: LayerId,
     pub effect: Box<dyn Effect>,
-    pub run: Run,
+    pub about: About,
+    pub values: Vec<Vec4>,
+    pub blend: BlendMode,
+    pub opacity: f32,
+    /// The slot of the first picture that its shader imports.
+    pub first_import: u8,
+    pub(super) run: Run,
+    pub(super) is_seeking: bool,
+    /// The user has set its progress.
+    is_held: bool,
 }
 
 impl Layer {
-    pub fn new(key: u32, definition: &'static Definition, values: Vec<Vec4>) -> Self {
-        Self::with_effect(key, definition, values, (definition.create)())
+    /// Every value is zero until it is set.
+    pub fn new(id: LayerId, effect: Box<dyn Effect>) -> Self {
+        let about = effect.about();
+        Self {
+            id,
+            effect,
+            about,
+            values: vec![Vec4::ZERO; about.params],
+            blend: BlendMode::Normal,
+            opacity: 1.0,
+            first_import: 0,
+            run: Run::default(),
+            is_seeking: true,
+            is_held: false,
+        }
     }
 
-    pub fn with_effect(key: u32, definition: &'static Definition, values: Vec<Vec4>, effect: Box<dyn Effect>) -> Self {
-        Self { key, definition, values, blend: 0, opacity: 1.0, effect, run: Run::default() }
+    /// No value leaves the effect to animate its progress. Returns `None` if the parameter cannot take this.
+    pub fn set(&mut self, index: usize, value: Option<Vec4>) -> Option<()> {
+        if self.about.progress == Some(index) {
+            self.is_held = value.is_some();
+        } else {
+            value?;
+        }
+        *self.values.get_mut(index)? = value.unwrap_or_default();
+        Some(())
+    }
+
+    pub fn has_progress(&self) -> bool {
+        self.about.progress.is_some()
+    }
+
+    pub(super) fn held_progress(&self) -> Option<f32> {
+        self.about.progress.filter(|_| self.is_held).map(|index| self.values[index].x)
     }
 }

@@ -1,59 +1,80 @@
-//! One widget's layers, inputs and clock, as plain data. The GPU holds only a cache of it.
+//! One widget's layers, inputs and clock, as plain data. The GPU holds only a cache of it, and its persistent buffers.
+//!
+//! A frame is [`Scene::advance`], then [`Scene::rehearse`], then a drawing of `compose`, then [`Scene::finish_step`].
 
-use super::{layer::Layer, trigger::Trigger};
+use super::{
+    history::History,
+    inputs::{Cue, Inputs},
+    layer::Layer,
+    trigger::Trigger,
+};
 use crate::{
-    effects::{Beneath, Frame, PictureUse},
+    effects::{Frame, Needs, Step},
     model::{
-        pass::Input,
-        pointer::Pointer,
+        pass::LayerId,
         viewport::{Fit, Placement, View},
     },
 };
 use glam::Vec2;
 
-/// The source, the picture to morph to and a mask, which are fitted to the widget.
-const FITTED: usize = 3;
-/// After those come the pictures that shaders import.
-pub const PICTURES: usize = FITTED + if cfg!(feature = "import") { 24 } else { 0 };
+/// Steps of feedback that one frame may take before the one that it shows.
+const STEPS_PER_SLICE: u32 = 7;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scene {
     /// From the bottom up.
     pub layers: Vec<Layer>,
-    pub seed: u32,
-    pub fit: Fit,
-    /// Each picture's natural size, if there is one.
-    pub pictures: [Option<Vec2>; PICTURES],
-    pub pointer: Pointer,
-    trigger: Trigger,
-    /// Where a click started the run.
-    origin: Option<Vec2>,
-    pub view: View,
+    pub inputs: Inputs,
     time_s: f64,
-    seeking: bool,
+    /// The clock waits, and nothing is shown, until every layer has reached it.
+    is_seeking: bool,
+    /// `None` when persistent buffers hold nothing.
+    history: Option<History>,
 }
 
 impl Scene {
-    /// Makes `layer` the one at `index`. If the stack has its key with the same effect, that one's state carries on.
-    pub fn set_layer(&mut self, index: usize, mut layer: Layer) {
-        let is_same = |old: &Layer| old.key == layer.key && std::ptr::eq(old.definition, layer.definition);
-        let index = index.min(self.layers.len());
-        if let Some(offset) = self.layers[index..].iter().position(is_same) {
-            let old = self.layers.remove(index + offset);
-            (layer.effect, layer.run) = (old.effect, old.run);
-        } else {
-            layer.effect.rewind();
-            self.seeking = true;
+    /// Keeps these layers, in this order. Returns `None` if one is unknown.
+    pub fn arrange(&mut self, ids: &[LayerId]) -> Option<()> {
+        for (index, &id) in ids.iter().enumerate() {
+            let offset = self.layers.get(index..)?.iter().position(|layer| layer.id == id)?;
+            self.layers.swap(index, index + offset);
         }
-        self.layers.insert(index, layer);
+        self.layers.truncate(ids.len());
+        self.is_seeking |= self.layers.iter().any(|layer| layer.is_seeking);
+        // Feedback that joins other feedback starts now, so that the older loses nothing.
+        if self.layers.iter().all(|layer| layer.is_seeking || !layer.about.has_feedback) {
+            self.history = None;
+        }
+        self.note_change();
+        Some(())
+    }
+
+    /// Something that frames depend on is now different, so going on would no longer give what a replay does.
+    pub fn note_change(&mut self) {
+        self.history.iter_mut().for_each(History::note_change);
+    }
+
+    /// A paused scene has no next step for a change to show in. If that costs little, its past is made to show it.
+    pub fn replay_if_easy(&mut self) {
+        self.history.take_if(|history| history.is_easily_replayed());
+    }
+
+    /// The persistent buffers are gone.
+    pub fn forget_history(&mut self) {
+        self.history.take_if(|history| !history.is_empty());
     }
 
     /// Returns whether that is a change. A run that is under way keeps its origin, or its particles would jump.
     pub fn set_trigger(&mut self, trigger: Trigger, origin: Option<Vec2>) -> bool {
-        if !matches!(trigger, Trigger::Switch(_)) || !self.is_running() && self.trigger != Trigger::Switch(true) {
-            self.origin = origin;
+        let before = self.inputs.trigger;
+        if !matches!(trigger, Trigger::Switch(_)) || !self.is_running() && before != Trigger::Switch(true) {
+            self.inputs.origin = origin;
         }
-        std::mem::replace(&mut self.trigger, trigger) != trigger
+        self.inputs.trigger = trigger;
+        if before != trigger {
+            self.note_change();
+        }
+        before != trigger
     }
 
     pub fn time_s(&self) -> f64 {
@@ -62,103 +83,171 @@ impl Scene {
 
     pub fn poster_s(&self) -> f64 {
         // A whole picture matters more than a full ball pit.
-        let has_progress = self.layers.iter().any(|layer| layer.definition.has_progress);
-        self.layers.iter().filter(|_| !has_progress).fold(0.0, |latest, layer| layer.definition.poster_s.max(latest))
+        let has_progress = self.layers.iter().any(Layer::has_progress);
+        self.layers.iter().filter(|_| !has_progress).fold(0.0, |latest, layer| layer.about.poster_s.max(latest))
     }
 
-    pub fn progress(&self, index: usize) -> f32 {
-        self.layers.get(index).map_or(0.0, |layer| layer.effect.progress(&self.frame(index, &layer.values)))
+    pub fn progress(&self, id: LayerId) -> Option<f32> {
+        let index = self.layers.iter().position(|layer| layer.id == id)?;
+        Some(self.layers[index].effect.progress(&self.frame(index)))
     }
 
     /// A layer's opacity, with its fade by the trigger.
     pub fn opacity(&self, layer: &Layer) -> f32 {
-        let fade = layer.run.level(self.trigger, false).filter(|_| !layer.definition.has_progress);
+        let fade = layer.run.level(self.inputs.trigger, false).filter(|_| !layer.has_progress());
         layer.opacity * fade.unwrap_or(1.0)
     }
 
-    /// Whether a user's shader keeps state in textures.
-    pub fn has_feedback(&self) -> bool {
-        cfg!(feature = "import")
-            && self.layers.iter().any(|layer| layer.effect.own_program().is_some_and(|own| own.has_feedback))
+    /// How many layers are drawn for every step: the top one with feedback, and all that it sees beneath it.
+    pub fn stepped_layers(&self) -> usize {
+        self.layers.iter().rposition(|layer| layer.about.has_feedback).map_or(0, |index| index + 1)
     }
 
     pub fn is_running(&self) -> bool {
-        self.layers.iter().any(|layer| layer.run.is_running(self.trigger))
+        self.layers.iter().any(|layer| layer.run.is_running(self.inputs.trigger))
     }
 
     /// Whether later frames would all look like this one.
     pub fn is_settled(&self) -> bool {
-        let is_settled = |(index, layer): (usize, &Layer)| {
-            self.opacity(layer) == 0.0 || layer.effect.is_settled(&self.frame(index, &layer.values))
-        };
-        !self.is_running() && self.pointer.is_calm() && self.layers.iter().enumerate().all(is_settled)
+        let is_settled =
+            |(index, layer): (usize, &Layer)| self.opacity(layer) == 0.0 || layer.effect.is_settled(&self.frame(index));
+        !self.is_running() && self.inputs.pointer.is_calm() && self.layers.iter().enumerate().all(is_settled)
     }
 
-    /// Only the bottom layer sees the source itself.
-    pub fn picture_use(&self) -> PictureUse {
-        self.layers.first().map_or(PictureUse::default(), |layer| layer.effect.picture_use(&layer.values))
+    /// Whether it is all feedback, with no step due since the last frame.
+    pub fn is_between_steps(&self) -> bool {
+        self.stepped_layers() == self.layers.len() && self.step().is_some_and(|step| !step.is_new)
+    }
+
+    /// Only the bottom layer sees the source itself, and only a layer that is alone may bleed.
+    pub fn needs(&self) -> Needs {
+        let of = |layer: &Layer| layer.effect.needs(&layer.values);
+        let bottom = self.layers.first().map(of).unwrap_or_default();
+        let bleed = if self.layers.len() == 1 { bottom.bleed } else { 0.0 };
+        Needs { thumbnails: self.layers.iter().any(|layer| of(layer).thumbnails), bleed, ..bottom }
+    }
+
+    pub fn placement(&self, slot: usize) -> Option<Placement> {
+        self.inputs.placement(slot, self.fit())
     }
 
     /// Returns false, and stays where it is, if the time is past an effect's limit.
     pub fn seek(&mut self, time_s: f64) -> bool {
-        let possible = self.layers.iter().all(|layer| layer.effect.can_seek(&layer.values, time_s));
+        let possible = self.can_seek(time_s);
         if possible {
-            self.layers.iter_mut().for_each(|layer| layer.effect.rewind());
-            (self.time_s, self.seeking) = (time_s, true);
+            self.layers.iter_mut().for_each(|layer| layer.is_seeking = true);
+            self.history.take_if(|history| !history.leads_to(time_s));
+            (self.time_s, self.is_seeking) = (time_s, true);
         }
         possible
     }
 
-    /// Moves the clock on, and returns whether there is a frame to draw. There is none until a seek has caught up.
+    /// Goes on from where it is to a later time, and drops no step on the way. It replays nothing, so it has no limit.
+    pub fn run_to(&mut self, time_s: f64) {
+        (self.time_s, self.is_seeking) = (time_s.max(self.time_s), true);
+    }
+
+    /// Moves the clock on. Returns false until a seek has caught up.
     /// A simulation that cannot keep pace slows the clock, so that it never owes more than one frame's work.
     pub fn advance(&mut self, elapsed_s: f64, view: View) -> bool {
-        self.view = view;
-        self.pointer.advance(elapsed_s as f32);
-        self.time_s += if self.seeking { 0.0 } else { elapsed_s };
-        let mut reached_s = self.time_s;
+        if self.inputs.view.size_px != view.size_px || self.inputs.pointer.stir > 0.0 || self.is_running() {
+            self.note_change();
+        }
+        self.inputs.view = view;
+        self.inputs.pointer.advance(elapsed_s as f32);
+        self.time_s += if self.is_seeking { 0.0 } else { elapsed_s };
+        for Layer { values, effect, run, .. } in &mut self.layers {
+            run.advance(self.inputs.trigger, elapsed_s as f32, effect.run_s(values));
+        }
+        let stepped = self.stepped_layers();
+        if stepped > 0 && self.history.is_none() {
+            let is_asked_for = self.is_seeking && self.can_seek(self.time_s);
+            self.history = Some(if is_asked_for { History::from_zero() } else { History::leading_to(self.time_s) });
+            self.layers[..stepped].iter_mut().for_each(|layer| layer.is_seeking = true);
+            self.is_seeking = true;
+        }
+        self.catch_up()
+    }
+
+    /// Has `draw` take the steps of feedback that come before the frame's own. Returns false if more are left.
+    pub fn rehearse<E>(&mut self, mut draw: impl FnMut(&Self) -> Result<(), E>) -> Result<bool, E> {
+        for _ in 0..STEPS_PER_SLICE {
+            if !self.is_behind() {
+                break;
+            }
+            draw(self)?;
+            self.finish_step();
+            if !self.catch_up() {
+                return Ok(false);
+            }
+        }
+        if let Some(step) = self.step().filter(|_| self.is_behind() && !self.is_seeking) {
+            self.time_s = step.time_s();
+        }
+        Ok(!self.is_behind())
+    }
+
+    /// The scene has been drawn.
+    pub fn finish_step(&mut self) {
+        self.history.iter_mut().for_each(|history| history.finish_step(self.time_s));
+    }
+
+    /// Whether the step to draw next comes before the frame's own.
+    pub(super) fn is_behind(&self) -> bool {
+        self.history.is_some_and(|history| history.is_behind(self.time_s))
+    }
+
+    pub(super) fn frame(&self, index: usize) -> Frame<'_> {
+        self.inputs.frame(&self.layers[index].values, self.cue(index))
+    }
+
+    /// Brings every layer to the moment that it is next drawn at. Returns whether there is something to draw.
+    fn catch_up(&mut self) -> bool {
+        let mut late_s: Option<f64> = None;
         for index in 0..self.layers.len() {
-            let frame = self.frame(index, &[]);
-            let Layer { values, effect, run, .. } = &mut self.layers[index];
-            run.advance(self.trigger, elapsed_s as f32, effect.run_s(values));
-            reached_s = reached_s.min(effect.advance(&Frame { values, ..frame }));
-            self.seeking |= cfg!(feature = "import") && effect.is_catching_up();
+            let cue = self.cue(index);
+            let Layer { values, effect, is_seeking, .. } = &mut self.layers[index];
+            let reached_s = effect.advance(&self.inputs.frame(values, cue));
+            if reached_s < cue.time_s {
+                late_s = Some(late_s.map_or(reached_s, |earlier_s| earlier_s.min(reached_s)));
+            } else {
+                *is_seeking = false;
+            }
         }
-        if self.seeking {
-            self.seeking = reached_s < self.time_s;
-        } else {
-            self.time_s = reached_s;
+        let Some(late_s) = late_s else {
+            self.is_seeking &= self.is_behind();
+            return true;
+        };
+        if !self.is_seeking {
+            self.time_s = self.step().map_or(late_s, Step::time_s).max(late_s);
         }
-        !self.seeking
+        // A step of feedback is kept, so it must not be taken over layers that are late.
+        !self.is_seeking && self.history.is_none()
     }
 
-    pub fn placement(&self, slot: usize) -> Option<Placement> {
-        if PICTURES > FITTED && slot >= FITTED {
-            let natural = self.pictures[slot]?;
-            let size_px = crate::model::viewport::whole_pixels(natural.min(Vec2::splat(self.view.max_side_px as f32)));
-            return Some(Placement::new(natural, View::exact(size_px, self.view.max_side_px), Fit::Fill));
-        }
-        let fit = if self.picture_use().whole { Fit::Fill } else { self.fit };
-        Some(Placement::new(self.pictures[slot]?, self.view, fit))
+    fn can_seek(&self, time_s: f64) -> bool {
+        self.layers.iter().all(|layer| layer.effect.can_seek(&layer.values, time_s))
     }
 
-    /// What a layer is given, with the source beneath it.
-    pub(super) fn frame<'a>(&self, index: usize, values: &'a [glam::Vec4]) -> Frame<'a> {
-        let layer = &self.layers[index];
-        Frame {
-            values,
-            layer: index as u8,
-            time_s: self.time_s,
-            seed: self.seed,
-            size_px: self.view.size_px.as_vec2(),
-            shape: self.view.shape(),
-            box_px: self.view.box_px(),
-            detail: self.view.detail,
-            picture: self.placement(0).map(|placement| Beneath { input: Input::Picture(0), placement }),
-            to: self.placement(1),
-            mask: self.placement(2),
-            pointer: self.pointer,
-            drive: layer.run.level(self.trigger, layer.definition.has_progress),
-            origin: self.origin,
+    fn step(&self) -> Option<Step> {
+        self.history.map(|history| history.step(self.time_s))
+    }
+
+    fn fit(&self) -> Fit {
+        if self.needs().whole_picture { Fit::Fill } else { self.inputs.fit }
+    }
+
+    fn cue(&self, index: usize) -> Cue {
+        let (layer, step) = (&self.layers[index], self.step().filter(|_| index < self.stepped_layers()));
+        Cue {
+            time_s: step.map_or(self.time_s, Step::time_s),
+            is_seeking: layer.is_seeking,
+            step: step.unwrap_or_default(),
+            held: layer.held_progress(),
+            drive: layer.run.level(self.inputs.trigger, layer.has_progress()),
+            first_import: layer.first_import,
+            is_bottom: index == 0,
+            fit: self.fit(),
         }
     }
 }

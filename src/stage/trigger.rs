@@ -1,4 +1,4 @@
-//! What drives a layer from 0 to 1: explode's progress, and the other effects' opacity.
+//! What drives a layer from 0 to 1: its progress if it has one, and otherwise its opacity.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Trigger {

@@ -1,9 +1,13 @@
 //! Every surface and widget on the page, and the one frame loop that draws them.
 
-use super::{Outcome, surface::Surface, widget::Widget};
+use super::{outcome::Outcome, surface::Surface, widget::Widget};
 use crate::{
-    model::{clock::Ticker, pass::Passes},
-    stage::quality::{Governor, Quality},
+    gpu::Gpu,
+    model::{clock::Ticker, pass::Passes, settings::News},
+    stage::{
+        compose::programs,
+        quality::{Governor, Quality},
+    },
 };
 use glam::UVec2;
 use js_sys::{Array, Function};
@@ -41,6 +45,19 @@ impl Engine {
         Some((widget, surface, &mut self.passes))
     }
 
+    pub fn gpu(&mut self, surface: u32) -> Option<&mut Gpu> {
+        self.surfaces.iter_mut().find(|known| known.id == surface)?.gpu()
+    }
+
+    /// Call before a surface is given more programs.
+    pub fn trim_programs(&mut self, surface: u32) {
+        let widgets = || self.widgets.iter().filter(|widget| widget.surface == surface);
+        let is_claimed = |id| widgets().any(|widget| programs(&widget.scene).iter().any(|program| program.id == id));
+        if let Some(gpu) = self.surfaces.iter_mut().find(|known| known.id == surface).and_then(Surface::gpu) {
+            gpu.trim_programs(&is_claimed);
+        }
+    }
+
     pub fn frame(&mut self, now_ms: f64) -> Array {
         self.request = None;
         let elapsed_s = self.ticker.tick(now_ms);
@@ -56,14 +73,12 @@ impl Engine {
                 let (was_stale, was_running, adapts) = (widget.stale, widget.scene.is_running(), widget.adapts());
                 let quality = if adapts { self.governor.quality() } else { Quality::FULL };
                 let outcome = widget.draw(surface, elapsed_s, quality, &mut self.passes);
-                adapting |= adapts && matches!(outcome, Outcome::Drawn);
-                match outcome {
-                    Outcome::Pending => {}
-                    Outcome::Drawn if !was_stale => {}
-                    news => news.report(widget.id, &events),
+                adapting |= adapts && outcome.0 == News::Drawn;
+                if outcome.0 != News::Pending && (outcome.0 != News::Drawn || was_stale) {
+                    events.push(&outcome.report(widget.id));
                 }
                 if was_running && !widget.scene.is_running() {
-                    Outcome::Ended.report(widget.id, &events);
+                    events.push(&Outcome::from(News::Ended).report(widget.id));
                 }
             }
             surface.shrink_to(largest_px);

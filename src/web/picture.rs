@@ -4,7 +4,10 @@
 use super::surface::resize;
 use crate::{
     gpu::Gpu,
-    model::viewport::{Fit, Placement, Rect, View, whole_pixels},
+    model::{
+        settings::Feed,
+        viewport::{Fit, Placement, Rect, View, whole_pixels},
+    },
 };
 use glam::{UVec2, Vec2};
 use js_sys::{Object, Reflect};
@@ -15,15 +18,6 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 extern "C" {
     #[wasm_bindgen(js_namespace = document, js_name = createElement)]
     fn create_element(tag: &str) -> HtmlCanvasElement;
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Feed {
-    Still,
-    /// A still in a browser whose `drawImage` has no mipmaps, and aliases unless it is halved step by step.
-    StillToHalve,
-    /// A video or a canvas.
-    Live,
 }
 
 pub struct Picture {
@@ -40,6 +34,11 @@ impl Picture {
         Self { source, natural, feed, uploaded: None, sheet: None }
     }
 
+    /// The same source, for another widget.
+    pub fn copy(&self) -> Self {
+        Self::new(self.source.clone(), self.natural, self.feed)
+    }
+
     pub fn refresh(&mut self) {
         self.uploaded = None;
     }
@@ -52,7 +51,7 @@ impl Picture {
         let (Placement { picture, sheet, .. }, kept) = (placement, self.sheet.take());
         let canvas =
             self.paint(kept, sheet.size, Rect { origin: picture.origin - sheet.origin, ..picture })?.canvas()?;
-        gpu.upload_picture(owner, slot, &canvas, mipmaps).ok()?;
+        gpu.upload_picture(owner, slot, &canvas, mipmaps)?;
         self.uploaded = Some((placement, mipmaps));
         if self.feed == Feed::Live {
             self.sheet = Some(canvas);

@@ -33,12 +33,6 @@ impl Surface {
         self.gpu.as_mut()
     }
 
-    pub fn release(&mut self, owner: u32) {
-        if let Some(gpu) = self.gpu() {
-            gpu.release(owner);
-        }
-    }
-
     /// Resizing clears a canvas, so it happens only just before a draw.
     pub fn make_room(&mut self, size_px: UVec2, shared: bool) {
         self.shared = shared;

@@ -1,20 +1,20 @@
 //! A scene on a page: its box, its pace, and the steps from settings to pixels.
 
-use super::{Outcome, picture::Picture, surface::Surface};
+use super::{outcome::Outcome, sources::Sources, surface::Surface};
 use crate::{
-    effects::pairing,
-    gpu::{Job, Readiness},
+    gpu::{Gpu, Job, Tables},
     model::{
-        pass::Passes,
-        viewport::{Fit, View, drawing_size, whole_pixels},
+        pass::{LayerId, Passes, Table},
+        settings::News,
+        viewport::{View, drawing_size, whole_pixels},
     },
     stage::{
-        compose::{BLEND, compose},
+        compose::{compose, programs},
         quality::Quality,
-        scene::{PICTURES, Scene},
+        scene::Scene,
     },
 };
-use glam::{UVec2, Vec2, Vec4};
+use glam::{UVec2, Vec2};
 use js_sys::Uint8Array;
 use web_sys::CanvasRenderingContext2d;
 
@@ -27,25 +27,19 @@ pub struct Layout {
     pub pixel_ratio: f32,
 }
 
-enum Destination<'a> {
-    Canvas,
-    Bytes(&'a Uint8Array),
-    Nowhere,
-}
-
 #[derive(Default)]
 pub struct Widget {
     pub id: u32,
     pub surface: u32,
     pub scene: Scene,
-    pub pictures: [Option<Picture>; PICTURES],
+    pub sources: Sources,
     pub output: Option<CanvasRenderingContext2d>,
     pub layout: Layout,
 
     /// Something has changed since the last frame.
     pub stale: bool,
-    /// The shape and fit that a morph's flights were worked out for, and those flights.
-    pub flights: Option<((Vec2, Fit), Vec<Vec4>)>,
+    /// The surface has been given every program that the scene could come to need.
+    pub has_queued: bool,
     visible: bool,
     speed: f64,
     adaptive: bool,
@@ -58,18 +52,36 @@ pub struct Widget {
 }
 
 impl Widget {
+    /// Out of sight, with this one's scene as it now is.
+    pub fn copy(&self, id: u32) -> Self {
+        Self { id, surface: self.surface, scene: self.scene.clone(), sources: self.sources.copy(), ..Self::default() }
+    }
+
     pub fn set_pace(&mut self, visible: bool, speed: f64, adaptive: bool) {
         self.running &= visible;
         (self.visible, self.speed, self.adaptive) = (visible, speed, adaptive);
+    }
+
+    pub fn is_visible(&self) -> bool {
+        self.visible
+    }
+
+    /// The scene has been given another setting.
+    pub fn note_change(&mut self) {
+        if self.speed == 0.0 {
+            self.scene.replay_if_easy();
+        }
+        self.scene.note_change();
+        self.stale = true;
     }
 
     fn is_moving(&self) -> bool {
         self.speed > 0.0 && !self.scene.is_settled()
     }
 
-    /// A still frame costs nothing to keep, so it is always at full quality.
+    /// A still frame costs nothing to keep, so it is always at full quality. Feedback would blur at each change of size.
     pub fn adapts(&self) -> bool {
-        self.adaptive && self.is_moving() && !self.scene.has_feedback()
+        self.adaptive && self.is_moving() && self.scene.stepped_layers() == 0
     }
 
     pub fn wants_frame(&self) -> bool {
@@ -81,142 +93,107 @@ impl Widget {
         if self.visible { self.drawn_px } else { UVec2::ZERO }
     }
 
-    /// Starts compiling. Gives the GPU's longest side once the widget can be drawn.
-    pub(super) fn prepare(&self, surface: &mut Surface) -> Result<u32, Outcome> {
-        let gpu = surface.gpu().ok_or(Outcome::Pending)?;
-        let mut readiness = gpu.prepare(&[&BLEND]);
-        for layer in &self.scene.layers {
-            match gpu.prepare(layer.definition.programs) {
-                Readiness::Ready => {}
-                other => readiness = other,
-            }
-            if let Some(own) =
-                layer.effect.own_program().filter(|_| cfg!(feature = "import") && readiness == Readiness::Ready)
-            {
-                readiness = gpu.prepare_own_program(own.id, own.vertex, own.fragment);
-            }
-        }
-        match readiness {
-            Readiness::Ready => Ok(gpu.max_side_px),
-            Readiness::Pending => Err(Outcome::Pending),
-            Readiness::Failed(log) => Err(Outcome::ShaderFailed(log)),
-        }
-    }
-
-    pub(super) fn draw(
-        &mut self,
-        surface: &mut Surface,
-        elapsed_s: f64,
-        quality: Quality,
-        passes: &mut Passes,
-    ) -> Outcome {
+    pub fn draw(&mut self, surface: &mut Surface, elapsed_s: f64, quality: Quality, passes: &mut Passes) -> Outcome {
         let elapsed_s = if self.running { elapsed_s * self.speed } else { 0.0 };
-        let mut attempt = || {
-            let max_side_px = self.prepare(surface)?;
-            let Layout { size, bleed, pixel_ratio } = self.layout;
-            let outer = size + 2.0 * bleed;
-            let proportions = drawing_size(outer, pixel_ratio, max_side_px).as_vec2();
-            let size_px = whole_pixels(proportions * quality.resolution);
-            let bleed = bleed / outer.min_element().max(1.0);
-            self.stage(
-                surface,
-                elapsed_s,
-                View { size_px, proportions, bleed, detail: quality.detail, max_side_px },
-                passes,
-            )?;
-            surface.make_room(size_px, self.output.is_some());
-            self.submit(surface, passes, Destination::Canvas)?;
-            if let Some(output) = &self.output {
-                surface.copy_to(output, size_px);
-            }
-            (self.drawn_px, self.is_coarse) = (size_px, quality != Quality::FULL);
-            Ok(())
-        };
-        let outcome = attempt().err().unwrap_or(Outcome::Drawn);
-        self.running = matches!(outcome, Outcome::Drawn) && self.is_moving();
-        self.failed = !matches!(outcome, Outcome::Drawn | Outcome::Pending);
-        self.stale &= matches!(outcome, Outcome::Pending);
+        let outcome = Outcome::of(self.try_to_draw(surface, elapsed_s, quality, passes));
+        self.running = outcome.0 == News::Drawn && self.is_moving();
+        self.failed = !matches!(outcome.0, News::Drawn | News::Pending);
+        self.stale &= outcome.0 == News::Pending;
         outcome
     }
 
-    pub(super) fn capture(
+    /// Draws off screen. Reading the pixels blocks anyway, so it also waits for its programs.
+    pub fn capture(
         &mut self,
         surface: &mut Surface,
         size_px: UVec2,
         bytes: &Uint8Array,
         passes: &mut Passes,
     ) -> Outcome {
-        let shown = self.scene.view;
         let mut attempt = || {
-            let max_side_px = self.prepare(surface)?;
-            if size_px.max_element() > max_side_px {
-                return Err(Outcome::TooLarge(max_side_px));
+            let gpu = surface.gpu().ok_or(News::Pending)?;
+            if size_px.max_element() > gpu.max_side_px {
+                return Err(Outcome(News::TooLarge, gpu.max_side_px.into()));
             }
-            self.stage(surface, 0.0, View::exact(size_px, max_side_px), passes)?;
-            self.submit(surface, passes, Destination::Bytes(bytes))
+            self.stage(gpu, 0.0, View::exact(size_px, gpu.max_side_px), passes)?;
+            list_passes(&self.scene, gpu, passes, true)?;
+            gpu.capture(&job(self.id, &self.scene), passes, bytes).ok_or(News::Pending)?;
+            self.scene.finish_step();
+            // A context that was lost meanwhile gave no pixels.
+            surface.gpu().map(drop).ok_or(News::Pending.into())
         };
-        let outcome = attempt().err().unwrap_or(Outcome::Drawn);
-        self.scene.view = shown;
-        outcome
+        Outcome::of(attempt())
     }
 
-    /// Brings the scene and its pictures up to date, and lists the frame's passes.
-    fn stage(&mut self, surface: &mut Surface, elapsed_s: f64, view: View, passes: &mut Passes) -> Result<(), Outcome> {
-        let gpu = surface.gpu().ok_or(Outcome::Pending)?;
-        let has_feedback = self.scene.has_feedback();
-        if has_feedback && !gpu.has_textures(self.id) {
-            self.scene.layers.iter_mut().for_each(|layer| layer.effect.forget_textures());
-        }
-        let has_caught_up = self.scene.advance(elapsed_s, view);
-        if !has_caught_up && !has_feedback {
-            return Err(Outcome::Pending);
-        }
-        let mipmaps = self.scene.picture_use().mipmaps;
-        for (slot, picture) in self.pictures.iter_mut().enumerate() {
-            if let (Some(picture), Some(placement)) = (picture, self.scene.placement(slot)) {
-                picture.upload(gpu, self.id, slot as u8, placement, mipmaps).ok_or(Outcome::PictureUnreadable)?;
-            }
-        }
-        self.plan_morph().ok_or(Outcome::PictureUnreadable)?;
-        compose(&self.scene, passes);
-        if has_caught_up {
+    fn try_to_draw(
+        &mut self,
+        surface: &mut Surface,
+        elapsed_s: f64,
+        quality: Quality,
+        passes: &mut Passes,
+    ) -> Result<(), Outcome> {
+        let gpu = surface.gpu().ok_or(News::Pending)?;
+        let Layout { size, bleed, pixel_ratio } = self.layout;
+        let (outer, max_side_px) = (size + 2.0 * bleed, gpu.max_side_px);
+        let proportions = drawing_size(outer, pixel_ratio, max_side_px).as_vec2();
+        let size_px = whole_pixels(proportions * quality.resolution);
+        let bleed = bleed / outer.min_element().max(1.0);
+        let may_rest = !self.stale && !self.scene.is_running();
+        self.stage(gpu, elapsed_s, View { size_px, proportions, bleed, detail: quality.detail, max_side_px }, passes)?;
+        if may_rest && self.scene.is_between_steps() {
             return Ok(());
         }
-        self.submit(surface, passes, Destination::Nowhere).and(Err(Outcome::Pending))
+        list_passes(&self.scene, gpu, passes, false)?;
+        surface.make_room(size_px, self.output.is_some());
+        surface.gpu().ok_or(News::Pending)?.draw(&job(self.id, &self.scene), passes);
+        self.scene.finish_step();
+        if let Some(output) = &self.output {
+            surface.copy_to(output, size_px);
+        }
+        let gpu = surface.gpu().ok_or(News::Pending)?;
+        if !std::mem::replace(&mut self.has_queued, true) {
+            gpu.queue(&programs(&self.scene));
+        }
+        (self.drawn_px, self.is_coarse) = (size_px, quality != Quality::FULL);
+        Ok(())
     }
 
-    fn plan_morph(&mut self) -> Option<()> {
-        let [from, Some(to), ..] = &self.pictures else { return Some(()) };
-        if self.scene.layers.iter().all(|layer| !layer.definition.has_progress || layer.effect.own_program().is_some())
-        {
-            return Some(());
+    /// Brings the scene, its textures and its feedback up to the frame.
+    fn stage(&mut self, gpu: &mut Gpu, elapsed_s: f64, view: View, passes: &mut Passes) -> Result<(), Outcome> {
+        let Self { id, scene, sources, .. } = self;
+        if scene.stepped_layers() > 0 && !gpu.has_persistent(*id) {
+            scene.forget_history();
         }
-        // Rounded, so that a resize seldom needs a new plan.
-        let size = self.scene.view.box_px().size;
-        let key = ((size / size.min_element() * 16.0 + 0.5).floor(), self.scene.fit);
-        if self.flights.as_ref().is_none_or(|(planned, _)| *planned != key) {
-            let thumbnail = |picture: &Picture| picture.thumbnail(pairing::SIDE as f32, key.0, key.1);
-            self.flights = Some((key, pairing::pair(&thumbnail(from.as_ref().unwrap_or(to))?, &thumbnail(to)?)));
+        sources.make_thumbnails(scene, view).ok_or(News::PictureUnreadable)?;
+        if !scene.advance(elapsed_s, view) {
+            return Err(News::Pending.into());
         }
-        let flights = &self.flights.as_ref()?.1;
-        self.scene.layers.iter_mut().for_each(|layer| layer.effect.set_flights(flights));
-        Some(())
+        sources.upload(gpu, *id, scene).ok_or(News::PictureUnreadable)?;
+        let has_caught_up = scene.rehearse(|scene| {
+            list_passes(scene, gpu, passes, false).map(|()| gpu.rehearse(&job(*id, scene), passes))
+        })?;
+        if has_caught_up { Ok(()) } else { Err(News::Pending.into()) }
     }
+}
 
-    fn submit(&self, surface: &mut Surface, passes: &Passes, destination: Destination) -> Result<(), Outcome> {
-        let Scene { view, seed, layers, .. } = &self.scene;
-        let layer = &|index: u8| {
-            let layer = &layers[usize::from(index)];
-            [&layer.values[..], layer.effect.table()]
-        };
-        let job = Job { owner: self.id, passes, size_px: view.size_px, shape: view.shape(), seed: *seed, layer };
-        let gpu = surface.gpu().ok_or(Outcome::Pending)?;
-        match destination {
-            Destination::Canvas => gpu.draw(&job),
-            Destination::Nowhere => gpu.rehearse(&job),
-            Destination::Bytes(bytes) => gpu.capture(&job, bytes).or(Err(Outcome::Pending))?,
-        }
-        // A context that was lost meanwhile gave no pixels.
-        surface.gpu().map(|_| ()).ok_or(Outcome::Pending)
+/// Fails until the programs that the passes draw with are ready.
+fn list_passes(scene: &Scene, gpu: &mut Gpu, passes: &mut Passes, waits: bool) -> Result<(), Outcome> {
+    compose(scene, passes);
+    if passes.programs().all(|id| gpu.is_ready(id)) {
+        return Ok(());
+    }
+    let mut needed = programs(scene);
+    needed.retain(|program| passes.programs().any(|id| id == program.id));
+    Outcome::unless_ready(gpu.prepare(&needed, waits))
+}
+
+fn job(owner: u32, scene: &Scene) -> Job<'_> {
+    let view = scene.inputs.view;
+    Job { owner, size_px: view.size_px, shape: view.shape(), seed: scene.inputs.seed, tables: scene }
+}
+
+impl Tables for Scene {
+    fn table(&self, id: LayerId) -> Table<'_> {
+        self.layers.iter().find(|layer| layer.id == id).map_or(Table::default(), |layer| layer.effect.table())
     }
 }

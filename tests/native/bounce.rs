@@ -1,4 +1,4 @@
-use crate::{scene, seek, support::values, view};
+use crate::{scene, seek, support::set_values, view};
 use glam::{Vec2, Vec4Swizzles};
 use motefx::{effects::schemas, model::viewport::View, stage::scene::Scene};
 use proptest::prelude::*;
@@ -6,7 +6,7 @@ use proptest::prelude::*;
 /// Place and velocity.
 pub fn ball(scene: &Scene, slot: usize) -> (Vec2, Vec2) {
     let part = |part: usize| {
-        let pair = scene.layers[0].effect.table()[slot / 2 * 3 + part];
+        let pair = scene.layers[0].effect.table().texels[slot / 2 * 3 + part];
         if slot.is_multiple_of(2) { pair.xy() } else { pair.zw() }
     };
     (part(0), part(1))
@@ -80,7 +80,7 @@ fn a_change_applies_from_then_on_and_a_seek_replays_with_it() {
     let view = view(500, 500);
     let mut scene = scene("bounce", "classic", &[]);
     play(&mut scene, 0.3, 60.0, view);
-    scene.layers[0].values = values("bounce", "classic", changes!(wind: 0));
+    set_values(&mut scene.layers[0], "bounce", "classic", changes!(wind: 0));
     play(&mut scene, 0.2, 60.0, view);
     assert!((ball(&scene, 0).0.x - (4.9 * 0.09 + 2.94 * 0.2)).abs() < 1e-4);
     seek(&mut scene, 0.5, view);

@@ -1,4 +1,4 @@
-use motefx::model::clock::{Ticker, phase, split, unit_vector};
+use motefx::model::clock::{Ticker, phase, split, travel, unit_vector};
 use proptest::prelude::*;
 use std::f64::consts::TAU;
 
@@ -22,6 +22,15 @@ proptest! {
         let [wrapped, fraction] = split(f64::from(whole) + part);
         prop_assert_eq!(wrapped as u32, whole % 65536);
         prop_assert!((f64::from(fraction) - part).abs() < 1e-6);
+    }
+}
+
+#[test]
+fn travel_keeps_its_pace_in_any_loop_and_comes_round() {
+    for period_s in [0.0, 0.5, 7.0, 60.0] {
+        let at = |time_s| travel(0.3, time_s, period_s);
+        assert!((at(2.0).distance(at(2.01)) / 0.01 - 0.3).abs() < 0.002, "{period_s}");
+        assert!(at(2.0).distance(at(2.0 + f64::from(period_s) * 1e5)) < 1e-4, "{period_s}");
     }
 }
 

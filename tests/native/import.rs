@@ -1,9 +1,6 @@
-use crate::{seek, view};
-use glam::{Vec2, Vec3, Vec4};
 use motefx::{
-    effects::{MODEL, ModelEffect},
     import::{import_shader, obj::import_obj},
-    stage::{layer::Layer, scene::Scene},
+    model::plan::Plan,
 };
 use proptest::prelude::*;
 
@@ -20,7 +17,7 @@ const OBJ_PIECES: &str =
     "v f vn 1 2 3 -1 0 1/2/3 1e308 -1e308 nan 9223372036854775807 -9223372036854775808 # \\ \n \n \n";
 
 fn squeezed(source: &str) -> String {
-    import_shader(source, None).unwrap().fragment.split_whitespace().collect()
+    import_shader(source, None).unwrap().plan.fragment.split_whitespace().collect()
 }
 
 #[test]
@@ -80,14 +77,14 @@ fn only_a_shader_that_can_never_show_is_refused_for_its_alpha() {
 
 #[test]
 fn line_endings_and_a_byte_order_mark_change_nothing() {
-    let clean = import_shader(ISF, None).unwrap().fragment;
+    let clean = import_shader(ISF, None).unwrap().plan.fragment;
     for variant in [
         format!("\u{feff}{ISF}"),
         ISF.replace('\n', "\r\n"),
         ISF.replace('\n', "\r"),
         ISF.replace("other;", "other; // caf\u{fffd}"),
     ] {
-        assert_eq!(import_shader(&variant, None).unwrap().fragment, clean);
+        assert_eq!(import_shader(&variant, None).unwrap().plan.fragment, clean);
     }
 }
 
@@ -129,77 +126,36 @@ fn deep_and_long_input_neither_overflows_nor_stalls() {
         "gl_FragColor=vec4(0);",
     ] {
         let source = format!("void main(){{}} float x={}", piece.repeat(400_000 / piece.len()));
-        assert!(import_shader(&source, None).map_or(true, |shader| shader.fragment.len() < 20 * source.len()));
+        assert!(import_shader(&source, None).map_or(true, |shader| shader.plan.fragment.len() < 20 * source.len()));
     }
 }
 
-/// The places of a model's points.
-fn cloud(obj: &str, count: i32) -> Vec<Vec4> {
-    let effect = ModelEffect::new(import_obj(obj.as_bytes()).unwrap().into());
-    let mut scene = Scene::default();
-    scene.set_layer(
-        0,
-        Layer::with_effect(0, &MODEL, crate::support::values("explode", "", changes!(count: count)), Box::new(effect)),
-    );
-    seek(&mut scene, 0.0, view(100, 100));
-    scene.layers[0].effect.table().iter().step_by(2).copied().filter(|&point| point != Vec4::ZERO).collect()
+#[test]
+fn a_plan_survives_as_bytes_and_a_part_of_one_is_refused() {
+    let bytes = import_shader(ISF, None).unwrap().plan.to_bytes();
+    assert_eq!(Plan::from_bytes(&bytes).unwrap().to_bytes(), bytes);
+    assert!((0..bytes.len()).all(|end| Plan::from_bytes(&bytes[..end]).is_none()));
 }
 
 #[test]
-fn a_surface_is_sampled_evenly_by_area_and_a_concave_face_is_not_overfilled() {
-    // An L of three unit squares, as one face that starts where a fan would spill into the notch.
-    let points = cloud("v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6", 30_000);
-    let share = |right: bool, up: bool| {
-        points.iter().filter(|point| (point.x > 0.0, point.y > 0.0) == (right, up)).count() as f32 / 30_000.0
+fn our_additions_to_isf_are_checked_and_read_only_when_asked_for() {
+    let import = |version: &str, rest: &str| {
+        let inputs = r#""INPUTS": [{ "NAME": "size", "TYPE": "float", "MAX": 2 }]"#;
+        import_shader(&format!("/*{{ {version} {inputs}, {rest} }}*/ void main() {{ gl_FragColor = vec4(1); }}"), None)
     };
-    assert_eq!((points.len(), share(true, true)), (30_000, 0.0));
-    assert!(
-        [share(false, false), share(true, false), share(false, true)]
-            .iter()
-            .all(|share| (share - 1.0 / 3.0).abs() < 0.01)
-    );
-}
-
-#[test]
-fn scale_offset_index_style_and_line_endings_change_nothing() {
-    let plain = cloud("v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 1\nf 1 2 3 4\n", 500);
-    let moved = "\u{feff}mtllib gone.mtl\r\nv 1e9 0 0 1\r\nv 1000000000.5 0 0\r\nv 1000000000.5 .5 0 # note\r\nv 1e9 .5 .5\r\nf -4/1/1 -3//2 \\\r\n -2/3 -1\r\n";
-    assert_eq!(cloud(moved, 500), plain);
-    assert_eq!(cloud(&moved.replace("\r\n", "\r"), 500), plain);
-}
-
-#[test]
-fn bare_points_keep_their_places_and_colours() {
-    let mut points = cloud("v -1 0 0 1 0 0\nv 1 0 0 0 0 1", 500);
-    points.sort_by(|a, b| a.x.total_cmp(&b.x));
-    assert_eq!(points, [Vec3::NEG_X.extend(255.0 * 65536.0), Vec3::X.extend(255.0)]);
-    assert!(import_obj(b"v 0 0 0\nf 1 2 3").err().unwrap().1.contains("Line 2"));
-}
-
-#[test]
-fn normals_point_outwards_and_are_smooth_except_at_a_sharp_edge() {
-    for (sides, is_inside_out) in [(4, false), (4, true), (24, false), (24, true)] {
-        let ring = (0..sides).map(|at| Vec2::from_angle(at as f32 / sides as f32 * std::f32::consts::TAU));
-        let vertices = ring.map(|Vec2 { x, y }| format!("v {x} {y} 0\nv {x} {y} 1\n"));
-        let faces = (0..sides).map(|at| {
-            let [a, b] = [at, (at + 1) % sides].map(|side| 2 * side + 1);
-            let [a, b] = if is_inside_out { [b, a] } else { [a, b] };
-            format!("f {a} {b} {} {}\n", b + 1, a + 1)
-        });
-        let tube = import_obj(vertices.chain(faces).collect::<String>().as_bytes()).unwrap();
-        for point in tube.sample(500).0 {
-            let outwards = point.place.with_z(0.0);
-            let expected = if sides == 4 { outwards.signum().with_z(0.0) } else { outwards };
-            assert!(point.normal.angle_between(expected).to_degrees() < 3.0, "{sides} sides: {}", point.normal);
-        }
+    for (rest, cause) in [
+        (r#""PRESETS": { "big": { "size": 3 } }"#, "big gives size"),
+        (r#""PRESETS": { "big": { "sise": 1 } }"#, "big gives sise"),
+        (r#""PRESETS": { "Big one": {} }"#, "one word"),
+        (r#""CLOCKS": [{ "NAME": "flow" }]"#, "a RATE"),
+        (r#""CLOCKS": [{}, {}, {}, {}, {}]"#, "4 clocks"),
+        (r#""PASSES": [{ "DRAW": "points" }]"#, "a COUNT"),
+        (r#""PASSES": [{ "BLEND": "burn" }]"#, "BLEND"),
+    ] {
+        assert!(import(r#""MOTEFX": 1,"#, rest).err().unwrap().1.contains(cause), "{rest}");
+        assert!(import("", rest).is_ok(), "{rest}");
     }
-}
-
-#[test]
-fn a_million_triangles_are_ordinary() {
-    let vertices: String = (0..1_000_002).map(|at| format!("v {} {} 0\n", at / 2, at % 2 * 1000)).collect();
-    let faces: String = (1..=1_000_000).map(|at| format!("f {at} {} {}\n", at + 1, at + 2)).collect();
-    assert_eq!(import_obj((vertices + &faces).as_bytes()).unwrap().triangles.len(), 1_000_000);
+    assert!(import(r#""MOTEFX": 2,"#, r#""PRESETS": {}"#).err().unwrap().1.contains("newer"));
 }
 
 fn soup(pieces: &'static str) -> impl Strategy<Value = String> {
@@ -215,7 +171,7 @@ proptest! {
         let spliced = format!("{}{noise}{}", &ISF[..cut], &ISF[(cut + gap).min(ISF.len())..]);
         for source in [format!("void main(){{}} {noise}"), noise.replace(' ', ""), spliced] {
             match import_shader(&source, Some(&noise)) {
-                Ok(shader) => prop_assert!(shader.fragment.contains("void mfx_start()")),
+                Ok(shader) => prop_assert!(shader.plan.fragment.contains("void mfx_start()")),
                 Err(refusal) => prop_assert!(refusal.1.len() > 20),
             }
         }

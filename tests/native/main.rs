@@ -8,8 +8,10 @@ mod support;
 mod allocation;
 mod bounce;
 mod clock;
-#[cfg(feature = "import")]
+mod feedback;
+mod glsl;
 mod import;
+mod model;
 mod passes;
 mod pile;
 mod quality;
@@ -18,7 +20,6 @@ mod viewport;
 
 use glam::UVec2;
 use motefx::{
-    effects::EFFECTS,
     model::viewport::View,
     stage::{layer::Layer, scene::Scene},
 };
@@ -33,10 +34,14 @@ fn view(width: u32, height: u32) -> View {
 }
 
 fn scene(effect: &str, preset: &str, changes: support::Changes) -> Scene {
-    let definition = EFFECTS[support::find(effect).0];
-    let mut scene = Scene::default();
-    scene.set_layer(0, Layer::new(0, definition, support::values(effect, preset, changes)));
-    scene.pictures[0] = definition.needs_picture.then_some(glam::Vec2::new(300.0, 200.0));
+    stack(vec![support::layer(0, effect, preset, changes)])
+}
+
+fn stack(layers: Vec<Layer>) -> Scene {
+    let (mut scene, ids): (_, Vec<_>) = (Scene::default(), layers.iter().map(|layer| layer.id).collect());
+    scene.inputs.pictures[0] = layers[0].about.needs_picture.then_some(glam::Vec2::new(300.0, 200.0));
+    scene.layers = layers;
+    scene.arrange(&ids).unwrap();
     scene
 }
 

@@ -5,7 +5,7 @@ use motefx::{
     effects::schemas,
     model::pass::{Geometry, Input, Passes},
     model::viewport::View,
-    stage::compose::compose,
+    stage::compose::{compose, programs},
 };
 
 fn passes_at(effect: &str, preset: &str, changes: Changes, time_s: f64, view: View) -> Passes {
@@ -13,13 +13,7 @@ fn passes_at(effect: &str, preset: &str, changes: Changes, time_s: f64, view: Vi
     seek(&mut scene, time_s, view);
     let mut passes = Passes::default();
     compose(&scene, &mut passes);
-    assert!(
-        passes.iter().all(|(pass, _)| scene.layers[0]
-            .definition
-            .programs
-            .iter()
-            .any(|&known| std::ptr::eq(known, pass.program)))
-    );
+    assert!(passes.programs().all(|id| programs(&scene).iter().any(|program| program.id == id)));
     passes
 }
 
@@ -37,8 +31,10 @@ fn sprites(geometry: &[Geometry]) -> u32 {
 #[test]
 fn explode_draws_a_small_field_and_then_every_particle_at_once() {
     let passes = passes_at("explode", "classic", changes!(count: 1_000_000), 2.0, view(1280, 720));
-    let listed: Vec<_> =
-        passes.iter().map(|(pass, _)| (pass.geometry, pass.target.map(|field| field.size_px.x))).collect();
+    let listed: Vec<_> = passes
+        .iter()
+        .map(|(pass, _)| (pass.geometry, pass.target.map(|field| passes.buffers[field.0].size_px.x)))
+        .collect();
     assert_eq!(listed, [(Geometry::Fill, Some(128)), (Geometry::Points(1_000_000), None)]);
     let dust = sprites(&geometry("explode", "", changes!(count: 1_000_000), view(1280, 720)));
     assert!((1_000_000..1_002_000).contains(&dust));
@@ -86,11 +82,12 @@ fn shaders_never_get_a_raw_time() {
         for preset in &schema.presets {
             let passes = passes_at(schema.name, preset.name, &[], MONTH_S, view(640, 360));
             for (name, input) in passes.iter().flat_map(|(_, inputs)| inputs) {
-                let Input::Vector(vector) = input else { continue };
+                let Input::Vectors(place) = input else { continue };
+                let vector = &passes.vectors[place.clone()];
                 let is_exact = |value: f32| value.abs() < 1000.0 || value.fract() == 0.0 && value.abs() <= 65536.0;
                 assert!(
-                    vector.to_array().into_iter().all(is_exact),
-                    "{} {}: {name} {vector}",
+                    vector.iter().flat_map(|each| each.to_array()).all(is_exact),
+                    "{} {}: {name} {vector:?}",
                     schema.name,
                     preset.name
                 );

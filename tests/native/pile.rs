@@ -68,7 +68,7 @@ fn the_same_seed_gives_the_same_pile_played_or_sought() {
     let view = view(640, 360);
     let [mut played, mut sought, mut other] = [7, 7, 8].map(|seed| {
         let mut scene = scene("bounce", "ballpit", &[]);
-        scene.seed = seed;
+        scene.inputs.seed = seed;
         scene
     });
     play(&mut played, 5.0, 144.0, view);
@@ -86,7 +86,7 @@ fn the_pointer_wakes_a_pile_and_it_settles_again() {
     assert!(scene.is_settled());
     let before = balls(&scene, 200);
     for step in 0..30 {
-        scene.pointer.aim_at(Some(Vec2::new(0.3 + step as f32 * 0.012, 0.35)));
+        scene.inputs.pointer.aim_at(Some(Vec2::new(0.3 + step as f32 * 0.012, 0.35)));
         scene.advance(1.0 / 60.0, view);
     }
     assert!(balls(&scene, 200).iter().zip(&before).any(|(now, was)| now.0.distance(was.0) > 0.2));

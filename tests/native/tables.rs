@@ -1,11 +1,11 @@
-use crate::support::values;
-use motefx::effects::{EFFECTS, schemas};
+use crate::support::layer;
+use motefx::effects::{create, schemas};
 
 #[test]
 fn every_default_and_preset_value_is_valid() {
     for schema in schemas() {
         for preset in schema.presets.iter().map(|preset| preset.name).chain([""]) {
-            assert_eq!(values(schema.name, preset, &[]).len(), schema.params.len());
+            assert_eq!(layer(0, schema.name, preset, &[]).values.len(), schema.params.len());
         }
     }
 }
@@ -33,39 +33,26 @@ fn conditions_name_real_options() {
 
 #[test]
 fn every_parameter_is_used() {
-    for (schema, definition) in schemas().iter().zip(EFFECTS) {
-        let glsl: String = definition.programs.iter().flat_map(|program| [program.vertex, program.fragment]).collect();
-        assert!(schema.params.len() <= motefx::model::param::MAX_PARAMS);
+    for schema in schemas() {
+        let sources = create(schema.name).unwrap().programs().iter().flat_map(|it| it.sources()).collect::<String>();
+        let glsl: String = sources.lines().filter(|line| !line.starts_with("#define")).collect();
         let path = format!("src/effects/{}", schema.name);
         let files = std::fs::read_dir(&path).map_or(vec![format!("{path}.rs").into()], |folder| {
             folder.map(|entry| entry.unwrap().path()).collect::<Vec<_>>()
         });
         let rust: String = files.iter().map(|file| std::fs::read_to_string(file).unwrap()).collect();
-        for (index, name) in schema.params.iter().map(|param| param.name).enumerate() {
-            let in_shader = glsl.contains(&format!("u_params[{index}]"));
+        for name in schema.params.iter().filter(|param| !param.setting.driven).map(|param| param.name) {
+            let in_shader = glsl.contains(&format!("u_{name}"))
+                || glsl.contains(&format!(" {name}_"))
+                || glsl.contains(&format!("({name}_"));
             assert!(in_shader || rust.contains(&format!(".{name}()")), "{}: {name}", schema.name);
         }
     }
 }
 
-/// A software renderer cannot show these faults, so they are checked by rule.
 #[test]
-fn shaders_avoid_what_differs_between_gpus() {
-    for program in EFFECTS.iter().flat_map(|definition| definition.programs) {
-        for code in [program.vertex, program.fragment] {
-            for banned in ["mediump", "lowp", "flat ", "fract(sin(", "fract(cos("] {
-                assert!(!code.contains(banned), "{banned} in {code}");
-            }
-        }
-    }
-}
-
-/// Mali drivers refuse them, with "S0032: no default precision defined".
-#[test]
-fn no_shader_has_an_array_constructor() {
-    let folders = std::fs::read_dir("shaders").unwrap().map(|entry| entry.unwrap().path());
-    for file in folders.flat_map(|folder| std::fs::read_dir(folder).unwrap()).map(|entry| entry.unwrap().path()) {
-        let code: String = std::fs::read_to_string(&file).unwrap().split_whitespace().collect();
-        assert!(!code.contains("]("), "{}", file.display());
-    }
+fn only_the_animated_parameter_can_go_without_a_value() {
+    let mut explode = layer(0, "explode", "", &[]);
+    assert_eq!([explode.set(0, None), explode.set(1, None)], [Some(()), None]);
+    assert_eq!(explode.set(explode.values.len(), Some(glam::Vec4::ONE)), None);
 }

@@ -7,6 +7,7 @@ mod support;
 
 mod bokeh;
 mod bounce;
+mod errors;
 mod explode;
 mod haze;
 mod orb;

@@ -1,11 +1,13 @@
-use crate::support::{Changes, find, values};
+use crate::support::{Changes, layer};
 use glam::{UVec2, Vec2};
 use js_sys::Uint8Array;
 use motefx::{
-    effects::EFFECTS,
-    gpu::{Gpu, Job},
-    model::{pass::Passes, viewport::View},
-    stage::{compose::compose, layer::Layer, scene::Scene},
+    gpu::{Gpu, Job, Readiness},
+    model::{pass::Passes, program::Program, viewport::View},
+    stage::{
+        compose::{compose, programs},
+        scene::Scene,
+    },
 };
 use std::cell::RefCell;
 use wasm_bindgen::{Clamped, JsCast};
@@ -13,7 +15,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 pub const SEED: u32 = 4242;
 
-thread_local!(static GPU: RefCell<Gpu> = {
+thread_local!(pub static GPU: RefCell<Gpu> = {
     let context = canvas().get_context("webgl2").unwrap().unwrap();
     RefCell::new(Gpu::new(context.unchecked_ref()).unwrap())
 });
@@ -66,18 +68,17 @@ pub struct Shot<'a> {
 
 impl Shot<'_> {
     pub fn take(&self) -> Image {
-        self.take_with(|_| {})
+        self.take_with(&[], |_| {})
     }
 
-    /// Draws the classic preset, after `amend` has had its say on the passes.
-    pub fn take_with(&self, amend: impl Fn(&mut Passes)) -> Image {
+    /// Draws the classic preset, after `amend` has had its say on the passes, with `extra` programs.
+    pub fn take_with(&self, extra: &[&Program], amend: impl Fn(&mut Passes)) -> Image {
         let size = UVec2::from(self.size);
         let view = View::exact(size, 4096);
-        let values = values(self.effect, "classic", self.changes);
         let mut scene = Scene::default();
-        scene.set_layer(0, Layer::new(0, EFFECTS[find(self.effect).0], values));
-        scene.seed = SEED;
-        scene.pictures[0] = self.picture.map(|picture| picture.size.as_vec2());
+        scene.layers.push(layer(0, self.effect, "classic", self.changes));
+        scene.inputs.seed = SEED;
+        scene.inputs.pictures[0] = self.picture.map(|picture| picture.size.as_vec2());
         scene.seek(self.time_s);
         while !scene.advance(0.0, view) {}
         let mut passes = Passes::default();
@@ -86,14 +87,14 @@ impl Shot<'_> {
 
         let bytes = Uint8Array::new_with_length(size.x * size.y * 4);
         GPU.with_borrow_mut(|gpu| {
-            // Drawing waits for the compiler.
-            gpu.prepare(&passes.iter().map(|(pass, _)| pass.program).collect::<Vec<_>>());
+            let mut needed = [&programs(&scene), extra].concat();
+            needed.retain(|program| passes.programs().any(|id| id == program.id));
+            assert_eq!(gpu.prepare(&needed, true), Readiness::Ready);
             if let Some(picture) = self.picture {
                 gpu.upload_picture(1, 0, &paint(picture), true).unwrap();
             }
-            let layer = &|_| [&scene.layers[0].values[..], scene.layers[0].effect.table()];
-            let job = Job { owner: 1, passes: &passes, size_px: size, shape: view.shape(), seed: SEED, layer };
-            gpu.capture(&job, &bytes).unwrap();
+            let job = Job { owner: 1, size_px: size, shape: view.shape(), seed: SEED, tables: &scene };
+            gpu.capture(&job, &mut passes, &bytes).unwrap();
         });
         Image { size, bytes: bytes.to_vec() }
     }

@@ -1,7 +1,8 @@
 use glam::Vec4;
 use motefx::{
-    effects::schemas,
-    model::schema::{Schema, Value},
+    effects::{create, schemas},
+    model::schema::Value,
+    stage::layer::Layer,
 };
 
 pub type Changes<'a> = &'a [(&'a str, Value)];
@@ -10,13 +11,21 @@ macro_rules! changes {
     ($($name:ident: $value:expr),* $(,)?) => { &[$((stringify!($name), $value.into())),*] };
 }
 
-pub fn find(effect: &str) -> (usize, Schema) {
-    schemas().into_iter().enumerate().find(|(_, schema)| schema.name == effect).unwrap()
+pub fn layer(id: u32, effect: &str, preset: &str, changes: Changes) -> Layer {
+    let mut layer = Layer::new(id, create(effect).unwrap());
+    set_values(&mut layer, effect, preset, changes);
+    layer
+}
+
+pub fn set_values(layer: &mut Layer, effect: &str, preset: &str, changes: Changes) {
+    for (index, value) in values(effect, preset, changes).into_iter().enumerate() {
+        layer.set(index, value).unwrap();
+    }
 }
 
 /// Defaults, then the preset unless it is "", then the changes.
-pub fn values(effect: &str, preset: &str, changes: Changes) -> Vec<Vec4> {
-    let (_, schema) = find(effect);
+fn values(effect: &str, preset: &str, changes: Changes) -> Vec<Option<Vec4>> {
+    let schema = schemas().into_iter().find(|schema| schema.name == effect).unwrap();
     let mut layers = changes.to_vec();
     if !preset.is_empty() {
         layers.extend(&schema.presets.iter().find(|each| each.name == preset).unwrap().values);
@@ -27,10 +36,10 @@ pub fn values(effect: &str, preset: &str, changes: Changes) -> Vec<Vec4> {
     let store = |param: &motefx::model::schema::Param| {
         let value = match layers.iter().find(|(name, _)| *name == param.name) {
             Some(&(_, value)) => value,
-            None if param.setting.driven => return Vec4::NAN,
+            None if param.setting.driven => return None,
             None => param.setting.default,
         };
-        param.store(value).unwrap_or_else(|| panic!("{effect} {preset}: {} cannot be {value:?}", param.name))
+        Some(param.store(value).unwrap_or_else(|| panic!("{effect} {preset}: {} cannot be {value:?}", param.name)))
     };
     schema.params.iter().map(store).collect()
 }

@@ -1,6 +1,6 @@
 import { defineTag } from "./tag.js";
 
-export { effects } from "../generated/catalogue.js";
+export { effects, mixing, settings } from "../generated/catalogue.js";
 export { dissolve } from "./dissolve.js";
 export type { ErrorCode, MoteFxError } from "./errors.js";
 export { mount } from "./mount.js";

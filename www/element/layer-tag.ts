@@ -1,11 +1,12 @@
+import { LAYER_ATTRIBUTES, LOOK_ATTRIBUTES } from "./attributes.js";
 import { emitError, type MoteFxError } from "./errors.js";
-import { LAYER_ATTRIBUTES, Look, lookOf, PARAM_ATTRIBUTES } from "./look/look.js";
+import { Look, lookOf } from "./look/look.js";
 import { adoptEarlyProperties, type Host, reflect, widgetOf } from "./player/members.js";
 import type { EffectInfo, Values } from "./types.js";
 
 export function defineLayerTag(): void {
   class MoteLayer extends HTMLElement {
-    static observedAttributes = [...LAYER_ATTRIBUTES, ...PARAM_ATTRIBUTES];
+    static observedAttributes = LAYER_ATTRIBUTES;
     readonly [lookOf]: Look = new Look(() => this.#widget?.sceneChanged(), this);
 
     get #widget(): Host[typeof widgetOf] | undefined {
@@ -36,7 +37,7 @@ export function defineLayerTag(): void {
 
     attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
       this[lookOf].setAttribute(name, value);
-      this.#widget?.layerChanged(["effect", "shader", "preset"].includes(name));
+      this.#widget?.layerChanged(LOOK_ATTRIBUTES.includes(name));
     }
   }
 

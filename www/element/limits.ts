@@ -4,7 +4,6 @@ export const MAX_FILE_MB = 256;
 export const MAX_PICTURE_MEGAPIXELS = 268;
 export const MAX_SNAPSHOT_SIDE = 8192;
 export const MAX_SNAPSHOT_MEGAPIXELS = 36;
-export const MAX_SPEED = 100;
 /** About three years; a double still resolves well under a microsecond there. */
 export const MAX_TIME_S = 1e8;
 export const MAX_LAYERS = 8;

@@ -1,3 +1,4 @@
+import { isRepeatable } from "./attributes.js";
 import { failure, quote } from "./errors.js";
 import { addPlayerMembers, WRITABLE_MEMBERS, widgetOf } from "./player/members.js";
 import { Widget } from "./player/widget.js";
@@ -12,7 +13,7 @@ class Mounted extends EventTarget {
 
   constructor(canvas: HTMLCanvasElement) {
     super();
-    this[widgetOf] = new Widget(this, (widget) => new CanvasView(canvas, widget));
+    this[widgetOf] = new Widget(this, (owner) => new CanvasView(canvas, owner));
   }
 
   getAttribute(name: string): string | null {
@@ -20,7 +21,7 @@ class Mounted extends EventTarget {
   }
 
   setAttribute(name: string, value: string): void {
-    if (value === this.getAttribute(name)) return;
+    if (value === this.getAttribute(name) && !isRepeatable(name)) return;
     this.#attributes.set(name, value);
     this[widgetOf].setAttribute(name, value);
   }

@@ -1,7 +1,6 @@
+import { FIXED_ATTRIBUTES, isRepeatable } from "./attributes.js";
 import { defineLayerTag } from "./layer-tag.js";
-import { PARAM_ATTRIBUTES } from "./look/look.js";
 import { addPlayerMembers, adoptEarlyProperties, WRITABLE_MEMBERS, widgetOf } from "./player/members.js";
-import { FIXED_ATTRIBUTES } from "./player/options.js";
 import { Widget } from "./player/widget.js";
 import { TagView } from "./views/tag-view.js";
 
@@ -10,8 +9,8 @@ export function defineTag(): void {
   if (!globalThis.document?.adoptedStyleSheets || !globalThis.ResizeObserver || customElements.get("mote-fx")) return;
 
   class MoteFx extends HTMLElement {
-    static observedAttributes = [...FIXED_ATTRIBUTES, ...PARAM_ATTRIBUTES];
-    readonly [widgetOf] = new Widget(this, (widget) => new TagView(this, widget));
+    static observedAttributes = FIXED_ATTRIBUTES;
+    readonly [widgetOf] = new Widget(this, (owner) => new TagView(this, owner));
 
     connectedCallback(): void {
       adoptEarlyProperties(this, WRITABLE_MEMBERS);
@@ -24,7 +23,7 @@ export function defineTag(): void {
     }
 
     attributeChangedCallback(name: string, old: string | null, value: string | null): void {
-      if (old !== value || name === "paused") this[widgetOf].setAttribute(name, value);
+      if (old !== value || isRepeatable(name)) this[widgetOf].setAttribute(name, value);
     }
   }
 

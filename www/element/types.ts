@@ -1,9 +1,10 @@
-import type { ParamsByEffect, PresetsByEffect } from "../generated/catalogue.js";
+import type { Mixing, ParamsByEffect, PresetsByEffect, Settings } from "../generated/catalogue.js";
 import type { MoteFxError } from "./errors.js";
+import type { EffectInfo, ParamValue } from "./info.js";
+
+export type * from "./info.js";
 
 export type EffectName = keyof ParamsByEffect;
-export type ParamValue = number | string | boolean | readonly number[];
-export type Values = Record<string, ParamValue>;
 export type Params<E extends EffectName = EffectName> = ParamsByEffect[E];
 /** `null` clears a value. */
 export type Changes<E extends EffectName = EffectName> = E extends EffectName
@@ -12,31 +13,10 @@ export type Changes<E extends EffectName = EffectName> = E extends EffectName
 
 export type ShaderChanges = Record<string, ParamValue | null>;
 
-export interface ParamInfo {
-  readonly type: "number" | "integer" | "color" | "choice" | "boolean" | "vector";
-  readonly default: ParamValue;
-  readonly min?: number;
-  readonly max?: number;
-  readonly options?: readonly string[];
-  /** For a shader's menu: the numbers that it can be, and their names. */
-  readonly values?: readonly number[];
-  readonly labels?: readonly string[];
-  /** For a shader's input: its attribute's name. */
-  readonly attribute?: string;
-  /** The effect animates it until it is set. */
-  readonly driven?: boolean;
-}
-
-export interface EffectInfo {
-  readonly needsPicture: boolean;
-  readonly params: Readonly<Record<string, ParamInfo>>;
-  readonly presets: Readonly<Record<string, Readonly<Values>>>;
-}
-
 export type Source = Blob | ImageBitmap | HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
 
 /** The fixed attributes. Each is also a property of a player and an option of `mount`. */
-export interface Attributes<E extends EffectName = EffectName> {
+export interface Attributes<E extends EffectName = EffectName> extends Settings {
   /** The effect to run. */
   effect: E | null;
   /** The URL of your own shader, in place of `effect`. */
@@ -51,35 +31,21 @@ export interface Attributes<E extends EffectName = EffectName> {
   to: string | null;
   /** The URL of a picture that is white where haze should ripple. */
   mask: string | null;
-  /** What drives explode's progress, or fades another effect in. */
-  trigger: "loop" | "hover" | "click" | "visible" | "scroll";
-  /** How the picture fills the box, as in CSS `object-fit`. */
-  fit: "cover" | "contain" | "fill";
-  /** Another number gives another arrangement. */
-  seed: number;
-  /** Multiplies time. */
-  speed: number;
   /** Starts paused, and stays so until it is played. */
   paused: boolean;
   /** Shows a pause button. */
   controls: boolean;
-  /** `auto` trades resolution and particle count for frame rate. */
-  quality: "auto" | "full";
 }
 
-export type BlendMode = "normal" | "screen" | "add" | "multiply" | "overlay" | "lighten" | "darken" | "difference";
+export type BlendMode = Mixing["blend"];
 
-export interface LayerAttributes<E extends EffectName = EffectName> {
+export interface LayerAttributes<E extends EffectName = EffectName> extends Partial<Mixing> {
   /** The layer's effect. */
   effect?: E | null;
   /** The URL of your own shader, in place of `effect`. */
   shader?: string | null;
   /** A named set of values. */
   preset?: PresetsByEffect[E] | null;
-  /** How it mixes with what is beneath it. */
-  blend?: BlendMode;
-  /** From 0 to 1. */
-  opacity?: number;
 }
 
 export type LayerOptions =
@@ -136,7 +102,7 @@ export interface Player<E extends EffectName = EffectName> extends Attributes<E>
   source: Source | null;
   /** Effects stacked over this one. They win over `<mote-layer>` children. */
   layers: readonly LayerOptions[] | null;
-  /** The parameters of the current effect or shader. */
+  /** The parameters of the current effect or shader, once it has loaded. */
   readonly info: EffectInfo | undefined;
   /** Every parameter's current value. */
   readonly params: Params<E>;

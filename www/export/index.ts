@@ -48,11 +48,11 @@ export async function record(player: Recordable, options: RecordOptions = {}): P
   const { format = "mp4", background = "#000", signal, onProgress } = options;
   if (!FORMATS.includes(format)) throw notOneOf("invalid-value", "a format", format, FORMATS);
   if (!CSS.supports("color", background)) throw failure("invalid-value", "background is not a CSS colour.");
-  const speed = player.speed || 1;
+  const { speed } = player;
   const period = (player.params as { period?: number }).period ?? 0;
   const start = readNumber("start", options.start ?? 0, 0);
   const fps = readNumber("fps", options.fps ?? 30, 1, format === "gif" ? 50 : 120);
-  const duration = readNumber("duration", options.duration ?? (period / speed || 5), 0);
+  const duration = readNumber("duration", options.duration ?? (period / (speed || 1) || 5), 0);
   if (duration > MAX_DURATION_S)
     throw failure("limit", `${duration} s is past the limit of ${MAX_DURATION_S} s for a recording.`);
   signal?.throwIfAborted();
@@ -69,7 +69,7 @@ export async function record(player: Recordable, options: RecordOptions = {}): P
     encoder = await createEncoder(format, film);
     const startedMs = performance.now();
     for (let frame = 0; frame < film.frames; frame++) {
-      await reel.exposeAt(start + (frame / fps) * player.speed, signal);
+      await reel.exposeAt(start + (frame / fps) * speed, signal);
       await encoder.add(reel.image, frame);
       const done = (frame + 1) / film.frames;
       onProgress?.(done, ((performance.now() - startedMs) / 1000) * (1 / done - 1));

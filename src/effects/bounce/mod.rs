@@ -8,10 +8,13 @@ mod motion;
 mod pile;
 mod simulation;
 
-use super::{Definition, Effect, Frame, backdrop};
-use crate::model::pass::{Blend, Geometry, Input, Passes, Program};
+use super::{About, Effect, Frame, backdrop};
+use crate::model::{
+    pass::{Blend, Geometry, Passes, Table, Texture},
+    program::Program,
+};
 use glam::Vec4;
-use simulation::Simulation;
+pub use simulation::Simulation;
 
 choice!(Shape { Sphere = "sphere", Disc = "disc", Spark = "spark", Confetti = "confetti" });
 choice!(Walls { Box = "box", Floor = "floor", None = "none" });
@@ -109,17 +112,9 @@ presets! {
     }
 }
 
-static BALLS: Program = program!("bounce/ball.vert", "bounce/ball.frag");
+static BALLS: Program = program!(LAYOUT, "bounce/ball.vert", "bounce/ball.frag");
 
-static SPECKS: Program = program!("bounce/ball.vert", "common/speck.frag").plain_points();
-
-pub static DEFINITION: Definition = Definition {
-    programs: &[&BALLS, &SPECKS, &backdrop::GRADIENT, &backdrop::PICTURE],
-    needs_picture: false,
-    has_progress: false,
-    poster_s: 4.0,
-    create: || Box::new(Simulation::default()),
-};
+static SPECKS: Program = program!(LAYOUT, "bounce/ball.vert", "common/speck.frag"; PlainPoints);
 
 /// The widget's short side, in the simulation's units.
 const SHORT_SIDE: f32 = 4.2;
@@ -140,6 +135,14 @@ impl Params<'_> {
 }
 
 impl Effect for Simulation {
+    fn about(&self) -> About {
+        About { params: LAYOUT.len(), poster_s: 4.0, ..About::default() }
+    }
+
+    fn programs(&self) -> Vec<&Program> {
+        vec![&BALLS, &SPECKS, &backdrop::GRADIENT, &backdrop::PICTURE]
+    }
+
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
         let params = Params(frame.values);
         backdrop::draw(frame, passes, params.background(), params.background(), params.dim());
@@ -157,7 +160,7 @@ impl Effect for Simulation {
         let (low, high) = motion::walls(frame);
         passes
             .draw(if is_plain { &SPECKS } else { &BALLS }, geometry, blend)
-            .read("u_table", Input::Table)
+            .read("u_table", Texture::Table)
             .set("u_step", [self.since_step_s(frame.time_s), px_per_unit, stride as f32, motion::largest_radius(frame)])
             .set("u_bounds", [low.x, low.y, high.x, high.y]);
     }
@@ -170,15 +173,11 @@ impl Effect for Simulation {
         self.run_towards(frame)
     }
 
-    fn rewind(&mut self) {
-        self.request_replay();
-    }
-
     fn can_seek(&self, values: &[Vec4], time_s: f64) -> bool {
         simulation::can_replay(Params(values), time_s)
     }
 
-    fn table(&self) -> &[Vec4] {
+    fn table(&self) -> Table<'_> {
         self.rows()
     }
 }

@@ -52,7 +52,7 @@ struct Contact {
     impulse: f32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pile {
     pub bodies: Vec<Body>,
     /// In the order of their balls, so that last step's can be found by walking both lists together.

@@ -6,7 +6,10 @@ use super::{
     motion::{Forces, Pair, STEPS_PER_S, ball, set_ball, stir},
     pile::Pile,
 };
-use crate::model::pass::TABLE_WIDTH;
+use crate::{
+    effects::Step,
+    model::pass::{TABLE_WIDTH, Table},
+};
 use glam::{Vec2, Vec4};
 
 const MAX_SEEK_S: f64 = 86_400.0;
@@ -19,7 +22,7 @@ const COLLISION_COST: u32 = 50;
 const SLEEP_STEPS: u32 = 45;
 const PAIRS_PER_ROW: usize = TABLE_WIDTH / 3;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Simulation {
     pairs: Vec<Pair>,
     alive: u32,
@@ -37,7 +40,8 @@ pub struct Simulation {
     pure: bool,
     /// A replay skips balls that are reused by its target, so its state is whole only from that step on.
     whole_from: f64,
-    replaying: bool,
+    /// Counts changes to the balls.
+    revision: u32,
     pile: Pile,
     calm_steps: u32,
 }
@@ -65,12 +69,8 @@ impl Simulation {
         if self.is_asleep() { 0.0 } else { (time_s - self.step / STEPS_PER_S).max(0.0) as f32 }
     }
 
-    pub fn rows(&self) -> &[Vec4] {
-        self.pairs[..rows_for(self.alive) * PAIRS_PER_ROW].as_flattened()
-    }
-
-    pub fn request_replay(&mut self) {
-        self.replaying = true;
+    pub fn rows(&self) -> Table<'_> {
+        Table { texels: self.pairs[..rows_for(self.alive) * PAIRS_PER_ROW].as_flattened(), revision: self.revision }
     }
 
     pub fn is_at_rest(&self, frame: &Frame) -> bool {
@@ -98,14 +98,13 @@ impl Simulation {
 
     /// Returns the time reached, which is short of the frame's if one slice of work was not enough.
     pub fn run_towards(&mut self, frame: &Frame) -> f64 {
-        // The nudge keeps a time such as 4.1 s, which is a hair under its step in binary, on that step.
-        let target = (frame.time_s * STEPS_PER_S + 1e-6).floor();
+        let target = Step::index_at(frame.time_s);
         let changed = self.has_changed(frame);
         let start = (replay_from_s(Params(frame.values), frame.time_s) * STEPS_PER_S - 1.0).floor().max(0.0);
         let leads_there = self.pure && !changed && target >= self.step.max(self.whole_from) && self.step >= start;
         let forces = Forces::new(frame);
         let mut work = 0;
-        if self.replaying && !leads_there || changed && self.step == 0.0 {
+        if frame.is_seeking && !leads_there || changed && self.step == 0.0 {
             self.restart(frame, start, target);
             if !can_replay(Params(frame.values), frame.time_s) {
                 // A layer that joins a scene too late to be replayed starts now.
@@ -126,7 +125,6 @@ impl Simulation {
             self.step += 1.0;
             work += BIRTH_COST + self.give_birth(frame, &forces);
         }
-        self.replaying = false;
         frame.time_s
     }
 
@@ -135,7 +133,7 @@ impl Simulation {
         let params = Params(frame.values);
         let may_sleep = self.is_spent(params) && params.lifetime() == 0.0;
         let pairs = &mut self.pairs[..self.alive.div_ceil(2) as usize];
-        if frame.pointer.stir * params.pointer() > 0.0 && !self.replaying {
+        if frame.pointer.stir * params.pointer() > 0.0 && !frame.is_seeking {
             stir(frame, pairs);
             (self.pure, self.calm_steps) = (false, 0);
         }
@@ -188,6 +186,8 @@ impl Simulation {
         let burst = params.burst().into();
         let due = if params.rate() > 0.0 { self.schedule.born_before(self.step + 1.0, burst) } else { 0.0 };
         let mut work = 0;
+        // Every step and every restart ends here.
+        self.revision = self.revision.wrapping_add(1);
         while self.born < due {
             if self.is_spent(params) {
                 self.born = due;

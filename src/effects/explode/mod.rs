@@ -3,14 +3,15 @@
 //! Curl noise is drawn once a frame into a small field, and each particle looks its motion up there. A particle's
 //! place is a closed form of `progress`, so any moment can be shown and the run reverses exactly.
 
-pub mod mesh;
-pub mod model;
-pub mod pairing;
+mod model;
+mod pairing;
 
-use super::{Beneath, Definition, Effect, Frame, PictureUse, backdrop};
+use super::{About, Beneath, Effect, Frame, Needs, backdrop};
 use crate::model::{
     clock::{NOISE_PERIOD, sway, unit_vector, wrap},
-    pass::{Blend, Format, Geometry, Input, Passes, Program},
+    pass::{Blend, Format, Geometry, Passes, Table, Texture},
+    program::Program,
+    viewport::whole_pixels,
 };
 use glam::{Vec2, Vec4};
 
@@ -97,53 +98,64 @@ presets! {
     }
 }
 
-static CLOUD_FIELD: Program = program!("explode/cloud_field.frag");
-static CLOUD: Program = program!("explode/cloud.vert", "explode/cloud.frag");
-static PLAIN_CLOUD: Program = CLOUD.plain_points();
-static DUST_FIELD: Program = program!("explode/dust_field.frag");
-static INTACT: Program = program!("explode/intact.frag");
-static DUST: Program = program!("explode/dust.vert", "explode/dust.frag");
+static CLOUD_FIELD: Program = program!(LAYOUT, "explode/cloud_field.frag");
+static CLOUD: Program = program!(LAYOUT, "explode/cloud.vert", "explode/cloud.frag");
+static PLAIN_CLOUD: Program = program!(LAYOUT, "explode/cloud.vert", "explode/cloud.frag"; PlainPoints);
+static DUST_FIELD: Program = program!(LAYOUT, "explode/dust_field.frag");
+static INTACT: Program = program!(LAYOUT, "explode/intact.frag");
+static DUST: Program = program!(LAYOUT, "explode/dust.vert", "explode/dust.frag");
 
-static PLAIN_INTACT: Program = INTACT.plain();
-static SPECKS: Program = program!("explode/dust.vert", "common/speck.frag").plain_points();
-static MORPH: Program = program!("explode/morph.vert", "explode/dust.frag");
-
-pub static DEFINITION: Definition = Definition {
-    programs: &[
-        &CLOUD_FIELD,
-        &CLOUD,
-        &DUST_FIELD,
-        &INTACT,
-        &DUST,
-        &MORPH,
-        &PLAIN_CLOUD,
-        &PLAIN_INTACT,
-        &SPECKS,
-        &backdrop::PICTURE,
-    ],
-    needs_picture: true,
-    has_progress: true,
-    poster_s: 0.0,
-    create: || Box::new(Explode::default()),
-};
+static PLAIN_INTACT: Program = program!(LAYOUT, "explode/intact.frag"; Plain);
+static SPECKS: Program = program!(LAYOUT, "explode/dust.vert", "common/speck.frag"; PlainPoints);
+static MORPH: Program = program!(LAYOUT, "explode/morph.vert", "explode/dust.frag");
 
 /// The front has crossed the picture by this progress; `shaders/explode/front.glsl` has the same number.
 const CROSSING: f32 = 0.58;
 const FIELD_SIDE: f32 = 128.0;
 
-#[derive(Default)]
-struct Explode {
+#[derive(Clone, Default)]
+pub struct Explode {
+    /// Where each patch of a morph goes, and the revision of the thumbnails that this was worked out from.
     flights: Vec<Vec4>,
+    paired: u32,
 }
 
 impl Effect for Explode {
+    fn about(&self) -> About {
+        About {
+            params: LAYOUT.len(),
+            needs_picture: true,
+            takes_model: true,
+            progress: Some(SlotIndex::progress as usize),
+            ..About::default()
+        }
+    }
+
+    fn programs(&self) -> Vec<&Program> {
+        vec![
+            &model::POINTS,
+            &CLOUD_FIELD,
+            &CLOUD,
+            &DUST_FIELD,
+            &INTACT,
+            &DUST,
+            &MORPH,
+            &PLAIN_CLOUD,
+            &PLAIN_INTACT,
+            &SPECKS,
+            &backdrop::PICTURE,
+        ]
+    }
+
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
         let params = Params(frame.values);
         passes.start_from(params.background().with_w(1.0) * params.background().w);
         let progress = self.progress(frame);
         // A sparse grid is part of the look, and cheap anyway.
         let count = (params.count() as f32 * frame.detail).max(params.count().min(20_000) as f32);
-        if params.motion() == Motion::Cloud {
+        if let Some(cloud) = frame.cloud {
+            model::draw(frame, passes, cloud, progress);
+        } else if params.motion() == Motion::Cloud {
             draw_cloud(frame, passes, progress, count);
         } else if progress == 0.0 && frame.pointer.stir * params.pointer() == 0.0 {
             frame.bind_picture(passes.draw(&backdrop::PICTURE, Geometry::Fill, first_blend(params)));
@@ -152,21 +164,23 @@ impl Effect for Explode {
         }
     }
 
-    fn picture_use(&self, values: &[Vec4]) -> PictureUse {
-        PictureUse { whole: Params(values).motion() == Motion::Cloud, mipmaps: true }
+    fn needs(&self, values: &[Vec4]) -> Needs {
+        let (params, is_in_3d) = (Params(values), Params(values).motion() == Motion::Cloud);
+        let bleed = if is_in_3d { 0.0 } else { params.bleed() };
+        Needs { whole_picture: is_in_3d, mipmaps: true, thumbnails: true, points: params.count(), bleed }
     }
 
     fn is_settled(&self, frame: &Frame) -> bool {
         let (params, progress) = (Params(frame.values), self.progress(frame));
-        let is_looping = params.progress().is_nan() && frame.drive.is_none();
+        let is_looping = frame.held.or(frame.drive).is_none();
         let ends_still = params.motion() != Motion::Cloud && (params.fade() == 1.0 || frame.to.is_some());
-        !is_looping && (progress == 0.0 || progress == 1.0 && ends_still)
+        !is_looping && frame.cloud.is_none() && (progress == 0.0 || progress == 1.0 && ends_still)
     }
 
     fn progress(&self, frame: &Frame) -> f32 {
         let params = Params(frame.values);
-        if !params.progress().is_nan() {
-            return params.progress();
+        if let Some(progress) = frame.held {
+            return progress;
         }
         if let Some(drive) = frame.drive {
             return if params.run() == Run::In { 1.0 - drive } else { drive };
@@ -186,13 +200,15 @@ impl Effect for Explode {
         Params(values).duration()
     }
 
-    fn set_flights(&mut self, flights: &[Vec4]) {
-        self.flights.clear();
-        self.flights.extend_from_slice(flights);
+    fn advance(&mut self, frame: &Frame) -> f64 {
+        if let Some(thumbnails) = frame.thumbnails.filter(|thumbnails| thumbnails.revision != self.paired) {
+            (self.flights, self.paired) = (pairing::pair(&thumbnails.from, &thumbnails.to), thumbnails.revision);
+        }
+        frame.time_s
     }
 
-    fn table(&self) -> &[Vec4] {
-        &self.flights
+    fn table(&self) -> Table<'_> {
+        Table { texels: &self.flights, revision: self.paired }
     }
 }
 
@@ -221,18 +237,18 @@ fn draw_cloud(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
     // A cell of a one-cell grid would be this share of the widget's height when it comes nearest to the camera.
     const NEAREST_SPAN: f32 = 2.0 / (2.0 * 4.0 * 0.414);
     let grid = grid(count, Vec2::ONE);
-    let field = frame.scratch(0, grid.min(Vec2::splat(FIELD_SIDE)), Format::Field);
+    let field = passes.transient(whole_pixels(grid.min(Vec2::splat(FIELD_SIDE))), Format::Field);
     passes.draw_onto(field, &CLOUD_FIELD, Geometry::Fill, Blend::Replace).set("u_depth", noise_depth(frame));
 
     let largest_px = Params(frame.values).size() * NEAREST_SPAN * frame.size_px.y / grid.x;
     let points = Geometry::sprites(grid.element_product() as u32, largest_px);
     let is_plain = matches!(points, Geometry::Points(_)) && Params(frame.values).shape() == Shape::Square;
     // Layers beneath have no mipmaps.
-    let has_mipmaps = matches!(frame.picture, Some(Beneath { input: Input::Picture(_), .. }));
+    let has_mipmaps = matches!(frame.picture, Some(Beneath { texture: Texture::Picture(_), .. }));
     let level = if has_mipmaps { ((frame.short_side_px() / grid.x / 2.0) as u32).max(1).ilog2() } else { 0 };
     passes
         .draw(if is_plain { &PLAIN_CLOUD } else { &CLOUD }, points, Blend::Add)
-        .read("u_field", Input::Scratch(field))
+        .read("u_field", Texture::Buffer(field))
         .set("u_grid", [grid.x, grid.y, progress, level as f32]);
     frame.bind_picture(passes);
 }
@@ -253,7 +269,7 @@ fn draw_dust(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
             .set("u_origin", origin(frame));
     };
 
-    let field = frame.field(FIELD_SIDE);
+    let field = frame.field(passes, FIELD_SIDE);
     describe(passes.draw_onto(field, &DUST_FIELD, Geometry::Fill, Blend::Replace).set("u_depth", noise_depth(frame)));
     // Room for the odd large particle, and for its smoothed edge.
     let largest_px = (area.size / grid).max_element() * params.size().max(1.0) * 2.0 + 1.0;
@@ -267,7 +283,10 @@ fn draw_dust(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
         .skip(is_all_dust.into())
     {
         describe(
-            passes.draw(program, geometry, blend).read("u_field", Input::Scratch(field)).read("u_table", Input::Table),
+            passes
+                .draw(program, geometry, blend)
+                .read("u_field", Texture::Buffer(field))
+                .read("u_table", Texture::Table),
         );
         frame.bind_picture(passes);
         frame.bind_second(passes, 1, frame.to);

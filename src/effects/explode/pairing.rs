@@ -8,7 +8,7 @@ use crate::model::{pass::TABLE_WIDTH, random::Random};
 use glam::{Vec2, Vec4};
 
 /// Patches along each side; `shaders/explode/morph.vert` has the same number.
-pub const SIDE: usize = 64;
+pub const SIDE: usize = crate::effects::Thumbnails::SIDE;
 const PATCHES: usize = SIDE * SIDE;
 const ROUNDS: usize = 240;
 /// Changing one channel from nothing to full costs as much as crossing this much of the picture, squared.

@@ -1,7 +1,8 @@
 // A WebGL2 canvas through loss and recovery. Recovery is the ordinary start: the engine opens the canvas again.
 
 import { failure, type MoteFxError } from "../errors.js";
-import { call, engine, isEngineReady, newId } from "./runtime.js";
+import { closeSurface, isEngineReady, openSurface } from "./engine.js";
+import { newId } from "./id.js";
 
 const RESTORE_WAIT_MS = 2000;
 const MAX_NEW_CANVASES = 3;
@@ -15,7 +16,7 @@ export class Surface {
   /** It is "lost" while it waits for its context to come back. */
   state: "closed" | "open" | "lost" = "closed";
   failure: MoteFxError | undefined;
-  #startedOn: typeof engine | undefined;
+  #isStarted = false;
   #newCanvases = 0;
   #openedAtMs = 0;
   #timer: number | undefined;
@@ -26,10 +27,10 @@ export class Surface {
     private readonly newCanvas?: () => HTMLCanvasElement,
   ) {}
 
-  /** Opens it once for each engine, as soon as that has loaded. */
+  /** Opens it once, as soon as the engine has loaded. */
   start(): void {
-    if (this.#startedOn === engine || !isEngineReady()) return;
-    this.#startedOn = engine;
+    if (this.#isStarted || !isEngineReady) return;
+    this.#isStarted = true;
     this.#listen("addEventListener");
     this.#open();
   }
@@ -57,7 +58,7 @@ export class Surface {
 
   #open(): void {
     clearTimeout(this.#timer);
-    if (call(() => engine.open_surface(this.id, this.canvas))) {
+    if (openSurface(this.id, this.canvas)) {
       this.state = "open";
       this.failure = undefined;
       this.#openedAtMs = performance.now();
@@ -74,7 +75,7 @@ export class Surface {
   #forget(): void {
     clearTimeout(this.#timer);
     this.state = "closed";
-    call(() => engine.close_surface(this.id));
+    closeSurface(this.id);
   }
 
   #awaitRestore(): void {
@@ -100,4 +101,13 @@ export class Surface {
   #notify(): void {
     for (const watcher of this.watchers) watcher();
   }
+}
+
+let shared: Surface | undefined;
+
+/** The one that all tags draw on, since browsers allow as few as eight contexts. */
+export function sharedSurface(): Surface {
+  const newCanvas = (): HTMLCanvasElement => Object.assign(document.createElement("canvas"), { width: 1, height: 1 });
+  shared ??= new Surface(newCanvas(), newCanvas);
+  return shared;
 }

@@ -1,93 +1,84 @@
 // An effect or a shader, with its values: the defaults, then the preset, then what the user set.
 
-import { effects } from "../../generated/catalogue.js";
-import type { ImportedParam } from "../engine/importer.js";
-import { newId } from "../engine/runtime.js";
+import { type Mixing, mixing } from "../../generated/catalogue.js";
+import { newId } from "../engine/id.js";
+import type { Effect, SceneLayer } from "../engine/scene.js";
 import { failure, type MoteFxError, notOneOf } from "../errors.js";
-import type { Picture } from "../source/picture.js";
-import type { EffectInfo, EffectName, ParamInfo, ParamValue, Values } from "../types.js";
+import type { EffectInfo, ParamInfo, ParamValue, Values } from "../types.js";
 import { toRgba } from "./color.js";
-import { ShaderSlot } from "./shader-slot.js";
-import { keyword, readValue, toAttributeName } from "./values.js";
-
-const EFFECT_NAMES = Object.keys(effects) as EffectName[];
-
-export const PARAM_ATTRIBUTES: string[] = [
-  ...new Set(Object.values(effects).flatMap(({ params }) => Object.keys(params).map(toAttributeName))),
-];
-
-const BLENDS = ["normal", "screen", "add", "multiply", "overlay", "lighten", "darken", "difference"];
-
-const MIXING: Record<string, ParamInfo> = {
-  blend: { type: "choice", default: "normal", options: BLENDS },
-  opacity: { type: "number", default: 1, min: 0, max: 1 },
-};
-
-export const LAYER_ATTRIBUTES: readonly string[] = ["effect", "shader", "preset", ...Object.keys(MIXING)];
+import { EffectSlot } from "./effect-slot.js";
+import { EFFECT_NAMES, findEffect } from "./effects.js";
+import { loadUserShader } from "./user-shader.js";
+import { defaultsOf, keyword, readValue, toAttributeName, toVector } from "./values.js";
 
 /** The key under which a `<mote-layer>` keeps its look. */
 export const lookOf: unique symbol = Symbol();
 
-/** A layer as the engine takes it: its key, its effect, and four floats for each parameter, then blend and opacity. */
-export type PackedLayer = [key: number, effect: number, values: Float32Array];
-
 export class Look {
-  /** The last valid one: a misspelt name loses nothing. */
-  effect: EffectName | undefined;
-  readonly custom = new ShaderSlot(() => this.#adoptShader());
-  readonly #key = newId();
+  readonly slot = new EffectSlot(() => {
+    this.#adopt();
+    this.onLoad();
+  });
+  /** The last valid `effect`, since a misspelt one loses nothing. Empty for a user's shader. */
+  name = "";
+  /** Of a user's shader. */
+  url = "";
+  /** The engine's name for the layer. */
+  id = 0;
+  #adopted: Effect | undefined;
+  #asked: Record<string, string> = {};
+  #mixing = defaultsOf<Mixing>(mixing);
   #preset: Values = {};
   #explicit: Values = {};
-  /** Values for a shader that is still on its way. */
+  /** Values for an effect that is still on its way. */
   #early: object = {};
-  #attributes = new Map<string, string>();
+  /** Each parameter's attribute, as it was last read. */
+  #seen = new Map<string, string | null>();
+  #hasNewAttributes = false;
   /** Kept until asked for, since an attribute may suit the effect that is set a moment after it. */
   #rejected = new Map<string, MoteFxError>();
-  #mixing: Values = { blend: "normal", opacity: 1 };
-  #unfollow: (() => void) | undefined;
 
-  /** `onChange` hears of changes that come later than a call. `element` has the attributes of a shader's inputs. */
+  /** `onLoad` hears when an effect has arrived or failed. `element` has the parameters' attributes. */
   constructor(
-    private readonly onChange: () => void,
+    private readonly onLoad: () => void,
     private readonly element?: Element,
   ) {}
 
   get isBlank(): boolean {
-    return !this.#keyword("effect") && !this.custom.url;
-  }
-
-  /** How far it may draw outside its box, in short sides. */
-  get bleed(): number {
-    const { bleed, motion } = this.values(0);
-    return this.effect === "explode" && motion !== "cloud" ? (bleed as number) : 0;
+    return !this.#asked.effect && !this.url;
   }
 
   get info(): EffectInfo | undefined {
-    return this.effect ? effects[this.effect] : this.custom.shader?.info;
+    return this.slot.effect?.info;
   }
 
-  /** Takes one of `LAYER_ATTRIBUTES` or a parameter's attribute. */
-  setAttribute(name: string, value: string | null): void {
-    if (value === null) this.#attributes.delete(name);
-    else this.#attributes.set(name, value);
-    if (name === "shader") this.custom.want(value?.trim() ?? "");
-    const effect = EFFECT_NAMES.find((known) => !this.custom.url && known === this.#keyword("effect"));
-    const isNewEffect = (effect || this.isBlank || this.custom.url) && effect !== this.effect;
-    if (isNewEffect) {
-      this.effect = effect;
-      this.#preset = {};
-      this.#explicit = {};
-      this.#rejected.clear();
+  /** The attributes that set its parameters, each with that parameter. */
+  get attributes(): [attribute: string, param: string][] {
+    const spellings = this.slot.effect?.spellings;
+    return this.#params().flatMap(([param]) =>
+      (spellings?.[param] ?? [toAttributeName(param)]).map((attribute): [string, string] => [attribute, param]),
+    );
+  }
+
+  /** Takes one of `LAYER_ATTRIBUTES`. */
+  setAttribute(attribute: string, value: string | null): void {
+    const info = mixing[attribute as keyof Mixing];
+    if (info) {
+      const read = (): ParamValue => readValue(attribute, info, value ?? info.default);
+      this.#attempt(attribute, () => Object.assign(this.#mixing, { [attribute]: read() }));
+      return;
     }
-    if (!this.problem()) this.#preset = this.info?.presets[this.#keyword("preset")] ?? {};
-    for (const [param, info] of this.#params()) {
-      const attribute = info.attribute ?? toAttributeName(param);
-      if (isNewEffect || attribute === name)
-        this.#read(param, () => this.set({ [param]: this.#attributes.get(attribute) }));
+    this.#asked[attribute] = attribute === "shader" ? (value?.trim() ?? "") : keyword(value);
+    if (attribute === "shader") this.slot.restart();
+    const { effect = "", shader: url = "" } = this.#asked;
+    const name = url || !effect ? "" : EFFECT_NAMES.includes(effect) ? effect : this.name;
+    if (name !== this.name || url !== this.url) {
+      // One shader keeps running until the next is ready, and hands on its values, so editing resets nothing.
+      if (!(url && this.url)) [this.slot.effect, this.#explicit, this.#early] = [undefined, {}, {}];
+      [this.name, this.url] = [name, url];
+      this.slot.want((signal) => (url ? loadUserShader(url, signal) : name ? findEffect(name) : undefined));
     }
-    const info = MIXING[name];
-    if (info)
-      this.#read(name, () => Object.assign(this.#mixing, { [name]: readValue(name, info, value ?? info.default) }));
+    this.#adopt();
   }
 
   /** Applies all of the changes, or throws and applies none. With `isWhole`, no earlier value is kept. */
@@ -95,33 +86,30 @@ export class Look {
     if (!changes || typeof changes !== "object") {
       throw failure("invalid-value", "set() takes an object of parameters, such as { size: 2 }.");
     }
-    if (this.custom.loading) {
-      this.#early = { ...(!isWhole && this.#early), ...changes };
-      return;
-    }
-    if (!this.info) throw this.problem();
-    const params: Record<string, Partial<ImportedParam> & ParamInfo> = this.info.params;
-    const explicit = isWhole ? {} : { ...this.#explicit };
-    for (const [name, value] of Object.entries(changes)) {
-      const info = Object.hasOwn(params, name) && params[name];
-      if (!info)
-        throw notOneOf("unknown-parameter", `a parameter of ${this.effect ?? "the shader"}`, name, Object.keys(params));
-      if (value === null || value === undefined) delete explicit[name];
-      else explicit[name] = info.read?.(value) ?? readValue(name, info, value);
-    }
-    this.#explicit = explicit;
+    this.#readAttributes();
+    if (this.slot.loading) this.#early = { ...(!isWhole && this.#early), ...changes };
+    else this.#apply(changes, isWhole);
+  }
+
+  /** Returns whether a parameter's attribute has changed since the last call. */
+  refresh(): boolean {
+    this.#readAttributes();
+    const hasChanged = this.#hasNewAttributes;
+    this.#hasNewAttributes = false;
+    return hasChanged;
   }
 
   /** Why what is asked for cannot be shown. */
   problem(): MoteFxError | undefined {
-    if (this.custom.url) return this.custom.failure;
-    if (!this.info || this.effect !== this.#keyword("effect")) {
-      return notOneOf("unknown-effect", "an effect", this.#attributes.get("effect") ?? "", EFFECT_NAMES);
+    const { effect = "", preset } = this.#asked;
+    if (!this.url && (!effect || effect !== this.name)) {
+      return notOneOf("unknown-effect", "an effect", effect, EFFECT_NAMES);
     }
-    const presets = Object.keys(this.info.presets);
-    const preset = this.#keyword("preset");
-    if (preset && !presets.includes(preset))
-      return notOneOf("unknown-preset", `a preset of ${this.effect}`, preset, presets);
+    const presets = Object.keys(this.info?.presets ?? {});
+    if (preset && presets.length && !presets.includes(preset) && !this.slot.loading) {
+      return notOneOf("unknown-preset", `a preset of ${this.name || "the shader"}`, preset, presets);
+    }
+    return this.slot.failure ?? this.slot.stop;
   }
 
   takeRejected(): MoteFxError[] {
@@ -132,56 +120,73 @@ export class Look {
 
   /** Every parameter's value. `driven` stands for one that the effect animates. */
   values(driven: number): Values {
-    const entries = this.#params().map(([name, info]): [string, ParamValue] => [
-      name,
-      this.#explicit[name] ?? this.#preset[name] ?? (info.driven ? driven : info.default),
-    ]);
-    return Object.fromEntries(entries);
+    this.#readAttributes();
+    return Object.fromEntries(this.#params().map(([name, info]) => [name, this.#valueOf(name, info) ?? driven]));
   }
 
-  /** Adds a shader's own pictures to `pictures`, and tells the shader their sizes and places in it. */
-  pack(colorProbe: HTMLElement, pictures: (Picture | undefined)[]): PackedLayer {
-    const [values, { shader }] = [this.values(Number.NaN), this.custom];
-    const vectors = this.#params().flatMap(([name, { type, options, vector }]) => {
-      const value = values[name] as ParamValue;
-      if (type === "color") return toRgba(value as string, colorProbe);
-      return vector?.(value) ?? [options ? options.indexOf(value as string) : +value, 0, 0, 0];
+  /** Call only while it has an effect. `colorProbe` is an element in the widget's cascade. */
+  toLayer(colorProbe: HTMLElement): SceneLayer {
+    const values = this.#params().map(([name, info]) => {
+      const value = this.#valueOf(name, info);
+      if (value === undefined) return undefined;
+      return info.type === "color" ? toRgba(value as string, colorProbe) : toVector(info, value);
     });
-    for (const picture of shader?.pictures ?? [])
-      vectors.push(picture.width, picture.height, pictures.push(picture) - 1, 0);
-    vectors.push(BLENDS.indexOf(this.#mixing.blend as string), this.#mixing.opacity as number);
-    return [this.#key, shader?.id ?? EFFECT_NAMES.indexOf(this.effect as EffectName), new Float32Array(vectors)];
+    return { id: this.id, effect: this.slot.effect as Effect, values, ...this.#mixing };
   }
 
-  #params(): [string, Partial<ImportedParam> & ParamInfo][] {
+  #params(): [string, ParamInfo][] {
     return Object.entries(this.info?.params ?? {});
   }
 
-  /** Values that still fit carry over, so editing a shader does not reset its sliders. */
-  #adoptShader(): void {
-    const [{ shader }, kept, early] = [this.custom, this.#explicit, this.#early];
-    this.#unfollow?.();
-    this.#explicit = {};
-    this.#early = {};
-    if (shader) {
-      for (const [name, value] of Object.entries(kept)) this.#read(name, () => this.set({ [name]: value }));
-      this.#rejected.clear();
-      this.#unfollow =
-        this.element &&
-        shader.follow(this.element, (attribute, value) => {
-          this.setAttribute(attribute, value);
-          this.onChange();
-        });
-      if (!this.custom.failure) this.#read("", () => this.set(early));
+  #valueOf(name: string, info: ParamInfo): ParamValue | undefined {
+    return this.#explicit[name] ?? this.#preset[name] ?? (info.driven ? undefined : info.default);
+  }
+
+  #apply(changes: object, isWhole = false): void {
+    if (!this.info) throw this.problem();
+    const { params } = this.info;
+    const explicit = isWhole ? {} : { ...this.#explicit };
+    for (const [name, value] of Object.entries(changes)) {
+      const info = Object.hasOwn(params, name) && params[name];
+      if (!info)
+        throw notOneOf("unknown-parameter", `a parameter of ${this.name || "the shader"}`, name, Object.keys(params));
+      if (value === null || value === undefined) delete explicit[name];
+      else explicit[name] = readValue(name, info, value);
     }
-    this.onChange();
+    this.#explicit = explicit;
   }
 
-  #keyword(name: string): string {
-    return keyword(this.#attributes.get(name));
+  /** Takes up the slot's effect. The values that still fit come first, then attributes, then those set meanwhile. */
+  #adopt(): void {
+    const { effect, loading } = this.slot;
+    if (effect !== this.#adopted) {
+      const kept = this.#explicit;
+      [this.#adopted, this.id, this.#preset, this.#explicit] = [effect, newId(), {}, {}];
+      for (const [name, value] of Object.entries(kept)) this.#attempt(name, () => this.#apply({ [name]: value }));
+      this.#rejected.clear();
+      this.#seen.clear();
+      this.#readAttributes();
+    }
+    if (!loading) {
+      const early = this.#early;
+      this.#early = {};
+      if (effect && !this.slot.failure && Object.keys(early).length) this.#attempt("", () => this.#apply(early));
+    }
+    if (!this.problem()) this.#preset = effect?.info.presets[this.#asked.preset ?? ""] ?? {};
   }
 
-  #read(name: string, apply: () => void): void {
+  /** An element can name the attributes that it observes only in advance, so these are compared instead. */
+  #readAttributes(): void {
+    for (const [attribute, param] of this.element ? this.attributes : []) {
+      const value = this.element?.getAttribute(attribute) ?? null;
+      if (value === (this.#seen.get(attribute) ?? null)) continue;
+      this.#seen.set(attribute, value);
+      this.#hasNewAttributes = true;
+      this.#attempt(param, () => this.#apply({ [param]: value }));
+    }
+  }
+
+  #attempt(name: string, apply: () => void): void {
     this.#rejected.delete(name);
     try {
       apply();

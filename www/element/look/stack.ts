@@ -1,9 +1,11 @@
 // A widget's effects from the bottom up: its own, if it has one, and then its layers.
 
+import { IMPORTED_PICTURES } from "../../generated/catalogue.js";
+import { LAYER_ATTRIBUTES } from "../attributes.js";
 import { failure, type MoteFxError } from "../errors.js";
 import { MAX_LAYERS } from "../limits.js";
 import type { LayerOptions } from "../types.js";
-import { LAYER_ATTRIBUTES, Look } from "./look.js";
+import { Look } from "./look.js";
 
 export class Stack {
   readonly own: Look;
@@ -26,10 +28,10 @@ export class Stack {
     }
     const spare = [...this.#describedLooks];
     this.#describedLooks = (layers ?? []).map((layer) => {
-      const index = spare.findIndex((old) => (layer.shader ? old.custom.url : old.effect === layer.effect));
+      const index = spare.findIndex((old) => (layer.shader ? old.url : old.name === layer.effect));
       const look = (index >= 0 && spare.splice(index, 1)[0]) || new Look(this.onChange);
       for (const name of LAYER_ATTRIBUTES) look.setAttribute(name, layer[name as "effect"]?.toString() ?? null);
-      if (look.info || look.custom.loading) look.set(layer.params ?? {}, true);
+      if (look.info || look.slot.loading) look.set(layer.params ?? {}, true);
       return look;
     });
     this.described = layers;
@@ -42,24 +44,35 @@ export class Stack {
     return layers.length !== before.length || layers.some((look, index) => look !== before[index]);
   }
 
-  /** Those that can be drawn. */
-  get looks(): Look[] {
-    return [this.own, ...this.#layers.slice(0, MAX_LAYERS)].filter((look) => look.info);
+  get all(): Look[] {
+    return [this.own, ...this.#layers];
   }
 
-  /** A shader that is on its way. Never rejects. */
+  /** Those that can be drawn. */
+  get looks(): Look[] {
+    return [this.own, ...this.#layers.slice(0, MAX_LAYERS)].filter((look) => look.info && !look.slot.stop);
+  }
+
+  /** An effect that is on its way. Never rejects. */
   get loading(): Promise<void> | undefined {
-    return [this.own, ...this.#layers].find((look) => look.custom.loading)?.custom.loading;
+    return this.all.find((look) => look.slot.loading)?.slot.loading;
+  }
+
+  /** Why none of it can be drawn. */
+  excess(): MoteFxError | undefined {
+    const count = this.looks.flatMap((look) => look.slot.effect?.pictures ?? []).length;
+    if (count > IMPORTED_PICTURES)
+      return failure("limit", `Its shaders import ${count} pictures, past the limit of ${IMPORTED_PICTURES}.`);
   }
 
   problem(): MoteFxError | undefined {
     if (this.#layers.length > MAX_LAYERS)
       return failure("limit", `There are more layers than the limit of ${MAX_LAYERS}.`);
-    const asked = this.#layers.length && this.own.isBlank ? this.#layers : [this.own, ...this.#layers];
+    const asked = this.#layers.length && this.own.isBlank ? this.#layers : this.all;
     return asked.map((look) => look.problem()).find(Boolean);
   }
 
   takeRejected(): MoteFxError[] {
-    return [this.own, ...this.#layers].flatMap((look) => look.takeRejected());
+    return this.all.flatMap((look) => look.takeRejected());
   }
 }

@@ -1,6 +1,6 @@
 // Turns the pointer, focus and scrolling into the engine's inputs. It only listens, so it never takes a scroll.
 
-import { call, engine } from "../engine/runtime.js";
+import type { Drawing, Place } from "../engine/engine.js";
 import type { Attributes } from "../types.js";
 import type { View } from "../views/view.js";
 
@@ -12,6 +12,7 @@ const LISTENING = { passive: true, capture: true };
 
 export class Interaction {
   #trigger: Trigger | undefined;
+  #drawing: Drawing | undefined;
   #listening: [EventTarget, string][] = [];
   #madeFocusable = false;
   #isHovered = false;
@@ -19,13 +20,14 @@ export class Interaction {
   #value = 0;
 
   constructor(
-    private readonly id: number,
     private readonly view: View,
     private readonly onEnded: () => void,
   ) {}
 
-  /** `undefined` stops all listening. */
-  update(trigger: Trigger | undefined): void {
+  /** With no drawing to tell, it stops all listening. */
+  update(drawing: Drawing | undefined, wanted: Trigger): void {
+    const trigger = drawing && wanted;
+    this.#drawing = drawing;
     if (trigger !== this.#trigger) {
       this.#trigger = trigger;
       this.#value = 0;
@@ -40,19 +42,19 @@ export class Interaction {
     const { type, target } = event;
     const { element } = this.view;
     const { left, bottom, width, height } = this.view.drawnRect();
-    const place: [number, number] = [(event.clientX - left) / width, (bottom - event.clientY) / height];
+    const place: Place = [(event.clientX - left) / width, (bottom - event.clientY) / height];
     if (type.startsWith("pointer")) {
       const isLeaving = type === "pointerleave";
       if (isLeaving && target !== element) return;
       this.#isHovered = !isLeaving;
-      call(() => engine.set_pointer(this.id, isLeaving ? Number.NaN : place[0], place[1]));
+      this.#drawing?.setPointer(isLeaving ? undefined : place);
     } else if (type.startsWith("focus")) {
       // A click also focuses, and must not hold a hover on after the mouse has left.
       this.#isFocused = type === "focusin" && (target as Element).matches(":focus-visible");
     } else if (this.#trigger === "click" && !(event.composedPath()[0] as Element).part?.contains("button")) {
       if (type === "click" || (type === "keydown" && target === element && event.key === "Enter")) {
         this.#value = 1 - this.#value;
-        this.#send(...(event.detail ? place : []));
+        this.#send(event.detail ? place : undefined);
         return;
       }
     }
@@ -75,13 +77,12 @@ export class Interaction {
     for (const [target, type] of this.#listening) target.addEventListener(type, this, LISTENING);
   }
 
-  #send(x = Number.NaN, y = Number.NaN): void {
+  #send(origin?: Place): void {
     const [trigger, before] = [this.#trigger, this.#value];
     if (trigger === "hover") this.#value = Number(this.#isHovered || this.#isFocused);
     if (trigger === "visible") this.#value ||= Number(!!this.view.inSight && scrollPosition(this.view.element) > -0.65);
     if (trigger === "scroll") this.#value = scrollPosition(this.view.element);
-    const kind = trigger === "scroll" ? 2 : Number(!!trigger && trigger !== "loop");
-    call(() => engine.set_trigger(this.id, kind, this.#value, x, y));
+    if (trigger) this.#drawing?.setTrigger(trigger, this.#value, origin);
     if (trigger === "scroll" && before < 1 && this.#value === 1) queueMicrotask(this.onEnded);
   }
 }

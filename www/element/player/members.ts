@@ -1,7 +1,7 @@
 // The public members of a player, written once for the tag and for mount().
 
+import { FIXED_ATTRIBUTES, FLAGS, isSetting } from "../attributes.js";
 import type { EffectInfo, LayerOptions, SnapshotOptions, Source, Values } from "../types.js";
-import { FIXED_ATTRIBUTES, FLAGS, isOption } from "./options.js";
 import { REEL, type Reel } from "./reel.js";
 import type { Resize } from "./snapshot.js";
 import type { Widget } from "./widget.js";
@@ -21,10 +21,10 @@ const members: ThisType<Host> = {
     return this[widgetOf].ready;
   },
   get info(): EffectInfo | undefined {
-    return this[widgetOf].info;
+    return this[widgetOf].content.stack.own.info;
   },
   get params(): Values {
-    return this[widgetOf].params;
+    return this[widgetOf].paramsOf(this[widgetOf].content.stack.own);
   },
   get currentTime(): number {
     return this[widgetOf].currentTime;
@@ -33,19 +33,19 @@ const members: ThisType<Host> = {
     this[widgetOf].currentTime = seconds;
   },
   get source(): Source | null {
-    return this[widgetOf].source;
+    return this[widgetOf].content.sources.source;
   },
   set source(source: Source | null) {
-    this[widgetOf].source = source;
+    this[widgetOf].setSource(source ?? null);
   },
   get layers(): readonly LayerOptions[] | null {
-    return this[widgetOf].layers;
+    return this[widgetOf].content.stack.described;
   },
   set layers(layers: readonly LayerOptions[] | null) {
-    this[widgetOf].layers = layers;
+    this[widgetOf].setLayers(layers ?? null);
   },
   get paused(): boolean {
-    return this[widgetOf].paused;
+    return this[widgetOf].playback.paused;
   },
   set paused(paused: unknown) {
     this[widgetOf].setPaused(isOn(paused), false);
@@ -60,10 +60,10 @@ const members: ThisType<Host> = {
     this[widgetOf].set(changes);
   },
   [REEL](options: SnapshotOptions, adjust: Resize): Promise<Reel> {
-    return this[widgetOf].openReel(options, adjust);
+    return this[widgetOf].camera.openReel(options, adjust);
   },
   snapshot(options?: SnapshotOptions): Promise<Blob> {
-    return this[widgetOf].snapshot(options ?? {});
+    return this[widgetOf].camera.snapshot(options ?? {});
   },
 };
 
@@ -79,7 +79,7 @@ function reflected(name: string): PropertyDescriptor & ThisType<Host> {
   return {
     configurable: true,
     get(): unknown {
-      if (isOption(name)) return this[widgetOf].options[name];
+      if (isSetting(name)) return this[widgetOf].content.settings[name];
       return isFlag ? this.getAttribute(name) !== null : this.getAttribute(name);
     },
     set(value: unknown): void {

@@ -1,12 +1,12 @@
 // Whether a widget is paused, by its user or by reduced motion, and the seek that the engine has yet to hear of.
 
-import { call, engine } from "../engine/runtime.js";
+import type { Drawing } from "../engine/engine.js";
 import { prefersReducedMotion } from "./page.js";
 
 export class Playback {
   /** The time while the engine does not hold the widget, or the time to seek to. */
   time = 0;
-  #seekIsDue = false;
+  isSeekDue = false;
   #wantsPoster = true;
   #isPaused = false;
   /** The user pressed play, which overrides reduced motion. */
@@ -37,20 +37,23 @@ export class Playback {
   /** A restart, unlike a seek by the user, gives way to the still that reduced motion asks for. */
   seek(seconds: number, isRestart: boolean): void {
     this.time = seconds;
-    this.#seekIsDue = true;
+    this.isSeekDue = true;
     this.#wantsPoster = isRestart;
   }
 
   /** Returns false if a seek that was asked for is past the limit. */
-  send(id: number, isNew: boolean): boolean {
-    const isDue = this.#seekIsDue;
-    this.#seekIsDue = false;
+  send(drawing: Drawing, isNew: boolean): boolean {
+    const isDue = this.isSeekDue;
+    this.isSeekDue = false;
     if (this.#wantsPoster && !this.#isPaused && this.isHeldStill) {
       this.#wantsPoster = false;
-      call(() => engine.seek(id, Number.NaN));
+      drawing.seek();
       return true;
     }
-    return !(isNew || isDue) || call(() => engine.seek(id, this.time)) !== false || !isDue;
+    if (isDue) return drawing.seek(this.time);
+    // A time that it has played to is its own, even if no seek could reach it.
+    if (isNew) drawing.runTo(this.time);
+    return true;
   }
 
   /** The event that is owed since the last call, if any. */

@@ -1,66 +1,76 @@
 // A copy of a scene that can be drawn at any time, off screen, while the widget itself plays on undisturbed.
 
-import { call, engine, newId } from "../engine/runtime.js";
-import type { Surface } from "../engine/surface.js";
+import type { Drawing } from "../engine/engine.js";
+import { outcomeFailure, seekTooFar } from "../engine/outcome.js";
+import type { Scene } from "../engine/scene.js";
 import type { MoteFxError } from "../errors.js";
-import { outcomeOf, type Picture } from "../source/picture.js";
+import { outcomeOf } from "../source/picture.js";
 import { loadVideo } from "../source/video.js";
-import { type Scene, seekTooFar, sendScene } from "./scene.js";
-import { capture } from "./snapshot.js";
 
-/** How `motefx/export`, which is a bundle of its own, asks a player for a reel. The minifier keeps a reel's names. */
+/** How `motefx/export`, which is a bundle of its own, asks a player for a reel. */
 export const REEL: unique symbol = Symbol.for("motefx.reel");
 
-export interface Reel {
-  /** Has the size that was asked for, and is filled by `exposeAt`. */
-  readonly image: ImageData;
-  exposeAt(timeS: number, signal?: AbortSignal): Promise<void>;
-  close(): void;
-}
+export class Reel {
+  #timeS = Infinity;
+  /** By slot. */
+  readonly #videos = new Map<number, HTMLVideoElement>();
 
-/** `obstacle` tells when the widget can no longer draw. */
-export function openReel(
-  scene: Scene,
-  image: ImageData,
-  surface: Surface,
-  obstacle: () => MoteFxError | undefined,
-): Reel {
-  const id = newId();
-  let sentTo: typeof engine | undefined;
-  // A video is seeked frame by frame, so it has to be one that nobody is watching. A live stream cannot be.
-  const sourceOf = (picture: Picture | undefined): string | undefined => {
-    const video = picture?.drawable;
-    return video instanceof HTMLVideoElement && !video.srcObject ? video.currentSrc : undefined;
-  };
-  const urls = scene.pictures.map(sourceOf);
-  return {
-    image,
-    async exposeAt(timeS, signal = new AbortController().signal) {
-      for (const [slot, url] of urls.entries()) {
-        if (!url) continue;
-        if (!sentTo) scene.pictures[slot] = await loadVideo(url, "The source", signal);
-        const video = scene.pictures[slot]?.drawable as HTMLVideoElement;
-        // A hair later, so that rounding never lands on the frame before.
-        video.currentTime = (timeS % video.duration || 0) + 0.001;
-        await outcomeOf(video, "seeked", signal);
-        call(() => engine.refresh_picture(id, slot));
-      }
-      const seek = (): void => {
-        surface.start();
-        if (sentTo !== engine) sendScene(id, surface.id, scene);
-        sentTo = engine;
-        if (call(() => engine.seek(id, timeS)) === false) throw seekTooFar(timeS);
-      };
-      seek();
-      while (!capture(id, image, true)) {
-        // A long replay goes a slice at a time, and the page runs in between.
-        await new Promise((resume) => setTimeout(resume));
-        signal.throwIfAborted();
-        const error = obstacle();
-        if (error) throw error;
-        if (sentTo !== engine) seek();
-      }
-    },
-    close: () => call(() => engine.remove(id)),
-  };
+  /** The reel takes over `drawing`. `obstacle` tells when the widget can no longer draw. */
+  constructor(
+    /** Has the size that was asked for, and is filled by each exposure. */
+    readonly image: ImageData,
+    private readonly drawing: Drawing,
+    private scene: Scene,
+    private readonly obstacle: () => MoteFxError | undefined,
+  ) {
+    drawing.send(scene);
+  }
+
+  /** Only the first time, or an earlier one, is a seek. It steps on to a later one, so a recording has no such limit. */
+  async exposeAt(timeS: number, signal = new AbortController().signal): Promise<void> {
+    for (const [slot, picture] of this.scene.pictures.entries()) {
+      const shown = picture?.drawable;
+      // A live stream cannot be seeked.
+      if (shown instanceof HTMLVideoElement && !shown.srcObject) await this.#seekVideo(slot, shown, timeS, signal);
+    }
+    if (timeS >= this.#timeS) this.drawing.runTo(timeS);
+    else if (!this.drawing.seek(timeS)) throw seekTooFar(timeS);
+    this.#timeS = timeS;
+    await this.expose(signal);
+  }
+
+  /** Draws the moment that the drawing is at. */
+  async expose(signal?: AbortSignal): Promise<void> {
+    for (;;) {
+      const outcome = this.drawing.capture(this.image);
+      const error = this.drawing.refusal ?? (outcome && outcomeFailure(outcome));
+      if (error) throw error;
+      if (outcome?.[0] === "drawn") return;
+      // A long replay goes a slice at a time, and the page runs in between.
+      await new Promise((resume) => setTimeout(resume));
+      signal?.throwIfAborted();
+      const obstacle = this.obstacle();
+      if (obstacle) throw obstacle;
+    }
+  }
+
+  close(): void {
+    this.drawing.close();
+  }
+
+  /** It has to be a video that nobody is watching. */
+  async #seekVideo(slot: number, shown: HTMLVideoElement, timeS: number, signal: AbortSignal): Promise<void> {
+    let video = this.#videos.get(slot);
+    if (!video) {
+      const own = await loadVideo(shown.currentSrc, "The source", signal);
+      video = own.drawable as HTMLVideoElement;
+      this.#videos.set(slot, video);
+      this.scene = { ...this.scene, pictures: this.scene.pictures.map((old, at) => (at === slot ? own : old)) };
+      this.drawing.send(this.scene);
+    }
+    // A hair later, so that rounding never lands on the frame before.
+    video.currentTime = (timeS % video.duration || 0) + 0.001;
+    await outcomeOf(video, "seeked", signal);
+    this.drawing.refreshPicture(slot);
+  }
 }

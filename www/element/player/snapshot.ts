@@ -1,11 +1,10 @@
-import { call, engine, engineFailure, type Outcome } from "../engine/runtime.js";
+// The size of a picture that is taken, and its file.
 
 import { failure } from "../errors.js";
 import { MAX_SNAPSHOT_MEGAPIXELS, MAX_SNAPSHOT_SIDE } from "../limits.js";
 import { readNumber } from "../look/values.js";
 import { scratchContext } from "../scratch.js";
 import type { SnapshotOptions } from "../types.js";
-import { outcomeFailure } from "./scene.js";
 
 /** Has the last word on a size, and may throw. */
 export type Resize = (sides: [number, number]) => [number, number];
@@ -27,17 +26,6 @@ export function blankImage(
     throw failure("limit", `A snapshot of ${columns}x${rows} is past the limit of ${limit}.`);
   }
   return new ImageData(columns, rows);
-}
-
-/** Fills `image` with an engine widget's present frame. False if it is not there yet. */
-export function capture(id: number, image: ImageData, keepTextures: boolean): boolean {
-  const bytes = new Uint8Array(image.data.buffer);
-  const outcome = call(() => engine.capture(id, image.width, image.height, bytes, keepTextures))?.[0] as
-    | Outcome
-    | undefined;
-  const error = outcome ? outcomeFailure(outcome) : engineFailure;
-  if (error) throw error;
-  return outcome?.[0] === "drawn";
 }
 
 export function encodePng(image: ImageData): Promise<Blob> {

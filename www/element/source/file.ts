@@ -1,8 +1,8 @@
 // Pictures that arrive as bytes. The content decides what a file is, never its name.
 
-import { call, loadImporter, newId } from "../engine/runtime.js";
 import { failure, type MoteFxError } from "../errors.js";
 import { MAX_FILE_MB } from "../limits.js";
+import { loadImporter } from "./importer.js";
 import { checkPixels, loadImage, type Picture, still } from "./picture.js";
 import { loadVideo } from "./video.js";
 
@@ -23,7 +23,7 @@ export async function loadFile(file: Blob, name: string, signal: AbortSignal): P
   checkPixels(name, ...declaredSize(head, text));
 
   if (/^(ï»¿)?[ \t]*v[ \t]+[-+.\d]/m.test(text) && !text.includes("\0") && !/^\s*</.test(text))
-    return (await loadImporter()).loadModel(file, name, { call, newId });
+    return (await loadImporter()).loadModel(file, name, signal);
   const isSvg = /^\W*</.test(text.replace("ï»¿", "")) && /<svg[\s>]/.test(text) && !/<(!doctype )?html/i.test(text);
   // An SVG has to stay a vector, and only an <img> keeps it one.
   const bitmap = isSvg ? undefined : await createImageBitmap(file).catch(() => undefined);

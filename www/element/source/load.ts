@@ -1,7 +1,7 @@
 import { failure, quote } from "../errors.js";
 import type { Source } from "../types.js";
 import { loadFile } from "./file.js";
-import { Feed, isReadable, outcomeOf, type Picture, still } from "./picture.js";
+import { isReadable, outcomeOf, type Picture, still } from "./picture.js";
 import { loadUrl, needsCors } from "./url.js";
 import { firstFrame, unplayable, videoPicture } from "./video.js";
 import { Words } from "./words.js";
@@ -22,7 +22,7 @@ export async function loadSource(source: Source | Words | string, signal: AbortS
   const { width, height } = source;
   if (!width || !height) throw failure("source-format", "The source is empty or closed. Give one that has pixels.");
   if (!isReadable(source)) throw needsCors("Something drawn in the source");
-  if (source instanceof HTMLCanvasElement) return { drawable: source, width, height, feed: Feed.Live };
+  if (source instanceof HTMLCanvasElement) return { drawable: source, width, height, feed: "live" };
   // A copy, since the owner may close the bitmap and we need it again after a resize or a lost context.
   return still("The bitmap", await createImageBitmap(source));
 }

@@ -1,24 +1,25 @@
+import type { Feed } from "../../generated/catalogue.js";
 import { failure } from "../errors.js";
 import { MAX_PICTURE_MEGAPIXELS } from "../limits.js";
 import { type Scratch, scratchContext } from "../scratch.js";
 
-/** In the engine's order. */
-export enum Feed {
-  Still,
-  StillToHalve,
-  Live,
+/** Points on a model's surface, as the importer packs them. */
+export interface Cloud {
+  readonly texels: Float32Array;
+  readonly points: number;
+  readonly area: number;
 }
 
 /** A source that is loaded, and whose pixels may be read. */
 export interface Picture {
-  readonly drawable: ImageBitmap | HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
+  /** A model has a `cloud` instead. */
+  readonly drawable?: ImageBitmap | HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
   readonly width: number;
   readonly height: number;
   readonly feed: Feed;
   /** A video that we made, and so must start and stop. */
   readonly ownVideo?: HTMLVideoElement;
-  /** The engine's name for the 3D model that it stands in for. */
-  readonly model?: number;
+  readonly cloud?: Cloud;
   /** What it was drawn from, if it is text. */
   readonly words?: { paint(widthPx: number): Picture };
 }
@@ -42,7 +43,7 @@ export async function still(name: string, drawable: ImageBitmap | HTMLImageEleme
   const height = (isImage ? drawable.naturalHeight : drawable.height) || 150;
   checkPixels(name, width, height);
   const scale = Math.sqrt(KEPT_PIXELS / (width * height));
-  const feed = scalesSmoothly() ? Feed.Still : Feed.StillToHalve;
+  const feed = scalesSmoothly() ? "still" : "stillToHalve";
   if (scale >= 1) return { drawable, width, height, feed };
   const [resizeWidth, resizeHeight] = [Math.ceil(width * scale), Math.ceil(height * scale)];
   const reduced = await createImageBitmap(drawable, { resizeWidth, resizeHeight, resizeQuality: "medium" });

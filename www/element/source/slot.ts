@@ -4,7 +4,7 @@ import { failure, isFailure, type MoteFxError } from "../errors.js";
 import type { Source } from "../types.js";
 import { followFrames } from "./frames.js";
 import { loadSource } from "./load.js";
-import { Feed, type Picture } from "./picture.js";
+import type { Picture } from "./picture.js";
 import { Words } from "./words.js";
 
 export interface SlotOwner {
@@ -73,7 +73,7 @@ export class SourceSlot {
   /** Holds nothing alive while the widget is off the page. */
   follow(isAttached: boolean, isPlaying: boolean): void {
     if (!isPlaying) this.#stopFrames();
-    else if (this.picture?.feed === Feed.Live)
+    else if (this.picture?.feed === "live")
       this.#unfollow ??= followFrames(this.picture, () => this.owner.pictureAdvanced(this.index));
     const element = isAttached && this.#wanted instanceof Element ? this.#wanted : undefined;
     if (element === this.#watched) return;

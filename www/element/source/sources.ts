@@ -2,15 +2,20 @@
 
 import type { MoteFxError } from "../errors.js";
 import type { Source } from "../types.js";
-import type { View } from "../views/view.js";
 import type { Picture } from "./picture.js";
 import { type SlotOwner, SourceSlot } from "./slot.js";
+import type { Words } from "./words.js";
 
-export const SOURCE_ATTRIBUTES: readonly string[] = ["src", "to", "mask", "text"];
+/** The sources that come from where a widget is on the page. */
+export interface PageSources {
+  childSource(): Source | null;
+  /** Lays out the `text` source, or takes it away. */
+  words(text: string | false | undefined): Words | undefined;
+}
 
 export class Sources {
   source: Source | null = null;
-  /** The attributes above. */
+  /** By attribute. */
   readonly named: Record<string, string | undefined> = {};
   /** The source, the picture to morph to, and the mask. */
   readonly slots: [SourceSlot, SourceSlot, SourceSlot];
@@ -34,11 +39,11 @@ export class Sources {
   }
 
   /** Returns whether anything new is wanted. */
-  refresh(view: View): boolean {
+  refresh(page: PageSources): boolean {
     const { src, text, to, mask } = this.named;
-    const child = view.childSource();
+    const child = page.childSource();
     const given = this.source ?? (src || null);
-    const words = view.words(given === null && text);
+    const words = page.words(given === null && text);
     const wanted = [given ?? words ?? child, to || null, mask || null];
     return this.slots.map((slot, index) => slot.want(wanted[index] ?? null, wanted[index] === child)).includes(true);
   }

@@ -1,8 +1,8 @@
 import { failure, type MoteFxError } from "../errors.js";
-import { Feed, outcomeOf, type Picture } from "./picture.js";
+import { outcomeOf, type Picture } from "./picture.js";
 
 export function videoPicture(video: HTMLVideoElement): Picture {
-  return { drawable: video, width: video.videoWidth, height: video.videoHeight, feed: Feed.Live };
+  return { drawable: video, width: video.videoWidth, height: video.videoHeight, feed: "live" };
 }
 
 export function unplayable(name: string): MoteFxError {

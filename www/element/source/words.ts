@@ -1,5 +1,5 @@
 import { fontOf, paintElement } from "./paint.js";
-import { Feed, type Picture } from "./picture.js";
+import type { Picture } from "./picture.js";
 
 /** The `text` source. It is real text in the page, which gives it its layout, its fallback and its accessible name. */
 export class Words {
@@ -38,6 +38,6 @@ export class Words {
 
   paint(widthPx: number): Picture {
     const drawable = paintElement(this.element, this.frame.getBoundingClientRect(), widthPx);
-    return { drawable, width: drawable.width, height: drawable.height, feed: Feed.Still, words: this };
+    return { drawable, width: drawable.width, height: drawable.height, feed: "still", words: this };
   }
 }

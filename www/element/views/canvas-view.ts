@@ -1,10 +1,8 @@
 // A canvas that the page owns, with a context of its own.
 
 import { Surface } from "../engine/surface.js";
-import type { Widget } from "../player/widget.js";
-
 import { attachStyledShadow } from "./styles.js";
-import { contentBox, View } from "./view.js";
+import { contentBox, View, type ViewOwner } from "./view.js";
 
 const PINNED = ["contain", "contain-intrinsic-size", "aspect-ratio"];
 
@@ -18,8 +16,8 @@ export class CanvasView extends View {
   #overlay: HTMLElement | undefined;
   #unpin: (() => void) | undefined;
 
-  constructor(canvas: HTMLCanvasElement, widget: Widget) {
-    super(canvas, widget);
+  constructor(canvas: HTMLCanvasElement, owner: ViewOwner) {
+    super(canvas, owner);
     this.surface = new Surface(canvas);
     this.frame = canvas;
     revivals.get(canvas)?.();

@@ -1,12 +1,10 @@
-import type { Widget } from "../player/widget.js";
-
 /** The pause button that `controls` asks for. */
 export class Controls {
   readonly #button = document.createElement("button");
 
   /** `place` puts the button on the page. */
   constructor(
-    widget: Widget,
+    onPress: () => void,
     private readonly place: (button: HTMLButtonElement) => void,
   ) {
     this.#button.type = "button";
@@ -15,7 +13,7 @@ export class Controls {
       // A widget inside a link is paused, not followed.
       event.preventDefault();
       event.stopPropagation();
-      widget.setPaused(!widget.paused, true);
+      onPress();
     };
   }
 

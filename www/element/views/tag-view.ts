@@ -1,39 +1,34 @@
-// The inside of <mote-fx>. All tags share one WebGL canvas, since browsers allow as few as eight contexts.
+// The inside of <mote-fx>. All tags share one WebGL canvas.
 // While just one tag is in sight it holds that canvas and nothing is copied; otherwise each has a 2D canvas.
 
-import { call, engine } from "../engine/runtime.js";
-import { Surface } from "../engine/surface.js";
+import { type Surface, sharedSurface } from "../engine/surface.js";
 import { type Look, lookOf } from "../look/look.js";
-import type { Widget } from "../player/widget.js";
 import type { Source } from "../types.js";
 
 import { attachStyledShadow } from "./styles.js";
-import { contentBox, View } from "./view.js";
+import { contentBox, View, type ViewOwner } from "./view.js";
 
 const MAX_BLEED_PX = 1000;
+const CHILD_ATTRIBUTES = ["src", "srcset", "width", "height"];
 
-const newCanvas = (): HTMLCanvasElement => document.createElement("canvas");
 const active = new Set<TagView>();
-let shared: Surface | undefined;
 let holder: TagView | undefined;
 
 export class TagView extends View {
-  readonly surface: Surface;
-
+  readonly surface: Surface = sharedSurface();
   readonly frame: HTMLElement = document.createElement("div");
   readonly #root: ShadowRoot;
   readonly #slot = document.createElement("slot");
   readonly #host: HTMLElement;
-  readonly #mutations = new MutationObserver(() => this.widget.wake());
+  readonly #mutations = new MutationObserver(() => this.owner.wake());
   #copy: HTMLCanvasElement | undefined;
+  #watched: string | undefined;
   #isCopied = false;
   #bleedPx = 0;
   #child: HTMLElement | null = null;
 
-  constructor(host: HTMLElement, widget: Widget) {
-    super(host, widget);
-    shared ??= new Surface(newCanvas(), newCanvas);
-    this.surface = shared;
+  constructor(host: HTMLElement, owner: ViewOwner) {
+    super(host, owner);
     this.#host = host;
     this.frame.setAttribute("aria-hidden", "true");
     this.#root = attachStyledShadow(host);
@@ -42,17 +37,14 @@ export class TagView extends View {
 
   override connect(): void {
     super.connect();
-    this.#mutations.observe(this.#host, {
-      childList: true,
-      subtree: true,
-      attributeFilter: ["src", "srcset", "width", "height"],
-    });
+    this.watchAttributes([]);
     if (this.#child) this.resizes.observe(this.#child);
   }
 
   override disconnect(): void {
     super.disconnect();
     this.#mutations.disconnect();
+    this.#watched = undefined;
     this.showFrame(false);
     this.#dropCopy();
     if (holder === this) holder = undefined;
@@ -102,8 +94,11 @@ export class TagView extends View {
     queueMicrotask(TagView.#shareOut);
   }
 
-  override reroute(): void {
-    if (this.#isCopied) this.#route();
+  override watchAttributes(names: readonly string[]): void {
+    if (`${names}` === this.#watched) return;
+    this.#watched = `${names}`;
+    const attributeFilter = [...CHILD_ATTRIBUTES, ...names];
+    this.#mutations.observe(this.#host, { childList: true, subtree: true, attributeFilter });
   }
 
   override showFrame(isDrawn: boolean): void {
@@ -134,7 +129,7 @@ export class TagView extends View {
   static #shareOut(): void {
     const [first] = active;
     if (!first) {
-      if (!holder && shared) shared.canvas.width = shared.canvas.height = 1;
+      if (!holder) Object.assign(sharedSurface().canvas, { width: 1, height: 1 });
       return;
     }
     const previous = holder;
@@ -142,16 +137,15 @@ export class TagView extends View {
     if (previous && previous !== holder) {
       // Its pixels are on the canvas that it is about to lose.
       previous.#route();
-      previous.showFrame(previous.hasFrame && !!call(() => engine.draw_now(previous.widget.id)));
+      previous.showFrame(previous.hasFrame && !!previous.owner.drawing?.drawNow());
     }
     for (const view of active) if (view === holder ? view !== previous : !view.#isCopied) view.#route();
   }
 
   #route(): void {
     this.#isCopied = holder !== this;
-    if (this.#isCopied) this.#copy ??= newCanvas();
-    const output = this.#isCopied ? this.#copy?.getContext("2d") : undefined;
-    call(() => engine.set_output(this.widget.id, output));
+    if (this.#isCopied) this.#copy ??= document.createElement("canvas");
+    this.owner.drawing?.setOutput(this.#isCopied ? this.#copy?.getContext("2d") : undefined);
   }
 
   #dropCopy(): void {

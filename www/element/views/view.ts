@@ -1,11 +1,18 @@
 // Where a widget is on the page: its box, whether that is in sight, and what shows in it.
 
+import type { Drawing } from "../engine/engine.js";
 import type { Surface } from "../engine/surface.js";
 import type { Look } from "../look/look.js";
-import type { Widget } from "../player/widget.js";
 import { Words } from "../source/words.js";
 import type { Source } from "../types.js";
 import { Controls } from "./controls.js";
+
+export interface ViewOwner {
+  /** Something that it reads from the view may have changed. */
+  readonly wake: () => void;
+  readonly drawing: Drawing | undefined;
+  togglePaused(): void;
+}
 
 export abstract class View {
   abstract readonly surface: Surface;
@@ -24,12 +31,15 @@ export abstract class View {
 
   constructor(
     readonly element: HTMLElement,
-    protected readonly widget: Widget,
+    protected readonly owner: ViewOwner,
   ) {
-    this.controls = new Controls(widget, (button) => {
-      this.shadow().append(button);
-      this.measure();
-    });
+    this.controls = new Controls(
+      () => owner.togglePaused(),
+      (button) => {
+        this.shadow().append(button);
+        this.measure();
+      },
+    );
   }
 
   /** `undefined` until the browser has said. */
@@ -59,7 +69,7 @@ export abstract class View {
       this.#intersections.unobserve(this.element);
       this.#intersections.observe(this.element);
     }
-    this.widget.wake();
+    this.owner.wake();
   }
 
   childSource(): Source | null {
@@ -82,7 +92,7 @@ export abstract class View {
       this.lettering.setText(text);
       this.resizes.observe(gauge);
       // The style sheet gives colour a transition, which is the only way to hear that it changed.
-      element.ontransitionend = this.widget.wake;
+      element.ontransitionend = this.owner.wake;
       this.shadow().append(element);
       this.measure();
     }
@@ -107,8 +117,8 @@ export abstract class View {
   /** Whether the widget is in sight and able to draw. */
   setActive(_isActive: boolean): void {}
 
-  /** The engine is a new one, and knows nothing of where frames go. */
-  reroute(): void {}
+  /** Wakes the owner when the element or a layer in it changes one of these. */
+  watchAttributes(_names: readonly string[]): void {}
 
   /** Shows the frame just drawn, or the fallback. */
   showFrame(_isDrawn: boolean): void {}

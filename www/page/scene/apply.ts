@@ -1,6 +1,7 @@
 import type { Changes, LayerOptions, MoteFxElement } from "motefx";
+import type { Picture } from "./files.js";
 import { fileOf, SAMPLE } from "./files.js";
-import { infoOf, type Layer, type Picture, type Scene, shownPicture, splitLayers, textStyle } from "./scene.js";
+import { infoOf, type Layer, type Scene, shownPicture, splitLayers, textStyle } from "./scene.js";
 import { compiledOf } from "./shaders.js";
 
 export function applyPicture(player: MoteFxElement, picture: Picture | undefined): void {

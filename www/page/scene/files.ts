@@ -2,7 +2,13 @@
 
 import { delMany, get, keys, set } from "idb-keyval";
 import { say } from "../dom.js";
-import type { Picture } from "./scene.js";
+
+export type Picture =
+  | { kind: "sample" }
+  /** `id` finds it in this browser's store. Only a saved file has `data`. */
+  | { kind: "file"; id: string; name: string; data?: string }
+  | { kind: "url"; url: string }
+  | { kind: "text"; text: string; size: number; color: string };
 
 const KEPT = 12;
 const open = new Map<string, File>();

@@ -1,55 +1,22 @@
 // Reads a scene from someone else's JSON. What comes out is built afresh, so nothing unchecked gets through.
 
-import { type EffectName, effects, type ParamInfo, type ParamValue } from "motefx";
+import { type EffectName, mixing, type ParamInfo, settings, type Values } from "motefx";
+import * as v from "valibot";
 import {
   CHOICES,
+  effects,
   type Layer,
   MAX_CODE,
   MAX_LAYERS,
   MAX_TEXT,
   newScene,
-  type Picture,
   presetValues,
   type Scene,
   VERSION,
 } from "./scene.js";
 
-type Fields = Record<string, unknown>;
-
 export function damaged(why: string): Error {
   return new Error(`This scene is damaged: ${why}. Nothing has been changed.`);
-}
-
-export function parseScene(json: string): Scene {
-  let data: unknown;
-  try {
-    data = JSON.parse(json);
-  } catch {
-    throw damaged("it is not valid JSON, and may have been cut short");
-  }
-  const given = fields("it", data);
-  if (typeof given.motefx === "number" && given.motefx > VERSION) {
-    throw new Error(
-      `This scene is from a newer motefx (format ${given.motefx}). Open it there. Nothing has been changed.`,
-    );
-  }
-  if (given.motefx !== VERSION) throw new Error("This is not a motefx scene. Nothing has been changed.");
-  const { layers } = given;
-  if (!Array.isArray(layers) || !layers.length || layers.length > MAX_LAYERS)
-    throw damaged(`it needs 1 to ${MAX_LAYERS} layers`);
-  const scene: Fields = { ...newScene(), ...given };
-  return {
-    motefx: VERSION,
-    aspect: oneOf("aspect", scene.aspect, CHOICES.aspect),
-    backdrop: oneOf("backdrop", scene.backdrop, CHOICES.backdrop),
-    fit: oneOf("fit", scene.fit, CHOICES.fit),
-    seed: number("seed", scene.seed),
-    speed: number("speed", scene.speed, 0, 100),
-    trigger: oneOf("trigger", scene.trigger, CHOICES.trigger),
-    picture: picture(fields("the picture", scene.picture)),
-    behind: oneOf("behind", scene.behind, [true, false]),
-    layers: layers.map((each) => layer(fields("a layer", each))) as Scene["layers"],
-  };
 }
 
 /** Only web addresses: anything else could run script or read a local file. */
@@ -57,95 +24,125 @@ export function webAddress(text: string): string | undefined {
   return URL.canParse(text) && /^https?:$/.test(new URL(text).protocol) ? new URL(text).href : undefined;
 }
 
-function layer({
-  effect: name,
-  preset: label,
-  blend = "normal",
-  opacity = 1,
-  params = {},
-  code,
-  draft,
-  isHeld,
-}: Fields): Layer {
-  const mixing = { blend: oneOf("blend", blend, CHOICES.blend), opacity: number("opacity", opacity, 0, 1) };
-  if (name === "shader") {
-    const texts = {
-      code: text("code", code, MAX_CODE),
-      draft: draft === undefined ? undefined : text("draft", draft, MAX_CODE),
-    };
-    const values = Object.entries(fields("params", params)).map(([key, value]) => [key, input(key, value)]);
-    return {
-      effect: name,
-      preset: null,
-      ...mixing,
-      params: Object.fromEntries(values),
-      ...texts,
-      isHeld: isHeld === true || undefined,
-    };
-  }
-  const effect = oneOf("effect", name, Object.keys(effects) as EffectName[]);
-  const table = effects[effect].params;
-  const preset = Object.keys(effects[effect].presets).find((known) => known === label) ?? null;
-  const values = Object.entries(fields("params", params)).map(([key, value]) => {
-    return [key, param(key, table[oneOf(`a parameter of ${effect}`, key, Object.keys(table))] as ParamInfo, value)];
-  });
-  return { effect, preset, ...mixing, params: { ...presetValues({ effect, preset }), ...Object.fromEntries(values) } };
+// Each message follows the name of the field that it is about.
+const NOT_A_NUMBER = "is not a number";
+const missingOrWrong = ({ input }: v.BaseIssue<unknown>): string =>
+  input === undefined ? "is missing" : "is not an object";
+const notAmong = ({ received, expected }: v.BaseIssue<unknown>): string =>
+  `is ${received.slice(0, 60)}, not one of ${expected}`;
+
+function number({ min = -Infinity, max = Infinity }: Partial<ParamInfo> = {}): v.GenericSchema<number> {
+  const clamped = (value: number): number => Math.min(Math.max(value, min), max);
+  return v.pipe(v.number(NOT_A_NUMBER), v.finite(NOT_A_NUMBER), v.transform(clamped));
 }
 
-function param(name: string, { type, options, min, max }: ParamInfo, value: unknown): ParamValue {
-  if (options) return oneOf(name, value, options);
-  return type === "color" ? color(name, value) : number(name, value, min, max);
+function text(longest: number): v.GenericSchema<string> {
+  return v.pipe(v.string("is not text"), v.maxLength(longest, `is longer than ${longest} characters`));
 }
+
+function oneOf<Option extends string>(options: readonly Option[]): v.GenericSchema<Option> {
+  return v.picklist(options, notAmong);
+}
+
+const boolean = v.boolean("is not true or false");
+const vector = v.pipe(v.array(number(), "is not a list of numbers"), v.maxLength(4, "has more than four numbers"));
+const NOT_A_COLOR = "is not a colour such as #ff6347 or #ff634780";
+const color = v.pipe(v.string(NOT_A_COLOR), v.regex(/^#([\da-f]{6}|[\da-f]{8})$/i, NOT_A_COLOR), v.toLowerCase());
+
+const blending = {
+  blend: v.optional(oneOf(CHOICES.blend), "normal"),
+  opacity: v.optional(number(mixing.opacity), 1),
+};
 
 /** A shader's inputs are known only once it has compiled, so here only the kind of value is checked. */
-function input(name: string, value: unknown): ParamValue {
-  if (Array.isArray(value) && value.length <= 4) return value.map((part) => number(name, part));
-  return typeof value === "boolean" ? value : typeof value === "string" ? color(name, value) : number(name, value);
-}
+const shaderLayer = v.object(
+  {
+    effect: v.literal("shader"),
+    preset: v.fallback(v.null(), null),
+    ...blending,
+    params: v.optional(
+      v.record(v.string(), v.union([number(), boolean, vector, color], "is not a value"), missingOrWrong),
+      {},
+    ),
+    code: text(MAX_CODE),
+    draft: v.optional(text(MAX_CODE)),
+    isHeld: v.fallback(v.optional(v.literal(true)), undefined),
+  },
+  missingOrWrong,
+);
 
-function picture(given: Fields): Picture {
-  const kind = oneOf("the picture's kind", given.kind, ["sample", "file", "url", "text"] as const);
-  if (kind === "sample") return { kind };
-  if (kind === "text") {
-    return {
-      kind,
-      text: text("text", given.text, MAX_TEXT),
-      size: number("size", given.size, 8, 600),
-      color: color("color", given.color),
-    };
+const effectLayers = (Object.keys(effects) as EffectName[]).map((effect) => {
+  const { params, presets } = effects[effect];
+  const values = Object.entries(params).map(([name, info]) => {
+    const others: Record<string, v.GenericSchema> = { color, boolean, vector };
+    return [name, v.optional(info.options ? oneOf(info.options) : (others[info.type] ?? number(info)))];
+  });
+  const unknown = ({ expected }: v.BaseIssue<unknown>): string =>
+    expected === "never" ? `is not a parameter of ${effect}` : "is not an object";
+  return v.object({
+    effect: v.literal(effect),
+    // It is only a label, so one that has since gone is no fault.
+    preset: v.fallback(v.nullable(oneOf(Object.keys(presets))), null),
+    ...blending,
+    params: v.optional(v.strictObject(Object.fromEntries(values), unknown), {}),
+  });
+});
+
+const address = v.pipe(text(4000), v.transform(webAddress), v.string("does not start with http or https"));
+const dataUrl = v.pipe(v.string("is not a data URL"), v.startsWith("data:", "is not a data URL"));
+const picture = v.variant(
+  "kind",
+  [
+    v.object({ kind: v.literal("sample") }),
+    v.object(
+      { kind: v.literal("text"), text: text(MAX_TEXT), size: number({ min: 8, max: 600 }), color },
+      missingOrWrong,
+    ),
+    v.object({ kind: v.literal("url"), url: address }, missingOrWrong),
+    v.object({ kind: v.literal("file"), id: text(100), name: text(1000), data: v.optional(dataUrl) }, missingOrWrong),
+  ],
+  notAmong,
+);
+
+const LAYER_COUNT = `must be a list of 1 to ${MAX_LAYERS}`;
+const document = v.object({
+  motefx: v.literal(VERSION),
+  aspect: oneOf(CHOICES.aspect),
+  backdrop: oneOf(CHOICES.backdrop),
+  fit: oneOf(CHOICES.fit),
+  seed: number(),
+  speed: number(settings.speed),
+  trigger: oneOf(CHOICES.trigger),
+  picture,
+  behind: boolean,
+  layers: v.pipe(
+    v.array(v.unknown(), LAYER_COUNT),
+    v.minLength(1, LAYER_COUNT),
+    v.maxLength(MAX_LAYERS, LAYER_COUNT),
+    v.array(v.variant("effect", [...effectLayers, shaderLayer], notAmong)),
+  ),
+});
+
+export function parseScene(json: string): Scene {
+  let given: { motefx?: unknown } | null;
+  try {
+    given = JSON.parse(json);
+  } catch {
+    throw damaged("it is not valid JSON, and may have been cut short");
   }
-  if (kind === "url") {
-    const url = webAddress(text("url", given.url, 4000));
-    if (!url) throw damaged("the picture's address does not start with http or https");
-    return { kind, url };
+  if (typeof given?.motefx === "number" && given.motefx > VERSION) {
+    throw new Error(
+      `This scene is from a newer motefx (format ${given.motefx}). Open it there. Nothing has been changed.`,
+    );
   }
-  const data = given.data === undefined ? undefined : text("data", given.data, Infinity);
-  if (data !== undefined && !data.startsWith("data:")) throw damaged("the picture's data is not a data URL");
-  return { kind, id: text("id", given.id, 100), name: text("name", given.name, 1000), data };
-}
-
-function fields(name: string, value: unknown): Fields {
-  if (!value || typeof value !== "object" || Array.isArray(value)) throw damaged(`${name} is not an object`);
-  return value as Fields;
-}
-
-function oneOf<Option>(name: string, value: unknown, options: readonly Option[]): Option {
-  if (options.includes(value as Option)) return value as Option;
-  throw damaged(`${name} is ${JSON.stringify(value)?.slice(0, 60)}, not one of ${options.join(", ")}`);
-}
-
-function number(name: string, value: unknown, min = -Infinity, max = Infinity): number {
-  if (typeof value !== "number" || !Number.isFinite(value)) throw damaged(`${name} is not a number`);
-  return Math.min(Math.max(value, min), max);
-}
-
-function text(name: string, value: unknown, longest: number): string {
-  if (typeof value !== "string" || value.length > longest)
-    throw damaged(`${name} is not text of at most ${longest} characters`);
-  return value;
-}
-
-function color(name: string, value: unknown): string {
-  if (typeof value === "string" && /^#([\da-f]{6}|[\da-f]{8})$/i.test(value)) return value.toLowerCase();
-  throw damaged(`${name} is not a colour such as #ff6347 or #ff634780`);
+  if (given?.motefx !== VERSION) throw new Error("This is not a motefx scene. Nothing has been changed.");
+  const { success, output, issues } = v.safeParse(
+    document,
+    { ...newScene(), layers: null, ...given },
+    { abortEarly: true },
+  );
+  if (!success) throw damaged(`${v.getDotPath(issues[0])?.slice(0, 100)} ${issues[0].message}`);
+  const whole = (layer: Layer): Layer =>
+    layer.effect === "shader" ? layer : { ...layer, params: { ...presetValues(layer), ...(layer.params as Values) } };
+  return { ...output, layers: (output.layers as Layer[]).map(whole) as Scene["layers"] };
 }

@@ -5,10 +5,13 @@ import {
   type BlendMode,
   type EffectInfo,
   type EffectName,
-  effects,
+  mixing,
   type ParamValue,
+  settings,
   type Values,
 } from "motefx";
+import tables from "motefx/parameters.json";
+import type { Picture } from "./files.js";
 import { compiledOf, hasCompiled } from "./shaders.js";
 
 export const VERSION = 1;
@@ -16,20 +19,16 @@ export const MAX_LAYERS = 8;
 export const MAX_CODE = 500_000;
 export const MAX_TEXT = 500;
 
+/** Also those that load on first use. */
+export const effects = tables as Record<EffectName, EffectInfo>;
+
 export const CHOICES = {
   aspect: ["16:9", "3:2", "1:1", "4:5", "9:16", "3:1"],
   backdrop: ["dark", "light", "checked"],
-  fit: ["cover", "contain", "fill"],
-  trigger: ["loop", "hover", "click", "visible", "scroll"],
-  blend: ["normal", "screen", "add", "multiply", "overlay", "lighten", "darken", "difference"],
+  fit: settings.fit.options as readonly Attributes["fit"][],
+  trigger: settings.trigger.options as readonly Attributes["trigger"][],
+  blend: mixing.blend.options as readonly BlendMode[],
 } as const;
-
-export type Picture =
-  | { kind: "sample" }
-  /** `id` finds it in this browser's store. Only a saved file has `data`. */
-  | { kind: "file"; id: string; name: string; data?: string }
-  | { kind: "url"; url: string }
-  | { kind: "text"; text: string; size: number; color: string };
 
 export interface Layer {
   effect: EffectName | "shader";

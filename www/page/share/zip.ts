@@ -1,4 +1,5 @@
 import { strToU8, zipSync } from "fflate";
+import { effects } from "motefx";
 import { fileOf, SAMPLE } from "../scene/files.js";
 import { type Scene, shownPicture } from "../scene/scene.js";
 import { LIBRARY, pictureName, shaderName, toHtml } from "./code.js";
@@ -25,7 +26,9 @@ ${toHtml(scene)}
     if (name) files[name] = strToU8(layer.code ?? "");
   }
   // A file may be a model whatever its name, and the importer loads only if it is needed.
-  for (const name of ["motefx.js", "motefx.wasm", "import.js", "import.wasm"])
+  const library = ["motefx.js", "motefx.wasm", "import.js", "import.wasm", "model-worker.js"];
+  const lazy = scene.layers.filter(({ effect }) => effect !== "shader" && !(effect in effects));
+  for (const name of new Set([...library, ...lazy.map(({ effect }) => `effects/${effect}.js`)]))
     files[LIBRARY + name] = await fetchBytes(LIBRARY + name);
   const [name, file] = [pictureName(scene), fileOf(shownPicture(scene))];
   if (name) files[name] = file ? new Uint8Array(await file.arrayBuffer()) : await fetchBytes(SAMPLE);

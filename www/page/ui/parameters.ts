@@ -1,7 +1,6 @@
 // The selected layer's controls, in the groups that its table gives.
 
 import type { MoteFxElement, Values } from "motefx";
-import tables from "motefx/parameters.json";
 import { byId, make } from "../dom.js";
 import { infoOf, type Layer, presetValues } from "../scene/scene.js";
 import type { Store } from "../scene/store.js";
@@ -10,9 +9,8 @@ import { makeControl, type Row } from "./controls.js";
 const GROUPS = ["Inputs", "Look", "Motion", "Place", "Colour", "Playback"];
 
 function rowsOf(layer: Layer): Record<string, Row> {
-  if (layer.effect !== "shader") return tables[layer.effect].params as Record<string, Row>;
   return Object.fromEntries(
-    Object.entries(infoOf(layer).params).map(([name, info]) => [name, { ...info, description: name, group: "Inputs" }]),
+    Object.entries(infoOf(layer).params).map(([name, info]) => [name, { description: name, group: "Inputs", ...info }]),
   );
 }
 

@@ -1,9 +1,10 @@
 // The selected layer's effect, and its presets as thumbnails of the user's own picture.
 
-import { type EffectName, effects, type MoteFxElement, type Values } from "motefx";
+import type { EffectName, MoteFxElement, Values } from "motefx";
 import { byId, fillChoices, make, markChoice } from "../dom.js";
 import { applyPicture } from "../scene/apply.js";
-import { newLayer, type Picture } from "../scene/scene.js";
+import type { Picture } from "../scene/files.js";
+import { effects, newLayer } from "../scene/scene.js";
 import type { Store } from "../scene/store.js";
 import { openShader } from "./shader.js";
 

@@ -2,9 +2,10 @@
 
 import type { Source } from "motefx";
 import { byId, say } from "../dom.js";
+import type { Picture } from "../scene/files.js";
 import { keepFile } from "../scene/files.js";
 import { webAddress } from "../scene/parse.js";
-import { MAX_CODE, newLayer, type Picture, shownPicture } from "../scene/scene.js";
+import { MAX_CODE, newLayer, shownPicture } from "../scene/scene.js";
 import type { Store } from "../scene/store.js";
 import { openFile } from "../share/keep.js";
 import { makeControl } from "./controls.js";

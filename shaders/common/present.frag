@@ -1,3 +1,5 @@
+// Shows a buffer of a shader effect, whose alpha is straight.
+
 uniform sampler2D u_result;
 uniform vec4 u_leastAlpha;
 in vec2 v_at;

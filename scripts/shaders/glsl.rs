@@ -1,0 +1,72 @@
+//! Prepares our own GLSL: `#include` is resolved, and a release drops comments and spaces. Nothing is renamed.
+
+use std::{fs, path::Path};
+
+/// A run of lines from one file.
+pub struct Piece {
+    pub file: String,
+    pub first_line: usize,
+    pub text: String,
+}
+
+/// The file, with each `#include "path"` replaced by that file the first time it is named. Paths start at `root`.
+pub fn expand(root: &Path, name: &str) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    append(root, name, &mut vec![name.to_owned()], &mut pieces);
+    pieces.retain(|piece| !piece.text.is_empty());
+    pieces
+}
+
+fn append(root: &Path, name: &str, included: &mut Vec<String>, pieces: &mut Vec<Piece>) {
+    let file = format!("shaders/{name}");
+    let text = fs::read_to_string(root.join(name)).unwrap_or_else(|error| panic!("{file}: {error}"));
+    let starting_at = |first_line| Piece { file: file.clone(), first_line, text: String::new() };
+    let mut piece = starting_at(1);
+    for (index, line) in text.lines().enumerate() {
+        let Some(other) = line.strip_prefix("#include ").map(|rest| rest.trim().trim_matches('"')) else {
+            piece.text.extend([line, "\n"]);
+            continue;
+        };
+        pieces.push(std::mem::replace(&mut piece, starting_at(index + 2)));
+        if !included.iter().any(|known| known == other) {
+            included.push(other.to_owned());
+            append(root, other, included, pieces);
+        }
+    }
+    pieces.push(piece);
+}
+
+pub fn joined(pieces: &[Piece]) -> String {
+    pieces.iter().map(|piece| &*piece.text).collect()
+}
+
+/// Comments that say where each line of the joined pieces came from, for `model::program::name_lines`.
+pub fn legend(pieces: &[Piece]) -> String {
+    let mut line = 1;
+    let note = |Piece { file, first_line, text }: &Piece| {
+        let note = format!("\n//@ {line} {file} {first_line}");
+        line += text.lines().count();
+        note
+    };
+    pieces.iter().map(note).collect()
+}
+
+/// Without `//` comments, and without the spaces that separate nothing. A directive keeps its line as it is.
+pub fn squeeze(code: &str) -> String {
+    let is_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.');
+    let is_operator = |c: char| "+-*/<>=!&|^%".contains(c);
+    let (mut out, mut is_continued) = (String::new(), false);
+    for line in code.lines().map(|line| line.split("//").next().unwrap_or("").trim()) {
+        if is_continued || line.starts_with('#') {
+            out.extend([if out.ends_with('\n') { "" } else { "\n" }, line, "\n"]);
+            is_continued = line.ends_with('\\');
+            continue;
+        }
+        for word in line.split_whitespace() {
+            let would_merge = |kind: &dyn Fn(char) -> bool| out.ends_with(kind) && word.starts_with(kind);
+            out.extend([if would_merge(&is_word) || would_merge(&is_operator) { " " } else { "" }, word]);
+        }
+    }
+    // So that what follows cannot run into its last word.
+    if out.ends_with(['\n', ';', '}']) { out } else { out + "\n" }
+}

@@ -1,0 +1,232 @@
+//! Runs a shader effect, ours or a user's, from its plan.
+//!
+//! Its pictures are first made what it expects: whole textures, with straight alpha and y up. A persistent image is
+//! two buffers. A step reads one and leaves the other, so the same step can be drawn again and change nothing.
+
+use super::{About, Effect, Frame, Step, backdrop};
+use crate::model::{
+    clock::{looped_phase, travel, wrap},
+    formula::Formula,
+    pass::{Blend, Buffer, Format, Geometry, Passes, Texture},
+    plan::{Image, MAX_CLOCKS, MAX_IMAGES, Plan, PlannedPass},
+    program::{Glsl, Program, ProgramId, Variant},
+    viewport::whole_pixels,
+};
+use glam::{UVec2, Vec2, Vec4};
+use std::rc::Rc;
+
+static UNPACK: Program = program!(&[], "common/unpack.frag");
+static PRESENT: Program = program!(&[], "common/present.frag");
+
+macro_rules! samplers {
+    ($($index:literal)+) => { [$(concat!("mfx_image", $index)),+] };
+}
+
+const SAMPLERS: [&str; MAX_IMAGES] = samplers!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+const MAX_SEEK_S: f64 = 120.0;
+/// Each side of a buffer is held to this, or to the frame's own side if that is larger.
+const MAX_BUFFER_SIDE: f32 = 4096.0;
+const MAX_SPRITES: u32 = 2_000_000;
+const TRANSITION_S: f32 = 1.5;
+
+#[derive(Clone)]
+pub struct ShaderEffect {
+    plan: Rc<Plan>,
+    /// One for each pass, or one for all.
+    programs: Rc<Vec<Program>>,
+}
+
+impl ShaderEffect {
+    pub fn new(plan: Plan) -> Self {
+        let id = ProgramId::of(&plan.vertex).and(plan.fragment.as_bytes());
+        let program = |index: u8| {
+            let pass = plan.has_program_per_pass.then_some(index);
+            let (vertex, fragment) = (Glsl::Loaded(plan.vertex.clone()), Glsl::Loaded(plan.fragment.clone()));
+            Program { id: id.and(pass.as_slice()), vertex, fragment, variant: Variant::Pass(pass), params: &[] }
+        };
+        let count = if plan.has_program_per_pass { plan.passes.len() as u8 } else { 1 };
+        Self { programs: Rc::new((0..count).map(program).collect()), plan: plan.into() }
+    }
+
+    /// The size and format of what a pass draws.
+    fn storage(&self, frame: &Frame, pass: &PlannedPass) -> (UVec2, Format) {
+        let side = |formula: &Option<Formula>, own: f32| {
+            formula.as_ref().map_or(own, |formula| evaluate(formula, frame).floor().min(own.max(MAX_BUFFER_SIDE)))
+        };
+        let size = Vec2::new(side(&pass.width, frame.size_px.x), side(&pass.height, frame.size_px.y));
+        let format = match pass.target.map(|image| self.plan.images[usize::from(image)]) {
+            // Phones cannot blend floats of 32 bits.
+            Some(Image::Buffer { is_float: true, .. }) if pass.blend != Blend::Replace => Format::Field,
+            Some(Image::Buffer { is_float: true, .. }) => Format::Float,
+            _ => Format::Color,
+        };
+        (whole_pixels(size), format)
+    }
+
+    fn last_pass_onto(&self, image: u8) -> Option<usize> {
+        self.plan.passes.iter().rposition(|pass| pass.target == Some(image))
+    }
+
+    /// What an image is before any pass has drawn to it, and where a persistent one is left for the next step.
+    fn prepare(&self, frame: &Frame, passes: &mut Passes, index: u8) -> (Buffer, Option<Buffer>) {
+        let is_persistent = match self.plan.images[usize::from(index)] {
+            Image::Picture(slot) => return (unpack_picture(frame, passes, slot), None),
+            Image::File(nth) => return (unpack_file(frame, passes, nth), None),
+            Image::Buffer { is_persistent, .. } => is_persistent,
+        };
+        let last = self.last_pass_onto(index).map(|last| &self.plan.passes[last]);
+        let (size_px, format) = last.map_or((UVec2::ONE, Format::Color), |pass| self.storage(frame, pass));
+        if !is_persistent {
+            return (passes.blank(size_px, format), None);
+        }
+        let Step { index: step, is_first, is_new } = frame.step;
+        let [after, before] =
+            [0, 1].map(|age| passes.persistent(index * 2 + ((step + age) % 2) as u8, size_px, format));
+        (if is_first { passes.blank(size_px, format) } else { before }, is_new.then_some(after))
+    }
+
+    /// Gives the latest pass what the importer's wrapper declares.
+    fn describe(&self, frame: &Frame, passes: &mut Passes, index: usize, size_px: Vec2, images: &[Buffer]) {
+        let (plan, pass) = (&self.plan, &self.plan.passes[index]);
+        let count = Step::index_at(frame.time_s) as f32;
+        let is_premultiplied = pass.target.is_none() || pass.blend != Blend::Replace;
+        let period_s = plan.period.as_ref().map_or(0.0, |period| evaluate(period, frame));
+        let mut clocks = [Vec4::ZERO; MAX_CLOCKS];
+        for (clock, rate) in clocks.iter_mut().zip(&plan.clocks) {
+            let rate = f64::from(evaluate(rate, frame));
+            *clock = (travel(rate, frame.time_s, period_s), looped_phase(rate, frame.time_s, period_s), 0.0).into();
+        }
+        passes
+            .set("mfx_time", [frame.time_s as f32, count.min(1.0) / Step::PER_S as f32, count, 0.0])
+            .set("mfx_pass", [index as f32, self.progress(frame), is_premultiplied.into(), plan.is_opaque.into()])
+            .set("mfx_size", [size_px.x, size_px.y, 0.0, 0.0])
+            .set("mfx_touch", frame.touch(1.0))
+            .set_array("mfx_clocks", &clocks);
+        for (&name, &image) in SAMPLERS.iter().zip(images) {
+            passes.read(name, Texture::Buffer(image));
+        }
+    }
+
+    /// A page spends most of its time at a transition's ends, where some formulas leave the picture bent or blurred.
+    fn resting_image(&self, frame: &Frame) -> Option<u8> {
+        let transition = self.plan.transition?;
+        match self.progress(frame) {
+            0.0 => Some(transition.start),
+            1.0 => Some(transition.end),
+            _ => None,
+        }
+    }
+}
+
+impl Effect for ShaderEffect {
+    fn about(&self) -> About {
+        About {
+            params: self.plan.inputs.into(),
+            needs_picture: self.plan.needs_picture,
+            progress: self.plan.transition.map(|transition| transition.progress.into()),
+            has_feedback: self.plan.has_feedback(),
+            ..About::default()
+        }
+    }
+
+    fn programs(&self) -> Vec<&Program> {
+        self.programs.iter().chain([&UNPACK, &PRESENT, &backdrop::PICTURE]).collect()
+    }
+
+    fn draw(&self, frame: &Frame, passes: &mut Passes) {
+        let plan = &self.plan;
+        let (mut images, mut kept) = ([Buffer(0); MAX_IMAGES], [None; MAX_IMAGES]);
+        for index in 0..plan.images.len() {
+            (images[index], kept[index]) = self.prepare(frame, passes, index as u8);
+        }
+        let is_over_picture = frame.picture.is_some() && !plan.images.contains(&Image::Picture(0));
+        if is_over_picture {
+            frame.bind_picture(passes.draw(&backdrop::PICTURE, Geometry::Fill, Blend::Replace));
+        }
+        let first_blend = if is_over_picture { Blend::Over } else { Blend::Replace };
+
+        // A buffer is shown, or else the passes with no target, from the last one that replaces those before it.
+        let presented = self.resting_image(frame).or(plan.passes.last().and_then(|pass| pass.target));
+        let first_shown = plan.passes.iter().rposition(|pass| pass.target.is_none() && pass.blend == Blend::Replace);
+        for (index, pass) in plan.passes.iter().enumerate() {
+            let program = &self.programs[index % self.programs.len()];
+            let geometry = pass.sprites.as_ref().map_or(Geometry::Quads(1), |sprites| {
+                let count = (evaluate(&sprites.count, frame) as u32).min(MAX_SPRITES);
+                if sprites.are_points { Geometry::Points(count) } else { Geometry::Quads(count) }
+            });
+            if let Some(image) = pass.target {
+                let (size_px, format) = self.storage(frame, pass);
+                let after = kept[usize::from(image)].filter(|_| self.last_pass_onto(image) == Some(index));
+                let target = after.unwrap_or_else(|| passes.transient(size_px, format));
+                passes.draw_onto(target, program, geometry, pass.blend);
+                self.describe(frame, passes, index, size_px.as_vec2(), &images[..plan.images.len()]);
+                images[usize::from(image)] = target;
+            } else if presented.is_none() && Some(index) >= first_shown {
+                passes.draw(program, geometry, if pass.blend == Blend::Replace { first_blend } else { pass.blend });
+                self.describe(frame, passes, index, frame.size_px, &images[..plan.images.len()]);
+            }
+        }
+        if let Some(image) = presented {
+            passes
+                .draw(&PRESENT, Geometry::Fill, first_blend)
+                .read("u_result", Texture::Buffer(images[usize::from(image)]))
+                .set("u_leastAlpha", [plan.is_opaque.into(); 4]);
+        }
+    }
+
+    fn is_settled(&self, frame: &Frame) -> bool {
+        let plan = &self.plan;
+        let is_looping = plan.transition.is_some() && frame.held.or(frame.drive).is_none();
+        let has_running_clock = plan.clocks.iter().any(|rate| evaluate(rate, frame) != 0.0);
+        !(plan.reads_time || plan.has_feedback() || is_looping || has_running_clock)
+    }
+
+    fn progress(&self, frame: &Frame) -> f32 {
+        // There and back, resting on each picture.
+        let looped = ((1.0 - (wrap(frame.time_s / 3.0, 2.0) - 1.0).abs()) * 2.0 - 0.5).clamp(0.0, 1.0);
+        frame.held.or(frame.drive).unwrap_or(looped)
+    }
+
+    fn run_s(&self, _values: &[Vec4]) -> f32 {
+        TRANSITION_S
+    }
+
+    fn can_seek(&self, _values: &[Vec4], time_s: f64) -> bool {
+        !self.plan.has_feedback() || time_s <= MAX_SEEK_S
+    }
+}
+
+fn evaluate(formula: &Formula, frame: &Frame) -> f32 {
+    formula.value(&|index| match index {
+        0 => frame.size_px.x,
+        1 => frame.size_px.y,
+        _ => frame.values.get(index - 2).map_or(0.0, |value| value.x),
+    })
+}
+
+fn unpack_picture(frame: &Frame, passes: &mut Passes, slot: u8) -> Buffer {
+    let second = match slot {
+        0 => None,
+        1 => frame.to,
+        _ => frame.mask,
+    };
+    if frame.picture.is_none() && second.is_none() {
+        return passes.blank(UVec2::ONE, Format::Color);
+    }
+    let whole = passes.transient(frame.size_px.as_uvec2(), Format::Color);
+    frame.bind_picture(passes.draw_onto(whole, &UNPACK, Geometry::Fill, Blend::Replace));
+    frame.bind_second(passes, slot, second);
+    whole
+}
+
+fn unpack_file(frame: &Frame, passes: &mut Passes, nth: u8) -> Buffer {
+    let size = frame.imports.natural_sizes.get(usize::from(nth)).copied().flatten().unwrap_or(Vec2::ONE);
+    let (natural, file) = (passes.transient(whole_pixels(size), Format::Color), frame.imports.first_slot + nth);
+    passes
+        .draw_onto(natural, &UNPACK, Geometry::Fill, Blend::Replace)
+        .read("u_picture", Texture::Picture(file))
+        .read("u_second", Texture::Picture(file))
+        .set("u_toSecond", [1.0, -1.0, 0.0, 1.0])
+        .set("u_secondArea", [-1.0, -1.0, 1e5, 1e5]);
+    natural
+}

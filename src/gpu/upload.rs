@@ -1,0 +1,81 @@
+//! Pictures, clouds and tables on their way to the GPU.
+
+use super::{Gpu, floats, pool::Role, texture::Storage};
+use crate::model::pass::{LayerId, TABLE_WIDTH, Table};
+use glam::UVec2;
+use js_sys::Float32Array;
+use web_sys::{HtmlCanvasElement, WebGl2RenderingContext as Gl};
+
+impl Gpu {
+    /// Whether the picture is there. Asking keeps it for the frame under way.
+    pub fn has_picture(&mut self, owner: u32, slot: u8) -> bool {
+        self.pool.find(owner, Role::Picture(slot)).is_some()
+    }
+
+    /// The same for a model's points.
+    pub fn has_cloud(&mut self, owner: u32) -> bool {
+        self.pool.find(owner, Role::Cloud).is_some()
+    }
+
+    /// `None` if the canvas is tainted.
+    pub fn upload_picture(
+        &mut self,
+        owner: u32,
+        slot: u8,
+        canvas: &HtmlCanvasElement,
+        has_mipmaps: bool,
+    ) -> Option<()> {
+        let size_px = UVec2::new(canvas.width(), canvas.height());
+        let storage = Storage { size_px, internal_format: Gl::RGBA8, has_mipmaps, is_filtered: true };
+        // With no texture the context is lost, which the draw will report.
+        let Some(index) = self.pool.own(&self.gl, owner, Role::Picture(slot), storage) else { return Some(()) };
+        self.bind(Some(index), 0);
+        self.gl.pixel_storei(Gl::UNPACK_PREMULTIPLY_ALPHA_WEBGL, 1);
+        let (target, format, ty) = (Gl::TEXTURE_2D, Gl::RGBA, Gl::UNSIGNED_BYTE);
+        let result =
+            self.gl.tex_sub_image_2d_with_u32_and_u32_and_html_canvas_element(target, 0, 0, 0, format, ty, canvas);
+        self.gl.pixel_storei(Gl::UNPACK_PREMULTIPLY_ALPHA_WEBGL, 0);
+        if has_mipmaps {
+            self.gl.generate_mipmap(target);
+        }
+        result.ok()
+    }
+
+    /// Takes the first rows of `texels`.
+    pub fn upload_cloud(&mut self, owner: u32, texels: &Float32Array, rows: u32) {
+        if let Some(index) = self.pool.own(&self.gl, owner, Role::Cloud, table_storage(rows)) {
+            self.write_rows(index, texels, rows);
+        }
+    }
+
+    pub(super) fn upload_table(&mut self, owner: u32, layer: LayerId, table: Table) -> Option<usize> {
+        let rows = Some((table.texels.len() / TABLE_WIDTH) as u32).filter(|&rows| rows > 0)?;
+        // Powers of two, so that a growing crowd seldom needs a new texture.
+        let index = self.pool.own(&self.gl, owner, Role::Table(layer), table_storage(rows.next_power_of_two()))?;
+        if self.pool.entries[index].revision.replace(table.revision) != Some(table.revision) {
+            // The view is used at once, with no allocation in between that could move wasm memory.
+            self.write_rows(index, &unsafe { Float32Array::view(floats(table.texels)) }, rows);
+        }
+        Some(index)
+    }
+
+    fn write_rows(&self, index: usize, texels: &Float32Array, rows: u32) {
+        self.bind(Some(index), 0);
+        let _ = self.gl.tex_sub_image_2d_with_i32_and_i32_and_u32_and_type_and_opt_array_buffer_view(
+            Gl::TEXTURE_2D,
+            0,
+            0,
+            0,
+            TABLE_WIDTH as i32,
+            rows as i32,
+            Gl::RGBA,
+            Gl::FLOAT,
+            Some(texels),
+        );
+    }
+}
+
+fn table_storage(rows: u32) -> Storage {
+    let size_px = UVec2::new(TABLE_WIDTH as u32, rows);
+    Storage { size_px, internal_format: Gl::RGBA32F, has_mipmaps: false, is_filtered: false }
+}

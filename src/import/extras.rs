@@ -1,0 +1,122 @@
+//! What motefx adds to an ISF header that has `"MOTEFX": 1`: choices, presets, clocks, sprites and blending. Our own
+//! shader effects are written with these, and any user's may be. docs/shaders.md describes them.
+
+use super::{
+    Refusal,
+    info::{ParamInfo, Type},
+    isf::{formula_in, list, number},
+    malformed,
+    shader::{Dialect, Input, Shader},
+    tokens::is_name,
+    within_limit,
+};
+use crate::model::{
+    pass::Blend,
+    plan::{MAX_CLOCKS, Sprites},
+};
+use serde_json::Value;
+
+const GROUPS: [&str; 5] = ["Look", "Motion", "Place", "Colour", "Playback"];
+
+pub fn read(header: &Value, shader: &mut Shader, dialect: &mut Dialect) -> Result<(), Refusal> {
+    match number(&header["MOTEFX"]) {
+        None => return Ok(()),
+        Some(1.0) => {}
+        Some(_) => return malformed("Its MOTEFX version is not 1, so it is for a newer motefx."),
+    }
+    shader.plan.has_program_per_pass = true;
+    dialect.globals.push(("vec4".into(), "POINTER".into(), "mfx_touch".into()));
+    let (pictures, others): (Vec<_>, Vec<_>) = list(&header["INPUTS"])?.iter().partition(|it| it["TYPE"] == "image");
+    shader.plan.needs_picture = pictures.iter().any(|entry| entry["OPTIONAL"] != true);
+    for (entry, input) in others.into_iter().zip(&mut shader.inputs) {
+        describe(entry, input, dialect)?;
+    }
+    for (index, entry) in list(&header["PASSES"])?.iter().enumerate() {
+        (shader.plan.passes[index].sprites, shader.plan.passes[index].blend) = (sprites(entry, shader)?, blend(entry)?);
+    }
+    clocks(list(&header["CLOCKS"])?, shader, dialect)?;
+    presets(header, shader)
+}
+
+fn describe(entry: &Value, Input { name, info, .. }: &mut Input, dialect: &mut Dialect) -> Result<(), Refusal> {
+    let options = list(&entry["OPTIONS"])?;
+    if !options.is_empty() {
+        let is_word = |option: &&str| is_name(option) && *option == option.to_ascii_lowercase();
+        let Some(options) = options.iter().map(|it| it.as_str().filter(is_word)).collect::<Option<Vec<_>>>() else {
+            return malformed(format!("Each of the OPTIONS of {name} must be one word in lower case."));
+        };
+        for (index, option) in options.iter().enumerate() {
+            dialect.globals.push(("bool".into(), format!("{name}_{option}"), format!("int({name})=={index}")));
+        }
+        let (default, options) = (options[0].into(), options.into_iter().map(String::from).collect());
+        *info = ParamInfo { r#type: Type::Choice, default, options, ..ParamInfo::default() };
+    }
+    if entry["DEFAULT"].is_string() {
+        if !info.takes(&entry["DEFAULT"]) {
+            return malformed(format!("The DEFAULT of {name} is not one of its OPTIONS, or a colour such as #ff6347."));
+        }
+        info.default = entry["DEFAULT"].clone();
+    }
+    let group = entry["GROUP"].as_str().unwrap_or(if info.r#type == Type::Color { "Colour" } else { "Look" });
+    if !GROUPS.contains(&group) {
+        return malformed(format!("The GROUP of {name} is not one of {}.", GROUPS.join(", ")));
+    }
+    (info.group, info.description) = (Some(group.into()), entry["DESCRIPTION"].as_str().map(String::from));
+    info.logarithmic = entry["LOGARITHMIC"] == true;
+    Ok(())
+}
+
+fn sprites(entry: &Value, shader: &Shader) -> Result<Option<Sprites>, Refusal> {
+    match (entry["DRAW"].as_str(), formula_in(&entry["COUNT"], shader)?) {
+        (None, None) => Ok(None),
+        (Some(draw @ ("points" | "quads")), Some(count)) => Ok(Some(Sprites { are_points: draw == "points", count })),
+        _ => malformed("A pass that draws sprites needs a DRAW of \"points\" or \"quads\", and a COUNT."),
+    }
+}
+
+fn blend(entry: &Value) -> Result<Blend, Refusal> {
+    Ok(match entry["BLEND"].as_str() {
+        None => Blend::Replace,
+        Some("over") => Blend::Over,
+        Some("add") => Blend::Add,
+        Some("screen") => Blend::Screen,
+        Some("max") => Blend::Max,
+        Some(_) => return malformed("A pass's BLEND is one of over, add, screen and max."),
+    })
+}
+
+fn clocks(entries: &[Value], shader: &mut Shader, dialect: &mut Dialect) -> Result<(), Refusal> {
+    within_limit(entries.len(), MAX_CLOCKS, "clocks")?;
+    for (index, entry) in entries.iter().enumerate() {
+        let name = entry["NAME"].as_str().filter(|name| is_name(name));
+        let (Some(name), Some(rate)) = (name, formula_in(&entry["RATE"], shader)?) else {
+            return malformed("Each of the CLOCKS needs a NAME and a RATE.");
+        };
+        dialect.globals.push(("vec3".into(), name.into(), format!("mfx_clocks[{index}]")));
+        shader.plan.clocks.push(rate);
+    }
+    if shader.inputs.iter().any(|input| input.name == "period") {
+        shader.plan.period = formula_in(&"$period".into(), shader)?;
+    }
+    Ok(())
+}
+
+fn presets(header: &Value, shader: &mut Shader) -> Result<(), Refusal> {
+    for (preset, values) in header["PRESETS"].as_object().into_iter().flatten() {
+        let Some(changes) = values.as_object().filter(|_| is_name(preset) && *preset == preset.to_ascii_lowercase())
+        else {
+            return malformed(format!(
+                "The preset \"{preset}\" must be one word in lower case, with an object of values."
+            ));
+        };
+        for (name, value) in changes {
+            if !shader.inputs.iter().any(|input| input.name == *name && input.info.takes(value)) {
+                return malformed(format!(
+                    "The preset {preset} gives {name} a value that no input of that name takes."
+                ));
+            }
+        }
+        shader.presets.insert(preset.clone(), values.clone());
+    }
+    Ok(())
+}

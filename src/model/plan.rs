@@ -1,0 +1,88 @@
+//! A shader effect, as data. The importer compiles text to this, and `effects::shader` runs it.
+
+use super::{formula::Formula, pass::Blend};
+use serde::{Deserialize, Serialize};
+
+/// The texture units that WebGL2 promises.
+pub const MAX_IMAGES: usize = 16;
+pub const MAX_CLOCKS: usize = 4;
+
+#[derive(Debug, Default, Deserialize, Serialize)]
+pub struct Plan {
+    pub vertex: String,
+    pub fragment: String,
+    /// Each pass is compiled apart, with its index as a constant, and so without the others' code.
+    pub has_program_per_pass: bool,
+    pub inputs: u8,
+    /// In the order of the samplers `mfx_image0` and on.
+    pub images: Vec<Image>,
+    pub passes: Vec<PlannedPass>,
+    /// The rate of each clock.
+    pub clocks: Vec<Formula>,
+    /// Seconds after which the clocks come round, or 0.
+    pub period: Option<Formula>,
+    pub transition: Option<Transition>,
+    pub needs_picture: bool,
+    /// Its alpha is ignored, as its home site does.
+    pub is_opaque: bool,
+    pub reads_time: bool,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+pub enum Image {
+    /// The source, the `to` picture or the mask.
+    Picture(u8),
+    /// The nth picture that the shader imports.
+    File(u8),
+    Buffer {
+        is_persistent: bool,
+        is_float: bool,
+    },
+}
+
+#[derive(Debug, Default, Deserialize, Serialize)]
+pub struct PlannedPass {
+    /// An index into the images. `None` is the layer itself.
+    pub target: Option<u8>,
+    pub width: Option<Formula>,
+    pub height: Option<Formula>,
+    /// `None` fills the target.
+    pub sprites: Option<Sprites>,
+    pub blend: Blend,
+}
+
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Sprites {
+    pub are_points: bool,
+    pub count: Formula,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+pub struct Transition {
+    /// The input that a trigger drives.
+    pub progress: u8,
+    /// The images that it starts and ends on.
+    pub start: u8,
+    pub end: u8,
+}
+
+impl Plan {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        postcard::to_allocvec(self).expect("a plan has only lists of known length")
+    }
+
+    /// `None` for bytes that are not a whole plan, such as those of another release.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (plan, rest): (Self, _) = postcard::take_from_bytes(bytes).ok()?;
+        let has_image = |index: u8| usize::from(index) < plan.images.len();
+        let is_whole = rest.is_empty()
+            && plan.images.len() <= MAX_IMAGES
+            && plan.passes.iter().all(|pass| pass.target.is_none_or(has_image))
+            && plan.transition.is_none_or(|it| it.progress < plan.inputs && has_image(it.start.max(it.end)));
+        is_whole.then_some(plan)
+    }
+
+    pub fn has_feedback(&self) -> bool {
+        self.images.iter().any(|image| matches!(image, Image::Buffer { is_persistent: true, .. }))
+    }
+}

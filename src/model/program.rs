@@ -1,0 +1,136 @@
+//! A pair of shaders and its id, and the text that a driver is given for each.
+
+use super::param::{Kind, Layout};
+use std::fmt::Write;
+
+/// `mediump` is 16 bits on phones, so everything is `highp`.
+const HEADER: &str = "#version 300 es\nprecision highp float;precision highp int;precision highp sampler2D;\n";
+static BUILT_IN: &str = include_str!(concat!(env!("OUT_DIR"), "/shaders.glsl"));
+
+/// A hash, so the same shader on ten widgets is compiled once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ProgramId(u64);
+
+impl ProgramId {
+    /// FNV-1a.
+    pub const fn of(text: &str) -> Self {
+        Self(0xcbf2_9ce4_8422_2325).and(text.as_bytes())
+    }
+
+    pub const fn and(mut self, mut bytes: &[u8]) -> Self {
+        while let [byte, rest @ ..] = bytes {
+            (self.0, bytes) = ((self.0 ^ *byte as u64).wrapping_mul(0x100_0000_01b3), rest);
+        }
+        self
+    }
+}
+
+#[derive(Debug)]
+pub enum Glsl {
+    /// A file under `shaders/` and those that it includes, by where each starts and ends in [`BUILT_IN`].
+    BuiltIn(&'static [(usize, usize)]),
+    Loaded(String),
+}
+
+/// What is fixed when a program is compiled. Some GPUs, and software, pay even for a branch not taken.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Variant {
+    Full,
+    /// Without what `PLAIN` rules out.
+    Plain,
+    /// The same, for drawing only points.
+    PlainPoints,
+    /// One pass of a shader effect, or any of them.
+    Pass(Option<u8>),
+}
+
+#[derive(Debug)]
+pub struct Program {
+    pub id: ProgramId,
+    pub vertex: Glsl,
+    pub fragment: Glsl,
+    pub variant: Variant,
+    /// A parameter `size` is `u_size` in both shaders, and the option `round` of a choice `shape` is `shape_round`.
+    pub params: Layout,
+}
+
+/// A [`Program`] with these parameters from two files under `shaders/`, or from a fragment shader that covers its
+/// target. A [`Variant`] may follow a semicolon.
+macro_rules! program {
+    ($params:expr, $fragment:literal $(; $variant:ident)?) => {
+        program!($params, "common/fill.vert", $fragment $(; $variant)?)
+    };
+    ($params:expr, $vertex:literal, $fragment:literal) => {
+        program!($params, $vertex, $fragment; Full)
+    };
+    ($params:expr, $vertex:literal, $fragment:literal; $variant:ident) => {{
+        use $crate::model::program::{Glsl, Program, ProgramId, Variant};
+        Program {
+            id: ProgramId::of(concat!(module_path!(), $vertex, $fragment, stringify!($variant))),
+            vertex: Glsl::BuiltIn(include!(concat!(env!("OUT_DIR"), "/shaders/", $vertex, ".rs"))),
+            fragment: Glsl::BuiltIn(include!(concat!(env!("OUT_DIR"), "/shaders/", $fragment, ".rs"))),
+            variant: Variant::$variant,
+            params: $params,
+        }
+    }};
+}
+
+impl Program {
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.fragment, Glsl::BuiltIn(_))
+    }
+
+    /// The whole text of the vertex shader and of the fragment shader.
+    pub fn sources(&self) -> [String; 2] {
+        let mut prelude = String::from(HEADER);
+        self.write_prelude(&mut prelude).expect("a string takes any text");
+        [&self.vertex, &self.fragment].map(|glsl| {
+            let mut source = prelude.clone();
+            match glsl {
+                Glsl::BuiltIn(files) => {
+                    files.iter().flat_map(|&(start, end)| BUILT_IN.get(start..end)).for_each(|file| source += file)
+                }
+                Glsl::Loaded(code) => source += code,
+            }
+            source
+        })
+    }
+
+    fn write_prelude(&self, out: &mut String) -> std::fmt::Result {
+        match self.variant {
+            Variant::Full => *out += "const bool PLAIN=false,POINTS=false;\n",
+            Variant::Plain => *out += "const bool PLAIN=true,POINTS=false;\n",
+            Variant::PlainPoints => *out += "const bool PLAIN=true,POINTS=true;\n",
+            Variant::Pass(None) => *out += "#define MFX_PASS mfx_pass.x\n",
+            Variant::Pass(Some(index)) => writeln!(out, "#define MFX_PASS {}", usize::from(index))?,
+        }
+        if !self.params.is_empty() {
+            writeln!(out, "uniform vec4 mfx_values[{}];", self.params.len())?;
+        }
+        for (index, &(name, kind)) in self.params.iter().enumerate() {
+            writeln!(out, "#define u_{name} mfx_values[{index}]{}", if kind == Kind::Color { "" } else { ".x" })?;
+            let Kind::Choice(options) = kind else { continue };
+            for (value, option) in options.iter().enumerate() {
+                writeln!(out, "#define {name}_{option} (u_{name}=={value}.)")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Puts a file and its line in place of each line number in a driver's log. A development build ends each source with
+/// comments such as `//@ 14 shaders/lib/noise.glsl 1`: its line 14 is that file's line 1, and so on to the next.
+pub fn name_lines(log: &str, source: &str) -> String {
+    let origin = |line: usize| {
+        source.lines().rev().find_map(|note| {
+            let (from, rest) = note.strip_prefix("//@ ")?.split_once(' ')?;
+            let (file, first) = rest.rsplit_once(' ')?;
+            Some(format!("{file}:{}", first.parse::<usize>().ok()? + line.checked_sub(from.parse().ok()?)?))
+        })
+    };
+    let named = |error: &str| {
+        let (line, cause) = error.strip_prefix("ERROR: 0:")?.split_once(':')?;
+        Some(format!("{}:{cause}\n", origin(line.parse().ok()?)?))
+    };
+    log.lines().map(|error| named(error).unwrap_or_else(|| format!("{error}\n"))).collect()
+}

@@ -1,0 +1,51 @@
+//! What the script and the engine must agree on. The build writes the script's tables and types from this.
+
+use super::viewport::Fit;
+
+/// The source, the picture to morph to and a mask, which are fitted to the widget.
+pub const FITTED_PICTURES: usize = 3;
+/// The pictures that a widget's shaders may import between them.
+pub const IMPORTED_PICTURES: usize = 24;
+
+choice!(pub TriggerKind { Loop = "loop", Hover = "hover", Click = "click", Visible = "visible", Scroll = "scroll" });
+choice!(pub QualityMode { Auto = "auto", Full = "full" });
+
+params! {
+    /// How the picture fills the box, as in CSS `object-fit`.
+    fit: Fit = text("cover"),
+    /// Another number gives another arrangement.
+    seed: f32 = any_number(0),
+    /// Multiplies time.
+    speed: f32 = number(1, 0, 100),
+    /// What drives an effect's progress, or fades in one that has none.
+    trigger: TriggerKind = text("loop"),
+    /// `auto` trades resolution and particle count for frame rate.
+    quality: QualityMode = text("auto"),
+}
+
+choice!(
+    /// How a picture's pixels arrive.
+    pub Feed {
+        Still = "still",
+        /// A still in a browser whose `drawImage` has no mipmaps, and aliases unless it is halved step by step.
+        StillToHalve = "stillToHalve",
+        /// A video or a canvas.
+        Live = "live",
+    }
+);
+
+choice!(
+    /// What the engine tells the script of a widget.
+    pub News {
+        /// Shaders are compiling, a seek is catching up or the context is lost.
+        Pending = "pending",
+        Drawn = "drawn",
+        /// A triggered run has reached its end.
+        Ended = "ended",
+        /// With the logs of the fragment shader, the vertex shader and the linker.
+        ShaderFailed = "shaderFailed",
+        PictureUnreadable = "pictureUnreadable",
+        /// With the GPU's longest side.
+        TooLarge = "tooLarge",
+    }
+);

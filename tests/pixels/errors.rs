@@ -1,0 +1,24 @@
+use crate::rig::GPU;
+use motefx::{
+    effects::create,
+    gpu::Readiness,
+    model::program::{Glsl::BuiltIn, Program, ProgramId},
+};
+use wasm_bindgen_test::wasm_bindgen_test;
+
+/// Tests are a development build, as `npm run dev` is.
+#[wasm_bindgen_test]
+fn a_built_in_shaders_error_names_its_file_and_line() {
+    let haze = create("haze").unwrap();
+    let Program { vertex: BuiltIn(vertex), fragment: BuiltIn(fragment), variant, .. } = *haze.programs()[1] else {
+        panic!("haze is built in")
+    };
+    // With no parameters declared, the first line that reads one is wrong, and that is in an included file.
+    let (vertex, fragment) = (BuiltIn(vertex), BuiltIn(fragment));
+    let broken = Program { id: ProgramId::of("broken"), vertex, fragment, variant, params: &[] };
+    let Readiness::Failed([log, ..]) = GPU.with_borrow_mut(|gpu| gpu.prepare(&[&broken], true)) else {
+        panic!("it compiled")
+    };
+    let line = 1 + include_str!("../../shaders/haze/region.glsl").lines().position(|it| it.contains("u_x")).unwrap();
+    assert!(log.starts_with(&format!("shaders/haze/region.glsl:{line}: 'u_x'")), "{log}");
+}

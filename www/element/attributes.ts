@@ -1,0 +1,24 @@
+// The attributes that every widget and every layer has, whatever its effect.
+
+import { mixing, settings } from "../generated/catalogue.js";
+
+export const SOURCE_ATTRIBUTES: readonly string[] = ["src", "to", "mask", "text"];
+export const FLAGS: readonly string[] = ["paused", "controls"];
+/** Changing one of these changes what `ready` is about. */
+export const LOOK_ATTRIBUTES: readonly string[] = ["effect", "shader", "preset"];
+export const LAYER_ATTRIBUTES: readonly string[] = [...LOOK_ATTRIBUTES, ...Object.keys(mixing)];
+export const FIXED_ATTRIBUTES: readonly string[] = [
+  ...LOOK_ATTRIBUTES,
+  ...SOURCE_ATTRIBUTES,
+  ...FLAGS,
+  ...Object.keys(settings),
+];
+
+export function isSetting(name: string): name is keyof typeof settings {
+  return Object.hasOwn(settings, name);
+}
+
+/** For these, setting the value that it already has is a request too: to pause, or to start a stopped shader again. */
+export function isRepeatable(name: string): boolean {
+  return name === "paused" || name === "shader";
+}

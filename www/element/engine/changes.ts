@@ -1,0 +1,43 @@
+// What differs between two scenes, so that a change of one value sends one value.
+
+import { FITTED_PICTURES } from "../../generated/catalogue.js";
+import type { Picture } from "../source/picture.js";
+import type { Scene, SceneLayer } from "./scene.js";
+
+export type Change =
+  | [kind: "layer", layer: SceneLayer]
+  | [kind: "value", layer: SceneLayer, index: number]
+  | [kind: "mixing", layer: SceneLayer, firstImport: number]
+  | [kind: "order" | "settings"]
+  | [kind: "picture", slot: number, picture: Picture | undefined];
+
+/** In the order that the engine takes them. With no scene before, it is everything. */
+export function* changesBetween(before: Scene | undefined, scene: Scene): Generator<Change> {
+  const [old, next] = [before && slotsOf(before), slotsOf(scene)];
+  for (const layer of scene.layers) {
+    const was = before?.layers.find(({ id }) => id === layer.id);
+    const first = next.firstImports.get(layer.id) as number;
+    if (!was) yield ["layer", layer];
+    for (const [index, value] of layer.values.entries()) {
+      if (`${value}` !== `${was?.values[index]}`) yield ["value", layer, index];
+    }
+    if (layer.blend !== was?.blend || layer.opacity !== was.opacity || first !== old?.firstImports.get(layer.id))
+      yield ["mixing", layer, first];
+  }
+  if (`${scene.layers.map(({ id }) => id)}` !== `${before?.layers.map(({ id }) => id)}`) yield ["order"];
+  if (scene.seed !== before?.seed || scene.fit !== before.fit) yield ["settings"];
+  for (let slot = 0; slot < Math.max(next.pictures.length, old?.pictures.length ?? 0); slot++) {
+    if (next.pictures[slot] !== old?.pictures[slot]) yield ["picture", slot, next.pictures[slot]];
+  }
+}
+
+/** The pictures that layers import come after the scene's own. */
+function slotsOf(scene: Scene): { pictures: (Picture | undefined)[]; firstImports: Map<number, number> } {
+  const pictures = Array.from({ length: FITTED_PICTURES }, (_, slot) => scene.pictures[slot]);
+  const firstImports = new Map<number, number>();
+  for (const { id, effect } of scene.layers) {
+    firstImports.set(id, effect.pictures?.length ? pictures.length : 0);
+    pictures.push(...(effect.pictures ?? []));
+  }
+  return { pictures, firstImports };
+}

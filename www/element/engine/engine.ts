@@ -1,0 +1,199 @@
+// The one file that calls the engine's wasm. It loads that once for the page, and every call goes through its gate.
+
+import type { Settings } from "../../generated/catalogue.js";
+import init, * as wasm from "../../generated/engine.js";
+import { failure, type MoteFxError } from "../errors.js";
+import { type Change, changesBetween } from "./changes.js";
+import { newId } from "./id.js";
+import type { Outcome } from "./outcome.js";
+import type { Scene } from "./scene.js";
+import { loadWasm } from "./wasm-file.js";
+
+/** From 0 to 1 across the drawing, with y up. */
+export type Place = readonly [x: number, y: number];
+
+/** Must not run page code: other widgets' outcomes from the same frame are still to be delivered. */
+type Listener = (outcome: Outcome) => void;
+
+/** Called when the engine crashes. */
+export const engineWatchers = new Set<() => void>();
+export let engineFailure: MoteFxError | undefined;
+export let isEngineReady = false;
+
+const listeners = new Map<number, Listener>();
+let loading: Promise<void> | undefined;
+let isLinking = false;
+
+/** Anything thrown out of wasm leaves its state unknown, so the gate then closes for good. */
+function call<Result>(action: () => Result): Result | undefined {
+  try {
+    return isEngineReady ? action() : undefined;
+  } catch (cause) {
+    isEngineReady = false;
+    engineFailure = failure("crashed", `motefx stopped on an internal error (${cause}). Reload the page.`, cause);
+    for (const watcher of engineWatchers) watcher();
+  }
+}
+
+/** Never rejects: see `engineFailure`. */
+export function loadEngine(): Promise<void> {
+  loading ??= loadWasm(new URL("./motefx.wasm", import.meta.url), async (bytes) => {
+    await init({ module_or_path: bytes });
+    wasm.begin(onFrame);
+    isEngineReady = true;
+  }).catch((error: MoteFxError) => {
+    engineFailure = error;
+  });
+  return loading;
+}
+
+function onFrame(nowMs: number): void {
+  for (const [news, detail, id] of call(() => wasm.frame(nowMs)) ?? []) {
+    listeners.get(id)?.([news, detail] as Outcome);
+    if (!isLinking) linkSpares();
+  }
+}
+
+/** Programs that no frame has needed yet are linked one at a time, when the page has nothing to do. */
+function linkSpares(): void {
+  isLinking = true;
+  (globalThis.requestIdleCallback ?? setTimeout)(() => {
+    isLinking = false;
+    if (call(wasm.link_spare)) linkSpares();
+  });
+}
+
+/** False if the canvas has no WebGL2 to give. */
+export function openSurface(id: number, canvas: HTMLCanvasElement): boolean {
+  return !!call(() => wasm.open_surface(id, canvas));
+}
+
+export function closeSurface(id: number): void {
+  call(() => wasm.close_surface(id));
+}
+
+/** Compiles a shader effect and draws nothing. Ask again while that is pending. There is no answer with no context. */
+export function tryPlan(surface: number, plan: Uint8Array): Outcome | undefined {
+  return call(() => wasm.try_plan(surface, plan)) as Outcome | undefined;
+}
+
+/** A widget inside the engine. Make one only once the engine is ready, and close it. */
+export class Drawing {
+  /** Why the engine would not take the last scene. No other widget is affected. */
+  refusal: MoteFxError | undefined;
+  readonly #id = newId();
+  #sent: Scene | undefined;
+
+  /** From another drawing it is a copy, with that one's time, simulations and feedback. */
+  constructor(from: number | Drawing, listener?: Listener) {
+    call(() => (from instanceof Drawing ? wasm.add_copy(this.#id, from.#id) : wasm.add(this.#id, from)));
+    if (from instanceof Drawing) this.#sent = from.#sent;
+    if (listener) listeners.set(this.#id, listener);
+  }
+
+  close(): void {
+    listeners.delete(this.#id);
+    call(() => wasm.remove(this.#id));
+  }
+
+  /** Sends what differs from the last scene. Even if nothing does, it is drawn and reported again. */
+  send(scene: Scene): void {
+    const changes = [...changesBetween(this.#sent, scene)];
+    const [refused] = changes.filter((change) => call(() => this.#apply(change, scene)) === false);
+    this.#sent = scene;
+    if (changes.length) {
+      const advice = "Serve all of dist/ from the same release.";
+      this.refusal = refused && failure("invalid-value", `The engine refused the effect's ${refused[0]}. ${advice}`);
+    }
+    call(() => wasm.redraw(this.#id));
+  }
+
+  get time(): number | undefined {
+    return call(() => wasm.time(this.#id));
+  }
+
+  /** How far it would draw outside its box, in short sides. */
+  get bleed(): number {
+    return call(() => wasm.bleed(this.#id)) ?? 0;
+  }
+
+  /** In pixels at full quality, while it has a context. */
+  get fullSize(): [width: number, height: number] | undefined {
+    return call(() => wasm.full_size(this.#id)) as [number, number] | undefined;
+  }
+
+  progress(layer: number): number | undefined {
+    return call(() => wasm.progress(this.#id, layer));
+  }
+
+  /** With no time it goes to a moment that makes a good still. False if the time is past an effect's limit. */
+  seek(timeS?: number): boolean {
+    return call(() => wasm.seek(this.#id, timeS)) !== false;
+  }
+
+  /** Steps on to a later time. That has no limit. */
+  runTo(timeS: number): void {
+    call(() => wasm.run_to(this.#id, timeS));
+  }
+
+  setBox(width: number, height: number, bleedPx: number): void {
+    call(() => wasm.set_box(this.#id, width, height, bleedPx, devicePixelRatio));
+  }
+
+  setPace(isVisible: boolean, speed: number, isAdaptive: boolean): void {
+    call(() => wasm.set_pace(this.#id, isVisible, speed, isAdaptive));
+  }
+
+  /** Frames are copied to `output`; without one they stay on the surface's canvas. */
+  setOutput(output: CanvasRenderingContext2D | null | undefined): void {
+    call(() => wasm.set_output(this.#id, output));
+  }
+
+  setPointer(place: Place | undefined): void {
+    call(() => wasm.set_pointer(this.#id, place?.[0], place?.[1]));
+  }
+
+  setTrigger(kind: Settings["trigger"], value: number, origin?: Place): void {
+    call(() => wasm.set_trigger(this.#id, kind, value, origin?.[0], origin?.[1]));
+  }
+
+  refreshPicture(slot: number): void {
+    call(() => wasm.refresh_picture(this.#id, slot));
+  }
+
+  /** Draws the present frame at once, and returns whether that was possible. */
+  drawNow(): boolean {
+    return !!call(() => wasm.draw_now(this.#id));
+  }
+
+  /** Fills `image` with the present frame. Ask again while that is pending. */
+  capture({ width, height, data }: ImageData): Outcome | undefined {
+    return call(() => wasm.capture(this.#id, width, height, new Uint8Array(data.buffer))) as Outcome | undefined;
+  }
+
+  #apply(change: Change, { layers, seed, fit }: Scene): boolean {
+    const id = this.#id;
+    switch (change[0]) {
+      case "layer":
+        return wasm.add_layer(id, change[1].id, change[1].effect.name, change[1].effect.plan ?? new Uint8Array());
+      case "value": {
+        const [x, y = 0, z = 0, w = 0] = change[1].values[change[2]] ?? [];
+        return wasm.set_value(id, change[1].id, change[2], x, y, z, w);
+      }
+      case "mixing":
+        return wasm.set_mixing(id, change[1].id, change[1].blend, change[1].opacity, change[2]);
+      case "order":
+        return wasm.arrange(
+          id,
+          Uint32Array.from(layers, (layer) => layer.id),
+        );
+      case "settings":
+        return wasm.set_scene(id, seed, fit);
+      case "picture": {
+        const [, slot, { drawable, width = 0, height = 0, feed = "still", cloud } = {}] = change;
+        if (!slot) wasm.set_cloud(id, cloud?.texels, cloud?.points ?? 0, cloud?.area ?? 0);
+        return wasm.set_picture(id, slot, drawable, width, height, feed);
+      }
+    }
+  }
+}

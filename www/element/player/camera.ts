@@ -1,0 +1,68 @@
+// Takes snapshots and opens reels. Both work on a copy of the scene, so the widget never notices.
+
+import { Drawing, isEngineReady, loadEngine } from "../engine/engine.js";
+import type { MoteFxError } from "../errors.js";
+import { MAX_TIME_S } from "../limits.js";
+import { readNumber } from "../look/values.js";
+import type { SnapshotOptions } from "../types.js";
+import type { View } from "../views/view.js";
+import type { Content } from "./content.js";
+import { Reel } from "./reel.js";
+import type { Screen } from "./screen.js";
+import { blankImage, encodePng, type Resize } from "./snapshot.js";
+
+export interface Subject {
+  /** Brings the content and the screen up to date, and tells why nothing can be drawn, if that is so. */
+  settle(): MoteFxError | undefined;
+  /** Why nothing will ever be drawn again. */
+  fatal(): MoteFxError | undefined;
+}
+
+export class Camera {
+  constructor(
+    private readonly content: Content,
+    private readonly screen: Screen,
+    private readonly view: View,
+    private readonly subject: Subject,
+  ) {}
+
+  async snapshot(options: SnapshotOptions): Promise<Blob> {
+    const time = options.time === undefined ? undefined : readNumber("time", options.time, 0, MAX_TIME_S);
+    // With nothing to wait for it runs on at once, so that a change just after the call is not in the picture.
+    while (this.#mustWait()) await this.#arrivals();
+    const shown = time === undefined ? this.screen.drawing : undefined;
+    const reel = this.#open(options, shown);
+    try {
+      await (shown ? reel.expose() : reel.exposeAt(time ?? this.screen.time));
+    } finally {
+      reel.close();
+    }
+    return encodePng(reel.image);
+  }
+
+  async openReel(options: SnapshotOptions, adjust: Resize): Promise<Reel> {
+    while (this.#mustWait()) await this.#arrivals();
+    return this.#open(options, undefined, adjust);
+  }
+
+  #mustWait(): boolean {
+    const obstacle = this.subject.settle();
+    if (obstacle) throw obstacle;
+    return !!this.content.loading || !isEngineReady;
+  }
+
+  #arrivals(): Promise<unknown> {
+    return Promise.all([loadEngine(), this.content.loading]);
+  }
+
+  #open(options: SnapshotOptions, original?: Drawing, adjust?: Resize): Reel {
+    const { surface, box, frame } = this.view;
+    const image = blankImage(options, (box.width * box.height && this.screen.drawing?.fullSize) || [300, 150], adjust);
+    const scene = this.content.toScene(frame);
+    // Words are drawn afresh for another size, so that they stay sharp.
+    const pictures = scene.pictures.map((picture) =>
+      picture?.words && picture.width !== image.width ? picture.words.paint(image.width) : picture,
+    );
+    return new Reel(image, new Drawing(original ?? surface.id), { ...scene, pictures }, () => this.subject.fatal());
+  }
+}
