@@ -2,6 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { DEV_DIST } from "./lib/build.js";
 import { ROOT } from "./lib/shell.js";
@@ -21,9 +22,16 @@ setUpBuild();
 await build();
 const { createServer } = await import("vite");
 const built = (file) => join(DEV_DIST, file);
+/** The playground's zip takes the library from here, as it is on disk. */
+const sendBuilt = ({ url }, response, next) =>
+  readFile(built(new URL(url, "file:///").pathname)).then(
+    (bytes) => response.end(bytes),
+    () => next(),
+  );
 const server = await createServer({
   root: ROOT,
   clearScreen: false,
+  plugins: [{ name: "library", configureServer: ({ middlewares }) => void middlewares.use("/motefx/dist", sendBuilt) }],
   resolve: {
     alias: [
       { find: /^motefx$/, replacement: built("motefx.js") },

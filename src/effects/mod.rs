@@ -35,9 +35,11 @@ pub struct About {
     pub poster_s: f64,
 }
 
-/// What an effect wants made ready, with the values that it has now.
+/// What an effect asks of the stage, with the values that it has now.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Needs {
+    /// How long a triggered run takes, if not as long as a fade.
+    pub run_s: Option<f32>,
     /// All of the picture, whatever `fit` says.
     pub whole_picture: bool,
     pub mipmaps: bool,
@@ -69,11 +71,6 @@ pub trait Effect: Duplicate {
     /// The value of [`About::progress`].
     fn progress(&self, _frame: &Frame) -> f32 {
         0.0
-    }
-
-    /// How long a triggered run takes.
-    fn run_s(&self, _values: &[Vec4]) -> f32 {
-        0.6
     }
 
     /// Brings its state towards the frame's, for a few milliseconds at most, and returns the time reached.

@@ -3,7 +3,7 @@
 //! Its pictures are first made what it expects: whole textures, with straight alpha and y up. A persistent image is
 //! two buffers. A step reads one and leaves the other, so the same step can be drawn again and change nothing.
 
-use super::{About, Effect, Frame, Step, backdrop};
+use super::{About, Effect, Frame, Needs, Step, backdrop};
 use crate::model::{
     clock::{looped_phase, travel, wrap},
     formula::Formula,
@@ -187,8 +187,8 @@ impl Effect for ShaderEffect {
         frame.held.or(frame.drive).unwrap_or(looped)
     }
 
-    fn run_s(&self, _values: &[Vec4]) -> f32 {
-        TRANSITION_S
+    fn needs(&self, _values: &[Vec4]) -> Needs {
+        Needs { run_s: Some(TRANSITION_S), ..Needs::default() }
     }
 
     fn can_seek(&self, _values: &[Vec4], time_s: f64) -> bool {

@@ -80,9 +80,11 @@ pub fn import_shader(fragment: &str, vertex: Option<&str>) -> Result<Shader, Ref
     if dialect.entry == CALL_MAIN {
         check_alpha(&tokens, &declarations)?;
     }
+    // An image may be named `a` or `x`, which must not reach into our own code.
+    let undefine: String = shader.image_names.iter().map(|name| format!("#undef {}\n", safe_name(name))).collect();
     let wrap = |tokens, is_vertex, own: &str, entry: &str| {
         let known = format!("{declarations}{own}{}", dialect.functions);
-        format!("{known}{}void main(){{{setup}mfx_start();{entry}}}", modernise(tokens, &known, is_vertex))
+        format!("{known}{}{undefine}void main(){{{setup}mfx_start();{entry}}}", modernise(tokens, &known, is_vertex))
     };
     shader.plan.fragment = wrap(tokens, false, FRAGMENT, &format!("mfx_color=vec4(0);{}{FINISH}", dialect.entry));
     shader.plan.vertex = wrap(vertex_tokens, true, VERTEX, "isf_vertShaderInit();mfx_main();");

@@ -41,7 +41,7 @@ impl Formula {
             Operation::Divide => a / b,
             Operation::Min => a.min(b),
             Operation::Max => a.max(b),
-            Operation::Power => a.powf(b),
+            Operation::Power => power(a, b),
             Operation::Floor => a.floor(),
             Operation::Ceil => a.ceil(),
             Operation::Round => (a + 0.5).floor(),
@@ -49,4 +49,16 @@ impl Formula {
             Operation::Sqrt => a.sqrt(),
         }
     }
+}
+
+/// A whole power, times a repeated square root for each bit of the fraction. `powf` would add a kilobyte to every page.
+fn power(base: f32, exponent: f32) -> f32 {
+    let (mut result, mut root, mut fraction) = (base.powi(exponent.floor() as i32), base, exponent - exponent.floor());
+    while fraction > 0.0 {
+        (root, fraction) = (root.sqrt(), fraction * 2.0);
+        if fraction >= 1.0 {
+            (result, fraction) = (result * root, fraction - 1.0);
+        }
+    }
+    result
 }

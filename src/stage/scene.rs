@@ -19,6 +19,7 @@ use glam::Vec2;
 
 /// Steps of feedback that one frame may take before the one that it shows.
 const STEPS_PER_SLICE: u32 = 7;
+const FADE_S: f32 = 0.6;
 
 #[derive(Clone, Default)]
 pub struct Scene {
@@ -157,7 +158,7 @@ impl Scene {
         self.inputs.pointer.advance(elapsed_s as f32);
         self.time_s += if self.is_seeking { 0.0 } else { elapsed_s };
         for Layer { values, effect, run, .. } in &mut self.layers {
-            run.advance(self.inputs.trigger, elapsed_s as f32, effect.run_s(values));
+            run.advance(self.inputs.trigger, elapsed_s as f32, effect.needs(values).run_s.unwrap_or(FADE_S));
         }
         let stepped = self.stepped_layers();
         if stepped > 0 && self.history.is_none() {

@@ -177,7 +177,9 @@ pub fn draw_now(id: u32) -> bool {
     let mut engine = engine();
     let Some((widget, surface, passes)) = engine.drawable(id) else { return false };
     widget.stale = true;
-    let is_drawn = widget.draw(surface, 0.0, Quality::FULL, passes).0 == News::Drawn;
+    // With no box it would scale its persistent buffers down to a pixel.
+    let has_box = widget.layout.size.min_element() > 0.0;
+    let is_drawn = has_box && widget.draw(surface, 0.0, Quality::FULL, passes).0 == News::Drawn;
     if let Some(gpu) = surface.gpu().filter(|_| !widget.is_visible()) {
         gpu.park(id);
     }

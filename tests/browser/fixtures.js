@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { PNG } from "pngjs";
@@ -26,11 +26,27 @@ export function png(width, height, color) {
   return PNG.sync.write(image);
 }
 
+export const isf = (header, code) => `/*${JSON.stringify({ ISFVSN: "2", ...header })}*/\n${code}`;
+export const main = (color) => `void main() { gl_FragColor = ${color}; }`;
+export const IMAGE = { NAME: "inputImage", TYPE: "image" };
+
 export const ROUTES = [
   ["/red.png", { body: png(60, 40, () => [255, 0, 0]) }],
   ["/green.png", { body: png(60, 40, () => [0, 255, 0]) }],
   ["/blue.png", { body: png(60, 40, () => [0, 0, 255]) }],
   ["/chart.png", { body: png(300, 200, (x, y) => [x * 0.85, y * 1.27, ((x >> 4) + (y >> 4)) % 2 ? 230 : 20]) }],
+  ["/in-page/effects.js", { body: `export default ${readFileSync(join(ROOT, "dist/parameters.json"))}` }],
+  [
+    "/trail.fs",
+    {
+      body: isf(
+        { INPUTS: [IMAGE], PASSES: [{ TARGET: "past", PERSISTENT: true }] },
+        main("max(IMG_THIS_PIXEL(past) - 1. / 255., IMG_THIS_PIXEL(inputImage))"),
+      ),
+    },
+  ],
+  ["/swap.glsl", { body: "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p / iResolution.xy).gbra; }" }],
+  ["/sail.obj", { body: "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 3 4\nf 2 4 3\n" }],
   ["/base.css", { body: "body{margin:0}mote-fx{display:block}.box{width:300px;height:200px}" }],
 ];
 

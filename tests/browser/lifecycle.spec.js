@@ -139,11 +139,13 @@ test("10,000 random calls end with no exception and no leak", async ({ open, pag
   await open();
   await page.evaluate(() => import("/in-page/monkey.js").then(({ monkey }) => monkey(1, 500)));
   const baseline = await holdings(page);
-  const { drawn, crashes } = await page.evaluate(() =>
+  const { drawn, crashes, held } = await page.evaluate(() =>
     import("/in-page/monkey.js").then(({ monkey }) => monkey(2, 10_000)),
   );
   expect(crashes).toEqual([]);
   expect(drawn).toBe(true);
+  expect(held.players).toBeGreaterThan(1);
+  expect(held.objects).toBe(0);
   const { memory, listeners, nodes, ...rest } = await holdings(page);
   expect(rest).toEqual({ objects: 0, observers: 0 });
   expect(listeners).toBeLessThanOrEqual(baseline.listeners);
@@ -258,10 +260,12 @@ test("without WebGL2 there is one error and the picture stays", async ({ open, p
 });
 
 test("a panic in Rust gives one error, the fallback, and no further calls", async ({ open, page }) => {
+  const logged = [];
+  page.on("console", (message) => logged.push(message.text()));
   await open(CHILD);
   const result = await page.evaluate(async () => {
     await one().ready;
-    // The GL wrapper unwraps this when it meets a restored context.
+    // The engine counts on this when it meets a restored context.
     WebGL2RenderingContext.prototype.getSupportedExtensions = () => null;
     await loseContext();
     await restoreContext();
@@ -280,6 +284,7 @@ test("a panic in Rust gives one error, the fallback, and no further calls", asyn
     isUntouched: true,
     ready: expect.stringMatching(/^crashed.*unreachable/),
   });
+  expect(logged.join()).toMatch(/panicked at src.gpu.mod\.rs:\d+.*no list of extensions/s);
 
   expect(await cornerOf(page)).toEqual(RED);
 });

@@ -62,6 +62,29 @@ async function expectDrawn(page, url, selectors) {
     await expect.poll(async () => hasDetail(await screenshot(page.locator(selector)))).toBe(true);
 }
 
+/** Every part that loads on first use draws, and the model is compiled by the worker. */
+async function expectLazyParts(page, url) {
+  await page.goto(url);
+  await page.waitForFunction(() => customElements.get("mote-fx"));
+  const drawn = await page.evaluate(async () => {
+    let answers = 0;
+    window.Worker = class extends Worker {
+      constructor(url) {
+        super(url);
+        this.addEventListener("message", ({ data }) => data.payload && answers++);
+      }
+    };
+    const shader = URL.createObjectURL(new Blob(["void main() { gl_FragColor = vec4(gl_FragCoord.xy / 99., 0, 1); }"]));
+    const source = new Blob(["v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3"]);
+    const sizes = [{ effect: "gradient" }, { shader }, { effect: "explode", source }].map(async (look) => {
+      const tag = Object.assign(document.createElement("mote-fx"), look);
+      return (await tag.snapshot({ width: 99, height: 99, time: 0 })).size > 600;
+    });
+    return [...(await Promise.all(sizes)), answers];
+  });
+  expect(drawn).toEqual([true, true, true, 1]);
+}
+
 async function expectPlainPageAndReact(page, app) {
   await build({ root: app, base: "/shop/", logLevel: "error", define: { "process.env.NODE_ENV": '"development"' } });
   const server = await serve({ "/shop/": join(app, "dist"), "/": app });
@@ -69,6 +92,7 @@ async function expectPlainPageAndReact(page, app) {
   await expectDrawn(page, `${server.origin}/shop/`, ["mote-fx", "#own"]);
   // StrictMode mounts twice only in React's development build.
   await expect(page.locator("#own")).toHaveAttribute("data-mounts", "2");
+  await expectLazyParts(page, `${server.origin}/shop/`);
   server.close();
 }
 
@@ -82,6 +106,7 @@ test("from a tarball it draws in a plain page, React, Vite's dev server and webp
     await createServer({ root: app, logLevel: "error", server: { host: "127.0.0.1", port: 0 } })
   ).listen();
   await expectDrawn(page, dev.resolvedUrls.local[0], ["mote-fx", "#own"]);
+  await expectLazyParts(page, dev.resolvedUrls.local[0]);
   await dev.close();
 
   const options = { mode: "production", context: app, entry: "motefx", output: { path: join(app, "packed") } };
@@ -90,6 +115,7 @@ test("from a tarball it draws in a plain page, React, Vite's dev server and webp
   const body = '<script src="main.js"></script><mote-fx effect="bokeh" style="height:200px"></mote-fx>';
   const server = await serve({ "/": join(app, "packed") }, new Map([["/", { body }]]));
   await expectDrawn(page, server.origin, ["mote-fx"]);
+  await expectLazyParts(page, server.origin);
   server.close();
 
   const node = (...args) => execFileSync(process.execPath, args, { cwd: app, encoding: "utf8" });
@@ -103,6 +129,13 @@ test("from a tarball it draws in a plain page, React, Vite's dev server and webp
   const [tag] = JSON.parse(readFileSync(join(installed, "dist/custom-elements.json"))).modules[0].declarations;
   expect(tag.attributes.map(({ name }) => name)).toEqual(
     expect.arrayContaining(["effect", "paused", "amplitude", "color-1"]),
+  );
+  expect(tag.attributes).toEqual(
+    expect.arrayContaining([
+      ...["fit", "grain", "src"].map((name) =>
+        expect.objectContaining({ name, description: expect.stringMatching(/\w+ \w+.*\.$/) }),
+      ),
+    ]),
   );
   expect(tag.members.map(({ name }) => name)).toEqual(expect.arrayContaining(["ready", "snapshot", "set"]));
 });

@@ -1,10 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { expect, hasSamples, png, SAMPLES, test } from "./fixtures.js";
+import { expect, hasSamples, IMAGE, isf, main, png, SAMPLES, test } from "./fixtures.js";
 
-const isf = (header, code) => `/*${JSON.stringify({ ISFVSN: "2", ...header })}*/\n${code}`;
-const main = (color) => `void main() { gl_FragColor = ${color}; }`;
-const IMAGE = { NAME: "inputImage", TYPE: "image" };
 /** Red at the top left, green at the top right, blue below. */
 const FLAG = png(100, 50, (x, y) => (y >= 25 ? [0, 0, 255] : x < 50 ? [255, 0, 0] : [0, 255, 0]));
 const COUNTER = isf(
@@ -259,6 +256,90 @@ test("a shader that keeps losing the context is stopped, and other widgets go on
     return [await outcome(tag.ready), !!canvasOf(tag)];
   });
   expect(result).toEqual([expect.stringMatching(/^shader.*stopped/), false]);
+});
+
+test("a stopped shader is not blamed, and starts again with its values", async ({ page, server }) => {
+  const INPUTS = [{ NAME: "level", TYPE: "float", DEFAULT: 0 }];
+  server.routes.set("/light.fs", { body: isf({ INPUTS }, main("vec4(level, fract(TIME), 0, 1)")) });
+  const result = await page.evaluate(async () => {
+    const tags = [0.2, 0.4].map((level) => add({ shader: "/light.fs", params: { level } }));
+    await Promise.all(tags.map((tag) => tag.ready));
+    const gl = widgetContext();
+    for (let loss = 0; loss < 3; loss++) {
+      await loseContext(gl);
+      await restoreContext(gl);
+      await ticks();
+    }
+    const stopped = await Promise.all(tags.map((tag) => outcome(tag.ready)));
+    tags[0].play();
+    tags[1].shader = "/light.fs";
+    const level = (tag) => tag.ready.then(() => shoot(tag)).then((image) => pixelAt(image, 5, 5)[0]);
+    return { stopped, levels: await Promise.all(tags.map(level)) };
+  });
+  const message = expect.stringMatching(/^shader.*precaution.*perhaps for another reason.*play\(\)/);
+  expect(result).toEqual({ stopped: [message, message], levels: [51, 102] });
+});
+
+test("a shader that arrives leaves a finished click and a stirred pile as they were", async ({ page }) => {
+  await page.evaluate(async () => {
+    add({ effect: "explode", src: "/chart.png", trigger: "click", duration: 0.3, fade: 0.5, count: 3000 });
+    await Object.assign(add({ effect: "bounce", preset: "ballpit" }), { currentTime: 4 }).ready;
+  });
+  await page.mouse.click(60, 60);
+  await page.mouse.move(40, 380);
+  await page.mouse.move(260, 370, { steps: 20 });
+  const result = await page.evaluate(async () => {
+    const tags = [...document.querySelectorAll("mote-fx")];
+    await until(() => tags[0].params.progress === 1);
+    for (const tag of tags) tag.pause();
+    const frames = () => Promise.all(tags.map((tag) => shoot(tag)));
+    const before = await frames();
+    const stirred = difference(before[1], await shoot(tags[1], { time: tags[1].currentTime })).mean;
+    await add({ shader: "/swap.glsl", src: "/red.png" }).ready;
+    await ticks();
+    const changes = (await frames()).map((frame, index) => difference(frame, before[index]).max);
+    return { isStirred: stirred > 1, progress: tags[0].params.progress, changes };
+  });
+  expect(result).toEqual({ isStirred: true, progress: 1, changes: [0, 0] });
+});
+
+test("with MOTEFX in its header, a shader has choices, presets, clocks and blended sprites", async ({
+  page,
+  server,
+}) => {
+  const header = {
+    MOTEFX: 1,
+    INPUTS: [
+      { NAME: "channel", TYPE: "long", OPTIONS: ["red", "green"] },
+      { NAME: "count", TYPE: "long", DEFAULT: 2 },
+      { NAME: "ground", TYPE: "color", DEFAULT: "#000033" },
+      { NAME: "period", TYPE: "float", DEFAULT: 0 },
+    ],
+    CLOCKS: [{ NAME: "turn", RATE: "$count / 4" }],
+    PASSES: [{}, { DRAW: "quads", COUNT: "$count", BLEND: "add" }, { DRAW: "points", COUNT: 1, BLEND: "over" }],
+    PRESETS: { many: { channel: "green", count: 4 } },
+  };
+  const code = `${isf(header, main("PASSINDEX == 0 ? ground : PASSINDEX == 1 ? vec4(channel_red, channel_green, 0, .2) : vec4(turn * 10. / 255., 1)"))}
+#pragma vertex
+void main() {
+  gl_PointSize = 1.;
+  if (PASSINDEX == 1) gl_Position.xy = isf_FragNormCoord - vec2(1, 0);
+  if (PASSINDEX == 2) gl_Position.xy = vec2(.99, .98);
+}`;
+  const draw = (...args) => corners(page, server, code, ...args);
+  // Sprites add up in the top left quarter, and the one point, at the top right, shows the clock.
+  expect(await draw({}, 4)).toEqual([
+    [102, 0, 51],
+    [20, 0, 20],
+    [0, 0, 51],
+  ]);
+  expect(await draw({ preset: "many" }, 192 * 13_500 + 7)).toEqual([
+    [0, 204, 51],
+    [70, 0, expect.any(Number)],
+    [0, 0, 51],
+  ]);
+  // A quarter of the way round a circle 4 long, it is one radius along and one across.
+  expect((await draw({ period: 8 }, 802))[1]).toEqual([6, 6, 16]);
 });
 
 test("a model is a cloud that hides its far side, turns, bursts and re-forms", async ({ page, server }) => {

@@ -116,6 +116,29 @@ test("an upload survives a reload, the zip and a saved file, and a link says tha
   expect(server.requests.filter((path) => /export|\.glsl|three/.test(path))).toEqual([]);
 });
 
+test("a shader effect has presets and controls, and travels in a link and a zip", async ({ page, browser }) => {
+  await choose(page, "gradient");
+  await choose(page, "dunes");
+  await slide(page, "grain", "0.7");
+  await page.getByRole("combobox", { name: "pattern" }).selectOption("silk");
+  await expect
+    .poll(() => params(page))
+    .toMatchObject({ effect: "gradient", grain: 0.7, pattern: "silk", direction: 10 });
+  const preview = await frameOf(page);
+  await button(page, "Copy code").click();
+  const files = unzipSync(readFileSync(await downloaded(page, "Download zip")));
+  await page.keyboard.press("Escape");
+  await button(page, "Share").click();
+  const host = await serve({}, new Map(Object.entries(files).map(([name, body]) => [`/${name}`, { body }])));
+  const stranger = await browser.newPage({ reducedMotion: "reduce" });
+  for (const url of [`${host.origin}/index.html`, await page.getByRole("textbox", { name: "Link" }).inputValue()]) {
+    await stranger.goto(url);
+    await expect.poll(async () => difference(await frameOf(stranger), preview).max).toBe(0);
+  }
+  host.close();
+  await stranger.close();
+});
+
 test("a format 1 scene opens whole, with its own values and not the preset's", async ({ page }) => {
   const layer = {
     effect: "orb",

@@ -167,6 +167,15 @@ proptest! {
     #![proptest_config(proptest::test_runner::Config { cases: 1500, ..crate::seeded() })]
 
     #[test]
+    fn a_formula_gives_what_its_arithmetic_does(a in 0.1f32..20.0, b in -4f32..4.0) {
+        let size = "pow($WIDTH, $HEIGHT) + -sqrt(abs($HEIGHT)) * max(round(2.5), ceil(.1)) / 2";
+        let source = format!("/*{{ \"PASSES\": [{{ \"WIDTH\": \"{size}\" }}] }}*/ void main() {{ gl_FragColor = vec4(1); }}");
+        let plan = import_shader(&source, None).unwrap().plan;
+        let got = plan.passes[0].width.as_ref().unwrap().value(&|index| [a, b][index]);
+        prop_assert!((got + b.abs().sqrt() * 1.5 - a.powf(b)).abs() < 1e-5 * (1.0 + a.powf(b)));
+    }
+
+    #[test]
     fn no_text_panics_the_shader_importer(noise in soup(GLSL_PIECES), cut in 0..ISF.len(), gap in 0..30usize) {
         let spliced = format!("{}{noise}{}", &ISF[..cut], &ISF[(cut + gap).min(ISF.len())..]);
         for source in [format!("void main(){{}} {noise}"), noise.replace(' ', ""), spliced] {

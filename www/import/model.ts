@@ -22,6 +22,7 @@ async function compileInWorker(wasm: Uint8Array, file: Blob, signal: AbortSignal
   const relay = new Blob([`importScripts(${JSON.stringify(script)})`], { type: "text/javascript" });
   const url = script.origin === origin ? script.href : URL.createObjectURL(relay);
   const worker = new Worker(url);
+  const ended = new AbortController();
   try {
     return await new Promise((resolve, reject) => {
       worker.onmessage = ({ data }) => resolve(data);
@@ -29,10 +30,11 @@ async function compileInWorker(wasm: Uint8Array, file: Blob, signal: AbortSignal
         event.preventDefault();
         reject(event);
       };
-      signal.addEventListener("abort", reject);
+      signal.addEventListener("abort", reject, { signal: ended.signal });
       worker.postMessage([wasm, file]);
     });
   } finally {
+    ended.abort();
     worker.terminate();
     URL.revokeObjectURL(url);
   }

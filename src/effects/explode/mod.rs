@@ -167,7 +167,14 @@ impl Effect for Explode {
     fn needs(&self, values: &[Vec4]) -> Needs {
         let (params, is_in_3d) = (Params(values), Params(values).motion() == Motion::Cloud);
         let bleed = if is_in_3d { 0.0 } else { params.bleed() };
-        Needs { whole_picture: is_in_3d, mipmaps: true, thumbnails: true, points: params.count(), bleed }
+        Needs {
+            run_s: Some(params.duration()),
+            whole_picture: is_in_3d,
+            mipmaps: true,
+            thumbnails: true,
+            points: params.count(),
+            bleed,
+        }
     }
 
     fn is_settled(&self, frame: &Frame) -> bool {
@@ -194,10 +201,6 @@ impl Effect for Explode {
         const REST: f32 = 0.12;
         let out = 1.0 - (wrap(runs, 2.0) - 1.0).abs();
         ((out - REST) / (1.0 - if frame.to.is_some() { 2.0 * REST } else { REST })).clamp(0.0, 1.0)
-    }
-
-    fn run_s(&self, values: &[Vec4]) -> f32 {
-        Params(values).duration()
     }
 
     fn advance(&mut self, frame: &Frame) -> f64 {

@@ -35,6 +35,9 @@ export function typesCatchMistakes(canvas: HTMLCanvasElement) {
   mount(canvas, { effect: "orb", params: { amplitude: 1 } });
   // @ts-expect-error: a preset of another effect
   mount(canvas, { effect: "orb", preset: "city" });
+  mount(canvas, { effect: "gradient", preset: "dunes", params: { pattern: "silk", grain: 0 } });
+  // @ts-expect-error: no such option, in an effect that loads on first use
+  mount(canvas, { effect: "gradient", params: { pattern: "plaid" } });
   document.querySelector("mote-fx")?.set({ amplitude: effects.haze.params.amplitude.max });
   // @ts-expect-error: no such effect
   return <mote-fx effect="fog" />;

@@ -3,16 +3,37 @@
 import "./kit.js";
 
 const checks = {
-  async "every effect draws"() {
-    const faults = [];
-    for (const look of everyLook().filter(({ preset }) => ["", "classic"].includes(preset))) {
+  async "every effect draws something other than its picture"() {
+    const src = "/art/balloons.svg";
+    const untouched = await shoot(add({ effect: "haze", amplitude: 0, src }), {}, "#000");
+    const drawsAnew = async (look) => {
       const tag = add({ ...look, paused: true });
       tag.currentTime = 2.2;
       await tag.ready;
-      if (!hasDetail(await shoot(tag, {}, "#000"))) faults.push(look);
+      const image = await shoot(tag, {}, "#000");
       tag.remove();
+      return hasDetail(image) && difference(image, untouched).mean > 0.3;
+    };
+    const idle = { effect: "explode", progress: 0, src };
+    const faults = (await drawsAnew(idle)) ? ["the untouched picture passes"] : [];
+    for (const look of [
+      ...everyLook().filter(({ preset }) => ["", "classic"].includes(preset)),
+      { shader: "/swap.glsl", src },
+      { effect: "explode", src: "/sail.obj", count: 20_000, progress: 0.1 },
+    ]) {
+      if (!(await drawsAnew(look))) faults.push(look);
     }
     return faults;
+  },
+
+  async "feedback is kept through a snapshot of another size"() {
+    const tag = add({ effect: "orb", size: [90, 60], paused: true });
+    Object.assign(tag, { layers: [{ shader: "/trail.fs" }], currentTime: 0.4 });
+    await tag.ready;
+    const before = await shoot(tag, {}, "#000");
+    const grown = brightness(await shoot(tag, { width: 180 }, "#000")) / brightness(before);
+    const { max } = difference(await shoot(tag, { time: 0.4 }, "#000"), before);
+    return hasDetail(before) && Math.abs(grown - 1) < 0.15 && !max ? [] : [{ grown, max }];
   },
 
   async "a picture matches its <img>"() {

@@ -1,3 +1,4 @@
+import effects from "./effects.js";
 import * as comparisons from "./pixels.js";
 
 const nextFrame = (window.realFrame ?? requestAnimationFrame).bind(window);
@@ -48,9 +49,12 @@ Object.assign(window, comparisons, {
       (error) => `${error.code}: ${error.message}`,
     ),
 
+  /** The tables of every effect, also those that load on first use. */
+  tables: effects,
+
   /** Every effect with its defaults and with each preset, as attributes. */
   everyLook: () =>
-    Object.entries(motefx.effects).flatMap(([effect, { presets, needsPicture }]) =>
+    Object.entries(effects).flatMap(([effect, { presets, needsPicture }]) =>
       ["", ...Object.keys(presets)].map((preset) => ({
         effect,
         preset,
@@ -104,7 +108,7 @@ Object.assign(window, comparisons, {
     await once(context.canvas, "webglcontextrestored");
   },
 
-  /** The importer tries shaders on a context of its own, which has one pixel. */
+  /** The shared context has one pixel while it only tries shaders. */
   widgetContext: () => spy.contexts.find(({ canvas }) => canvas.width > 1),
 
   canvasOf: (tag) => tag.shadowRoot.querySelector("canvas"),

@@ -1,4 +1,4 @@
-/** Makes `count` seeded random calls, good and bad, then removes everything. */
+/** Makes `count` seeded random calls, good and bad. Then it strips what is left bare, counts, and removes it. */
 export async function monkey(seed, count) {
   let state = seed;
   const random = () => {
@@ -19,8 +19,19 @@ export async function monkey(seed, count) {
     parent.style.cssText = cssText;
     return parent;
   });
+  const shaders = ["/trail.fs", "/swap.glsl", "/missing.fs"];
+  const layer = () => ({
+    ...pick([{ shader: pick(shaders) }, { effect: pick(Object.keys(tables)) }]),
+    blend: pick(["normal", "normal", "screen", "burn"]),
+    opacity: pick([1, 0.5]),
+  });
+  const light = (each) => ({ ...each, params: tables[each.effect]?.params.count ? { count: 100 } : {} });
   const players = [];
   const crashes = [];
+  const isCrash = ({ code, message }) =>
+    ["crashed", "no-webgl2"].includes(code) ||
+    (code === "shader" && !/precaution/.test(message)) ||
+    /refused/.test(message);
   const elementOf = (player) => player.canvas ?? player;
   const keepLight = (player) => "count" in player.params && player.set({ count: 150 });
   const remove = (player) => {
@@ -36,7 +47,7 @@ export async function monkey(seed, count) {
       : Object.assign(document.createElement("mote-fx"), pick(looks));
     player.addEventListener("error", (event) => {
       event.preventDefault();
-      if (["crashed", "shader", "no-webgl2"].includes(event.detail.code)) crashes.push(event.detail.message);
+      if (isCrash(event.detail)) crashes.push(event.detail.message);
     });
     keepLight(player);
     elementOf(player).style.cssText = "width:40px;height:30px";
@@ -50,7 +61,7 @@ export async function monkey(seed, count) {
     (player) =>
       Object.assign(elementOf(player).style, { width: `${random() * 80}px`, height: `${pick([0, 1, 50])}px` }),
     (player) => {
-      const [name, info] = pick(Object.entries(motefx.effects[player.effect].params));
+      const [name, info] = pick(Object.entries(tables[player.effect].params));
       const good = info.options
         ? pick(info.options)
         : info.type === "color"
@@ -58,14 +69,22 @@ export async function monkey(seed, count) {
           : info.min + random() * (info.max - info.min);
       if (name !== "count") player.set({ [name]: pick([good, good, good, null, Number.NaN, -1, 1e12, "abc"]) });
     },
-    (player) => keepLight(Object.assign(player, pick(looks))),
+    (player) => keepLight(Object.assign(player, { shader: null }, pick(looks))),
+    (player) => random() < 0.3 && Object.assign(player, { shader: pick([...shaders, null, null]) }),
+    (player) => Object.assign(player, { layers: Array.from({ length: pick([0, 0, 1, 3]) }, () => light(layer())) }),
+    (player) =>
+      Object.assign(player, { trigger: pick(motefx.settings.trigger.options), to: pick([null, null, "/blue.png"]) }),
+    (player) => {
+      const type = pick(["pointermove", "pointerleave", "click"]);
+      elementOf(player).dispatchEvent(new PointerEvent(type, { clientX: random() * 40, clientY: 9, detail: 1 }));
+    },
     (player) => Object.assign(player, { source: pick(sources) }),
     (player) => Object.assign(player, { src: pick(["/green.png", "/missing.png", null]) }),
-    (player) => Object.assign(player, { currentTime: pick([random() * 3, -1, 1e12]) }),
+    (player) => Object.assign(player, { currentTime: pick([random(), -1, 1e12]) }),
     (player) =>
       Object.assign(player, { fit: pick(["contain", "fill", "x"]), speed: pick([0, 1, 3]), controls: random() < 0.5 }),
     (player) => (player.paused ? player.play() : player.pause()),
-    (player) => random() < 0.1 && outcome(player.snapshot({ width: 20, height: 20, time: pick([undefined, 1]) })),
+    (player) => random() < 0.1 && outcome(player.snapshot({ width: 20, height: 20, time: pick([undefined, 0.2]) })),
   ];
 
   const snapshots = [];
@@ -81,13 +100,33 @@ export async function monkey(seed, count) {
     }
   }
   await Promise.all(snapshots);
+  // Plain bokeh needs no texture, so any that is left has outlived what it was for.
+  const bare = {
+    effect: "bokeh",
+    preset: null,
+    trigger: "loop",
+    shader: null,
+    layers: null,
+    src: null,
+    to: null,
+    source: null,
+  };
+  for (const player of players) {
+    document.body.prepend(elementOf(Object.assign(player, bare)));
+    elementOf(player).style.cssText = "width:40px;height:30px";
+  }
+  await ticks(10);
+  await Promise.all(players.map((player) => player.ready));
+  const held = { players: players.length, objects: spy.objects };
   for (const player of [...players]) remove(player);
   const last = add({ effect: "bokeh" });
   await last.ready;
   const drawn = hasDetail(await shoot(last));
   document.body.replaceChildren();
+  // A removed tag that lacks a source is held for a second, in case it is given one.
+  await new Promise((resume) => setTimeout(resume, 1100));
   // The spy itself must not be what keeps old canvases alive.
   await ticks();
   spy.contexts = spy.contexts.filter((context) => !context.isContextLost());
-  return { drawn, crashes };
+  return { drawn, crashes, held };
 }

@@ -4,6 +4,9 @@
     contexts: [],
     objects: 0,
     compiles: 0,
+    links: 0,
+    programs: 0,
+    tableBytes: 0,
     draws: [],
     copies: 0,
     uploads: 0,
@@ -43,7 +46,13 @@
     get: () => spy.contexts.reduce((sum, each) => sum + (each.isContextLost() ? 0 : each.objects), 0),
   });
   after(gl, "compileShader", () => spy.compiles++);
-  after(gl, "texSubImage2D", (_, ...args) => args.length === 7 && spy.uploads++);
+  after(gl, "linkProgram", () => spy.links++);
+  after(gl, "createProgram", () => spy.programs++);
+  after(gl, "deleteProgram", () => spy.programs--);
+  after(gl, "texSubImage2D", (_, ...args) => {
+    if (args.length === 7) spy.uploads++;
+    else spy.tableBytes += args[4] * args[5] * 16;
+  });
   after(gl, "drawArrays", (_, mode, _first, count) => spy.draws.push({ mode, count }));
   after(
     CanvasRenderingContext2D.prototype,
@@ -54,7 +63,8 @@
   after(WebAssembly, "instantiate", (result) =>
     result.then(
       ({ instance }) => {
-        spy.memory = Object.values(instance.exports).find((each) => each instanceof WebAssembly.Memory);
+        // The first is the engine.
+        spy.memory ??= Object.values(instance.exports).find((each) => each instanceof WebAssembly.Memory);
       },
       () => {},
     ),

@@ -2,6 +2,7 @@
 
 import { IMPORTED_PICTURES } from "../../generated/catalogue.js";
 import { LAYER_ATTRIBUTES } from "../attributes.js";
+import type { Effect } from "../engine/scene.js";
 import { failure, type MoteFxError } from "../errors.js";
 import { MAX_LAYERS } from "../limits.js";
 import type { LayerOptions } from "../types.js";
@@ -51,6 +52,11 @@ export class Stack {
   /** Those that can be drawn. */
   get looks(): Look[] {
     return [this.own, ...this.#layers.slice(0, MAX_LAYERS)].filter((look) => look.info && !look.slot.stop);
+  }
+
+  /** The lowest effect. While that is on its way there is none, so the one above is not found to lack a picture. */
+  get bottom(): Effect | undefined {
+    return this.all.find(({ slot }) => slot.loading || (slot.effect && !slot.stop))?.slot.effect;
   }
 
   /** An effect that is on its way. Never rejects. */

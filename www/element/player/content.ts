@@ -33,7 +33,7 @@ export class Content {
     const { stack, sources } = this;
     const [{ picture, isLoading, failure }] = sources.slots;
     return {
-      bottom: stack.looks[0]?.slot.effect,
+      bottom: stack.bottom,
       lookProblem: stack.problem(),
       source: picture ? (picture.cloud ? "model" : "picture") : isLoading ? "loading" : "none",
       sourceFailure: failure,

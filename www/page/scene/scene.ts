@@ -10,7 +10,7 @@ import {
   settings,
   type Values,
 } from "motefx";
-import tables from "motefx/parameters.json";
+import tables from "motefx/parameters.json" with { type: "json" };
 import type { Picture } from "./files.js";
 import { compiledOf, hasCompiled } from "./shaders.js";
 

@@ -1,0 +1,38 @@
+import { expect, test } from "@playwright/test";
+import { changesBetween } from "../../www/element/engine/changes.ts";
+
+const layer = (id, more) => ({
+  id,
+  effect: {},
+  values: [undefined, [1], [1, 0, 0, 1]],
+  blend: "normal",
+  opacity: 1,
+  ...more,
+});
+const scene = (more) => ({ layers: [layer(1), layer(2)], seed: 0, fit: "cover", pictures: ["photo"], ...more });
+const changes = (before, after) =>
+  [...changesBetween(before, after)].map((change) => change.map((part) => part?.id ?? part).join(" "));
+
+test("the same scene sends nothing, and one value sends one", () => {
+  expect(changes(scene(), scene())).toEqual([]);
+  const withValues = (values) => scene({ layers: [layer(1), layer(2, { values })] });
+  expect(changes(scene(), withValues([undefined, [1], [1, 0, 0.5, 1]]))).toEqual(["value 2 2"]);
+  expect(changes(withValues([[0], [1], [1, 0, 0, 1]]), scene())).toEqual(["value 2 0"]);
+});
+
+test("a new layer has its values before it is put in order, and a reorder remakes nothing", () => {
+  const first = ["layer 1", "value 1 1", "value 1 2", "mixing 1 0", "order", "settings", "picture 0 photo"];
+  expect(changes(undefined, scene({ layers: [layer(1)] }))).toEqual(first);
+  expect(changes(scene(), scene({ layers: [layer(2), layer(1)] }))).toEqual(["order"]);
+});
+
+test("imported pictures follow their layers, and the slots that they leave are emptied", () => {
+  const [lower, upper] = [layer(1, { effect: { pictures: ["a", "b"] } }), layer(2, { effect: { pictures: ["c"] } })];
+  expect(changes(scene({ layers: [lower, upper] }), scene({ layers: [upper] }))).toEqual([
+    "mixing 2 3",
+    "order",
+    "picture 3 c",
+    "picture 4 ",
+    "picture 5 ",
+  ]);
+});

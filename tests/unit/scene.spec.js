@@ -1,0 +1,61 @@
+import { expect, test } from "@playwright/test";
+import { parseScene } from "../../www/page/scene/parse.ts";
+
+const parse = (scene) => parseScene(JSON.stringify({ motefx: 1, layers: [{ effect: "orb" }], ...scene }));
+
+test("a scene that format 1's first release saved opens unchanged", () => {
+  const code = "void main() {}";
+  const saved = {
+    motefx: 1,
+    aspect: "9:16",
+    backdrop: "checked",
+    fit: "contain",
+    seed: -2.5,
+    speed: 4,
+    trigger: "hover",
+    picture: { kind: "file", id: "1-a", name: "a.png", data: "data:image/png;base64,AA==" },
+    behind: true,
+    layers: [
+      {
+        effect: "shader",
+        preset: null,
+        blend: "add",
+        opacity: 0.5,
+        params: { at: [1, 2], on: true, ink: "#00ff0080", n: 3 },
+        code,
+        draft: "x",
+        isHeld: true,
+      },
+      { effect: "shader", preset: null, blend: "normal", opacity: 1, params: {}, code },
+    ],
+  };
+  expect(parse(saved)).toEqual(saved);
+});
+
+test("one written by hand gets its preset's values, with numbers clamped and extras dropped", () => {
+  const layers = [{ effect: "explode", preset: "ash", opacity: 7, params: { wind: 99, ember: "#FF0000" }, extra: 1 }];
+  const scene = parse({ layers, extra: 1 });
+  const [layer] = scene.layers;
+  expect(layer).toMatchObject({ opacity: 1, blend: "normal", params: { wind: 2, ember: "#ff0000", ash: 1, fade: 1 } });
+  expect(["extra" in scene, "extra" in layer, "progress" in layer.params]).toEqual([false, false, false]);
+  expect(parse({ layers: [{ effect: "shader", code: "" }] }).layers[0]).toMatchObject({ preset: null, params: {} });
+  expect(parse({}).layers[0].preset).toBe(null);
+});
+
+for (const [scene, cause] of [
+  [{ layers: undefined }, "layers must be a list of 1 to 8"],
+  [{ layers: Array(9).fill({ effect: "orb" }) }, "layers must be a list of 1 to 8"],
+  [{ layers: [{ effect: "fog" }] }, /layers.0.effect is "fog", not one of .*orb/],
+  [{ layers: [{ effect: "orb", params: { sise: 1 } }] }, "sise is not a parameter of orb"],
+  [{ layers: [{ effect: "orb", params: { glass: "red" } }] }, "glass is not a colour"],
+  [{ layers: [{ effect: "orb", params: [1] }] }, "params"],
+  [{ layers: [{ effect: "shader" }] }, "code is missing"],
+  [{ layers: [null] }, "layers.0 is null"],
+  [{ fit: "stretch" }, /fit is "stretch", not one of .*cover/],
+  [{ picture: { kind: "url", url: "file:///a.png" } }, "url does not start with http or https"],
+  [{ picture: { kind: "file", id: "", name: "", data: "https://a" } }, "data is not a data URL"],
+  [{ motefx: "1" }, "not a motefx scene"],
+]) {
+  test(`${JSON.stringify(scene).slice(0, 70)} is refused with its cause`, () =>
+    expect(() => parse(scene)).toThrow(cause));
+}
