@@ -17,6 +17,7 @@ export function spyOnBalls(gl: WebGL2RenderingContext, count: number, frame: () 
   };
   frame();
   gl.texSubImage2D = upload;
+  if (!balls.length) throw new Error("The frame took no step, so no ball was uploaded.");
   return balls;
 }
 

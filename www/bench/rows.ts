@@ -136,7 +136,7 @@ export const ROWS: Record<string, () => Promise<Result[]>> = {
     const us = await ours({ effect: "bounce", preset: "ballpit", params: { ...params, rate: 0 } });
     await us.pour(params.rate, 3);
     const them = await (await import("./peers/rapier.js")).rapierPile(
-      spyOnBalls(us.gl, count, () => us.frame(0)),
+      spyOnBalls(us.gl, count, () => us.frame(1 / 60)),
       size,
     );
     let pile = them.balls();
