@@ -3,8 +3,9 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { announce, ask, findProgram, npm, prependPath, ROOT, run, stop } from "./shell.js";
+import { nodeAdvice, rustAdvice } from "./versions.js";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 /** For a machine whose own Rust cannot build for the web. Any stable one from Cargo.toml's `rust-version` on will do. */
@@ -16,8 +17,11 @@ export const CACHE =
   process.env.MOTEFX_CACHE ?? join(process.env.XDG_CACHE_HOME ?? userCache ?? join(homedir(), ".cache"), "motefx");
 
 export function setUpBuild() {
-  installPackages();
+  stopFor(nodeAdvice(process.versions.node));
   provideWasmTarget();
+  const [, leastRust] = readFileSync(join(ROOT, "Cargo.toml"), "utf8").match(/rust-version = "(.+)"/);
+  stopFor(rustAdvice(ask("rustc", ["--version"]), leastRust));
+  installPackages();
   const lock = readFileSync(join(ROOT, "Cargo.lock"), "utf8");
   provideCrate("wasm-bindgen-cli", "wasm-bindgen", lock.match(/name = "wasm-bindgen"\s+version = "(.+)"/)[1]);
 }
@@ -27,6 +31,10 @@ export function setUpChecks() {
   if (!ask("cargo", ["clippy", "--version"]) || !ask("cargo", ["fmt", "--version"])) {
     run("rustup", ["component", "add", "clippy", "rustfmt"]);
   }
+}
+
+function stopFor(advice) {
+  if (advice) stop(advice);
 }
 
 function installPackages() {
@@ -61,6 +69,10 @@ function provideWasmTarget() {
   if (existsSync(complete)) return prependPath(join(prefix, "bin"), join(prefix, "Library", "bin"));
 
   if (!findProgram("rustup")) stop(`Install Rust with its ${WASM_TARGET} target, for example from https://rustup.rs`);
+  // Another Rust, such as Homebrew's, may come before rustup's on the path.
+  const rustc = ask("rustup", ["which", "rustc"]) ?? stop("rustup has no Rust yet. Run: rustup default stable");
+  prependPath(dirname(rustc));
+  if (hasWasmTarget()) return;
   announce(`Adding the ${WASM_TARGET} target to your Rust`);
   run("rustup", ["target", "add", WASM_TARGET]);
 }
