@@ -16,7 +16,7 @@ const { values, positionals } = parseArgs({ allowPositionals: true, options });
 if (positionals.length !== 1) stop("Give one folder of shaders: npm run survey -- folder");
 const folder = resolve(process.env.INIT_CWD ?? ".", positionals[0]);
 const files = readdirSync(folder, { recursive: true }).filter(
-  (name) => /\.(fs|frag|glsl)$/i.test(name) && new RegExp(values.only).test(name),
+  (name) => /\.(fs|frag|glsl|json)$/i.test(name) && new RegExp(values.only).test(name),
 );
 
 const body =

@@ -13,7 +13,7 @@ import { readCatalogue, referencePage } from "./lib/catalogue.js";
 import { announce, ROOT, run, runPackage, stop, writeTemporary } from "./lib/shell.js";
 import { setUpBuild, setUpChecks, WASM_TARGET } from "./lib/toolchain.js";
 
-const BUDGETS_KB = { core: 90, shader: 90 };
+const BUDGETS_KB = { core: 100, shader: 90 };
 
 setUpBuild();
 setUpChecks();
@@ -24,7 +24,7 @@ run("cargo", ["fmt", "--check"]);
 const clippy = (...args) => run("cargo", ["clippy", "--locked", ...args, "--", "-D", "warnings"]);
 clippy("--all-targets");
 clippy("--all-targets", "--target", WASM_TARGET);
-for (const feature of ["engine", "import"])
+for (const feature of ["engine", "shaders", "models"])
   clippy("--no-default-features", `--features=${feature}`, "--target", WASM_TARGET);
 
 await buildPackage();

@@ -13,13 +13,16 @@ const GENERATED = join(ROOT, "www", "generated");
 /** What a page fetches for the Rust effects, and what a user's shader adds to that. */
 export const DOWNLOADS = { core: ["motefx.js", "motefx.wasm"], shader: ["import.js", "import.wasm"] };
 
-const EXPORT_BANNER =
-  "/*! Includes mediabunny (MPL-2.0, https://github.com/Vanilagy/mediabunny) and gifenc (MIT, Matt DesLauriers). */";
+const MEDIABUNNY = "/*! Includes mediabunny (MPL-2.0, https://github.com/Vanilagy/mediabunny). */";
+const GIFENC = "/*! Includes gifenc (MIT, Matt DesLauriers). */";
+
+/** Our users' bundlers read these. */
+const BUNDLER_HINTS = { annotation: true, legal: false, jsdoc: false };
 
 /** Keeps each part that loads on first use out of the core, under its name in dist/. */
 const lazyParts = {
   name: "lazy-parts",
-  resolveDynamicImport: (id) => ({ id: id.endsWith("import/index.js") ? "./import.js" : id, external: true }),
+  resolveDynamicImport: (id) => ({ id: id.replace(/^.*\/(\w+)\/index\.js$/, "./$1.js"), external: true }),
 };
 
 export function downloadKb(files) {
@@ -33,9 +36,8 @@ export async function buildPackage({ isDev = false } = {}) {
   for (const folder of [out, GENERATED]) mkdirSync(join(folder, "effects"), { recursive: true });
 
   announce("Compiling the engine and the importer");
-  const common = { scriptFolder: GENERATED, isDev };
-  buildWasm({ feature: "engine", name: "engine", wasmFile: join(out, "motefx.wasm"), ...common });
-  buildWasm({ feature: "import", name: "importer", wasmFile: join(out, "import.wasm"), ...common });
+  for (const [feature, file] of Object.entries({ engine: "motefx", shaders: "import", models: "model" }))
+    buildWasm({ feature, wasmFile: join(out, `${file}.wasm`), scriptFolder: GENERATED, isDev });
   const catalogue = readCatalogue({ keepsLines: isDev });
   writeFileSync(join(GENERATED, "catalogue.ts"), catalogueModule(catalogue));
   writeFileSync(join(out, "parameters.json"), JSON.stringify(catalogue.effects, null, 2));
@@ -55,10 +57,12 @@ export async function buildPackage({ isDev = false } = {}) {
     writeFileSync(module, effectModule(catalogue, name));
     await bundle(module, `effects/${name}.js`);
   }
-  await bundle(join(ROOT, "www/element/index.ts"), "motefx.js", { plugins: [lazyParts] });
+  await bundle(join(ROOT, "www/element/index.ts"), "motefx.js", { plugins: [lazyParts], comments: BUNDLER_HINTS });
   await bundle(join(ROOT, "www/import/index.ts"), "import.js");
-  await bundle(join(ROOT, "www/import/model-worker.ts"), "model-worker.js", { format: "iife" });
-  await bundle(join(ROOT, "www/export/index.ts"), "export.js", { postBanner: EXPORT_BANNER });
+  await bundle(join(ROOT, "www/model/index.ts"), "model.js");
+  await bundle(join(ROOT, "www/model/worker.ts"), "model-worker.js", { format: "iife" });
+  await bundle(join(ROOT, "www/export/index.ts"), "export.js", { postBanner: MEDIABUNNY + GIFENC });
+  await bundle(join(ROOT, "www/footage/index.ts"), "footage.js", { postBanner: MEDIABUNNY });
   if (isDev) return;
 
   await describePackage(catalogue);

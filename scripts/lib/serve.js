@@ -11,12 +11,15 @@ const TYPES = {
   ".svg": "image/svg+xml",
   ".png": "image/png",
   ".jpg": "image/jpeg",
+  ".gif": "image/gif",
+  ".mp4": "video/mp4",
   ".webm": "video/webm",
 };
 
 /**
  * Serves folders on loopback for tests and pictures. `mounts` maps a path prefix to a folder. `routes` maps a path
- * to `{ body, headers, status, wait }`, and may be changed while the server runs.
+ * to `{ body, headers, status, wait, cutAt }`, and may be changed while the server runs. `cutAt` drops the connection
+ * after that many bytes.
  */
 export async function serve(mounts, routes = new Map(), headers = {}) {
   const requests = [];
@@ -39,7 +42,15 @@ export async function serve(mounts, routes = new Map(), headers = {}) {
     const reply = (typeof route === "function" ? route(request) : route) ?? (await fromDisk(path)) ?? { status: 404 };
     await reply.wait;
     const type = path.endsWith("/") ? TYPES[".html"] : (TYPES[extname(path)] ?? "application/octet-stream");
-    response.writeHead(reply.status ?? 200, { "content-type": type, ...headers, ...reply.headers }).end(reply.body);
+    const length = Buffer.byteLength(reply.body ?? "");
+    response.writeHead(reply.status ?? 200, {
+      "content-type": type,
+      "content-length": length,
+      ...headers,
+      ...reply.headers,
+    });
+    if (reply.cutAt) response.write(reply.body.slice(0, reply.cutAt), () => response.destroy());
+    else response.end(reply.body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const close = () => server.close().closeAllConnections();

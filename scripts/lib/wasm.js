@@ -15,8 +15,8 @@ function remaps() {
   return [registry, library].map((folder) => `--remap-path-prefix=${folder}=`);
 }
 
-/** The script is `<name>.js` in `scriptFolder`. */
-export function buildWasm({ feature, name, scriptFolder, wasmFile, isDev }) {
+/** The script is `<feature>.js` in `scriptFolder`. */
+export function buildWasm({ feature, scriptFolder, wasmFile, isDev }) {
   const config = `target.${WASM_TARGET}.rustflags=${JSON.stringify(remaps())}`;
   const target = ["--target", WASM_TARGET, "--target-dir", TARGET, "--config", config];
   const features = ["--no-default-features", `--features=${feature}`];
@@ -43,10 +43,10 @@ export function buildWasm({ feature, name, scriptFolder, wasmFile, isDev }) {
     "--out-dir",
     bound,
     "--out-name",
-    name,
+    feature,
   ]);
-  for (const file of [`${name}.js`, `${name}.d.ts`]) copyFileSync(join(bound, file), join(scriptFolder, file));
-  const wasm = join(bound, `${name}_bg.wasm`);
+  for (const file of [`${feature}.js`, `${feature}.d.ts`]) copyFileSync(join(bound, file), join(scriptFolder, file));
+  const wasm = join(bound, `${feature}_bg.wasm`);
   if (isDev) copyFileSync(wasm, wasmFile);
   else runPackage("binaryen/bin/wasm-opt", [wasm, "-o", wasmFile, "-Oz", "--strip-debug", "--strip-producers"]);
 }

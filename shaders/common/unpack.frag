@@ -4,10 +4,12 @@
 // A picture as a user's shader expects it: over the whole texture, with straight alpha.
 // With no second picture, it is the source.
 
+uniform vec4 u_flip;
 in vec2 v_at;
 out vec4 color;
 
 void main() {
-  color = u_secondArea.z > 0. ? second(v_at, 0.) : picture(v_at, 0.) * onPicture(v_at);
+  vec2 at = vec2(v_at.x, abs(u_flip.x - v_at.y));
+  color = u_secondArea.z > 0. ? second(at, 0.) : picture(at, 0.) * onPicture(at);
   color.rgb /= max(color.a, .001);
 }

@@ -37,8 +37,8 @@ pub struct Imports<'a> {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Step {
     pub index: u32,
-    /// Nothing came before it.
-    pub is_first: bool,
+    /// How many steps its buffers remember.
+    pub age: u32,
     /// It is taken for the first time. Drawing it again must leave persistent buffers as they are.
     pub is_new: bool,
 }

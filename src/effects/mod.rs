@@ -40,7 +40,7 @@ pub struct About {
 pub struct Needs {
     /// How long a triggered run takes, if not as long as a fade.
     pub run_s: Option<f32>,
-    /// All of the picture, whatever `fit` says.
+    /// All of the picture, whatever `fit` says, unless there is another to morph to.
     pub whole_picture: bool,
     pub mipmaps: bool,
     pub thumbnails: bool,

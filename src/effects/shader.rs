@@ -28,6 +28,11 @@ const MAX_SEEK_S: f64 = 120.0;
 const MAX_BUFFER_SIDE: f32 = 4096.0;
 const MAX_SPRITES: u32 = 2_000_000;
 const TRANSITION_S: f32 = 1.5;
+/// A float of 32 bits resolves half a millisecond up to here. It is 1130 turns, so most sines do not jump at the wrap.
+const TIME_WRAP_S: f64 = 7100.0;
+/// Past this it cannot count frames one by one.
+const FRAME_WRAP: f64 = 16_777_216.0;
+const DAY_S: f64 = 86_400.0;
 
 #[derive(Clone)]
 pub struct ShaderEffect {
@@ -69,8 +74,10 @@ impl ShaderEffect {
 
     /// What an image is before any pass has drawn to it, and where a persistent one is left for the next step.
     fn prepare(&self, frame: &Frame, passes: &mut Passes, index: u8) -> (Buffer, Option<Buffer>) {
+        let has_mipmaps = self.plan.is_mipmapped(index);
         let is_persistent = match self.plan.images[usize::from(index)] {
-            Image::Picture(slot) => return (unpack_picture(frame, passes, slot), None),
+            Image::Picture(slot) => return (unpack_picture(frame, passes, slot, false, has_mipmaps), None),
+            Image::Flipped(slot) => return (unpack_picture(frame, passes, slot, true, has_mipmaps), None),
             Image::File(nth) => return (unpack_file(frame, passes, nth), None),
             Image::Buffer { is_persistent, .. } => is_persistent,
         };
@@ -79,16 +86,21 @@ impl ShaderEffect {
         if !is_persistent {
             return (passes.blank(size_px, format), None);
         }
-        let Step { index: step, is_first, is_new } = frame.step;
-        let [after, before] =
-            [0, 1].map(|age| passes.persistent(index * 2 + ((step + age) % 2) as u8, size_px, format));
-        (if is_first { passes.blank(size_px, format) } else { before }, is_new.then_some(after))
+        let Step { index: step, age, is_new } = frame.step;
+        let [after, before] = [0, 1].map(|back| {
+            let buffer = passes.persistent(index * 2 + ((step + back) % 2) as u8, size_px, format);
+            passes.buffers[buffer.0].has_mipmaps = has_mipmaps;
+            buffer
+        });
+        (if age == 0 { passes.blank(size_px, format) } else { before }, is_new.then_some(after))
     }
 
     /// Gives the latest pass what the importer's wrapper declares.
     fn describe(&self, frame: &Frame, passes: &mut Passes, index: usize, size_px: Vec2, images: &[Buffer]) {
         let (plan, pass) = (&self.plan, &self.plan.passes[index]);
-        let count = Step::index_at(frame.time_s) as f32;
+        // Feedback sets itself up in frame 0, so that is whichever step its buffers start from.
+        let count = if plan.has_feedback() { frame.step.age.into() } else { Step::index_at(frame.time_s) };
+        let (time_s, delta_s) = (frame.time_s, (count.min(1.0) / Step::PER_S) as f32);
         let is_premultiplied = pass.target.is_none() || pass.blend != Blend::Replace;
         let period_s = plan.period.as_ref().map_or(0.0, |period| evaluate(period, frame));
         let mut clocks = [Vec4::ZERO; MAX_CLOCKS];
@@ -97,13 +109,14 @@ impl ShaderEffect {
             *clock = (travel(rate, frame.time_s, period_s), looped_phase(rate, frame.time_s, period_s), 0.0).into();
         }
         passes
-            .set("mfx_time", [frame.time_s as f32, count.min(1.0) / Step::PER_S as f32, count, 0.0])
+            .set("mfx_time", [wrap(time_s, TIME_WRAP_S), delta_s, wrap(count, FRAME_WRAP), wrap(time_s, DAY_S)])
             .set("mfx_pass", [index as f32, self.progress(frame), is_premultiplied.into(), plan.is_opaque.into()])
             .set("mfx_size", [size_px.x, size_px.y, 0.0, 0.0])
             .set("mfx_touch", frame.touch(1.0))
+            .set("mfx_mouse", frame.pointer.press.in_pixels(frame.size_px).into())
             .set_array("mfx_clocks", &clocks);
-        for (&name, &image) in SAMPLERS.iter().zip(images) {
-            passes.read(name, Texture::Buffer(image));
+        for (&name, &(image, sampling)) in SAMPLERS.iter().zip(&pass.reads) {
+            passes.sample(name, Texture::Buffer(images[usize::from(image)]), sampling);
         }
     }
 
@@ -158,12 +171,13 @@ impl Effect for ShaderEffect {
                 let (size_px, format) = self.storage(frame, pass);
                 let after = kept[usize::from(image)].filter(|_| self.last_pass_onto(image) == Some(index));
                 let target = after.unwrap_or_else(|| passes.transient(size_px, format));
+                passes.buffers[target.0].has_mipmaps = plan.is_mipmapped(image);
                 passes.draw_onto(target, program, geometry, pass.blend);
-                self.describe(frame, passes, index, size_px.as_vec2(), &images[..plan.images.len()]);
+                self.describe(frame, passes, index, size_px.as_vec2(), &images);
                 images[usize::from(image)] = target;
             } else if presented.is_none() && Some(index) >= first_shown {
                 passes.draw(program, geometry, if pass.blend == Blend::Replace { first_blend } else { pass.blend });
-                self.describe(frame, passes, index, frame.size_px, &images[..plan.images.len()]);
+                self.describe(frame, passes, index, frame.size_px, &images);
             }
         }
         if let Some(image) = presented {
@@ -204,7 +218,7 @@ fn evaluate(formula: &Formula, frame: &Frame) -> f32 {
     })
 }
 
-fn unpack_picture(frame: &Frame, passes: &mut Passes, slot: u8) -> Buffer {
+fn unpack_picture(frame: &Frame, passes: &mut Passes, slot: u8, is_flipped: bool, has_mipmaps: bool) -> Buffer {
     let second = match slot {
         0 => None,
         1 => frame.to,
@@ -214,7 +228,9 @@ fn unpack_picture(frame: &Frame, passes: &mut Passes, slot: u8) -> Buffer {
         return passes.blank(UVec2::ONE, Format::Color);
     }
     let whole = passes.transient(frame.size_px.as_uvec2(), Format::Color);
-    frame.bind_picture(passes.draw_onto(whole, &UNPACK, Geometry::Fill, Blend::Replace));
+    passes.buffers[whole.0].has_mipmaps = has_mipmaps;
+    passes.draw_onto(whole, &UNPACK, Geometry::Fill, Blend::Replace).set("u_flip", [is_flipped.into(); 4]);
+    frame.bind_picture(passes);
     frame.bind_second(passes, slot, second);
     whole
 }
@@ -226,6 +242,7 @@ fn unpack_file(frame: &Frame, passes: &mut Passes, nth: u8) -> Buffer {
         .draw_onto(natural, &UNPACK, Geometry::Fill, Blend::Replace)
         .read("u_picture", Texture::Picture(file))
         .read("u_second", Texture::Picture(file))
+        .set("u_flip", [0.0; 4])
         .set("u_toSecond", [1.0, -1.0, 0.0, 1.0])
         .set("u_secondArea", [-1.0, -1.0, 1e5, 1e5]);
     natural

@@ -5,6 +5,7 @@
 mod pool;
 mod programs;
 mod run;
+mod samplers;
 mod texture;
 mod upload;
 
@@ -18,6 +19,7 @@ use glam::{UVec2, Vec2, Vec4};
 use js_sys::Uint8Array;
 use pool::Pool;
 use programs::Programs;
+use samplers::Samplers;
 use web_sys::WebGl2RenderingContext as Gl;
 
 static STRAIGHTEN: Program = program!(&[], "common/straighten.frag");
@@ -39,10 +41,13 @@ pub struct Gpu {
     gl: Gl,
     programs: Programs,
     pool: Pool,
+    samplers: Samplers,
     /// Where each buffer of the run under way is in the pool.
     buffers: Vec<Option<usize>>,
     half_floats: bool,
     full_floats: bool,
+    /// An iPhone draws to floats of 32 bits, but cannot filter them.
+    filters_floats: bool,
     pub max_side_px: u32,
 }
 
@@ -58,13 +63,16 @@ impl Gpu {
         gl.disable(Gl::DITHER);
         gl.enable(Gl::SCISSOR_TEST);
         let max_side_px = gl.get_parameter(Gl::MAX_TEXTURE_SIZE).ok()?.as_f64()? as u32;
+        let (full_floats, filters_floats) = (has("EXT_color_buffer_float"), has("OES_texture_float_linear"));
         Some(Self {
             gl: gl.clone(),
-            programs: Programs::new(has("KHR_parallel_shader_compile")),
+            programs: Programs::new(has("KHR_parallel_shader_compile"), full_floats && !filters_floats),
             pool: Pool::default(),
+            samplers: Samplers::default(),
             buffers: Vec::new(),
-            half_floats: has("EXT_color_buffer_float") || has("EXT_color_buffer_half_float"),
-            full_floats: has("EXT_color_buffer_float") && has("OES_texture_float_linear"),
+            half_floats: full_floats || has("EXT_color_buffer_half_float"),
+            full_floats,
+            filters_floats,
             max_side_px,
         })
     }

@@ -38,11 +38,12 @@ pub struct Programs {
     compiled: Vec<Compiled>,
     /// It has `KHR_parallel_shader_compile`.
     can_poll: bool,
+    has_unfiltered_floats: bool,
 }
 
 impl Programs {
-    pub fn new(can_poll: bool) -> Self {
-        Self { compiled: Vec::new(), can_poll }
+    pub fn new(can_poll: bool, has_unfiltered_floats: bool) -> Self {
+        Self { compiled: Vec::new(), can_poll, has_unfiltered_floats }
     }
 
     pub fn is_ready(&self, id: ProgramId) -> bool {
@@ -52,7 +53,7 @@ impl Programs {
     /// Hands the program's text to the driver, unless that has it already.
     pub fn compile(&mut self, gl: &Gl, program: &Program) -> Option<&mut Compiled> {
         if self.find(program.id).is_none() {
-            self.compiled.push(Compiled::new(gl, program)?);
+            self.compiled.push(Compiled::new(gl, program, self.has_unfiltered_floats)?);
         }
         self.find(program.id)
     }
@@ -106,8 +107,8 @@ impl Programs {
 }
 
 impl Compiled {
-    fn new(gl: &Gl, program: &Program) -> Option<Self> {
-        let [vertex, fragment] = &program.sources();
+    fn new(gl: &Gl, program: &Program, has_unfiltered_floats: bool) -> Option<Self> {
+        let [vertex, fragment] = &program.sources(has_unfiltered_floats);
         let handle = gl.create_program()?;
         let compile = |stage, source| {
             let shader = gl.create_shader(stage)?;
@@ -140,7 +141,7 @@ impl Compiled {
             if !is(Gl::LINK_STATUS) {
                 let log = |stage: usize| {
                     let log = gl.get_shader_info_log(&self.shaders[stage]).unwrap_or_default();
-                    if cfg!(debug_assertions) { name_lines(&log, &program.sources()[stage]) } else { log }
+                    if cfg!(debug_assertions) { name_lines(&log, &program.sources(false)[stage]) } else { log }
                 };
                 return Readiness::Failed([log(1), log(0), gl.get_program_info_log(&self.handle).unwrap_or_default()]);
             }

@@ -5,7 +5,7 @@ use super::{
     pool::Role,
     texture::{Storage, aim},
 };
-use crate::model::pass::{Blend, Declaration, Format, Geometry, Input, Life, Pass, Passes, Texture};
+use crate::model::pass::{Blend, Declaration, Filter, Format, Geometry, Input, Life, Pass, Passes, Sampling, Texture};
 use glam::Vec4;
 use web_sys::{WebGl2RenderingContext as Gl, WebGlTexture};
 
@@ -32,7 +32,7 @@ impl Gpu {
     }
 
     fn run_pass(&mut self, job: &Job, passes: &Passes, pass: &Pass, inputs: &[(&'static str, Input)]) -> Option<()> {
-        let reads_table = inputs.iter().any(|(_, input)| *input == Input::Texture(Texture::Table));
+        let reads_table = inputs.iter().any(|(_, input)| matches!(input, Input::Texture(Texture::Table, _)));
         let table =
             reads_table.then(|| self.upload_table(job.owner, pass.layer, job.tables.table(pass.layer))).flatten();
         let target = match pass.target {
@@ -40,14 +40,14 @@ impl Gpu {
             None => None,
         };
         let gl = &self.gl;
-        let Storage { size_px, has_mipmaps, .. } = match target {
+        let Storage { size_px, filter, .. } = match target {
             Some(index) => {
                 self.pool.entries[index].texture.aim(gl);
                 self.pool.entries[index].texture.storage
             }
             None => {
                 aim(gl, None, job.size_px);
-                Storage { size_px: job.size_px, internal_format: Gl::RGBA8, has_mipmaps: false, is_filtered: true }
+                Storage { size_px: job.size_px, internal_format: Gl::RGBA8, filter: Filter::Linear }
             }
         };
         if let Some(color) = pass.clear {
@@ -67,23 +67,30 @@ impl Gpu {
         program.set(gl, "u_seed", &[Vec4::splat(job.seed as f32)]);
         let mut unit = 0;
         for (name, input) in inputs {
-            let index = match input {
+            let (texture, sampling) = match input {
                 Input::Vectors(place) => {
                     program.set(gl, name, &passes.vectors[place.clone()]);
                     continue;
                 }
-                Input::Texture(Texture::Picture(slot)) => self.pool.find(job.owner, Role::Picture(*slot)),
-                Input::Texture(Texture::Cloud) => self.pool.find(job.owner, Role::Cloud),
-                Input::Texture(Texture::Table) => table,
-                Input::Texture(Texture::Buffer(buffer)) => self.buffers[buffer.0],
+                Input::Texture(texture, sampling) => (*texture, *sampling),
             };
+            let index = match texture {
+                Texture::Picture(slot) => self.pool.find(job.owner, Role::Picture(slot)),
+                Texture::Cloud => self.pool.find(job.owner, Role::Cloud),
+                Texture::Table => table,
+                Texture::Buffer(buffer) => self.buffers[buffer.0],
+            };
+            let texture = index.map(|index| &self.pool.entries[index].texture);
+            let is_filtered = texture.is_some_and(|texture| texture.storage.filter != Filter::Nearest);
+            let allowed = |it: Sampling| if is_filtered { it } else { Sampling { filter: Filter::Nearest, ..it } };
             program.set_sampler(gl, name, unit);
-            bind(gl, index.map(|index| &self.pool.entries[index].texture.handle), unit);
+            bind(gl, texture.map(|texture| &texture.handle), unit);
+            self.samplers.bind(gl, unit, sampling.map(allowed));
             unit += 1;
         }
         set_blend(gl, pass.blend);
         gl.draw_arrays(mode, 0, vertices as i32);
-        if has_mipmaps {
+        if filter == Filter::Mipmap {
             self.bind(target, 0);
             gl.generate_mipmap(Gl::TEXTURE_2D);
         }
@@ -94,15 +101,21 @@ impl Gpu {
         bind(&self.gl, index.map(|index| &self.pool.entries[index].texture.handle), unit);
     }
 
-    fn storage(&self, Declaration { size_px, format, .. }: Declaration) -> Storage {
+    fn storage(&self, Declaration { size_px, format, has_mipmaps, .. }: Declaration) -> Storage {
         let internal_format = match format {
-            Format::Float if self.full_floats => Gl::RGBA32F,
+            // Making mipmaps takes filtering.
+            Format::Float if self.full_floats && (self.filters_floats || !has_mipmaps) => Gl::RGBA32F,
             Format::Field | Format::Float if self.half_floats => Gl::RGBA16F,
             Format::Color | Format::Float => Gl::RGBA8,
             Format::Field | Format::Light => Gl::RGB10_A2,
         };
         let size_px = size_px.min(glam::UVec2::splat(self.max_side_px));
-        Storage { size_px, internal_format, has_mipmaps: format == Format::Light, is_filtered: true }
+        let filter = match internal_format {
+            Gl::RGBA32F if !self.filters_floats => Filter::Nearest,
+            _ if has_mipmaps => Filter::Mipmap,
+            _ => Filter::Linear,
+        };
+        Storage { size_px, internal_format, filter }
     }
 }
 

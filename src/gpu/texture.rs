@@ -1,5 +1,7 @@
 //! One texture, and the framebuffer that draws to it.
 
+use super::samplers::parameters;
+use crate::model::pass::Filter;
 use glam::UVec2;
 use web_sys::{WebGl2RenderingContext as Gl, WebGlFramebuffer, WebGlTexture};
 
@@ -7,9 +9,8 @@ use web_sys::{WebGl2RenderingContext as Gl, WebGlFramebuffer, WebGlTexture};
 pub struct Storage {
     pub size_px: UVec2,
     pub internal_format: u32,
-    pub has_mipmaps: bool,
-    /// Floats of 32 bits cannot be filtered everywhere, and a table is only ever fetched.
-    pub is_filtered: bool,
+    /// The best that it allows. Floats of 32 bits cannot be filtered everywhere, and a table is only ever fetched.
+    pub filter: Filter,
 }
 
 pub struct Texture {
@@ -21,18 +22,12 @@ pub struct Texture {
 impl Texture {
     /// It is transparent, and left bound.
     pub fn new(gl: &Gl, storage: Storage) -> Option<Self> {
-        let Storage { size_px, internal_format, has_mipmaps, is_filtered } = storage;
-        let levels = if has_mipmaps { size_px.max_element().max(1).ilog2() + 1 } else { 1 };
-        let filter = if is_filtered { Gl::LINEAR } else { Gl::NEAREST };
+        let Storage { size_px, internal_format, filter } = storage;
+        let levels = if filter == Filter::Mipmap { size_px.max_element().max(1).ilog2() + 1 } else { 1 };
         let handle = gl.create_texture()?;
         gl.bind_texture(Gl::TEXTURE_2D, Some(&handle));
         gl.tex_storage_2d(Gl::TEXTURE_2D, levels as i32, internal_format, size_px.x as i32, size_px.y as i32);
-        for (name, value) in [
-            (Gl::TEXTURE_MIN_FILTER, if has_mipmaps { Gl::LINEAR_MIPMAP_LINEAR } else { filter }),
-            (Gl::TEXTURE_MAG_FILTER, filter),
-            (Gl::TEXTURE_WRAP_S, Gl::CLAMP_TO_EDGE),
-            (Gl::TEXTURE_WRAP_T, Gl::CLAMP_TO_EDGE),
-        ] {
+        for (name, value) in parameters(filter, false) {
             gl.tex_parameteri(Gl::TEXTURE_2D, name, value as i32);
         }
         Some(Self { storage, handle, framebuffer: None })
@@ -68,7 +63,8 @@ impl Texture {
         let [[from_x, from_y], [to_x, to_y]] =
             [self.storage, storage].map(|each| each.size_px.to_array().map(|side| side as i32));
         gl.bind_framebuffer(Gl::READ_FRAMEBUFFER, self.framebuffer.as_ref());
-        gl.blit_framebuffer(0, 0, from_x, from_y, 0, 0, to_x, to_y, Gl::COLOR_BUFFER_BIT, Gl::LINEAR);
+        let filter = if self.storage.filter == Filter::Nearest { Gl::NEAREST } else { Gl::LINEAR };
+        gl.blit_framebuffer(0, 0, from_x, from_y, 0, 0, to_x, to_y, Gl::COLOR_BUFFER_BIT, filter);
         Some(copy)
     }
 

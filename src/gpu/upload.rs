@@ -1,7 +1,7 @@
 //! Pictures, clouds and tables on their way to the GPU.
 
 use super::{Gpu, floats, pool::Role, texture::Storage};
-use crate::model::pass::{LayerId, TABLE_WIDTH, Table};
+use crate::model::pass::{Filter, LayerId, TABLE_WIDTH, Table};
 use glam::UVec2;
 use js_sys::Float32Array;
 use web_sys::{HtmlCanvasElement, WebGl2RenderingContext as Gl};
@@ -26,7 +26,8 @@ impl Gpu {
         has_mipmaps: bool,
     ) -> Option<()> {
         let size_px = UVec2::new(canvas.width(), canvas.height());
-        let storage = Storage { size_px, internal_format: Gl::RGBA8, has_mipmaps, is_filtered: true };
+        let filter = if has_mipmaps { Filter::Mipmap } else { Filter::Linear };
+        let storage = Storage { size_px, internal_format: Gl::RGBA8, filter };
         // With no texture the context is lost, which the draw will report.
         let Some(index) = self.pool.own(&self.gl, owner, Role::Picture(slot), storage) else { return Some(()) };
         self.bind(Some(index), 0);
@@ -77,5 +78,5 @@ impl Gpu {
 
 fn table_storage(rows: u32) -> Storage {
     let size_px = UVec2::new(TABLE_WIDTH as u32, rows);
-    Storage { size_px, internal_format: Gl::RGBA32F, has_mipmaps: false, is_filtered: false }
+    Storage { size_px, internal_format: Gl::RGBA32F, filter: Filter::Nearest }
 }

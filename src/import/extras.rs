@@ -3,10 +3,11 @@
 
 use super::{
     Refusal,
+    host::Dialect,
     info::{ParamInfo, Type},
     isf::{formula_in, list, number},
     malformed,
-    shader::{Dialect, Input, Shader},
+    shader::{Input, Shader},
     tokens::is_name,
     within_limit,
 };

@@ -1,10 +1,11 @@
-//! ISF 2: GLSL that starts with a comment of JSON, which declares its inputs, passes and pictures.
+//! ISF 1 and 2: GLSL that starts with a comment of JSON, which declares its inputs, passes and pictures.
 
 use super::{
     Refusal, extras, formula,
+    host::Dialect,
     info::{ParamInfo, Type},
     malformed,
-    shader::{CALL_MAIN, Dialect, Input, Shader},
+    shader::{Input, Shader},
     tokens::Token,
     within_limit,
 };
@@ -29,7 +30,7 @@ const GLOBALS: [[&str; 3]; 6] = [
     ["float", "TIME", "mfx_time.x"],
     ["float", "TIMEDELTA", "mfx_time.y"],
     ["int", "FRAMEINDEX", "mfx_time.z"],
-    ["vec4", "DATE", "2000,1,1,mfx_time.x"],
+    ["vec4", "DATE", "2000,1,1,mfx_time.w"],
     ["int", "PASSINDEX", "MFX_PASS"],
 ];
 
@@ -64,10 +65,13 @@ pub fn list(value: &Value) -> Result<&[Value], Refusal> {
     within_limit(items.len(), 200, "entries in a list of the header").map(|()| items)
 }
 
+/// ISF 1 has a list of names, or of entries with a NAME, where ISF 2 has an object.
+fn named(value: &Value) -> Result<Vec<(&str, &Value)>, Refusal> {
+    let listed = list(value)?.iter().filter_map(|entry| Some((entry.as_str().or(entry["NAME"].as_str())?, entry)));
+    Ok(listed.chain(value.as_object().into_iter().flatten().map(|(name, entry)| (&**name, entry))).collect())
+}
+
 pub fn read(header: &Value) -> Result<(Shader, Dialect), Refusal> {
-    if header.get("PERSISTENT_BUFFERS").is_some() {
-        return malformed("PERSISTENT_BUFFERS is ISF 1, which is not supported. Mark the pass PERSISTENT instead.");
-    }
     let mut shader = Shader::default();
     let mut pictures = Vec::new();
     for entry in list(&header["INPUTS"])? {
@@ -89,15 +93,16 @@ pub fn read(header: &Value) -> Result<(Shader, Dialect), Refusal> {
     for (at, name) in pictures.into_iter().enumerate() {
         shader.add_image(name, Image::Picture(at.min(2) as u8));
     }
-    for (name, entry) in header["IMPORTED"].as_object().into_iter().flatten() {
+    for (name, entry) in named(&header["IMPORTED"])? {
         let Some(path) = entry["PATH"].as_str() else {
             return malformed(format!("IMPORTED {name} needs one PATH. Cube maps are not supported."));
         };
         shader.add_image(name, Image::File(shader.files.len() as u8));
         shader.files.push(path.into());
     }
+    let kept = named(&header["PERSISTENT_BUFFERS"])?;
     for entry in list(&header["PASSES"])? {
-        let pass = pass(entry, &mut shader)?;
+        let pass = pass(entry, &kept, &mut shader)?;
         shader.plan.passes.push(pass);
     }
     if shader.plan.passes.is_empty() {
@@ -105,14 +110,14 @@ pub fn read(header: &Value) -> Result<(Shader, Dialect), Refusal> {
     }
     let mut globals = GLOBALS.map(|parts| parts.map(String::from).into()).to_vec();
     // Hosts also declare these for each image, and some files use them.
-    for (at, name) in shader.image_names.iter().enumerate() {
+    for (at, name) in shader.sampler_names.iter().enumerate() {
         let size = format!("textureSize(mfx_image{at},0)");
         let prefix = format!("_{}", name.trim_matches('_'));
         globals.push(("vec4".into(), format!("{prefix}_imgRect"), format!("0,0,{size}")));
         globals.push(("vec2".into(), format!("{prefix}_imgSize"), size));
     }
     shader.may_have_vertex = true;
-    let mut dialect = Dialect { globals, functions: FUNCTIONS, setup: "", entry: CALL_MAIN.into() };
+    let mut dialect = Dialect { globals, functions: FUNCTIONS.into(), ..Dialect::default() };
     extras::read(header, &mut shader, &mut dialect)?;
     Ok((shader, dialect))
 }
@@ -157,20 +162,22 @@ fn input(name: &str, kind: &str, entry: &Value) -> Result<Input, Refusal> {
     Ok(Input { name: name.into(), glsl_type: glsl_type.into(), info })
 }
 
-fn pass(entry: &Value, shader: &mut Shader) -> Result<PlannedPass, Refusal> {
+/// `kept` is ISF 1's persistent buffers, which say what ISF 2 says in the pass.
+fn pass(entry: &Value, kept: &[(&str, &Value)], shader: &mut Shader) -> Result<PlannedPass, Refusal> {
+    let buffer = kept.iter().find(|(name, _)| entry["TARGET"] == *name).map(|&(_, buffer)| buffer);
+    let setting = |key: &str| buffer.filter(|_| entry[key].is_null()).map_or(&entry[key], |buffer| &buffer[key]);
     let is_set = |key: &str| {
-        [key, &key.to_ascii_lowercase()].iter().any(|key| number(&entry[key]).is_some_and(|value| value > 0.0))
+        [key, &key.to_ascii_lowercase()].iter().any(|key| number(setting(key)).is_some_and(|value| value > 0.0))
     };
+    let is_persistent = buffer.is_some() || is_set("PERSISTENT");
     let target = entry["TARGET"].as_str().map(|name| {
-        let mut images = shader.image_names.iter().zip(&shader.plan.images);
+        let mut images = shader.sampler_names.iter().zip(&shader.plan.images);
         match images.position(|(known, image)| known == name && matches!(image, Image::Buffer { .. })) {
             Some(index) => index as u8,
-            None => {
-                shader.add_image(name, Image::Buffer { is_persistent: is_set("PERSISTENT"), is_float: is_set("FLOAT") })
-            }
+            None => shader.add_image(name, Image::Buffer { is_persistent, is_float: is_set("FLOAT") }),
         }
     });
-    let (width, height) = (formula_in(&entry["WIDTH"], shader)?, formula_in(&entry["HEIGHT"], shader)?);
+    let (width, height) = (formula_in(setting("WIDTH"), shader)?, formula_in(setting("HEIGHT"), shader)?);
     Ok(PlannedPass { target, width, height, ..PlannedPass::default() })
 }
 

@@ -1,19 +1,22 @@
 //! A compiler, with no GL and no engine: ISF, Shadertoy, glslCanvas and gl-transitions shaders become plans, and OBJ
-//! models become clouds. It runs in a wasm of its own for users' files, and in the build for our shader effects.
+//! models become clouds. It runs in wasms of its own for users' files, and in the build for our shader effects.
 
 mod alpha;
 #[cfg(target_arch = "wasm32")]
 mod exports;
 mod extras;
 mod formula;
+mod host;
 pub mod info;
 mod isf;
 pub mod mesh;
 mod modernise;
 pub mod obj;
+mod overloads;
 mod plain;
 mod promote;
 mod shader;
+mod shadertoy;
 mod tokens;
 
 pub use shader::{Shader, import_shader};

@@ -1,29 +1,30 @@
 //! Rewrites older and desktop GLSL as GLSL ES 3.00.
 
 use super::{
+    overloads::rename_own_built_ins,
     promote::{conversion_functions, promote},
     tokens::{Token, has, is_name, nesting, text_at, write},
 };
-use std::collections::{HashMap, HashSet};
 
 /// Ordinary names before GLSL ES 3.00.
 const NEWLY_RESERVED: &str = "sample filter input output half common active partition resource patch fixed long short \
     cast noise restrict superp this class template union enum public static inline extern external interface using";
-/// Built-in functions that shaders define for themselves, which GLSL ES 3.00 forbids.
-const BUILT_IN: &str = "sign round trunc roundEven sinh cosh tanh asinh acosh atanh modf isnan isinf inverse transpose \
-    determinant outerProduct distance length mod fract smoothstep step mix clamp normalize reflect atan pow abs";
 
 /// The user's code with `main` renamed `mfx_main`, and after it `mfx_start`, which runs its global initialisers.
-/// `known` declares what the host provides.
-pub fn modernise(mut tokens: Vec<Token>, known: &str, is_vertex: bool) -> String {
+/// `known` declares what the host provides. Only `repairs` can change what valid code means.
+pub fn modernise(mut tokens: Vec<Token>, known: &str, is_vertex: bool, repairs: bool) -> String {
     drop_directives(&mut tokens);
-    promote(&mut tokens, known);
-    rename(&mut tokens, is_vertex);
-    rename_own_built_ins(&mut tokens);
-    let calls: String = (0..hoist_initialisers(&mut tokens))
+    let mut helpers = String::new();
+    if repairs {
+        promote(&mut tokens, known);
+        helpers = conversion_functions() + &rename_own_built_ins(&mut tokens);
+        rename_reserved(&mut tokens);
+    }
+    respell(&mut tokens, is_vertex);
+    let calls: String = (0..if repairs { hoist_initialisers(&mut tokens) } else { 0 })
         .map(|at| format!("#ifdef MFX_HAS{at}\nmfx_start{at}();\n#endif\n"))
         .collect();
-    format!("{}{}void mfx_start(){{\n{calls}}}\n", conversion_functions(), write(&tokens))
+    format!("{helpers}{}void mfx_start(){{\n{calls}}}\n", write(&tokens))
 }
 
 /// The name that a user's identifier has after modernising.
@@ -43,56 +44,35 @@ fn drop_directives(tokens: &mut [Token]) {
     }
 }
 
-fn rename(tokens: &mut [Token], is_vertex: bool) {
+fn rename_reserved(tokens: &mut [Token]) {
     for index in 0..tokens.len() {
-        let is_called = text_at(tokens, index + 1) == "(";
-        let token = &mut tokens[index];
-        token.text = match &*token.text {
-            "main" => "mfx_main".into(),
-            "gl_FragColor" => "mfx_color".into(),
-            "texture2D" => "texture".into(),
-            "texture2DLod" | "texture2DLodEXT" => "textureLod".into(),
-            "varying" if is_vertex => "out".into(),
-            "varying" | "attribute" => "in".into(),
-            "mediump" | "lowp" => "highp".into(),
-            "texture" if is_called => continue,
-            name if has(NEWLY_RESERVED, name) || name == "texture" => safe_name(name).into(),
-            _ => continue,
-        };
+        let name = text_at(tokens, index);
+        // A macro may stand for the function itself.
+        let is_function = text_at(tokens, index + 1) == "(" || text_at(tokens, index.wrapping_sub(2)) == "define";
+        if has(NEWLY_RESERVED, name) || name == "texture" && !is_function {
+            tokens[index].text = safe_name(name).into();
+        }
     }
 }
 
-/// Only calls with as many arguments as the user's version are renamed, so the built-in one stays within reach.
-fn rename_own_built_ins(tokens: &mut [Token]) {
-    let (mut open, mut arity, mut own) = (Vec::new(), HashMap::new(), HashSet::new());
-    let mut is_desktop_only = false;
-    for index in 0..tokens.len() {
-        if tokens[index].text == "#" {
-            let directive = [1, 2].map(|ahead| text_at(tokens, index + ahead));
-            is_desktop_only =
-                directive == ["ifndef", "GL_ES"] || is_desktop_only && !matches!(directive[0], "else" | "endif");
+/// Names that GLSL ES 3.00 has dropped, for what it now calls otherwise.
+fn respell(tokens: &mut [Token], is_vertex: bool) {
+    for token in tokens {
+        token.text = match &*token.text {
+            "main" => "mfx_main",
+            "gl_FragColor" => "mfx_color",
+            "texture2D" => "texture",
+            "texture2DProj" => "textureProj",
+            "texture2DLod" | "texture2DLodEXT" => "textureLod",
+            "texture2DGradEXT" => "textureGrad",
+            // These are part of the language now, so any macro that is always 1 will do.
+            "GL_OES_standard_derivatives" | "GL_EXT_shader_texture_lod" => "GL_ES",
+            "varying" if is_vertex => "out",
+            "varying" | "attribute" => "in",
+            "mediump" | "lowp" => "highp",
+            _ => continue,
         }
-        match (nesting(&tokens[index].text), open.last_mut()) {
-            (1, _) => open.push((index, 1)),
-            (0, Some((_, count))) if tokens[index].text == "," => *count += 1,
-            (-1, Some(&mut (start, count))) => {
-                open.pop();
-                let name = text_at(tokens, start.wrapping_sub(1));
-                if tokens[start].text == "(" && has(BUILT_IN, name) {
-                    arity.insert(start - 1, count);
-                    if open.is_empty() && !is_desktop_only && text_at(tokens, index + 1) == "{" {
-                        own.insert((name.to_owned(), count));
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
-    for (index, count) in arity {
-        let name = tokens[index].text.to_string();
-        if own.contains(&(name.clone(), count)) {
-            tokens[index].text = format!("own_{name}").into();
-        }
+        .into();
     }
 }
 

@@ -3,89 +3,116 @@
 
 use super::{
     Refusal,
+    host::{Dialect, Part},
     info::{ParamInfo, Type},
     malformed,
-    shader::{CALL_MAIN, Dialect, Input, Shader},
-    tokens::{Token, is_name, is_number, text_at, tokenize},
+    shader::{Input, Shader},
+    shadertoy,
+    tokens::{Token, defines, is_name, is_number, mentions, text_at, tokenize},
     within_limit,
 };
-use crate::model::plan::{Image, PlannedPass, Transition};
+use crate::model::{
+    pass::{Filter, Sampling},
+    plan::{Image, PlannedPass, Transition},
+};
 
-const MOUSE: &str = "mfx_touch.xy*mfx_size.xy";
-const SHADERTOY: [[&str; 3]; 8] = [
-    ["vec3", "iResolution", "mfx_size.xy,1"],
-    ["float", "iTime", "mfx_time.x"],
-    ["float", "iGlobalTime", "mfx_time.x"],
-    ["float", "iTimeDelta", "1./60."],
-    ["float", "iFrameRate", "60"],
-    ["int", "iFrame", "mfx_time.z"],
-    ["vec4", "iDate", "2000,0,1,mfx_time.x"],
-    ["vec4", "iMouse", "mfx_touch.xyxy*mfx_size.xyxy*vec4(1,1,vec2(sign(mfx_touch.z-.5)))"],
-];
-/// Filled one by one, since Mali drivers refuse array constructors.
-const CHANNEL_SIZES: [&str; 2] =
-    ["vec3 iChannelResolution[4];", "for(int i=0;i<4;i++)iChannelResolution[i]=iResolution;"];
 const TRANSITION: &str = "vec4 getFromColor(vec2 at){return textureLod(mfx_image0,at,0.);}\
     vec4 getToColor(vec2 at){return textureLod(mfx_image1,at,0.);}";
+const TILED: Sampling = Sampling { filter: Filter::Mipmap, repeats: true };
+const UNFILTERED: Sampling = Sampling { filter: Filter::Nearest, repeats: false };
 
-fn defines(tokens: &[Token], result: &str, name: &str) -> bool {
-    tokens.windows(3).any(|three| three[0].text == result && three[1].text == name && three[2].text == "(")
-}
-
-pub fn read(tokens: &mut [Token]) -> Result<(Shader, Dialect), Refusal> {
-    let mut shader = Shader::default();
-    shader.plan.passes.push(PlannedPass::default());
-    let mut dialect = Dialect::default();
-    let mut add_picture = |name: &str, slot| _ = shader.add_image(name, Image::Picture(slot));
-    let mentions = |name: &str| tokens.iter().any(|token| token.text == name);
+pub fn read(Part { tokens, entry }: &mut Part) -> Result<(Shader, Dialect), Refusal> {
+    let (mut shader, mut dialect, mut picture_sampling) = (Shader::default(), Dialect::default(), None);
     if defines(tokens, "void", "main") {
-        dialect.entry = CALL_MAIN.into();
-    } else if defines(tokens, "void", "mainImage") {
-        if let Some(name) = ["iChannel3", "iSampleRate", "iChannelTime"].into_iter().find(|name| mentions(name)) {
-            return malformed(format!(
-                "{name} is not supported. iChannel0 is the source, iChannel1 is `to` and iChannel2 is `mask`."
-            ));
+        add_buffers(tokens, &mut shader, &mut dialect)?;
+    } else if mentions(tokens, "mainImage") {
+        for (name, slot) in shadertoy::CHANNELS.into_iter().zip([0, 1, 2, 0]) {
+            if mentions(tokens, name) {
+                shader.add_image(name, Image::Picture(slot));
+            }
         }
-        let channels = ["iChannel0", "iChannel1", "iChannel2"].into_iter().zip(0..);
-        channels.filter(|(name, _)| mentions(name)).for_each(|(name, slot)| add_picture(name, slot));
-        let globals = SHADERTOY.map(|parts| parts.map(String::from).into()).to_vec();
-        let [functions, setup] = CHANNEL_SIZES;
-        dialect = Dialect { globals, functions, setup, entry: "mainImage(mfx_color,gl_FragCoord.xy);".into() };
-        shader.plan.is_opaque = true;
+        (dialect, *entry) = (shadertoy::dialect("iResolution"), shadertoy::entry(tokens));
+        (shader.plan.is_opaque, picture_sampling) = (true, Some(TILED));
     } else if defines(tokens, "vec4", "transition") {
-        add_picture("mfx_from", 0);
-        add_picture("mfx_to", 1);
+        shader.add_image("mfx_from", Image::Picture(0));
+        shader.add_image("mfx_to", Image::Picture(1));
         let info = ParamInfo::number(Type::Number, Some(0.0), Some(0.0), Some(1.0));
         shader.inputs.push(Input { name: "progress".into(), glsl_type: "float".into(), info });
         shader.plan.transition = Some(Transition { progress: 0, start: 0, end: 1 });
-        let globals = vec![("float".into(), "ratio".into(), "mfx_size.x/mfx_size.y".into())];
-        dialect = Dialect {
-            globals,
-            functions: TRANSITION,
-            setup: "",
-            entry: "mfx_color=transition(isf_FragNormCoord);".into(),
-        };
+        dialect.globals.push(("float".into(), "ratio".into(), "mfx_size.x/mfx_size.y".into()));
+        (dialect.functions, *entry) = (TRANSITION.into(), "mfx_color=transition(isf_FragNormCoord);".into());
+    } else if mentions(tokens, "mainSound") || mentions(tokens, "mainCubemap") {
+        return malformed("It is Shadertoy's tab for sound or for a cube map, and those are not supported.");
     } else {
         return malformed("It has no main(), mainImage() or transition(), so it is not a shader that motefx knows.");
     }
+    let samplers = declared_samplers(tokens);
     for at in 0..tokens.len() {
         if tokens[at].text == "uniform" && !tokens[at].in_directive {
-            take_uniforms(&mut tokens[at..], &mut shader, &mut dialect)?;
+            take_uniforms(&mut tokens[at..], &samplers, &mut shader, &mut dialect)?;
         }
     }
-    take_own_varyings(tokens, &mut dialect);
-    shader.plan.needs_picture = !shader.image_names.is_empty();
+    take_own_varyings(tokens, entry, &mut dialect);
+    shader.plan.needs_picture = pictures(&shader) > 0;
+    shader.plan.passes.push(PlannedPass::default());
+    let sampling = |image: &Image| if matches!(image, Image::Picture(_)) { picture_sampling } else { Some(UNFILTERED) };
+    for pass in &mut shader.plan.passes {
+        pass.reads = (0..=u8::MAX).zip(shader.plan.images.iter().map(sampling)).collect();
+    }
     Ok((shader, dialect))
 }
 
+fn pictures(shader: &Shader) -> usize {
+    shader.plan.images.iter().filter(|image| matches!(image, Image::Picture(_))).count()
+}
+
+/// glslCanvas compiles the code again for each `BUFFER_n` that it tests for, and `u_buffern` holds what that drew.
+fn add_buffers(tokens: &[Token], shader: &mut Shader, dialect: &mut Dialect) -> Result<(), Refusal> {
+    for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.in_directive) {
+        let Some(number) = token.text.strip_prefix("BUFFER_").filter(|number| is_number(number)) else { continue };
+        let (name, index) = (format!("u_buffer{number}"), shader.plan.passes.len());
+        if text_at(tokens, at - 1) != "define" && !shader.sampler_names.contains(&name) {
+            within_limit(index, 32, "passes")?;
+            let target = shader.add_image(&name, Image::Buffer { is_persistent: true, is_float: true });
+            shader.plan.passes.push(PlannedPass { target: Some(target), ..PlannedPass::default() });
+            shader.plan.has_program_per_pass = true;
+            dialect.functions += &format!("\n#if MFX_PASS=={index}\n#define {}\n#endif\n", token.text);
+        }
+    }
+    Ok(())
+}
+
+/// Known beforehand, since a sampler's size may be declared above the sampler.
+fn declared_samplers(tokens: &[Token]) -> Vec<String> {
+    let mut is_sampler = false;
+    let declared = tokens.iter().filter(|token| {
+        is_sampler = token.text == "sampler2D" || is_sampler && (token.text == "," || is_name(&token.text));
+        is_sampler
+    });
+    declared.take(1000).map(|token| token.text.to_string()).collect()
+}
+
 /// Moves one `uniform` statement out of the code and into the shader's tables.
-fn take_uniforms(tokens: &mut [Token], shader: &mut Shader, dialect: &mut Dialect) -> Result<(), Refusal> {
+fn take_uniforms(
+    tokens: &mut [Token],
+    samplers: &[String],
+    shader: &mut Shader,
+    dialect: &mut Dialect,
+) -> Result<(), Refusal> {
     let line = tokens[0].line;
     let Some(end) = tokens.iter().take(400).position(|token| token.text == ";") else {
         return malformed(format!("Line {line}: a uniform has no semicolon."));
     };
     let type_at = 1 + usize::from(matches!(text_at(tokens, 1), "highp" | "mediump" | "lowp"));
     let glsl_type = text_at(tokens, type_at).to_owned();
+    if dialect.arrays.iter().any(|array| array[1] == text_at(tokens, type_at + 1)) {
+        // The list of inputs that Shadertoy shows is often pasted along with the code.
+        tokens[..=end].iter_mut().for_each(|token| token.text = "".into());
+        return Ok(());
+    }
+    if matches!(&*glsl_type, "samplerCube" | "sampler3D") {
+        return malformed(format!("Line {line}: cube maps and volumes are not supported."));
+    }
     if tokens[..end].iter().any(|token| token.text == "[") {
         return malformed(format!("Line {line}: uniform arrays are not supported."));
     }
@@ -96,13 +123,16 @@ fn take_uniforms(tokens: &mut [Token], shader: &mut Shader, dialect: &mut Dialec
         let provided = match &*name {
             "u_time" => Some("mfx_time.x"),
             "u_delta" => Some("1./60."),
-            "u_date" => Some("2000,0,1,mfx_time.x"),
-            "u_mouse" => Some(MOUSE),
+            "u_date" => Some("2000,0,1,mfx_time.w"),
+            "u_mouse" => Some("mfx_touch.xy*mfx_size.xy"),
             "u_resolution" | "u_tex0Resolution" | "u_tex1Resolution" => Some("mfx_size.xy"),
-            _ => None,
+            // Pictures and buffers all have the frame's size.
+            name if samplers.iter().any(|known| name.strip_suffix("Resolution") == Some(known)) => Some("mfx_size.xy"),
+            // Code that was brought over from Shadertoy declares these itself.
+            name => shadertoy::GLOBALS.iter().find(|global| global[1] == name).map(|global| global[2]),
         };
-        within_limit(shader.inputs.len() + shader.image_names.len() + dialect.globals.len(), 200, "uniforms")?;
-        let mut names = dialect.globals.iter().map(|global| &global.1).chain(&shader.image_names);
+        within_limit(shader.inputs.len() + shader.sampler_names.len() + dialect.globals.len(), 200, "uniforms")?;
+        let mut names = dialect.globals.iter().map(|global| &global.1).chain(&shader.sampler_names);
         if names.any(|known| *known == name) || shader.inputs.iter().any(|input| input.name == name) {
             continue;
         } else if let Some(value) = provided {
@@ -110,7 +140,7 @@ fn take_uniforms(tokens: &mut [Token], shader: &mut Shader, dialect: &mut Dialec
             let value = if is_widened { format!("vec4({value},0,0)") } else { value.into() };
             dialect.globals.push((glsl_type.clone(), name, value));
         } else if glsl_type == "sampler2D" {
-            shader.add_image(&name, Image::Picture(shader.image_names.len().min(2) as u8));
+            shader.add_image(&name, Image::Picture(pictures(shader).min(2) as u8));
         } else {
             let default = default_of(tokens, at, end);
             shader.inputs.push(input(name, &glsl_type, default).map_or_else(
@@ -163,7 +193,7 @@ fn input(name: String, glsl_type: &str, default: Vec<f64>) -> Option<Input> {
 }
 
 /// glslCanvas's own vertex shader gives `v_texcoord`, and GLSL ES 3.00 code names its own output.
-fn take_own_varyings(tokens: &mut [Token], dialect: &mut Dialect) {
+fn take_own_varyings(tokens: &mut [Token], entry: &mut String, dialect: &mut Dialect) {
     for at in 0..tokens.len() {
         let name = text_at(tokens, at + 2).to_owned();
         let is_whole = text_at(tokens, at + 3) == ";";
@@ -171,7 +201,7 @@ fn take_own_varyings(tokens: &mut [Token], dialect: &mut Dialect) {
             ("varying" | "in", "vec2") if is_whole && name == "v_texcoord" => {
                 dialect.globals.push(("vec2".into(), name, "isf_FragNormCoord".into()))
             }
-            ("out", "vec4") if is_whole => dialect.entry += &format!("mfx_color={name};"),
+            ("out", "vec4") if is_whole => *entry += &format!("mfx_color={name};"),
             _ => continue,
         }
         let dropped = if tokens[at].text == "out" { 1 } else { 4 };

@@ -1,7 +1,7 @@
 //! Desktop GLSL turns an int into a float wherever one is due, and GLSL ES does not. This follows expressions just
 //! far enough to tell the two apart, and writes the conversion out. What it cannot type it leaves alone.
 
-use super::tokens::{Token, has, is_name, is_number, tokenize};
+use super::tokens::{Token, has, is_name, is_number, nesting, tokenize};
 use std::collections::HashMap;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,7 +46,8 @@ struct Reader {
     depth: usize,
     /// For each name, its types from the outermost scope in.
     variables: HashMap<String, Vec<Base>>,
-    scopes: Vec<Vec<String>>,
+    /// The names that each declares. That of a `for` has no brace to close it, but the word at which it ends.
+    scopes: Vec<(Vec<String>, usize)>,
     fields: HashMap<String, Base>,
     /// The result and the parameters. Where overloads disagree, `Other`.
     functions: HashMap<String, Vec<Base>>,
@@ -66,7 +67,7 @@ pub fn conversion_functions() -> String {
 }
 
 pub fn promote(tokens: &mut [Token], known: &str) {
-    let mut reader = Reader { scopes: vec![Vec::new()], ..Reader::default() };
+    let mut reader = Reader { scopes: vec![(Vec::new(), usize::MAX)], ..Reader::default() };
     reader.read(tokenize(known).iter().map(|token| token.text.to_string()).collect());
     for line in tokens.chunk_by(|_, next| next.in_directive && next.text != "#") {
         // A macro that stands for a value has that value's type.
@@ -111,7 +112,7 @@ impl Reader {
 
     fn declare(&mut self, name: String, base: Base) {
         self.variables.entry(name.clone()).or_default().push(base);
-        if let Some(scope) = self.scopes.last_mut() {
+        if let Some((scope, _)) = self.scopes.last_mut() {
             scope.push(name);
         }
     }
@@ -129,14 +130,34 @@ impl Reader {
         }
     }
 
+    fn close_scope(&mut self) {
+        let closed = if self.scopes.len() > 1 { self.scopes.pop() } else { None };
+        for name in closed.unwrap_or_default().0 {
+            self.variables.get_mut(&name).and_then(Vec::pop);
+        }
+    }
+
+    /// Just past the statement that starts here.
+    fn end_of_statement(&self) -> usize {
+        let mut depth = 0;
+        let length = (0..self.words.len() - self.at).position(|ahead| {
+            depth += nesting(self.peek(ahead));
+            depth <= 0 && matches!(self.peek(ahead), ";" | "}") && self.peek(ahead + 1) != "else"
+        });
+        length.map_or(usize::MAX, |length| self.at + length + 1)
+    }
+
     fn statement(&mut self) {
+        while self.scopes.last().is_some_and(|&(_, end)| end <= self.at) {
+            self.close_scope();
+        }
         if self.take("{") {
-            self.scopes.push(Vec::new());
+            self.scopes.push((Vec::new(), usize::MAX));
         } else if self.take("}") {
-            let closed = if self.scopes.len() > 1 { self.scopes.pop() } else { None };
-            for name in closed.unwrap_or_default() {
-                self.variables.get_mut(&name).and_then(Vec::pop);
-            }
+            self.close_scope();
+        } else if self.peek(0) == "for" && self.scopes.len() < MAX_DEPTH {
+            self.scopes.push((Vec::new(), self.end_of_statement()));
+            self.at += 2;
         } else if self.take("return") {
             let value = self.assignment();
             self.expect(self.returns.unwrap_or(Base::Other), value);
@@ -200,7 +221,7 @@ impl Reader {
         }
         self.functions.insert(name, signature);
         if self.take("{") {
-            self.scopes.push(Vec::new());
+            self.scopes.push((Vec::new(), usize::MAX));
             parameters.into_iter().for_each(|(name, base)| self.declare(name, base));
             self.returns = Some(result);
         }

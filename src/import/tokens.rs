@@ -14,6 +14,9 @@ pub struct Token<'a> {
     pub suffix: String,
 }
 
+/// The lines of a shader's nth tab start at n times this, so that an error's line also tells its tab.
+pub const TAB_LINES: usize = 1_000_000;
+
 const OPERATORS: [&str; 21] = [
     "<<=", ">>=", "++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "^^", "+=", "-=", "*=", "/=", "%=", "&=",
     "|=", "^=",
@@ -90,6 +93,10 @@ fn token_length(text: &str) -> usize {
 pub fn write(tokens: &[Token]) -> String {
     let (mut code, mut line) = (String::from("\n#line 1\n"), 1);
     for token in tokens {
+        if token.line / TAB_LINES != line / TAB_LINES {
+            line = token.line;
+            code += &format!("\n#line {line}\n");
+        }
         let is_continued = token.in_directive && token.text != "#";
         code += &(if is_continued { "\\\n" } else { "\n" }).repeat(token.line - line);
         code.extend([if token.gap.is_empty() { "" } else { " " }, &token.prefix, &token.text, &token.suffix]);
@@ -106,4 +113,14 @@ pub fn text_at<'t>(tokens: &'t [Token], index: usize) -> &'t str {
 /// How a token changes the depth of brackets.
 pub fn nesting(text: &str) -> i32 {
     i32::from(matches!(text, "(" | "[" | "{")) - i32::from(matches!(text, ")" | "]" | "}"))
+}
+
+/// Whether a function of this name is declared outside any macro.
+pub fn defines(tokens: &[Token], result: &str, name: &str) -> bool {
+    let is_it = |three: &[Token]| three[0].text == result && three[1].text == name && three[2].text == "(";
+    tokens.windows(3).any(|three| is_it(three) && !three[0].in_directive)
+}
+
+pub fn mentions(tokens: &[Token], name: &str) -> bool {
+    tokens.iter().any(|token| token.text == name)
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 pub enum Format {
     /// Eight bits a channel.
     Color,
-    /// As many bits as the GPU can draw to and filter, up to 32.
+    /// As many bits as the GPU can draw to, up to 32. If it cannot filter those, the shader must.
     Float,
     /// Summed light: ten bits a channel, mipmapped, no alpha. See `shaders/lib/light.glsl`.
     Light,
@@ -37,6 +37,7 @@ pub struct Declaration {
     pub size_px: UVec2,
     pub format: Format,
     pub life: Life,
+    pub has_mipmaps: bool,
     pub last_pass: usize,
 }
 
@@ -44,7 +45,21 @@ pub struct Declaration {
 pub enum Input {
     /// A `vec4` or an array of them, by their place in [`Passes::vectors`].
     Vectors(Range<usize>),
-    Texture(Texture),
+    /// With no sampling it is clamped, and filtered as well as it can be.
+    Texture(Texture, Option<Sampling>),
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+pub enum Filter {
+    Nearest,
+    Linear,
+    Mipmap,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Sampling {
+    pub filter: Filter,
+    pub repeats: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -173,10 +188,14 @@ impl Passes {
     }
 
     pub fn read(&mut self, uniform: &'static str, texture: Texture) -> &mut Self {
+        self.sample(uniform, texture, None)
+    }
+
+    pub fn sample(&mut self, uniform: &'static str, texture: Texture, sampling: Option<Sampling>) -> &mut Self {
         if let Texture::Buffer(buffer) = texture {
             self.buffers[buffer.0].last_pass = self.passes.len() - 1;
         }
-        self.inputs.push((uniform, Input::Texture(texture)));
+        self.inputs.push((uniform, Input::Texture(texture, sampling)));
         self
     }
 
@@ -212,7 +231,7 @@ impl Passes {
     }
 
     fn declare(&mut self, size_px: UVec2, format: Format, life: Life) -> Buffer {
-        self.buffers.push(Declaration { size_px, format, life, last_pass: 0 });
+        self.buffers.push(Declaration { size_px, format, life, has_mipmaps: format == Format::Light, last_pass: 0 });
         Buffer(self.buffers.len() - 1)
     }
 

@@ -1,6 +1,9 @@
 //! A shader effect, as data. The importer compiles text to this, and `effects::shader` runs it.
 
-use super::{formula::Formula, pass::Blend};
+use super::{
+    formula::Formula,
+    pass::{Blend, Filter, Sampling},
+};
 use serde::{Deserialize, Serialize};
 
 /// The texture units that WebGL2 promises.
@@ -14,7 +17,6 @@ pub struct Plan {
     /// Each pass is compiled apart, with its index as a constant, and so without the others' code.
     pub has_program_per_pass: bool,
     pub inputs: u8,
-    /// In the order of the samplers `mfx_image0` and on.
     pub images: Vec<Image>,
     pub passes: Vec<PlannedPass>,
     /// The rate of each clock.
@@ -32,6 +34,8 @@ pub struct Plan {
 pub enum Image {
     /// The source, the `to` picture or the mask.
     Picture(u8),
+    /// The same, with y down.
+    Flipped(u8),
     /// The nth picture that the shader imports.
     File(u8),
     Buffer {
@@ -49,6 +53,8 @@ pub struct PlannedPass {
     /// `None` fills the target.
     pub sprites: Option<Sprites>,
     pub blend: Blend,
+    /// For the samplers `mfx_image0` and on: an index into the images, and how it is read.
+    pub reads: Vec<(u8, Option<Sampling>)>,
 }
 
 #[derive(Debug, Deserialize, Serialize)]
@@ -78,8 +84,14 @@ impl Plan {
         let is_whole = rest.is_empty()
             && plan.images.len() <= MAX_IMAGES
             && plan.passes.iter().all(|pass| pass.target.is_none_or(has_image))
+            && plan.passes.iter().flat_map(|pass| &pass.reads).all(|read| has_image(read.0))
             && plan.transition.is_none_or(|it| it.progress < plan.inputs && has_image(it.start.max(it.end)));
         is_whole.then_some(plan)
+    }
+
+    pub fn is_mipmapped(&self, image: u8) -> bool {
+        let mut reads = self.passes.iter().flat_map(|pass| &pass.reads);
+        reads.any(|&(read, sampling)| read == image && sampling.is_some_and(|it| it.filter == Filter::Mipmap))
     }
 
     pub fn has_feedback(&self) -> bool {

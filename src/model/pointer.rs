@@ -1,6 +1,6 @@
 //! The mouse or a finger, smoothed. Places run from 0 to 1 across the drawing, with y up.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 
 /// How long a ripple lasts; `shaders/haze/surface.frag` has the same number.
 const RIPPLE_S: f32 = 1.6;
@@ -17,9 +17,39 @@ pub struct Pointer {
     pub stir: f32,
     /// The latest places touched, newest first, each with the seconds that its ripple has left.
     pub ripples: [Vec3; 6],
+    pub press: Press,
     aim: Option<Vec2>,
     /// Seconds for which the last movement still counts.
     moving_s: f32,
+}
+
+/// The latest drag, which is not smoothed, and stays where it ended.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Press {
+    at: Vec2,
+    start: Vec2,
+    is_down: bool,
+    /// No frame has seen it yet.
+    pub is_fresh: bool,
+}
+
+impl Press {
+    /// `None` while no button is held. Returns whether that is news.
+    pub fn follow(&mut self, held_at: Option<Vec2>) -> bool {
+        let was_down = std::mem::replace(&mut self.is_down, held_at.is_some());
+        self.at = held_at.unwrap_or(self.at);
+        if self.is_down && !was_down {
+            (self.start, self.is_fresh) = (self.at, true);
+        }
+        self.is_down || was_down
+    }
+
+    /// Shadertoy's `iMouse`: z is negative once the button is up, and w after the press's first frame.
+    pub fn in_pixels(self, size_px: Vec2) -> Vec4 {
+        let sign = |is_positive| if is_positive { 1.0 } else { -1.0 };
+        let signs = Vec2::new(sign(self.is_down), sign(self.is_fresh));
+        ((self.at * size_px).floor(), (self.start * size_px).floor() * signs).into()
+    }
 }
 
 impl Pointer {

@@ -80,9 +80,12 @@ impl Program {
         matches!(self.fragment, Glsl::BuiltIn(_))
     }
 
-    /// The whole text of the vertex shader and of the fragment shader.
-    pub fn sources(&self) -> [String; 2] {
+    /// The whole text of the vertex shader and of the fragment shader. A plan filters floats itself where the GPU cannot.
+    pub fn sources(&self, has_unfiltered_floats: bool) -> [String; 2] {
         let mut prelude = String::from(HEADER);
+        if has_unfiltered_floats {
+            prelude += "#define MFX_UNFILTERED_FLOATS\n";
+        }
         self.write_prelude(&mut prelude).expect("a string takes any text");
         [&self.vertex, &self.fragment].map(|glsl| {
             let mut source = prelude.clone();

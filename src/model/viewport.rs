@@ -43,7 +43,8 @@ impl View {
 
     pub fn box_px(self) -> Rect {
         let size = self.size_px.as_vec2();
-        Rect::centred(size - 2.0 * self.bleed * size.min_element(), size)
+        let margin = self.bleed * size.min_element();
+        Rect::snapped(Vec2::splat(margin), size - 2.0 * margin)
     }
 }
 
@@ -57,6 +58,30 @@ choice!(
     }
 );
 
+/// How a picture lies in its box: CSS's `object-fit`, `object-position` and `image-rendering`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Framing {
+    pub fit: Fit,
+    /// Scales the fitted picture, which gives `none` and `scale-down`.
+    pub zoom: f32,
+    /// The point, from 0 to 1, at which the picture and the box meet. The picture then moves by `shift` boxes.
+    pub anchor: Vec2,
+    pub shift: Vec2,
+    pub is_pixelated: bool,
+}
+
+impl From<Fit> for Framing {
+    fn from(fit: Fit) -> Self {
+        Self { fit, zoom: 1.0, anchor: Vec2::splat(0.5), shift: Vec2::ZERO, is_pixelated: false }
+    }
+}
+
+impl Default for Framing {
+    fn default() -> Self {
+        Fit::default().into()
+    }
+}
+
 /// In widget pixels, from the top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rect {
@@ -65,10 +90,9 @@ pub struct Rect {
 }
 
 impl Rect {
-    fn centred(size: Vec2, within: Vec2) -> Self {
-        // Edges snap to pixels, as an <img>'s do.
-        let origin = ((within - size) / 2.0 + 0.5).floor();
-        let end = ((within + size) / 2.0 + 0.5).floor();
+    /// Edges snap to pixels, as an `<img>`'s do.
+    fn snapped(origin: Vec2, size: Vec2) -> Self {
+        let (origin, end) = ((origin + 0.5).floor(), (origin + size + 0.5).floor());
         Self { origin, size: (end - origin).max(Vec2::ONE) }
     }
 
@@ -98,24 +122,25 @@ pub struct Placement {
     pub area: Rect,
     /// The part of it that is kept as a texture, one texel to a pixel.
     pub sheet: Rect,
+    pub is_pixelated: bool,
 }
 
 impl Placement {
-    pub fn new(natural: Vec2, view: View, fit: Fit) -> Self {
+    pub fn new(natural: Vec2, view: View, Framing { fit, zoom, anchor, shift, is_pixelated }: Framing) -> Self {
         let (drawing, inner) = (view.size_px.as_vec2(), view.box_px());
         let stretch = inner.size / natural;
         let size = match fit {
             Fit::Cover => natural * stretch.max_element(),
             Fit::Contain => natural * stretch.min_element(),
             Fit::Fill => inner.size,
-        };
-        let picture = Rect::centred(size, inner.size);
-        let picture = Rect { origin: picture.origin + inner.origin, ..picture };
+        } * zoom;
+        let picture = Rect::snapped(inner.origin + (inner.size - size) * anchor + inner.size * shift, size);
         let margin = (drawing * SHEET_MARGIN).min((view.max_side_px as f32 - drawing) / 2.0).floor();
         Self {
             picture,
             area: picture.within(inner.origin, inner.origin + inner.size),
             sheet: picture.within(-margin, drawing + margin),
+            is_pixelated,
         }
     }
 }

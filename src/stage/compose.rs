@@ -43,7 +43,7 @@ pub fn compose(scene: &Scene, passes: &mut Passes) {
             passes.draw(&BLEND, Geometry::Fill, Blend::Replace).read("u_layer", Texture::Buffer(own));
             frame.bind_picture(passes);
         }
-        let placement = Placement::new(frame.size_px, view, Fit::Fill);
+        let placement = Placement::new(frame.size_px, view, Fit::Fill.into());
         beneath = result.map(|buffer| Beneath { texture: Texture::Buffer(buffer), placement });
     }
 }

@@ -27,7 +27,7 @@ impl History {
     /// The step to draw next on the way to this time. Once there, it is the last one again.
     pub fn step(self, time_s: f64) -> Step {
         let index = self.next.min(due(time_s));
-        Step { index, is_first: index == self.first, is_new: index == self.next }
+        Step { index, age: index.saturating_sub(self.first), is_new: index == self.next }
     }
 
     pub fn finish_step(&mut self, time_s: f64) {

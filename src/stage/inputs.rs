@@ -8,7 +8,7 @@ use crate::{
         pass::Texture,
         pointer::Pointer,
         settings::{FITTED_PICTURES, IMPORTED_PICTURES},
-        viewport::{Fit, Placement, View, whole_pixels},
+        viewport::{Fit, Framing, Placement, View, whole_pixels},
     },
 };
 use glam::{Vec2, Vec4};
@@ -18,7 +18,7 @@ pub const PICTURES: usize = FITTED_PICTURES + IMPORTED_PICTURES;
 #[derive(Clone, Default)]
 pub struct Inputs {
     pub seed: u32,
-    pub fit: Fit,
+    pub framing: Framing,
     /// Each picture's natural size, if there is one.
     pub pictures: [Option<Vec2>; PICTURES],
     pub cloud: Option<Cloud>,
@@ -40,18 +40,18 @@ pub(super) struct Cue {
     pub drive: Option<f32>,
     pub first_import: u8,
     pub is_bottom: bool,
-    pub fit: Fit,
+    pub framing: Framing,
 }
 
 impl Inputs {
     /// Imported pictures keep their own size.
-    pub(super) fn placement(&self, slot: usize, fit: Fit) -> Option<Placement> {
+    pub(super) fn placement(&self, slot: usize, framing: Framing) -> Option<Placement> {
         let (natural, max_side_px) = (self.pictures[slot]?, self.view.max_side_px);
         if slot < FITTED_PICTURES {
-            return Some(Placement::new(natural, self.view, fit));
+            return Some(Placement::new(natural, self.view, framing));
         }
         let size_px = whole_pixels(natural.min(Vec2::splat(max_side_px as f32)));
-        Some(Placement::new(natural, View::exact(size_px, max_side_px), Fit::Fill))
+        Some(Placement::new(natural, View::exact(size_px, max_side_px), Fit::Fill.into()))
     }
 
     /// A layer's frame, with the source beneath it.
@@ -67,9 +67,11 @@ impl Inputs {
             shape: self.view.shape(),
             box_px: self.view.box_px(),
             detail: self.view.detail,
-            picture: self.placement(0, cue.fit).map(|placement| Beneath { texture: Texture::Picture(0), placement }),
-            to: self.placement(1, cue.fit),
-            mask: self.placement(2, cue.fit),
+            picture: self
+                .placement(0, cue.framing)
+                .map(|placement| Beneath { texture: Texture::Picture(0), placement }),
+            to: self.placement(1, cue.framing),
+            mask: self.placement(2, cue.framing),
             imports: Imports { first_slot: cue.first_import, natural_sizes },
             cloud: self.cloud.filter(|_| cue.is_bottom),
             thumbnails: self.thumbnails.as_ref(),

@@ -12,7 +12,7 @@ use crate::{
     effects::{Frame, Needs, Step},
     model::{
         pass::LayerId,
-        viewport::{Fit, Placement, View},
+        viewport::{Fit, Framing, Placement, View},
     },
 };
 use glam::Vec2;
@@ -129,7 +129,7 @@ impl Scene {
     }
 
     pub fn placement(&self, slot: usize) -> Option<Placement> {
-        self.inputs.placement(slot, self.fit())
+        self.inputs.placement(slot, self.framing())
     }
 
     /// Returns false, and stays where it is, if the time is past an effect's limit.
@@ -190,6 +190,9 @@ impl Scene {
 
     /// The scene has been drawn.
     pub fn finish_step(&mut self) {
+        if self.step().is_none_or(|step| step.is_new) {
+            self.inputs.pointer.press.is_fresh = false;
+        }
         self.history.iter_mut().for_each(|history| history.finish_step(self.time_s));
     }
 
@@ -234,8 +237,9 @@ impl Scene {
         self.history.map(|history| history.step(self.time_s))
     }
 
-    fn fit(&self) -> Fit {
-        if self.needs().whole_picture { Fit::Fill } else { self.inputs.fit }
+    fn framing(&self) -> Framing {
+        let is_whole = self.needs().whole_picture && self.inputs.pictures[1].is_none();
+        if is_whole { Fit::Fill.into() } else { self.inputs.framing }
     }
 
     fn cue(&self, index: usize) -> Cue {
@@ -248,7 +252,7 @@ impl Scene {
             drive: layer.run.level(self.inputs.trigger, layer.has_progress()),
             first_import: layer.first_import,
             is_bottom: index == 0,
-            fit: self.fit(),
+            framing: self.framing(),
         }
     }
 }

@@ -137,6 +137,7 @@ pub fn set_pace(id: u32, visible: bool, speed: f64, adaptive: bool) -> bool {
         && let Some(gpu) = surface.gpu().filter(|_| widget.is_visible() && !visible)
     {
         gpu.park(id);
+        widget.sources.park();
     }
     change(id, &mut |widget| {
         widget.set_pace(visible, speed, adaptive);
@@ -162,12 +163,13 @@ pub fn set_output(id: u32, mut output: Option<CanvasRenderingContext2d>) -> bool
     })
 }
 
-/// The width and height of the widget's box at full quality, while it has a context.
+/// The width and height of the widget's box at full quality.
 #[wasm_bindgen]
 pub fn full_size(id: u32) -> Option<Array> {
     let mut engine = engine();
-    let (Widget { layout, .. }, surface, _) = engine.drawable(id)?;
-    let size_px = drawing_size(layout.size, layout.pixel_ratio, surface.gpu()?.max_side_px);
+    let &mut Widget { layout, surface, .. } = engine.widget(id)?;
+    let max_side_px = engine.gpu(surface).map_or(u32::MAX, |gpu| gpu.max_side_px);
+    let size_px = drawing_size(layout.size, layout.pixel_ratio, max_side_px);
     Some(Array::of2(&size_px.x.into(), &size_px.y.into()))
 }
 

@@ -6,7 +6,7 @@ use crate::{
     gpu::Gpu,
     model::{
         settings::Feed,
-        viewport::{Fit, Placement, Rect, View, whole_pixels},
+        viewport::{Framing, Placement, Rect, View, whole_pixels},
     },
 };
 use glam::{UVec2, Vec2};
@@ -43,46 +43,57 @@ impl Picture {
         self.uploaded = None;
     }
 
+    /// Safari counts a canvas against its memory limit until it is collected.
+    pub fn park(&mut self) {
+        if let Some(sheet) = self.sheet.take() {
+            resize(&sheet, UVec2::ZERO);
+        }
+    }
+
     /// `None` if the source has become broken or tainted.
     pub fn upload(&mut self, gpu: &mut Gpu, owner: u32, slot: u8, placement: Placement, mipmaps: bool) -> Option<()> {
         if self.uploaded == Some((placement, mipmaps)) && gpu.has_picture(owner, slot) {
             return Some(());
         }
-        let (Placement { picture, sheet, .. }, kept) = (placement, self.sheet.take());
-        let canvas =
-            self.paint(kept, sheet.size, Rect { origin: picture.origin - sheet.origin, ..picture })?.canvas()?;
+        let (Placement { picture, sheet, is_pixelated, .. }, kept) = (placement, self.sheet.take());
+        let place = Rect { origin: picture.origin - sheet.origin, ..picture };
+        let canvas = self.paint(kept, sheet.size, place, !is_pixelated)?.canvas()?;
         gpu.upload_picture(owner, slot, &canvas, mipmaps)?;
         self.uploaded = Some((placement, mipmaps));
-        if self.feed == Feed::Live {
-            self.sheet = Some(canvas);
-        } else {
-            // Safari counts a canvas against its memory limit until it is collected.
-            resize(&canvas, UVec2::ZERO);
+        self.sheet = Some(canvas);
+        if self.feed != Feed::Live {
+            self.park();
         }
         Some(())
     }
 
     /// RGBA bytes of the picture fitted to a box of this shape, squeezed into a square.
-    pub fn thumbnail(&self, side: f32, shape: Vec2, fit: Fit) -> Option<Vec<u8>> {
+    pub fn thumbnail(&self, side: f32, shape: Vec2, framing: Framing) -> Option<Vec<u8>> {
         let size = shape * side;
         let Rect { origin, size } =
-            Placement::new(self.natural, View::exact(whole_pixels(size), u32::MAX), fit).picture;
-        let context = self.paint(None, Vec2::splat(side), Rect { origin: origin / shape, size: size / shape })?;
+            Placement::new(self.natural, View::exact(whole_pixels(size), u32::MAX), framing).picture;
+        let context = self.paint(None, Vec2::splat(side), Rect { origin: origin / shape, size: size / shape }, true)?;
         Some(context.get_image_data(0.0, 0.0, side.into(), side.into()).ok()?.data().0)
     }
 
-    fn paint(&self, canvas: Option<HtmlCanvasElement>, size: Vec2, place: Rect) -> Option<CanvasRenderingContext2d> {
+    fn paint(
+        &self,
+        canvas: Option<HtmlCanvasElement>,
+        size: Vec2,
+        place: Rect,
+        smooths: bool,
+    ) -> Option<CanvasRenderingContext2d> {
         let shrink = (self.natural / place.size).max_element();
         // A GPU canvas decodes exactly as an <img> does, but what it makes of scaling down depends on what it has cached.
         let software = shrink > 1.0 && self.feed != Feed::Live;
         let mut source = self.source.clone();
-        if self.feed == Feed::StillToHalve && shrink > 2.0 {
+        if self.feed == Feed::StillToHalve && smooths && shrink > 2.0 {
             for halvings in (1..=(shrink as u32).max(1).ilog2()).rev() {
                 let size = (place.size * (1 << halvings) as f32).min(self.natural);
-                source = draw(None, size, software, &source, Rect { origin: Vec2::ZERO, size })?.canvas()?.into();
+                source = draw(None, size, software, true, &source, Rect { origin: Vec2::ZERO, size })?.canvas()?.into();
             }
         }
-        draw(canvas, size, software, &source, place)
+        draw(canvas, size, software, smooths, &source, place)
     }
 }
 
@@ -91,6 +102,7 @@ fn draw(
     canvas: Option<HtmlCanvasElement>,
     size: Vec2,
     software: bool,
+    smooths: bool,
     source: &Object,
     place: Rect,
 ) -> Option<CanvasRenderingContext2d> {
@@ -101,6 +113,7 @@ fn draw(
     let context: CanvasRenderingContext2d =
         canvas.get_context_with_context_options("2d", &options).ok()??.unchecked_into();
     Reflect::set(&context, &"imageSmoothingQuality".into(), &"medium".into()).ok()?;
+    context.set_image_smoothing_enabled(smooths);
     context.set_global_composite_operation("copy").ok()?;
     let [x, y, width, height] = [place.origin.x, place.origin.y, place.size.x, place.size.y].map(f64::from);
     context.draw_image_with_html_image_element_and_dw_and_dh(source.unchecked_ref(), x, y, width, height).ok()?;

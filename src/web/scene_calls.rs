@@ -11,7 +11,7 @@ use crate::{
         plan::Plan,
         random::seed_from,
         settings::{Feed, TriggerKind},
-        viewport::Fit,
+        viewport::{Fit, Framing},
     },
     stage::{layer::Layer, trigger::Trigger},
 };
@@ -75,9 +75,21 @@ pub fn set_mixing(id: u32, layer: LayerId, blend: &str, opacity: f32, first_impo
 }
 
 #[wasm_bindgen]
-pub fn set_scene(id: u32, seed: f64, fit: &str) -> bool {
+pub fn set_seed(id: u32, seed: f64) -> bool {
     change(id, &mut |widget| {
-        (widget.scene.inputs.fit, widget.scene.inputs.seed) = (Fit::named(fit)?, seed_from(seed));
+        widget.scene.inputs.seed = seed_from(seed);
+        widget.note_change();
+        Some(())
+    })
+}
+
+/// `place` is the anchor and then the shift.
+#[wasm_bindgen]
+pub fn set_framing(id: u32, fit: &str, zoom: f32, place: &[f32], is_pixelated: bool) -> bool {
+    change(id, &mut |widget| {
+        let &[x, y, right, down] = place else { return None };
+        let (anchor, shift) = (Vec2::new(x, y), Vec2::new(right, down));
+        widget.scene.inputs.framing = Framing { fit: Fit::named(fit)?, zoom, anchor, shift, is_pixelated };
         widget.note_change();
         Some(())
     })
@@ -115,9 +127,10 @@ pub fn refresh_picture(id: u32, slot: usize) -> bool {
 
 /// From 0 to 1 across the drawing, with y up. Nothing when the pointer has left.
 #[wasm_bindgen]
-pub fn set_pointer(id: u32, x: Option<f32>, y: Option<f32>) -> bool {
+pub fn set_pointer(id: u32, x: Option<f32>, y: Option<f32>, is_down: bool) -> bool {
     change(id, &mut |widget| {
         widget.scene.inputs.pointer.aim_at(place(x, y));
+        widget.stale |= widget.scene.inputs.pointer.press.follow(place(x, y).filter(|_| is_down));
         Some(())
     })
 }

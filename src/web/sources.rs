@@ -6,7 +6,7 @@ use crate::{
     gpu::Gpu,
     model::{
         pass::TABLE_WIDTH,
-        viewport::{Fit, View},
+        viewport::{Framing, View},
     },
     stage::{inputs::PICTURES, scene::Scene},
 };
@@ -19,8 +19,8 @@ pub struct Sources {
     /// A texel for each point, in whole rows. It never enters wasm memory, which could not be given back.
     cloud: Option<Float32Array>,
     uploaded_rows: u32,
-    /// The shape and fit of the scene's thumbnails.
-    thumbnailed: Option<(Vec2, Fit)>,
+    /// The shape and framing of the scene's thumbnails.
+    thumbnailed: Option<(Vec2, Framing)>,
     revision: u32,
 }
 
@@ -46,17 +46,22 @@ impl Sources {
         self.pictures.get_mut(slot).and_then(Option::as_mut).map(Picture::refresh).is_some()
     }
 
+    /// Frees what only drawing needs.
+    pub fn park(&mut self) {
+        self.pictures.iter_mut().flatten().for_each(Picture::park);
+    }
+
     /// `None` if a source has become broken or tainted.
     pub fn make_thumbnails(&mut self, scene: &mut Scene, view: View) -> Option<()> {
         let ([from, Some(to), ..], true) = (&self.pictures, scene.needs().thumbnails) else { return Some(()) };
         // Rounded, so that a resize seldom needs new ones.
         let size = view.box_px().size;
-        let (shape, fit) = ((size / size.min_element() * 16.0 + 0.5).floor(), scene.inputs.fit);
-        if self.thumbnailed != Some((shape, fit)) {
-            let read = |picture: &Picture| picture.thumbnail(Thumbnails::SIDE as f32, shape, fit);
+        let (shape, framing) = ((size / size.min_element() * 16.0 + 0.5).floor(), scene.inputs.framing);
+        if self.thumbnailed != Some((shape, framing)) {
+            let read = |picture: &Picture| picture.thumbnail(Thumbnails::SIDE as f32, shape, framing);
             let (from, to, revision) = (read(from.as_ref().unwrap_or(to))?, read(to)?, self.revision + 1);
             scene.inputs.thumbnails = Some(Thumbnails { from, to, revision });
-            (self.thumbnailed, self.revision) = (Some((shape, fit)), revision);
+            (self.thumbnailed, self.revision) = (Some((shape, framing)), revision);
         }
         Some(())
     }

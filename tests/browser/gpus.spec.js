@@ -1,31 +1,6 @@
-// Weaker GPUs, by hiding what this one can do.
+// What must hold on any GPU. strict-device.spec.js has every effect on a weak one.
 
 import { expect, test } from "./fixtures.js";
-
-test("every preset draws with the float extensions hidden", async ({ open, page }) => {
-  await open();
-  const faults = await page.evaluate(async () => {
-    const { getExtension } = WebGL2RenderingContext.prototype;
-    const weak = document.createElement("canvas");
-    weak.getContext("webgl2").getExtension = function (name) {
-      return /float|parallel/.test(name) ? null : getExtension.call(this, name);
-    };
-    const player = motefx.mount(weak, { effect: "orb", paused: true });
-    const faults = [];
-    for (const look of everyLook()) {
-      const moment = { width: 160, height: 120, time: 2 };
-      const tag = add({ ...look, paused: true });
-      const { mean } = difference(
-        await shoot(Object.assign(player, { src: null, ...look }), moment, "#000"),
-        await shoot(tag, moment, "#000"),
-      );
-      if (mean > 3) faults.push({ ...look, mean });
-      tag.remove();
-    }
-    return faults;
-  });
-  expect(faults).toEqual([]);
-});
 
 test("with textures capped at 2048, extreme pictures keep their shape", async ({ open, page }) => {
   await open();
@@ -88,37 +63,5 @@ test("no channel ever exceeds alpha, so transparent light composites the same ev
     }
     return faults;
   });
-  expect(faults).toEqual([]);
-});
-
-test("on a driver that refuses array constructors, effects, blends and every format of shader draw", async ({
-  open,
-  page,
-  server,
-}) => {
-  const formats = {
-    "/toy.glsl": "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p / iChannelResolution[0].xy).gbra; }",
-    "/isf.fs": "/*{}*/ void main() { gl_FragColor = vec4(isf_FragNormCoord, 0, 1); }",
-    "/canvas.frag":
-      "uniform vec2 u_resolution; void main() { gl_FragColor = vec4(gl_FragCoord.xy / u_resolution, 0, 1); }",
-    "/wipe.glsl": "vec4 transition(vec2 p) { return getFromColor(p).gbra; }",
-  };
-  for (const [path, body] of Object.entries(formats)) server.routes.set(path, { body });
-  await open();
-  const faults = await page.evaluate(async (shaders) => {
-    const { shaderSource } = WebGL2RenderingContext.prototype;
-    WebGL2RenderingContext.prototype.shaderSource = function (shader, code) {
-      shaderSource.call(this, shader, /\]\s*\(/.test(code) ? "S0032: no default precision defined" : code);
-    };
-    const faults = [];
-    for (const look of [...everyLook(), ...shaders.map((shader) => ({ shader, src: "/chart.png" }))]) {
-      const tag = add({ ...look, paused: true, size: [90, 60] });
-      tag.layers = [{ effect: "bokeh", blend: "screen", opacity: 0.1 }];
-      const result = await shoot(tag, { time: 1.5 }, "#000").then(hasDetail, (error) => error.message);
-      if (result !== true) faults.push({ ...look, result });
-      tag.remove();
-    }
-    return faults;
-  }, Object.keys(formats));
   expect(faults).toEqual([]);
 });

@@ -1,4 +1,7 @@
 import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { findProgram } from "../../scripts/lib/shell.js";
 
 export const hasFfmpeg = !!findProgram("ffmpeg") && !!findProgram("ffprobe");
@@ -7,8 +10,9 @@ export const hasFfmpeg = !!findProgram("ffmpeg") && !!findProgram("ffprobe");
 export function probe(file) {
   const args = ["-v", "error", "-count_frames", "-show_streams", "-show_packets", "-show_format", "-of", "json", file];
   const { streams, packets, format } = JSON.parse(execFileSync("ffprobe", args));
-  const [{ codec_name: codec, width, height, nb_read_frames }] = streams;
+  const [{ codec_name: codec, width, height, nb_read_frames, ...stream }] = streams;
   return {
+    ...stream,
     codec,
     width,
     height,
@@ -37,3 +41,34 @@ export function decodeFrame(file, index) {
   ];
   return { width, height, data: execFileSync("ffmpeg", args, { maxBuffer: 1e8 }) };
 }
+
+const BT709 = "-pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc bt709";
+/** For each kind of clip: its ending, more filters, and the encoder's settings. */
+const KINDS = {
+  mp4: ["mp4", ",scale=out_color_matrix=bt709", `${BT709} -movflags +faststart`],
+  untagged: ["mp4", "", "-pix_fmt yuv420p"],
+  webm: ["webm", ",scale=out_color_matrix=bt709", BT709],
+  gif: ["gif", ",split[a][b];[a]palettegen[p];[b][p]paletteuse", "-loop 0"],
+  webp: ["webp", "", "-lossless 1 -loop 0"],
+};
+
+/** Three seconds at five frames a second. Each frame's red is 16 more than the last's, from 16. */
+export function clip(kind) {
+  const [ending, filters, settings] = KINDS[kind];
+  const folder = mkdtempSync(join(tmpdir(), "motefx-"));
+  const frames = "color=s=64x48:r=5:d=3,format=rgb24,geq=r=16+16*N:g=160:b=60";
+  const file = join(folder, `clip.${ending}`);
+  execFileSync("ffmpeg", ["-v", "error", "-filter_complex", frames + filters, ...settings.split(" "), file]);
+  const bytes = readFileSync(file);
+  rmSync(folder, { recursive: true });
+  return bytes;
+}
+
+/** A route that takes Range requests. A plain one does not. */
+export const ranged = (body) => (request) => {
+  const [, from, to] = /bytes=(\d+)-(\d*)/.exec(request.headers.range) ?? [];
+  if (!from) return { body, headers: { "accept-ranges": "bytes" } };
+  const last = Math.min(Number(to || Infinity), body.length - 1);
+  const headers = { "accept-ranges": "bytes", "content-range": `bytes ${from}-${last}/${body.length}` };
+  return { status: 206, body: body.subarray(Number(from), last + 1), headers };
+};

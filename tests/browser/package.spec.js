@@ -17,6 +17,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { publint } from "publint";
 import { build, createServer } from "vite";
+import { createServer as createOlderServer } from "vite7";
 import webpack from "webpack";
 import { serve } from "../../scripts/lib/serve.js";
 import { npm } from "../../scripts/lib/shell.js";
@@ -96,22 +97,23 @@ async function expectPlainPageAndReact(page, app) {
   server.close();
 }
 
-test("from a tarball it draws in a plain page, React, Vite's dev server and webpack, and has types", async ({
+test("from a tarball it draws in a plain page, React, Vite's dev servers and webpack, and has types", async ({
   page,
 }) => {
   const app = install(tarball());
   await expectPlainPageAndReact(page, app);
 
-  const dev = await (
-    await createServer({ root: app, logLevel: "error", server: { host: "127.0.0.1", port: 0 } })
-  ).listen();
-  await expectDrawn(page, dev.resolvedUrls.local[0], ["mote-fx", "#own"]);
-  await expectLazyParts(page, dev.resolvedUrls.local[0]);
-  await dev.close();
+  for (const create of [createServer, createOlderServer]) {
+    const dev = await (await create({ root: app, logLevel: "error", server: { host: "127.0.0.1", port: 0 } })).listen();
+    await expectDrawn(page, dev.resolvedUrls.local[0], ["mote-fx", "#own"]);
+    await expectLazyParts(page, dev.resolvedUrls.local[0]);
+    await dev.close();
+  }
 
   const options = { mode: "production", context: app, entry: "motefx", output: { path: join(app, "packed") } };
   const stats = await new Promise((resolve) => webpack(options, (_, stats) => resolve(stats)));
   expect(stats.toJson().errors).toEqual([]);
+  expect(stats.toJson().warnings.filter(({ message }) => !/size limit|performance/.test(message))).toEqual([]);
   const body = '<script src="main.js"></script><mote-fx effect="bokeh" style="height:200px"></mote-fx>';
   const server = await serve({ "/": join(app, "packed") }, new Map([["/", { body }]]));
   await expectDrawn(page, server.origin, ["mote-fx"]);

@@ -2,17 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { serve } from "../../scripts/lib/serve.js";
 import { expect, hasSamples, png, SAMPLES, screenshot, test } from "./fixtures.js";
-import { difference, pixelAt } from "./in-page/pixels.js";
-
-const crop = ({ width, data }, x, y, size) => ({
-  width: size[0],
-  height: size[1],
-  data: Buffer.concat(
-    Array.from({ length: size[1] }, (_, row) =>
-      data.subarray(((y + row) * width + x) * 4, ((y + row) * width + x + size[0]) * 4),
-    ),
-  ),
-});
+import { crop, difference, pixelAt } from "./in-page/pixels.js";
 
 /** Shows each URL as an <img>, through `src` and as a file, side by side, and compares what the screen has. */
 async function compareWithImg(page, urls, scaledTo) {

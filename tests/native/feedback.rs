@@ -78,7 +78,8 @@ fn it_carries_on_past_the_seek_limit_and_through_a_resize_a_copy_and_a_new_layer
     scene.arrange(&[0, 1, 2]).unwrap();
     assert_eq!(steps(frame(&mut scene, 0.0, view(200, 200))), [0; 0]);
     scene.forget_history();
-    assert_eq!(steps(frame(&mut scene, 0.0, view(200, 200))), (6902..=7501).collect::<Vec<_>>());
+    assert_eq!(steps(frame(&mut scene, 0.0, view(200, 200))), (0..600).collect::<Vec<_>>());
+    assert!(scene.time_s() > 125.0);
 }
 
 #[test]

@@ -40,8 +40,8 @@ fn so_does_the_code_around_every_format_of_shader() {
         "vec4 transition(vec2 p) { return getToColor(p); }",
         "uniform vec2 u_mouse; void main() { gl_FragColor = u_mouse.xyxy; }",
     ] {
-        let plan = import_shader(source, None).unwrap().plan;
-        assert_eq!(fault(&(plan.vertex + &plan.fragment)), None, "{source}");
+        let shader = import_shader(source, None).unwrap();
+        assert_eq!(fault(&(shader.plan.vertex + &shader.plan.fragment + &shader.repaired.concat())), None, "{source}");
     }
 }
 

@@ -3,6 +3,7 @@ use motefx::{
     model::plan::Plan,
 };
 use proptest::prelude::*;
+use serde_json::json;
 
 const ISF: &str = r#"/*{ "INPUTS": [{ "NAME": "inputImage", "TYPE": "image" }, { "NAME": "level", "TYPE": "float", "DEFAULT": 0.5 }],
   "PASSES": [{ "TARGET": "small", "WIDTH": "max(floor($WIDTH * $level), 1.0)", "PERSISTENT": true }, {}] }*/
@@ -11,13 +12,13 @@ float shift = TIME, other;
 float round(float x) { return x > 0 ? 1 : x; }
 void main() { gl_FragColor = IMG_THIS_PIXEL(inputImage) * round(level) / 2; }
 "#;
-const GLSL_PIECES: &str = "void main mainImage transition vec4 float int uniform varying out const if for return round x TIME gl_FragColor rgb 0 \
+const GLSL_PIECES: &str = "void main mainImage transition max discard BUFFER_0 iChannel0 vec4 float int uniform varying out const if for return round x TIME gl_FragColor rgb 0 \
     1 2.5 1e- ( ) [ ] { } ; , = + - ? : . # define /* */ // \\ \n \u{e9} \"";
 const OBJ_PIECES: &str =
     "v f vn 1 2 3 -1 0 1/2/3 1e308 -1e308 nan 9223372036854775807 -9223372036854775808 # \\ \n \n \n";
 
 fn squeezed(source: &str) -> String {
-    import_shader(source, None).unwrap().plan.fragment.split_whitespace().collect()
+    import_shader(source, None).unwrap().repaired[1].split_whitespace().collect()
 }
 
 #[test]
@@ -95,7 +96,9 @@ fn refusals_name_their_cause() {
         (&*ISF.replace("\"float\"", "\"audioFFT\""), "shader", "audioFFT"),
         (&ISF.replace("\"PERSISTENT\": true", "\"PERSISTENT\": true,"), "shader", "Line 2: the ISF header"),
         (&ISF.replace("floor", "tan"), "shader", "buffer size"),
-        ("void mainImage(out vec4 c, vec2 p) { c = texture(iChannel3, p); }", "shader", "iChannel3"),
+        ("vec2 mainSound(int at, float time) { return vec2(0); }", "shader", "sound"),
+        ("uniform samplerCube sky; void main() {}", "shader", "cube maps"),
+        ("{ \"layers\": [] }", "shader", "not a Shadertoy work"),
         ("shopping list", "shader", "no main()"),
         (&passes, "limit", "32 passes"),
         (&" ".repeat(500_001), "limit", "500000 bytes"),
@@ -122,11 +125,15 @@ fn deep_and_long_input_neither_overflows_nor_stalls() {
         "uniform ",
         "float y=1;",
         "#define a a\n",
+        "for(",
+        "for(;;)",
+        "float max(float a){}",
+        "sampler2D a,",
         "gl_FragColor=vec4(",
         "gl_FragColor=vec4(0);",
     ] {
         let source = format!("void main(){{}} float x={}", piece.repeat(400_000 / piece.len()));
-        assert!(import_shader(&source, None).map_or(true, |shader| shader.plan.fragment.len() < 20 * source.len()));
+        assert!(import_shader(&source, None).map_or(true, |shader| shader.repaired[1].len() < 20 * source.len()));
     }
 }
 
@@ -183,6 +190,21 @@ proptest! {
                 Ok(shader) => prop_assert!(shader.plan.fragment.contains("void mfx_start()")),
                 Err(refusal) => prop_assert!(refusal.1.len() > 20),
             }
+        }
+    }
+
+    #[test]
+    fn no_work_panics_the_shader_importer(noise in soup(GLSL_PIECES), tabs in prop::collection::vec((0..4usize, 255..262, 0..6usize, -1..6), 0..8)) {
+        let tab = |&(kind, id, input, channel): &(usize, i32, usize, i32)| json!({
+            "type": (["image", "buffer", "buffer", "common"][kind]),
+            "code": format!("iChannel0 iChannel3 {noise}"),
+            "outputs": [{ "id": id }],
+            "inputs": [{ "id": id + channel, "channel": channel, "src": if id % 2 == 0 { "3083c722c0" } else { "" },
+                "ctype": (["buffer", "buffer", "texture", "texture", "keyboard", "video"][input]) }],
+        });
+        let work = json!({ "renderpass": tabs.iter().map(tab).collect::<Vec<_>>() });
+        if let Ok(shader) = import_shader(&work.to_string(), None) {
+            prop_assert!(Plan::from_bytes(&shader.plan.to_bytes()).is_some());
         }
     }
 

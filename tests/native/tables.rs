@@ -34,7 +34,8 @@ fn conditions_name_real_options() {
 #[test]
 fn every_parameter_is_used() {
     for schema in schemas() {
-        let sources = create(schema.name).unwrap().programs().iter().flat_map(|it| it.sources()).collect::<String>();
+        let sources =
+            create(schema.name).unwrap().programs().iter().flat_map(|it| it.sources(false)).collect::<String>();
         let glsl: String = sources.lines().filter(|line| !line.starts_with("#define")).collect();
         let path = format!("src/effects/{}", schema.name);
         let files = std::fs::read_dir(&path).map_or(vec![format!("{path}.rs").into()], |folder| {

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 
 #[test]
 fn fits_lay_out_as_css_does() {
-    let place = |fit| {
-        let rect = Placement::new(Vec2::new(200.0, 100.0), View::exact(UVec2::splat(400), 4096), fit).picture;
+    let place = |fit: Fit| {
+        let rect = Placement::new(Vec2::new(200.0, 100.0), View::exact(UVec2::splat(400), 4096), fit.into()).picture;
         [rect.origin.x, rect.origin.y, rect.size.x, rect.size.y]
     };
     assert_eq!(place(Fit::Cover), [-200.0, 0.0, 800.0, 400.0]);
@@ -33,7 +33,7 @@ proptest! {
         let size = drawing_size(css.into(), ratio, max_side);
         prop_assert!(size.min_element() >= 1 && size.max_element() <= max_side);
         prop_assert!((size.x - 1) * (size.y - 1) <= 3840 * 2160);
-        let sheet = Placement::new(natural.into(), View::exact(size, max_side), fit).sheet.size;
+        let sheet = Placement::new(natural.into(), View::exact(size, max_side), fit.into()).sheet.size;
         prop_assert!(sheet.min_element() >= 1.0 && sheet.max_element() <= max_side as f32);
     }
 }

@@ -9,7 +9,13 @@ const layer = (id, more) => ({
   opacity: 1,
   ...more,
 });
-const scene = (more) => ({ layers: [layer(1), layer(2)], seed: 0, fit: "cover", pictures: ["photo"], ...more });
+const scene = (more) => ({
+  layers: [layer(1), layer(2)],
+  seed: 0,
+  framing: { fit: "cover" },
+  pictures: ["photo"],
+  ...more,
+});
 const changes = (before, after) =>
   [...changesBetween(before, after)].map((change) => change.map((part) => part?.id ?? part).join(" "));
 
@@ -21,7 +27,7 @@ test("the same scene sends nothing, and one value sends one", () => {
 });
 
 test("a new layer has its values before it is put in order, and a reorder remakes nothing", () => {
-  const first = ["layer 1", "value 1 1", "value 1 2", "mixing 1 0", "order", "settings", "picture 0 photo"];
+  const first = ["layer 1", "value 1 1", "value 1 2", "mixing 1 0", "order", "seed", "framing", "picture 0 photo"];
   expect(changes(undefined, scene({ layers: [layer(1)] }))).toEqual(first);
   expect(changes(scene(), scene({ layers: [layer(2), layer(1)] }))).toEqual(["order"]);
 });

@@ -22,3 +22,8 @@ export function isSetting(name: string): name is keyof typeof settings {
 export function isRepeatable(name: string): boolean {
   return name === "paused" || name === "shader";
 }
+
+/** For these it is a request to try again, if something failed to load. */
+export function isLoaded(name: string): boolean {
+  return SOURCE_ATTRIBUTES.includes(name) || name === "effect";
+}

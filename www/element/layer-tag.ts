@@ -37,6 +37,7 @@ export function defineLayerTag(): void {
 
     attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
       this[lookOf].setAttribute(name, value);
+      if (LOOK_ATTRIBUTES.includes(name)) this[lookOf].slot.resume(true);
       this.#widget?.layerChanged(LOOK_ATTRIBUTES.includes(name));
     }
   }

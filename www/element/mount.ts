@@ -1,4 +1,4 @@
-import { isRepeatable } from "./attributes.js";
+import { isLoaded, isRepeatable } from "./attributes.js";
 import { failure, quote } from "./errors.js";
 import { addPlayerMembers, WRITABLE_MEMBERS, widgetOf } from "./player/members.js";
 import { Widget } from "./player/widget.js";
@@ -21,9 +21,10 @@ class Mounted extends EventTarget {
   }
 
   setAttribute(name: string, value: string): void {
-    if (value === this.getAttribute(name) && !isRepeatable(name)) return;
+    const isNew = value !== this.getAttribute(name);
     this.#attributes.set(name, value);
-    this[widgetOf].setAttribute(name, value);
+    if (isNew || isRepeatable(name)) this[widgetOf].setAttribute(name, value);
+    else if (isLoaded(name)) this[widgetOf].retry();
   }
 
   removeAttribute(name: string): void {

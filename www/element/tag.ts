@@ -1,4 +1,4 @@
-import { FIXED_ATTRIBUTES, isRepeatable } from "./attributes.js";
+import { FIXED_ATTRIBUTES, isLoaded, isRepeatable } from "./attributes.js";
 import { defineLayerTag } from "./layer-tag.js";
 import { addPlayerMembers, adoptEarlyProperties, WRITABLE_MEMBERS, widgetOf } from "./player/members.js";
 import { Widget } from "./player/widget.js";
@@ -24,6 +24,7 @@ export function defineTag(): void {
 
     attributeChangedCallback(name: string, old: string | null, value: string | null): void {
       if (old !== value || isRepeatable(name)) this[widgetOf].setAttribute(name, value);
+      else if (isLoaded(name)) this[widgetOf].retry();
     }
   }
 

@@ -27,10 +27,10 @@ export interface Attributes<E extends EffectName = EffectName> extends Settings 
   src: string | null;
   /** Words to use as the source, drawn in the element's CSS font and colour. */
   text: string | null;
-  /** The URL of a second picture, which explode morphs into. */
-  to: string | null;
-  /** The URL of a picture that is white where haze should ripple. */
-  mask: string | null;
+  /** A second picture, which explode morphs into: a URL or, as a property, any source. */
+  to: string | Source | null;
+  /** A picture that is white where haze should ripple: a URL or, as a property, any source. */
+  mask: string | Source | null;
   /** Starts paused, and stays so until it is played. */
   paused: boolean;
   /** Shows a pause button. */

@@ -4,9 +4,11 @@ import { failure, notOneOf } from "../element/errors.js";
 import { readNumber } from "../element/look/values.js";
 import type { Reel } from "../element/player/reel.js";
 import type { Player } from "../element/types.js";
+import { unlessAborted } from "../element/waiting.js";
 import { breathe, type Encoder, type Film } from "./film.js";
 import { gifEncoder } from "./gif.js";
-import { videoCodec, videoEncoder } from "./video.js";
+import { refuseLive } from "./live.js";
+import { videoEncoder, videoEncoding } from "./video.js";
 
 export type Format = "mp4" | "webm" | "gif" | "png";
 
@@ -37,9 +39,11 @@ const MAX_DURATION_S = 600;
 /** A GIF is barely compressed, and is held in memory until it is whole. */
 const MAX_GIF_MEGAPIXELS = 1000;
 
-/** The formats that this browser can make at a size. */
-export async function availableFormats(width = 1280, height = 720): Promise<Format[]> {
-  const possible = await Promise.all(FORMATS.map((format) => !isVideo(format) || videoCodec(format, width, height)));
+/** The formats that this browser can make at a size and a frame rate. */
+export async function availableFormats(width = 1280, height = 720, fps = 30): Promise<Format[]> {
+  const [columns, rows] = evenSize([width, height]) as [number, number];
+  const shape = { width: columns, height: rows, fps };
+  const possible = await Promise.all(FORMATS.map((format) => !isVideo(format) || videoEncoding(format, shape)));
   return FORMATS.filter((_, index) => possible[index]);
 }
 
@@ -49,22 +53,23 @@ export async function record(player: Recordable, options: RecordOptions = {}): P
   if (!FORMATS.includes(format)) throw notOneOf("invalid-value", "a format", format, FORMATS);
   if (!CSS.supports("color", background)) throw failure("invalid-value", "background is not a CSS colour.");
   const { speed } = player;
-  const period = (player.params as { period?: number }).period ?? 0;
   const start = readNumber("start", options.start ?? 0, 0);
   const fps = readNumber("fps", options.fps ?? 30, 1, format === "gif" ? 50 : 120);
-  const duration = readNumber("duration", options.duration ?? (period / (speed || 1) || 5), 0);
-  if (duration > MAX_DURATION_S)
-    throw failure("limit", `${duration} s is past the limit of ${MAX_DURATION_S} s for a recording.`);
+  if (options.duration !== undefined) checkDuration(options.duration);
   signal?.throwIfAborted();
 
   const size = isVideo(format) ? evenSize : (sides: [number, number]) => sides;
   const open = (player as unknown as Record<symbol, (...args: unknown[]) => Promise<Reel>>)[Symbol.for("motefx.reel")];
   if (!open) throw failure("invalid-value", "record() needs a <mote-fx>, or the player that mount() returns.");
-  const reel = await open.call(player, options, (sides: [number, number]) => size(checkSize(sides)));
+  const reel = await open.call(player, options, (sides: [number, number]) => size(checkSize(sides)), signal);
   let encoder: Encoder | undefined;
   try {
     const { width, height } = reel.image;
-    if (format === "png") return await player.snapshot({ width, height, time: start });
+    if (format === "png") return await unlessAborted(player.snapshot({ width, height, time: start }), signal);
+    // An effect that loads on first use has had no parameters until now.
+    const period = (player.params as { period?: number }).period ?? 0;
+    const duration = checkDuration(options.duration ?? (period / (speed || 1) || 5));
+    await refuseLive(reel.livePictures, signal);
     const film: Film = { width, height, fps, frames: Math.max(Math.round(duration * fps), 1), background, signal };
     encoder = await createEncoder(format, film);
     const startedMs = performance.now();
@@ -88,6 +93,12 @@ function isVideo(format: Format): format is "mp4" | "webm" {
   return format === "mp4" || format === "webm";
 }
 
+function checkDuration(value: unknown): number {
+  const duration = readNumber("duration", value, 0);
+  if (duration <= MAX_DURATION_S) return duration;
+  throw failure("limit", `${duration} s is past the limit of ${MAX_DURATION_S} s for a recording.`);
+}
+
 function checkSize(sides: [number, number]): [number, number] {
   if (Math.max(...sides) <= MAX_LONG_SIDE && Math.min(...sides) <= MAX_SHORT_SIDE) return sides;
   throw failure("limit", `${sides.join("x")} is past the limit of ${MAX_LONG_SIDE}x${MAX_SHORT_SIDE}, either way up.`);
@@ -99,7 +110,7 @@ function evenSize(sides: [number, number]): number[] {
 }
 
 async function createEncoder(format: Format, film: Film): Promise<Encoder> {
-  const { width, height, frames } = film;
+  const { width, height, fps, frames } = film;
   if (!isVideo(format)) {
     if (width * height * frames <= MAX_GIF_MEGAPIXELS * 1e6) return gifEncoder(film);
     throw failure(
@@ -107,8 +118,11 @@ async function createEncoder(format: Format, film: Film): Promise<Encoder> {
       `A GIF's frames are limited to ${MAX_GIF_MEGAPIXELS} megapixels in all. Make it smaller or shorter.`,
     );
   }
-  const codec = await videoCodec(format, width, height);
-  if (codec) return videoEncoder(format, codec, film);
-  const others = (await availableFormats(width, height)).join(", ");
-  throw failure("no-encoder", `This browser cannot encode ${format} at ${width}x${height}. It can make ${others}.`);
+  const encoding = await videoEncoding(format, film);
+  if (encoding) return videoEncoder(format, encoding, film);
+  const others = (await availableFormats(width, height, fps)).join(", ");
+  throw failure(
+    "no-encoder",
+    `This browser cannot encode ${format} at ${width}x${height} and ${fps} fps. It can make ${others}.`,
+  );
 }

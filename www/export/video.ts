@@ -1,28 +1,51 @@
 import {
   BufferTarget,
-  CanvasSource,
-  getFirstEncodableVideoCodec,
+  canEncodeVideo,
   Mp4OutputFormat,
   Output,
   type VideoCodec,
+  VideoSample,
+  VideoSampleSource,
   WebMOutputFormat,
 } from "mediabunny";
 import { type Encoder, type Film, flattener } from "./film.js";
+import { avcLevel } from "./level.js";
+import { BT709, toYuv } from "./yuv.js";
 
-/** An MP4 is expected to play everywhere, which only H.264 does. */
-const CODECS: Record<"mp4" | "webm", VideoCodec[]> = { mp4: ["avc"], webm: ["vp9", "vp8"] };
 /** Fine particles need far more than camera footage does. */
 const BITS_PER_PIXEL = 0.4;
+const [HIGH, BASELINE] = ["6400", "42e0"];
 
-export async function videoCodec(format: "mp4" | "webm", width: number, height: number): Promise<VideoCodec | null> {
-  return "VideoEncoder" in globalThis ? getFirstEncodableVideoCodec(CODECS[format], { width, height }) : null;
+export interface Encoding {
+  codec: VideoCodec;
+  fullCodecString?: string;
+  bitrate: number;
+  latencyMode: "quality";
 }
 
-export async function videoEncoder(format: "mp4" | "webm", codec: VideoCodec, film: Film): Promise<Encoder> {
-  const { width, height, fps } = film;
-  const flatten = flattener(film);
+/** The first that this browser takes, asked with all that the encoder will be given. */
+export async function videoEncoding(
+  format: "mp4" | "webm",
+  { width, height, fps }: Pick<Film, "width" | "height" | "fps">,
+): Promise<Encoding | undefined> {
   const bitrate = Math.round(Math.min(Math.max(width * height * fps * BITS_PER_PIXEL, 1e6), 4e7));
-  const source = new CanvasSource(flatten().canvas, { codec, bitrate, latencyMode: "quality" });
+  const level = avcLevel(width, height, fps, bitrate)?.toString(16);
+  // Safari's encoder accepts the High profile, and is reported to stall on it.
+  const profiles = !level ? [] : navigator.vendor.startsWith("Apple") ? [BASELINE] : [HIGH, BASELINE];
+  // An MP4 is expected to play everywhere, which only H.264 does.
+  const choices: Pick<Encoding, "codec" | "fullCodecString">[] =
+    format === "mp4"
+      ? profiles.map((profile) => ({ codec: "avc", fullCodecString: `avc1.${profile}${level}` }))
+      : [{ codec: "vp9" }, { codec: "vp8" }];
+  for (const choice of "VideoEncoder" in globalThis ? choices : []) {
+    const encoding: Encoding = { ...choice, bitrate, latencyMode: "quality" };
+    if (await canEncodeVideo(choice.codec, { ...encoding, width, height, frameRate: fps })) return encoding;
+  }
+}
+
+export async function videoEncoder(format: "mp4" | "webm", encoding: Encoding, film: Film): Promise<Encoder> {
+  const { width, height, fps } = film;
+  const [flatten, source] = [flattener(film), new VideoSampleSource(encoding)];
   const output = new Output({
     format: format === "mp4" ? new Mp4OutputFormat() : new WebMOutputFormat(),
     target: new BufferTarget(),
@@ -30,9 +53,11 @@ export async function videoEncoder(format: "mp4" | "webm", codec: VideoCodec, fi
   output.addVideoTrack(source, { frameRate: fps });
   await output.start();
   return {
-    add(image, frame) {
-      flatten(image);
-      return source.add(frame / fps, 1 / fps);
+    async add(image, frame) {
+      const planes = toYuv(flatten(image).getImageData(0, 0, width, height));
+      const shape = { format: "I420", codedWidth: width, codedHeight: height, colorSpace: BT709 } as const;
+      const sample = new VideoSample(planes, { ...shape, timestamp: frame / fps, duration: 1 / fps });
+      await source.add(sample).finally(() => sample.close());
     },
     async finish() {
       await output.finalize();

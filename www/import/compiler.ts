@@ -1,38 +1,20 @@
-// The one file that calls the importer's wasm, on the page or in the worker. It keeps nothing between calls.
+// The one file that calls the wasm for shaders. It keeps nothing between calls.
 
-import type { ErrorCode } from "../element/errors.js";
+import { wasmLoader } from "../element/engine/wasm-file.js";
 import type { EffectInfo } from "../element/types.js";
-import init, { compile_model, compile_shader } from "../generated/importer.js";
-
-/** Plain data, so that it can leave the worker. */
-export type Answer<Description, Payload> =
-  (Description & { code?: undefined; payload: Payload }) | { code: ErrorCode; message: string };
+import init, { compile_shader } from "../generated/shaders.js";
+import { type Answer, answer } from "./answer.js";
 
 export type ShaderAnswer = Answer<
-  { info: EffectInfo; files: string[]; wantsVertex: boolean; mayHaveVertex: boolean },
-  Uint8Array
+  { info: EffectInfo; files: string[]; tabs: string[]; wantsVertex: boolean; mayHaveVertex: boolean },
+  [asWritten: Uint8Array, repaired: Uint8Array]
 >;
-export type ModelAnswer = Answer<{ points: number; area: number }, Float32Array>;
 
-export async function startCompiler(wasm: Uint8Array): Promise<void> {
-  await init({ module_or_path: wasm });
-}
+export const loadCompiler: () => Promise<unknown> = wasmLoader(
+  () => new URL("./import.wasm", import.meta.url),
+  (bytes) => init({ module_or_path: bytes }),
+);
 
 export function compileShader(fragment: string, vertex?: string): ShaderAnswer {
   return answer("shader", () => compile_shader(fragment, vertex));
-}
-
-export async function compileModel(file: Blob): Promise<ModelAnswer> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return answer("source-format", () => compile_model(bytes));
-}
-
-/** A panic fails this file alone. */
-function answer<Description, Payload>(code: ErrorCode, compile: () => unknown[]): Answer<Description, Payload> {
-  try {
-    const [json, payload] = compile();
-    return { ...JSON.parse(json as string), payload };
-  } catch (cause) {
-    return { code, message: `The importer stopped on an internal error, or ran out of memory (${cause}).` };
-  }
 }

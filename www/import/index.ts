@@ -1,4 +1,117 @@
-// dist/import.js: users' shaders and models, compiled by a wasm of its own to the data that the engine takes.
+// dist/import.js: a user's shader, with the files beside it, as an effect.
 
-export { loadModel } from "./model.js";
-export { loadShader } from "./shader.js";
+import type { ShaderLogs } from "../element/engine/outcome.js";
+import type { Effect } from "../element/engine/scene.js";
+import { failure, quote } from "../element/errors.js";
+import type { Picture } from "../element/source/picture.js";
+import { delay } from "../element/waiting.js";
+import { withAttributes } from "./attributes.js";
+import { compileShader, loadCompiler, type ShaderAnswer } from "./compiler.js";
+
+const MAX_SHADER_BYTES = 500_000;
+const MAX_FILES = 6;
+const MAX_IMPORTED_SIDE = 4096;
+/** How long a shader waits for a .vs that may not exist, and how long that is then still looked for. */
+const [VERTEX_WAIT_MS, VERTEX_SEARCH_MS] = [1000, 30_000];
+/** As in the importer: the nth tab's lines start at n times this. */
+const TAB_LINES = 1e6;
+/** One file may hold both shaders, where there is no folder for a .vs to lie in. */
+const VERTEX_MARK = /^#pragma vertex\b.*$/m;
+
+type Compiled = Extract<ShaderAnswer, { payload: unknown }>;
+
+/** What the core lends. */
+export interface Tools {
+  loadUrl(url: string, signal: AbortSignal): Promise<Picture>;
+  /** The driver's logs, if it will not compile the plan. There is no answer with no context. */
+  findErrors(plan: Uint8Array): Promise<ShaderLogs | "none" | undefined>;
+  takenAttributes: readonly string[];
+}
+
+export async function loadShader(url: string, tools: Tools, signal: AbortSignal): Promise<Effect> {
+  const isLocal = /^(blob|data):/.test(url);
+  const name = isLocal ? "The shader" : quote(url);
+  const [{ text, address }] = await Promise.all([fetchText(url, signal), loadCompiler()]);
+  const [fragment = "", ownVertex] = text.split(VERTEX_MARK);
+  // After a redirect, its files are beside where it was found.
+  const beside = (path: string): string => {
+    if (!isLocal) return new URL(path, address).href;
+    throw failure("shader", `It needs ${quote(path)} beside it, so serve it from a folder.`);
+  };
+  const compile = (vertex?: string): Compiled => {
+    const answer = compileShader(fragment, vertex);
+    if (answer.code) throw failure(answer.code, `${name}: ${answer.message}`);
+    return answer;
+  };
+  const finish = (shader: Compiled): Promise<Effect> =>
+    toEffect(shader, name, (path) => tools.loadUrl(beside(path), signal), tools);
+
+  // Blank lines stand for the fragment shader, so that errors give the line in the file.
+  const shader = compile(ownVertex && fragment.replace(/[^\n]/g, "") + ownVertex);
+  if (!shader.wantsVertex && (!shader.mayHaveVertex || ownVertex || isLocal)) return finish(shader);
+  const file = isLocal ? "" : (new URL(address).pathname.split("/").at(-1) ?? "");
+  const vertexUrl = beside(file.replace(/(\.\w*)?$/, /\.[A-Z]+$/.test(file) ? ".VS" : ".vs"));
+  if (shader.wantsVertex) return finish(compile((await fetchText(vertexUrl, signal)).text));
+
+  // Nothing in an ISF file says whether it has a vertex shader, so one that is not needed is only looked for.
+  const search = new AbortController();
+  signal.addEventListener("abort", () => search.abort());
+  delay(VERTEX_SEARCH_MS).then(() => search.abort());
+  const found = fetchText(vertexUrl, search.signal).then(
+    ({ text }) => (text.includes("vertShaderInit") ? text : ""),
+    () => "",
+  );
+  const vertex = await Promise.race([found, delay(VERTEX_WAIT_MS)]);
+  if (vertex !== undefined) return finish(vertex ? compile(vertex) : shader);
+  const later = found.then((late) => (late ? finish(compile(late)) : undefined)).catch(() => undefined);
+  return { ...(await finish(shader)), later };
+}
+
+async function toEffect(
+  { payload: [asWritten, repaired], files, tabs, info }: Compiled,
+  name: string,
+  loadFile: (path: string) => Promise<Picture>,
+  tools: Tools,
+): Promise<Effect> {
+  if (files.length > MAX_FILES) throw failure("limit", `${name} is past the limit of ${MAX_FILES} imported pictures.`);
+  // Repairs can misread code, so code that is valid gets none.
+  const plan = (await tools.findErrors(asWritten)) === "none" ? asWritten : repaired;
+  const logs = await tools.findErrors(plan);
+  if (typeof logs === "object") throw failure("shader", `${name}: ${explain(logs, tabs)}`);
+  const pictures = await Promise.all(files.map(loadFile));
+  if (pictures.some(({ width, height }) => Math.max(width, height) > MAX_IMPORTED_SIDE)) {
+    throw failure("limit", `${name} imports a picture past the limit of ${MAX_IMPORTED_SIDE} pixels a side.`);
+  }
+  return { name, plan, pictures, ...withAttributes(info, tools.takenAttributes) };
+}
+
+async function fetchText(url: string, signal: AbortSignal): Promise<{ text: string; address: string }> {
+  const cannot = (why: string): Error => failure("source-fetch", `Could not load the shader ${quote(url)}: ${why}.`);
+  const response = await fetch(url, { signal }).catch(() =>
+    Promise.reject(cannot("check the address, CORS and any connect-src policy")),
+  );
+  if (!response.ok) throw cannot(`the server answered ${response.status}`);
+  const isTooLong = Number(response.headers.get("content-length")) > MAX_SHADER_BYTES;
+  if (isTooLong) response.body?.cancel();
+  const file = !isTooLong && (await response.blob().catch(() => Promise.reject(cannot("the download was cut off"))));
+  if (!file || file.size > MAX_SHADER_BYTES)
+    throw failure("limit", `${quote(url)} is past the limit of ${MAX_SHADER_BYTES} bytes for a shader.`);
+  const text = await file.text();
+  if (/^\s*<(!doctype|html)/i.test(text)) throw cannot("the server sent a web page in its place");
+  return { text, address: response.url || new URL(url, document.baseURI).href };
+}
+
+/** The first few errors, in the user's own lines and names. */
+function explain([fragment, vertex, linker]: ShaderLogs, tabs: readonly string[]): string {
+  const errorsIn = (log: string, file?: string): string =>
+    [...log.matchAll(/ERROR: \d+:(\d+): (.*)/g)]
+      .slice(0, 3)
+      .map(([, line, cause]) => {
+        const where = file ?? tabs[Math.floor(Number(line) / TAB_LINES) - 1];
+        return `Line ${Number(line) % TAB_LINES}${where ? ` of ${where}` : ""}: ${cause}`;
+      })
+      .join("\n");
+  const text = errorsIn(fragment) || errorsIn(vertex, "the vertex shader") || fragment + vertex + linker;
+  const hint = /'(mfx_)?texture(Lod)?' : no matching/.test(text) ? "\nA cube map or a volume is not supported." : "";
+  return text.replaceAll("mfx_main", "main").replaceAll("mfx_color", "gl_FragColor").replaceAll("'own_", "'") + hint;
+}

@@ -155,7 +155,7 @@ impl Effect for Explode {
         let count = (params.count() as f32 * frame.detail).max(params.count().min(20_000) as f32);
         if let Some(cloud) = frame.cloud {
             model::draw(frame, passes, cloud, progress);
-        } else if params.motion() == Motion::Cloud {
+        } else if is_cloud(frame) {
             draw_cloud(frame, passes, progress, count);
         } else if progress == 0.0 && frame.pointer.stir * params.pointer() == 0.0 {
             frame.bind_picture(passes.draw(&backdrop::PICTURE, Geometry::Fill, first_blend(params)));
@@ -180,7 +180,7 @@ impl Effect for Explode {
     fn is_settled(&self, frame: &Frame) -> bool {
         let (params, progress) = (Params(frame.values), self.progress(frame));
         let is_looping = frame.held.or(frame.drive).is_none();
-        let ends_still = params.motion() != Motion::Cloud && (params.fade() == 1.0 || frame.to.is_some());
+        let ends_still = !is_cloud(frame) && (params.fade() == 1.0 || frame.to.is_some());
         !is_looping && frame.cloud.is_none() && (progress == 0.0 || progress == 1.0 && ends_still)
     }
 
@@ -194,7 +194,7 @@ impl Effect for Explode {
         }
         let run_s = if params.period() > 0.0 { params.period() / 2.0 } else { params.duration() };
         let runs = frame.time_s / f64::from(run_s);
-        if params.motion() == Motion::Cloud {
+        if is_cloud(frame) {
             return (1.0 - unit_vector(runs / 4.0).x.abs()).max(0.0);
         }
         // There and back at an even pace, resting on each whole picture so that it can be seen.
@@ -213,6 +213,11 @@ impl Effect for Explode {
     fn table(&self) -> Table<'_> {
         Table { texels: &self.flights, revision: self.paired }
     }
+}
+
+/// A cloud has no second shape to take, so a morph sweeps instead.
+fn is_cloud(frame: &Frame) -> bool {
+    Params(frame.values).motion() == Motion::Cloud && frame.to.is_none()
 }
 
 /// With no background there is nothing to blend the picture with.

@@ -51,3 +51,17 @@ export function hasDetail(image) {
   const [red, green, blue] = image.data;
   return share(image, (r, g, b) => Math.abs(r - red) + Math.abs(g - green) + Math.abs(b - blue) > 40) > 0.001;
 }
+
+export function crop({ width, data }, x, y, size) {
+  const part = new Uint8Array(size[0] * size[1] * 4);
+  for (let row = 0; row < size[1]; row++) {
+    const start = ((y + row) * width + x) * 4;
+    part.set(data.subarray(start, start + size[0] * 4), row * size[0] * 4);
+  }
+  return { width: size[0], height: size[1], data: part };
+}
+
+/** Which frame of a clip from media.js this is. */
+export function stepOf(image) {
+  return Math.round((pixelAt(image, 9, 9)[0] - 16) / 16);
+}

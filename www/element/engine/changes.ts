@@ -8,7 +8,7 @@ export type Change =
   | [kind: "layer", layer: SceneLayer]
   | [kind: "value", layer: SceneLayer, index: number]
   | [kind: "mixing", layer: SceneLayer, firstImport: number]
-  | [kind: "order" | "settings"]
+  | [kind: "order" | "seed" | "framing"]
   | [kind: "picture", slot: number, picture: Picture | undefined];
 
 /** In the order that the engine takes them. With no scene before, it is everything. */
@@ -25,7 +25,8 @@ export function* changesBetween(before: Scene | undefined, scene: Scene): Genera
       yield ["mixing", layer, first];
   }
   if (`${scene.layers.map(({ id }) => id)}` !== `${before?.layers.map(({ id }) => id)}`) yield ["order"];
-  if (scene.seed !== before?.seed || scene.fit !== before.fit) yield ["settings"];
+  if (scene.seed !== before?.seed) yield ["seed"];
+  if (JSON.stringify(scene.framing) !== JSON.stringify(before?.framing)) yield ["framing"];
   for (let slot = 0; slot < Math.max(next.pictures.length, old?.pictures.length ?? 0); slot++) {
     if (next.pictures[slot] !== old?.pictures[slot]) yield ["picture", slot, next.pictures[slot]];
   }

@@ -7,7 +7,7 @@ import { type Change, changesBetween } from "./changes.js";
 import { newId } from "./id.js";
 import type { Outcome } from "./outcome.js";
 import type { Scene } from "./scene.js";
-import { loadWasm } from "./wasm-file.js";
+import { wasmLoader } from "./wasm-file.js";
 
 /** From 0 to 1 across the drawing, with y up. */
 export type Place = readonly [x: number, y: number];
@@ -15,13 +15,12 @@ export type Place = readonly [x: number, y: number];
 /** Must not run page code: other widgets' outcomes from the same frame are still to be delivered. */
 type Listener = (outcome: Outcome) => void;
 
-/** Called when the engine crashes. */
+/** Called when the engine has loaded, and when it crashes. */
 export const engineWatchers = new Set<() => void>();
 export let engineFailure: MoteFxError | undefined;
 export let isEngineReady = false;
 
 const listeners = new Map<number, Listener>();
-let loading: Promise<void> | undefined;
 let isLinking = false;
 
 /** Anything thrown out of wasm leaves its state unknown, so the gate then closes for good. */
@@ -35,16 +34,19 @@ function call<Result>(action: () => Result): Result | undefined {
   }
 }
 
-/** Never rejects: see `engineFailure`. */
-export function loadEngine(): Promise<void> {
-  loading ??= loadWasm(new URL("./motefx.wasm", import.meta.url), async (bytes) => {
+const load = wasmLoader(
+  () => new URL("./motefx.wasm", import.meta.url),
+  async (bytes): Promise<undefined> => {
     await init({ module_or_path: bytes });
     wasm.begin(onFrame);
     isEngineReady = true;
-  }).catch((error: MoteFxError) => {
-    engineFailure = error;
-  });
-  return loading;
+    for (const watcher of engineWatchers) watcher();
+  },
+);
+
+/** Resolves with the error, if there is one. The next call then tries again. */
+export function loadEngine(): Promise<MoteFxError | undefined> {
+  return load().catch((error) => error);
 }
 
 function onFrame(nowMs: number): void {
@@ -117,7 +119,7 @@ export class Drawing {
     return call(() => wasm.bleed(this.#id)) ?? 0;
   }
 
-  /** In pixels at full quality, while it has a context. */
+  /** In pixels at full quality. */
   get fullSize(): [width: number, height: number] | undefined {
     return call(() => wasm.full_size(this.#id)) as [number, number] | undefined;
   }
@@ -149,8 +151,8 @@ export class Drawing {
     call(() => wasm.set_output(this.#id, output));
   }
 
-  setPointer(place: Place | undefined): void {
-    call(() => wasm.set_pointer(this.#id, place?.[0], place?.[1]));
+  setPointer(place: Place | undefined, isDown: boolean): void {
+    call(() => wasm.set_pointer(this.#id, place?.[0], place?.[1], isDown));
   }
 
   setTrigger(kind: Settings["trigger"], value: number, origin?: Place): void {
@@ -171,7 +173,7 @@ export class Drawing {
     return call(() => wasm.capture(this.#id, width, height, new Uint8Array(data.buffer))) as Outcome | undefined;
   }
 
-  #apply(change: Change, { layers, seed, fit }: Scene): boolean {
+  #apply(change: Change, { layers, seed, framing }: Scene): boolean {
     const id = this.#id;
     switch (change[0]) {
       case "layer":
@@ -187,8 +189,10 @@ export class Drawing {
           id,
           Uint32Array.from(layers, (layer) => layer.id),
         );
-      case "settings":
-        return wasm.set_scene(id, seed, fit);
+      case "seed":
+        return wasm.set_seed(id, seed);
+      case "framing":
+        return wasm.set_framing(id, framing.fit, framing.zoom, Float32Array.from(framing.place), framing.isPixelated);
       case "picture": {
         const [, slot, { drawable, width = 0, height = 0, feed = "still", cloud } = {}] = change;
         if (!slot) wasm.set_cloud(id, cloud?.texels, cloud?.points ?? 0, cloud?.area ?? 0);

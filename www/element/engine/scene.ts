@@ -14,6 +14,8 @@ export interface Effect {
   readonly pictures?: readonly Picture[];
   /** For a user's shader: the attributes that set each input. */
   readonly spellings?: Readonly<Record<string, readonly string[]>>;
+  /** What takes its place, if a file that it did not wait for turns up. Never rejects. */
+  readonly later?: Promise<Effect | undefined>;
 }
 
 export interface SceneLayer extends Mixing {
@@ -24,7 +26,16 @@ export interface SceneLayer extends Mixing {
   readonly values: readonly (readonly number[] | undefined)[];
 }
 
-export interface Scene extends Pick<Settings, "seed" | "fit"> {
+/** How pictures lie in the box. See `Framing` in Rust. */
+export interface Framing extends Pick<Settings, "fit"> {
+  readonly zoom: number;
+  /** The anchor, and then the shift. */
+  readonly place: readonly number[];
+  readonly isPixelated: boolean;
+}
+
+export interface Scene extends Pick<Settings, "seed"> {
+  readonly framing: Framing;
   readonly layers: readonly SceneLayer[];
   /** The source, the picture to morph to, and the mask. */
   readonly pictures: readonly (Picture | undefined)[];

@@ -6,6 +6,8 @@ import { failure, type MoteFxError } from "../errors.js";
 const MAX_LOSSES = 3;
 const LOSS_WINDOW_MS = 60_000;
 
+type Find = (signal: AbortSignal) => Effect | Promise<Effect> | undefined;
+
 export class EffectSlot {
   effect: Effect | undefined;
   failure: MoteFxError | undefined;
@@ -14,12 +16,15 @@ export class EffectSlot {
   /** Never rejects. */
   loading: Promise<void> | undefined;
   #abort: AbortController | undefined;
+  #find: Find = () => undefined;
+  #isSuspended = false;
   #lossesMs: number[] = [];
 
   /** `onLoad` hears of every load that ends later than its call, well or badly. */
   constructor(private readonly onLoad: () => void) {}
 
-  want(find: (signal: AbortSignal) => Effect | Promise<Effect> | undefined): void {
+  want(find: Find): void {
+    [this.#find, this.#isSuspended] = [find, false];
     this.#abort?.abort();
     this.#abort = new AbortController();
     this.failure = this.loading = undefined;
@@ -29,10 +34,27 @@ export class EffectSlot {
     const finish = (effect: Effect | undefined, failure?: MoteFxError): void => {
       if (signal.aborted) return;
       [this.effect, this.failure, this.loading] = [effect, failure, undefined];
+      if (!failure) effect?.later?.then((later) => later && finish(later));
       this.onLoad();
     };
     if (found instanceof Promise) this.loading = found.then(finish, (error) => finish(this.effect, error));
     else this.effect = found;
+  }
+
+  /** Gives up a load, until `resume`. */
+  suspend(): void {
+    if (!this.loading) return;
+    this.#abort?.abort();
+    this.#isSuspended = true;
+  }
+
+  /** Starts again on a load that was given up or, with `retries`, one that failed. Returns whether there was one. */
+  resume(retries: boolean): boolean {
+    if (!this.#isSuspended && !(retries && this.failure)) return false;
+    this.want(this.#find);
+    // Another widget may have loaded it meanwhile.
+    if (!this.loading) this.onLoad();
+    return true;
   }
 
   /** A shader that is too heavy can lose the context for the whole page, and nothing tells whether this one did. */

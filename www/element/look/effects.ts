@@ -15,7 +15,7 @@ export function findEffect(name: string): Effect | Promise<Effect> {
 
 async function loadEffect(name: string): Promise<Effect> {
   const load = lazyEffects[name] as NonNullable<(typeof lazyEffects)[string]>;
-  const { info, plan } = await loadPart(`effects/${name}.js`, load());
+  const { info, plan } = await loadPart(`effects/${name}.js`, load);
   const effect = { name, info, plan: Uint8Array.from(plan, (byte) => byte.charCodeAt(0)) };
   known.set(name, effect);
   return effect;

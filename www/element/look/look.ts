@@ -167,10 +167,10 @@ export class Look {
       this.#seen.clear();
       this.#readAttributes();
     }
-    if (!loading) {
+    if (!loading && effect) {
       const early = this.#early;
       this.#early = {};
-      if (effect && !this.slot.failure && Object.keys(early).length) this.#attempt("", () => this.#apply(early));
+      if (!this.slot.failure && Object.keys(early).length) this.#attempt("", () => this.#apply(early));
     }
     if (!this.problem()) this.#preset = effect?.info.presets[this.#asked.preset ?? ""] ?? {};
   }

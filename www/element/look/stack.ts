@@ -42,6 +42,8 @@ export class Stack {
   refresh(children: Look[]): boolean {
     const [before, layers] = [this.#layers, this.described ? this.#describedLooks : children];
     this.#layers = layers;
+    for (const look of before) if (!layers.includes(look)) look.slot.suspend();
+    for (const look of this.all) look.slot.resume(false);
     return layers.length !== before.length || layers.some((look, index) => look !== before[index]);
   }
 

@@ -6,6 +6,7 @@ import { MAX_TIME_S } from "../limits.js";
 import { readNumber } from "../look/values.js";
 import type { SnapshotOptions } from "../types.js";
 import type { View } from "../views/view.js";
+import { unlessAborted } from "../waiting.js";
 import type { Content } from "./content.js";
 import { Reel } from "./reel.js";
 import type { Screen } from "./screen.js";
@@ -40,8 +41,8 @@ export class Camera {
     return encodePng(reel.image);
   }
 
-  async openReel(options: SnapshotOptions, adjust: Resize): Promise<Reel> {
-    while (this.#mustWait()) await this.#arrivals();
+  async openReel(options: SnapshotOptions, adjust: Resize, signal?: AbortSignal): Promise<Reel> {
+    while (this.#mustWait()) await unlessAborted(this.#arrivals(), signal);
     return this.#open(options, undefined, adjust);
   }
 
@@ -56,13 +57,11 @@ export class Camera {
   }
 
   #open(options: SnapshotOptions, original?: Drawing, adjust?: Resize): Reel {
-    const { surface, box, frame } = this.view;
+    const { surface, box } = this.view;
     const image = blankImage(options, (box.width * box.height && this.screen.drawing?.fullSize) || [300, 150], adjust);
-    const scene = this.content.toScene(frame);
-    // Words are drawn afresh for another size, so that they stay sharp.
-    const pictures = scene.pictures.map((picture) =>
-      picture?.words && picture.width !== image.width ? picture.words.paint(image.width) : picture,
-    );
+    const scene = this.content.toScene(this.view);
+    // Words are drawn afresh, so that they are sharp at any size.
+    const pictures = scene.pictures.map((picture) => picture?.words?.paint(image.width) ?? picture);
     return new Reel(image, new Drawing(original ?? surface.id), { ...scene, pictures }, () => this.subject.fatal());
   }
 }

@@ -1,7 +1,7 @@
 // What a player has been asked to show: its settings, its looks and its sources. From those it makes the scene.
 
 import { type Settings, settings } from "../../generated/catalogue.js";
-import type { Scene } from "../engine/scene.js";
+import type { Framing, Scene } from "../engine/scene.js";
 import { Stack } from "../look/stack.js";
 import { defaultsOf, readValue } from "../look/values.js";
 import type { SlotOwner } from "../source/slot.js";
@@ -13,10 +13,13 @@ type ContentFacts = Omit<
   "fatal" | "drawFailure" | `has${string}` | "isAttached" | "inSight" | "isPageHidden" | "isDrawn"
 >;
 
+const CENTRED = { place: [0.5, 0.5, 0, 0], isPixelated: false };
+
 export class Content {
   readonly settings = defaultsOf<Settings>(settings);
   readonly stack: Stack;
   readonly sources: Sources;
+  #hasOwnFit = false;
 
   /** `element` has the attributes of the effect's parameters. */
   constructor(owner: SlotOwner, element?: Element) {
@@ -31,30 +34,43 @@ export class Content {
 
   get facts(): ContentFacts {
     const { stack, sources } = this;
-    const [{ picture, isLoading, failure }] = sources.slots;
+    const [{ picture, loading, failure }] = sources.slots;
     return {
       bottom: stack.bottom,
       lookProblem: stack.problem(),
-      source: picture ? (picture.cloud ? "model" : "picture") : isLoading ? "loading" : "none",
+      source: picture ? (picture.cloud ? "model" : "picture") : loading ? "loading" : "none",
       sourceFailure: failure,
       pictureFailure: sources.failure,
       isLoading: !!this.loading,
-      isFirstLoad: !!stack.loading || sources.slots.some((slot) => slot.isLoading && !slot.picture),
+      isFirstLoad: !!stack.loading || sources.slots.some((slot) => slot.loading && !slot.picture),
     };
   }
 
   /** Throws, and keeps the old value, if this one is not valid. */
   setSetting(name: keyof Settings, value: string | null): void {
     Object.assign(this.settings, { [name]: readValue(name, settings[name], value ?? settings[name].default) });
+    if (name === "fit") this.#hasOwnFit = value !== null;
   }
 
-  /** `colorProbe` is an element in the widget's cascade. */
-  toScene(colorProbe: HTMLElement): Scene {
+  /** Tries again whatever failed to load. Returns whether an effect did; a source shows at the next refresh. */
+  retry(): boolean {
+    for (const slot of this.sources.slots) slot.retry();
+    return this.stack.all.map(({ slot }) => slot.resume(true)).includes(true);
+  }
+
+  /** Gives up every download and video, until the next refresh. */
+  suspend(): void {
+    for (const slot of [...this.sources.slots, ...this.stack.all.map((look) => look.slot)]) slot.suspend();
+  }
+
+  /** `frame` is an element in the widget's cascade, and `framing` that of its child picture. */
+  toScene({ frame, framing }: { frame: HTMLElement; framing: Framing | undefined }): Scene {
     const { seed, fit } = this.settings;
+    const child = this.sources.pictures[0]?.words ? undefined : framing;
     return {
-      layers: this.stack.looks.map((look) => look.toLayer(colorProbe)),
+      layers: this.stack.looks.map((look) => look.toLayer(frame)),
       seed,
-      fit,
+      framing: child && !this.#hasOwnFit ? child : { ...(child ?? CENTRED), fit, zoom: 1 },
       pictures: this.sources.pictures,
     };
   }

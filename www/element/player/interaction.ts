@@ -7,15 +7,19 @@ import type { View } from "../views/view.js";
 type Trigger = Attributes["trigger"];
 
 const FOCUSABLE = "a[href],button,input,select,textarea,summary,[tabindex]";
-const POINTER_EVENTS = ["pointerenter", "pointermove", "pointerdown", "pointerleave", "click", "keydown"];
+const POINTER_EVENTS = ["pointerenter", "pointerover", "pointermove", "pointerdown", "pointerup", "pointerleave"];
 const LISTENING = { passive: true, capture: true };
 
 export class Interaction {
   #trigger: Trigger | undefined;
   #drawing: Drawing | undefined;
   #listening: [EventTarget, string][] = [];
+  /** What the listeners were chosen for. */
+  #heard: unknown[] = [];
   #madeFocusable = false;
   #isHovered = false;
+  /** A button went down on it, and is still held. */
+  #isHeld = false;
   #isFocused = false;
   #value = 0;
 
@@ -29,67 +33,91 @@ export class Interaction {
     const trigger = drawing && wanted;
     this.#drawing = drawing;
     if (trigger !== this.#trigger) {
-      this.#trigger = trigger;
-      this.#value = 0;
+      [this.#trigger, this.#value, this.#isFocused] = [trigger, 0, false];
+      this.#setFocusable(trigger === "hover" || trigger === "click");
+    }
+    const heard = [trigger, this.view.inSight, this.view.element.ownerDocument];
+    if (heard.some((each, index) => each !== this.#heard[index])) {
+      this.#heard = heard;
       this.#listen();
       this.#isHovered = this.view.element.matches(":hover");
-      this.#isFocused = false;
+      if (!this.#isHovered) drawing?.setPointer(undefined, false);
     }
     this.#send();
   }
 
   handleEvent(event: PointerEvent & KeyboardEvent): void {
     const { type, target } = event;
-    const { element } = this.view;
-    const { left, bottom, width, height } = this.view.drawnRect();
-    const place: Place = [(event.clientX - left) / width, (bottom - event.clientY) / height];
     if (type.startsWith("pointer")) {
-      const isLeaving = type === "pointerleave";
-      if (isLeaving && target !== element) return;
-      this.#isHovered = !isLeaving;
-      this.#drawing?.setPointer(isLeaving ? undefined : place);
+      this.#followPointer(event);
     } else if (type.startsWith("focus")) {
       // A click also focuses, and must not hold a hover on after the mouse has left.
       this.#isFocused = type === "focusin" && (target as Element).matches(":focus-visible");
     } else if (this.#trigger === "click" && !(event.composedPath()[0] as Element).part?.contains("button")) {
-      if (type === "click" || (type === "keydown" && target === element && event.key === "Enter")) {
+      if (type === "click" || (type === "keydown" && target === this.view.element && event.key === "Enter")) {
         this.#value = 1 - this.#value;
-        this.#send(event.detail ? place : undefined);
+        this.#send(event.detail ? this.view.locate(event.clientX, event.clientY).place : undefined);
         return;
       }
     }
     this.#send();
   }
 
+  /** The whole page is heard, since other content may lie over the widget. */
+  #followPointer(event: PointerEvent): void {
+    const { type, clientX: x, clientY: y } = event;
+    // With nowhere to go, it has left the window or been lifted.
+    if (type === "pointerleave" && event.relatedTarget) return;
+    const { element, model } = this.view;
+    const { left, right, top, bottom } = model.getBoundingClientRect();
+    const isOnTag = event.composedPath().includes(element);
+    const isClose = type !== "pointerleave" && (isOnTag || (x >= left && x <= right && y >= top && y <= bottom));
+    const found = isClose ? this.view.locate(x, y) : undefined;
+    const place = found && (isOnTag || (found.isInside && showsAt(model, x, y))) ? found.place : undefined;
+    this.#isHeld = type === "pointerdown" ? !!place : this.#isHeld && event.buttons > 0;
+    if (place || this.#isHovered) this.#drawing?.setPointer(place, this.#isHeld);
+    this.#isHovered = !!place;
+  }
+
+  #setFocusable(wantsKeys: boolean): void {
+    const { element } = this.view;
+    if (this.#madeFocusable) element.removeAttribute("tabindex");
+    this.#madeFocusable = wantsKeys && !element.closest(FOCUSABLE) && !element.querySelector(FOCUSABLE);
+    if (this.#madeFocusable) element.tabIndex = 0;
+  }
+
   #listen(): void {
     const { element } = this.view;
     for (const [target, type] of this.#listening) target.removeEventListener(type, this, LISTENING);
-    if (this.#madeFocusable) element.removeAttribute("tabindex");
     const trigger = this.#trigger;
-    const wantsKeys = trigger === "hover" || trigger === "click";
-    this.#madeFocusable = wantsKeys && !element.closest(FOCUSABLE) && !element.querySelector(FOCUSABLE);
-    if (this.#madeFocusable) element.tabIndex = 0;
-
-    this.#listening = trigger ? POINTER_EVENTS.map((type) => [element, type]) : [];
+    const page = element.ownerDocument;
+    this.#listening = trigger && this.view.inSight ? POINTER_EVENTS.map((type) => [page, type]) : [];
+    if (trigger === "click") this.#listening.push([element, "click"], [element, "keydown"]);
     const focusable = element.closest(FOCUSABLE) ?? element;
     if (trigger === "hover") this.#listening.push([focusable, "focusin"], [focusable, "focusout"]);
-    if (trigger === "scroll" || trigger === "visible") this.#listening.push([document, "scroll"]);
+    if (trigger === "scroll" || trigger === "visible") this.#listening.push([page, "scroll"]);
     for (const [target, type] of this.#listening) target.addEventListener(type, this, LISTENING);
   }
 
   #send(origin?: Place): void {
     const [trigger, before] = [this.#trigger, this.#value];
     if (trigger === "hover") this.#value = Number(this.#isHovered || this.#isFocused);
-    if (trigger === "visible") this.#value ||= Number(!!this.view.inSight && scrollPosition(this.view.element) > -0.65);
-    if (trigger === "scroll") this.#value = scrollPosition(this.view.element);
+    if (trigger === "visible") this.#value ||= Number(!!this.view.inSight && scrollPosition(this.view.model) > -0.65);
+    if (trigger === "scroll") this.#value = scrollPosition(this.view.model);
     if (trigger) this.#drawing?.setTrigger(trigger, this.#value, origin);
     if (trigger === "scroll" && before < 1 && this.#value === 1) queueMicrotask(this.onEnded);
   }
 }
 
+/** False where it is clipped away. One that takes no clicks cannot be asked, and is taken to show. */
+function showsAt(element: HTMLElement, x: number, y: number): boolean {
+  if (getComputedStyle(element).pointerEvents === "none" || element.closest("[inert]")) return true;
+  return (element.getRootNode() as Document).elementsFromPoint(x, y).includes(element);
+}
+
 /** -1 as the element comes into view, 0 in the middle, and 1 when it has nearly left. */
 function scrollPosition(element: HTMLElement): number {
-  const page = document.scrollingElement ?? document.documentElement;
+  const page = element.ownerDocument.scrollingElement ?? element.ownerDocument.documentElement;
   let scroller = element.parentElement;
   while (
     scroller &&

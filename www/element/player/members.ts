@@ -33,10 +33,10 @@ const members: ThisType<Host> = {
     this[widgetOf].currentTime = seconds;
   },
   get source(): Source | null {
-    return this[widgetOf].content.sources.source;
+    return this[widgetOf].content.sources.given.source;
   },
   set source(source: Source | null) {
-    this[widgetOf].setSource(source ?? null);
+    this[widgetOf].setSource("source", source ?? null);
   },
   get layers(): readonly LayerOptions[] | null {
     return this[widgetOf].content.stack.described;
@@ -59,8 +59,8 @@ const members: ThisType<Host> = {
   set(changes: unknown): void {
     this[widgetOf].set(changes);
   },
-  [REEL](options: SnapshotOptions, adjust: Resize): Promise<Reel> {
-    return this[widgetOf].camera.openReel(options, adjust);
+  [REEL](options: SnapshotOptions, adjust: Resize, signal?: AbortSignal): Promise<Reel> {
+    return this[widgetOf].camera.openReel(options, adjust, signal);
   },
   snapshot(options?: SnapshotOptions): Promise<Blob> {
     return this[widgetOf].camera.snapshot(options ?? {});
@@ -89,6 +89,21 @@ function reflected(name: string): PropertyDescriptor & ThisType<Host> {
   };
 }
 
+/** A URL goes to the attribute, and anything else is kept as `source` is. */
+function secondPicture(name: "to" | "mask"): PropertyDescriptor & ThisType<Host> {
+  return {
+    get(): Source | string | null {
+      return this[widgetOf].content.sources.given[name] ?? this.getAttribute(name);
+    },
+    set(value: Source | string | URL | null | undefined): void {
+      const isUrl = typeof value === "string" || value instanceof URL;
+      if (isUrl) this.setAttribute(name, `${value}`);
+      else this.removeAttribute(name);
+      this[widgetOf].setSource(name, isUrl ? null : (value ?? null));
+    },
+  };
+}
+
 /** Gives each attribute a property of the same name. */
 export function reflect(prototype: object, names: readonly string[]): void {
   for (const name of names) Object.defineProperty(prototype, name, reflected(name));
@@ -96,6 +111,7 @@ export function reflect(prototype: object, names: readonly string[]): void {
 
 export function addPlayerMembers(prototype: Host): void {
   reflect(prototype, FIXED_ATTRIBUTES);
+  for (const name of ["to", "mask"] as const) Object.defineProperty(prototype, name, secondPicture(name));
   Object.defineProperties(prototype, Object.getOwnPropertyDescriptors(members));
 }
 

@@ -1,7 +1,8 @@
-// What all widgets on a page answer to: tab visibility, pixel ratio, fonts, reduced motion, and pauseAll.
+// What all widgets on a page answer to: tab visibility, pixel ratio, fonts, preferences, the network, and pauseAll.
 
 export interface PageMember {
   pageChanged(): void;
+  retry(): void;
   setPaused(paused: boolean, byUser: boolean): void;
 }
 
@@ -46,6 +47,10 @@ function listen(): MediaQueryList {
   if (reducedMotion) return reducedMotion;
   reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   reducedMotion.addEventListener("change", notify);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", notify);
+  addEventListener("online", () => {
+    for (const member of [...members]) member.retry();
+  });
   document.addEventListener("visibilitychange", notify);
   document.fonts.addEventListener("loadingdone", notify);
   document.addEventListener(PAUSE_EVENT, (event) => {

@@ -4,8 +4,8 @@ import type { Drawing } from "../engine/engine.js";
 import { outcomeFailure, seekTooFar } from "../engine/outcome.js";
 import type { Scene } from "../engine/scene.js";
 import type { MoteFxError } from "../errors.js";
-import { outcomeOf } from "../source/picture.js";
-import { loadVideo } from "../source/video.js";
+import type { Footage, Picture } from "../source/picture.js";
+import { delay, unlessAborted } from "../waiting.js";
 
 /** How `motefx/export`, which is a bundle of its own, asks a player for a reel. */
 export const REEL: unique symbol = Symbol.for("motefx.reel");
@@ -13,26 +13,28 @@ export const REEL: unique symbol = Symbol.for("motefx.reel");
 export class Reel {
   #timeS = Infinity;
   /** By slot. */
-  readonly #videos = new Map<number, HTMLVideoElement>();
+  readonly #footage = new Map<number, Footage>();
+  readonly #closing = new AbortController();
 
   /** The reel takes over `drawing`. `obstacle` tells when the widget can no longer draw. */
   constructor(
     /** Has the size that was asked for, and is filled by each exposure. */
     readonly image: ImageData,
     private readonly drawing: Drawing,
-    private scene: Scene,
+    private readonly scene: Scene,
     private readonly obstacle: () => MoteFxError | undefined,
   ) {
     drawing.send(scene);
   }
 
+  /** Canvases and streams, which show the present whatever the time. */
+  get livePictures(): Picture[] {
+    return this.scene.pictures.filter((picture): picture is Picture => !!picture?.motion && !picture.motion.open);
+  }
+
   /** Only the first time, or an earlier one, is a seek. It steps on to a later one, so a recording has no such limit. */
-  async exposeAt(timeS: number, signal = new AbortController().signal): Promise<void> {
-    for (const [slot, picture] of this.scene.pictures.entries()) {
-      const shown = picture?.drawable;
-      // A live stream cannot be seeked.
-      if (shown instanceof HTMLVideoElement && !shown.srcObject) await this.#seekVideo(slot, shown, timeS, signal);
-    }
+  async exposeAt(timeS: number, signal?: AbortSignal): Promise<void> {
+    await unlessAborted(this.#advancePictures(timeS), signal);
     if (timeS >= this.#timeS) this.drawing.runTo(timeS);
     else if (!this.drawing.seek(timeS)) throw seekTooFar(timeS);
     this.#timeS = timeS;
@@ -47,7 +49,7 @@ export class Reel {
       if (error) throw error;
       if (outcome?.[0] === "drawn") return;
       // A long replay goes a slice at a time, and the page runs in between.
-      await new Promise((resume) => setTimeout(resume));
+      await delay();
       signal?.throwIfAborted();
       const obstacle = this.obstacle();
       if (obstacle) throw obstacle;
@@ -55,22 +57,20 @@ export class Reel {
   }
 
   close(): void {
+    this.#closing.abort();
+    for (const footage of this.#footage.values()) footage.close();
     this.drawing.close();
   }
 
-  /** It has to be a video that nobody is watching. */
-  async #seekVideo(slot: number, shown: HTMLVideoElement, timeS: number, signal: AbortSignal): Promise<void> {
-    let video = this.#videos.get(slot);
-    if (!video) {
-      const own = await loadVideo(shown.currentSrc, "The source", signal);
-      video = own.drawable as HTMLVideoElement;
-      this.#videos.set(slot, video);
-      this.scene = { ...this.scene, pictures: this.scene.pictures.map((old, at) => (at === slot ? own : old)) };
-      this.drawing.send(this.scene);
+  async #advancePictures(timeS: number): Promise<void> {
+    const pictures = [...this.scene.pictures];
+    if (!pictures.some((picture) => picture?.motion)) return;
+    for (const [slot, picture] of pictures.entries()) {
+      const footage = this.#footage.get(slot) ?? (await picture?.motion?.open?.(this.#closing.signal));
+      if (footage) this.#footage.set(slot, footage);
+      pictures[slot] = (await footage?.pictureAt(timeS)) ?? picture;
+      if (picture?.motion) this.drawing.refreshPicture(slot);
     }
-    // A hair later, so that rounding never lands on the frame before.
-    video.currentTime = (timeS % video.duration || 0) + 0.001;
-    await outcomeOf(video, "seeked", signal);
-    this.drawing.refreshPicture(slot);
+    this.drawing.send({ ...this.scene, pictures });
   }
 }

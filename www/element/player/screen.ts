@@ -2,6 +2,7 @@
 
 import { Drawing, isEngineReady } from "../engine/engine.js";
 import { type Outcome, outcomeFailure } from "../engine/outcome.js";
+import type { Framing } from "../engine/scene.js";
 import type { MoteFxError } from "../errors.js";
 import type { View } from "../views/view.js";
 import type { Content } from "./content.js";
@@ -15,6 +16,7 @@ export class Screen {
   /** What was sent has been drawn. */
   isDrawn = false;
   failure: MoteFxError | undefined;
+  #framing: Framing | undefined;
 
   constructor(
     private readonly content: Content,
@@ -33,11 +35,13 @@ export class Screen {
     const { view, drawing: existing } = this;
     const drawing = existing ?? new Drawing(view.surface.id, (outcome) => this.#hear(outcome));
     this.drawing = drawing;
-    if (this.isStale) {
-      drawing.send(this.content.toScene(view.frame));
+    if (this.isStale || view.framing !== this.#framing) {
+      drawing.send(this.content.toScene(view));
+      this.#framing = view.framing;
       [this.isStale, this.isDrawn, this.failure] = [false, false, undefined];
     }
-    drawing.setBox(view.box.width, view.box.height, view.allowBleed(drawing.bleed));
+    const { box, scale } = view;
+    drawing.setBox(box.width * scale, box.height * scale, view.allowBleed(drawing.bleed) * scale);
     return this.playback.send(drawing, !existing);
   }
 

@@ -2,12 +2,13 @@
 // together in a microtask, so the order in which a framework sets attributes never matters.
 
 import { isSetting, LOOK_ATTRIBUTES, SOURCE_ATTRIBUTES } from "../attributes.js";
-import { type Drawing, engineFailure, engineWatchers, loadEngine } from "../engine/engine.js";
+import { type Drawing, engineFailure, engineWatchers, isEngineReady, loadEngine } from "../engine/engine.js";
 import { seekTooFar } from "../engine/outcome.js";
 import { emitError, failure, type MoteFxError } from "../errors.js";
 import { MAX_TIME_S } from "../limits.js";
 import type { Look } from "../look/look.js";
 import { readNumber } from "../look/values.js";
+import type { SourceProperty } from "../source/sources.js";
 import type { LayerOptions, Source, Values } from "../types.js";
 import type { View, ViewOwner } from "../views/view.js";
 import { Camera } from "./camera.js";
@@ -18,6 +19,9 @@ import { Playback } from "./playback.js";
 import { Report } from "./report.js";
 import { Screen } from "./screen.js";
 import { type State, stateOf } from "./state.js";
+
+/** A widget that has been off the page this long gives up its downloads and its videos. */
+const SUSPEND_MS = 1000;
 
 export class Widget {
   readonly content: Content;
@@ -33,6 +37,8 @@ export class Widget {
   /** Something has been asked of it, so it loads even while it is not attached. */
   #isStarted = false;
   #destroyed: MoteFxError | undefined;
+  #loadFailure: MoteFxError | undefined;
+  #suspension: number | undefined;
   #isQueued = false;
   #hadContext = false;
   #unreported: MoteFxError[] = [];
@@ -63,6 +69,7 @@ export class Widget {
       for (const watchers of [engineWatchers, this.#view.surface.watchers]) watchers.add(this.wake);
       joinPage(this);
     }
+    clearTimeout(this.#suspension);
     this.#view.connect();
     this.#start();
     this.sceneChanged();
@@ -77,11 +84,14 @@ export class Widget {
     this.#interaction.update(undefined, "loop");
     for (const watchers of [engineWatchers, this.#view.surface.watchers]) watchers.delete(this.wake);
     leavePage(this);
+    // One that nothing else holds need not wait for this to be collected.
+    this.#suspension = window.setTimeout(Widget.#suspend, SUSPEND_MS, new WeakRef(this));
     this.wake();
   }
 
   destroy(): void {
     this.detach();
+    this.content.suspend();
     this.content.sources.clear();
     this.#destroyed ??= failure("destroyed", "This player has been destroyed. Mount a new one.");
     this.#report.abandon(this.#destroyed);
@@ -95,7 +105,8 @@ export class Widget {
       this.#view.controls.setShown(value !== null);
     } else if (SOURCE_ATTRIBUTES.includes(name)) {
       this.content.sources.named[name] = value?.trim();
-      this.refresh();
+      if (name === "to" || name === "mask") this.content.sources.given[name] = null;
+      this.retry();
     } else if (isSetting(name)) {
       this.#attempt(() => this.content.setSetting(name, value), true);
     } else if (LOOK_ATTRIBUTES.includes(name)) {
@@ -104,6 +115,7 @@ export class Widget {
       own.setAttribute(name, value);
       if (before && before !== own.name) this.playback.seek(0, true);
       this.layerChanged(true);
+      this.retry();
     }
     this.sceneChanged();
   }
@@ -118,14 +130,23 @@ export class Widget {
     return this.#report.ready;
   }
 
-  setSource(source: Source | null): void {
-    this.content.sources.source = source;
+  setSource(name: SourceProperty, source: Source | null): void {
+    this.content.sources.given[name] = source;
+    this.retry();
+  }
+
+  /** Takes up what is now asked for, and then tries again whatever of that has failed to load. */
+  retry(): void {
+    this.refresh();
+    if (this.#destroyed) return;
+    if (this.content.retry() || this.#loadFailure) this.layerChanged(true);
+    if (this.#loadFailure) this.#loadEngine();
     this.refresh();
   }
 
   setLayers(layers: readonly LayerOptions[] | null): void {
     this.#attempt(() => this.content.stack.describe(layers), true);
-    this.refresh();
+    this.retry();
     this.layerChanged(true);
   }
 
@@ -146,7 +167,10 @@ export class Widget {
   }
 
   set currentTime(seconds: number) {
-    this.#attempt(() => this.playback.seek(readNumber("currentTime", seconds, 0, MAX_TIME_S), false), false);
+    this.#attempt(() => {
+      this.playback.seek(readNumber("currentTime", seconds, 0, MAX_TIME_S), false);
+      for (const slot of this.content.sources.slots) slot.seek(this.playback.time);
+    }, false);
   }
 
   setPaused(paused: boolean, byUser: boolean): void {
@@ -200,14 +224,31 @@ export class Widget {
   }
 
   fatal(): MoteFxError | undefined {
-    return this.#destroyed ?? engineFailure ?? this.#view.surface.failure;
+    return (
+      this.#destroyed ?? engineFailure ?? (isEngineReady ? undefined : this.#loadFailure) ?? this.#view.surface.failure
+    );
+  }
+
+  static #suspend(held: WeakRef<Widget>): void {
+    const widget = held.deref();
+    if (!widget) return;
+    widget.#isStarted = false;
+    widget.content.suspend();
   }
 
   #start(): void {
     if (this.#isStarted) return;
     this.#isStarted = true;
-    loadEngine().then(this.wake);
+    this.#loadEngine();
     this.wake();
+  }
+
+  #loadEngine(): void {
+    this.#loadFailure = undefined;
+    loadEngine().then((error) => {
+      this.#loadFailure = error;
+      this.wake();
+    });
   }
 
   #attempt(action: () => void, isEarly: boolean): void {
@@ -257,7 +298,7 @@ export class Widget {
     view.setActive(canDraw && !!this.drawing && !!view.inSight);
     view.controls.setPaused(paused);
     if (this.#isAttached) view.watchAttributes(stack.all.flatMap((look) => look.attributes.map(([name]) => name)));
-    sources.follow(this.#isAttached, isSeen && !paused);
+    sources.follow(this.#isAttached, view.isNear, isSeen && !paused ? settings.speed : undefined);
     this.#interaction.update(this.drawing, isHeldStill ? "loop" : settings.trigger);
     this.drawing?.setPace(canDraw && isSeen, paused ? 0 : settings.speed, settings.quality === "auto");
 

@@ -1,29 +1,26 @@
 // Pictures that arrive as bytes. The content decides what a file is, never its name.
 
+import { loadPart } from "../engine/wasm-file.js";
 import { failure, type MoteFxError } from "../errors.js";
-import { MAX_FILE_MB } from "../limits.js";
-import { loadImporter } from "./importer.js";
+import { delay } from "../waiting.js";
+import { checkFileSize } from "./download.js";
 import { checkPixels, loadImage, type Picture, still } from "./picture.js";
 import { loadVideo } from "./video.js";
 
 /** Enough to get past a camera's metadata to the frame header. */
 const HEAD_BYTES = 1 << 20;
 
-export function checkFileSize(name: string, bytes: number): void {
-  if (bytes > MAX_FILE_MB * 2 ** 20)
-    throw failure("limit", `${name} is past the limit of ${MAX_FILE_MB} MB for a picture.`);
-}
-
 export async function loadFile(file: Blob, name: string, signal: AbortSignal): Promise<Picture> {
   if (!file.size) throw failure("source-format", `${name} is empty. Choose another file.`);
-  if (file.type.startsWith("video/")) return loadVideo(URL.createObjectURL(file), name, signal);
-  checkFileSize(name, file.size);
+  if (file.type.startsWith("video/")) return loadVideo(file, name, signal);
   const head = new DataView(await file.slice(0, HEAD_BYTES).arrayBuffer());
   const text = new TextDecoder("latin1").decode(head);
+  if (/^(.{4}ftyp(?!avi|hei|hev|m[is]f1|crx)|.Eß£)/s.test(text)) return loadVideo(file, name, signal);
+  checkFileSize(name, file.size);
   checkPixels(name, ...declaredSize(head, text));
 
   if (/^(ï»¿)?[ \t]*v[ \t]+[-+.\d]/m.test(text) && !text.includes("\0") && !/^\s*</.test(text))
-    return (await loadImporter()).loadModel(file, name, signal);
+    return (await loadPart("model.js", () => import("../../model/index.js"))).loadModel(file, name, signal);
   const isSvg = /^\W*</.test(text.replace("ï»¿", "")) && /<svg[\s>]/.test(text) && !/<(!doctype )?html/i.test(text);
   // An SVG has to stay a vector, and only an <img> keeps it one.
   const bitmap = isSvg ? undefined : await createImageBitmap(file).catch(() => undefined);
@@ -45,7 +42,7 @@ async function loadThroughImage(file: Blob, signal: AbortSignal): Promise<HTMLIm
   try {
     const image = await loadImage(url, false, signal);
     // The violation may be reported just after the error.
-    if (!image) await new Promise((resume) => setTimeout(resume, 20));
+    if (!image) await delay(20);
     return image ?? blocked;
   } finally {
     document.removeEventListener("securitypolicyviolation", onViolation);

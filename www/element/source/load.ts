@@ -1,43 +1,68 @@
 import { failure, quote } from "../errors.js";
 import type { Source } from "../types.js";
+import { nextEvent, unlessAborted } from "../waiting.js";
+import { loadAnimation } from "./animation.js";
+import { canvasPicture } from "./canvas.js";
+import { needsCors } from "./download.js";
 import { loadFile } from "./file.js";
-import { isReadable, outcomeOf, type Picture, still } from "./picture.js";
-import { loadUrl, needsCors } from "./url.js";
-import { firstFrame, unplayable, videoPicture } from "./video.js";
+import { isKind, isReadable, kindOf, type Picture, still } from "./picture.js";
+import { loadUrl } from "./url.js";
+import { fromVideo, showsPoster } from "./video.js";
 import { Words } from "./words.js";
 
+export type AnySource = Source | Words | string;
+
 /** Turns any source into a picture, or throws an error that names the cause. */
-export async function loadSource(source: Source | Words | string, signal: AbortSignal): Promise<Picture> {
+export async function loadSource(source: AnySource, isChild: boolean, signal: AbortSignal): Promise<Picture> {
   if (typeof source === "string") return loadUrl(source, signal);
-  if (source instanceof Words) return source.load();
-  if (source instanceof Blob) return loadFile(source, source instanceof File ? quote(source.name) : "The file", signal);
-  if (source instanceof HTMLImageElement) return fromImage(source, signal);
-  if (source instanceof HTMLVideoElement) return fromVideo(source, signal);
-  if (!(source instanceof HTMLCanvasElement || source instanceof ImageBitmap)) {
+  if (source instanceof Words) return source.load(signal);
+  if (kindOf(source) === "Blob") return loadFile(source as Blob, "The file", signal);
+  if (kindOf(source) === "File") return loadFile(source as File, quote((source as File).name), signal);
+  if (isKind(source, "HTMLImageElement")) return fromImage(source, signal);
+  if (isKind(source, "HTMLVideoElement")) {
+    // The page has asked that it not be downloaded yet.
+    if (isChild && source.preload === "none" && !source.readyState && !source.poster) await inSight(source, signal);
+    return fromVideo(source, isChild, signal);
+  }
+  if (!(isKind(source, "HTMLCanvasElement") || isKind(source, "ImageBitmap"))) {
     throw failure(
       "invalid-value",
       `${quote(source)} is not a source. Use a Blob, ImageBitmap, <img>, <video> or <canvas>.`,
     );
   }
-  const { width, height } = source;
-  if (!width || !height) throw failure("source-format", "The source is empty or closed. Give one that has pixels.");
+  if (!source.width || !source.height)
+    throw failure("source-format", "The source is empty or closed. Give one that has pixels.");
   if (!isReadable(source)) throw needsCors("Something drawn in the source");
-  if (source instanceof HTMLCanvasElement) return { drawable: source, width, height, feed: "live" };
+  if (isKind(source, "HTMLCanvasElement")) return canvasPicture(source);
   // A copy, since the owner may close the bitmap and we need it again after a resize or a lost context.
   return still("The bitmap", await createImageBitmap(source));
 }
 
-async function fromImage(image: HTMLImageElement, signal: AbortSignal): Promise<Picture> {
-  // A lazy image loads when the browser decides, and one with no address yet when its page gives it one.
-  if (!image.complete || !(image.currentSrc || image.src)) await outcomeOf(image, "load", signal);
-  const url = image.currentSrc || image.src;
-  return image.naturalWidth && isReadable(image) ? still(quote(url), image) : loadUrl(url, signal);
+/** Changes when an element that stays the same comes to show something else. */
+export function fingerprintOf(source: unknown): string {
+  if (source instanceof Words) return source.fingerprint;
+  if (isKind(source, "HTMLImageElement"))
+    return [source.src, source.srcset, source.currentSrc, source.complete, !source.naturalWidth].join();
+  if (isKind(source, "HTMLVideoElement"))
+    return [source.currentSrc, source.videoWidth, source.videoHeight, showsPoster(source) && source.poster].join();
+  return isKind(source, "HTMLCanvasElement") ? `${source.width} ${source.height}` : "";
 }
 
-async function fromVideo(video: HTMLVideoElement, signal: AbortSignal): Promise<Picture> {
-  const hasFrame = await firstFrame(video, signal);
-  const name = quote(video.currentSrc);
-  if (!hasFrame) throw unplayable(name);
-  if (!isReadable(video)) throw needsCors(`${name}, in a <video> with no crossorigin attribute,`);
-  return videoPicture(video);
+async function fromImage(image: HTMLImageElement, signal: AbortSignal): Promise<Picture> {
+  // An empty `src` reads as the page's own address.
+  const address = (): string => image.currentSrc || (image.getAttribute("src")?.trim() ? image.src : "");
+  // A lazy image loads when the browser decides, and one with no address yet when its page gives it one.
+  while (!image.complete || !address()) await nextEvent(image, ["load", "error"], signal);
+  const url = address();
+  const picture = await (image.naturalWidth && isReadable(image) ? still(quote(url), image) : loadUrl(url, signal));
+  return (await loadAnimation(url, signal)) ?? picture;
+}
+
+function inSight(element: Element, signal: AbortSignal): Promise<void> {
+  let observer: IntersectionObserver;
+  const seen = new Promise<void>((resolve) => {
+    observer = new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting && resolve());
+    observer.observe(element);
+  });
+  return unlessAborted(seen, signal).finally(() => observer.disconnect());
 }

@@ -1,5 +1,6 @@
 // Draws an element's text, background colours and pictures where the browser has laid them out.
 
+import { letter } from "./lettering.js";
 import { isReadable } from "./picture.js";
 
 /** `box` is the part of the viewport to draw, and `width` the canvas's width in pixels. */
@@ -31,43 +32,10 @@ export function paintElement(root: Element, box: DOMRect, width: number): HTMLCa
     }
     context.restore();
     for (const node of element.childNodes) {
-      if (node instanceof Text) paintText(context, node, style);
+      if (node instanceof Text) letter(node, style).paint(context);
       else if (node instanceof Element) paint(node);
     }
   };
   paint(root);
   return canvas;
-}
-
-export function fontOf({ fontStyle, fontWeight, fontSize, fontFamily }: CSSStyleDeclaration): string {
-  return `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`;
-}
-
-function paintText(context: CanvasRenderingContext2D, node: Text, style: CSSStyleDeclaration): void {
-  const letterSpacing = style.letterSpacing.replace("normal", "0px");
-  Object.assign(context, {
-    font: fontOf(style),
-    fillStyle: style.color,
-    letterSpacing,
-    direction: style.direction,
-    textAlign: "left",
-  });
-  const ascent = context.measureText("").fontBoundingBoxAscent;
-  const range = new Range();
-  // Whole words keep their kerning and joins. One that wraps, as Chinese does, goes letter by letter.
-  const paintParts = (text: string, start: number, pattern: RegExp): void => {
-    for (const { 0: part, index } of text.matchAll(pattern)) {
-      range.setStart(node, start + index);
-      range.setEnd(node, start + index + part.length);
-      const lines = [...range.getClientRects()].filter((line) => line.width);
-      if (lines.length > 1 && [...part].length > 1) paintParts(part, start + index, /./gu);
-      else if (lines[0])
-        context.fillText(
-          style.textTransform === "uppercase" ? part.toUpperCase() : part,
-          lines[0].x,
-          lines[0].y + ascent,
-        );
-    }
-  };
-  paintParts(node.data, 0, /\S+/g);
 }

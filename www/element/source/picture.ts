@@ -2,6 +2,7 @@ import type { Feed } from "../../generated/catalogue.js";
 import { failure } from "../errors.js";
 import { MAX_PICTURE_MEGAPIXELS } from "../limits.js";
 import { type Scratch, scratchContext } from "../scratch.js";
+import { nextEvent } from "../waiting.js";
 
 /** Points on a model's surface, as the importer packs them. */
 export interface Cloud {
@@ -17,11 +18,39 @@ export interface Picture {
   readonly width: number;
   readonly height: number;
   readonly feed: Feed;
-  /** A video that we made, and so must start and stop. */
-  readonly ownVideo?: HTMLVideoElement;
+  readonly motion?: Motion;
   readonly cloud?: Cloud;
-  /** What it was drawn from, if it is text. */
-  readonly words?: { paint(widthPx: number): Picture };
+  /** Text can be drawn again, so its canvas is empty unless it is kept. */
+  readonly words?: { paint(widthPx: number): Picture; keep(isKept: boolean): void };
+}
+
+/** What a picture that moves can do. A canvas or a stream has no time of its own, and can only be followed. */
+export interface Motion {
+  /** Plays it if it is ours, and calls `onFrame` now and for each new frame, until the function returned is called. */
+  follow(onFrame: () => void, speed: number): () => void;
+  /** Resolves with the picture that shows that time, which may have another drawable. */
+  seek?(timeS: number, signal: AbortSignal): Promise<Picture>;
+  open?(signal: AbortSignal): Promise<Footage>;
+  /** Frees what would not be collected. */
+  release?(): void;
+}
+
+/** Exact frames of a moving picture, apart from the one that is showing. */
+export interface Footage {
+  pictureAt(timeS: number): Promise<Picture>;
+  close(): void;
+}
+
+/** Unlike `instanceof`, this also knows an object from another window. */
+export function isKind<Kind extends "HTMLImageElement" | "HTMLVideoElement" | "HTMLCanvasElement" | "ImageBitmap">(
+  value: unknown,
+  kind: Kind,
+): value is InstanceType<(typeof globalThis)[Kind]> {
+  return kindOf(value) === kind;
+}
+
+export function kindOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice(8, -1);
 }
 
 /** No widget or snapshot shows more, and a larger picture would be slow to scale on every resize. */
@@ -77,23 +106,6 @@ export function isReadable(drawable: CanvasImageSource): boolean {
   }
 }
 
-/** Resolves true on the `success` event and false on `error`. */
-export function outcomeOf(target: EventTarget, success: string, signal: AbortSignal): Promise<boolean> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const finish = ({ type }: Event): void => {
-      target.removeEventListener(success, finish);
-      target.removeEventListener("error", finish);
-      signal.removeEventListener("abort", finish);
-      if (type === "abort") reject(signal.reason);
-      else resolve(type === success);
-    };
-    target.addEventListener(success, finish);
-    target.addEventListener("error", finish);
-    signal.addEventListener("abort", finish);
-  });
-}
-
 export async function loadImage(
   url: string,
   cors: boolean,
@@ -102,5 +114,10 @@ export async function loadImage(
   const image = new Image();
   if (cors) image.crossOrigin = "anonymous";
   image.src = url;
-  return (await outcomeOf(image, "load", signal)) ? image : undefined;
+  try {
+    return (await nextEvent(image, ["load", "error"], signal)) === "load" ? image : undefined;
+  } finally {
+    // A browser opens only six connections to a host, and this gives one back.
+    if (signal.aborted) image.src = "";
+  }
 }

@@ -1,6 +1,6 @@
 // A widget's pictures, and the rule for which of the ways to give a source wins.
 
-import type { MoteFxError } from "../errors.js";
+import { failure, type MoteFxError } from "../errors.js";
 import type { Source } from "../types.js";
 import type { Picture } from "./picture.js";
 import { type SlotOwner, SourceSlot } from "./slot.js";
@@ -13,8 +13,11 @@ export interface PageSources {
   words(text: string | false | undefined): Words | undefined;
 }
 
+export type SourceProperty = "source" | "to" | "mask";
+
 export class Sources {
-  source: Source | null = null;
+  /** By property. Each wins over its attributes. */
+  readonly given: Record<SourceProperty, Source | null> = { source: null, to: null, mask: null };
   /** By attribute. */
   readonly named: Record<string, string | undefined> = {};
   /** The source, the picture to morph to, and the mask. */
@@ -30,11 +33,13 @@ export class Sources {
 
   /** Never rejects. */
   get loading(): Promise<unknown> | undefined {
-    const loads = this.slots.filter((slot) => slot.isLoading).map((slot) => slot.loading);
+    const loads = this.slots.flatMap((slot) => slot.loading ?? []);
     return loads.length ? Promise.all(loads) : undefined;
   }
 
   get failure(): MoteFxError | undefined {
+    if (this.pictures.slice(1).some((picture) => picture?.cloud))
+      return failure("source-format", "to and mask need a picture. A model can only be the source.");
     return this.slots.find((slot) => slot.failure)?.failure;
   }
 
@@ -42,15 +47,16 @@ export class Sources {
   refresh(page: PageSources): boolean {
     const { src, text, to, mask } = this.named;
     const child = page.childSource();
-    const given = this.source ?? (src || null);
+    const given = this.given.source ?? (src || null);
     const words = page.words(given === null && text);
-    const wanted = [given ?? words ?? child, to || null, mask || null];
+    const wanted = [given ?? words ?? child, this.given.to ?? (to || null), this.given.mask ?? (mask || null)];
     return this.slots.map((slot, index) => slot.want(wanted[index] ?? null, wanted[index] === child)).includes(true);
   }
 
-  /** Live sources are followed only while their frames can be seen. */
-  follow(isAttached: boolean, isPlaying: boolean): void {
-    for (const slot of this.slots) slot.follow(isAttached, isPlaying);
+  /** Live sources are followed only while their frames can be seen, and words are kept only near the view. */
+  follow(isAttached: boolean, isNear: boolean, speed?: number): void {
+    for (const slot of this.slots) slot.follow(isAttached, speed);
+    this.slots[0].picture?.words?.keep(isNear);
   }
 
   clear(): void {

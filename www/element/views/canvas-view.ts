@@ -1,8 +1,9 @@
 // A canvas that the page owns, with a context of its own.
 
 import { Surface } from "../engine/surface.js";
+import { contentBox } from "../geometry.js";
 import { attachStyledShadow } from "./styles.js";
-import { contentBox, View, type ViewOwner } from "./view.js";
+import { View, type ViewOwner } from "./view.js";
 
 const PINNED = ["contain", "contain-intrinsic-size", "aspect-ratio"];
 
@@ -36,7 +37,7 @@ export class CanvasView extends View {
     else if (state === "lost") giveUpOnceRestored(canvas);
   }
 
-  shadow(): ShadowRoot {
+  get panel(): ShadowRoot {
     this.#overlay ??= document.createElement("span");
     return this.#overlay.shadowRoot ?? attachStyledShadow(this.#overlay);
   }

@@ -1,21 +1,26 @@
 // Adopted rather than written in a <style>, which a Content Security Policy would block.
 
-const CSS_TEXT = [
-  ":host{display:block;position:relative;isolation:isolate}",
+const BASE = [
+  ":host{display:block}",
   ":host([hidden]){display:none}",
-  // The frame takes no part in layout, lies under the content, and never takes a click or a swipe.
+  // Our boxes take no part in layout, and never take a click or a swipe.
+  ".anchor{float:left;width:0;height:0;direction:ltr;writing-mode:horizontal-tb}",
+  ".anchor.idle{display:contents;direction:inherit;writing-mode:inherit}",
+  ".anchor>div{display:flow-root;left:0;top:0;pointer-events:none}",
+  ".anchor>div:not(.whole.drawn){border-color:#0000!important;border-image:none!important;box-shadow:none!important;",
+  "outline:none!important;backdrop-filter:none!important}",
+  ".anchor>div:not(.drawn){background:none!important}",
   // Containment keeps what bleeds out of it from adding scrollbars.
-  "div{position:absolute;inset:0;z-index:-1;pointer-events:none;border-radius:inherit;contain:layout}",
-  "canvas{--bleed:0px;position:absolute;inset:calc(-1*var(--bleed));border-radius:inherit;",
+  ".bleeds{contain:layout;--corners:0!important}",
+  "canvas{--bleed:0px;display:block;margin:calc(-1*var(--bleed));border-radius:var(--corners);",
   "width:calc(100% + 2*var(--bleed));height:calc(100% + 2*var(--bleed))}",
-  "p{margin:0;height:100%;display:grid;place-content:center;text-align:center;white-space:pre-line;",
-  "opacity:var(--words);transition:color 1ms}",
+  "p{margin:0;height:100%;display:grid;align-content:center;white-space:pre-line;opacity:var(--words,1);",
+  "transition:color 1ms}",
+  "p.copy{position:fixed;inset:0 auto auto 0;border:0;padding:0;overflow:visible;visibility:hidden}",
   "i{position:absolute;top:0;left:0;height:1ex;font:inherit;white-space:pre;visibility:hidden;transform:scale(0);",
   "transform-origin:0 0}i::before{content:attr(data-text)}",
-  ".source~p{position:absolute;inset:0}",
   // Opacity hides the fallback from eyes but not from screen readers.
-  ".drawn~p{opacity:0}",
-  ".drawn~.source::slotted(:first-child){opacity:0!important;pointer-events:none}",
+  "p.drawn{opacity:0}p.drawn.inked span{visibility:hidden}",
   "button{position:absolute;right:8px;bottom:8px;z-index:1;width:40px;height:40px;padding:0;display:grid;",
   "place-items:center;border:1px solid #fff6;border-radius:50%;background:#000a;color:#fff;cursor:pointer;",
   "pointer-events:auto}",
@@ -24,14 +29,25 @@ const CSS_TEXT = [
   "button.paused::before{width:0;height:0;margin-left:3px;border-width:7px 0 7px 12px;border-block-color:#0000}",
 ].join("");
 
-let sheet: CSSStyleSheet | undefined;
+/** Each adds to those before it. The tag holds our boxes, under its content; and does so against the page's reset. */
+const LEVELS = [BASE, ":host{position:relative;isolation:isolate!important}", ":host{will-change:position!important}"];
+
+/** A sheet works only in the document that made it. */
+const sheets = new WeakMap<Document, CSSStyleSheet[]>();
+
+export function adoptStyles(root: ShadowRoot, level = 0): void {
+  const { ownerDocument } = root;
+  const Sheet = ownerDocument.defaultView?.CSSStyleSheet;
+  if (!Sheet) return;
+  const made = sheets.get(ownerDocument) ?? LEVELS.map(() => new Sheet());
+  if (!sheets.has(ownerDocument))
+    for (const [index, sheet] of made.entries()) sheet.replaceSync(LEVELS[index] as string);
+  sheets.set(ownerDocument, made);
+  if (root.adoptedStyleSheets.at(-1) !== made[level]) root.adoptedStyleSheets = made.slice(0, level + 1);
+}
 
 export function attachStyledShadow(host: HTMLElement): ShadowRoot {
-  if (!sheet) {
-    sheet = new CSSStyleSheet();
-    sheet.replaceSync(CSS_TEXT);
-  }
   const root = host.attachShadow({ mode: "open" });
-  root.adoptedStyleSheets = [sheet];
+  adoptStyles(root);
   return root;
 }

@@ -1,156 +1,132 @@
-// The inside of <mote-fx>. All tags share one WebGL canvas.
-// While just one tag is in sight it holds that canvas and nothing is copied; otherwise each has a 2D canvas.
+// The inside of <mote-fx>.
 
+import type { Drawing } from "../engine/engine.js";
 import { type Surface, sharedSurface } from "../engine/surface.js";
 import { type Look, lookOf } from "../look/look.js";
 import type { Source } from "../types.js";
-
+import { Child, type Media } from "./child.js";
+import { Outlet } from "./outlet.js";
+import { Stand } from "./stand.js";
 import { attachStyledShadow } from "./styles.js";
-import { contentBox, View, type ViewOwner } from "./view.js";
+import { View, type ViewOwner } from "./view.js";
 
 const MAX_BLEED_PX = 1000;
-const CHILD_ATTRIBUTES = ["src", "srcset", "width", "height"];
-
-const active = new Set<TagView>();
-let holder: TagView | undefined;
+const CHILD_ATTRIBUTES = ["src", "srcset", "width", "height", "poster"];
 
 export class TagView extends View {
   readonly surface: Surface = sharedSurface();
-  readonly frame: HTMLElement = document.createElement("div");
-  readonly #root: ShadowRoot;
-  readonly #slot = document.createElement("slot");
-  readonly #host: HTMLElement;
+  readonly frame: HTMLElement;
+  readonly #stand: Stand;
+  readonly #outlet: Outlet = new Outlet(this);
   readonly #mutations = new MutationObserver(() => this.owner.wake());
-  #copy: HTMLCanvasElement | undefined;
   #watched: string | undefined;
-  #isCopied = false;
-  #bleedPx = 0;
-  #child: HTMLElement | null = null;
+  #child: Child | undefined;
+  #isFollowingChild = false;
 
   constructor(host: HTMLElement, owner: ViewOwner) {
     super(host, owner);
-    this.#host = host;
-    this.frame.setAttribute("aria-hidden", "true");
-    this.#root = attachStyledShadow(host);
-    this.#root.append(this.frame, this.#slot);
+    this.#stand = new Stand(host, attachStyledShadow(host));
+    this.frame = this.#stand.frame;
   }
 
-  override connect(): void {
-    super.connect();
-    this.watchAttributes([]);
-    if (this.#child) this.resizes.observe(this.#child);
+  get drawing(): Drawing | undefined {
+    return this.owner.drawing;
   }
 
-  override disconnect(): void {
-    super.disconnect();
-    this.#mutations.disconnect();
-    this.#watched = undefined;
-    this.showFrame(false);
-    this.#dropCopy();
-    if (holder === this) holder = undefined;
-    this.setActive(false);
+  wake(): void {
+    this.owner.wake();
   }
 
-  override childSource(): Source | null {
-    const first = this.#host.firstElementChild;
-    const candidate = first?.localName === "picture" ? first.querySelector("img") : first;
-    const child = candidate?.matches("img,video,canvas") ? (candidate as HTMLImageElement) : null;
-    if (child !== this.#child) {
-      if (this.#child) this.resizes.unobserve(this.#child);
-      this.#child = child;
-      if (this.#host.isConnected) this.resizes.observe(child ?? this.#host);
-      this.#slot.className = child ? "source" : "";
-      this.measure();
-    }
-    return child;
+  override get model(): HTMLElement {
+    return this.#child?.element ?? this.element;
   }
 
-  override childLayers(): Look[] {
-    return [...this.#host.children].flatMap((child) => (child as { [lookOf]?: Look })[lookOf] ?? []);
-  }
-
-  override allowBleed(shortSides: number): number {
-    this.#bleedPx = Math.round(Math.min(shortSides * Math.min(this.box.width, this.box.height), MAX_BLEED_PX));
-    return this.#bleedPx;
-  }
-
-  override drawnRect(): DOMRect {
-    return (this.frame.firstElementChild ?? this.frame).getBoundingClientRect();
+  override get isNear(): boolean {
+    return this.#outlet.isNear;
   }
 
   override get hasFrame(): boolean {
     return !!this.frame.firstChild;
   }
 
-  shadow(): ShadowRoot {
-    return this.#root;
+  get panel(): HTMLElement {
+    return this.#stand.panel;
+  }
+
+  override connect(): void {
+    this.#stand.restoreStyles();
+    super.connect();
+    this.watchAttributes([]);
+  }
+
+  override disconnect(): void {
+    super.disconnect();
+    this.#mutations.disconnect();
+    this.#watched = undefined;
+    this.#outlet.close();
+  }
+
+  override childSource(): Source | null {
+    const first = this.element.firstElementChild;
+    const candidate = first?.localName === "picture" ? first.querySelector("img") : first;
+    const media = candidate?.matches("img,video,canvas") ? (candidate as Media) : undefined;
+    if (media !== this.#child?.element) {
+      this.#child?.setHidden(false);
+      this.#child = media && new Child(media);
+      this.observeModel();
+      this.measure();
+    }
+    return media ?? null;
+  }
+
+  override childLayers(): Look[] {
+    return [...this.element.children].flatMap((child) => (child as { [lookOf]?: Look })[lookOf] ?? []);
+  }
+
+  override allowBleed(shortSides: number): number {
+    this.bleedPx = Math.round(Math.min(shortSides * Math.min(this.box.width, this.box.height), MAX_BLEED_PX));
+    return this.bleedPx;
   }
 
   override setActive(isActive: boolean): void {
-    if (isActive === active.has(this)) return;
-    if (isActive) active.add(this);
-    else active.delete(this);
-    // Several tags may come into sight in one go, and only the end result matters.
-    queueMicrotask(TagView.#shareOut);
+    this.#outlet.setActive(isActive);
   }
 
   override watchAttributes(names: readonly string[]): void {
     if (`${names}` === this.#watched) return;
     this.#watched = `${names}`;
     const attributeFilter = [...CHILD_ATTRIBUTES, ...names];
-    this.#mutations.observe(this.#host, { childList: true, subtree: true, attributeFilter });
+    this.#mutations.observe(this.element, { childList: true, subtree: true, attributeFilter });
   }
 
   override showFrame(isDrawn: boolean): void {
-    const canvas = isDrawn ? (holder === this ? this.surface.canvas : this.#copy) : undefined;
-    if (canvas !== (this.frame.firstChild ?? undefined)) this.frame.replaceChildren(...(canvas ? [canvas] : []));
-    if (canvas) canvas.style.cssText = this.#bleedPx ? `--bleed:${this.#bleedPx}px;border-radius:0` : "";
-    if (canvas && canvas !== this.#copy) this.#dropCopy();
-    this.frame.className = canvas ? "drawn" : "";
-  }
-
-  /** The effect takes the child picture's place, as far as that is inside the tag, and otherwise fills the tag. */
-  protected layOut(): { width: number; height: number } {
-    const [host, child, { style }] = [this.#host, this.#child, this.frame];
-    style.cssText = "";
-    if (child?.offsetParent === host) {
-      const box = contentBox(child);
-      const [left, top] = [child.offsetLeft + box.left, child.offsetTop + box.top];
-      const size = (px: number, from: number): string => `min(${px}px,100% - ${from}px)`;
-      style.inset = `${top}px auto auto ${left}px`;
-      style.width = size(box.width, left);
-      style.height = size(box.height, top);
-      const { borderRadius } = getComputedStyle(child);
-      if (borderRadius !== "0px") style.borderRadius = borderRadius;
+    const { frame, bleedPx, hasFrame: hadFrame } = this;
+    const canvas = isDrawn ? this.#outlet.canvas : undefined;
+    if (canvas !== (frame.firstChild ?? undefined)) frame.replaceChildren(...(canvas ? [canvas] : []));
+    if (canvas) {
+      canvas.style.cssText = bleedPx ? `--bleed:${bleedPx}px` : "";
+      this.#outlet.shown();
     }
-    return contentBox(this.frame);
+    frame.classList.toggle("bleeds", !!canvas && bleedPx > 0);
+    for (const element of [frame, this.lettering?.element]) element?.classList.toggle("drawn", !!canvas);
+    if (hadFrame === !!canvas) return;
+    this.#child?.setHidden(!!canvas);
+    if (this.#child?.isFaded) this.measure();
   }
 
-  static #shareOut(): void {
-    const [first] = active;
-    if (!first) {
-      if (!holder) Object.assign(sharedSurface().canvas, { width: 1, height: 1 });
-      return;
+  protected layOut(isInSight: boolean): { width: number; height: number } {
+    const child = this.#child;
+    child?.setHidden(this.hasFrame);
+    const size = this.#stand.layOut(child, isInSight);
+    this.setFraming(child?.framing(size));
+    this.isSticky = !!child && getComputedStyle(child.element).position === "sticky";
+    if (isInSight && !this.#isFollowingChild && child?.isMoving) {
+      this.#isFollowingChild = true;
+      requestAnimationFrame(() => {
+        this.#isFollowingChild = false;
+        this.measure();
+      });
     }
-    const previous = holder;
-    holder = active.size === 1 ? first : undefined;
-    if (previous && previous !== holder) {
-      // Its pixels are on the canvas that it is about to lose.
-      previous.#route();
-      previous.showFrame(previous.hasFrame && !!previous.owner.drawing?.drawNow());
-    }
-    for (const view of active) if (view === holder ? view !== previous : !view.#isCopied) view.#route();
-  }
-
-  #route(): void {
-    this.#isCopied = holder !== this;
-    if (this.#isCopied) this.#copy ??= document.createElement("canvas");
-    this.owner.drawing?.setOutput(this.#isCopied ? this.#copy?.getContext("2d") : undefined);
-  }
-
-  #dropCopy(): void {
-    if (this.#copy) this.#copy.width = 0;
-    this.#copy = undefined;
-    this.#isCopied = false;
+    return size;
   }
 }

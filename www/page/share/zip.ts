@@ -26,7 +26,7 @@ ${toHtml(scene)}
     if (name) files[name] = strToU8(layer.code ?? "");
   }
   // A file may be a model whatever its name, and the importer loads only if it is needed.
-  const library = ["motefx.js", "motefx.wasm", "import.js", "import.wasm", "model-worker.js"];
+  const library = ["motefx.js", "motefx.wasm", "import.js", "import.wasm", "model.js", "model.wasm", "model-worker.js"];
   const lazy = scene.layers.filter(({ effect }) => effect !== "shader" && !(effect in effects));
   for (const name of new Set([...library, ...lazy.map(({ effect }) => `effects/${effect}.js`)]))
     files[LIBRARY + name] = await fetchBytes(LIBRARY + name);

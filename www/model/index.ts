@@ -1,23 +1,33 @@
-// An OBJ file as a cloud of points. A large one takes seconds, so it is compiled in a worker.
+// dist/model.js: an OBJ file as a cloud of points. A large one takes seconds, so it is compiled in a worker.
 
+import { distUrl, wasmLoader } from "../element/engine/wasm-file.js";
 import { failure } from "../element/errors.js";
 import type { Picture } from "../element/source/picture.js";
 import { compileModel, type ModelAnswer } from "./compiler.js";
-import { loadCompiler } from "./wasm.js";
+
+const loadCompiler = wasmLoader(
+  () => new URL("./model.wasm", import.meta.url),
+  (bytes) => WebAssembly.compile(bytes),
+);
 
 export async function loadModel(file: Blob, name: string, signal: AbortSignal): Promise<Picture> {
-  const inWorker = await compileInWorker(await loadCompiler(), file, signal).catch(() => undefined);
+  const wasm = await loadCompiler();
+  const inWorker = await compileInWorker(wasm, file, signal).catch(() => undefined);
   signal.throwIfAborted();
   // A page's Content Security Policy may allow the library and yet no worker.
-  const answer = inWorker ?? (await compileModel(file));
+  const answer = inWorker ?? (await compileModel(wasm, file));
   if (answer.code) throw failure(answer.code, `${name}: ${answer.message}`);
   const { payload: texels, points, area } = answer;
   return { width: 0, height: 0, feed: "still", cloud: { texels, points, area } };
 }
 
-async function compileInWorker(wasm: Uint8Array, file: Blob, signal: AbortSignal): Promise<ModelAnswer | undefined> {
+async function compileInWorker(
+  wasm: WebAssembly.Module,
+  file: Blob,
+  signal: AbortSignal,
+): Promise<ModelAnswer | undefined> {
   signal.throwIfAborted();
-  const script = new URL("./model-worker.js", import.meta.url);
+  const script = new URL(distUrl(new URL("./model-worker.js", import.meta.url)));
   // A worker must start from the page's own origin, and may then load a script from any.
   const relay = new Blob([`importScripts(${JSON.stringify(script)})`], { type: "text/javascript" });
   const url = script.origin === origin ? script.href : URL.createObjectURL(relay);

@@ -1,0 +1,62 @@
+// At rest, a page looks and behaves the same with the script as without it. in-page/styles.js has the cases.
+
+import { writeFileSync } from "node:fs";
+import { PNG } from "pngjs";
+import { inEveryEngine } from "./engines.js";
+import { expect, IMAGE, isf, main, png, test } from "./fixtures.js";
+import { crop, difference, pixelAt } from "./in-page/pixels.js";
+
+const given = (x, y) => [x * 2, y * 3, (Math.floor(x / 20) + Math.floor(y / 20)) % 2 ? 230 : 20];
+const swapped = (x, y) => [...given(x, y).slice(1), given(x, y)[0]];
+
+/** The share of pixels that plainly differ, and have no match among their neighbours either: edges may be smoothed otherwise. */
+function strayShare(a, b) {
+  const isNear = (one, other) => one.every((level, channel) => Math.abs(level - other[channel]) < 64);
+  const hasMatch = (from, to, x, y) =>
+    [0, -1, 1].some((down) =>
+      [0, -1, 1].some((right) => isNear(pixelAt(from, x, y), pixelAt(to, x + right, y + down))),
+    );
+  let count = 0;
+  for (let y = 1; y < a.height - 1; y++)
+    for (let x = 1; x < a.width - 1; x++) count += !hasMatch(a, b, x, y) || !hasMatch(b, a, x, y);
+  return count / (a.width * a.height);
+}
+
+function pageCorner({ width, data }) {
+  const at = data.indexOf(Buffer.from(Array(20).fill([255, 0, 255, 255]).flat())) / 4;
+  return [at % width, Math.floor(at / width)];
+}
+
+inEveryEngine("a page is the same with the script as without", async ({ run, server, screen }) => {
+  for (const [name, color] of Object.entries({ given, shown: swapped })) {
+    server.routes.set(`/${name}.png`, { body: png(120, 80, color) });
+    server.routes.set(`/tiny${name}.png`, { body: png(6, 4, (x, y) => color(x * 20, y * 20)) });
+  }
+  server.routes.set("/swap.fs", { body: isf({ INPUTS: [IMAGE] }, main("IMG_THIS_PIXEL(inputImage).gbra")) });
+  const [plain, results] = [new Map(), []];
+  const take = async ({ isScripted, cells }) => {
+    let [before, image] = [undefined, await screen()];
+    // The screen runs behind the page.
+    while (!before || pageCorner(image)[0] < 0 || difference(before, image).max) {
+      await new Promise((resume) => setTimeout(resume, 300));
+      [before, image] = [image, await screen()];
+    }
+    const file = `${cells[0][0].replace(/\W+/g, "-")}-${isScripted ? "with" : "without"}.png`;
+    writeFileSync(test.info().outputPath(file), PNG.sync.write(Object.assign(new PNG(image), { data: image.data })));
+    const [left, top] = pageCorner(image);
+    for (const [name, x, y, ...size] of cells) {
+      const cell = crop(image, left + x, top + y, size);
+      if (!isScripted) plain.set(name, cell);
+      else
+        results.push({ name, mean: difference(cell, plain.get(name)).mean, strays: strayShare(cell, plain.get(name)) });
+    }
+  };
+  server.routes.set("/screen", ({ url }) => ({
+    wait: take(JSON.parse(new URL(url, server.origin).searchParams.get("json"))),
+  }));
+
+  const { count, faults } = await run("/in-page/host.js");
+  expect(results).toHaveLength(count);
+  const looksOtherwise = ({ name, mean, strays }) => mean > (name.startsWith("text") ? 6 : 1.5) || strays > 0.01;
+  expect([...faults, ...results.filter(looksOtherwise)]).toEqual([]);
+});

@@ -1,0 +1,67 @@
+// Shows each case of styles.js without the library and then with it, and has the test take the screen both times.
+// The tag swaps its picture's channels, and the plain page is given them swapped, so only the drawing can pass.
+
+import "./kit.js";
+import { PICTURES, WORDS } from "./styles.js";
+
+const CELL = [150, 120];
+const cases = Object.entries({ ...PICTURES, ...WORDS }).map(([name, html]) => ({ name, forms: [html].flat() }));
+const [columns, rows] = [(innerWidth - 20) / CELL[0], (innerHeight - 20) / CELL[1]].map(Math.floor);
+const cornerOf = (index) => [(index % columns) * CELL[0], 2 + Math.floor(index / columns) * CELL[1]];
+const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
+function markup(html, index, picture) {
+  const own = html
+    .replaceAll("& ", `#cell${index} `)
+    .replaceAll("<fx src", `<fx src="/${picture}.png"`)
+    .replace(/<fx/g, '<mote-fx shader="/swap.fs"')
+    .replaceAll("</fx>", "</mote-fx>")
+    .replace(/<img( data-size="(\w+)")?/g, (_, __, size = "") => `<img src="/${size}${picture}.png"`);
+  const [left, top] = cornerOf(index);
+  const place = `position:absolute;left:${left}px;top:${top}px;width:${CELL[0] - 4}px;height:${CELL[1] - 4}px`;
+  return `<div id="cell${index}" class="cell" style="${place}">${own}</div>`;
+}
+
+/** Where every element is, and what a click would hit. */
+function behaviour(cell) {
+  const { x, y } = cell.getBoundingClientRect();
+  const boxes = [...cell.querySelectorAll("*")].map((each) => Object.values(each.getBoundingClientRect().toJSON()));
+  const hits = [15, 45, 75].map((step) => document.elementFromPoint(x + step, y + step)?.localName);
+  return JSON.stringify([boxes.flat().map(Math.round), hits, cell.scrollWidth, cell.scrollHeight]);
+}
+
+async function show(batch, isScripted) {
+  const cells = batch.map(({ forms }, index) =>
+    markup(forms.at(isScripted ? -1 : 0), index, isScripted ? "given" : "shown"),
+  );
+  // The mark tells the test where the page is on the screen.
+  const base = "<style>body{margin:0;border-top:2px solid #f0f;background:#fff}mote-fx{display:block}</style>";
+  document.body.className = isScripted ? "" : "later";
+  document.body.innerHTML = base + cells.join("");
+  await Promise.all([...document.images].map((image) => image.decode()));
+  if (isScripted) {
+    await Promise.all([...document.querySelectorAll("mote-fx")].map((tag) => tag.ready.catch(() => {})));
+    document.body.className = "later";
+    await pause(500);
+  }
+  await ticks(5);
+  const names = batch.map(({ name }, index) => [name, ...cornerOf(index), ...CELL]);
+  await fetch(`/screen?${new URLSearchParams({ json: JSON.stringify({ isScripted, cells: names }) })}`);
+  return [...document.querySelectorAll(".cell")].map(behaviour);
+}
+
+const batches = [];
+for (let from = 0; from < cases.length; from += columns * rows) batches.push(cases.slice(from, from + columns * rows));
+const [plain, faults] = [[], []];
+for (const batch of batches) plain.push(...(await show(batch, false)));
+await loadLibrary();
+for (const batch of batches) {
+  for (const [index, found] of (await show(batch, true)).entries()) {
+    const { name, forms } = batch[index];
+    if (forms.length === 1 && found !== plain[cases.indexOf(batch[index])])
+      faults.push(`${name} has moved, or takes other clicks`);
+  }
+}
+await fetch(
+  `/report?${new URLSearchParams({ json: JSON.stringify({ count: cases.length, faults: [...faults, ...spy.errors] }) })}`,
+);

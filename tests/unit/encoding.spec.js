@@ -1,0 +1,43 @@
+import { expect, test } from "@playwright/test";
+import { avcLevel } from "../../www/export/level.ts";
+import { toYuv } from "../../www/export/yuv.ts";
+
+test("an H.264 level allows the size, the frame rate and the bit rate", () => {
+  const videos = [
+    [1280, 720, 30, 11e6],
+    [1280, 720, 60, 11e6],
+    [1920, 1080, 30, 19e6],
+    [1080, 1920, 30, 25e6],
+    [1920, 1080, 60, 40e6],
+    [3840, 2160, 30, 40e6],
+    [3840, 2160, 60, 40e6],
+    [3840, 16, 30, 1e6],
+  ];
+  expect(videos.map((video) => avcLevel(...video))).toEqual([31, 32, 40, 41, 42, 51, 52, 40]);
+});
+
+test("colour bars have BT.709's limited-range values", () => {
+  const bars = [
+    [255, 255, 255],
+    [0, 0, 0],
+    [255, 0, 0],
+    [0, 255, 0],
+    [0, 0, 255],
+  ];
+  const values = bars.map((color) => [
+    ...toYuv({
+      width: 2,
+      height: 2,
+      data: Array(4)
+        .fill([...color, 255])
+        .flat(),
+    }).slice(3),
+  ]);
+  expect(values).toEqual([
+    [235, 128, 128],
+    [16, 128, 128],
+    [63, 102, 240],
+    [173, 42, 26],
+    [32, 240, 118],
+  ]);
+});

@@ -1,0 +1,57 @@
+// Where an element is, with and without the transforms around it.
+
+export interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+/** The element and those that it is drawn inside, through slots and shadow roots. */
+export function* lineage(element: Element): Generator<HTMLElement> {
+  let next: Element | undefined = element;
+  for (; next; next = next.assignedSlot ?? next.parentElement ?? (next.parentNode as ShadowRoot | null)?.host) {
+    yield next as HTMLElement;
+  }
+}
+
+/** An element's content box, from the corner of its border box. Unlike a bounding rectangle, it ignores transforms. */
+export function contentBox(element: HTMLElement): Box {
+  const style = getComputedStyle(element);
+  const px = (name: string): number => Number.parseFloat(style.getPropertyValue(name)) || 0;
+  const inset = (side: string): number => px(`padding-${side}`) + px(`border-${side}-width`);
+  const extent = (size: string, start: string, end: string): number =>
+    element.getClientRects().length &&
+    Math.max(px(size) - (style.boxSizing === "border-box" ? inset(start) + inset(end) : 0), 0);
+  return {
+    left: inset("left"),
+    top: inset("top"),
+    width: extent("width", "left", "right"),
+    height: extent("height", "top", "bottom"),
+  };
+}
+
+/** The corner of its border box on the page, in whole pixels and as if nothing were transformed. */
+export function layoutCorner(element: HTMLElement): [left: number, top: number] {
+  const parent = element.offsetParent as HTMLElement | null;
+  const [left, top] = parent ? layoutCorner(parent) : [0, 0];
+  return [left + (parent?.clientLeft ?? 0) + element.offsetLeft, top + (parent?.clientTop ?? 0) + element.offsetTop];
+}
+
+/** How a step inside the element comes out on the screen, by every transform and zoom around it. It has no perspective. */
+export function screenMatrix(element: Element): DOMMatrix {
+  const matrix = new DOMMatrix();
+  for (const each of lineage(element)) {
+    const { transform, rotate, scale, zoom } = getComputedStyle(each);
+    const [across = 1, down = across] = scale.match(/-?[\d.]+(e-?\d+)?/g)?.map(Number) ?? [];
+    const zoomed = Number(zoom) || 1;
+    const own = new DOMMatrix().rotate(/^\S+deg$/.test(rotate) ? Number.parseFloat(rotate) : 0);
+    matrix.preMultiplySelf(own.scale(across * zoomed, down * zoomed).multiply(new DOMMatrix(transform)));
+  }
+  return new DOMMatrix([matrix.a, matrix.b, matrix.c, matrix.d, 0, 0]);
+}
+
+/** From the middle of a rectangle on the screen to a point there, as a step inside an element with this matrix. */
+export function stepFromMiddle(rect: DOMRect, x: number, y: number, matrix: DOMMatrix): DOMPoint {
+  return matrix.inverse().transformPoint({ x: x - rect.x - rect.width / 2, y: y - rect.y - rect.height / 2 });
+}

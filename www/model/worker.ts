@@ -1,0 +1,8 @@
+// dist/model-worker.js: compiles one model. It is then ended, which gives its memory back.
+
+import { compileModel } from "./compiler.js";
+
+self.onmessage = async ({ data: [wasm, file] }: MessageEvent<[WebAssembly.Module, Blob]>) => {
+  const answer = await compileModel(wasm, file).catch(() => undefined);
+  postMessage(answer, { transfer: answer && !answer.code ? [answer.payload.buffer] : [] });
+};
