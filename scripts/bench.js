@@ -1,5 +1,5 @@
 // Runs the site's benchmark page in headless Chromium and prints its table.
-//   npm run bench -- [row ...] [--no-build]
+//   npm run bench -- [row ... | costs] [--no-build]
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -47,6 +47,14 @@ for (const { work, peer, target, ours, theirs, note, screenshots } of results) {
     const name = `${work} ${["motefx", peer][index]}`.replace(/\W+/g, "-");
     if (url) writeFileSync(join(folder, `${name}.jpg`), Buffer.from(url.split(",")[1], "base64"));
   }
+}
+if (!positionals.length || positionals.includes("costs")) {
+  await page.close();
+  const dense = await browser.newPage({ viewport: { width: 1300, height: 800 }, deviceScaleFactor: 2 });
+  await dense.goto(`${server.origin}/bench.html`);
+  console.log("\n| Cost | Measured | Target |\n|---|---|---|");
+  for (const { work, amount, most, unit } of await dense.evaluate(() => runCosts()))
+    console.log(`| ${work} | ${amount.toFixed(0)} ${unit} | Under ${most}${amount < most ? "" : ", **missed**"} |`);
 }
 console.log(`\nEach side's picture is in ${folder}`);
 await browser.close();

@@ -15,12 +15,15 @@ use crate::model::{
 };
 use serde_json::Value;
 
+/// Files that were converted from Shadertoy pass a bias, which does nothing with no mipmaps.
 const FUNCTIONS: &str = "
 #define vv_FragNormCoord isf_FragNormCoord
 #define vv_vertShaderInit isf_vertShaderInit
 vec2 IMG_SIZE(sampler2D image){return vec2(textureSize(image,0));}
 vec4 IMG_NORM_PIXEL(sampler2D image,vec2 at){return textureLod(image,at,0.);}
 vec4 IMG_PIXEL(sampler2D image,vec2 at){return IMG_NORM_PIXEL(image,at/IMG_SIZE(image));}
+vec4 IMG_NORM_PIXEL(sampler2D image,vec2 at,float bias){return IMG_NORM_PIXEL(image,at);}
+vec4 IMG_PIXEL(sampler2D image,vec2 at,float bias){return IMG_PIXEL(image,at);}
 vec4 IMG_THIS_NORM_PIXEL(sampler2D image){return IMG_NORM_PIXEL(image,isf_FragNormCoord);}
 vec4 IMG_THIS_PIXEL(sampler2D image){return IMG_THIS_NORM_PIXEL(image);}
 ";

@@ -195,7 +195,7 @@ test("a built-in may be overloaded and still used, and valid code is never rewri
 test("ISF 1 runs, and imports are found after a redirect", async ({ server }) => {
   const old = (header, color) => `/*${JSON.stringify(header)}*/\n${main(color)}`;
   const count =
-    "PASSINDEX == 0 ? vec4(IMG_NORM_PIXEL(sum, vv_FragNormCoord).x + 1. / 255., RENDERSIZE.x / 255., 0, 1) : IMG_THIS_PIXEL(sum)";
+    "PASSINDEX == 0 ? vec4(IMG_NORM_PIXEL(sum, vv_FragNormCoord, -100.).x + 1. / 255., RENDERSIZE.x / 255., 0, 1) : IMG_THIS_PIXEL(sum)";
   const PASSES = [{ TARGET: "sum" }, {}];
   expect(await draw(old({ PERSISTENT_BUFFERS: ["sum"], PASSES }, count), { time: 0.15 })).toEqual([10, 64, 0]);
   const sized = { sum: { WIDTH: "$WIDTH / 4", FLOAT: true } };

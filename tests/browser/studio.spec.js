@@ -381,7 +381,7 @@ test("the editor recompiles, keeps the last working shader, survives a reload, a
   await stranger.close();
 });
 
-test("a shader with its vertex shader, and a model, can be dropped in", async ({ page }) => {
+test("a shader with its vertex shader, a Shadertoy work and a model can be dropped in", async ({ page }) => {
   const file = (name, text) => ({ name, mimeType: "", buffer: Buffer.from(text) });
   await page
     .locator("#file")
@@ -390,6 +390,9 @@ test("a shader with its vertex shader, and a model, can be dropped in", async ({
       file("a.FS", "/*{}*/\r\nvarying float v; void main() { gl_FragColor = vec4(v, 0, 0, 1); }"),
     ]);
   await expect.poll(async () => (await frameOf(page)).data[0]).toBe(102);
+  const renderpass = [{ type: "image", code: "void mainImage(out vec4 c, vec2 p) { c = vec4(.2); }" }];
+  await page.locator("#file").setInputFiles(file("work.json", JSON.stringify({ renderpass })));
+  await expect.poll(async () => (await frameOf(page)).data[0]).toBe(51);
   await page.locator("#file").setInputFiles(file("shape.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3"));
   await expect.poll(async () => (await params(page)).effect).toBe("explode");
   const model = await frameOf(page);

@@ -1,4 +1,5 @@
 import { byId, make } from "../page/dom.js";
+import { type Cost, measureCosts } from "./costs.js";
 import { releaseFrames, takeOverFrames } from "./frames.js";
 import { type Result, ROWS } from "./rows.js";
 import type { Figure } from "./side.js";
@@ -48,6 +49,13 @@ async function runBenchmark(names: string[] = Object.keys(ROWS)): Promise<{ rend
   return { renderer, results };
 }
 
+async function runCosts(): Promise<Cost[]> {
+  const costs = await measureCosts();
+  for (const { work, amount, unit } of costs)
+    byId("results").append(make("h2", {}, `${work}: ${amount.toFixed(0)} ${unit}`));
+  return costs;
+}
+
 const query = new URLSearchParams(location.search);
 const library = query.get("startup");
 if (library && frameElement) runStartup(library, Number(query.get("count")));
@@ -55,10 +63,12 @@ if (library && frameElement) runStartup(library, Number(query.get("count")));
 const button = byId<HTMLButtonElement>("run");
 button.onclick = async () => {
   button.disabled = true;
-  await runBenchmark().catch((error) => {
-    byId("status").textContent = `The benchmark stopped: ${error}`;
-  });
+  await runBenchmark()
+    .then(runCosts)
+    .catch((error) => {
+      byId("status").textContent = `The benchmark stopped: ${error}`;
+    });
   button.disabled = false;
 };
-// `npm run bench` calls this.
-Object.assign(window, { runBenchmark });
+// `npm run bench` calls these.
+Object.assign(window, { runBenchmark, runCosts });

@@ -3,10 +3,10 @@
 import type { Drawing, Place } from "../engine/engine.js";
 import type { Attributes } from "../types.js";
 import type { View } from "../views/view.js";
+import { focusTarget, makeFocusable } from "./focus.js";
 
 type Trigger = Attributes["trigger"];
 
-const FOCUSABLE = "a[href],button,input,select,textarea,summary,[tabindex]";
 const POINTER_EVENTS = ["pointerenter", "pointerover", "pointermove", "pointerdown", "pointerup", "pointerleave"];
 const LISTENING = { passive: true, capture: true };
 
@@ -16,7 +16,7 @@ export class Interaction {
   #listening: [EventTarget, string][] = [];
   /** What the listeners were chosen for. */
   #heard: unknown[] = [];
-  #madeFocusable = false;
+  #undoFocusable: (() => void) | undefined;
   #isHovered = false;
   /** A button went down on it, and is still held. */
   #isHeld = false;
@@ -34,7 +34,8 @@ export class Interaction {
     this.#drawing = drawing;
     if (trigger !== this.#trigger) {
       [this.#trigger, this.#value, this.#isFocused] = [trigger, 0, false];
-      this.#setFocusable(trigger === "hover" || trigger === "click");
+      this.#undoFocusable?.();
+      this.#undoFocusable = trigger === "hover" || trigger === "click" ? makeFocusable(this.view.element) : undefined;
     }
     const heard = [trigger, this.view.inSight, this.view.element.ownerDocument];
     if (heard.some((each, index) => each !== this.#heard[index])) {
@@ -79,13 +80,6 @@ export class Interaction {
     this.#isHovered = !!place;
   }
 
-  #setFocusable(wantsKeys: boolean): void {
-    const { element } = this.view;
-    if (this.#madeFocusable) element.removeAttribute("tabindex");
-    this.#madeFocusable = wantsKeys && !element.closest(FOCUSABLE) && !element.querySelector(FOCUSABLE);
-    if (this.#madeFocusable) element.tabIndex = 0;
-  }
-
   #listen(): void {
     const { element } = this.view;
     for (const [target, type] of this.#listening) target.removeEventListener(type, this, LISTENING);
@@ -93,7 +87,7 @@ export class Interaction {
     const page = element.ownerDocument;
     this.#listening = trigger && this.view.inSight ? POINTER_EVENTS.map((type) => [page, type]) : [];
     if (trigger === "click") this.#listening.push([element, "click"], [element, "keydown"]);
-    const focusable = element.closest(FOCUSABLE) ?? element;
+    const focusable = focusTarget(element);
     if (trigger === "hover") this.#listening.push([focusable, "focusin"], [focusable, "focusout"]);
     if (trigger === "scroll" || trigger === "visible") this.#listening.push([page, "scroll"]);
     for (const [target, type] of this.#listening) target.addEventListener(type, this, LISTENING);

@@ -36,12 +36,14 @@ export function setUpPicture(store: Store): void {
   onFile(async (file, all) => {
     latest = file;
     say("");
-    if (/\.json$/i.test(file.name) || file.type === "application/json") return openFile(store, file);
-    const fragment = all.find(({ name }) => /\.(fs|frag|glsl)$/i.test(name));
+    // One byte past the limit is enough to refuse it.
+    const read = (part: File): Promise<string> => part.slice(0, MAX_CODE + 1).text();
+    const isJson = /\.json$/i.test(file.name) || file.type === "application/json";
+    // Shadertoy exports JSON too. In a scene, these quotes would be escaped.
+    if (isJson && !(await read(file)).includes('"renderpass"')) return openFile(store, file);
+    const fragment = isJson ? file : all.find(({ name }) => /\.(fs|frag|glsl)$/i.test(name));
     if (fragment) {
       const vertex = all.find(({ name }) => /\.vs$/i.test(name));
-      // One byte past the limit is enough to refuse it.
-      const read = (part: File): Promise<string> => part.slice(0, MAX_CODE + 1).text();
       return openShader(store, (await read(fragment)) + (vertex ? `\n#pragma vertex\n${await read(vertex)}` : ""));
     }
     const picture = (await isReadable({ source: file })) && (await keepFile(file));

@@ -1,0 +1,33 @@
+// Lets the keyboard reach a widget that answers to the pointer.
+
+const FOCUSABLE = "a[href],button,input,select,textarea,summary,[tabindex]";
+const [HYDRATION_LOOK_MS, MOST_LOOKS] = [250, 40];
+
+/** What takes the focus for it. */
+export function focusTarget(element: HTMLElement): Element {
+  return element.closest(FOCUSABLE) ?? element;
+}
+
+/** Gives it a `tabindex`, unless something in or around it has the focus already. Returns how to undo that. */
+export function makeFocusable(element: HTMLElement): () => void {
+  let [timer, isAdded] = [0, false];
+  const attempt = (looks: number): void => {
+    if (element.closest(FOCUSABLE) || element.querySelector(FOCUSABLE)) return;
+    if (looks < MOST_LOOKS && awaitsHydration(element))
+      timer = window.setTimeout(attempt, HYDRATION_LOOK_MS, looks + 1);
+    else [element.tabIndex, isAdded] = [0, true];
+  };
+  attempt(0);
+  return () => {
+    clearTimeout(timer);
+    if (isAdded) element.removeAttribute("tabindex");
+  };
+}
+
+/** React warns of an attribute that its server did not write. It marks its root at once, and each element when done. */
+function awaitsHydration(element: HTMLElement): boolean {
+  const has = (node: Node, mark: string): boolean => Object.keys(node).some((key) => key.startsWith(mark));
+  const isInRoot = (node: Node | null): boolean =>
+    !!node && (has(node, "__reactContainer") || isInRoot(node.parentNode));
+  return isInRoot(element) && !has(element, "__reactFiber");
+}
