@@ -9,7 +9,8 @@ import { ROOT } from "./lib/shell.js";
 import { setUpBuild } from "./lib/toolchain.js";
 
 /** Vite itself follows the rest, which is the playground. */
-const PACKAGE_SOURCE = /^(Cargo\.|(src|shaders|scripts.shaders|www.(element|import|model|footage|export))[\\/])/;
+const PACKAGE_SOURCE =
+  /^(Cargo\.|(src|shaders|scripts.shaders|www.(element|import|model|ink|flipbook|footage|export))[\\/])/;
 
 /** In a process of its own, so that a mistake in the code ends only that build. */
 async function build() {

@@ -58,8 +58,8 @@ export async function buildPackage({ isDev = false } = {}) {
     await bundle(module, `effects/${name}.js`);
   }
   await bundle(join(ROOT, "www/element/index.ts"), "motefx.js", { plugins: [lazyParts], comments: BUNDLER_HINTS });
-  await bundle(join(ROOT, "www/import/index.ts"), "import.js");
-  await bundle(join(ROOT, "www/model/index.ts"), "model.js");
+  for (const part of ["import", "model", "flipbook", "ink"])
+    await bundle(join(ROOT, "www", part, "index.ts"), `${part}.js`);
   await bundle(join(ROOT, "www/model/worker.ts"), "model-worker.js", { format: "iife" });
   await bundle(join(ROOT, "www/export/index.ts"), "export.js", { postBanner: MEDIABUNNY + GIFENC });
   await bundle(join(ROOT, "www/footage/index.ts"), "footage.js", { postBanner: MEDIABUNNY });

@@ -6,6 +6,8 @@ import { join } from "node:path";
 import { ask, ROOT, run, runPackage } from "./shell.js";
 import { WASM_TARGET } from "./toolchain.js";
 
+/** Sections that no browser reads. */
+const STRIPPED = ["--strip-debug", "--strip-producers", "--strip-target-features"];
 const TARGET = join(ROOT, "target");
 
 /** Panic messages name source files, and should not name the builder's folders. */
@@ -48,5 +50,5 @@ export function buildWasm({ feature, scriptFolder, wasmFile, isDev }) {
   for (const file of [`${feature}.js`, `${feature}.d.ts`]) copyFileSync(join(bound, file), join(scriptFolder, file));
   const wasm = join(bound, `${feature}_bg.wasm`);
   if (isDev) copyFileSync(wasm, wasmFile);
-  else runPackage("binaryen/bin/wasm-opt", [wasm, "-o", wasmFile, "-Oz", "--strip-debug", "--strip-producers"]);
+  else runPackage("binaryen/bin/wasm-opt", [wasm, "-o", wasmFile, "-Oz", "--converge", ...STRIPPED]);
 }

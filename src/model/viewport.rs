@@ -68,11 +68,13 @@ pub struct Framing {
     pub anchor: Vec2,
     pub shift: Vec2,
     pub is_pixelated: bool,
+    /// The radius of the box's corners, in short sides. CSS rounds a drawing, but cannot one that bleeds.
+    pub rounding: f32,
 }
 
 impl From<Fit> for Framing {
     fn from(fit: Fit) -> Self {
-        Self { fit, zoom: 1.0, anchor: Vec2::splat(0.5), shift: Vec2::ZERO, is_pixelated: false }
+        Self { fit, zoom: 1.0, anchor: Vec2::splat(0.5), shift: Vec2::ZERO, is_pixelated: false, rounding: 0.0 }
     }
 }
 
@@ -101,6 +103,11 @@ impl Rect {
         Self { origin, size: ((self.origin + self.size).min(high) - origin).max(Vec2::ONE) }
     }
 
+    /// Its x, y, width and height, as a 2D canvas takes them.
+    pub fn sides(self) -> [f64; 4] {
+        [self.origin.x, self.origin.y, self.size.x, self.size.y].map(f64::from)
+    }
+
     /// The lower left corner and the size, with y up.
     pub fn upwards(self, widget_px: Vec2) -> [f32; 4] {
         [self.origin.x, widget_px.y - self.origin.y - self.size.y, self.size.x, self.size.y]
@@ -123,10 +130,13 @@ pub struct Placement {
     /// The part of it that is kept as a texture, one texel to a pixel.
     pub sheet: Rect,
     pub is_pixelated: bool,
+    /// The radius to cut the area's corners to.
+    pub corner_px: f32,
 }
 
 impl Placement {
-    pub fn new(natural: Vec2, view: View, Framing { fit, zoom, anchor, shift, is_pixelated }: Framing) -> Self {
+    pub fn new(natural: Vec2, view: View, framing: Framing) -> Self {
+        let Framing { fit, zoom, anchor, shift, is_pixelated, rounding } = framing;
         let (drawing, inner) = (view.size_px.as_vec2(), view.box_px());
         let stretch = inner.size / natural;
         let size = match fit {
@@ -141,6 +151,7 @@ impl Placement {
             area: picture.within(inner.origin, inner.origin + inner.size),
             sheet: picture.within(-margin, drawing + margin),
             is_pixelated,
+            corner_px: if view.bleed > 0.0 { rounding * inner.size.min_element() } else { 0.0 },
         }
     }
 }

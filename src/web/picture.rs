@@ -55,9 +55,17 @@ impl Picture {
         if self.uploaded == Some((placement, mipmaps)) && gpu.has_picture(owner, slot) {
             return Some(());
         }
-        let (Placement { picture, sheet, is_pixelated, .. }, kept) = (placement, self.sheet.take());
+        let (Placement { picture, area, sheet, is_pixelated, corner_px }, kept) = (placement, self.sheet.take());
         let place = Rect { origin: picture.origin - sheet.origin, ..picture };
-        let canvas = self.paint(kept, sheet.size, place, !is_pixelated)?.canvas()?;
+        let context = self.paint(kept, sheet.size, place, !is_pixelated)?;
+        if corner_px > 0.0 {
+            let [x, y, width, height] = Rect { origin: area.origin - sheet.origin, ..area }.sides();
+            context.set_global_composite_operation("destination-in").ok()?;
+            context.begin_path();
+            context.round_rect_with_f64(x, y, width, height, corner_px.into()).ok()?;
+            context.fill();
+        }
+        let canvas = context.canvas()?;
         gpu.upload_picture(owner, slot, &canvas, mipmaps)?;
         self.uploaded = Some((placement, mipmaps));
         self.sheet = Some(canvas);
@@ -115,7 +123,7 @@ fn draw(
     Reflect::set(&context, &"imageSmoothingQuality".into(), &"medium".into()).ok()?;
     context.set_image_smoothing_enabled(smooths);
     context.set_global_composite_operation("copy").ok()?;
-    let [x, y, width, height] = [place.origin.x, place.origin.y, place.size.x, place.size.y].map(f64::from);
+    let [x, y, width, height] = place.sides();
     context.draw_image_with_html_image_element_and_dw_and_dh(source.unchecked_ref(), x, y, width, height).ok()?;
     Some(context)
 }

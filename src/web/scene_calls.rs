@@ -83,13 +83,13 @@ pub fn set_seed(id: u32, seed: f64) -> bool {
     })
 }
 
-/// `place` is the anchor and then the shift.
+/// `place` is the anchor, the shift and the rounding.
 #[wasm_bindgen]
 pub fn set_framing(id: u32, fit: &str, zoom: f32, place: &[f32], is_pixelated: bool) -> bool {
     change(id, &mut |widget| {
-        let &[x, y, right, down] = place else { return None };
+        let &[x, y, right, down, rounding] = place else { return None };
         let (anchor, shift) = (Vec2::new(x, y), Vec2::new(right, down));
-        widget.scene.inputs.framing = Framing { fit: Fit::named(fit)?, zoom, anchor, shift, is_pixelated };
+        widget.scene.inputs.framing = Framing { fit: Fit::named(fit)?, zoom, anchor, shift, is_pixelated, rounding };
         widget.note_change();
         Some(())
     })

@@ -91,6 +91,12 @@ test("the child takes its own clicks, and the button takes its own", async ({ op
   expect([await page.title(), await page.evaluate(() => one().paused)]).toEqual(["x", true]);
 });
 
+test("the button of a tag far down the page is on that tag", async ({ open, page }) => {
+  await open(`<mote-fx ${SWAP} controls style="margin-top:3000px"><img src="/chart.png"></mote-fx>`);
+  await page.evaluate(() => one().ready);
+  expect(await page.getByRole("button").boundingBox()).toMatchObject({ x: 252, y: 3152 });
+});
+
 test("a picture with no address waits for its lazy loader", async ({ open, page, server }) => {
   await open(
     `<mote-fx ${SWAP}><picture><source data-srcset="/red.png"><img src="" width="60" height="40"></picture></mote-fx>`,
@@ -206,6 +212,14 @@ test.describe("moving children", () => {
       expect(result).toEqual([6, 0, 10, 2]);
     });
   }
+
+  test("a video that goes full screen shows itself", async ({ open, page, server }) => {
+    server.routes.set("/steps.mp4", ranged(clip("mp4")));
+    await open(`<mote-fx ${SWAP}><video src="/steps.mp4" onclick="this.requestFullscreen()"></video></mote-fx>`);
+    await page.evaluate(() => one().ready);
+    await page.locator("video").click();
+    await expect.poll(async () => (await colorAt(page, 500, 400))[1]).toBeCloseTo(160, -1);
+  });
 
   test("a video shows its poster until it plays, and is not downloaded for that", async ({ open, page, server }) => {
     server.routes.set("/steps.mp4", ranged(clip("mp4")));

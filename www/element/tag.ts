@@ -6,7 +6,8 @@ import { TagView } from "./views/tag-view.js";
 
 /** Does nothing on a server, in a browser too old to run effects, or if another copy got there first. */
 export function defineTag(): void {
-  if (!globalThis.document?.adoptedStyleSheets || !globalThis.ResizeObserver || customElements.get("mote-fx")) return;
+  if (!globalThis.document?.adoptedStyleSheets || !globalThis.CSS?.supports("scale:1") || customElements.get("mote-fx"))
+    return;
 
   class MoteFx extends HTMLElement {
     static observedAttributes = FIXED_ATTRIBUTES;

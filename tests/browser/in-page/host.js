@@ -16,7 +16,7 @@ function markup(html, index, picture) {
     .replaceAll("<fx src", `<fx src="/${picture}.png"`)
     .replace(/<fx/g, '<mote-fx shader="/swap.fs"')
     .replaceAll("</fx>", "</mote-fx>")
-    .replace(/<img( data-size="(\w+)")?/g, (_, __, size = "") => `<img src="/${size}${picture}.png"`);
+    .replace(/<img(?! src)( data-size="(\w+)")?/g, (_, __, size = "") => `<img src="/${size}${picture}.png"`);
   const [left, top] = cornerOf(index);
   const place = `position:absolute;left:${left}px;top:${top}px;width:${CELL[0] - 4}px;height:${CELL[1] - 4}px`;
   return `<div id="cell${index}" class="cell" style="${place}">${own}</div>`;

@@ -28,6 +28,10 @@ export const PICTURES = {
   opacity: styled("opacity:.4;background:#000"),
   "border, padding and radius": styled("border:5px solid #c00;padding:6px;border-radius:30px;background:#0c0"),
   round: styled("border-radius:50%"),
+  "rounded, with room to bleed": [
+    styled("border-radius:30px"),
+    '<mote-fx effect="explode" progress="0" bleed=".2"><img src="/shown.png" style="border-radius:30px"></mote-fx>',
+  ],
   "shadow and outline": styled("box-shadow:8px 8px 0 #000;outline:4px solid #f80;margin:6px"),
   "clip-path": styled("clip-path:polygon(50% 0,100% 100%,0 100%)"),
   mask: styled("mask-image:linear-gradient(#000,#0000)"),

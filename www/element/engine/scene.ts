@@ -29,7 +29,7 @@ export interface SceneLayer extends Mixing {
 /** How pictures lie in the box. See `Framing` in Rust. */
 export interface Framing extends Pick<Settings, "fit"> {
   readonly zoom: number;
-  /** The anchor, and then the shift. */
+  /** The anchor, the shift and the rounding. */
   readonly place: readonly number[];
   readonly isPixelated: boolean;
 }

@@ -13,7 +13,7 @@ type ContentFacts = Omit<
   "fatal" | "drawFailure" | `has${string}` | "isAttached" | "inSight" | "isPageHidden" | "isDrawn"
 >;
 
-const CENTRED = { place: [0.5, 0.5, 0, 0], isPixelated: false };
+const CENTRED = { place: [0.5, 0.5, 0, 0, 0], isPixelated: false };
 
 export class Content {
   readonly settings = defaultsOf<Settings>(settings);

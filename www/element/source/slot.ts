@@ -62,9 +62,11 @@ export class SourceSlot {
 
   /** Gives up a load or a video, until the next `want`. */
   suspend(): void {
-    if (this.loading || this.picture?.motion?.release) this.#fingerprint = undefined;
+    const ownVideo = this.picture?.motion?.release && (this.picture.drawable as HTMLVideoElement);
+    if (this.loading || ownVideo) this.#fingerprint = undefined;
+    if (ownVideo && !this.loading) this.#cueS = ownVideo.currentTime;
     this.#cancel();
-    if (this.picture?.motion?.release) this.#replace(undefined);
+    if (ownVideo) this.#replace(undefined);
   }
 
   /** Holds nothing alive while the widget is off the page. `speed` is absent while it is paused or unseen. */

@@ -29,7 +29,8 @@ export async function fromVideo(video: HTMLVideoElement, isChild: boolean, signa
     return { ...(await still(quote(video.poster), poster)), motion: motionOf(video, quote(video.currentSrc)) };
   const nudge = (): void => {
     if (video.readyState) video.currentTime += 0.001;
-    else video.load();
+    // That would undo a play() of the page's, or a stream that its script feeds.
+    else if (video.paused && !video.src.startsWith("blob:")) video.load();
   };
   const hasFrame = await firstFrame(video, signal, nudge);
   const name = quote(video.currentSrc);

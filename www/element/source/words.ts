@@ -1,5 +1,6 @@
+import type { Ink } from "../../ink/index.js";
+import { loadPart } from "../engine/wasm-file.js";
 import { contentBox, layoutCorner, lineage } from "../geometry.js";
-import { inkOf, isInked, loadInk } from "./ink.js";
 import { fontOf, type Lettering, letter } from "./lettering.js";
 import type { Picture } from "./picture.js";
 
@@ -57,7 +58,8 @@ export class Words {
     // A font that fails to load leaves the next in the list, as it does for the page.
     await element.ownerDocument.fonts.load(fontOf(getComputedStyle(element)), element.textContent).catch(() => {});
     const inked = this.#nearest(isInked);
-    const ink = inked && (await loadInk(inked, signal));
+    const ink =
+      inked && (await (await loadPart("ink.js", () => import("../../ink/index.js"))).loadInk(inkOf(inked), signal));
     const inkCorner = inked && stepBetween(element, inked);
     const { width, height } = this.sheet.box;
     const [{ offsetLeft, offsetTop, ownerDocument }, { shapes, paint }] = [element, this.#letter()];
@@ -112,6 +114,20 @@ export class Words {
     copy.remove();
     return lettering;
   }
+}
+
+function isInked(style: CSSStyleDeclaration): boolean {
+  return style.backgroundClip.includes("text");
+}
+
+function inkOf(element: HTMLElement): Ink {
+  const style = getComputedStyle(element);
+  const names = ["color", "image", "size", "position", "repeat", "blend-mode"].map((part) => `background-${part}`);
+  return [
+    element.offsetWidth,
+    element.offsetHeight,
+    names.map((name) => `${name}:${style.getPropertyValue(name)}`).join(";"),
+  ];
 }
 
 function stepBetween(from: HTMLElement, to: HTMLElement): [number, number] {

@@ -24,7 +24,8 @@ export class Child {
       this.#hiding = this.element.animate([frame, frame], { fill: "both", composite: "add" });
       this.#hiding.persist();
     };
-    if (!isHidden) {
+    // A video that fills the screen has left the drawing behind.
+    if (!isHidden || this.element.matches(":fullscreen")) {
       this.#hiding?.cancel();
       [this.#hiding, this.isFaded] = [undefined, false];
     } else if (!this.isFaded) {
@@ -44,7 +45,7 @@ export class Child {
 
   /** How its CSS lays a picture out in a box of this size. */
   framing({ width, height }: { width: number; height: number }): Framing | undefined {
-    const { objectFit, objectPosition, imageRendering } = getComputedStyle(this.element);
+    const { objectFit, objectPosition, imageRendering, borderTopLeftRadius: radius } = getComputedStyle(this.element);
     const [across = "", down = ""] = objectPosition.match(/calc\(.*?\)+|\S+/g) ?? [];
     const [naturalWidth, naturalHeight] = naturalSize(this.element);
     if (!(width * height * naturalWidth * naturalHeight)) return;
@@ -55,7 +56,8 @@ export class Child {
     const isNatural = objectFit === "none" || (objectFit === "scale-down" && contained > 1);
     const aside = this.#hiding && !this.isFaded ? ASIDE_PX : 0;
     const shift = [Math.round(sumOf(across, "px") + aside) / width, Math.round(sumOf(down, "px")) / height];
-    const place = [sumOf(across, "%") / 100, sumOf(down, "%") / 100, ...shift];
+    const rounding = sumOf(radius, "px") / Math.min(width, height) + sumOf(radius, "%") / 100;
+    const place = [sumOf(across, "%") / 100, sumOf(down, "%") / 100, ...shift, rounding];
     return { fit, zoom: isNatural ? 1 / contained : 1, place, isPixelated: /pixelated|crisp/.test(imageRendering) };
   }
 }

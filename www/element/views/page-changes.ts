@@ -9,7 +9,7 @@ export interface Watcher {
 
 const EVENTS = [
   ...["transitionrun", "transitionend", "animationstart", "animationend", "pointerover", "pointerout", "pointerdown"],
-  ...["pointerup", "focusin", "focusout", "change", "toggle", "load", "scroll"],
+  ...["pointerup", "focusin", "focusout", "change", "toggle", "fullscreenchange", "load", "scroll"],
 ];
 const LISTENING = { capture: true, passive: true };
 /** However busy the rest of the page is, it causes only so many looks in a spell, and one more when that ends. */

@@ -35,7 +35,7 @@ export class Stand {
     adoptStyles(this.root, this.#level);
   }
 
-  /** Returns the drawing's size. Only a tag in sight is worth the rest of the work. */
+  /** Returns the drawing's size. The rest is put off while nothing of ours could be seen. */
   layOut(child: Child | undefined, isInSight: boolean): { width: number; height: number } {
     const { host } = this;
     const { display } = getComputedStyle(host);
@@ -53,7 +53,7 @@ export class Stand {
       return contentBox(this.frame);
     }
     if (!child) return this.#fillHost(isInSight);
-    if (isInSight) this.#imitate(child, outer, holds || display === "contents");
+    if (isInSight || this.panel.firstChild) this.#imitate(child, outer, holds || display === "contents");
     return contentBox(child.element);
   }
 
@@ -114,7 +114,10 @@ export class Stand {
     const { width, height } = contentBox(element);
     const above = Math.max(Number(style.zIndex) || 0, Number(outerStyle.zIndex) || 0, 0);
     const place = isOutOfFlow || /absolute|fixed/.test(positionOf(outer, element)) ? "absolute" : "relative";
-    this.#panel.dress(`width:${width}px;height:${height}px;z-index:${above};direction:${style.direction};`, place);
+    this.#panel.dress(
+      `width:${width}px;height:${height}px;z-index:${above};direction:${style.direction};${width ? "" : "display:none;"}`,
+      place,
+    );
     this.#panel.moveOnto(element);
   }
 }
