@@ -23,9 +23,11 @@ const UNFILTERED: Sampling = Sampling { filter: Filter::Nearest, repeats: false 
 
 pub fn read(Part { tokens, entry }: &mut Part) -> Result<(Shader, Dialect), Refusal> {
     let (mut shader, mut dialect, mut picture_sampling) = (Shader::default(), Dialect::default(), None);
+    // A transition that was brought over from Shadertoy may keep the name for a helper.
+    let is_transition = defines(tokens, "vec4", "transition") && !defines(tokens, "void", "mainImage");
     if defines(tokens, "void", "main") {
         add_buffers(tokens, &mut shader, &mut dialect)?;
-    } else if mentions(tokens, "mainImage") {
+    } else if mentions(tokens, "mainImage") && !is_transition {
         for (name, slot) in shadertoy::CHANNELS.into_iter().zip([0, 1, 2, 0]) {
             if mentions(tokens, name) {
                 shader.add_image(name, Image::Picture(slot));
@@ -33,7 +35,7 @@ pub fn read(Part { tokens, entry }: &mut Part) -> Result<(Shader, Dialect), Refu
         }
         (dialect, *entry) = (shadertoy::dialect("iResolution"), shadertoy::entry(tokens));
         (shader.plan.is_opaque, picture_sampling) = (true, Some(TILED));
-    } else if defines(tokens, "vec4", "transition") {
+    } else if is_transition {
         shader.add_image("mfx_from", Image::Picture(0));
         shader.add_image("mfx_to", Image::Picture(1));
         let info = ParamInfo::number(Type::Number, Some(0.0), Some(0.0), Some(1.0));

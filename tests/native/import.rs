@@ -77,6 +77,15 @@ fn only_a_shader_that_can_never_show_is_refused_for_its_alpha() {
 }
 
 #[test]
+fn the_entry_point_tells_the_format_whatever_the_helpers_are_called() {
+    let is_transition = |source| import_shader(source, None).unwrap().plan.transition.is_some();
+    assert!(is_transition(
+        "vec4 mainImage(vec2 p) { return vec4(1); } vec4 transition(vec2 p) { return mainImage(p); }"
+    ));
+    assert!(!is_transition("vec4 transition(vec2 p) { return vec4(1); } void mainImage(out vec4 c, vec2 p) {}"));
+}
+
+#[test]
 fn line_endings_and_a_byte_order_mark_change_nothing() {
     let clean = import_shader(ISF, None).unwrap().plan.fragment;
     for variant in [
