@@ -100,14 +100,15 @@ impl Host {
         let Self { declarations, setup, library, .. } = self;
         let (own, run) = if is_vertex { (VERTEX, RUN_VERTEX) } else { (FRAGMENT, RUN_FRAGMENT) };
         let known = format!("{declarations}{own}{library}");
-        let main = format!("void mfx_start();void mfx_entry();void main(){{{setup}mfx_start();{run}}}");
-        let mut code = format!("{declarations}{own}{main}{}{library}\n", self.filtering(parts, is_vertex));
+        let start = format!("void mfx_start();void mfx_entry();void mfx_run(){{{setup}mfx_start();{run}}}");
+        let mut code = format!("{declarations}{own}{start}{}{library}\n", self.filtering(parts, is_vertex));
         for (index, Part { tokens, entry }) in parts.iter().enumerate() {
             let part =
                 modernise(tokens.clone(), &known, is_vertex, repairs) + &format!("void mfx_entry(){{{entry}}}\n");
             code += &if parts.len() > 1 { format!("#if MFX_PASS=={index}\n{part}#endif\n") } else { part };
         }
-        code
+        // Firefox sets every global to zero at the top of `main`, so that must come after them all.
+        code + "void main(){mfx_run();}"
     }
 
     fn filtering(&self, parts: &[Part], is_vertex: bool) -> String {

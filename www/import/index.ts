@@ -54,17 +54,23 @@ export async function loadShader(url: string, tools: Tools, signal: AbortSignal)
   if (shader.wantsVertex) return finish(compile((await fetchText(vertexUrl, signal)).text));
 
   // Nothing in an ISF file says whether it has a vertex shader, so one that is not needed is only looked for.
-  const search = new AbortController();
-  signal.addEventListener("abort", () => search.abort());
-  delay(VERTEX_SEARCH_MS).then(() => search.abort());
-  const found = fetchText(vertexUrl, search.signal).then(
-    ({ text }) => (text.includes("vertShaderInit") ? text : ""),
-    () => "",
-  );
+  const found = findVertex(vertexUrl, signal);
   const vertex = await Promise.race([found, delay(VERTEX_WAIT_MS)]);
   if (vertex !== undefined) return finish(vertex ? compile(vertex) : shader);
   const later = found.then((late) => (late ? finish(compile(late)) : undefined)).catch(() => undefined);
   return { ...(await finish(shader)), later };
+}
+
+/** Resolves with nothing in it if there is none to be had. */
+async function findVertex(url: string, signal: AbortSignal): Promise<string> {
+  const search = new AbortController();
+  const giveUp = (): void => search.abort();
+  const timer = setTimeout(giveUp, VERTEX_SEARCH_MS);
+  signal.addEventListener("abort", giveUp, { signal: search.signal });
+  const { text } = await fetchText(url, search.signal).catch(() => ({ text: "" }));
+  clearTimeout(timer);
+  giveUp();
+  return text.includes("vertShaderInit") ? text : "";
 }
 
 async function toEffect(
