@@ -3,6 +3,7 @@ import { readNumber } from "./look/values.js";
 import { prefersReducedMotion } from "./player/page.js";
 import { paintElement } from "./source/paint.js";
 import type { DissolveOptions, MoteFxElement, Source } from "./types.js";
+import { delay } from "./waiting.js";
 
 const MAX_DURATION_S = 60;
 /** An effect that is not up by then is not worth making the user wait for. */
@@ -56,7 +57,7 @@ async function playDust(
 ): Promise<void> {
   const tag = createDust(element, box, reverse);
   const stopped = new Promise<void>((resolve) => signal.addEventListener("abort", () => resolve()));
-  const patience = new Promise<void>((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const patience = delay(PATIENCE_MS);
   const isReady = await Promise.race([tag.ready.then(() => true), patience, stopped]).catch(() => false);
   if (isReady) {
     // The element fades under its own copy, which hides what the copy lacks, such as shadows.

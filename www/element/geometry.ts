@@ -15,14 +15,17 @@ export function* lineage(element: Element): Generator<HTMLElement> {
   }
 }
 
+export function pxOf(style: CSSStyleDeclaration, name: string): number {
+  return Number.parseFloat(style.getPropertyValue(name)) || 0;
+}
+
 /** An element's content box, from the corner of its border box. Unlike a bounding rectangle, it ignores transforms. */
 export function contentBox(element: HTMLElement): Box {
   const style = getComputedStyle(element);
-  const px = (name: string): number => Number.parseFloat(style.getPropertyValue(name)) || 0;
-  const inset = (side: string): number => px(`padding-${side}`) + px(`border-${side}-width`);
+  const inset = (side: string): number => pxOf(style, `padding-${side}`) + pxOf(style, `border-${side}-width`);
   const extent = (size: string, start: string, end: string): number =>
     element.getClientRects().length &&
-    Math.max(px(size) - (style.boxSizing === "border-box" ? inset(start) + inset(end) : 0), 0);
+    Math.max(pxOf(style, size) - (style.boxSizing === "border-box" ? inset(start) + inset(end) : 0), 0);
   return {
     left: inset("left"),
     top: inset("top"),

@@ -1,7 +1,7 @@
 // Lays our boxes out in a tag. The drawing takes the place and the looks of the tag's picture, or else fills the tag.
 // The tag itself is given no style unless it has to hold the drawing under other content.
 
-import { contentBox } from "../geometry.js";
+import { contentBox, pxOf } from "../geometry.js";
 import type { Child } from "./child.js";
 import { adoptStyles } from "./styles.js";
 import { looksOf, Twin } from "./twin.js";
@@ -23,7 +23,7 @@ export class Stand {
     private readonly host: HTMLElement,
     private readonly root: ShadowRoot,
   ) {
-    Object.assign(this.frame, { className: "frame", ariaHidden: "true" });
+    this.frame.ariaHidden = "true";
     this.#wrapper.box.append(this.#frame.anchor);
     for (const twin of [this.#wrapper, this.#panel]) twin.undress("display:contents;");
     this.#frame.undress("");
@@ -130,10 +130,6 @@ function isContent(node: Node): boolean {
 function positionOf(outer: Element, inner: Element): string {
   const { position } = getComputedStyle(outer);
   return position === "static" ? getComputedStyle(inner).position : position;
-}
-
-function pxOf(style: CSSStyleDeclaration, name: string): number {
-  return Number.parseFloat(style.getPropertyValue(name)) || 0;
 }
 
 function sizeOf(element: HTMLElement): string {
