@@ -3,6 +3,7 @@
 
 use super::{
     Refusal,
+    header::Header,
     host::Dialect,
     info::{ParamInfo, Type},
     isf::{formula_in, list, number},
@@ -19,7 +20,8 @@ use serde_json::Value;
 
 const GROUPS: [&str; 5] = ["Look", "Motion", "Place", "Colour", "Playback"];
 
-pub fn read(header: &Value, shader: &mut Shader, dialect: &mut Dialect) -> Result<(), Refusal> {
+pub fn read(source: &Header, shader: &mut Shader, dialect: &mut Dialect) -> Result<(), Refusal> {
+    let header = &source.json;
     match number(&header["MOTEFX"]) {
         None => return Ok(()),
         Some(1.0) => {}
@@ -30,13 +32,14 @@ pub fn read(header: &Value, shader: &mut Shader, dialect: &mut Dialect) -> Resul
     let (pictures, others): (Vec<_>, Vec<_>) = list(&header["INPUTS"])?.iter().partition(|it| it["TYPE"] == "image");
     shader.plan.needs_picture = pictures.iter().any(|entry| entry["OPTIONAL"] != true);
     for (entry, input) in others.into_iter().zip(&mut shader.inputs) {
-        describe(entry, input, dialect)?;
+        source.blame(entry, describe(entry, input, dialect))?;
     }
     for (index, entry) in list(&header["PASSES"])?.iter().enumerate() {
-        (shader.plan.passes[index].sprites, shader.plan.passes[index].blend) = (sprites(entry, shader)?, blend(entry)?);
+        shader.plan.passes[index].sprites = source.blame(entry, sprites(entry, shader))?;
+        shader.plan.passes[index].blend = source.blame(entry, blend(entry))?;
     }
     clocks(list(&header["CLOCKS"])?, shader, dialect)?;
-    presets(header, shader)
+    source.blame(&header["PRESETS"], presets(header, shader))
 }
 
 fn describe(entry: &Value, Input { name, info, .. }: &mut Input, dialect: &mut Dialect) -> Result<(), Refusal> {
@@ -50,7 +53,7 @@ fn describe(entry: &Value, Input { name, info, .. }: &mut Input, dialect: &mut D
             dialect.globals.push(("bool".into(), format!("{name}_{option}"), format!("int({name})=={index}")));
         }
         let (default, options) = (options[0].into(), options.into_iter().map(String::from).collect());
-        *info = ParamInfo { r#type: Type::Choice, default, options, ..ParamInfo::default() };
+        *info = ParamInfo { r#type: Type::Choice, default, options, label: info.label.take(), ..ParamInfo::default() };
     }
     if entry["DEFAULT"].is_string() {
         if !info.takes(&entry["DEFAULT"]) {

@@ -3,7 +3,7 @@
 use super::{
     modernise::{modernise, safe_name},
     shader::{Input, Shader},
-    tokens::Token,
+    tokens::{Token, past_the_end},
 };
 use crate::model::{
     pass::Filter,
@@ -103,8 +103,8 @@ impl Host {
         let start = format!("void mfx_start();void mfx_entry();void mfx_run(){{{setup}mfx_start();{run}}}");
         let mut code = format!("{declarations}{own}{start}{}{library}\n", self.filtering(parts, is_vertex));
         for (index, Part { tokens, entry }) in parts.iter().enumerate() {
-            let part =
-                modernise(tokens.clone(), &known, is_vertex, repairs) + &format!("void mfx_entry(){{{entry}}}\n");
+            let entry = format!("{}void mfx_entry(){{{entry}}}\n", past_the_end(tokens));
+            let part = modernise(tokens.clone(), &known, is_vertex, repairs) + &entry;
             code += &if parts.len() > 1 { format!("#if MFX_PASS=={index}\n{part}#endif\n") } else { part };
         }
         // Firefox sets every global to zero at the top of `main`, so that must come after them all.

@@ -2,11 +2,11 @@
 
 use super::{
     Refusal, extras, formula,
+    header::Header,
     host::Dialect,
     info::{ParamInfo, Type},
     malformed,
     shader::{Input, Shader},
-    tokens::Token,
     within_limit,
 };
 use crate::model::{
@@ -37,23 +37,6 @@ const GLOBALS: [[&str; 3]; 6] = [
     ["int", "PASSINDEX", "MFX_PASS"],
 ];
 
-/// The JSON in a comment before the first token, if there is one that starts as JSON does.
-pub fn header(tokens: &[Token]) -> Result<Option<Value>, Refusal> {
-    let gap = tokens[0].gap;
-    let Some((start, _)) = gap.match_indices("/*").find(|(at, _)| gap[at + 2..].trim_start().starts_with('{')) else {
-        return Ok(None);
-    };
-    let comment = gap[start + 2..].split("*/").next().unwrap_or("");
-    serde_json::from_str(comment).map(Some).or_else(|error| {
-        let line = gap[..start].matches('\n').count() + error.line();
-        let cause = error.to_string();
-        malformed(format!(
-            "Line {line}: the ISF header is not valid JSON: {}.",
-            cause.split(" at line").next().unwrap_or("")
-        ))
-    })
-}
-
 /// Real files write truth as a boolean, a number or a string.
 pub fn number(value: &Value) -> Option<f64> {
     match value {
@@ -74,14 +57,19 @@ fn named(value: &Value) -> Result<Vec<(&str, &Value)>, Refusal> {
     Ok(listed.chain(value.as_object().into_iter().flatten().map(|(name, entry)| (&**name, entry))).collect())
 }
 
-pub fn read(header: &Value) -> Result<(Shader, Dialect), Refusal> {
+pub fn read(source: &Header) -> Result<(Shader, Dialect), Refusal> {
+    let header = &source.json;
     let mut shader = Shader::default();
     let mut pictures = Vec::new();
     for entry in list(&header["INPUTS"])? {
         let (Some(name), Some(kind)) = (entry["NAME"].as_str(), entry["TYPE"].as_str()) else {
-            return malformed("Each of the INPUTS needs a NAME and a TYPE.");
+            return source.blame(entry, malformed("Each of the INPUTS needs a NAME and a TYPE."));
         };
-        if kind == "image" { pictures.push(name) } else { shader.inputs.push(input(name, kind, entry)?) }
+        if kind == "image" {
+            pictures.push(name)
+        } else {
+            shader.inputs.push(source.blame(entry, input(name, kind, entry))?)
+        }
     }
     // The source comes first and a transition's end second, wherever they are listed.
     pictures.sort_by_key(|&name| {
@@ -98,14 +86,15 @@ pub fn read(header: &Value) -> Result<(Shader, Dialect), Refusal> {
     }
     for (name, entry) in named(&header["IMPORTED"])? {
         let Some(path) = entry["PATH"].as_str() else {
-            return malformed(format!("IMPORTED {name} needs one PATH. Cube maps are not supported."));
+            return source
+                .blame(entry, malformed(format!("IMPORTED {name} needs one PATH. Cube maps are not supported.")));
         };
         shader.add_image(name, Image::File(shader.files.len() as u8));
         shader.files.push(path.into());
     }
     let kept = named(&header["PERSISTENT_BUFFERS"])?;
     for entry in list(&header["PASSES"])? {
-        let pass = pass(entry, &kept, &mut shader)?;
+        let pass = source.blame(entry, pass(entry, &kept, &mut shader))?;
         shader.plan.passes.push(pass);
     }
     if shader.plan.passes.is_empty() {
@@ -121,7 +110,7 @@ pub fn read(header: &Value) -> Result<(Shader, Dialect), Refusal> {
     }
     shader.may_have_vertex = true;
     let mut dialect = Dialect { globals, functions: FUNCTIONS.into(), ..Dialect::default() };
-    extras::read(header, &mut shader, &mut dialect)?;
+    extras::read(source, &mut shader, &mut dialect)?;
     Ok((shader, dialect))
 }
 
@@ -162,7 +151,8 @@ fn input(name: &str, kind: &str, entry: &Value) -> Result<Input, Refusal> {
         "color" => ("vec4", ParamInfo::color(&default)),
         other => return malformed(format!("The input {name} is of type {other}, which is not supported.")),
     };
-    Ok(Input { name: name.into(), glsl_type: glsl_type.into(), info })
+    let label = entry["LABEL"].as_str().map(str::trim).filter(|label| !label.is_empty()).map(String::from);
+    Ok(Input { name: name.into(), glsl_type: glsl_type.into(), info: ParamInfo { label, ..info } })
 }
 
 /// `kept` is ISF 1's persistent buffers, which say what ISF 2 says in the pass.

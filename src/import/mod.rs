@@ -6,6 +6,7 @@ mod alpha;
 mod exports;
 mod extras;
 mod formula;
+mod header;
 mod host;
 pub mod info;
 mod isf;
@@ -24,6 +25,13 @@ pub use shader::{Shader, import_shader};
 /// A public error code, and a message that names the cause.
 #[derive(Debug)]
 pub struct Refusal(pub &'static str, pub String);
+
+impl Refusal {
+    /// One that has a line keeps it.
+    fn at_line(self, line: usize) -> Self {
+        if self.1.starts_with("Line ") { self } else { Self(self.0, format!("Line {line}: {}", self.1)) }
+    }
+}
 
 fn malformed<T>(message: impl Into<String>) -> Result<T, Refusal> {
     Err(Refusal("shader", message.into()))

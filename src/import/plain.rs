@@ -8,7 +8,7 @@ use super::{
     malformed,
     shader::{Input, Shader},
     shadertoy,
-    tokens::{Token, defines, is_name, is_number, mentions, text_at, tokenize},
+    tokens::{Token, defines, has, is_name, is_number, mentions, text_at, tokenize},
     within_limit,
 };
 use crate::model::{
@@ -46,7 +46,7 @@ pub fn read(Part { tokens, entry }: &mut Part) -> Result<(Shader, Dialect), Refu
     } else if mentions(tokens, "mainSound") || mentions(tokens, "mainCubemap") {
         return malformed("It is Shadertoy's tab for sound or for a cube map, and those are not supported.");
     } else {
-        return malformed("It has no main(), mainImage() or transition(), so it is not a shader that motefx knows.");
+        return lacks_entry(tokens, "It has no main(), mainImage() or transition()");
     }
     let samplers = declared_samplers(tokens);
     for at in 0..tokens.len() {
@@ -62,6 +62,16 @@ pub fn read(Part { tokens, entry }: &mut Part) -> Result<(Shader, Dialect), Refu
         pass.reads = (0..=u8::MAX).zip(shader.plan.images.iter().map(sampling)).collect();
     }
     Ok((shader, dialect))
+}
+
+/// The entry nearly always comes last, so the last function is where its name was misspelt.
+pub fn lacks_entry<T>(tokens: &[Token], lack: &str) -> Result<T, Refusal> {
+    let is_function =
+        |three: &&[Token]| has("void vec4", &three[0].text) && is_name(&three[1].text) && three[2].text == "(";
+    malformed(match tokens.windows(3).rfind(is_function) {
+        Some([_, name, _]) => format!("Line {}: {lack}. Is {} misspelt?", name.line, name.text),
+        _ => format!("{lack}, so it is not a shader that motefx knows."),
+    })
 }
 
 fn pictures(shader: &Shader) -> usize {

@@ -3,10 +3,11 @@
 use super::{
     Refusal,
     alpha::check_alpha,
+    header::Header,
     host::{CALL_MAIN, Dialect, Host, Part},
     info::{EffectInfo, ParamInfo},
-    isf, malformed, plain, shadertoy,
-    tokens::{Token, is_name, text_at, tokenize},
+    isf, plain, shadertoy,
+    tokens::{Token, is_name, mentions, text_at, tokenize},
     with_lf_endings, within_limit,
 };
 use crate::model::plan::{Image, MAX_IMAGES, Plan};
@@ -58,7 +59,14 @@ pub fn import_shader(fragment: &str, vertex: Option<&str>) -> Result<Shader, Ref
     within_limit(shader.plan.images.len(), MAX_IMAGES, "images and buffers")?;
     let names: Vec<&String> = shader.inputs.iter().map(|input| &input.name).chain(&shader.sampler_names).collect();
     if let Some((_, name)) = names.iter().enumerate().find(|&(at, name)| !is_name(name) || names[..at].contains(name)) {
-        return malformed(format!("The name \"{name}\" is used twice, or is not a valid GLSL name."));
+        let refusal = Refusal("shader", format!("The name \"{name}\" is used twice, or is not a valid GLSL name."));
+        let at = fragment
+            .match_indices(&*format!("\"{name}\""))
+            .last()
+            .map(|(at, _)| at)
+            .or_else(|| fragment.find(name.as_str()))
+            .unwrap_or(0);
+        return Err(refusal.at_line(fragment[..at].matches('\n').count() + 1));
     }
     shader.plan.inputs = shader.inputs.len() as u8;
     if let Some(transition) = shader.plan.transition {
@@ -83,8 +91,14 @@ pub fn import_shader(fragment: &str, vertex: Option<&str>) -> Result<Shader, Ref
 
 fn read_glsl(code: &str) -> Result<(Shader, Dialect, Vec<Part<'_>>), Refusal> {
     let mut part = Part::calling_main(tokenize(code));
-    let (shader, dialect) = match isf::header(&part.tokens)? {
-        Some(header) => isf::read(&header)?,
+    let (shader, dialect) = match Header::find(&part.tokens)? {
+        Some(header) => {
+            let read = header.blame(&header.json, isf::read(&header))?;
+            if !mentions(&part.tokens, "main") {
+                return plain::lacks_entry(&part.tokens, "It has no main()");
+            }
+            read
+        }
         None => plain::read(&mut part)?,
     };
     Ok((shader, dialect, vec![part]))

@@ -17,6 +17,9 @@ pub struct Token<'a> {
 /// The lines of a shader's nth tab start at n times this, so that an error's line also tells its tab.
 pub const TAB_LINES: usize = 1_000_000;
 
+/// What follows the user's code is numbered as its last line plus this, so that an error there can be told apart.
+const PAST_THE_END: usize = 600_000;
+
 const OPERATORS: [&str; 21] = [
     "<<=", ">>=", "++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "^^", "+=", "-=", "*=", "/=", "%=", "&=",
     "|=", "^=",
@@ -102,7 +105,13 @@ pub fn write(tokens: &[Token]) -> String {
         code.extend([if token.gap.is_empty() { "" } else { " " }, &token.prefix, &token.text, &token.suffix]);
         line = token.line;
     }
-    code + "\n"
+    code + &past_the_end(tokens)
+}
+
+/// Goes before a line of ours that follows these tokens.
+pub fn past_the_end(tokens: &[Token]) -> String {
+    let last = tokens.iter().rfind(|token| !token.text.is_empty()).map_or(1, |token| token.line);
+    format!("\n#line {}\n", last + PAST_THE_END)
 }
 
 /// The text of a token, or nothing past either end.

@@ -39,7 +39,7 @@ pub(super) struct Cue {
     pub held: Option<f32>,
     pub drive: Option<f32>,
     pub first_import: u8,
-    pub is_bottom: bool,
+    pub has_model: bool,
     pub framing: Framing,
 }
 
@@ -73,7 +73,7 @@ impl Inputs {
             to: self.placement(1, cue.framing),
             mask: self.placement(2, cue.framing),
             imports: Imports { first_slot: cue.first_import, natural_sizes },
-            cloud: self.cloud.filter(|_| cue.is_bottom),
+            cloud: self.cloud.filter(|_| cue.has_model),
             thumbnails: self.thumbnails.as_ref(),
             pointer: self.pointer,
             held: cue.held,

@@ -120,12 +120,13 @@ impl Scene {
         self.stepped_layers() == self.layers.len() && self.step().is_some_and(|step| !step.is_new)
     }
 
-    /// Only the bottom layer sees the source itself, and only a layer that is alone may bleed.
+    /// Only the bottom layer sees the picture itself, and only a layer that is alone may bleed.
     pub fn needs(&self) -> Needs {
         let of = |layer: &Layer| layer.effect.needs(&layer.values);
         let bottom = self.layers.first().map(of).unwrap_or_default();
+        let points = self.model_layer().map_or(0, |layer| of(layer).points);
         let bleed = if self.layers.len() == 1 { bottom.bleed } else { 0.0 };
-        Needs { thumbnails: self.layers.iter().any(|layer| of(layer).thumbnails), bleed, ..bottom }
+        Needs { thumbnails: self.layers.iter().any(|layer| of(layer).thumbnails), bleed, points, ..bottom }
     }
 
     pub fn placement(&self, slot: usize) -> Option<Placement> {
@@ -229,6 +230,11 @@ impl Scene {
         !self.is_seeking && self.history.is_none()
     }
 
+    /// A model is no picture, so it passes the layers that cannot draw it.
+    fn model_layer(&self) -> Option<&Layer> {
+        self.layers.iter().find(|layer| layer.about.takes_model)
+    }
+
     fn can_seek(&self, time_s: f64) -> bool {
         self.layers.iter().all(|layer| layer.effect.can_seek(&layer.values, time_s))
     }
@@ -251,7 +257,7 @@ impl Scene {
             held: layer.held_progress(),
             drive: layer.run.level(self.inputs.trigger, layer.has_progress()),
             first_import: layer.first_import,
-            is_bottom: index == 0,
+            has_model: self.model_layer().is_some_and(|taker| taker.id == layer.id),
             framing: self.framing(),
         }
     }

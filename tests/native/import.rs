@@ -1,5 +1,5 @@
 use motefx::{
-    import::{import_shader, obj::import_obj},
+    import::{Refusal, import_shader, obj::import_obj},
     model::plan::Plan,
 };
 use proptest::prelude::*;
@@ -100,7 +100,7 @@ fn line_endings_and_a_byte_order_mark_change_nothing() {
 
 #[test]
 fn refusals_name_their_cause() {
-    let passes = format!("/*{{\"PASSES\":[{}{{}}]}}*/", "{},".repeat(32));
+    let passes = format!("/*{{\"PASSES\":[{}{{}}]}}*/ void main() {{}}", "{},".repeat(32));
     for (source, code, cause) in [
         (&*ISF.replace("\"float\"", "\"audioFFT\""), "shader", "audioFFT"),
         (&ISF.replace("\"PERSISTENT\": true", "\"PERSISTENT\": true,"), "shader", "Line 2: the ISF header"),
@@ -115,6 +115,30 @@ fn refusals_name_their_cause() {
         let refusal = import_shader(source, None).err().unwrap();
         assert!(refusal.0 == code && refusal.1.contains(cause), "{refusal:?}");
     }
+}
+
+#[test]
+fn a_typo_in_the_header_or_the_entry_gives_its_line() {
+    let source = r#"// A credit
+/*{ "DESCRIPTION": "a { and a \" in text", "INPUTS": [
+  { "NAME": "level", "TYPE": "float", "LABEL": "How much" },
+  { "NAME": "tint", "TYPE": "color" } ],
+  "PASSES": [{},
+    { "WIDTH": "$WIDTH / 2" }] }*/
+void helper() {}
+void main() { gl_FragColor = tint; }"#;
+    assert_eq!(import_shader(source, None).unwrap().info().params["level"]["label"], "How much");
+    for (right, wrong, line) in [
+        ("float", "flaot", 3),
+        ("\"NAME\": \"tint", "\"NAEM\": \"tint", 4),
+        ("\"tint\"", "\"level\"", 4),
+        ("$WIDTH", "$WITDH", 6),
+        ("main", "mian", 8),
+    ] {
+        let Refusal(_, message) = import_shader(&source.replace(right, wrong), None).err().unwrap();
+        assert!(message.starts_with(&format!("Line {line}: ")), "{message}");
+    }
+    assert!(import_shader("\nvoid mian() {}", None).err().unwrap().1.starts_with("Line 2: "));
 }
 
 #[test]

@@ -54,13 +54,7 @@ for (const [name, facts, code, canDraw, isReady] of [
     false,
   ],
   ["a model is no picture", { source: "model" }, "source-format", false, false],
-  [
-    "but some effects take one",
-    { source: "model", bottom: { info: { needsPicture: true, takesModel: true } } },
-    undefined,
-    true,
-    true,
-  ],
+  ["but a layer may take one", { source: "model", takesModel: true }, undefined, true, true],
   [
     "a crash outranks the rest",
     { fatal: fault("crashed"), source: "none", drawFailure: fault("shader") },

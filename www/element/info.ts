@@ -12,8 +12,9 @@ export interface ParamInfo {
   /** For a shader's menu: the numbers that it can be, and their names. */
   readonly values?: readonly number[];
   readonly labels?: readonly string[];
-  /** For a shader's input: its attribute's name. */
+  /** For a shader's input: its attribute's name, and the name that its header gives it for people. */
   readonly attribute?: string;
+  readonly label?: string;
   /** The effect animates it until it is set. */
   readonly driven?: boolean;
 }

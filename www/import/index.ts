@@ -15,6 +15,8 @@ const MAX_IMPORTED_SIDE = 4096;
 const [VERTEX_WAIT_MS, VERTEX_SEARCH_MS] = [1000, 30_000];
 /** As in the importer: the nth tab's lines start at n times this. */
 const TAB_LINES = 1e6;
+/** And what follows the user's code is numbered as its last line plus this. */
+const PAST_THE_END = 600_000;
 /** One file may hold both shaders, where there is no folder for a .vs to lie in. */
 const VERTEX_MARK = /^#pragma vertex\b.*$/m;
 
@@ -112,9 +114,11 @@ function explain([fragment, vertex, linker]: ShaderLogs, tabs: readonly string[]
   const errorsIn = (log: string, file?: string): string =>
     [...log.matchAll(/ERROR: \d+:(\d+): (.*)/g)]
       .slice(0, 3)
-      .map(([, line, cause]) => {
-        const where = file ?? tabs[Math.floor(Number(line) / TAB_LINES) - 1];
-        return `Line ${Number(line) % TAB_LINES}${where ? ` of ${where}` : ""}: ${cause}`;
+      .map(([, number, cause = ""]) => {
+        const [line, where] = [Number(number) % TAB_LINES, file ?? tabs[Math.floor(Number(number) / TAB_LINES) - 1]];
+        const endsEarly = line > PAST_THE_END && cause.includes("syntax error");
+        const why = endsEarly ? "the code ends too soon. A } or a ; is missing." : cause;
+        return `Line ${line % PAST_THE_END}${where ? ` of ${where}` : ""}: ${why}`;
       })
       .join("\n");
   const text = errorsIn(fragment) || errorsIn(vertex, "the vertex shader") || fragment + vertex + linker;

@@ -1,6 +1,7 @@
 // dist/model.js: an OBJ file as a cloud of points. A large one takes seconds, so it is compiled in a worker.
 
-import { distUrl, wasmLoader } from "../element/engine/wasm-file.js";
+import { distUrl } from "../element/engine/dist-files.js";
+import { wasmLoader } from "../element/engine/wasm-file.js";
 import { failure } from "../element/errors.js";
 import type { Picture } from "../element/source/picture.js";
 import { compileModel, type ModelAnswer } from "./compiler.js";

@@ -153,12 +153,18 @@ impl Effect for Explode {
         let progress = self.progress(frame);
         // A sparse grid is part of the look, and cheap anyway.
         let count = (params.count() as f32 * frame.detail).max(params.count().min(20_000) as f32);
+        let draw_whole = |passes: &mut Passes| {
+            frame.bind_picture(passes.draw(&backdrop::PICTURE, Geometry::Fill, first_blend(params)));
+        };
         if let Some(cloud) = frame.cloud {
+            if frame.picture.is_some() {
+                draw_whole(passes);
+            }
             model::draw(frame, passes, cloud, progress);
         } else if is_cloud(frame) {
             draw_cloud(frame, passes, progress, count);
         } else if progress == 0.0 && frame.pointer.stir * params.pointer() == 0.0 {
-            frame.bind_picture(passes.draw(&backdrop::PICTURE, Geometry::Fill, first_blend(params)));
+            draw_whole(passes);
         } else {
             draw_dust(frame, passes, progress, count);
         }

@@ -37,6 +37,7 @@ export class Content {
     const [{ picture, loading, failure }] = sources.slots;
     return {
       bottom: stack.bottom,
+      takesModel: stack.looks.some((look) => look.info?.takesModel),
       lookProblem: stack.problem(),
       source: picture ? (picture.cloud ? "model" : "picture") : loading ? "loading" : "none",
       sourceFailure: failure,

@@ -9,7 +9,9 @@ export interface Facts {
   /** Nothing can be drawn, whatever the source: the player, the engine or the context is gone, or a limit is passed. */
   fatal: Fault;
   /** The bottom layer's effect, if any can be drawn. */
-  bottom: { name: string; info: Pick<EffectInfo, "needsPicture" | "takesModel"> } | undefined;
+  bottom: { name: string; info: Pick<EffectInfo, "needsPicture"> } | undefined;
+  /** Some layer can draw a model. */
+  takesModel: boolean;
   /** A name or a shader is wrong. The last good one may still show. */
   lookProblem: Fault;
   source: "picture" | "model" | "loading" | "none";
@@ -62,7 +64,7 @@ function lacksPicture({ bottom, source }: Facts): boolean {
 function obstacleOf(facts: Facts): Fault {
   const { fatal, bottom, source, sourceFailure } = facts;
   if (fatal || !bottom) return fatal ?? facts.lookProblem;
-  if (source === "model" && bottom.info.needsPicture && !bottom.info.takesModel) {
+  if (source === "model" && bottom.info.needsPicture && !facts.takesModel) {
     return failure("source-format", `${bottom.name} needs a picture. A model can only be the source of explode.`);
   }
   if (source !== "none") return;
