@@ -1,8 +1,18 @@
-import { appendFileSync, copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import {
+  appendFileSync,
+  copyFileSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, join, sep } from "node:path";
 import { gzipSync } from "node:zlib";
 import { catalogueModule, effectModule, readCatalogue } from "./catalogue.js";
 import { announce, ROOT, runPackage } from "./shell.js";
+import { standaloneOptions } from "./standalone.js";
 import { buildWasm } from "./wasm.js";
 
 export const DIST = join(ROOT, "dist");
@@ -45,10 +55,11 @@ export async function buildPackage({ isDev = false } = {}) {
   announce("Bundling the package");
   // Imported late: on a fresh clone, set-up has only just installed it.
   const { build } = await import("rolldown");
-  const bundle = (input, file, { plugins, ...output } = {}) =>
+  const bundle = (input, file, { plugins, transform, ...output } = {}) =>
     build({
       input,
       plugins,
+      transform,
       makeAbsoluteExternalsRelative: false,
       output: { file: join(out, file), minify: !isDev, sourcemap: isDev, comments: false, ...output },
     });
@@ -63,6 +74,11 @@ export async function buildPackage({ isDev = false } = {}) {
   await bundle(join(ROOT, "www/model/worker.ts"), "model-worker.js", { format: "iife" });
   await bundle(join(ROOT, "www/export/index.ts"), "export.js", { postBanner: MEDIABUNNY + GIFENC });
   await bundle(join(ROOT, "www/footage/index.ts"), "footage.js", { postBanner: MEDIABUNNY });
+  const standalone = { ...standaloneOptions(out), postBanner: MEDIABUNNY + GIFENC };
+  await bundle(join(ROOT, "www/standalone/index.ts"), "motefx.standalone.js", standalone);
+  // The playground's zip takes these.
+  const served = readdirSync(out, { recursive: true }).filter((file) => /\.(js|wasm)$/.test(file));
+  writeFileSync(join(out, "files.json"), JSON.stringify(served.map((file) => file.replaceAll(sep, "/"))));
   if (isDev) return;
 
   await describePackage(catalogue);
@@ -87,7 +103,7 @@ export async function buildSite() {
   const { build } = await import("vite");
   await build({ root: ROOT, logLevel: "warn" });
   // These are where copied code expects them, and what the playground puts in a zip.
-  const filter = (path) => !/^types$|^export\.js$|\.json$/.test(basename(path));
+  const filter = (path) => basename(path) !== "types";
   cpSync(DIST, join(ROOT, "site/motefx/dist"), { recursive: true, filter });
   cpSync(join(ROOT, "www/art/balloons.svg"), join(ROOT, "site/balloons.svg"));
 }
