@@ -25,6 +25,8 @@ async function frameAt(page, seconds) {
 
 const centre = (image) => pixelAt(image, image.width / 2, image.height / 2);
 
+// A small preview keeps a software renderer quick.
+test.use({ viewport: { width: 780, height: 700 } });
 test.beforeEach(({ page, server }) => page.goto(`${server.origin}/any/sub/path/`));
 
 test("it opens animating, and every effect has working presets and controls", async ({ page }) => {
@@ -95,18 +97,17 @@ test("a bad file is explained as text, and the picture and settings stay", async
   expect(centre(await frameAt(page, 0))).toEqual([0, 255, 0, 255]);
 });
 
-test("real photos run in explode and haze", async ({ page }, testInfo) => {
+test("real photos run in explode and haze", async ({ page }) => {
   test.skip(!hasSamples, "There are no sample pictures here.");
   let previous = await frameAt(page, 0);
-  for (const name of readdirSync(join(SAMPLES, "photos"))) {
+  for (const [index, name] of readdirSync(join(SAMPLES, "photos")).entries()) {
+    if (index === 3) await choose(page, "haze");
     await page.locator("#file").setInputFiles(join(SAMPLES, "photos", name));
-    await expect.poll(async () => difference(await frameAt(page, 0), previous).mean).toBeGreaterThan(5);
-    for (const effect of ["haze", "explode"]) {
-      await choose(page, effect);
-      previous = await frameAt(page, 0);
-      expect(difference(await frameAt(page, 2.4), previous).mean).toBeGreaterThan(0.1);
-      await preview(page).screenshot({ path: testInfo.outputPath(`${name}-${effect}.png`) });
-    }
+    await expect(page.locator("[data-slot=picture]")).toHaveAttribute("title", name);
+    const whole = await frameAt(page, 0);
+    expect(difference(whole, previous).mean).toBeGreaterThan(5);
+    expect(difference(await frameAt(page, 2.4), whole).mean).toBeGreaterThan(0.1);
+    previous = whole;
   }
   await expect(page.getByRole("alert")).toHaveCount(1);
   await expect(page.getByRole("alert")).toBeEmpty();

@@ -13,11 +13,6 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-/** Shows a message over the preview, or clears it. */
-export function say(message: string): void {
-  byId("message").textContent = message;
-}
-
 export function ask(question: string, yes: string, no: string): Promise<boolean> {
   const dialog = byId<HTMLDialogElement>("ask");
   byId("question").textContent = question;
@@ -59,4 +54,30 @@ export function markChoice(fieldset: HTMLElement, name: string): void {
 export function fillSelect(select: HTMLSelectElement, options: readonly string[]): HTMLSelectElement {
   select.replaceChildren(...options.map((option) => new Option(option)));
   return select;
+}
+
+export function toDataUrl(blob: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    Object.assign(reader, { onload: () => resolve(reader.result as string), onerror: () => reject(reader.error) });
+    reader.readAsDataURL(blob);
+  });
+}
+
+export function makeButton(
+  text: string,
+  onclick: () => void,
+  properties: Partial<HTMLButtonElement> = {},
+): HTMLButtonElement {
+  return make("button", { type: "button", onclick, ...properties }, text);
+}
+
+/** Leaves the same text alone, so that a screen reader does not read it out again. */
+export function setText(element: HTMLElement, text = ""): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Whether keys and pasted text belong to this element. */
+export function takesText(target: EventTarget | null): boolean {
+  return !!(target as Partial<Element> | null)?.closest?.("[type=text]:not([role]),[type=url],textarea,.cm-editor");
 }

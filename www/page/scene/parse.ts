@@ -1,18 +1,23 @@
 // Reads a scene from someone else's JSON. What comes out is built afresh, so nothing unchecked gets through.
 
-import { type EffectName, mixing, type ParamInfo, settings, type Values } from "motefx";
+import { type EffectName, mixing, type ParamInfo, settings } from "motefx";
 import * as v from "valibot";
+import { keepOwnSourceShown, sourcesFrom } from "./format-1.js";
+import { type Effect, effects, type Layer, type Look, presetValues } from "./layer.js";
 import {
   CHOICES,
-  effects,
-  type Layer,
+  fileIn,
   MAX_CODE,
+  MAX_FILES,
   MAX_LAYERS,
   MAX_TEXT,
+  NO_WORDS,
   newScene,
-  presetValues,
+  pictureIn,
   type Scene,
+  SLOTS,
   VERSION,
+  WORD_SIZE,
 } from "./scene.js";
 
 export function damaged(why: string): Error {
@@ -49,29 +54,19 @@ const vector = v.pipe(v.array(number(), "is not a list of numbers"), v.maxLength
 const NOT_A_COLOR = "is not a colour such as #ff6347 or #ff634780";
 const color = v.pipe(v.string(NOT_A_COLOR), v.regex(/^#([\da-f]{6}|[\da-f]{8})$/i, NOT_A_COLOR), v.toLowerCase());
 
-const blending = {
-  blend: v.optional(oneOf(CHOICES.blend), "normal"),
-  opacity: v.optional(number(mixing.opacity), 1),
+/** A shader's inputs are known only once it has compiled, so here only the kind of value is checked. */
+const shaderLook = {
+  preset: v.fallback(v.null(), null),
+  params: v.optional(
+    v.record(v.string(), v.union([number(), boolean, vector, text(100)], "is not a value"), missingOrWrong),
+    {},
+  ),
+  code: text(MAX_CODE),
+  draft: v.optional(text(MAX_CODE)),
+  isHeld: v.fallback(v.optional(v.literal(true)), undefined),
 };
 
-/** A shader's inputs are known only once it has compiled, so here only the kind of value is checked. */
-const shaderLayer = v.object(
-  {
-    effect: v.literal("shader"),
-    preset: v.fallback(v.null(), null),
-    ...blending,
-    params: v.optional(
-      v.record(v.string(), v.union([number(), boolean, vector, color], "is not a value"), missingOrWrong),
-      {},
-    ),
-    code: text(MAX_CODE),
-    draft: v.optional(text(MAX_CODE)),
-    isHeld: v.fallback(v.optional(v.literal(true)), undefined),
-  },
-  missingOrWrong,
-);
-
-const effectLayers = (Object.keys(effects) as EffectName[]).map((effect) => {
+function effectLook(effect: EffectName): v.ObjectEntries {
   const { params, presets } = effects[effect];
   const values = Object.entries(params).map(([name, info]) => {
     const others: Record<string, v.GenericSchema> = { color, boolean, vector };
@@ -79,51 +74,101 @@ const effectLayers = (Object.keys(effects) as EffectName[]).map((effect) => {
   });
   const unknown = ({ expected }: v.BaseIssue<unknown>): string =>
     expected === "never" ? `is not a parameter of ${effect}` : "is not an object";
-  return v.object({
-    effect: v.literal(effect),
+  return {
     // It is only a label, so one that has since gone is no fault.
     preset: v.fallback(v.nullable(oneOf(Object.keys(presets))), null),
-    ...blending,
     params: v.optional(v.strictObject(Object.fromEntries(values), unknown), {}),
-  });
-});
+  };
+}
 
-const address = v.pipe(text(4000), v.transform(webAddress), v.string("does not start with http or https"));
-const dataUrl = v.pipe(v.string("is not a data URL"), v.startsWith("data:", "is not a data URL"));
-const picture = v.variant(
-  "kind",
-  [
-    v.object({ kind: v.literal("sample") }),
-    v.object(
-      { kind: v.literal("text"), text: text(MAX_TEXT), size: number({ min: 8, max: 600 }), color },
-      missingOrWrong,
-    ),
-    v.object({ kind: v.literal("url"), url: address }, missingOrWrong),
-    v.object({ kind: v.literal("file"), id: text(100), name: text(1000), data: v.optional(dataUrl) }, missingOrWrong),
-  ],
+const looks: [Effect, v.ObjectEntries][] = [
+  ...(Object.keys(effects) as EffectName[]).map((effect): [Effect, v.ObjectEntries] => [effect, effectLook(effect)]),
+  ["shader", shaderLook],
+];
+const earlier = looks.map(([effect, look]) => [effect, v.optional(v.object(look, missingOrWrong))]);
+const anyLayer = {
+  blend: v.optional(oneOf(CHOICES.blend), "normal"),
+  opacity: v.optional(number(mixing.opacity), 1),
+  earlier: v.optional(v.object(Object.fromEntries(earlier), missingOrWrong), {}),
+};
+const layer = v.variant(
+  "effect",
+  looks.map(([effect, look]) => v.object({ effect: v.literal(effect), ...anyLayer, ...look }, missingOrWrong)),
   notAmong,
 );
 
-const LAYER_COUNT = `must be a list of 1 to ${MAX_LAYERS}`;
-const document = v.object({
-  motefx: v.literal(VERSION),
+const address = v.pipe(text(4000), v.transform(webAddress), v.string("does not start with http or https"));
+const dataUrl = v.pipe(v.string("is not a data URL"), v.startsWith("data:", "is not a data URL"));
+const file = { id: text(100), name: text(1000), data: v.optional(dataUrl) };
+const sample = v.object({ kind: v.literal("sample") });
+const byAddress = v.object({ kind: v.literal("url"), url: address }, missingOrWrong);
+const picture = v.variant(
+  "kind",
+  [sample, byAddress, v.object({ kind: v.literal("file"), id: file.id }, missingOrWrong)],
+  notAmong,
+);
+const words = {
+  text: text(MAX_TEXT),
+  size: v.optional(number(WORD_SIZE), NO_WORDS.size),
+  color: v.optional(color, NO_WORDS.color),
+  isShown: v.optional(boolean, true),
+};
+const step = v.object(
+  { picture: v.optional(picture, { kind: "sample" }), words: v.optional(v.object(words, missingOrWrong), NO_WORDS) },
+  missingOrWrong,
+);
+
+function list<Item>(
+  item: v.GenericSchema<unknown, Item>,
+  fewest: number,
+  most: number,
+): v.GenericSchema<unknown, Item[]> {
+  const message = `must be a list of ${fewest < most ? `${fewest} to ${most}` : most}`;
+  return v.pipe(v.array(v.unknown(), message), v.minLength(fewest, message), v.maxLength(most, message), v.array(item));
+}
+
+const inEveryFormat = v.object({
   aspect: oneOf(CHOICES.aspect),
   backdrop: oneOf(CHOICES.backdrop),
   fit: oneOf(CHOICES.fit),
   seed: number(),
   speed: number(settings.speed),
   trigger: oneOf(CHOICES.trigger),
-  picture,
   behind: boolean,
-  layers: v.pipe(
-    v.array(v.unknown(), LAYER_COUNT),
-    v.minLength(1, LAYER_COUNT),
-    v.maxLength(MAX_LAYERS, LAYER_COUNT),
-    v.array(v.variant("effect", [...effectLayers, shaderLayer], notAmong)),
-  ),
+  layers: list(layer, 1, MAX_LAYERS),
 });
 
+const inFormat2 = v.object({
+  steps: list(step, 1, 1),
+  to: v.nullable(picture),
+  mask: v.nullable(picture),
+  files: list(v.object(file, missingOrWrong), 0, MAX_FILES),
+});
+
+const oldWords = { kind: v.literal("text"), text: text(MAX_TEXT), size: number({ min: 8, max: 600 }), color };
+const oldPictures = [
+  sample,
+  byAddress,
+  v.object(oldWords, missingOrWrong),
+  v.object({ kind: v.literal("file"), ...file }, missingOrWrong),
+];
+const inFormat1 = v.object({ picture: v.optional(v.variant("kind", oldPictures, notAmong), { kind: "sample" }) });
+
+/** Takes every format, and gives the present one. */
 export function parseScene(json: string): Scene {
+  const given = { ...newScene(), layers: null, ...readVersioned(json) };
+  const common = check(inEveryFormat, given);
+  const old = given.motefx === 1 && check(inFormat1, given).picture;
+  const sources = old ? sourcesFrom(old, common.aspect) : check(inFormat2, given);
+  const scene = { motefx: VERSION, ...common, ...sources } as Scene;
+  for (const each of scene.layers) fillIn(each);
+  const unlisted = SLOTS.find((slot) => pictureIn(scene, slot)?.kind === "file" && !fileIn(scene, slot));
+  if (unlisted) throw damaged(`${unlisted} has an id that is not among its files`);
+  if (old) keepOwnSourceShown(scene, old);
+  return scene;
+}
+
+function readVersioned(json: string): { motefx: number } {
   let given: { motefx?: unknown } | null;
   try {
     given = JSON.parse(json);
@@ -135,14 +180,19 @@ export function parseScene(json: string): Scene {
       `This scene is from a newer motefx (format ${given.motefx}). Open it there. Nothing has been changed.`,
     );
   }
-  if (given?.motefx !== VERSION) throw new Error("This is not a motefx scene. Nothing has been changed.");
-  const { success, output, issues } = v.safeParse(
-    document,
-    { ...newScene(), layers: null, ...given },
-    { abortEarly: true },
-  );
-  if (!success) throw damaged(`${v.getDotPath(issues[0])?.slice(0, 100)} ${issues[0].message}`);
-  const whole = (layer: Layer): Layer =>
-    layer.effect === "shader" ? layer : { ...layer, params: { ...presetValues(layer), ...(layer.params as Values) } };
-  return { ...output, layers: (output.layers as Layer[]).map(whole) as Scene["layers"] };
+  if (given?.motefx === 1 || given?.motefx === VERSION) return { ...given, motefx: given.motefx };
+  throw new Error("This is not a motefx scene. Nothing has been changed.");
+}
+
+function check<Schema extends v.GenericSchema>(schema: Schema, given: unknown): v.InferOutput<Schema> {
+  const { success, output, issues } = v.safeParse(schema, given, { abortEarly: true });
+  if (success) return output;
+  throw damaged(`${v.getDotPath(issues[0])?.slice(0, 100)} ${issues[0].message}`);
+}
+
+/** Values that are left out are the preset's. */
+function fillIn(layer: Layer): void {
+  for (const [effect, look] of Object.entries({ ...layer.earlier, [layer.effect]: layer }) as [Effect, Look][]) {
+    if (effect !== "shader") look.params = { ...presetValues({ effect, preset: look.preset }), ...look.params };
+  }
 }

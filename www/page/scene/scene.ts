@@ -1,26 +1,15 @@
 // The scene document, as docs/studio.md describes it.
 
-import {
-  type Attributes,
-  type BlendMode,
-  type EffectInfo,
-  type EffectName,
-  mixing,
-  type ParamValue,
-  settings,
-  type Values,
-} from "motefx";
-import tables from "motefx/parameters.json" with { type: "json" };
-import type { Picture } from "./files.js";
-import { compiledOf, hasCompiled } from "./shaders.js";
+import { type Attributes, type BlendMode, mixing, settings } from "motefx";
+import { type Layer, newLayer } from "./layer.js";
 
-export const VERSION = 1;
+export const VERSION = 2;
 export const MAX_LAYERS = 8;
 export const MAX_CODE = 500_000;
 export const MAX_TEXT = 500;
-
-/** Also those that load on first use. */
-export const effects = tables as Record<EffectName, EffectInfo>;
+export const MAX_FILES = 1000;
+/** In hundredths of the frame's width. */
+export const WORD_SIZE = { min: 0.5, max: 150 };
 
 export const CHOICES = {
   aspect: ["16:9", "3:2", "1:1", "4:5", "9:16", "3:1"],
@@ -30,108 +19,95 @@ export const CHOICES = {
   blend: mixing.blend.options as readonly BlendMode[],
 } as const;
 
-export interface Layer {
-  effect: EffectName | "shader";
-  /** For a shader: the last code that compiled, and any later text that has not. */
-  code?: string;
-  draft?: string;
-  /** Both came from elsewhere, and wait for a click. */
-  isHeld?: boolean;
-  /** Only a label, and the base that copied code starts from: `params` holds every value. */
-  preset: string | null;
-  blend: BlendMode;
-  opacity: number;
-  params: Values;
+/** Checks stand for no backdrop at all. */
+export const BACKDROPS = { dark: "#060609", light: "#ffffff", checked: undefined };
+
+export const SLOTS = ["picture", "to", "mask"] as const;
+export type Slot = (typeof SLOTS)[number];
+
+export type Picture = { kind: "sample" } | { kind: "file"; id: string } | { kind: "url"; url: string };
+
+export interface Words {
+  text: string;
+  size: number;
+  color: string;
+  /** They take the picture's place, unless they are blank. */
+  isShown: boolean;
+}
+
+export interface Step {
+  picture: Picture;
+  words: Words;
+}
+
+export interface SceneFile {
+  /** Finds its bytes in this browser. */
+  id: string;
+  name: string;
+  /** A data URL. Only a saved file has it. */
+  data?: string;
 }
 
 export interface Scene extends Pick<Attributes, "fit" | "seed" | "speed" | "trigger"> {
   motefx: typeof VERSION;
   aspect: (typeof CHOICES.aspect)[number];
   backdrop: (typeof CHOICES.backdrop)[number];
-  picture: Picture;
-  /** Whether the picture shows behind effects that do not need one. */
+  steps: [Step];
+  to: Picture | null;
+  mask: Picture | null;
+  /** Whether the source shows behind effects that do not need one. */
   behind: boolean;
+  /** Every upload that the user has not deleted, in a slot or not. */
+  files: SceneFile[];
   layers: [Layer, ...Layer[]];
 }
 
-export function infoOf(layer: Pick<Layer, "effect" | "code" | "isHeld">): EffectInfo {
-  return layer.effect === "shader" ? compiledOf(layer).info : effects[layer.effect];
-}
-
-/** Every value that a preset gives. One that the effect animates is left out. */
-export function presetValues(layer: Pick<Layer, "effect" | "preset" | "code" | "isHeld">): Values {
-  const { params, presets } = infoOf(layer);
-  const fixed = Object.entries(params).filter(([, info]) => !info.driven);
-  return { ...Object.fromEntries(fixed.map(([name, info]) => [name, info.default])), ...presets[layer.preset ?? ""] };
-}
-
-export function newLayer(effect: EffectName, preset: string | null = null): Layer {
-  return {
-    effect,
-    preset,
-    blend: "normal",
-    opacity: 1,
-    params: presetValues({ effect, preset }),
-    code: undefined,
-    draft: undefined,
-    isHeld: undefined,
-  };
-}
-
-export function shaderLayer(code: string): Layer {
-  return {
-    ...newLayer("haze"),
-    effect: "shader",
-    code,
-    params: presetValues({ effect: "shader", preset: null, code }),
-  };
-}
-
-/** Every value for this code: those given where it has an input that takes them, and its defaults for the rest. */
-function valuesFor(code: string, given: [string, ParamValue][]): Values {
-  const layer = shaderLayer(code);
-  const shapeOf = (value: unknown): unknown => (Array.isArray(value) ? value.length : typeof value);
-  const fitting = given.filter(([name, value]) => shapeOf(value) === shapeOf(infoOf(layer).params[name]?.default));
-  return { ...layer.params, ...Object.fromEntries(fitting) };
-}
-
-/** Gives a shader layer new code. Values that the user has moved stay, if their inputs do. */
-export function adoptCode(layer: Layer, code: string): void {
-  const [before, old, next] = [presetValues(layer), infoOf(layer).params, compiledOf({ code }).info.params];
-  // Code that never ran has no inputs to compare with.
-  const keeps = (name: string): boolean => !old[name] || old[name].type === next[name]?.type;
-  const moved = Object.entries(layer.params).filter(([name, value]) => keeps(name) && `${value}` !== `${before[name]}`);
-  Object.assign(layer, { code, draft: undefined, params: valuesFor(code, moved) });
-}
-
-/** Lets a stored shader run, once its code has been tried. Code that failed becomes a draft, which shows why. */
-export function releaseShader(layer: Layer): void {
-  layer.isHeld = undefined;
-  if (hasCompiled(layer.code)) layer.params = valuesFor(layer.code as string, Object.entries(layer.params));
-  else layer.draft ??= layer.code;
-}
+export const NO_WORDS: Words = { text: "", size: 12, color: "#ff7aa5", isShown: true };
 
 export function newScene(): Scene {
   const layout = { aspect: "3:2", backdrop: "dark", fit: "cover", seed: 0, speed: 1, trigger: "loop" } as const;
-  return { motefx: VERSION, ...layout, picture: { kind: "sample" }, behind: false, layers: [newLayer("explode")] };
+  const steps: [Step] = [{ picture: { kind: "sample" }, words: { ...NO_WORDS } }];
+  return {
+    motefx: VERSION,
+    ...layout,
+    steps,
+    to: null,
+    mask: null,
+    behind: false,
+    files: [],
+    layers: [newLayer("explode")],
+  };
 }
 
-/** The picture, if the scene shows one. */
-export function shownPicture({ layers, behind, picture }: Scene): Picture | undefined {
-  return behind || infoOf(layers[0]).needsPicture ? picture : undefined;
+/** For a scene or a file. */
+export function newId(): string {
+  return crypto.getRandomValues(new BigUint64Array(2)).reduce((id, part) => id + part.toString(36), "");
 }
 
-/** The bottom layer is the tag's own effect, unless it needs a blend or an opacity, which only a layer has. */
-export function splitLayers({ layers }: Scene): [own: Layer | undefined, stacked: Layer[]] {
-  const [bottom, ...rest] = layers;
-  return bottom.blend === "normal" && bottom.opacity === 1 ? [bottom, rest] : [undefined, layers];
+export function pictureIn(scene: Scene, slot: Slot): Picture | null {
+  return slot === "picture" ? scene.steps[0].picture : scene[slot];
 }
 
-export function ratioOf({ aspect }: Scene): number {
+/** The first slot is never empty: it goes back to the sample. */
+export function putIn(scene: Scene, slot: Slot, picture: Picture | null): void {
+  if (slot === "picture") scene.steps[0].picture = picture ?? { kind: "sample" };
+  else scene[slot] = picture;
+}
+
+export function fileIn(scene: Scene, slot: Slot): SceneFile | undefined {
+  const picture = pictureIn(scene, slot);
+  return picture?.kind === "file" ? scene.files.find(({ id }) => id === picture.id) : undefined;
+}
+
+export function filesInUse(scene: Scene): SceneFile[] {
+  return [...new Set(SLOTS.flatMap((slot) => fileIn(scene, slot) ?? []))];
+}
+
+export function shownWords({ steps: [{ words }] }: Scene): Words | undefined {
+  return words.isShown && words.text.trim() ? words : undefined;
+}
+
+export function ratioOf({ aspect }: Pick<Scene, "aspect">): number {
   const [width = 1, height = 1] = aspect.split(":").map(Number);
   return width / height;
-}
-
-export function textStyle({ size, color }: Picture & { kind: "text" }): { font: string; color: string } {
-  return { font: `700 ${size}px system-ui`, color };
 }

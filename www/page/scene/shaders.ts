@@ -1,7 +1,8 @@
 // The shaders in a scene. Each is tried off the page first, which also tells what its inputs are.
 
 import type { EffectInfo } from "motefx";
-import { SAMPLE } from "./files.js";
+import { probe } from "../markup/probe.js";
+import { SAMPLE } from "./sample.js";
 
 export interface Compiled {
   url: string;
@@ -24,11 +25,6 @@ void main() {
 }
 `;
 
-/** Shows in place of code that may not run yet, or that does not compile here. */
-export const STAND_IN = `/*{ "INPUTS": [{ "NAME": "inputImage", "TYPE": "image" }] }*/
-void main() { gl_FragColor = IMG_THIS_PIXEL(inputImage); }
-`;
-
 const compiled = new Map<string, Compiled>();
 
 /** Rejects with an error that names the line. */
@@ -36,24 +32,19 @@ export async function compile(code: string): Promise<Compiled> {
   const known = compiled.get(code);
   if (known) return known;
   const url = URL.createObjectURL(new Blob([code]));
-  const probe = Object.assign(document.createElement("mote-fx"), { shader: url, src: SAMPLE });
-  probe.addEventListener("error", (event) => event.preventDefault());
+  const tag = probe({ shader: url, src: SAMPLE });
   try {
-    await probe.ready;
+    await tag.ready;
   } catch (error) {
     URL.revokeObjectURL(url);
     throw error;
   }
-  const result = { url, info: probe.info as EffectInfo };
+  const result = { url, info: tag.info as EffectInfo };
   compiled.set(code, result);
   return result;
 }
 
-export function hasCompiled(code: string | undefined): boolean {
-  return compiled.has(code ?? "");
-}
-
-/** What a layer runs. Its code or the stand-in is always compiled before the layer enters a scene. */
-export function compiledOf({ code, isHeld }: { code?: string; isHeld?: boolean }): Compiled {
-  return compiled.get(isHeld || !hasCompiled(code) ? STAND_IN : (code as string)) as Compiled;
+/** What a layer runs, if its code has compiled and may run. */
+export function compiledOf({ code, isHeld }: { code?: string; isHeld?: boolean }): Compiled | undefined {
+  return isHeld || code === undefined ? undefined : compiled.get(code);
 }

@@ -1,15 +1,24 @@
-import type { Layer, Scene } from "./scene.js";
+import type { Layer } from "./layer.js";
+import type { Scene } from "./scene.js";
 
 const MAX_UNDO = 200;
-/** Edits of one control that follow each other this closely are one step. */
-const GESTURE_MS = 800;
+/** Key presses on one control that follow each other this closely are one step. */
+const TYPING_MS = 800;
+
+interface State {
+  scene: Scene;
+  selected: number;
+}
 
 /** The scene being edited, with its history. Every change makes a new scene, so old ones stay as they were. */
 export class Store {
+  /** Goes up whenever another scene is opened. */
+  opening = 0;
   #selected = 0;
-  #past: Scene[] = [];
-  #future: Scene[] = [];
-  #gesture: [key: string | undefined, atMs: number] = [undefined, 0];
+  #past: State[] = [];
+  #future: State[] = [];
+  #last: [key: string | undefined, atMs: number] = [undefined, 0];
+  #isPointing = false;
   readonly #watchers: (() => void)[] = [];
 
   constructor(public scene: Scene) {}
@@ -36,33 +45,37 @@ export class Store {
     watcher();
   }
 
+  open(scene: Scene): void {
+    [this.#past, this.#future] = [[], []];
+    this.opening++;
+    this.#restore({ scene, selected: 0 });
+  }
+
   select(index: number): void {
     this.#selected = index;
     this.#notify();
   }
 
-  /** `key` names the control, so that a drag is undone in one go. */
-  edit(change: (scene: Scene, layer: Layer) => void, key?: string): void {
-    const scene = structuredClone(this.scene);
-    change(scene, scene.layers[this.selected] as Layer);
-    this.replace(scene, key && `${this.selected} ${key}`);
+  /** A press starts a step, which lasts however long the drag does. */
+  noteInput(isPress: boolean): void {
+    if (isPress || this.#isPointing) this.#last = [undefined, 0];
+    this.#isPointing = isPress;
+  }
+
+  /** `control` names what made the change, so that a drag is undone in one go. */
+  edit(change: (scene: Scene, layer: Layer) => void, control?: string): void {
+    const scene = this.#changed(change);
+    if (JSON.stringify(scene) === JSON.stringify(this.scene)) return;
+    const [key, [lastKey, lastMs]] = [control && `${this.selected} ${control}`, this.#last];
+    const goesOn = key && key === lastKey && (this.#isPointing || performance.now() - lastMs < TYPING_MS);
+    if (!goesOn) this.#past = [...this.#past.slice(-MAX_UNDO), this.#state];
+    [this.#last, this.#future, this.scene] = [[key, performance.now()], [], scene];
+    this.#notify();
   }
 
   /** A change that follows from the last one, and is undone with it. */
   amend(change: (scene: Scene, layer: Layer) => void): void {
-    this.scene = structuredClone(this.scene);
-    change(this.scene, this.layer);
-    this.#notify();
-  }
-
-  replace(scene: Scene, key?: string): void {
-    if (JSON.stringify(scene) === JSON.stringify(this.scene)) return;
-    const [lastKey, lastMs] = this.#gesture;
-    if (!key || key !== lastKey || performance.now() - lastMs > GESTURE_MS)
-      this.#past = [...this.#past.slice(-MAX_UNDO), this.scene];
-    this.#gesture = [key, performance.now()];
-    this.#future = [];
-    this.scene = scene;
+    this.scene = this.#changed(change);
     this.#notify();
   }
 
@@ -74,12 +87,25 @@ export class Store {
     this.#travel(this.#future, this.#past);
   }
 
-  #travel(from: Scene[], to: Scene[]): void {
-    const scene = from.pop();
-    if (!scene) return;
-    to.push(this.scene);
-    this.scene = scene;
-    this.#gesture = [undefined, 0];
+  get #state(): State {
+    return { scene: this.scene, selected: this.selected };
+  }
+
+  #changed(change: (scene: Scene, layer: Layer) => void): Scene {
+    const scene = structuredClone(this.scene);
+    change(scene, scene.layers[this.selected] as Layer);
+    return scene;
+  }
+
+  #travel(from: State[], to: State[]): void {
+    const state = from.pop();
+    if (!state) return;
+    to.push(this.#state);
+    this.#restore(state);
+  }
+
+  #restore({ scene, selected }: State): void {
+    [this.scene, this.#selected, this.#last] = [scene, selected, [undefined, 0]];
     this.#notify();
   }
 

@@ -1,22 +1,27 @@
 // A scene in a URL's fragment: JSON, deflated, in URL-safe Base64. Deflate's checksum shows a link that was cut short.
 
+import { strToU8, zlibSync } from "fflate";
 import { damaged, parseScene } from "../scene/parse.js";
-import type { Scene } from "../scene/scene.js";
+import { filesInUse, type Scene } from "../scene/scene.js";
 
 export const PREFIX = "#scene=";
 /** Enough for a shader of a few thousand lines. */
 export const MAX_LENGTH = 60_000;
 
-export async function toFragment(scene: Scene): Promise<string> {
-  const stream = new Blob([JSON.stringify(scene)]).stream().pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  return (
-    PREFIX +
-    btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))
-      .replaceAll("+", "-")
-      .replaceAll("/", "_")
-      .replaceAll("=", "")
-  );
+/** A link has what shows, and nothing that was put aside. Equal scenes give equal text. */
+export function linkedText(scene: Scene): string {
+  const sorted = (_: string, value: unknown): unknown =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  const layers = scene.layers.map((layer) => ({ ...layer, earlier: undefined }));
+  return JSON.stringify({ ...scene, files: filesInUse(scene), layers }, sorted);
+}
+
+/** At once, since Safari lets only the click itself write to the clipboard. */
+export function toFragment(scene: Scene): string {
+  const bytes = Array.from(zlibSync(strToU8(linkedText(scene))), (byte) => String.fromCharCode(byte));
+  return PREFIX + btoa(bytes.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 export async function fromFragment(fragment: string): Promise<Scene> {

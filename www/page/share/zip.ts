@@ -1,37 +1,39 @@
-import { strToU8, zipSync } from "fflate";
-import { effects } from "motefx";
-import { fileOf, SAMPLE } from "../scene/files.js";
-import { type Scene, shownPicture } from "../scene/scene.js";
-import { LIBRARY, pictureName, shaderName, toHtml } from "./code.js";
+import { strFromU8, strToU8, zipSync } from "fflate";
+import { toDataUrl } from "../dom.js";
+import { LIBRARY } from "../markup/code.js";
+import { type Asset, assetsOf, markupOf } from "../markup/describe.js";
+import type { Scene } from "../scene/scene.js";
+import { toPage } from "./page.js";
 
-async function fetchBytes(url: string): Promise<Uint8Array> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`Could not fetch ${url}: the server answered ${response.status}.`);
-  return new Uint8Array(await response.arrayBuffer());
+async function fetchBlob(url: string): Promise<Blob> {
+  const response = await fetch(url).catch(() => undefined);
+  const blob = response?.ok && (await response.blob().catch(() => undefined));
+  if (blob) return blob;
+  throw new Error(
+    `Could not load ${url}. ${response?.ok === false ? `The server answered ${response.status}.` : "Check the connection."}`,
+  );
 }
 
-/** A site that is ready for any static host: the page, the library and the picture. */
+/** A page that opens anywhere, and beside it all that the copied code needs. */
 export async function toZip(scene: Scene): Promise<Blob> {
-  const page = `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>motefx</title>
-<body style="margin:0;background:${scene.backdrop === "light" ? "#fff" : "#060609"}">
-${toHtml(scene)}
-`;
-  const files: Record<string, Uint8Array> = { "index.html": strToU8(page) };
-  for (const layer of scene.layers) {
-    const name = shaderName(scene, layer);
-    if (name) files[name] = strToU8(layer.code ?? "");
-  }
-  // A file may be a model whatever its name, and the importer loads only if it is needed.
-  const library = ["motefx.js", "motefx.wasm", "import.js", "import.wasm", "model.js", "model.wasm", "model-worker.js"];
-  const lazy = scene.layers.filter(({ effect }) => effect !== "shader" && !(effect in effects));
-  for (const name of new Set([...library, ...lazy.map(({ effect }) => `effects/${effect}.js`)]))
-    files[LIBRARY + name] = await fetchBytes(LIBRARY + name);
-  const [name, file] = [pictureName(scene), fileOf(shownPicture(scene))];
-  if (name) files[name] = file ? new Uint8Array(await file.arrayBuffer()) : await fetchBytes(SAMPLE);
+  const tag = markupOf(scene);
+  const files: Record<string, Uint8Array> = {};
+  const inlined = new Map<Asset, string>();
+  const add = async (name: string, blob: Blob): Promise<void> => {
+    files[name] = new Uint8Array(await blob.arrayBuffer());
+  };
+  const library: string[] = JSON.parse(await (await fetchBlob(`${LIBRARY}files.json`)).text());
+  await Promise.all([
+    ...library.map(async (name) => add(LIBRARY + name, await fetchBlob(LIBRARY + name))),
+    ...assetsOf(tag).map(async (asset) => {
+      const blob = await fetchBlob(asset.url);
+      inlined.set(asset, await toDataUrl(blob));
+      if (asset.name) await add(asset.name, blob);
+    }),
+  ]);
+  const script = strFromU8(files[`${LIBRARY}motefx.standalone.js`] as Uint8Array);
+  const page = toPage(scene, tag, (asset) => inlined.get(asset) as string, script);
   // Pictures are compressed already, and trying again would hold up the page.
-  return new Blob([zipSync(files, { level: 0 }) as Uint8Array<ArrayBuffer>], { type: "application/zip" });
+  const zip = zipSync({ "index.html": strToU8(page), ...files }, { level: 0 });
+  return new Blob([zip as Uint8Array<ArrayBuffer>], { type: "application/zip" });
 }

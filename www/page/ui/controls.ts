@@ -1,7 +1,8 @@
 // A labelled control for one row of a parameter table.
 
 import type { ParamInfo, ParamValue } from "motefx";
-import { fillSelect, make } from "../dom.js";
+import { fillSelect, make, setText } from "../dom.js";
+import { formatNumber, parseNumber, type Scale, stepFrom } from "./numbers.js";
 
 export interface Row extends ParamInfo {
   description: string;
@@ -12,6 +13,8 @@ export interface Row extends ParamInfo {
 
 /** `null` asks for a reset. */
 type Change = (value: ParamValue | null) => void;
+/** Says what is wrong with what was typed. */
+type Complain = (message: string) => void;
 
 interface Inputs {
   /** The first is the one that the label names. */
@@ -21,31 +24,90 @@ interface Inputs {
 
 export interface Control {
   element: HTMLElement;
-  show(value: ParamValue, isChanged: boolean): void;
+  /** `note` says why it has no effect just now. */
+  show(value: ParamValue, isChanged: boolean, note?: string): void;
 }
 
 const KINDS: Record<string, typeof slider> = { color, boolean: checkbox, vector };
 
+const STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1, PageUp: 10, PageDown: -10 };
+const SLIDER_STEPS: Record<string, number> = { ...STEPS, ArrowRight: 1, ArrowLeft: -1 };
+
 let controls = 0;
 
-export function makeControl(name: string, row: Row, change: Change): Control {
-  const { inputs, show } = (row.options || row.values ? choice : (KINDS[row.type] ?? slider))(name, row, change);
-  inputs[0].id = `control-${++controls}`;
-  inputs[0].title = row.description;
-  const label = make("label", { htmlFor: inputs[0].id, title: row.description }, name.replace(/\d/, " $&"));
+export function makeControl(key: string, row: Row, change: Change): Control {
+  const [id, name] = [`control-${++controls}`, row.label ?? key];
+  const note = make("p", { id: `${id}-note`, className: "note" });
+  let [complaint, shown] = ["", ""];
+  const complain: Complain = (message) => {
+    complaint = message;
+    setText(note, message);
+  };
+  const accept: Change = (value) => {
+    if (complaint) complain("");
+    change(value);
+  };
+  const { inputs, show } = (row.options || row.values ? choice : (KINDS[row.type] ?? slider))(
+    name,
+    row,
+    accept,
+    complain,
+  );
+  Object.assign(inputs[0], { id, title: row.description }).setAttribute("aria-describedby", note.id);
+  const label = make("label", { htmlFor: id, title: row.description }, row.label ?? key.replace(/\d/, " $&"));
   const reset = make("button", { type: "button", className: "reset", ariaLabel: `Reset ${name}` }, "↺");
   reset.onclick = () => {
-    change(null);
+    accept(null);
     // The button is about to vanish, and would take the keyboard's place with it.
     inputs[0].focus();
   };
   return {
-    element: make("div", { className: "control" }, label, ...inputs, reset),
-    show(value, isChanged) {
+    element: make("div", { className: "control" }, label, ...inputs, reset, note),
+    show(value, isChanged, idle) {
+      if (`${value}` !== shown) [complaint, shown] = ["", `${value}`];
       reset.disabled = !isChanged;
+      setText(note, complaint || idle);
       show(value);
     },
   };
+}
+
+/** Text, since a browser's own number box drops a comma or guesses at it, and steps by whole units. */
+export function numberBox(
+  scale: Scale,
+  change: (value: number | null) => void,
+  complain: Complain,
+): { box: HTMLInputElement; show(value: number): void } {
+  // A phone's keypad for numbers has no minus.
+  const box = make("input", {
+    type: "text",
+    role: "spinbutton",
+    inputMode: scale.min < 0 ? "text" : "decimal",
+    autocomplete: "off",
+  });
+  let text = "";
+  const take = (steps: number): void => {
+    try {
+      const typed = box.value.trim() ? parseNumber(box.value, scale) : null;
+      change(steps ? stepFrom(typed ?? Number(text), steps, scale) : typed);
+    } catch (error) {
+      complain((error as Error).message);
+    }
+    box.value = text;
+  };
+  box.onchange = () => take(0);
+  box.onkeydown = (event) => {
+    const steps = STEPS[event.key];
+    if (!steps) return;
+    event.preventDefault();
+    take(steps);
+  };
+  const show = (value: number): void => {
+    const next = formatNumber(value);
+    if (next !== text && !(document.activeElement === box && box.value !== text)) box.value = next;
+    box.ariaValueNow = text = next;
+  };
+  return { box, show };
 }
 
 function choice(_name: string, { options, labels, values }: Row, change: Change): Inputs {
@@ -62,15 +124,23 @@ function checkbox(_name: string, _row: Row, change: Change): Inputs {
   return { inputs: [box], show: (checked) => Object.assign(box, { checked }) };
 }
 
-function vector(name: string, row: Row, change: Change): Inputs {
-  const report = (): void => change(boxes.map((box) => box.valueAsNumber || 0));
-  const boxes = (row.default as number[]).map((_, at) =>
-    make("input", { type: "number", step: "any", ariaLabel: `${name} ${"xyzw"[at]}`, onchange: report }),
-  );
+function vector(name: string, row: Row, change: Change, complain: Complain): Inputs {
+  let values = row.default as number[];
+  const boxes = values.map((usual, at) => {
+    const scale = { min: row.min ?? -1, max: row.max ?? Math.max(Math.abs(usual), 1), isWhole: false };
+    const part = numberBox(
+      scale,
+      (value) => change(values.map((old, index) => (index === at ? (value ?? usual) : old))),
+      complain,
+    );
+    part.box.ariaLabel = `${name} ${"xyzw"[at]}`;
+    return part;
+  });
   const show = (value: ParamValue): void => {
-    for (const [at, box] of boxes.entries()) box.value = `${(value as number[])[at]}`;
+    values = value as number[];
+    for (const [at, part] of boxes.entries()) part.show(values[at] ?? 0);
   };
-  return { inputs: [make("span", { className: "vector" }, ...boxes)], show };
+  return { inputs: [make("span", { className: "vector" }, ...boxes.map(({ box }) => box))], show };
 }
 
 function color(name: string, _row: Row, change: Change): Inputs {
@@ -96,7 +166,7 @@ function color(name: string, _row: Row, change: Change): Inputs {
   return { inputs: [swatch, alpha], show };
 }
 
-function slider(name: string, row: Row, change: Change): Inputs {
+function slider(name: string, row: Row, change: Change, complain: Complain): Inputs {
   const { type, logarithmic } = row;
   // A shader's input may have no range. The slider then gets a likely one, and the box takes anything.
   const { min = Math.min(2 * Number(row.default), 0), max = Math.max(2 * Number(row.default), min + 1) } = row;
@@ -111,19 +181,24 @@ function slider(name: string, row: Row, change: Change): Inputs {
 
   const ends = logarithmic ? { min: "0", max: "1" } : { min: `${min}`, max: `${max}` };
   const range = make("input", { type: "range", ...ends, step: type === "integer" && !logarithmic ? "1" : "any" });
-  const box = make("input", { type: "number", step: "any", ariaLabel: `${name} value` });
-  let text = "";
+  const scale = { min, max, isWhole: type === "integer", logarithmic };
+  const typed = numberBox(scale, (value) => change(value === null ? null : allowed(value)), complain);
+  typed.box.ariaLabel = `${name} value`;
+  let present = Number(row.default);
   range.oninput = () => change(dragged());
-  box.onchange = () => {
-    change(box.value === "" ? null : allowed(box.valueAsNumber));
-    box.value = text;
+  // The browser's own step can be lost in rounding.
+  range.onkeydown = (event) => {
+    const steps = SLIDER_STEPS[event.key];
+    if (!steps) return;
+    event.preventDefault();
+    change(allowed(stepFrom(present, steps, scale)));
   };
   const show = (value: ParamValue): void => {
+    present = Number(value);
     // Rounding must not pull back a slider that is being moved in small steps.
-    if (value !== dragged()) range.valueAsNumber = toPlace(Number(value));
-    const next = `${Number(Number(value).toFixed(4))}`;
-    if (next !== text && !(document.activeElement === box && box.value !== text)) box.value = next;
-    range.ariaValueText = text = next;
+    if (present !== dragged()) range.valueAsNumber = toPlace(present);
+    range.ariaValueText = formatNumber(present);
+    typed.show(present);
   };
-  return { inputs: [range, box], show };
+  return { inputs: [range, typed.box], show };
 }

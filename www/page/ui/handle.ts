@@ -1,7 +1,7 @@
 // Drags what has a place on the preview: haze's region and bounce's emitter.
 
 import { byId } from "../dom.js";
-import { infoOf } from "../scene/scene.js";
+import { infoOf } from "../scene/layer.js";
 import type { Store } from "../scene/store.js";
 import { applies } from "./parameters.js";
 

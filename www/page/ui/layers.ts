@@ -2,7 +2,9 @@
 
 import type { BlendMode } from "motefx";
 import { byId, make } from "../dom.js";
-import { CHOICES, MAX_LAYERS, newLayer } from "../scene/scene.js";
+import { layerNotes } from "../scene/idle.js";
+import { newLayer } from "../scene/layer.js";
+import { CHOICES, MAX_LAYERS } from "../scene/scene.js";
 import type { Store } from "../scene/store.js";
 import { makeControl } from "./controls.js";
 
@@ -62,7 +64,7 @@ export function setUpLayers(store: Store): void {
     lower.disabled = selected === 0;
     remove.disabled = count === 1;
     byId("stack").hidden = count === 1 && layer.blend === "normal" && layer.opacity === 1;
-    blend.show(layer.blend, layer.blend !== "normal");
+    blend.show(layer.blend, layer.blend !== "normal", layerNotes(scene, layer).blend);
     opacity.show(layer.opacity, layer.opacity !== 1);
   });
 }

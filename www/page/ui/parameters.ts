@@ -1,10 +1,11 @@
 // The selected layer's controls, in the groups that its table gives.
 
-import type { MoteFxElement, Values } from "motefx";
 import { byId, make } from "../dom.js";
-import { infoOf, type Layer, presetValues } from "../scene/scene.js";
+import { layerNotes, type Notes } from "../scene/idle.js";
+import { infoOf, type Layer, presetValues } from "../scene/layer.js";
 import type { Store } from "../scene/store.js";
 import { makeControl, type Row } from "./controls.js";
+import type { Preview } from "./preview.js";
 
 const GROUPS = ["Inputs", "Look", "Motion", "Place", "Colour", "Playback"];
 
@@ -21,8 +22,9 @@ export function applies(layer: Layer, name: string): boolean {
 }
 
 /** Returns the function that shows animated values, to be called as the clock moves. */
-export function setUpParameters(store: Store, player: MoteFxElement): () => void {
+export function setUpParameters(store: Store, preview: Preview): () => void {
   let built: string | undefined;
+  let notes: Notes = {};
   let refreshers: (() => void)[] = [];
   let animated: (() => void)[] = [];
 
@@ -43,9 +45,9 @@ export function setUpParameters(store: Store, player: MoteFxElement): () => void
     });
     const refresh = (): void => {
       const { params } = store.layer;
-      const live = row.driven && store.selected === 0 ? (player.params as Values)[name] : undefined;
+      const live = row.driven ? Number(preview.progressOf(store.selected)?.toFixed(3) ?? 0) : undefined;
       control.element.hidden = !applies(store.layer, name);
-      control.show(params[name] ?? live ?? row.default, isChanged(name));
+      control.show(params[name] ?? live ?? row.default, isChanged(name), notes[name]);
     };
     refreshers.push(refresh);
     if (row.driven) animated.push(refresh);
@@ -71,6 +73,7 @@ export function setUpParameters(store: Store, player: MoteFxElement): () => void
   };
 
   store.watch(() => {
+    notes = layerNotes(store.scene, store.layer);
     const table = JSON.stringify(rowsOf(store.layer));
     if (table !== built) {
       [built, refreshers, animated] = [table, [], []];

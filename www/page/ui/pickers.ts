@@ -1,78 +1,105 @@
 // The selected layer's effect, and its presets as thumbnails of the user's own picture.
 
-import type { EffectName, MoteFxElement, Values } from "motefx";
+import type { EffectName } from "motefx";
 import { byId, fillChoices, make, markChoice } from "../dom.js";
-import { applyPicture } from "../scene/apply.js";
-import type { Picture } from "../scene/files.js";
-import { effects, newLayer } from "../scene/scene.js";
+import { withCopy } from "../markup/build.js";
+import { actionMoment } from "../markup/moments.js";
+import { type Effect, effects, newLayer, presetLook, shaderLook, started, switchEffect } from "../scene/layer.js";
+import type { Scene } from "../scene/scene.js";
+import { STARTER } from "../scene/shaders.js";
+import { hasModel, needsSource, shownSource } from "../scene/shown.js";
 import type { Store } from "../scene/store.js";
-import { openShader } from "./shader.js";
+import type { Preview } from "./preview.js";
 
 const DEFAULT = "default";
-const MOMENTS: Partial<Record<EffectName, number>> = { explode: 1.7, bounce: 4.2 };
+/** Thumbnails wait for a change to rest, such as words that are being typed. */
+const REST_MS = 300;
 
-export function setUpPickers(store: Store, player: MoteFxElement): void {
-  const choose = (effect: EffectName, preset: string | null): void => {
-    store.edit((_, layer) =>
-      Object.assign(layer, { ...newLayer(effect, preset), blend: layer.blend, opacity: layer.opacity }),
-    );
-    // At time 0 a paused preview would show nothing of the preset.
-    player.currentTime = player.paused ? (MOMENTS[effect] ?? 2) : 0;
+export function setUpPickers(store: Store, preview: Preview): void {
+  let chosen: Effect | undefined;
+  const choose = async (effect: Effect): Promise<void> => {
+    const { layer } = store;
+    chosen = effect;
+    if (effect === layer.effect) return;
+    const look =
+      effect === "shader"
+        ? await started(layer.earlier.shader ?? shaderLook(STARTER))
+        : (layer.earlier[effect] ?? presetLook(effect));
+    if (chosen !== effect || layer !== store.layer) return markChoice(byId("effects"), store.layer.effect);
+    store.edit((_, changed) => switchEffect(changed, effect, look));
+    preview.revealLook();
   };
-  fillChoices(byId("effects"), [...Object.keys(effects), "shader"], (effect) => {
-    if (effect === store.layer.effect) return;
-    if (effect === "shader") openShader(store);
-    else choose(effect as EffectName, null);
-  });
+  fillChoices(byId("effects"), [...Object.keys(effects), "shader"], (effect) => choose(effect as Effect));
 
-  let shown = "";
+  const behind = byId<HTMLInputElement>("behind");
+  behind.onchange = () => store.edit((scene) => Object.assign(scene, { behind: behind.checked }));
+  store.watch(() => {
+    markChoice(byId("effects"), store.layer.effect);
+    behind.checked = store.scene.behind;
+    byId("behind-choice").hidden = needsSource(store.scene) || hasModel(store.scene);
+  });
+  setUpPresets(store, preview);
+}
+
+function setUpPresets(store: Store, preview: Preview): void {
+  let shown = { effect: "", source: "" };
+  let canvases = new Map<string | null, HTMLCanvasElement>();
   let drawing = new AbortController();
   store.watch(() => {
-    const { effect, preset } = store.layer;
-    markChoice(byId("effects"), effect);
+    const { scene, layer } = store;
+    const { effect, preset } = layer;
     byId("presets").hidden = effect === "shader";
     if (effect === "shader") return;
-    // Text has no box off the page, so its thumbnails use the sample.
-    const picture = store.scene.picture.kind === "text" ? ({ kind: "sample" } as const) : store.scene.picture;
-    const key = JSON.stringify([effect, effects[effect].needsPicture && picture]);
-    if (key !== shown) {
-      shown = key;
-      const names = [DEFAULT, ...Object.keys(effects[effect].presets)];
-      const labels = fillChoices(byId("presets"), names, (name) => choose(effect, name === DEFAULT ? null : name));
-      const canvases = labels.map((label) =>
-        label.insertBefore(make("canvas", { width: 160, height: 106 }), label.lastChild),
+    if (effect !== shown.effect) {
+      const presets = [null, ...Object.keys(effects[effect].presets)];
+      const labels = fillChoices(
+        byId("presets"),
+        presets.map((name) => name ?? DEFAULT),
+        (name) => {
+          store.edit((_, changed) => Object.assign(changed, presetLook(effect, name === DEFAULT ? null : name)));
+          preview.revealLook();
+        },
       );
-      drawing.abort();
-      drawing = new AbortController();
-      drawThumbnails(effect, names, canvases, picture, player, drawing.signal);
+      canvases = new Map(
+        labels.map((label, index) => [
+          presets[index] ?? null,
+          label.insertBefore(make("canvas", { width: 160, height: 106 }), label.lastChild),
+        ]),
+      );
     }
     markChoice(byId("presets"), preset ?? DEFAULT);
+    const alone: Scene = { ...scene, aspect: "3:2", to: null, mask: null, layers: [newLayer(effect)] };
+    const source = JSON.stringify(shownSource(alone));
+    if (effect === shown.effect && source === shown.source) return;
+    shown = { effect, source };
+    drawing.abort();
+    drawing = new AbortController();
+    drawThumbnails(alone, effect, canvases, preview, drawing.signal);
   });
 }
 
 async function drawThumbnails(
+  scene: Scene,
   effect: EffectName,
-  names: string[],
-  canvases: HTMLCanvasElement[],
-  picture: Picture,
-  preview: MoteFxElement,
+  canvases: Map<string | null, HTMLCanvasElement>,
+  preview: Preview,
   signal: AbortSignal,
 ): Promise<void> {
-  const painter = Object.assign(document.createElement("mote-fx"), { effect });
   // The preview reports whatever is wrong, and has first call on the GPU.
-  painter.addEventListener("error", (event) => event.preventDefault());
-  await preview.ready.catch(() => {});
-  applyPicture(painter, effects[effect].needsPicture ? picture : undefined);
-  for (const [index, canvas] of canvases.entries()) {
-    if (signal.aborted) return;
-    painter.preset = (names[index] === DEFAULT ? null : names[index]) as MoteFxElement["preset"];
-    if (effect === "explode") {
-      painter.set({ count: null });
-      painter.set({ count: Math.min((painter.params as Values).count as number, 20_000) });
+  await new Promise((resolve) => setTimeout(resolve, REST_MS));
+  await preview.tag.ready.catch(() => {});
+  await withCopy(async (show) => {
+    for (const [preset, canvas] of canvases) {
+      if (signal.aborted) return;
+      const layer = newLayer(effect, preset);
+      if (effect === "explode") layer.params.count = Math.min(Number(layer.params.count), 20_000);
+      const { width, height } = canvas;
+      const still = await show({ ...scene, layers: [layer] })
+        .snapshot({ width, height, time: actionMoment(layer) })
+        .then(createImageBitmap, () => {});
+      if (signal.aborted) return;
+      canvas.getContext("2d")?.clearRect(0, 0, width, height);
+      if (still) canvas.getContext("2d")?.drawImage(still, 0, 0);
     }
-    const blob = await painter
-      .snapshot({ width: canvas.width, height: canvas.height, time: MOMENTS[effect] ?? 2 })
-      .catch(() => {});
-    if (blob) canvas.getContext("2d")?.drawImage(await createImageBitmap(blob), 0, 0);
-  }
+  });
 }

@@ -1,7 +1,8 @@
-// What belongs to the whole scene, and the buttons for its history.
+// What belongs to the whole scene.
 
 import { byId, fillSelect } from "../dom.js";
-import { CHOICES, newScene, ratioOf } from "../scene/scene.js";
+import { sceneNotes } from "../scene/idle.js";
+import { CHOICES, ratioOf } from "../scene/scene.js";
 import type { Store } from "../scene/store.js";
 import { makeControl, type Row } from "./controls.js";
 
@@ -10,7 +11,7 @@ const ROWS: Record<"trigger" | "fit" | "speed" | "seed", Row> = {
     type: "choice",
     default: "loop",
     options: CHOICES.trigger,
-    description: "What runs the effect. The preview loops for visible and scroll.",
+    description: "What runs the effect.",
   },
   fit: { type: "choice", default: "cover", options: CHOICES.fit, description: "How the picture fills the frame." },
   speed: { type: "number", default: 1, min: 0, max: 4, description: "Multiplies time." },
@@ -23,7 +24,13 @@ export function setUpSettings(store: Store): void {
       store.edit((scene) => Object.assign(scene, { [name]: value ?? row.default }), name),
     );
     byId("settings").append(control.element);
-    store.watch(() => control.show(store.scene[name as "seed"], store.scene[name as "seed"] !== row.default));
+    store.watch(() =>
+      control.show(
+        store.scene[name as "seed"],
+        store.scene[name as "seed"] !== row.default,
+        sceneNotes(store.scene)[name],
+      ),
+    );
   }
   for (const name of ["aspect", "backdrop"] as const) {
     const select = fillSelect(byId(name), CHOICES[name]);
@@ -31,27 +38,7 @@ export function setUpSettings(store: Store): void {
     store.watch(() => Object.assign(select, { value: store.scene[name] }));
   }
 
-  const [undo, redo] = [byId<HTMLButtonElement>("undo"), byId<HTMLButtonElement>("redo")];
-  undo.onclick = () => store.undo();
-  redo.onclick = () => store.redo();
-  byId("new").onclick = () => store.replace(newScene());
-  document.addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    // Text boxes have an undo of their own.
-    if (
-      !(event.ctrlKey || event.metaKey) ||
-      !"zy".includes(key) ||
-      (event.target as Element).matches("[type=text],[type=url],dialog *")
-    )
-      return;
-    event.preventDefault();
-    if (key === "y" || event.shiftKey) store.redo();
-    else store.undo();
-  });
-
   store.watch(() => {
-    undo.disabled = !store.canUndo;
-    redo.disabled = !store.canRedo;
     byId("frame").className = store.scene.backdrop;
     byId("stage").style.setProperty("--ratio", `${ratioOf(store.scene)}`);
   });

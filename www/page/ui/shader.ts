@@ -1,71 +1,80 @@
 // The shader editor. What is typed is kept at once as a draft, and becomes the layer's code when it compiles.
 
-import { byId, say } from "../dom.js";
+import { byId, setText } from "../dom.js";
 import type { Editor } from "../editor/editor.js";
-import { adoptCode, MAX_CODE, releaseShader, shaderLayer } from "../scene/scene.js";
-import { compile, STARTER } from "../scene/shaders.js";
+import { loadScript } from "../messages.js";
+import { adoptCode, started } from "../scene/layer.js";
+import { MAX_CODE } from "../scene/scene.js";
+import { compile } from "../scene/shaders.js";
 import type { Store } from "../scene/store.js";
 
 const TYPING_PAUSE_MS = 250;
 
-/** Puts a shader in place of the selected layer's effect. Code that does not compile opens as a draft. */
-export async function openShader(store: Store, text: string = STARTER): Promise<void> {
-  if (text.length > MAX_CODE) return say(`This shader is past the limit of ${MAX_CODE} characters.`);
-  try {
-    const last = (!store.layer.isHeld && store.layer.code) || STARTER;
-    const code = await compile(text).then(
-      () => text,
-      () => compile(STARTER).then(() => last),
-    );
-    const draft = code === text ? undefined : text;
-    store.edit((_, layer) =>
-      Object.assign(layer, shaderLayer(code), { blend: layer.blend, opacity: layer.opacity, draft }),
-    );
-  } catch (error) {
-    say((error as Error).message);
-  }
-}
-
 export function setUpShader(store: Store): void {
-  let editor: Promise<Editor> | undefined;
-  let timer = 0;
-  let checked: string | undefined;
+  let editor: Editor | undefined;
+  let isAskedFor = false;
+  /** Why the editor cannot do its job. */
+  let trouble = "";
+  /** Why each of the scene's drafts does not compile. */
+  let errors = new Map<string, string>();
+  let [timer, pending] = [0, ""];
 
-  const report = async (message: string): Promise<void> => {
-    byId("shader-errors").textContent = message.replace(/^The shader: /, "");
-    (await editor)?.showErrors(message);
-  };
-  const check = async (text: string): Promise<void> => {
-    const message = await compile(text).then(
-      () => "",
-      (error: Error) => error.message,
-    );
-    if (store.layer.draft !== text) return;
-    if (!message) store.amend((_, layer) => adoptCode(layer, text));
-    await report(message);
-  };
-  const onEdit = (text: string): void => {
-    if (text.length > MAX_CODE) report(`This is past the limit of ${MAX_CODE} characters, and is not being kept.`);
-    else store.edit((_, layer) => Object.assign(layer, { draft: text, isHeld: undefined }), "code");
-  };
-  byId("run-shader").onclick = async () => {
-    const held = store.layer;
-    await compile(held.code as string).catch(() => {});
-    if (store.layer === held) store.edit((_, layer) => releaseShader(layer));
-  };
-
-  store.watch(() => {
+  const drafts = (): string[] => store.scene.layers.flatMap(({ draft, isHeld }) => (isHeld ? [] : (draft ?? [])));
+  const show = (): void => {
     const { code, draft, isHeld } = store.layer;
     byId("shader").hidden = code === undefined;
     byId("run-shader").hidden = !isHeld;
     if (code === undefined) return;
-    editor ??= import("../editor/editor.js").then(({ createEditor }) => createEditor(byId("editor"), onEdit));
-    editor.then((loaded) => loaded.setText(store.layer.draft ?? store.layer.code ?? ""));
-    const wanted = isHeld ? undefined : draft;
-    if (wanted === checked) return;
-    checked = wanted;
+    if (!isAskedFor) loadEditor();
+    editor?.setText(draft ?? code);
+    const error = draft === undefined || isHeld ? "" : errors.get(draft);
+    // The last error stays up while the next draft is being tried.
+    if (error === undefined && !trouble) return;
+    setText(byId("shader-errors"), trouble || error?.replace(/^The shader: /, ""));
+    editor?.showErrors(error ?? "");
+  };
+  const loadEditor = async (): Promise<void> => {
+    isAskedFor = true;
+    try {
+      const { createEditor } = await loadScript("The editor", () => import("../editor/editor.js"));
+      editor = createEditor(byId("editor"), MAX_CODE, onEdit);
+    } catch (error) {
+      trouble = (error as Error).message;
+    }
+    show();
+  };
+  const check = async (): Promise<void> => {
+    for (const text of drafts()) {
+      const error = await compile(text).then(
+        () => "",
+        ({ message }: Error) => message,
+      );
+      if (error) errors.set(text, error);
+      else if (drafts().includes(text)) {
+        store.amend(({ layers }) =>
+          layers.map((layer) => layer.draft === text && !layer.isHeld && adoptCode(layer, text)),
+        );
+      }
+    }
+    errors = new Map([...errors].filter(([text]) => drafts().includes(text)));
+    show();
+  };
+  const onEdit = (text: string | undefined): void => {
+    trouble = text === undefined ? `That would be past the limit of ${MAX_CODE} characters, so it was not put in.` : "";
+    if (text !== undefined) store.edit((_, layer) => Object.assign(layer, { draft: text, isHeld: undefined }), "code");
+    show();
+  };
+  byId("run-shader").onclick = async () => {
+    const held = store.layer;
+    const running = await started({ ...held, isHeld: undefined });
+    if (store.layer === held) store.edit((_, layer) => Object.assign(layer, running));
+  };
+
+  store.watch(() => {
+    show();
+    if (JSON.stringify(drafts()) === pending) return;
+    pending = JSON.stringify(drafts());
     clearTimeout(timer);
-    if (wanted === undefined) report("");
-    else timer = window.setTimeout(() => check(wanted), TYPING_PAUSE_MS);
+    timer = window.setTimeout(check, TYPING_PAUSE_MS);
   });
 }

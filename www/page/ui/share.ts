@@ -1,59 +1,85 @@
-// The dialogs that take a scene away as code, a site, a link or a file.
+// The dialogs that take a scene away as code, a page, a link or a file.
 
-import { byId, download, fillChoices, markChoice } from "../dom.js";
-import type { Store } from "../scene/store.js";
-import { pictureName, shaderName, toHtml, toReact } from "../share/code.js";
-import { saveFile, shareLink } from "../share/keep.js";
+import { byId, download, fillChoices, markChoice, setText } from "../dom.js";
+import type { Desk } from "../keep/desk.js";
+import { toHtml, toReact } from "../markup/code.js";
+import { assetsOf, markupOf } from "../markup/describe.js";
+import { fileIn, type Scene, SLOTS } from "../scene/scene.js";
+import { compiledOf } from "../scene/shaders.js";
+import { shownPicture } from "../scene/shown.js";
+import { MAX_LENGTH, toFragment } from "../share/link.js";
+import { toZip } from "../share/zip.js";
 
 /** Where the clipboard is closed to us, the text is left selected for the user to copy. */
 async function copy(box: HTMLInputElement | HTMLTextAreaElement, status: HTMLElement): Promise<void> {
+  setText(status);
   box.select();
   try {
     await navigator.clipboard.writeText(box.value);
-    status.textContent = "Copied.";
+    setText(status, "Copied.");
   } catch {
-    status.textContent = "Selected. Copy it with your keyboard or menu.";
+    setText(status, "Selected. Copy it with your keyboard or menu.");
   }
 }
 
-export function setUpSharing(store: Store): void {
+function needsOf(scene: Scene): string {
+  const files = ["the motefx folder", ...assetsOf(markupOf(scene)).flatMap(({ name }) => name ?? [])];
+  const idle = scene.layers.some((layer) => layer.effect === "shader" && !compiledOf(layer));
+  const needs = `The page needs ${files.join(", ")} beside it. The zip has ${files.length > 1 ? "those" : "that"}, and a page that opens with a double click.`;
+  return idle ? `${needs} A shader that is not running is left out, as it is in the preview.` : needs;
+}
+
+export function setUpSharing(desk: Desk): void {
+  const { store } = desk;
   const [code, codeStatus] = [byId<HTMLTextAreaElement>("code"), byId("code-status")];
   const showCode = (language: string): void => {
     markChoice(byId("language"), language);
-    code.value = (language === "HTML" ? toHtml : toReact)(store.scene);
+    code.value = (language === "HTML" ? toHtml : toReact)(markupOf(store.scene));
     copy(code, codeStatus);
   };
   fillChoices(byId("language"), ["HTML", "React"], showCode);
   byId("open-code").onclick = () => {
-    const { scene } = store;
-    const files = [
-      "the motefx folder",
-      pictureName(scene),
-      ...scene.layers.map((layer) => shaderName(scene, layer)),
-    ].filter(Boolean);
-    byId("code-needs").textContent = `The page needs ${files.join(", ")} beside it. The zip has everything.`;
+    setText(byId("code-needs"), needsOf(store.scene));
     byId<HTMLDialogElement>("code-dialog").showModal();
     showCode("HTML");
   };
-  byId("zip").onclick = async () => {
-    try {
-      download(await (await import("../share/zip.js")).toZip(store.scene), "motefx-site.zip");
-    } catch (error) {
-      codeStatus.textContent = `The zip could not be made. ${(error as Error).message}`;
-    }
-  };
+  onSave(byId("zip"), codeStatus, async () => download(await toZip(store.scene), "motefx-site.zip"));
 
-  const link = byId<HTMLInputElement>("link");
-  byId("open-share").onclick = async () => {
-    const { url, warning } = await shareLink(store);
-    link.value = url;
-    byId("link-warning").textContent = warning;
+  const [link, linkStatus] = [byId<HTMLInputElement>("link"), byId("link-status")];
+  byId("open-share").onclick = () => {
+    const { scene } = store;
+    const fragment = toFragment(scene);
+    link.hidden = fragment.length > MAX_LENGTH;
+    link.value = link.hidden ? "" : new URL(fragment, location.href).href;
+    const isLocal = SLOTS.some((slot) => shownPicture(scene, slot) && fileIn(scene, slot));
+    const local =
+      "A link cannot carry a picture from your device, so others will not see it. Save the scene as a file to send both.";
+    setText(
+      byId("link-warning"),
+      link.hidden ? "This scene's shader is too long for a link. Save it as a file." : isLocal ? local : "",
+    );
     byId<HTMLDialogElement>("share-dialog").showModal();
-    copy(link, byId("link-status"));
+    if (link.hidden) setText(linkStatus);
+    else copy(link, linkStatus);
   };
-  byId("save").onclick = () => saveFile(store);
+  onSave(byId("save"), linkStatus, () => desk.saveAsFile());
   byId("open-file").onclick = () => {
     byId<HTMLDialogElement>("share-dialog").close();
     byId("file").click();
+  };
+}
+
+/** A second click while the first is at work saves nothing more. */
+function onSave(button: HTMLElement, status: HTMLElement, save: () => Promise<void>): void {
+  button.onclick = async ({ detail }) => {
+    if (button.ariaDisabled || detail > 1) return;
+    button.ariaDisabled = "true";
+    setText(status, "Packing…");
+    const outcome = await save().then(
+      () => "Saved.",
+      (error: Error) => `It could not be saved. ${error.message}`,
+    );
+    setText(status, outcome);
+    button.ariaDisabled = null;
   };
 }

@@ -1,13 +1,32 @@
-import type { MoteFxElement } from "motefx";
-import { byId } from "../dom.js";
+// Play, pause and the scrubber, with a word wherever those would seem dead.
 
-/** The scrubber shows this stretch of time, and turns the page when the clock runs off its end. */
-const PAGE_S = 20;
+import { byId, setText } from "../dom.js";
+import { say } from "../messages.js";
+import { hasProgress } from "../scene/layer.js";
+import type { Store } from "../scene/store.js";
+import { GONE, type Preview } from "./preview.js";
 
-/** Wires play, pause and the scrubber. `onTick` is called whenever the clock has moved. */
-export function setUpTransport(player: MoteFxElement, onTick: () => void): void {
-  const button = byId("play");
-  const scrubber = byId<HTMLInputElement>("time");
+/** The scrubber starts at zero, and grows by this much when the clock runs off its end. */
+const STRETCH_S = 20;
+
+function noteOn({ scene, layer, selected }: Store, preview: Preview): string {
+  const [{ trigger, speed, layers }, { paused, currentTime }] = [scene, preview.tag];
+  if (layers.some((each) => hasProgress(each) && each.params.progress !== undefined))
+    return "progress is set, so time does not move it.";
+  if (trigger === "hover" || trigger === "click") {
+    const gesture = trigger === "click" ? "click" : "point at";
+    return paused ? `Press Play, then ${gesture} the preview.` : `To run it, ${gesture} the preview.`;
+  }
+  if (!paused) return speed ? "" : "speed is 0, so the clock stands still.";
+  const progress = preview.progressOf(selected);
+  if (progress === 0) return "It is at rest here. Move the time to see edits.";
+  if ((progress ?? 0) > GONE) return "It has run its course here. Move the time.";
+  return layer.effect === "bounce" && currentTime < 0.2 ? "Nothing is in the air yet. Move the time." : "";
+}
+
+/** `onTick` is called whenever the clock has moved. */
+export function setUpTransport(store: Store, preview: Preview, onTick: () => void): void {
+  const [player, button, scrubber] = [preview.tag, byId("play"), byId<HTMLInputElement>("time")];
   let isScrubbing = false;
   let request = 0;
 
@@ -15,14 +34,14 @@ export function setUpTransport(player: MoteFxElement, onTick: () => void): void 
     cancelAnimationFrame(request);
     const time = player.currentTime;
     if (!isScrubbing) {
-      if (time > Number(scrubber.max) || time < Number(scrubber.min)) {
-        const start = Math.floor(time / PAGE_S) * PAGE_S;
-        Object.assign(scrubber, { min: start, max: start + PAGE_S });
-      }
+      // A shorter range would move the handle from under the finger that has just left it.
+      if (!player.paused || time > Number(scrubber.max))
+        scrubber.max = `${Math.max(Math.ceil(time / STRETCH_S), 1) * STRETCH_S}`;
       scrubber.valueAsNumber = time;
     }
-    byId("clock").textContent = `${time.toFixed(1)} s`;
-    button.textContent = player.paused ? "Play" : "Pause";
+    setText(byId("clock"), `${time.toFixed(1)} s`);
+    setText(button, player.paused ? "Play" : "Pause");
+    setText(byId("time-note"), noteOn(store, preview));
     onTick();
     if (!player.paused) request = requestAnimationFrame(show);
   };
@@ -30,6 +49,7 @@ export function setUpTransport(player: MoteFxElement, onTick: () => void): void 
   button.onclick = () => (player.paused ? player.play() : player.pause());
   scrubber.oninput = () => {
     isScrubbing = true;
+    say("input", "");
     player.pause();
     player.currentTime = scrubber.valueAsNumber;
     show();
@@ -38,4 +58,6 @@ export function setUpTransport(player: MoteFxElement, onTick: () => void): void 
     isScrubbing = false;
   };
   for (const type of ["play", "pause", "ready"]) player.addEventListener(type, show);
+  preview.onSeek = show;
+  store.watch(show);
 }

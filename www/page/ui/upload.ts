@@ -1,33 +1,43 @@
-import { byId, say } from "../dom.js";
+import { takesText } from "../dom.js";
+import { say } from "../messages.js";
+import type { Slot } from "../scene/scene.js";
 
-/** Calls `receive` with the first, and all, of the files that are picked, dropped anywhere on the page, or pasted. */
-export function onFile(receive: (file: File, all: File[]) => void): void {
-  const picker = byId<HTMLInputElement>("file");
-  picker.onchange = () => {
-    const file = picker.files?.[0];
-    if (file) receive(file, [...(picker.files ?? [])]);
-    // So that the same file can be picked again.
-    picker.value = "";
-  };
+function slotAt(target: EventTarget | null): Slot | undefined {
+  return (target as Partial<Element> | null)?.closest?.<HTMLElement>("[data-slot]")?.dataset.slot as Slot | undefined;
+}
+
+/** Calls `receive` with the files that are picked, dropped anywhere on the page or pasted, and any slot that took them. */
+export function onFiles(receive: (files: File[], slot?: Slot) => void): void {
+  for (const picker of document.querySelectorAll<HTMLInputElement>("[type=file]")) {
+    picker.onchange = () => {
+      if (picker.files?.length) receive([...picker.files], slotAt(picker));
+      // So that the same file can be picked again.
+      picker.value = "";
+    };
+    // They may have been picked before the script arrived.
+    picker.onchange(new Event("change"));
+  }
 
   const highlight = (isOver: boolean): boolean => document.body.classList.toggle("dropping", isOver);
   document.ondragover = (event) => {
     event.preventDefault();
-    highlight(true);
+    highlight(!!event.dataTransfer?.types.includes("Files"));
   };
   document.ondragleave = () => highlight(false);
   document.ondrop = (event) => {
+    highlight(false);
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.length && takesText(event.target)) return;
     // The browser would leave the page to open what was dropped.
     event.preventDefault();
-    highlight(false);
-    const file = event.dataTransfer?.files[0];
-    if (file) receive(file, [...(event.dataTransfer?.files ?? [])]);
-    else say("That was a link or text, not a file. Save the picture first, or copy and paste it.");
+    if (files.length) receive(files, slotAt(event.target));
+    else say("input", "That was a link or text, not a file. Save the picture first, or copy and paste it.");
   };
   document.addEventListener("paste", (event) => {
-    const file = event.clipboardData?.files[0];
-    if (!file) return;
+    const { files = [], types = [] } = event.clipboardData ?? {};
+    // Text that is copied from a document often comes with a picture of itself.
+    if (!files.length || (takesText(event.target) && types.includes("text/plain"))) return;
     event.preventDefault();
-    receive(file, [file]);
+    receive([...files]);
   });
 }

@@ -1,0 +1,94 @@
+// format-1.json holds what the playground of commit 68ecd45 wrote for three scenes: the link, the saved file, the
+// browser's storage, and the copied HTML, which says how each should look.
+
+import { readFileSync } from "node:fs";
+import { expect } from "./fixtures.js";
+import { difference } from "./in-page/pixels.js";
+import {
+  alert,
+  button,
+  editor,
+  expectOpen,
+  file,
+  frameOf,
+  give,
+  isUp,
+  savedFile,
+  sceneNames,
+  showScenes,
+  slider,
+  test,
+} from "./studio.js";
+
+const FIXTURES = JSON.parse(readFileSync(new URL("format-1.json", import.meta.url)));
+
+function restoreStorage({ databases, ...storages }) {
+  for (const place of ["localStorage", "sessionStorage"]) Object.assign(window[place], storages[place]);
+  const files = Object.entries(databases["keyval-store"]?.keyval ?? {});
+  const request = indexedDB.open("keyval-store");
+  request.onupgradeneeded = () => {
+    const store = request.result.createObjectStore("keyval");
+    for (const [id, { name, type, base64 }] of files)
+      store.put(new File([Uint8Array.fromBase64(base64)], name, { type }), id);
+  };
+  return new Promise((resolve) => request.addEventListener("success", () => resolve()));
+}
+
+for (const [name, fixture] of Object.entries(FIXTURES)) {
+  test(`format 1's ${name} opens whole from the browser's storage, a bookmark and a file`, async ({
+    page,
+    server,
+    home,
+  }) => {
+    const { picture, layers, motefx, behind, ...settings } = JSON.parse(fixture.file);
+    // The preview was about this wide, which words were sized for.
+    server.routes.set("/any/sub/path/old.html", { body: `<body style="width:1000px">${fixture.html}` });
+    server.routes.set("/any/sub/path/effect-1.glsl", { body: layers[0].code });
+    server.routes.set("/any/sub/path/my-tiles.png", { body: Buffer.from(picture.data?.split(",")[1] ?? "", "base64") });
+    await page.goto(`${home}old.html`);
+    const moment = { width: 120, height: name === "photo" ? 120 : 80, time: 0.9 };
+    const expected = await frameOf(page, moment);
+    const expectWhole = async (sceneName) => {
+      await expectOpen(page, sceneName);
+      await isUp(page);
+      expect(difference(await frameOf(page, moment), expected).mean).toBeLessThan(name === "words" ? 3 : 0.01);
+      const saved = JSON.parse(await savedFile(page));
+      expect(saved).toMatchObject({ motefx: 2, ...settings, layers });
+      expect(saved.files.map(({ name, data }) => [name, data])).toEqual(
+        picture.data ? [[picture.name, picture.data]] : [],
+      );
+      if (picture.text) expect(saved.steps[0].words).toMatchObject({ text: picture.text, color: picture.color });
+      if (layers[0].draft) await expect(editor(page)).toHaveText(layers[0].draft);
+      await expect(alert(page)).toBeEmpty();
+    };
+
+    // The old tab is reloaded: it has the scene in both storages and in its address.
+    await page.evaluate(restoreStorage, fixture);
+    await page.goto(home + fixture.link);
+    await expectWhole("Earlier scene");
+    await slider(page, "seed").fill("50");
+    await page.reload();
+    await expect(slider(page, "seed")).toHaveValue("50");
+    await page.goto(home + fixture.link);
+    await expectWhole("From a link");
+    await give(page, file("scene.motefx.json", fixture.file));
+    await expectWhole("scene");
+    await showScenes(page);
+    expect(await sceneNames(page)).toEqual(["scene", "From a link", "Earlier scene"]);
+  });
+}
+
+test("an old tab's scene and the browser's last one are both kept, even one that cannot be read", async ({
+  page,
+  start,
+  home,
+}) => {
+  await page.goto(`${home}balloons.svg`);
+  await page.evaluate(restoreStorage, { ...FIXTURES.words, localStorage: { "motefx.scene": '{"motefx":1,"lay' } });
+  await start();
+  await expectOpen(page, "Earlier scene 2");
+  await showScenes(page);
+  await button(page, "Open Earlier scene").click();
+  await expect(page.locator("#scenes-status")).toContainText("not valid JSON");
+  expect(await sceneNames(page)).toEqual(["Earlier scene 2", "Earlier scene"]);
+});

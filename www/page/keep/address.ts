@@ -1,0 +1,71 @@
+// The address bar holds a link to the open scene, and the history's state holds its id. A reload or Back has both, and
+// so finds the scene itself. A bookmark or a friend has only the link, and so gets a scene of their own.
+
+import { fromFragment, linkedText, MAX_LENGTH, PREFIX, toFragment } from "../share/link.js";
+import { openLink } from "./arrivals.js";
+import type { Desk } from "./desk.js";
+import { adoptOldScenes } from "./format-1.js";
+import { eraseAbandoned } from "./library.js";
+
+/** Safari throws if the address changes too often. */
+const DELAY_MS = 350;
+
+interface Place {
+  state: { id?: string; name?: string } | null;
+  fragment: string;
+}
+
+function here(): Place {
+  return { state: history.state, fragment: location.hash.startsWith(PREFIX) ? location.hash : "" };
+}
+
+/** Returns false if this place in the history is not one of ours, or its scene is gone. */
+async function reopen(desk: Desk, { state, fragment }: Place): Promise<boolean> {
+  if (!state?.id) return false;
+  if (await desk.openListed(state.id)) return true;
+  return !!fragment && desk.openNew(await fromFragment(fragment), state.name ?? "Untitled", false);
+}
+
+/** Resolves once there is a scene to show. A link may then still have questions to ask. */
+export function followAddress(desk: Desk): Promise<void> {
+  const start = here();
+  let link = "";
+  const opened = desk.queue(async () => {
+    const old = await adoptOldScenes();
+    const place = old ? { ...start, state: { id: old } } : start;
+    if (!(await reopen(desk, place).catch(() => false))) await desk.openLatest();
+    // Format 1 also kept its scene in the address, with no state.
+    const isOld =
+      old && (await fromFragment(start.fragment).then(linkedText, () => "")) === linkedText(desk.store.scene);
+    if (!start.state && !isOld) link = start.fragment;
+    writeAddress(desk, !link);
+  });
+  desk.queue(async () => link && openLink(desk, link));
+  opened.then(() => Promise.all([desk.checkStorage(), eraseAbandoned().catch(() => {})]));
+  addEventListener("popstate", () => {
+    const place = here();
+    desk.queue(async () => (await reopen(desk, place)) || (place.fragment && openLink(desk, place.fragment)));
+  });
+  return opened;
+}
+
+/** A first visit keeps its plain address until something changes. Unless `isOurs`, so does a link that is yet to open. */
+function writeAddress(desk: Desk, isOurs: boolean): void {
+  let [{ id }, { scene }, timer] = [desk.entry, desk.store, 0];
+  const write = (fragment: string): void => {
+    const url = location.pathname + location.search + (fragment.length > MAX_LENGTH ? "" : fragment);
+    history.replaceState({ id: desk.entry.id, name: desk.entry.name }, "", url);
+  };
+  const follow = (): void => {
+    if (id === desk.entry.id && scene === desk.store.scene) return;
+    const isUrgent = id !== desk.entry.id || history.state?.id !== id;
+    [id, scene] = [desk.entry.id, desk.store.scene];
+    clearTimeout(timer);
+    if (isUrgent) write(toFragment(scene));
+    else timer = window.setTimeout(() => write(toFragment(scene)), DELAY_MS);
+  };
+  if (isOurs) write(location.hash);
+  addEventListener("popstate", () => clearTimeout(timer));
+  desk.watch(follow);
+  desk.store.watch(follow);
+}

@@ -1,0 +1,54 @@
+// Finds a file's bytes and its thumbnail, and tries a new one before it enters a scene.
+
+import type { MoteFxError } from "motefx";
+import { toDataUrl } from "../dom.js";
+import { probe } from "../markup/probe.js";
+import { SAMPLE } from "../scene/sample.js";
+import type { Picture } from "../scene/scene.js";
+import { holdUpload, identify, uploadOf } from "../scene/uploads.js";
+import { readBytes, readThumbnail, writeThumbnail } from "./database.js";
+import { readOldBytes } from "./format-1.js";
+
+const THUMBNAIL_PX = 72;
+
+/** By id or by address. */
+const thumbnails = new Map<string, Promise<string | undefined>>();
+
+/** After this `uploadOf` has the file, if it is on this device. */
+export async function recallFile(id: string): Promise<void> {
+  if (uploadOf(id)) return;
+  const bytes = (await readBytes(id).catch(() => {})) ?? (await readOldBytes(id).catch(() => {}));
+  const upload = bytes && (await identify(bytes));
+  if (upload) holdUpload(id, upload);
+}
+
+/** Rejects with the cause if the library cannot read it. Any other fault is no reason to turn a file away. */
+export async function trySource(key: string, source: File | string): Promise<void> {
+  const tag = probe({ effect: "explode", ...(typeof source === "string" ? { src: source } : { source }) });
+  tag.set({ count: 20_000 });
+  try {
+    const still = await tag.snapshot({ width: THUMBNAIL_PX, height: THUMBNAIL_PX });
+    thumbnails.set(key, toDataUrl(still));
+  } catch (error) {
+    if (/^source-|^limit$/.test((error as MoteFxError).code)) throw error;
+  } finally {
+    // That frees a video.
+    Object.assign(tag, { source: null, src: null });
+  }
+}
+
+export async function thumbnailOf(picture: Picture): Promise<string | undefined> {
+  if (picture.kind === "sample") return SAMPLE;
+  const key = picture.kind === "file" ? picture.id : picture.url;
+  const known = (await thumbnails.get(key)) ?? (await readThumbnail(key));
+  const source = picture.kind === "file" ? uploadOf(key)?.url : key;
+  if (known || !source) return known;
+  await trySource(key, source).catch(() => {});
+  return thumbnails.get(key);
+}
+
+/** Call only once a scene lists the file. */
+export async function keepThumbnail(id: string): Promise<void> {
+  const thumbnail = await thumbnails.get(id);
+  if (thumbnail) await writeThumbnail(id, thumbnail);
+}

@@ -1,0 +1,47 @@
+// Tells what a file is by its content, whatever its name.
+
+import { MAX_CODE, newId } from "../scene/scene.js";
+import { identify, MAX_FILE_MB, type Upload } from "../scene/uploads.js";
+import { trySource } from "./files.js";
+
+export type Sorted = { file: File } & (
+  | { kind: "scene" }
+  | { kind: "shader" | "vertex"; code: string }
+  | { kind: "upload"; id: string; upload: Upload }
+);
+
+const SHADER_MARK = /\b(main|mainImage|transition)\s*\(|\b(gl_FragColor|fragColor)\b|^\s*\/\*\s*\{/;
+
+/** Rejects with a message that names the file. */
+export async function sortFile(file: File): Promise<Sorted> {
+  const name = `"${file.name.slice(0, 100)}"`;
+  const refuse = (why: string): never => {
+    throw new Error(`${name} ${why}.`);
+  };
+  const unreadable = (): never => refuse("could not be read. It may be a folder, or have been moved");
+  // One byte past the limit is enough to refuse a shader.
+  const text = await file
+    .slice(0, MAX_CODE + 1)
+    .text()
+    .catch(unreadable);
+  if (!text.trim()) refuse("is empty");
+  const isJson = /^\s*[[{]/.test(text);
+  // Shadertoy exports JSON too. In a scene, these quotes would be escaped.
+  if (isJson && !text.includes('"renderpass"')) return { file, kind: "scene" };
+  if (isJson || (SHADER_MARK.test(text) && !/\0|^\s*</.test(text))) {
+    if (file.size > MAX_CODE) refuse(`is past the limit of ${MAX_CODE} bytes for a shader`);
+    const isVertex = /vertShaderInit|gl_Position/.test(text) && !/^#pragma vertex/m.test(text) && !isJson;
+    return { file, kind: isVertex ? "vertex" : "shader", code: text };
+  }
+  if (/^\s*newmtl\s/m.test(text)) refuse("was not used: a model is drawn without its materials");
+  if (file.size > MAX_FILE_MB * 2 ** 20) refuse(`is past the limit of ${MAX_FILE_MB} MB for a file`);
+  const bytes = await file.arrayBuffer().catch(unreadable);
+  const [id, upload] = [newId(), await identify(bytes)];
+  if (!upload && /\.(fs|fsh|frag|glsl|isf|vs)$/i.test(file.name))
+    refuse("is not a shader: it has no main(), mainImage() or transition()");
+  // The library knows best what is wrong with a picture.
+  await trySource(id, new File([upload?.blob ?? bytes], file.name, { type: upload?.blob.type }));
+  return upload
+    ? { file, kind: "upload", id, upload }
+    : refuse("is not a picture, a video, a model, a shader or a scene");
+}

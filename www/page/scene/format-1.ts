@@ -1,0 +1,41 @@
+// Format 1 had one `picture`, which could be words, sized in pixels of the preview.
+
+import { effects } from "./layer.js";
+import { NO_WORDS, ratioOf, type Scene, shownWords } from "./scene.js";
+
+export type OldPicture =
+  | { kind: "sample" }
+  | { kind: "file"; id: string; name: string; data?: string }
+  | { kind: "url"; url: string }
+  | { kind: "text"; text: string; size: number; color: string };
+
+type Sources = Pick<Scene, "steps" | "to" | "mask" | "files">;
+
+/** The room that the preview had in a laptop's window. */
+const PREVIEW_PX = { width: 1000, height: 750 };
+
+export function sourcesFrom(picture: OldPicture, aspect: Scene["aspect"]): Sources {
+  const sources: Sources = {
+    steps: [{ picture: { kind: "sample" }, words: { ...NO_WORDS } }],
+    to: null,
+    mask: null,
+    files: [],
+  };
+  const [step] = sources.steps;
+  if (picture.kind === "text") {
+    const widthPx = Math.min(PREVIEW_PX.width, PREVIEW_PX.height * ratioOf({ aspect }));
+    const size = Number(((100 * picture.size) / widthPx).toFixed(2));
+    step.words = { text: picture.text, size, color: picture.color, isShown: true };
+  } else if (picture.kind === "file") {
+    const { kind, ...file } = picture;
+    [step.picture, sources.files] = [{ kind, id: file.id }, [file]];
+  } else step.picture = picture;
+  return sources;
+}
+
+/** The user's own source, if it shows, now stays through a change of effect. Blank words had nothing to show. */
+export function keepOwnSourceShown(scene: Scene, old: OldPicture): void {
+  const [{ effect }] = scene.layers;
+  if (old.kind === "text" && !shownWords(scene)) scene.behind = false;
+  else if (old.kind !== "sample" && effect !== "shader") scene.behind ||= effects[effect].needsPicture;
+}

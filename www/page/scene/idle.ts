@@ -1,0 +1,103 @@
+// Why a control would do nothing just now. Each note is shown at its control.
+
+import { hasProgress, infoOf, type Layer } from "./layer.js";
+import { type Scene, SLOTS, type Slot, shownWords } from "./scene.js";
+import { hasModel, shownPicture, shownSource, showsModel } from "./shown.js";
+
+export type Notes = Record<string, string | undefined>;
+
+/** The first that holds for a name is its note. */
+type Rule = [holds: unknown, names: string, note: string];
+
+function notesOf(rules: Rule[]): Notes {
+  const notes: Notes = Object.create(null);
+  for (const [holds, names, note] of rules) for (const name of holds ? names.split(" ") : []) notes[name] ??= note;
+  return notes;
+}
+
+function groundOf({ params }: Layer): string[] {
+  return [params.background, params.top, params.bottom].flatMap((color) => (color ? `${color}` : []));
+}
+
+export function layerNotes(scene: Scene, layer: Layer): Notes {
+  const { effect, params, blend } = layer;
+  const isHeld = hasProgress(layer) && params.progress !== undefined;
+  const loops = scene.trigger === "loop";
+  const zero = (name: string, names: string): Rule => [params[name] === 0, names, `Does nothing while ${name} is 0.`];
+  const { words, picture } = shownSource(scene);
+  const hasBeneath = scene.layers[0] !== layer || words || (picture && !hasModel(scene));
+  const isOverPicture = hasBeneath && blend === "normal";
+  const isClear = groundOf(layer).length > 0 && groundOf(layer).every((color) => color.slice(7) === "00");
+  const ofEffect: Record<string, Rule[]> = {
+    explode: [
+      [isHeld, "duration run", "Does nothing while progress is set."],
+      [loops, "run", "Does nothing while the trigger is loop."],
+      [loops && params.period, "duration", "Does nothing while period is set."],
+      [scene.trigger === "scroll", "duration", "Does nothing while the trigger is scroll."],
+      [scene.layers.length > 1, "bleed", "Does nothing with more than one layer."],
+      [shownPicture(scene, "to"), "fade", "Does nothing in a morph."],
+      zero("glow", "ember"),
+    ],
+    haze: [zero("amplitude", "frequency rate blur split")],
+    bokeh: [zero("drift", "direction")],
+    bounce: [
+      zero("launch", "direction spread"),
+      [
+        params.walls === "none" && params.collisions === "off",
+        "restitution",
+        "Nothing bounces with no walls or collisions.",
+      ],
+    ],
+  };
+  const light: Rule[] = [
+    [!hasBeneath, "dim wash", "Does nothing with no picture beneath."],
+    [!isOverPicture, "dim wash", "Does nothing unless blend is normal."],
+    [isOverPicture && params.dim === 0, "background top bottom", "Hidden by the picture while dim is 0."],
+    [isClear, "dim", "Does nothing while the background is clear."],
+    [params.dim === 1, "wash", "Does nothing while dim is 1."],
+  ];
+  return notesOf([
+    [layer.opacity === 0, "blend", "This layer is unseen while opacity is 0."],
+    [isHeld, "progress", "Held here, whatever the time or the trigger. Reset it to let it run."],
+    ...(ofEffect[effect] ?? []),
+    ...(effect === "shader" || infoOf(layer).needsPicture ? [] : light),
+  ]);
+}
+
+export function sceneNotes(scene: Scene): Notes {
+  const { trigger, layers } = scene;
+  const isCloud = layers[0].params.motion === "cloud" && !shownPicture(scene, "to");
+  const fitted = SLOTS.filter((slot) => shownPicture(scene, slot) && !(slot === "picture" && hasModel(scene)));
+  const areHeld = layers.every((layer) => hasProgress(layer) && layer.params.progress !== undefined);
+  return notesOf([
+    [trigger !== "loop" && areHeld, "trigger", "Does nothing while progress is set."],
+    [
+      trigger === "scroll" || trigger === "visible",
+      "trigger",
+      "The preview loops. The code and the download follow scrolling.",
+    ],
+    [!fitted.length, "fit", "Does nothing with no picture."],
+    [isCloud, "fit", "Does nothing while motion is cloud."],
+  ]);
+}
+
+export function slotNotes(scene: Scene): Partial<Record<Slot, string>> {
+  const covers = (layer: Layer): boolean =>
+    layer.params.dim === 1 &&
+    layer.opacity === 1 &&
+    layer.blend === "normal" &&
+    groundOf(layer).every((color) => /^(ff)?$/.test(color.slice(7)));
+  const cover = scene.layers.find((layer) => layer.effect !== "shader" && covers(layer));
+  return notesOf([
+    [
+      shownWords(scene) && scene.steps[0].picture.kind !== "sample",
+      "picture",
+      "Your words show in place of the picture.",
+    ],
+    [hasModel(scene) && !showsModel(scene), "picture", "Only explode shows a model."],
+    [cover && shownPicture(scene, "picture"), "picture", `${cover?.effect} covers the picture while its dim is 1.`],
+    [scene.to && hasModel(scene), "to", "A model does not morph into the second picture."],
+    [scene.to && !shownPicture(scene, "to"), "to", "Only explode and shaders use the second picture."],
+    [scene.mask && !shownPicture(scene, "mask"), "mask", "Only haze and shaders use the mask."],
+  ]);
+}

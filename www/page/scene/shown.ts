@@ -1,0 +1,30 @@
+// Which of a scene's pictures take part in it.
+
+import { infoOf } from "./layer.js";
+import { type Picture, type Scene, type Slot, shownWords, type Words } from "./scene.js";
+import { compiledOf } from "./shaders.js";
+import { natureOf } from "./uploads.js";
+
+export function hasModel(scene: Scene): boolean {
+  return !shownWords(scene) && natureOf(scene.steps[0].picture).medium === "model";
+}
+
+export function showsModel(scene: Scene): boolean {
+  return hasModel(scene) && scene.layers.some((layer) => infoOf(layer).takesModel);
+}
+
+export function needsSource(scene: Scene): boolean {
+  return infoOf(scene.layers[0]).needsPicture || showsModel(scene);
+}
+
+export function shownSource(scene: Scene): { words?: Words; picture?: Picture } {
+  if (!needsSource(scene) && (!scene.behind || hasModel(scene))) return {};
+  const words = shownWords(scene);
+  return words ? { words } : { picture: scene.steps[0].picture };
+}
+
+export function shownPicture(scene: Scene, slot: Slot): Picture | undefined {
+  if (slot === "picture") return shownSource(scene).picture;
+  const reader = slot === "mask" ? "haze" : !hasModel(scene) && "explode";
+  return (scene.layers.some((layer) => layer.effect === reader || compiledOf(layer)) && scene[slot]) || undefined;
+}

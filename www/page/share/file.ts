@@ -1,0 +1,56 @@
+// A scene as a file, with the pictures that it uses.
+
+import { download, toDataUrl } from "../dom.js";
+import { trySource } from "../keep/files.js";
+import { damaged, parseScene } from "../scene/parse.js";
+import { fileIn, filesInUse, newId, putIn, type Scene, type SceneFile, SLOTS } from "../scene/scene.js";
+import { holdUpload, identify, MAX_FILE_MB, uploadOf } from "../scene/uploads.js";
+
+/** Pictures at their own limit, in Base64. */
+const MAX_SCENE_MB = 350;
+
+/** Pictures that were put aside are left out, since the file may go to someone else. */
+export async function saveFile(scene: Scene, name: string): Promise<void> {
+  const used = filesInUse(scene).map((file) => ({ file, blob: uploadOf(file.id)?.blob }));
+  if (used.reduce((sum, { blob }) => sum + (blob?.size ?? 0), 0) > MAX_FILE_MB * 2 ** 20) {
+    throw new Error(
+      `This scene's pictures are past the limit of ${MAX_FILE_MB} MB for one file. Remove one, and save again.`,
+    );
+  }
+  const files = await Promise.all(
+    used.map(async ({ file, blob }) => ({ ...file, data: blob && (await toDataUrl(blob)) })),
+  );
+  download(
+    new Blob([JSON.stringify({ ...scene, files }, null, 2)], { type: "application/json" }),
+    `${name}.motefx.json`,
+  );
+}
+
+/** Its pictures are tried and held, under new ids so that they cannot stand in for any of the user's. */
+export async function readFile(file: File): Promise<Scene> {
+  if (file.size > MAX_SCENE_MB * 2 ** 20)
+    throw new Error(`This file is past the limit of ${MAX_SCENE_MB} MB for a scene.`);
+  const scene = parseScene(await file.text());
+  const slotted = SLOTS.map((slot) => fileIn(scene, slot));
+  for (const each of scene.files) await unpack(each);
+  for (const [index, slot] of SLOTS.entries()) {
+    const id = slotted[index]?.id;
+    if (id) putIn(scene, slot, { kind: "file", id });
+  }
+  return scene;
+}
+
+async function unpack(file: SceneFile): Promise<void> {
+  if (file.data === undefined) return;
+  const refuse = (): never => {
+    throw damaged(`the data of "${file.name.slice(0, 100)}" cannot be read`);
+  };
+  const bytes = await fetch(file.data)
+    .then((response) => response.arrayBuffer())
+    .catch(refuse);
+  const upload = (await identify(bytes)) ?? refuse();
+  file.id = newId();
+  delete file.data;
+  await trySource(file.id, new File([upload.blob], file.name, { type: upload.blob.type })).catch(refuse);
+  holdUpload(file.id, upload);
+}

@@ -1,0 +1,29 @@
+// A page that shows a scene fitted to the window. It holds its library and its files, since a page that is opened from
+// disk may not read those beside it.
+
+import { toMarkup } from "../markup/code.js";
+import type { Asset, Tag } from "../markup/describe.js";
+import { hasProgress } from "../scene/layer.js";
+import { BACKDROPS, ratioOf, type Scene } from "../scene/scene.js";
+
+export function toPage(scene: Scene, tag: Tag, locate: (asset: Asset) => string, library: string): string {
+  // Scrolling fades a light in as it arrives, and takes a picture apart as it leaves.
+  const scrolls = scene.trigger === "scroll";
+  const before = scrolls && !scene.layers.every(hasProgress) ? "<p>Scroll down</p>\n" : "";
+  const after = scrolls && scene.layers.some(hasProgress) ? "<p></p>\n" : "";
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>motefx</title>
+<style>
+  body { margin: 0; background: ${BACKDROPS[scene.backdrop] ?? BACKDROPS.dark}; color: #888; font: 20px system-ui }
+  main, p { display: grid; place-items: center; height: 100svh; margin: 0 }
+  main > div { width: min(100%, ${Number((100 * ratioOf(scene)).toFixed(4))}svh) }
+</style>
+${before}<main><div>
+${toMarkup(tag, locate)}
+</div></main>
+${after}<script>${library}</script>
+`;
+}

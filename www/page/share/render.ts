@@ -1,0 +1,83 @@
+// A scene as a picture, a video or a GIF. Nothing here changes the scene.
+
+import type { MoteFxElement } from "motefx";
+import type { RecordOptions } from "motefx/export";
+import { withCopy } from "../markup/build.js";
+import { sceneMoment } from "../markup/moments.js";
+import { loadScript } from "../messages.js";
+import { infoOf } from "../scene/layer.js";
+import { BACKDROPS, type Scene, SLOTS } from "../scene/scene.js";
+import { shownPicture } from "../scene/shown.js";
+import { natureOf } from "../scene/uploads.js";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export function loadRecorder(): Promise<typeof import("motefx/export")> {
+  return loadScript("The encoders", () => import("motefx/export"));
+}
+
+/** Why the scene cannot be made to loop with no seam, if that is so. */
+export function seamOf(scene: Scene): string | undefined {
+  const aimless = scene.layers.find((layer) => !infoOf(layer).params.period);
+  if (aimless)
+    return `${aimless.effect === "shader" ? "A shader with no period" : aimless.effect} never comes back to its start.`;
+  const moves = SLOTS.map((slot) => shownPicture(scene, slot)).some((picture) => picture && natureOf(picture).moves);
+  if (moves) return "A moving picture has a length of its own, and would jump.";
+}
+
+/** A loop that is longer than a period can be is several whole periods. */
+function looped(scene: Scene, lengthS: number): Scene {
+  const copy = structuredClone(scene);
+  for (const layer of copy.layers) {
+    const longest = infoOf(layer).params.period?.max ?? lengthS;
+    layer.params.period = lengthS / (Math.ceil(lengthS / longest) || 1);
+  }
+  return copy;
+}
+
+export async function renderFilm(
+  scene: Scene,
+  options: RecordOptions & { fps: number; duration: number },
+  isSeamless: boolean,
+): Promise<Blob> {
+  const { record } = await loadRecorder();
+  const lengthS = (Math.max(Math.round(options.duration * options.fps), 1) / options.fps) * scene.speed;
+  const background = BACKDROPS[scene.backdrop] ?? BACKDROPS.dark;
+  return withCopy((show) => record(show(isSeamless ? looped(scene, lengthS) : scene), { ...options, background }));
+}
+
+/** The preview's frame. A file has no pointer, so a scene that waits for one is shown running. */
+export async function renderStill(scene: Scene, preview: MoteFxElement, size: Size, isClear: boolean): Promise<Blob> {
+  const waits = scene.trigger === "hover" || scene.trigger === "click";
+  const still = await preview.snapshot({ ...size, time: waits ? sceneMoment(scene) : undefined });
+  const context = await canvasOf(still);
+  if (!new Uint32Array(context.getImageData(0, 0, size.width, size.height).data.buffer).some(Boolean)) {
+    throw new Error("This frame is empty, so nothing was saved. Move the time to one that shows something.");
+  }
+  return isClear ? still : onBackdrop(context, scene).convertToBlob();
+}
+
+export async function renderThumbnail(scene: Scene, preview: MoteFxElement, size: Size): Promise<Blob> {
+  const context = await canvasOf(await preview.snapshot({ ...size, time: sceneMoment(scene) }));
+  return onBackdrop(context, scene).convertToBlob({ type: "image/jpeg", quality: 0.85 });
+}
+
+async function canvasOf(png: Blob): Promise<OffscreenCanvasRenderingContext2D> {
+  const bitmap = await createImageBitmap(png);
+  const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d", { willReadFrequently: true });
+  context?.drawImage(bitmap, 0, 0);
+  bitmap.close();
+  return context as OffscreenCanvasRenderingContext2D;
+}
+
+function onBackdrop(context: OffscreenCanvasRenderingContext2D, { backdrop }: Scene): OffscreenCanvas {
+  Object.assign(context, {
+    globalCompositeOperation: "destination-over",
+    fillStyle: BACKDROPS[backdrop] ?? BACKDROPS.dark,
+  });
+  context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+  return context.canvas;
+}

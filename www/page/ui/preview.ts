@@ -1,0 +1,109 @@
+// Keeps the tag on the stage in step with the scene, at the same moment, and with every edit showing.
+
+import type { MoteFxElement, MoteLayerElement, Values } from "motefx";
+import { byId } from "../dom.js";
+import { build } from "../markup/build.js";
+import { isBottomOwn, markupOf } from "../markup/describe.js";
+import { actionMoment, sceneMoment } from "../markup/moments.js";
+import { say } from "../messages.js";
+import { hasProgress, type Layer } from "../scene/layer.js";
+import type { Scene } from "../scene/scene.js";
+import { shownSource } from "../scene/shown.js";
+import type { Store } from "../scene/store.js";
+
+/** Past this much progress, too little is left of a picture to make it out. */
+export const GONE = 0.85;
+/** A pile has settled by then, and a longer replay would hold up a drag. */
+const PILE_S = 10;
+
+function isPile({ effect, params }: Layer): boolean {
+  return effect === "bounce" && params.collisions === "on" && params.lifetime === 0;
+}
+
+export class Preview {
+  readonly tag = Object.assign(document.createElement("mote-fx") as MoteFxElement, { id: "preview" });
+  /** Called when the clock has been moved from here. */
+  onSeek: () => void = () => {};
+  #shown = { opening: 0, markup: "", source: "" };
+  #isOwnSeek = false;
+
+  constructor(private readonly store: Store) {
+    this.tag.addEventListener("ready", () => this.#report());
+    this.tag.addEventListener("error", (event) => {
+      event.preventDefault();
+      const { code, message } = event.detail;
+      // Of the errors that leave `ready` alone, only a seek that is too long matters. The rest are of half-made changes.
+      if (code === "limit" && /seek/i.test(message)) this.#refuseSeek(message);
+      this.#report();
+    });
+    store.watch(() => this.#update());
+    byId("frame").prepend(this.tag);
+  }
+
+  /** How far a layer has run, if it is one that does. */
+  progressOf(index: number): number | undefined {
+    const elements = [...(isBottomOwn(this.store.scene) ? [this.tag] : []), ...this.tag.querySelectorAll("mote-layer")];
+    const layer = this.store.scene.layers[index];
+    return layer && hasProgress(layer)
+      ? Number(((elements[index] as MoteLayerElement).params as Values).progress ?? 0)
+      : undefined;
+  }
+
+  /** For a look that has just been chosen: a paused preview leaves a moment that would show nothing of it. */
+  revealLook(): void {
+    const [{ layer, selected }, { paused, currentTime }] = [this.store, this.tag];
+    const progress = this.progressOf(selected);
+    const isBlank =
+      progress === undefined ? layer.effect === "bounce" && currentTime < 1 : progress < 0.02 || progress > GONE;
+    if (paused && isBlank) this.#seek(actionMoment(layer));
+  }
+
+  #update(): void {
+    const { scene, opening } = this.store;
+    // The preview cannot be scrolled, so it loops in place of the triggers that need that.
+    const description = markupOf({
+      ...scene,
+      trigger: scene.trigger === "hover" || scene.trigger === "click" ? scene.trigger : "loop",
+    });
+    const before = this.#shown;
+    this.#shown = { opening, markup: JSON.stringify(description), source: JSON.stringify(shownSource(scene)) };
+    if (before.markup === this.#shown.markup && before.opening === opening) return;
+    const [timeS, effect] = [before.opening ? this.tag.currentTime : 0, this.tag.effect];
+    build(this.tag, description);
+    if (!before.opening) return;
+    this.#report();
+    if (before.opening !== opening)
+      this.#seek(this.tag.paused && !scene.layers.some(hasProgress) ? sceneMoment(scene) : 0);
+    else this.#keepMoment(scene, timeS, effect !== this.tag.effect, before.source !== this.#shown.source);
+  }
+
+  #keepMoment({ layers }: Scene, timeS: number, hasRestarted: boolean, hasNewSource: boolean): void {
+    const { paused } = this.tag;
+    // What has a past shows a change only in its next steps, or in a replay.
+    const hasPast = layers.some(({ effect }) => effect === "bounce" || effect === "shader");
+    if (!paused && layers.some(isPile)) this.#seek(Math.min(timeS, PILE_S));
+    else if (hasRestarted || (paused && hasPast)) this.#seek(timeS);
+    if (paused && hasNewSource && layers.some((_, index) => (this.progressOf(index) ?? 0) > GONE)) this.#seek(0);
+  }
+
+  #seek(timeS: number): void {
+    this.#isOwnSeek = true;
+    setTimeout(() => {
+      this.#isOwnSeek = false;
+    });
+    this.tag.currentTime = timeS;
+    this.onSeek();
+  }
+
+  #refuseSeek(message: string): void {
+    if (this.#isOwnSeek) this.#seek(2);
+    else say("input", message);
+  }
+
+  #report(): void {
+    this.tag.ready.then(
+      () => say("preview", ""),
+      (error: Error) => say("preview", error.message),
+    );
+  }
+}
