@@ -1,16 +1,24 @@
 import { CHROMIUM_ARGS, findChromium } from "./scripts/lib/browsers.js";
 
+const launching = (...args) => ({
+  launchOptions: { executablePath: findChromium(), args: [...CHROMIUM_ARGS, ...args] },
+});
+/** These judge how the browser puts a drawing on the screen, so it does that as on a user's GPU. */
+const COMPOSITED = /\/(at-rest|engines|host-page|layout|pictures)\.spec\.js$/;
+
 export default {
-  // The unit tests start no browser. Playwright runs them since it reads TypeScript.
-  projects: ["unit", "browser"].map((name) => ({ name, testDir: `tests/${name}` })),
+  projects: [
+    // The unit tests start no browser. Playwright runs them since it reads TypeScript.
+    { name: "unit", testDir: "tests/unit" },
+    // On a software renderer, compositing without it saves seconds for each page.
+    { name: "browser", testDir: "tests/browser", testIgnore: COMPOSITED, use: launching("--disable-gpu-compositing") },
+    { name: "screen", testDir: "tests/browser", testMatch: COMPOSITED, use: launching() },
+  ],
   testMatch: "*.spec.js",
   timeout: 180_000,
   expect: { timeout: 30_000 },
   workers: 2,
   forbidOnly: !!process.env.CI,
   reporter: "list",
-  use: {
-    viewport: { width: 1000, height: 800 },
-    launchOptions: { executablePath: findChromium(), args: CHROMIUM_ARGS },
-  },
+  use: { viewport: { width: 1000, height: 800 } },
 };

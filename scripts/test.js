@@ -61,4 +61,4 @@ run("wasm-pack", ["test", "--headless", "--chrome", ...driver, "--mode", "no-ins
 
 await buildSite();
 announce("Browser tests");
-runPackage("@playwright/test/cli.js", ["test", "--project=browser"], { stdio: "inherit" });
+runPackage("@playwright/test/cli.js", ["test", "--project=browser", "--project=screen"], { stdio: "inherit" });

@@ -57,7 +57,7 @@ export async function launchChromium() {
 
 /** Firefox and WebKit give WebGL2 only in a window, so they run on a virtual display. */
 export function findOtherEngines() {
-  const display = findProgram("xvfb-run");
+  const display = ["xvfb-run", "xdotool", "xclip"].every((program) => findProgram(program));
   return {
     firefox: display && findProgram("firefox-esr", "firefox"),
     webkit: display && findProgram("WebKitWebDriver"),
@@ -72,10 +72,11 @@ export function setUpFfmpeg() {
 
 export function setUpOtherEngines() {
   const areThere = () => Object.values(findOtherEngines()).every(Boolean);
-  const graphics = ["xvfb", "xauth", "libgl1-mesa-dri", "libegl1", "libgl1", "libgles2", "libpci3"];
+  const graphics = ["xvfb", "xauth", "xdotool", "xclip", "libgl1-mesa-dri", "libegl1", "libgl1", "libgles2", "libpci3"];
   if (!areThere()) installDebianPackages(["firefox-esr", "webkit2gtk-driver", ...graphics]);
   if (areThere()) return;
-  const advice = "The Firefox and WebKit checks need Linux with firefox-esr, webkit2gtk-driver and xvfb.";
+  const advice =
+    "The Firefox and WebKit checks need Linux with firefox-esr, webkit2gtk-driver, xvfb, xdotool and xclip.";
   if (process.env.CI) stop(advice);
   console.error(`${advice} They will be skipped.`);
 }

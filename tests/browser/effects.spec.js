@@ -155,9 +155,12 @@ test("no preset flashes more than three times a second", async ({ open, page }) 
     for (const look of everyLook()) {
       const tag = add({ ...look, paused: true, size: [48, 48], ...(look.effect === "explode" && { count: 2500 }) });
       const quarters = [[], [], [], []];
-      for (let frame = 0; frame <= 20; frame++) {
-        tag.currentTime = 2 + frame / 20;
-        const { data } = await shoot(tag, {}, "#000");
+      await tag.ready;
+      // All at once, since most of a snapshot's time is spent waiting for its encoder.
+      const shots = Array.from({ length: 21 }, (_, frame) =>
+        shoot(Object.assign(tag, { currentTime: 2 + frame / 20 }), {}, "#000"),
+      );
+      for (const [frame, { data }] of (await Promise.all(shots)).entries()) {
         for (const series of quarters) series.push(0);
         for (let index = 0; index < 48 * 48; index++) {
           const [r, g, b] = [0, 1, 2].map((channel) => linear[data[index * 4 + channel]]);

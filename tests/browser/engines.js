@@ -1,6 +1,6 @@
 // Playwright drives only its own builds of Firefox and WebKit, so the system's are started here and report back.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findOtherEngines } from "../../scripts/lib/browsers.js";
@@ -26,7 +26,9 @@ const FIREFOX_PREFERENCES = {
 function onDisplay(program, args, home) {
   mkdirSync(home, { recursive: true });
   const env = { ...process.env, HOME: home, WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS: "1" };
-  const child = spawn("xvfb-run", ["-a", "-s", `-screen 0 1280x1024x24 -fbdir ${home}`, program, ...args], {
+  const noting = ["sh", "-c", 'echo "$DISPLAY" > "$HOME/display"; exec "$@"', "sh", program, ...args];
+  const screen = `-screen 0 1280x1024x24 -fbdir ${home}`;
+  const child = spawn("xvfb-run", ["-a", "-f", join(home, ".Xauthority"), "-s", screen, ...noting], {
     detached: true,
     stdio: "ignore",
     env,
@@ -74,15 +76,41 @@ function readDisplay(home) {
   return { width, height, data };
 }
 
+function runOnDisplay(home, program, ...args) {
+  const env = { ...process.env, HOME: home, DISPLAY: readFileSync(join(home, "display"), "utf8").trim() };
+  return execFileSync(program, args, { env: { ...env, XAUTHORITY: join(home, ".Xauthority") }, encoding: "utf8" });
+}
+
+/** What a user sees and does. */
+function userOf(engine, page, home) {
+  if (engine in programs) {
+    return {
+      screen: async () => readDisplay(home()),
+      click: async (x, y) => runOnDisplay(home(), "xdotool", "mousemove", `${x}`, `${y}`, "click", "1"),
+      paste: async () => runOnDisplay(home(), "xclip", "-o", "-selection", "clipboard"),
+    };
+  }
+  const paste = async () => {
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    return page.evaluate(() => navigator.clipboard.readText());
+  };
+  return { screen: () => screenshot(page), click: (x, y) => page.mouse.click(x, y), paste };
+}
+
 /**
  * A test for each engine. `check` is given `run(script)`, which opens a page with that module and resolves with what
- * it reports, and `screen()`, which gives all that is on the display.
+ * it reports; `visit(url, look)`, which shows any page until `look` is done; and `screen`, `click` and `paste`.
  */
 export function inEveryEngine(title, check) {
   for (const [engine, launch] of Object.entries(launchers)) {
     test(`${title} in ${engine}`, async ({ page, server }, testInfo) => {
       test.skip(engine in programs && !programs[engine], `${engine} is not installed.`);
-      const home = testInfo.outputPath("home");
+      let [home, visits] = ["", 0];
+      const visit = async (url, look) => {
+        home = testInfo.outputPath(`home-${visits++}`);
+        const stop = await launch(url, home, page);
+        await look().finally(stop);
+      };
       const run = async (script) => {
         let report;
         const head = '<!doctype html><meta charset="utf-8"><script src="/in-page/spy.js"></script>';
@@ -91,15 +119,10 @@ export function inEveryEngine(title, check) {
           report = JSON.parse(new URL(request.url, server.origin).searchParams.get("json"));
           return {};
         });
-        const stop = await launch(`${server.origin}/`, home, page);
-        try {
-          await expect.poll(() => report, { timeout: 160_000 }).toBeDefined();
-        } finally {
-          stop();
-        }
+        await visit(`${server.origin}/`, () => expect.poll(() => report, { timeout: 160_000 }).toBeDefined());
         return report;
       };
-      await check({ run, server, screen: async () => (engine in programs ? readDisplay(home) : screenshot(page)) });
+      await check({ run, server, visit, ...userOf(engine, page, () => home) });
     });
   }
 }

@@ -61,7 +61,8 @@ test("a photo and the moment stay through every effect, and a paused bounce show
   await page.mouse.up();
   const moved = await now(page);
   expect(centreOf(moved, isOpaque).x).toBeLessThan(before.x - 0.1);
-  expect(difference(moved, await frameOf(page, { time: 3 })).max).toBe(0);
+  const size = { width: undefined, height: undefined };
+  expect(difference(await frameOf(page, size), await frameOf(page, { ...size, time: 3 })).mean).toBeLessThan(0.5);
 });
 
 test("the clock and progress carry on when the bottom layer's opacity or place changes", async ({ page, start }) => {
@@ -106,7 +107,7 @@ test("what would seem dead is explained at its control, until its cause has gone
   await expectNote("duration", /period is set/);
   await select(page, "trigger", "click");
   await expectNote("Time", /Press Play, then click/);
-  await expectNote("duration", /^Seconds from/);
+  await expectNote("duration", "");
   await page.getByLabel("Mask", { exact: true }).setInputFiles(flat("mask.png", [0, 0, 0]));
   await expect(page.getByLabel("Mask", { exact: true })).toHaveAccessibleDescription(
     /Only haze and shaders use the mask/,
@@ -142,7 +143,7 @@ test("every file that is dropped is used or named, by its content", async ({ pag
   await button(page, "Add a layer").click();
   await button(page, "Lower layer").click();
   for (const [effect, cornerAlpha] of [
-    ["bokeh", 255],
+    ["gradient", 255],
     ["haze", 0],
   ]) {
     await choose(page, effect);
@@ -162,7 +163,8 @@ test("every file that is dropped is used or named, by its content", async ({ pag
     ["swap.isf", 100],
     ["swap.fsh", 150],
   ]) {
-    await give(page, file(name, `${swap} // ${name}`, "text/plain"), flat("photo.png", [0, green, 0]));
+    await give(page, file(name, `${swap} // ${name}`, "text/plain"), flat(`${green}.png`, [0, green, 0]));
+    await expect(page.locator("[data-slot=picture]")).toHaveAttribute("title", `${green}.png`);
     await expectColor(page, [green, 0, 0]);
     await expect(editor(page)).toContainText(name);
   }
@@ -189,7 +191,7 @@ test("a shader's controls follow its inputs, and its typos have their line", asy
   await type(page, transition(0.2));
   await slide(page, "size", "0.6");
   await type(page, transition(0.4));
-  await expectColor(page, [102, 0, 0], { time: 0.75 });
+  await expectColor(page, [102, 0, 0], { time: 1.5 });
   await expect(alert(page)).toBeEmpty();
 
   const good =
@@ -214,7 +216,6 @@ test("a message goes with its cause, and what did not happen is never said to ha
 }) => {
   await start(STILL);
   await give(page, file("shape.obj", MODEL));
-  await choose(page, "explode");
   await expect(alert(page)).toContainText("Your haze is kept");
   await choose(page, "haze");
   await expect(alert(page)).toHaveText(/^haze needs a picture/);

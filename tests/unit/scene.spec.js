@@ -3,30 +3,61 @@ import { parseScene } from "../../www/page/scene/parse.ts";
 
 const parse = (scene) => parseScene(JSON.stringify({ motefx: 1, layers: [{ effect: "orb" }], ...scene }));
 
-test("a scene that format 1's first release saved opens unchanged", () => {
-  const code = "void main() {}";
-  const saved = {
-    motefx: 1,
-    aspect: "9:16",
-    backdrop: "checked",
-    fit: "contain",
-    seed: -2.5,
-    speed: 4,
-    trigger: "hover",
-    picture: { kind: "file", id: "1-a", name: "a.png", data: "data:image/png;base64,AA==" },
+const SHADERS = [
+  {
+    effect: "shader",
+    preset: null,
+    blend: "add",
+    opacity: 0.5,
+    params: { at: [1, 2], on: true, ink: "#00ff0080", n: 3 },
+    code: "void main() {}",
+    draft: "x",
+    isHeld: true,
+  },
+  { effect: "shader", preset: null, blend: "normal", opacity: 1, params: {}, code: "" },
+];
+const SETTINGS = {
+  aspect: "9:16",
+  backdrop: "checked",
+  fit: "contain",
+  seed: -2.5,
+  speed: 4,
+  trigger: "hover",
+  behind: true,
+};
+const FILE = { id: "1-a", name: "a.png", data: "data:image/png;base64,AA==" };
+
+test("every field of format 1 has its place in format 2", () => {
+  expect(parse({ ...SETTINGS, picture: { kind: "file", ...FILE }, layers: SHADERS })).toMatchObject({
+    motefx: 2,
+    ...SETTINGS,
+    steps: [{ picture: { kind: "file", id: FILE.id } }],
+    files: [FILE],
+    layers: SHADERS,
+  });
+  const picture = { kind: "url", url: "https://example.com/a.png" };
+  expect(parse({ picture })).toMatchObject({ steps: [{ picture }], behind: false });
+  expect(
+    parse({ picture: { kind: "text", text: "Hi", size: 96, color: "#ffffff" }, layers: [{ effect: "haze" }] }),
+  ).toMatchObject({
+    steps: [{ words: { text: "Hi", size: 9.6, color: "#ffffff", isShown: true } }],
     behind: true,
+  });
+  const layer = { effect: "orb", preset: "since removed", params: { size: 0.07 } };
+  expect(parse({ layers: [layer] }).layers).toMatchObject([{ ...layer, preset: null }]);
+});
+
+test("a scene of format 2 opens unchanged", () => {
+  const saved = {
+    motefx: 2,
+    ...SETTINGS,
+    steps: [{ picture: { kind: "sample" }, words: { text: "Hi", size: 20, color: "#ffffff80", isShown: false } }],
+    to: { kind: "file", id: FILE.id },
+    mask: { kind: "url", url: "https://example.com/a.png" },
+    files: [FILE, { id: "aside", name: "b.png" }],
     layers: [
-      {
-        effect: "shader",
-        preset: null,
-        blend: "add",
-        opacity: 0.5,
-        params: { at: [1, 2], on: true, ink: "#00ff0080", n: 3 },
-        code,
-        draft: "x",
-        isHeld: true,
-      },
-      { effect: "shader", preset: null, blend: "normal", opacity: 1, params: {}, code },
+      { ...SHADERS[0], earlier: { orb: { preset: null, params: parse({}).layers[0].params } } },
+      { ...SHADERS[1], params: { pattern: "waves" }, earlier: {} },
     ],
   };
   expect(parse(saved)).toEqual(saved);
@@ -54,6 +85,9 @@ for (const [scene, cause] of [
   [{ fit: "stretch" }, /fit is "stretch", not one of .*cover/],
   [{ picture: { kind: "url", url: "file:///a.png" } }, "url does not start with http or https"],
   [{ picture: { kind: "file", id: "", name: "", data: "https://a" } }, "data is not a data URL"],
+  [{ motefx: 2, to: { kind: "file", id: "a" } }, "to has an id that is not among its files"],
+  [{ motefx: 2, steps: [] }, "steps must be a list of 1"],
+  [{ motefx: 2, layers: [{ effect: "orb", earlier: { shader: {} } }] }, "earlier.shader.code is missing"],
   [{ motefx: "1" }, "not a motefx scene"],
 ]) {
   test(`${JSON.stringify(scene).slice(0, 70)} is refused with its cause`, () =>

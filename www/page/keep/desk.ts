@@ -153,7 +153,7 @@ export class Desk {
   #report(failure: Error | undefined): void {
     const cause =
       failure?.name === "QuotaExceededError" ? "This browser's storage is full" : "This browser blocks storage";
-    const advice = failure?.name === "QuotaExceededError" ? " Delete a scene to make room." : "";
+    const advice = failure?.name === "QuotaExceededError" ? " Delete and erase a scene to make room." : "";
     const message = failure ? `${cause}, so this scene may be gone when you leave.${advice}` : "";
     say("storage", message, ["Save as a file", () => this.queue(() => this.saveAsFile())]);
   }

@@ -5,9 +5,10 @@ import type { Scene } from "../scene/scene.js";
 
 /** The effect is well under way, and any picture can still be made out. */
 export function actionMoment(layer: Layer): number {
-  const { duration = 1.5, period } = layer.effect === "shader" ? ({} as Layer["params"]) : layer.params;
-  if (hasProgress(layer)) return 0.44 * (Number(period) / 2 || Number(duration));
-  return layer.effect === "bounce" ? 4.2 : 2;
+  const { effect, params } = layer;
+  if (!hasProgress(layer)) return effect === "bounce" ? 4.2 : 2;
+  // A transition is halfway at this time.
+  return effect === "shader" ? 1.5 : 0.44 * (Number(params.period) / 2 || Number(params.duration));
 }
 
 export function sceneMoment({ layers }: Scene): number {

@@ -43,8 +43,8 @@ function typeOfText(text: string): { ext: string; mime?: string } {
 
 /** With no decoder, the library shows it still too. */
 async function isAnimated(data: ArrayBuffer, type: string): Promise<boolean> {
-  if (!/gif|webp|avif/.test(type) || !("ImageDecoder" in globalThis)) return false;
-  const decoder = new ImageDecoder({ data, type });
+  if (!/gif|webp|avif|apng/.test(type) || !("ImageDecoder" in globalThis)) return false;
+  const decoder = new ImageDecoder({ data, type: type.replace("apng", "png") });
   await Promise.all([decoder.tracks.ready, decoder.completed]).catch(() => {});
   const frames = decoder.tracks.selectedTrack?.frameCount ?? 0;
   decoder.close();

@@ -5,7 +5,7 @@ import type { RecordOptions } from "motefx/export";
 import { withCopy } from "../markup/build.js";
 import { sceneMoment } from "../markup/moments.js";
 import { loadScript } from "../messages.js";
-import { infoOf } from "../scene/layer.js";
+import { effects, infoOf } from "../scene/layer.js";
 import { BACKDROPS, type Scene, SLOTS } from "../scene/scene.js";
 import { shownPicture } from "../scene/shown.js";
 import { natureOf } from "../scene/uploads.js";
@@ -21,9 +21,8 @@ export function loadRecorder(): Promise<typeof import("motefx/export")> {
 
 /** Why the scene cannot be made to loop with no seam, if that is so. */
 export function seamOf(scene: Scene): string | undefined {
-  const aimless = scene.layers.find((layer) => !infoOf(layer).params.period);
-  if (aimless)
-    return `${aimless.effect === "shader" ? "A shader with no period" : aimless.effect} never comes back to its start.`;
+  const aimless = scene.layers.find(({ effect }) => effect === "shader" || !effects[effect].params.period);
+  if (aimless) return `${aimless.effect} cannot be made to come back to its start.`;
   const moves = SLOTS.map((slot) => shownPicture(scene, slot)).some((picture) => picture && natureOf(picture).moves);
   if (moves) return "A moving picture has a length of its own, and would jump.";
 }
