@@ -63,7 +63,10 @@ test("a link, a file, an old bookmark and a declined link each open as a scene o
   await page.goto(bookmark);
   await expectOpen(page, "From a link 4");
   await slide(page, "seed", "3");
+  // As when the address changes just as the reload begins.
+  await page.addInitScript(() => history.replaceState(null, ""));
   await page.reload();
+  await expectOpen(page, "From a link 4");
   await expect(slider(page, "seed")).toHaveValue("3");
 
   await openScene(page, "From a link");

@@ -27,13 +27,13 @@ inEveryEngine("copying, the download and every export work", async ({ run, visit
     reply.wait = work(request).then((body) => Object.assign(reply, { body }));
     return reply;
   };
-  const pressMarked = async () => {
+  const pressMarked = async ({ url }) => {
     let [image, mark] = [];
     await expect(async () => {
       image = await screen();
-      mark = centreOf(image, isNear([255, 0, 255]));
+      mark = centreOf(image, isNear(url.split("?")[1].split(",")));
       expect(mark.count).toBeGreaterThan(999);
-    }).toPass();
+    }).toPass({ timeout: 30_000 });
     await click(Math.round(mark.x * image.width), Math.round(mark.y * image.height));
   };
   server.routes.set("/link", { body: `/any/sub/path/${fragmentOf({ ...STILL, speed: 0 })}` });
@@ -47,7 +47,6 @@ inEveryEngine("copying, the download and every export work", async ({ run, visit
   );
 
   const { error, copies, formats, playsVideo } = await run("/in-page/take-away.js");
-  console.log(formats, playsVideo);
   expect(error).toBe(undefined);
   expect(copies).toEqual(copies.map(({ shown }) => ({ shown, status: "Copied.", pasted: shown })));
   expect(copies.map(({ shown }) => /#scene=|<img src="photo.png"/.test(shown))).toEqual([true, true]);

@@ -1,6 +1,7 @@
 import {
   BufferTarget,
   canEncodeVideo,
+  type EncodedPacket,
   Mp4OutputFormat,
   Output,
   type VideoCodec,
@@ -10,7 +11,7 @@ import {
 } from "mediabunny";
 import { type Encoder, type Film, flattener } from "./film.js";
 import { avcLevel } from "./level.js";
-import { BT709, toYuv } from "./yuv.js";
+import { BT709, tagVp9, toYuv } from "./yuv.js";
 
 /** Fine particles need far more than camera footage does. */
 const BITS_PER_PIXEL = 0.4;
@@ -37,6 +38,8 @@ export async function videoEncoding(
     format === "mp4"
       ? profiles.map((profile) => ({ codec: "avc", fullCodecString: `avc1.${profile}${level}` }))
       : [{ codec: "vp9" }, { codec: "vp8" }];
+  // WebKitGTK crashes if it is asked about an encoder before anything has started its media engine.
+  globalThis.document?.createElement("video").canPlayType(`video/${format}`);
   for (const choice of "VideoEncoder" in globalThis ? choices : []) {
     const encoding: Encoding = { ...choice, bitrate, latencyMode: "quality" };
     if (await canEncodeVideo(choice.codec, { ...encoding, width, height, frameRate: fps })) return encoding;
@@ -45,7 +48,8 @@ export async function videoEncoding(
 
 export async function videoEncoder(format: "mp4" | "webm", encoding: Encoding, film: Film): Promise<Encoder> {
   const { width, height, fps } = film;
-  const [flatten, source] = [flattener(film), new VideoSampleSource(encoding)];
+  const onEncodedPacket = encoding.codec === "vp9" ? ({ data }: EncodedPacket): void => tagVp9(data) : undefined;
+  const [flatten, source] = [flattener(film), new VideoSampleSource({ ...encoding, onEncodedPacket })];
   const output = new Output({
     format: format === "mp4" ? new Mp4OutputFormat() : new WebMOutputFormat(),
     target: new BufferTarget(),

@@ -28,3 +28,10 @@ export function toYuv({ width, height, data }: ImageData): Uint8ClampedArray {
   }
   return planes;
 }
+
+/** Firefox leaves a key frame's colour space unknown, and decoders believe the frame rather than the container. */
+export function tagVp9(frame: Uint8Array): void {
+  // In profile 0 a key frame has a byte of flags, a sync code, and then three bits of colour space, where 2 is BT.709.
+  const [flags = 0, a, b, c, colors = 0] = frame;
+  if (flags >> 2 === 0b100000 && `${[a, b, c]}` === "73,131,66" && colors >> 5 === 0) frame[4] = colors | (2 << 5);
+}

@@ -6,6 +6,7 @@ const frame = Object.assign(document.createElement("iframe"), {
   width: 780,
   height: 600,
 });
+const marks = ["255,0,255", "0,255,255"];
 const one = (selector) => frame.contentDocument?.querySelector(selector);
 
 async function until(what, isMet) {
@@ -18,8 +19,9 @@ async function until(what, isMet) {
 
 /** The test finds it on the screen by its colour. */
 async function press(selector) {
-  one(selector).style.cssText = "background:#f0f;color:#f0f";
-  await fetch("/click");
+  const color = marks.pop();
+  one(selector).style.cssText = `background:rgb(${color});color:#0000`;
+  await fetch(`/click?${color}`);
   one(selector).style.cssText = "";
 }
 

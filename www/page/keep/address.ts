@@ -5,10 +5,13 @@ import { fromFragment, linkedText, MAX_LENGTH, PREFIX, toFragment } from "../sha
 import { openLink } from "./arrivals.js";
 import type { Desk } from "./desk.js";
 import { adoptOldScenes } from "./format-1.js";
+import { attempt } from "./journal.js";
 import { eraseAbandoned } from "./library.js";
 
 /** Safari throws if the address changes too often. */
 const DELAY_MS = 350;
+/** A copy of the state, since Chromium drops that if the address changes just as a reload begins. */
+const KEY = "motefx.place";
 
 interface Place {
   state: { id?: string; name?: string } | null;
@@ -17,6 +20,16 @@ interface Place {
 
 function here(): Place {
   return { state: history.state, fragment: location.hash.startsWith(PREFIX) ? location.hash : "" };
+}
+
+function startingPlace(): Place {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const copy = attempt(() => JSON.parse(sessionStorage.getItem(KEY) ?? "null"));
+  return { ...here(), state: history.state ?? (navigation?.type === "reload" ? copy : null) };
+}
+
+function copyState(): void {
+  attempt(() => sessionStorage.setItem(KEY, JSON.stringify(history.state)));
 }
 
 /** Returns false if this place in the history is not one of ours, or its scene is gone. */
@@ -28,7 +41,7 @@ async function reopen(desk: Desk, { state, fragment }: Place): Promise<boolean> 
 
 /** Resolves once there is a scene to show. A link may then still have questions to ask. */
 export function followAddress(desk: Desk): Promise<void> {
-  const start = here();
+  const start = startingPlace();
   let link = "";
   const opened = desk.queue(async () => {
     const old = await adoptOldScenes();
@@ -44,6 +57,7 @@ export function followAddress(desk: Desk): Promise<void> {
   opened.then(() => Promise.all([desk.checkStorage(), eraseAbandoned().catch(() => {})]));
   addEventListener("popstate", () => {
     const place = here();
+    copyState();
     desk.queue(async () => (await reopen(desk, place)) || (place.fragment && openLink(desk, place.fragment)));
   });
   return opened;
@@ -55,6 +69,7 @@ function writeAddress(desk: Desk, isOurs: boolean): void {
   const write = (fragment: string): void => {
     const url = location.pathname + location.search + (fragment.length > MAX_LENGTH ? "" : fragment);
     history.replaceState({ id: desk.entry.id, name: desk.entry.name }, "", url);
+    copyState();
   };
   const follow = (): void => {
     if (id === desk.entry.id && scene === desk.store.scene) return;
@@ -65,6 +80,7 @@ function writeAddress(desk: Desk, isOurs: boolean): void {
     else timer = window.setTimeout(() => write(toFragment(scene)), DELAY_MS);
   };
   if (isOurs) write(location.hash);
+  else copyState();
   addEventListener("popstate", () => clearTimeout(timer));
   desk.watch(follow);
   desk.store.watch(follow);

@@ -10,7 +10,8 @@ export type Sorted = { file: File } & (
   | { kind: "upload"; id: string; upload: Upload }
 );
 
-const SHADER_MARK = /\b(void|vec4|define)\s+(main|mainImage|transition)\s*\(|\b(gl_FragColor|fragColor)\b|^\s*\/\*\s*\{/;
+const SHADER_MARK =
+  /\b(void|vec4|define)\s+(main|mainImage|transition)\s*\(|\b(gl_FragColor|fragColor)\b|^\s*\/\*\s*\{/;
 
 /** Rejects with a message that names the file. */
 export async function sortFile(file: File): Promise<Sorted> {

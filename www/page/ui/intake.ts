@@ -2,7 +2,6 @@
 
 import { openFile } from "../keep/arrivals.js";
 import type { Desk } from "../keep/desk.js";
-import { askToPersist } from "../keep/database.js";
 import { type Sorted, sortFile } from "../keep/sorting.js";
 import { say } from "../messages.js";
 import { shaderLook, shaderOf, started, switchEffect } from "../scene/layer.js";
@@ -93,7 +92,6 @@ async function takeMedia(desk: Desk, all: Media[], slot: Slot | undefined): Prom
   for (const { id, upload } of all) holdUpload(id, upload);
   // The bytes go first, so that a picture which shows is one that a reload will find.
   await desk.keep(all.map(({ id }) => id));
-  askToPersist();
 
   const remarks: string[] = [];
   desk.store.edit((scene) => {

@@ -1,7 +1,7 @@
 // My scenes: the list, and each scene's thumbnail.
 
 import { byId, make, makeButton, setText, toDataUrl } from "../dom.js";
-import { type Entry, readThumbnail, writeThumbnail } from "../keep/database.js";
+import { askToPersist, type Entry, readThumbnail, writeThumbnail } from "../keep/database.js";
 import type { Desk } from "../keep/desk.js";
 import { deleteScene, duplicateScene, erase, listScenes, renameScene, restoreScene } from "../keep/library.js";
 import { newScene, ratioOf, type Scene } from "../scene/scene.js";
@@ -136,6 +136,10 @@ export function setUpScenes(desk: Desk, preview: Preview): void {
     return make("li", { className: "deleted" }, make("p", {}, `Deleted "${name}"`), undo, now);
   };
 
-  byId("open-scenes").onclick = () => act(() => show().then(() => dialog.showModal()));
+  byId("open-scenes").onclick = () => {
+    // Here, where a browser's question about it makes sense.
+    askToPersist();
+    act(() => show().then(() => dialog.showModal()));
+  };
   byId("new").onclick = () => act(async () => (await desk.openNew(newScene(), "Untitled", true)) && dialog.close());
 }
