@@ -1,7 +1,7 @@
-import { CHROMIUM_ARGS, findChromium } from "./scripts/lib/browsers.js";
+import { CHROMIUM_ARGS, findChromium, findLightChromium } from "./scripts/lib/browsers.js";
 
-const launching = (...args) => ({
-  launchOptions: { executablePath: findChromium(), args: [...CHROMIUM_ARGS, ...args] },
+const launching = (executablePath, ...args) => ({
+  launchOptions: { executablePath, args: [...CHROMIUM_ARGS, ...args] },
 });
 /** These judge how the browser puts a drawing on the screen, so it does that as on a user's GPU. */
 const COMPOSITED = /\/(at-rest|engines|host-page|layout|pictures)\.spec\.js$/;
@@ -11,8 +11,13 @@ export default {
     // The unit tests start no browser. Playwright runs them since it reads TypeScript.
     { name: "unit", testDir: "tests/unit" },
     // On a software renderer, compositing without it saves seconds for each page.
-    { name: "browser", testDir: "tests/browser", testIgnore: COMPOSITED, use: launching("--disable-gpu-compositing") },
-    { name: "screen", testDir: "tests/browser", testMatch: COMPOSITED, use: launching() },
+    {
+      name: "browser",
+      testDir: "tests/browser",
+      testIgnore: COMPOSITED,
+      use: launching(findLightChromium(), "--disable-gpu-compositing"),
+    },
+    { name: "screen", testDir: "tests/browser", testMatch: COMPOSITED, use: launching(findChromium()) },
   ],
   testMatch: "*.spec.js",
   timeout: 180_000,

@@ -29,6 +29,11 @@ export function findChromium() {
   );
 }
 
+/** The same engine with no window of its own to set up, which saves about a second for each page. */
+export function findLightChromium() {
+  return process.env.CHROME_BIN ?? findProgram("chromium-headless-shell") ?? findChromium();
+}
+
 export function findChromedriver() {
   return process.env.CHROMEDRIVER ?? findProgram("chromedriver");
 }
@@ -45,7 +50,8 @@ export function installDebianPackages(packages) {
 
 export function setUpChromium() {
   const isThere = () => findChromium() && findChromedriver();
-  if (!isThere()) installDebianPackages(["chromium", "chromium-driver", "fonts-dejavu-core"]);
+  if (!isThere() || (!process.env.CHROME_BIN && findLightChromium() === findChromium()))
+    installDebianPackages(["chromium", "chromium-driver", "chromium-headless-shell", "fonts-dejavu-core"]);
   if (!isThere())
     stop("Install Chrome or Chromium and its chromedriver, and put them on PATH or in CHROME_BIN and CHROMEDRIVER.");
 }

@@ -6,6 +6,7 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   rmSync,
@@ -145,5 +146,12 @@ test("from a tarball it draws in a plain page, React, Vite's dev servers and web
 test("from a git URL it builds itself and draws", async ({ page }) => {
   test.skip(!existsSync(join(ROOT, ".git")), "This is not a git checkout.");
   test.setTimeout(900_000);
-  await expectPlainPageAndReact(page, install(`git+${pathToFileURL(ROOT)}`));
+  const app = install(`git+${pathToFileURL(ROOT)}`);
+  // What the tarball has is tried in bundlers above.
+  const filesIn = (folder) => readdirSync(join(folder, "dist"), { recursive: true }).sort();
+  expect(filesIn(join(app, "node_modules/motefx"))).toEqual(filesIn(ROOT));
+  const server = await serve({ "/": app });
+  await expectDrawn(page, `${server.origin}/plain.html`, ["mote-fx"]);
+  await expectLazyParts(page, `${server.origin}/plain.html`);
+  server.close();
 });

@@ -81,6 +81,10 @@ test("a picture comes by picker, drop or paste, and never leaves the browser", a
     await expect.poll(async () => centre(await frameAt(page, 0))).toEqual([...color, 255]);
   }
   expect(requests).toEqual([]);
+  await choose(page, "haze");
+  await expect
+    .poll(async () => centre(await screenshot(page.locator("#presets canvas").nth(1))))
+    .toEqual([255, 0, 0, 255]);
 });
 
 test("a bad file is explained as text, and the picture and settings stay", async ({ page }) => {

@@ -137,10 +137,22 @@ export function storedFiles(page) {
 
 export const isUp = (page) => expect(page.locator("main")).not.toHaveAttribute("inert");
 
+/** They are drawn only once seen, and cost seconds on a software renderer. playground.spec.js has them. */
+async function withoutPresetThumbnails(target) {
+  await target.addInitScript(() => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("#presets canvas { display: none !important }");
+    document.adoptedStyleSheets.push(sheet);
+  });
+  return target;
+}
+
 export const test = base.extend({
   // Nothing moves and little is drawn, which keeps a software renderer quick.
   reducedMotion: "reduce",
   viewport: { width: 780, height: 700 },
+
+  context: async ({ context }, use) => use(await withoutPresetThumbnails(context)),
 
   home: ({ server }, use) => use(`${server.origin}/any/sub/path/`),
 
@@ -154,7 +166,7 @@ export const test = base.extend({
   /** Someone else's browser. */
   stranger: async ({ browser, viewport }, use) => {
     const page = await browser.newPage({ reducedMotion: "reduce", viewport });
-    await use(page);
+    await use(await withoutPresetThumbnails(page));
     await page.close();
   },
 });

@@ -87,6 +87,7 @@ async function drawThumbnails(
 ): Promise<void> {
   // The preview reports whatever is wrong, and has first call on the GPU.
   await new Promise((resolve) => setTimeout(resolve, REST_MS));
+  await inSight([...canvases.values()], signal);
   await preview.tag.ready.catch(() => {});
   await withCopy(async (show) => {
     for (const [preset, canvas] of canvases) {
@@ -101,5 +102,21 @@ async function drawThumbnails(
       canvas.getContext("2d")?.clearRect(0, 0, width, height);
       if (still) canvas.getContext("2d")?.drawImage(still, 0, 0);
     }
+  });
+}
+
+/** On a phone they are mostly scrolled away, and would be drawn for nothing. An abort ends the wait too. */
+function inSight(elements: Element[], signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const end = (): void => {
+      observer.disconnect();
+      resolve();
+    };
+    const observer = new IntersectionObserver(
+      (entries) => entries.some(({ isIntersecting }) => isIntersecting) && end(),
+    );
+    for (const element of elements) observer.observe(element);
+    signal.addEventListener("abort", end);
+    if (signal.aborted) end();
   });
 }
