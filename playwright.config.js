@@ -3,8 +3,8 @@ import { CHROMIUM_ARGS, findChromium, findLightChromium } from "./scripts/lib/br
 const launching = (executablePath, ...args) => ({
   launchOptions: { executablePath, args: [...CHROMIUM_ARGS, ...args] },
 });
-/** These judge how the browser puts a drawing on the screen, so it does that as on a user's GPU. */
-const COMPOSITED = /\/(at-rest|engines|host-page|layout|pictures)\.spec\.js$/;
+/** These judge what reaches the screen or the clipboard, so they get the whole browser, compositing as on a GPU. */
+const COMPOSITED = /\/(at-rest|engines|host-page|layout|pictures|take-away-engines)\.spec\.js$/;
 
 export default {
   projects: [

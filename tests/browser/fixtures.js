@@ -87,6 +87,8 @@ export const test = base.extend({
         headers,
       });
       await page.goto(server.origin, { waitUntil: "domcontentloaded" });
+      // The light Chromium starts with its mouse on the page's corner.
+      await page.mouse.move(-9, -9);
       if (library) await page.evaluate(() => loadLibrary());
     });
   },

@@ -98,7 +98,7 @@ test("scenes are made, renamed, duplicated and deleted with undo, and a picture 
     return [...context.getImageData(0, 0, 1, 1).data].map((level) => Math.round(level / 255));
   });
   expect(thumbnail).toEqual([0, 1, 0, 1]);
-  await button(page, "Delete <b>Hero</b>").click();
+  await button(page, "Delete <b>Hero</b>").dblclick({ delay: 150 });
   await expectOpen(page, "<b>Hero</b> copy");
   await button(page, "Undo deleting <b>Hero</b>").click();
   await button(page, "Delete <b>Hero</b> copy").click();

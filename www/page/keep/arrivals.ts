@@ -4,7 +4,7 @@ import { ask } from "../dom.js";
 import { shaderOf } from "../scene/layer.js";
 import { parseScene } from "../scene/parse.js";
 import { pictureIn, putIn, type Scene, SLOTS } from "../scene/scene.js";
-import { readFile } from "../share/file.js";
+import { readFile, unpackFiles } from "../share/file.js";
 import { fromFragment, linkedText } from "../share/link.js";
 import type { Desk } from "./desk.js";
 import { attempt } from "./journal.js";
@@ -12,6 +12,7 @@ import { listScenes } from "./library.js";
 
 export async function openLink(desk: Desk, fragment: string): Promise<void> {
   const [scene, own] = await Promise.all([fromFragment(fragment), ownScenes(desk)]);
+  await unpackFiles(scene);
   await vet(scene, own);
   const text = linkedText(scene);
   await desk.openNew(scene, "From a link", !own.some((each) => linkedText(each) === text));
@@ -19,6 +20,7 @@ export async function openLink(desk: Desk, fragment: string): Promise<void> {
 
 export async function openFile(desk: Desk, file: File): Promise<void> {
   const [scene, own] = await Promise.all([readFile(file), ownScenes(desk)]);
+  await unpackFiles(scene);
   await vet(scene, own);
   await desk.openNew(scene, file.name.replace(/(\.motefx)?\.\w*$/i, "") || "From a file", true);
 }

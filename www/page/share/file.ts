@@ -26,18 +26,20 @@ export async function saveFile(scene: Scene, name: string): Promise<void> {
   );
 }
 
-/** Its pictures are tried and held, under new ids so that they cannot stand in for any of the user's. */
 export async function readFile(file: File): Promise<Scene> {
   if (file.size > MAX_SCENE_MB * 2 ** 20)
     throw new Error(`This file is past the limit of ${MAX_SCENE_MB} MB for a scene.`);
-  const scene = parseScene(await file.text());
+  return parseScene(await file.text());
+}
+
+/** Tries and holds the pictures that a scene carries, under new ids so that they cannot stand in for any of the user's. */
+export async function unpackFiles(scene: Scene): Promise<void> {
   const slotted = SLOTS.map((slot) => fileIn(scene, slot));
   for (const each of scene.files) await unpack(each);
   for (const [index, slot] of SLOTS.entries()) {
     const id = slotted[index]?.id;
     if (id) putIn(scene, slot, { kind: "file", id });
   }
-  return scene;
 }
 
 async function unpack(file: SceneFile): Promise<void> {

@@ -2,7 +2,8 @@
 
 import type { ParamInfo, ParamValue } from "motefx";
 import { fillSelect, make, setText } from "../dom.js";
-import { formatNumber, parseNumber, type Scale, stepFrom } from "./numbers.js";
+import { type Complain, numberBox, STEPS } from "./number-box.js";
+import { formatNumber, stepFrom } from "./numbers.js";
 
 export interface Row extends ParamInfo {
   description: string;
@@ -13,8 +14,6 @@ export interface Row extends ParamInfo {
 
 /** `null` asks for a reset. */
 type Change = (value: ParamValue | null) => void;
-/** Says what is wrong with what was typed. */
-type Complain = (message: string) => void;
 
 interface Inputs {
   /** The first is the one that the label names. */
@@ -30,7 +29,6 @@ export interface Control {
 
 const KINDS: Record<string, typeof slider> = { color, boolean: checkbox, vector };
 
-const STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1, PageUp: 10, PageDown: -10 };
 const SLIDER_STEPS: Record<string, number> = { ...STEPS, ArrowRight: 1, ArrowLeft: -1 };
 
 let controls = 0;
@@ -70,44 +68,6 @@ export function makeControl(key: string, row: Row, change: Change): Control {
       show(value);
     },
   };
-}
-
-/** Text, since a browser's own number box drops a comma or guesses at it, and steps by whole units. */
-export function numberBox(
-  scale: Scale,
-  change: (value: number | null) => void,
-  complain: Complain,
-): { box: HTMLInputElement; show(value: number): void } {
-  // A phone's keypad for numbers has no minus.
-  const box = make("input", {
-    type: "text",
-    role: "spinbutton",
-    inputMode: scale.min < 0 ? "text" : "decimal",
-    autocomplete: "off",
-  });
-  let text = "";
-  const take = (steps: number): void => {
-    try {
-      const typed = box.value.trim() ? parseNumber(box.value, scale) : null;
-      change(steps ? stepFrom(typed ?? Number(text), steps, scale) : typed);
-    } catch (error) {
-      complain((error as Error).message);
-    }
-    box.value = text;
-  };
-  box.onchange = () => take(0);
-  box.onkeydown = (event) => {
-    const steps = STEPS[event.key];
-    if (!steps) return;
-    event.preventDefault();
-    take(steps);
-  };
-  const show = (value: number): void => {
-    const next = formatNumber(value);
-    if (next !== text && !(document.activeElement === box && box.value !== text)) box.value = next;
-    box.ariaValueNow = text = next;
-  };
-  return { box, show };
 }
 
 function choice(_name: string, { options, labels, values }: Row, change: Change): Inputs {

@@ -4,7 +4,7 @@ import type { Format } from "motefx/export";
 import { byId, fillChoices, make, markChoice, setText } from "../dom.js";
 import { ratioOf, type Scene } from "../scene/scene.js";
 import { type Size, seamOf } from "../share/render.js";
-import { numberBox } from "./controls.js";
+import { numberBox } from "./number-box.js";
 import type { Scale } from "./numbers.js";
 
 export const FORMATS: Format[] = ["mp4", "webm", "gif", "png"];

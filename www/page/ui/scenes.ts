@@ -1,45 +1,12 @@
-// My scenes: the list, and each scene's thumbnail.
+// My scenes: the list, and what can be done to each.
 
-import { byId, make, makeButton, setText, toDataUrl } from "../dom.js";
-import { askToPersist, type Entry, readThumbnail, writeThumbnail } from "../keep/database.js";
+import { byId, make, setText } from "../dom.js";
+import { askToPersist, type Entry, readThumbnail } from "../keep/database.js";
 import type { Desk } from "../keep/desk.js";
 import { deleteScene, duplicateScene, erase, listScenes, renameScene, restoreScene } from "../keep/library.js";
-import { newScene, ratioOf, type Scene } from "../scene/scene.js";
-import { renderThumbnail } from "../share/render.js";
+import { newScene } from "../scene/scene.js";
 import type { Preview } from "./preview.js";
-
-const THUMBNAIL_PX = 280;
-const REST_MS = 1500;
-/** A picture that is still on its way must not keep anyone waiting. */
-const PATIENCE_MS = 1500;
-
-/** Returns a function that brings the open scene's thumbnail up to date. */
-function followThumbnail(desk: Desk, preview: Preview): () => Promise<unknown> {
-  const { store } = desk;
-  let [drawn, timer]: [{ scene?: Scene; url: Promise<string | undefined> }, number] = [
-    { url: Promise.resolve(undefined) },
-    0,
-  ];
-  const draw = async (scene: Scene): Promise<string | undefined> => {
-    const width = Math.round(THUMBNAIL_PX * Math.min(ratioOf(scene), 1));
-    await preview.tag.ready;
-    return scene === store.scene
-      ? toDataUrl(await renderThumbnail(scene, preview.tag, { width, height: Math.round(width / ratioOf(scene)) }))
-      : undefined;
-  };
-  const update = async (): Promise<string | undefined> => {
-    const [{ scene }, { id }, { isListed }] = [store, desk.entry, desk];
-    if (drawn.scene !== scene) drawn = { scene, url: draw(scene).catch(() => undefined) };
-    const url = await drawn.url;
-    if (url && isListed) await writeThumbnail(id, url);
-    return url;
-  };
-  store.watch(() => {
-    clearTimeout(timer);
-    timer = window.setTimeout(() => desk.isListed && update(), REST_MS);
-  });
-  return () => Promise.race([update(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
-}
+import { followThumbnail } from "./scene-thumbnail.js";
 
 export function setUpScenes(desk: Desk, preview: Preview): void {
   const [dialog, list, status] = [byId<HTMLDialogElement>("scenes-dialog"), byId("scenes"), byId("scenes-status")];
@@ -58,7 +25,6 @@ export function setUpScenes(desk: Desk, preview: Preview): void {
   const act = (action: () => Promise<unknown>): Promise<void> =>
     desk.queue(async () => {
       setText(status);
-      list.ariaBusy = "true";
       await action().catch((error: Error) =>
         setText(
           status,
@@ -67,7 +33,6 @@ export function setUpScenes(desk: Desk, preview: Preview): void {
             : error.message,
         ),
       );
-      list.ariaBusy = null;
     });
   /** The open scene may not have been worth storing until now. */
   const stored = async ({ id }: Entry): Promise<void> => {
@@ -76,28 +41,29 @@ export function setUpScenes(desk: Desk, preview: Preview): void {
     await updateThumbnail();
   };
 
+  const button = (
+    text: string,
+    action: () => Promise<unknown>,
+    properties: Partial<HTMLButtonElement>,
+  ): HTMLButtonElement => {
+    const made = make("button", { type: "button", className: "link", ...properties }, text);
+    // The second half of a double click would land on whatever has taken the button's place.
+    made.onclick = ({ detail }) => detail > 1 || act(action);
+    return made;
+  };
+  const copy = async (entry: Entry): Promise<void> => {
+    await stored(entry);
+    await duplicateScene(entry.id);
+    await show(`duplicate-${entry.id}`);
+  };
   const card = (entry: Entry): HTMLElement => {
     const { id } = entry;
     const isOpen = id === desk.entry.id;
     const name = make("input", { type: "text", value: entry.name, maxLength: 100, ariaLabel: "Name" });
-    const open = makeButton("", () => act(async () => ((await desk.openListed(id)) ? dialog.close() : show())), {
-      id: `open-${id}`,
-      className: "thumbnail",
-      ariaCurrent: `${isOpen}`,
-    });
-    const duplicate = makeButton(
-      "Duplicate",
-      () =>
-        act(() =>
-          stored(entry)
-            .then(() => duplicateScene(id))
-            .then(() => show(duplicate.id)),
-        ),
-      { id: `duplicate-${id}`, className: "link" },
-    );
-    const remove = makeButton("Delete", () => act(() => discard(entry).finally(() => show(`undo-${id}`))), {
-      className: "link",
-    });
+    const enter = async (): Promise<void> => ((await desk.openListed(id)) ? dialog.close() : show());
+    const open = button("", enter, { id: `open-${id}`, className: "thumbnail", ariaCurrent: `${isOpen}` });
+    const duplicate = button("Duplicate", () => copy(entry), { id: `duplicate-${id}` });
+    const remove = button("Delete", () => discard(entry).finally(() => show(`undo-${id}`)), {});
     const label = (text: string): void => {
       [open.ariaLabel, duplicate.ariaLabel, remove.ariaLabel] = [`Open ${text}`, `Duplicate ${text}`, `Delete ${text}`];
     };
@@ -125,14 +91,9 @@ export function setUpScenes(desk: Desk, preview: Preview): void {
     await deleteScene(entry.id);
   };
   const deletedCard = ({ id, name }: Entry): HTMLElement => {
-    const undo = makeButton("Undo", () => act(() => restoreScene(id).then(() => show(`open-${id}`))), {
-      id: `undo-${id}`,
-      ariaLabel: `Undo deleting ${name}`,
-    });
-    const now = makeButton("Erase now", () => act(() => erase(id).then(() => show("new"))), {
-      className: "link",
-      ariaLabel: `Erase now: ${name}`,
-    });
+    const restore = (): Promise<void> => restoreScene(id).then(() => show(`open-${id}`));
+    const undo = button("Undo", restore, { id: `undo-${id}`, className: "", ariaLabel: `Undo deleting ${name}` });
+    const now = button("Erase now", () => erase(id).then(() => show("new")), { ariaLabel: `Erase now: ${name}` });
     return make("li", { className: "deleted" }, make("p", {}, `Deleted "${name}"`), undo, now);
   };
 
