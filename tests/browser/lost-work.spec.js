@@ -1,6 +1,6 @@
 // Nothing that the user made or uploaded goes away unless they delete it.
 
-import { rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { choose, expect, png } from "./fixtures.js";
 import {
   alert,
@@ -14,7 +14,6 @@ import {
   flat,
   fragmentOf,
   give,
-  isUp,
   MODEL,
   openScene,
   params,
@@ -101,6 +100,7 @@ test("scenes are made, renamed, duplicated and deleted with undo, and a picture 
   await button(page, "Delete <b>Hero</b>").dblclick({ delay: 150 });
   await expectOpen(page, "<b>Hero</b> copy");
   await button(page, "Undo deleting <b>Hero</b>").click();
+  await expectOpen(page, "<b>Hero</b>");
   await button(page, "Delete <b>Hero</b> copy").click();
   await button(page, "New scene").click();
   await expectOpen(page, "Untitled");
@@ -122,12 +122,13 @@ test("a layer's shader and values outlast another effect, a model, a junk file a
 }) => {
   await start(STILL);
   await slide(page, "shine", "0.9");
+  for (const preset of ["water", "flag"]) await choose(page, preset);
   await choose(page, "shader");
   await type(page, `uniform float level; // = 0.4\n${redShader("level")}`);
   await slide(page, "level", "0.2");
   await choose(page, "haze");
   await page.reload();
-  await isUp(page);
+  await button(page, "Back to your own values").click();
   expect(await params(page)).toMatchObject({ amplitude: 0, shine: 0.9 });
   await choose(page, "shader");
   await expectColor(page, [51, 0, 0]);
@@ -191,6 +192,25 @@ test("a photo outlasts words, its file on disk, and the photo that takes its pla
   await expect.poll(() => storedFiles(page)).toBe(1);
 });
 
+test("a slow upload says so, and words that are typed meanwhile stay shown", async ({ page, start }) => {
+  await start(STILL);
+  await page.evaluate(() => {
+    const arrives = new Promise((resolve) => Object.assign(window, { arrive: resolve }));
+    File.prototype.arrayBuffer = function () {
+      return arrives.then(() => Blob.prototype.arrayBuffer.call(this));
+    };
+  });
+  await give(page, flat("green.png", GREEN));
+  await expect(alert(page)).toContainText("Reading the file");
+  expect(await page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true })))).toBe(false);
+  await words(page).fill("Hello");
+  await page.evaluate(() => arrive());
+  await expect(alert(page)).toBeEmpty();
+  await expectColor(page, [0, 0, 0]);
+  await words(page).fill("");
+  await expectColor(page, GREEN);
+});
+
 test("a second tab works on a copy, and its uploads take nothing from the first", async ({ page, start, context }) => {
   await start(STILL);
   await give(page, flat("green.png", GREEN));
@@ -198,6 +218,7 @@ test("a second tab works on a copy, and its uploads take nothing from the first"
   const second = await context.newPage();
   await start(undefined, second);
   await expectOpen(second, "From a link copy");
+  await expect(alert(second)).toContainText("open in another tab");
   await give(second, ...Array.from({ length: 13 }, (_, index) => flat(`${index}.png`, [index, 0, 255])));
   await expectColor(second, BLUE);
   await showScenes(second);
@@ -264,7 +285,7 @@ test("full storage is said, the file is offered, nothing is evicted, and the mes
   await expectColor(page, GREEN);
   await start({ ...STILL, seed: 1 });
   await expectOpen(page, "From a link 2");
-  await give(page, padded("blue.png", BLUE));
+  await give(page, padded("blue.png", BLUE), flat("to.png", BLUE), flat("aside.png", BLUE));
   await expectColor(page, BLUE);
   await expect(alert(page)).toContainText("storage is full");
   expect(await storedFiles(page)).toBe(1);
@@ -274,11 +295,12 @@ test("full storage is said, the file is offered, nothing is evicted, and the mes
   await button(page, "Stay here").click();
   await page.keyboard.press("Escape");
   await expectColor(page, BLUE);
-  expect(await downloaded(page, "Save as a file")).toBeTruthy();
+  const rescued = JSON.parse(readFileSync(await downloaded(page, "Save as a file")));
+  expect(rescued.files.filter(({ data }) => data).map(({ name }) => name)).toEqual(["blue.png", "to.png", "aside.png"]);
   await session.send("Storage.overrideQuotaForOrigin", { origin: server.origin });
   await showScenes(page);
-  await expect(alert(page)).toBeEmpty();
-  expect(await storedFiles(page)).toBe(2);
+  await expect(alert(page)).not.toContainText("storage");
+  expect(await storedFiles(page)).toBe(4);
 });
 
 test("blocked storage is said at once, and the playground still works, through a reload too", async ({
@@ -301,7 +323,10 @@ test("blocked storage is said at once, and the playground still works, through a
   const before = page.url();
   await slide(page, "seed", "6");
   await expect.poll(() => page.url()).not.toBe(before);
-  expect(await downloaded(page, "Save as a file")).toBeTruthy();
+  expect(JSON.parse(readFileSync(await downloaded(page, "Save as a file")))).toMatchObject({
+    seed: 6,
+    files: [{ data: expect.stringMatching(/^data:image/) }],
+  });
   await page.reload();
   await expect(slider(page, "seed")).toHaveValue("6");
 });

@@ -92,6 +92,53 @@ test("the clock and progress carry on when the bottom layer's opacity or place c
   expect(await timeOf(page)).toBe(0);
 });
 
+test("a playing pile is replayed for its own values and for no other, and the scrubber follows", async ({
+  page,
+  start,
+}) => {
+  await start({ layers: [{ effect: "bounce", preset: "ballpit", params: { count: 9 } }, { effect: "haze" }] });
+  await slide(page, "Time", "14");
+  await slider(page, "Time").dispatchEvent("input");
+  await button(page, "Play").click();
+  await select(page, "Backdrop", "light");
+  await expect.poll(async () => Number(await slider(page, "Time").inputValue())).toBeGreaterThan(14.1);
+  await slide(page, "gravity", "-9");
+  expect(centreOf(await now(page), isOpaque).y).toBeLessThan(0.3);
+});
+
+test("an address is taken for what it holds, a slow one says so, and an open dialog follows the scene", async ({
+  page,
+  start,
+  server,
+}) => {
+  await start(STILL);
+  const enter = async (path) => {
+    await page.getByRole("textbox", { name: "address" }).fill(path && server.origin + path);
+    await page.keyboard.press("Enter");
+  };
+  server.routes.set("/media/1", { body: MODEL });
+  await enter("/media/1");
+  await expect.poll(() => copiedCode(page)).toMatch(/<mote-fx effect="explode" src="[^"]*media\/1"/);
+  await enter("");
+  await expect.poll(() => copiedCode(page)).toContain("balloons.svg");
+
+  let arrive;
+  server.routes.set("/slow.png", {
+    body: flat("", BLUE).buffer,
+    wait: new Promise((resolve) => {
+      arrive = resolve;
+    }),
+  });
+  await start({ ...STILL, steps: [{ picture: { kind: "url", url: `${server.origin}/slow.png` } }] });
+  await expect(alert(page)).toContainText("still loading");
+  arrive();
+  await expect(alert(page)).toBeEmpty();
+  await button(page, "Copy code").click();
+  await drop(page.getByRole("dialog"), flat("green.png", GREEN), file("bad.fs", redShader("nope")));
+  await expect(page.getByRole("textbox", { name: "Code", exact: true })).toHaveValue(/green.png/);
+  await expect(page.getByRole("dialog")).toContainText("A shader that is not running is left out");
+});
+
 test("what would seem dead is explained at its control, until its cause has gone", async ({ page, start }) => {
   await start({ layers: [{ effect: "explode", params: { count: 500 } }] });
   const expectNote = (name, note) => expect(slider(page, name)).toHaveAccessibleDescription(note);
@@ -179,6 +226,8 @@ test("a shader's controls follow its inputs, and its typos have their line", asy
   await slide(page, "How <much>", "8");
   await type(page, withInput({ TYPE: "float", DEFAULT: 2, MAX: 4, MIN: 0 }));
   await expect(box(page, "level value")).toHaveValue("4");
+  await type(page, withInput({ TYPE: "float", DEFAULT: 2, MAX: 40, MIN: 0 }));
+  await expect(box(page, "level value")).toHaveValue("8");
   await type(page, withInput({ TYPE: "long", DEFAULT: 2, VALUES: [2, 6] }));
   await select(page, "level", "6");
   await expectColor(page, [153, 0, 0]);

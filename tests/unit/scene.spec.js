@@ -41,8 +41,10 @@ test("every field of format 1 has its place in format 2", () => {
     parse({ picture: { kind: "text", text: "Hi", size: 96, color: "#ffffff" }, layers: [{ effect: "haze" }] }),
   ).toMatchObject({
     steps: [{ words: { text: "Hi", size: 9.6, color: "#ffffff", isShown: true } }],
-    behind: true,
   });
+  expect(parse({ picture: { kind: "text", text: "Unseen", size: 96, color: "#ffffff" } }).steps[0].words.isShown).toBe(
+    false,
+  );
   const layer = { effect: "orb", preset: "since removed", params: { size: 0.07 } };
   expect(parse({ layers: [layer] }).layers).toMatchObject([{ ...layer, preset: null }]);
 });

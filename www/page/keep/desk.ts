@@ -6,7 +6,7 @@ import { started } from "../scene/layer.js";
 import { parseScene } from "../scene/parse.js";
 import { filesInUse, newScene, type Scene } from "../scene/scene.js";
 import { Store } from "../scene/store.js";
-import { dropUploads } from "../scene/uploads.js";
+import { dropUploads, uploadOf } from "../scene/uploads.js";
 import { saveFile } from "../share/file.js";
 import { type Entry, readEntries } from "./database.js";
 import { recallFile } from "./files.js";
@@ -18,6 +18,8 @@ export class Desk {
   readonly store = new Store(newScene());
   /** Called just before the open scene is put away. */
   onLeave: () => Promise<unknown> = async () => {};
+  /** Files are on their way in, and leaving would lose them. */
+  isReading = false;
   #keeper = new Keeper(newEntry(""), undefined, () => {});
   #seen = this.store.scene;
   /** The last version that is known to be somewhere other than in this tab. */
@@ -32,7 +34,7 @@ export class Desk {
       say("input", "");
       this.keep();
     });
-    addEventListener("beforeunload", (event) => this.#isAtRisk && event.preventDefault());
+    addEventListener("beforeunload", (event) => (this.#isAtRisk || this.isReading) && event.preventDefault());
   }
 
   get entry(): Entry {
@@ -75,10 +77,14 @@ export class Desk {
     this.#notify();
   }
 
-  async saveAsFile(): Promise<void> {
+  /** Files that were put aside are left out, since it may go to someone else, unless it is a rescue. */
+  async saveAsFile(isRescue: boolean): Promise<void> {
     const { scene } = this.store;
-    await saveFile(scene, this.entry.name);
-    this.#safe = scene;
+    // Any that has not been stored is among these.
+    const atHand = [...new Set([...filesInUse(scene), ...scene.files.filter(({ id }) => uploadOf(id))])];
+    const carried = isRescue ? atHand : filesInUse(scene);
+    await saveFile(scene, this.entry.name, carried);
+    if (carried.length === atHand.length) this.#safe = scene;
   }
 
   /** Says so at once if nothing can be stored here, rather than after the first edit. */
@@ -99,7 +105,9 @@ export class Desk {
       const entry = (await listScenes()).find((each) => each.id === id && !each.isDeleted);
       const scene = entry && parseScene(entry.json);
       if (scene && release) await this.#open(scene, entry, release, true);
-      else if (scene) await this.openNew({ ...scene, files: filesInUse(scene) }, `${entry.name} copy`, false);
+      else if (scene && (await this.openNew({ ...scene, files: filesInUse(scene) }, `${entry.name} copy`, false))) {
+        say("input", `"${entry.name}" is open in another tab, so this is a copy.`);
+      }
       return !!entry;
     } finally {
       if (id !== this.entry.id) await release?.();
@@ -134,7 +142,7 @@ export class Desk {
     if (this.#isAtRisk) {
       const question = `This browser could not store "${this.entry.name}", so it would be lost.`;
       if (!(await ask(question, "Save it as a file", "Stay here"))) return release?.().then(() => false) ?? false;
-      await this.saveAsFile();
+      await this.saveAsFile(true);
     }
     const [scene, old] = [{ ...stored, layers } as Scene, this.#keeper];
     this.#keeper = new Keeper(entry, release, () => {
@@ -155,7 +163,7 @@ export class Desk {
       failure?.name === "QuotaExceededError" ? "This browser's storage is full" : "This browser blocks storage";
     const advice = failure?.name === "QuotaExceededError" ? " Delete and erase a scene to make room." : "";
     const message = failure ? `${cause}, so this scene may be gone when you leave.${advice}` : "";
-    say("storage", message, ["Save as a file", () => this.queue(() => this.saveAsFile())]);
+    say("storage", message, ["Save as a file", () => this.queue(() => this.saveAsFile(true))]);
   }
 
   #notify(): void {

@@ -1,10 +1,10 @@
 // Finds a file's bytes and its thumbnail, and tries a new one before it enters a scene.
 
 import type { MoteFxError } from "motefx";
-import { toDataUrl } from "../dom.js";
+import { make, toDataUrl } from "../dom.js";
 import { probe } from "../markup/probe.js";
 import { SAMPLE } from "../scene/sample.js";
-import type { Picture } from "../scene/scene.js";
+import type { Medium, Picture } from "../scene/scene.js";
 import { holdUpload, identify, uploadOf } from "../scene/uploads.js";
 import { readBytes, readThumbnail, writeThumbnail } from "./database.js";
 import { readOldBytes } from "./format-1.js";
@@ -51,4 +51,21 @@ export async function thumbnailOf(picture: Picture): Promise<string | undefined>
 export async function keepThumbnail(id: string): Promise<void> {
   const thumbnail = await thumbnails.get(id);
   if (thumbnail) await writeThumbnail(id, thumbnail);
+}
+
+/** For an address that the library can read: what no element shows is a model. */
+export async function mediumAt(url: string): Promise<Medium> {
+  for (const [medium, tag, event] of [
+    ["picture", "img", "load"],
+    ["video", "video", "loadedmetadata"],
+  ] as const) {
+    const element = make(tag, { crossOrigin: "anonymous", src: url });
+    const shows = await new Promise((resolve) => {
+      element.addEventListener(event, () => resolve(true));
+      element.onerror = () => resolve(false);
+    });
+    element.src = "";
+    if (shows) return medium;
+  }
+  return "model";
 }

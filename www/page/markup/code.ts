@@ -27,10 +27,16 @@ const HTML: Syntax = {
   empty: (name) => (name === "img" ? ">" : `></${name}>`),
 };
 
+/** React keeps the last three for itself, and a shader's input may have any name. */
+const PROPS = new Map([
+  ["crossorigin", "crossOrigin"],
+  ...["key", "ref", "children"].map((name) => [name, `param-${name}`] as const),
+]);
+
 const JSX: Syntax = {
   attribute(name, value) {
     const isPlain = typeof value === "string" && /^[\w#./: -]*$/.test(value);
-    return ` ${name === "crossorigin" ? "crossOrigin" : name}=${isPlain ? `"${value}"` : `{${JSON.stringify(value)}}`}`;
+    return ` ${PROPS.get(name) ?? name}=${isPlain ? `"${value}"` : `{${JSON.stringify(value)}}`}`;
   },
   style(style) {
     const camel = (name: string): string => name.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());

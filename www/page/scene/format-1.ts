@@ -1,7 +1,7 @@
 // Format 1 had one `picture`, which could be words, sized in pixels of the preview.
 
 import { effects } from "./layer.js";
-import { NO_WORDS, ratioOf, type Scene, shownWords } from "./scene.js";
+import { NO_WORDS, ratioOf, type Scene } from "./scene.js";
 
 export type OldPicture =
   | { kind: "sample" }
@@ -33,9 +33,10 @@ export function sourcesFrom(picture: OldPicture, aspect: Scene["aspect"]): Sourc
   return sources;
 }
 
-/** The user's own source, if it shows, now stays through a change of effect. Blank words had nothing to show. */
+/** `behind` applied to words too. The user's own picture, if it shows, now stays through a change of effect. */
 export function keepOwnSourceShown(scene: Scene, old: OldPicture): void {
   const [{ effect }] = scene.layers;
-  if (old.kind === "text" && !shownWords(scene)) scene.behind = false;
-  else if (old.kind !== "sample" && effect !== "shader") scene.behind ||= effects[effect].needsPicture;
+  const isShown = scene.behind || effect === "shader" || effects[effect].needsPicture;
+  if (old.kind === "text") [scene.steps[0].words.isShown, scene.behind] = [isShown, false];
+  else if (old.kind !== "sample" && effect !== "shader") scene.behind = isShown;
 }

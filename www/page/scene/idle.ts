@@ -33,7 +33,12 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
       [isHeld, "duration run", "Does nothing while progress is set."],
       [loops, "run", "Does nothing while the trigger is loop."],
       [loops && params.period, "duration", "Does nothing while period is set."],
-      [scene.trigger === "scroll", "duration", "Does nothing while the trigger is scroll."],
+      [scene.trigger === "scroll", "duration", "Scrolling sets the pace. This times only the preview and exports."],
+      [
+        scene.trigger === "scroll" || scene.trigger === "visible",
+        "run",
+        "Shows on a page, but not in the preview, which loops.",
+      ],
       [scene.layers.length > 1, "bleed", "Does nothing with more than one layer."],
       [shownPicture(scene, "to"), "fade", "Does nothing in a morph."],
       zero("glow", "ember"),

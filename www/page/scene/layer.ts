@@ -18,6 +18,8 @@ export interface Look {
   draft?: string;
   /** Both came from elsewhere, and wait for a click. */
   isHeld?: boolean;
+  /** The user's own values, as they were when a preset last took their place. */
+  tuned?: Pick<Look, "preset" | "params">;
 }
 
 export interface Layer extends Look {
@@ -52,8 +54,16 @@ export function presetLook(effect: EffectName, preset: string | null = null): Lo
   return { preset, params: presetValues({ effect, preset }) };
 }
 
-export function shaderLook(code: string, draft?: string): Look {
-  return { preset: null, params: presetValues({ effect: "shader", preset: null, code }), code, draft };
+/** Values that the user has moved are put aside. */
+export function applyPreset(layer: Layer, look: Look): void {
+  const { preset, params } = layer;
+  const usual = presetValues(layer);
+  if (Object.entries(params).some(([name, value]) => `${value}` !== `${usual[name]}`)) layer.tuned = { preset, params };
+  Object.assign(layer, look);
+}
+
+export function shaderLook(code: string): Look {
+  return { preset: null, params: presetValues({ effect: "shader", preset: null, code }), code };
 }
 
 export function newLayer(effect: EffectName, preset: string | null = null): Layer {
@@ -67,10 +77,10 @@ export function shaderOf(layer: Layer): Look | undefined {
 
 /** The look that it had is put aside, for when that effect is chosen again. */
 export function switchEffect(layer: Layer, effect: Effect, look: Look): void {
-  const { preset, params, code, draft, isHeld } = layer;
-  layer.earlier[layer.effect] = { preset, params, code, draft, isHeld };
+  const { preset, params, code, draft, isHeld, tuned } = layer;
+  layer.earlier[layer.effect] = { preset, params, code, draft, isHeld, tuned };
   delete layer.earlier[effect];
-  Object.assign(layer, { effect, code: undefined, draft: undefined, isHeld: undefined }, look);
+  Object.assign(layer, { effect, code: undefined, draft: undefined, isHeld: undefined, tuned: undefined }, look);
 }
 
 /** The value as the input can take it, if it can. */
@@ -97,9 +107,9 @@ function valuesFor(code: string, given: [string, ParamValue][]): Values {
   return params;
 }
 
-/** Gives a shader layer new code. A value that the user has moved stays, unless its input has become another. */
-export function adoptCode(layer: Layer, code: string): void {
-  const [old, next] = [infoOf(layer).params, infoOf({ effect: "shader", code }).params];
+/** Gives a shader layer new code. A value that the user had moved in `from` stays, unless its input has become another. */
+export function adoptCode(layer: Layer, code: string, from: Layer): void {
+  const [old, next] = [infoOf(from).params, infoOf({ effect: "shader", code }).params];
   const stays = ([name, value]: [string, ParamValue]): boolean => {
     const [before, after] = [old[name], next[name]];
     // Code that never ran has no inputs to compare with.
@@ -107,7 +117,7 @@ export function adoptCode(layer: Layer, code: string): void {
     const isMoved = before.driven || `${value}` !== `${before.default}`;
     return isMoved && before.type === after?.type && `${before.default}` === `${after.default}`;
   };
-  Object.assign(layer, { code, draft: undefined, params: valuesFor(code, Object.entries(layer.params).filter(stays)) });
+  Object.assign(layer, { code, draft: undefined, params: valuesFor(code, Object.entries(from.params).filter(stays)) });
 }
 
 /** A stored shader, ready to run unless it is held. Code that fails becomes a draft, which shows why. */

@@ -74,11 +74,12 @@ function effectLook(effect: EffectName): v.ObjectEntries {
   });
   const unknown = ({ expected }: v.BaseIssue<unknown>): string =>
     expected === "never" ? `is not a parameter of ${effect}` : "is not an object";
-  return {
+  const look = {
     // It is only a label, so one that has since gone is no fault.
     preset: v.fallback(v.nullable(oneOf(Object.keys(presets))), null),
     params: v.optional(v.strictObject(Object.fromEntries(values), unknown), {}),
   };
+  return { ...look, tuned: v.optional(v.object(look, missingOrWrong)) };
 }
 
 const looks: [Effect, v.ObjectEntries][] = [
@@ -101,7 +102,10 @@ const address = v.pipe(text(4000), v.transform(webAddress), v.string("does not s
 const dataUrl = v.pipe(v.string("is not a data URL"), v.startsWith("data:", "is not a data URL"));
 const file = { id: text(100), name: text(1000), data: v.optional(dataUrl) };
 const sample = v.object({ kind: v.literal("sample") });
-const byAddress = v.object({ kind: v.literal("url"), url: address }, missingOrWrong);
+const byAddress = v.object(
+  { kind: v.literal("url"), url: address, medium: v.optional(oneOf(["picture", "video", "model"])) },
+  missingOrWrong,
+);
 const picture = v.variant(
   "kind",
   [sample, byAddress, v.object({ kind: v.literal("file"), id: file.id }, missingOrWrong)],
@@ -193,6 +197,7 @@ function check<Schema extends v.GenericSchema>(schema: Schema, given: unknown): 
 /** Values that are left out are the preset's. */
 function fillIn(layer: Layer): void {
   for (const [effect, look] of Object.entries({ ...layer.earlier, [layer.effect]: layer }) as [Effect, Look][]) {
-    if (effect !== "shader") look.params = { ...presetValues({ effect, preset: look.preset }), ...look.params };
+    for (const each of effect === "shader" ? [] : [look, look.tuned ?? look])
+      each.params = { ...presetValues({ effect, preset: each.preset }), ...each.params };
   }
 }

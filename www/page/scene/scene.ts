@@ -25,7 +25,9 @@ export const BACKDROPS = { dark: "#060609", light: "#ffffff", checked: undefined
 export const SLOTS = ["picture", "to", "mask"] as const;
 export type Slot = (typeof SLOTS)[number];
 
-export type Picture = { kind: "sample" } | { kind: "file"; id: string } | { kind: "url"; url: string };
+export type Medium = "picture" | "video" | "model";
+
+export type Picture = { kind: "sample" } | { kind: "file"; id: string } | { kind: "url"; url: string; medium?: Medium };
 
 export interface Words {
   text: string;
@@ -55,7 +57,7 @@ export interface Scene extends Pick<Attributes, "fit" | "seed" | "speed" | "trig
   steps: [Step];
   to: Picture | null;
   mask: Picture | null;
-  /** Whether the source shows behind effects that do not need one. */
+  /** Whether the picture shows behind effects that do not need one. */
   behind: boolean;
   /** Every upload that the user has not deleted, in a slot or not. */
   files: SceneFile[];

@@ -18,9 +18,9 @@ export function needsSource(scene: Scene): boolean {
 }
 
 export function shownSource(scene: Scene): { words?: Words; picture?: Picture } {
-  if (!needsSource(scene) && (!scene.behind || hasModel(scene))) return {};
   const words = shownWords(scene);
-  return words ? { words } : { picture: scene.steps[0].picture };
+  if (words) return { words };
+  return needsSource(scene) || (scene.behind && !hasModel(scene)) ? { picture: scene.steps[0].picture } : {};
 }
 
 export function shownPicture(scene: Scene, slot: Slot): Picture | undefined {

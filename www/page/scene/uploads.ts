@@ -1,13 +1,11 @@
 // The open scene's files, as bytes of our own: what happens to the originals on disk no longer matters.
 
 import { fileTypeFromBuffer } from "file-type";
-import type { Picture } from "./scene.js";
+import type { Medium, Picture } from "./scene.js";
 
 export const MAX_FILE_MB = 256;
 /** Enough to get past a file's comments and metadata. */
 const HEAD_BYTES = 1 << 20;
-
-export type Medium = "picture" | "video" | "model";
 
 export interface Upload {
   /** Has the type that its content says. */
@@ -68,10 +66,11 @@ export function dropUploads(kept: readonly { id: string }[]): void {
   }
 }
 
-/** An address that hides what it is counts as a picture, and the library finds out. */
+/** An address that was never tried here goes by its name. */
 export function natureOf(picture: Picture): Pick<Upload, "medium" | "moves"> {
   const path = picture.kind === "url" ? new URL(picture.url).pathname : "";
-  const medium = /\.(mp4|m4v|webm|mov|ogv)$/i.test(path) ? "video" : /\.obj$/i.test(path) ? "model" : "picture";
+  const named = /\.(mp4|m4v|webm|mov|ogv)$/i.test(path) ? "video" : /\.obj$/i.test(path) ? "model" : "picture";
+  const medium = (picture.kind === "url" && picture.medium) || named;
   return (
     (picture.kind === "file" && uploads.get(picture.id)) || {
       medium,

@@ -3,15 +3,15 @@
 import { download, toDataUrl } from "../dom.js";
 import { trySource } from "../keep/files.js";
 import { damaged, parseScene } from "../scene/parse.js";
-import { fileIn, filesInUse, newId, putIn, type Scene, type SceneFile, SLOTS } from "../scene/scene.js";
+import { fileIn, newId, putIn, type Scene, type SceneFile, SLOTS } from "../scene/scene.js";
 import { holdUpload, identify, MAX_FILE_MB, uploadOf } from "../scene/uploads.js";
 
 /** Pictures at their own limit, in Base64. */
 const MAX_SCENE_MB = 350;
 
-/** Pictures that were put aside are left out, since the file may go to someone else. */
-export async function saveFile(scene: Scene, name: string): Promise<void> {
-  const used = filesInUse(scene).map((file) => ({ file, blob: uploadOf(file.id)?.blob }));
+/** `carried` are those of its files that go with it. */
+export async function saveFile(scene: Scene, name: string, carried: SceneFile[]): Promise<void> {
+  const used = carried.map((file) => ({ file, blob: uploadOf(file.id)?.blob }));
   if (used.reduce((sum, { blob }) => sum + (blob?.size ?? 0), 0) > MAX_FILE_MB * 2 ** 20) {
     throw new Error(
       `This scene's pictures are past the limit of ${MAX_FILE_MB} MB for one file. Remove one, and save again.`,

@@ -48,13 +48,16 @@ export async function renderFilm(
   return withCopy((show) => record(show(isSeamless ? looped(scene, lengthS) : scene), { ...options, background }));
 }
 
-/** The preview's frame. A file has no pointer, so a scene that waits for one is shown running. */
-export async function renderStill(scene: Scene, preview: MoteFxElement, size: Size, isClear: boolean): Promise<Blob> {
-  const waits = scene.trigger === "hover" || scene.trigger === "click";
-  const still = await preview.snapshot({ ...size, time: waits ? sceneMoment(scene) : undefined });
+export async function renderStill(
+  scene: Scene,
+  preview: MoteFxElement,
+  size: Size & { time?: number },
+  isClear: boolean,
+): Promise<Blob> {
+  const still = await preview.snapshot(size);
   const context = await canvasOf(still);
   if (!new Uint32Array(context.getImageData(0, 0, size.width, size.height).data.buffer).some(Boolean)) {
-    throw new Error("This frame is empty, so nothing was saved. Move the time to one that shows something.");
+    throw new Error("This frame is empty, so nothing was saved. Go back, and find one that shows something.");
   }
   return isClear ? still : onBackdrop(context, scene).convertToBlob();
 }

@@ -31,6 +31,11 @@ function sizesOf(scene: Scene): Size[] {
   return heights.map((height) => ({ width: even(height * ratio), height: even(height) }));
 }
 
+/** Seconds after which the scene repeats by itself, or 0. */
+function loopOf({ layers, speed }: Scene): number {
+  return speed && Number(layers[0].params.period ?? 0) / speed;
+}
+
 export class ExportOptions {
   format: Format = "mp4";
   /** Until one is chosen, each format has the size that suits it. */
@@ -85,11 +90,10 @@ export class ExportOptions {
     const seam = seamOf(scene);
     setText(byId("seam-note"), seam);
     this.#seamless.disabled = !!seam;
-    const period = Number(scene.layers[0].params.period ?? 0);
     if (seam) this.#seamless.checked = false;
-    else if (period && scene.speed && scene !== before) {
+    else if (loopOf(scene) && loopOf(scene) !== (before && loopOf(before))) {
       this.#seamless.checked = true;
-      this.#typed.duration = Math.min(period / scene.speed, SCALES.duration.max);
+      this.#typed.duration = Math.min(loopOf(scene), SCALES.duration.max);
     }
     this.show();
   }

@@ -2,12 +2,24 @@
 
 import type { Format } from "motefx/export";
 import { byId, download, setText } from "../dom.js";
+import { sceneMoment } from "../markup/moments.js";
+import type { Scene } from "../scene/scene.js";
 import type { Store } from "../scene/store.js";
 import { loadRecorder, renderFilm, renderStill } from "../share/render.js";
+import { followScene } from "./dialog.js";
 import { ExportOptions, FORMATS } from "./export-options.js";
 import type { Preview } from "./preview.js";
 
-export function setUpExport(store: Store, { tag: player }: Preview): void {
+/** None for the frame on the screen. A scene that is waiting for the pointer is shown running instead. */
+function stillTime(scene: Scene, preview: Preview): number | undefined {
+  if (scene.trigger !== "hover" && scene.trigger !== "click") return undefined;
+  const runs = scene.layers.flatMap((_, index) => preview.progressOf(index) ?? []);
+  if (runs.some((progress) => progress > 0 && progress < 1)) return undefined;
+  return runs.length ? sceneMoment(scene) : preview.tag.currentTime;
+}
+
+export function setUpExport(store: Store, preview: Preview): void {
+  const player = preview.tag;
   const [dialog, status, render] = [byId<HTMLDialogElement>("export-dialog"), byId("export-status"), byId("render")];
   const bar = byId<HTMLProgressElement>("export-progress");
   let job: AbortController | undefined;
@@ -31,11 +43,10 @@ export function setUpExport(store: Store, { tag: player }: Preview): void {
     options.show();
   };
   const options = new ExportOptions(() => offerFormats(false));
-  byId("open-export").onclick = () => {
+  followScene(store, "export", () => {
     options.open(store.scene);
-    dialog.showModal();
     offerFormats(true);
-  };
+  });
 
   const showBusy = (isBusy: boolean): void => {
     byId<HTMLFieldSetElement>("export-options").disabled = isBusy;
@@ -62,7 +73,7 @@ export function setUpExport(store: Store, { tag: player }: Preview): void {
     try {
       const start = scene.speed ? 0 : player.currentTime;
       const blob = await (format === "png"
-        ? renderStill(scene, player, { width, height }, isClear)
+        ? renderStill(scene, player, { width, height, time: stillTime(scene, preview) }, isClear)
         : renderFilm(scene, { ...film, start, signal, onProgress }, isSeamless));
       signal.throwIfAborted();
       download(blob, `motefx.${format}`);

@@ -4,20 +4,36 @@ import { openFile } from "../keep/arrivals.js";
 import type { Desk } from "../keep/desk.js";
 import { type Sorted, sortFile } from "../keep/sorting.js";
 import { say } from "../messages.js";
-import { shaderLook, shaderOf, started, switchEffect } from "../scene/layer.js";
+import { shaderOf, started, switchEffect } from "../scene/layer.js";
 import { placePicture } from "../scene/pictures.js";
 import { MAX_FILES, type Slot } from "../scene/scene.js";
-import { compile, STARTER } from "../scene/shaders.js";
+import { STARTER } from "../scene/shaders.js";
 import { holdUpload } from "../scene/uploads.js";
 
 type Code = Sorted & { code: string };
 type Media = Sorted & { kind: "upload" };
+
+const PATIENCE_MS = 400;
 
 const nameOf = ({ file }: Sorted): string => `"${file.name.slice(0, 100)}"`;
 const stemOf = ({ file }: Sorted): string => file.name.replace(/\.\w*$/, "");
 
 export async function takeFiles(desk: Desk, files: File[], slot?: Slot): Promise<void> {
   say("input", "");
+  desk.isReading = true;
+  const timer = setTimeout(
+    () => say("busy", `Reading ${files.length > 1 ? `${files.length} files` : "the file"}…`),
+    PATIENCE_MS,
+  );
+  await take(desk, files, slot).finally(() => {
+    desk.isReading = false;
+    clearTimeout(timer);
+    say("busy", "");
+  });
+}
+
+async function take(desk: Desk, files: File[], slot?: Slot): Promise<void> {
+  const { opening, scene: before } = desk.store;
   if (desk.store.scene.files.length + files.length > MAX_FILES)
     throw new Error(`A scene is limited to ${MAX_FILES} files, so none of these was used.`);
   const remarks: string[] = [];
@@ -45,6 +61,9 @@ export async function takeFiles(desk: Desk, files: File[], slot?: Slot): Promise
       slot,
     )),
   );
+  // Words that were typed meanwhile are the newer choice.
+  if (opening === desk.store.opening && before.steps[0].words.text !== desk.store.scene.steps[0].words.text)
+    desk.store.amend(({ steps: [{ words }] }) => Object.assign(words, { isShown: true }));
   say("input", remarks.join("\n"));
 }
 
@@ -65,11 +84,7 @@ async function takeShaders(desk: Desk, all: Code[]): Promise<string[]> {
 
   const { store } = desk;
   const text = fragment.code + (vertex ? `\n#pragma vertex\n${vertex.code}` : "");
-  // Code that does not compile opens as a draft.
-  const look = await compile(text).then(
-    () => shaderLook(text),
-    () => started(shaderLook(STARTER, text)),
-  );
+  const look = await started({ preset: null, params: {}, code: text });
   const own = shaderOf(store.layer);
   if (own && ![STARTER, text].includes(own.draft ?? own.code ?? "")) {
     const [{ name }, { selected }] = [desk.entry, store];

@@ -22,7 +22,10 @@ export function setUpLayers(store: Store): void {
   });
   const raise = button("raise", () => move(1));
   const lower = button("lower", () => move(-1));
-  const remove = button("remove-layer", () => store.edit(({ layers }) => layers.splice(store.selected, 1)));
+  const remove = button("remove-layer", () => {
+    store.edit(({ layers }) => layers.splice(store.selected, 1));
+    if (remove.disabled) add.focus();
+  });
 
   const blendRow = {
     type: "choice",

@@ -4,8 +4,18 @@ import type { EffectName } from "motefx";
 import { byId, fillChoices, make, markChoice } from "../dom.js";
 import { withCopy } from "../markup/build.js";
 import { actionMoment } from "../markup/moments.js";
-import { type Effect, effects, newLayer, presetLook, shaderLook, started, switchEffect } from "../scene/layer.js";
-import type { Scene } from "../scene/scene.js";
+import {
+  applyPreset,
+  type Effect,
+  effects,
+  type Look,
+  newLayer,
+  presetLook,
+  shaderLook,
+  started,
+  switchEffect,
+} from "../scene/layer.js";
+import { type Scene, shownWords } from "../scene/scene.js";
 import { STARTER } from "../scene/shaders.js";
 import { hasModel, needsSource, shownSource } from "../scene/shown.js";
 import type { Store } from "../scene/store.js";
@@ -36,7 +46,7 @@ export function setUpPickers(store: Store, preview: Preview): void {
   store.watch(() => {
     markChoice(byId("effects"), store.layer.effect);
     behind.checked = store.scene.behind;
-    byId("behind-choice").hidden = needsSource(store.scene) || hasModel(store.scene);
+    byId("behind-choice").hidden = needsSource(store.scene) || hasModel(store.scene) || !!shownWords(store.scene);
   });
   setUpPresets(store, preview);
 }
@@ -45,10 +55,19 @@ function setUpPresets(store: Store, preview: Preview): void {
   let shown = { effect: "", source: "" };
   let canvases = new Map<string | null, HTMLCanvasElement>();
   let drawing = new AbortController();
+  byId("untune").onclick = () => {
+    store.edit((_, layer) => {
+      const { tuned } = layer;
+      layer.tuned = undefined;
+      applyPreset(layer, tuned as Look);
+    });
+    byId("presets").querySelector<HTMLElement>(":checked")?.focus();
+  };
   store.watch(() => {
     const { scene, layer } = store;
     const { effect, preset } = layer;
     byId("presets").hidden = effect === "shader";
+    byId("untune").hidden = !layer.tuned;
     if (effect === "shader") return;
     if (effect !== shown.effect) {
       const presets = [null, ...Object.keys(effects[effect].presets)];
@@ -56,7 +75,7 @@ function setUpPresets(store: Store, preview: Preview): void {
         byId("presets"),
         presets.map((name) => name ?? DEFAULT),
         (name) => {
-          store.edit((_, changed) => Object.assign(changed, presetLook(effect, name === DEFAULT ? null : name)));
+          store.edit((_, changed) => applyPreset(changed, presetLook(effect, name === DEFAULT ? null : name)));
           preview.revealLook();
         },
       );

@@ -6,26 +6,39 @@ import { build } from "../markup/build.js";
 import { isBottomOwn, markupOf } from "../markup/describe.js";
 import { actionMoment, sceneMoment } from "../markup/moments.js";
 import { say } from "../messages.js";
-import { hasProgress, type Layer } from "../scene/layer.js";
-import type { Scene } from "../scene/scene.js";
-import { shownSource } from "../scene/shown.js";
+import { hasProgress } from "../scene/layer.js";
+import { type Scene, SLOTS } from "../scene/scene.js";
+import { shownPicture, shownSource } from "../scene/shown.js";
 import type { Store } from "../scene/store.js";
 
 /** Past this much progress, too little is left of a picture to make it out. */
 export const GONE = 0.85;
 /** A pile has settled by then, and a longer replay would hold up a drag. */
 const PILE_S = 10;
+const PATIENCE_MS = 2000;
 
-function isPile({ effect, params }: Layer): boolean {
-  return effect === "bounce" && params.collisions === "on" && params.lifetime === 0;
+/** What decides the scene's piles. Nothing is born into a full one, so only a replay shows a change. */
+function pilesOf({ layers, seed }: Scene): string {
+  const piles = layers.filter(
+    ({ effect, params }) => effect === "bounce" && params.collisions === "on" && params.lifetime === 0,
+  );
+  return piles.map(({ params }) => JSON.stringify([params, seed])).join();
+}
+
+interface Shown {
+  opening: number;
+  markup: string;
+  source: string;
+  piles: string;
 }
 
 export class Preview {
   readonly tag = Object.assign(document.createElement("mote-fx") as MoteFxElement, { id: "preview" });
   /** Called when the clock has been moved from here. */
   onSeek: () => void = () => {};
-  #shown = { opening: 0, markup: "", source: "" };
+  #shown: Shown = { opening: 0, markup: "", source: "", piles: "" };
   #isOwnSeek = false;
+  #waiting = 0;
 
   constructor(private readonly store: Store) {
     this.tag.addEventListener("ready", () => this.#report());
@@ -38,6 +51,7 @@ export class Preview {
     });
     store.watch(() => this.#update());
     byId("frame").prepend(this.tag);
+    this.#report();
   }
 
   /** How far a layer has run, if it is one that does. */
@@ -66,7 +80,12 @@ export class Preview {
       trigger: scene.trigger === "hover" || scene.trigger === "click" ? scene.trigger : "loop",
     });
     const before = this.#shown;
-    this.#shown = { opening, markup: JSON.stringify(description), source: JSON.stringify(shownSource(scene)) };
+    this.#shown = {
+      opening,
+      markup: JSON.stringify(description),
+      source: JSON.stringify(shownSource(scene)),
+      piles: pilesOf(scene),
+    };
     if (before.markup === this.#shown.markup && before.opening === opening) return;
     const [timeS, effect] = [before.opening ? this.tag.currentTime : 0, this.tag.effect];
     build(this.tag, description);
@@ -74,16 +93,17 @@ export class Preview {
     this.#report();
     if (before.opening !== opening)
       this.#seek(this.tag.paused && !scene.layers.some(hasProgress) ? sceneMoment(scene) : 0);
-    else this.#keepMoment(scene, timeS, effect !== this.tag.effect, before.source !== this.#shown.source);
+    else this.#keepMoment(scene, timeS, effect !== this.tag.effect, before);
   }
 
-  #keepMoment({ layers }: Scene, timeS: number, hasRestarted: boolean, hasNewSource: boolean): void {
-    const { paused } = this.tag;
+  #keepMoment({ layers }: Scene, timeS: number, hasRestarted: boolean, before: Shown): void {
+    const [{ paused }, { source, piles }] = [this.tag, this.#shown];
     // What has a past shows a change only in its next steps, or in a replay.
     const hasPast = layers.some(({ effect }) => effect === "bounce" || effect === "shader");
-    if (!paused && layers.some(isPile)) this.#seek(Math.min(timeS, PILE_S));
+    if (!paused && piles && piles !== before.piles) this.#seek(Math.min(timeS, PILE_S));
     else if (hasRestarted || (paused && hasPast)) this.#seek(timeS);
-    if (paused && hasNewSource && layers.some((_, index) => (this.progressOf(index) ?? 0) > GONE)) this.#seek(0);
+    if (paused && source !== before.source && layers.some((_, index) => (this.progressOf(index) ?? 0) > GONE))
+      this.#seek(0);
   }
 
   #seek(timeS: number): void {
@@ -101,9 +121,17 @@ export class Preview {
   }
 
   #report(): void {
+    const remote = SLOTS.some((slot) => shownPicture(this.store.scene, slot)?.kind === "url");
+    const tell = (message: string): void => {
+      clearTimeout(this.#waiting);
+      say("preview", message);
+    };
+    clearTimeout(this.#waiting);
+    if (remote)
+      this.#waiting = window.setTimeout(() => tell("The picture at that address is still loading."), PATIENCE_MS);
     this.tag.ready.then(
-      () => say("preview", ""),
-      (error: Error) => say("preview", error.message),
+      () => tell(""),
+      (error: Error) => tell(error.message),
     );
   }
 }

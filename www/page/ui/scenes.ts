@@ -82,16 +82,22 @@ export function setUpScenes(desk: Desk, preview: Preview): void {
       .then(() => isOpen && updateThumbnail().then(paint));
     return make("li", {}, open, name, make("div", {}, duplicate, remove));
   };
+  let deletedWhileOpen = "";
   const discard = async (entry: Entry): Promise<void> => {
     if (entry.id === desk.entry.id) {
       await stored(entry);
       desk.abandon();
       await desk.openLatest();
+      deletedWhileOpen = entry.id;
     }
     await deleteScene(entry.id);
   };
   const deletedCard = ({ id, name }: Entry): HTMLElement => {
-    const restore = (): Promise<void> => restoreScene(id).then(() => show(`open-${id}`));
+    const restore = async (): Promise<void> => {
+      await restoreScene(id);
+      if (id === deletedWhileOpen) await desk.openListed(id);
+      await show(`open-${id}`);
+    };
     const undo = button("Undo", restore, { id: `undo-${id}`, className: "", ariaLabel: `Undo deleting ${name}` });
     const now = button("Erase now", () => erase(id).then(() => show("new")), { ariaLabel: `Erase now: ${name}` });
     return make("li", { className: "deleted" }, make("p", {}, `Deleted "${name}"`), undo, now);

@@ -3,7 +3,7 @@
 import { byId, setText } from "../dom.js";
 import type { Editor } from "../editor/editor.js";
 import { loadScript } from "../messages.js";
-import { adoptCode, started } from "../scene/layer.js";
+import { adoptCode, type Layer, started } from "../scene/layer.js";
 import { MAX_CODE } from "../scene/scene.js";
 import { compile } from "../scene/shaders.js";
 import type { Store } from "../scene/store.js";
@@ -43,6 +43,14 @@ export function setUpShader(store: Store): void {
     }
     show();
   };
+  /** Until a control is touched, each version takes its values from the first, so a half-typed range loses none. */
+  let streak: { from: Layer; result: string } | undefined;
+  const adopt = (layer: Layer, code: string): void => {
+    const state = (): string => JSON.stringify([layer.code, layer.params]);
+    const from = streak?.result === state() ? streak.from : structuredClone(layer);
+    adoptCode(layer, code, from);
+    streak = { from, result: state() };
+  };
   const check = async (): Promise<void> => {
     for (const text of drafts()) {
       const error = await compile(text).then(
@@ -51,9 +59,7 @@ export function setUpShader(store: Store): void {
       );
       if (error) errors.set(text, error);
       else if (drafts().includes(text)) {
-        store.amend(({ layers }) =>
-          layers.map((layer) => layer.draft === text && !layer.isHeld && adoptCode(layer, text)),
-        );
+        store.amend(({ layers }) => layers.map((layer) => layer.draft === text && !layer.isHeld && adopt(layer, text)));
       }
     }
     errors = new Map([...errors].filter(([text]) => drafts().includes(text)));

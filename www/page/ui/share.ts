@@ -9,6 +9,7 @@ import { compiledOf } from "../scene/shaders.js";
 import { shownPicture } from "../scene/shown.js";
 import { MAX_LENGTH, toFragment } from "../share/link.js";
 import { toZip } from "../share/zip.js";
+import { followScene } from "./dialog.js";
 
 /** Where the clipboard is closed to us, the text is left selected for the user to copy. */
 async function copy(box: HTMLInputElement | HTMLTextAreaElement, status: HTMLElement): Promise<void> {
@@ -26,27 +27,32 @@ function needsOf(scene: Scene): string {
   const files = ["the motefx folder", ...assetsOf(markupOf(scene)).flatMap(({ name }) => name ?? [])];
   const idle = scene.layers.some((layer) => layer.effect === "shader" && !compiledOf(layer));
   const needs = `The page needs ${files.join(", ")} beside it. The zip has ${files.length > 1 ? "those" : "that"}, and a page that opens with a double click.`;
-  return idle ? `${needs} A shader that is not running is left out, as it is in the preview.` : needs;
+  if (idle) return `${needs} A shader that is not running is left out, as it is in the preview.`;
+  const hasDraft = scene.layers.some(({ draft }) => draft !== undefined);
+  return hasDraft
+    ? `${needs} The code in the editor has not compiled, so this has the last that did, as the preview does.`
+    : needs;
 }
 
 export function setUpSharing(desk: Desk): void {
   const { store } = desk;
   const [code, codeStatus] = [byId<HTMLTextAreaElement>("code"), byId("code-status")];
-  const showCode = (language: string): void => {
+  let language = "HTML";
+  const showCode = (): void => {
     markChoice(byId("language"), language);
+    setText(byId("code-needs"), needsOf(store.scene));
     code.value = (language === "HTML" ? toHtml : toReact)(markupOf(store.scene));
     copy(code, codeStatus);
   };
-  fillChoices(byId("language"), ["HTML", "React"], showCode);
-  byId("open-code").onclick = () => {
-    setText(byId("code-needs"), needsOf(store.scene));
-    byId<HTMLDialogElement>("code-dialog").showModal();
-    showCode("HTML");
-  };
+  fillChoices(byId("language"), ["HTML", "React"], (chosen) => {
+    language = chosen;
+    showCode();
+  });
+  followScene(store, "code", showCode);
   onSave(byId("zip"), codeStatus, async () => download(await toZip(store.scene), "motefx-site.zip"));
 
   const [link, linkStatus] = [byId<HTMLInputElement>("link"), byId("link-status")];
-  byId("open-share").onclick = () => {
+  followScene(store, "share", () => {
     const { scene } = store;
     const fragment = toFragment(scene);
     link.hidden = fragment.length > MAX_LENGTH;
@@ -58,11 +64,10 @@ export function setUpSharing(desk: Desk): void {
       byId("link-warning"),
       link.hidden ? "This scene's shader is too long for a link. Save it as a file." : isLocal ? local : "",
     );
-    byId<HTMLDialogElement>("share-dialog").showModal();
     if (link.hidden) setText(linkStatus);
     else copy(link, linkStatus);
-  };
-  onSave(byId("save"), linkStatus, () => desk.saveAsFile());
+  });
+  onSave(byId("save"), linkStatus, () => desk.saveAsFile(false));
   byId("open-file").onclick = () => {
     byId<HTMLDialogElement>("share-dialog").close();
     byId("file").click();

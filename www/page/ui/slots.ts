@@ -59,11 +59,13 @@ export function setUpSlots(desk: Desk): void {
     const { scene } = store;
     const notes = slotNotes(scene);
     setText(byId("slot-note"), SLOTS.flatMap((slot) => notes[slot] ?? []).join(" "));
-    const missing = SLOTS.flatMap((slot) => (shownPicture(scene, slot) && fileIn(scene, slot)) || []).filter(
-      ({ id }) => !uploadOf(id),
-    );
-    const names = missing.map(({ name }) => `"${name}"`).join(" and ");
-    say("missing", names && `This scene used ${names}, which is not on this device. Drop a picture in.`);
+    const missing = SLOTS.flatMap((slot) => {
+      const file = shownPicture(scene, slot) && fileIn(scene, slot);
+      return file && !uploadOf(file.id)
+        ? `"${file.name}" is not on this device. Give ${ROLES[slot][0]} a file, or take it out.`
+        : [];
+    });
+    say("missing", missing.join("\n"));
 
     const others = scene.files.filter((file) => !filesInUse(scene).includes(file));
     byId("others").hidden = !others.length;

@@ -1,12 +1,12 @@
 // Words, or an address, in place of an uploaded picture.
 
 import { byId } from "../dom.js";
-import { trySource } from "../keep/files.js";
+import { mediumAt, trySource } from "../keep/files.js";
 import { fittedSize } from "../markup/lettering.js";
 import { say } from "../messages.js";
 import { webAddress } from "../scene/parse.js";
 import { placePicture } from "../scene/pictures.js";
-import { NO_WORDS, shownWords, WORD_SIZE, type Words } from "../scene/scene.js";
+import { NO_WORDS, putIn, shownWords, WORD_SIZE, type Words } from "../scene/scene.js";
 import type { Store } from "../scene/store.js";
 import { makeControl } from "./controls.js";
 
@@ -18,11 +18,18 @@ export function setUpSource(store: Store): void {
     const [typed, before] = [address.value, present()];
     const url = webAddress(typed.trim());
     say("input", url || !typed.trim() ? "" : "A picture's address starts with https:// or http://.");
-    const error = url && (await trySource(url, url).catch((cause: Error) => cause));
+    if (!typed.trim() && store.scene.steps[0].picture.kind === "url")
+      store.edit((scene) => putIn(scene, "picture", null));
+    if (!url) return;
+    const medium = await trySource(url, url).then(
+      () => mediumAt(url),
+      (error: Error) => error,
+    );
     // Anything that has been chosen meanwhile is newer.
-    if (!url || address.value !== typed || present() !== before) return;
-    const remarks = error ? [error.message] : [];
-    if (!error) store.edit((scene) => remarks.push(...placePicture(scene, "picture", { kind: "url", url })));
+    if (address.value !== typed || present() !== before) return;
+    const remarks: string[] = [];
+    if (medium instanceof Error) remarks.push(medium.message);
+    else store.edit((scene) => remarks.push(...placePicture(scene, "picture", { kind: "url", url, medium })));
     say("input", remarks.join(" "));
   };
   let shown = "";
@@ -35,10 +42,7 @@ export function setUpSource(store: Store): void {
 
 function setUpWords(store: Store): void {
   const change = (changes: Partial<Words>, control?: string): void =>
-    store.edit((scene) => {
-      Object.assign(scene.steps[0].words, changes, { isShown: true });
-      scene.behind ||= !!shownWords(scene);
-    }, control);
+    store.edit(({ steps: [{ words }] }) => Object.assign(words, changes, { isShown: true }), control);
   const text = byId<HTMLInputElement>("words");
   text.oninput = () => change({ text: text.value }, "words");
   byId("show-words").onclick = () => change({});

@@ -10,9 +10,9 @@ import { GONE, type Preview } from "./preview.js";
 const STRETCH_S = 20;
 
 function noteOn({ scene, layer, selected }: Store, preview: Preview): string {
-  const [{ trigger, speed, layers }, { paused, currentTime }] = [scene, preview.tag];
-  if (layers.some((each) => hasProgress(each) && each.params.progress !== undefined))
-    return "progress is set, so time does not move it.";
+  const [{ trigger, speed }, { paused, currentTime }] = [scene, preview.tag];
+  if (hasProgress(layer) && layer.params.progress !== undefined)
+    return "progress is set, so time leaves this layer still.";
   if (trigger === "hover" || trigger === "click") {
     const gesture = trigger === "click" ? "click" : "point at";
     return paused ? `Press Play, then ${gesture} the preview.` : `To run it, ${gesture} the preview.`;
@@ -27,18 +27,15 @@ function noteOn({ scene, layer, selected }: Store, preview: Preview): string {
 /** `onTick` is called whenever the clock has moved. */
 export function setUpTransport(store: Store, preview: Preview, onTick: () => void): void {
   const [player, button, scrubber] = [preview.tag, byId("play"), byId<HTMLInputElement>("time")];
-  let isScrubbing = false;
   let request = 0;
 
   const show = (): void => {
     cancelAnimationFrame(request);
     const time = player.currentTime;
-    if (!isScrubbing) {
-      // A shorter range would move the handle from under the finger that has just left it.
-      if (!player.paused || time > Number(scrubber.max))
-        scrubber.max = `${Math.max(Math.ceil(time / STRETCH_S), 1) * STRETCH_S}`;
-      scrubber.valueAsNumber = time;
-    }
+    // While paused, a shorter range would move the handle from under the finger.
+    if (!player.paused || time > Number(scrubber.max))
+      scrubber.max = `${Math.max(Math.ceil(time / STRETCH_S), 1) * STRETCH_S}`;
+    scrubber.valueAsNumber = time;
     setText(byId("clock"), `${time.toFixed(1)} s`);
     setText(button, player.paused ? "Play" : "Pause");
     setText(byId("time-note"), noteOn(store, preview));
@@ -48,14 +45,10 @@ export function setUpTransport(store: Store, preview: Preview, onTick: () => voi
 
   button.onclick = () => (player.paused ? player.play() : player.pause());
   scrubber.oninput = () => {
-    isScrubbing = true;
     say("input", "");
     player.pause();
     player.currentTime = scrubber.valueAsNumber;
     show();
-  };
-  scrubber.onchange = () => {
-    isScrubbing = false;
   };
   for (const type of ["play", "pause", "ready"]) player.addEventListener(type, show);
   preview.onSeek = show;
