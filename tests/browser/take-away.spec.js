@@ -65,16 +65,18 @@ async function seen(page, timeS = TIME_S) {
   return coarse(await screenshot(page, { clip }));
 }
 
-async function exported(page, format, { seconds, fps } = {}) {
+async function exported(page, format, { seconds, fps, size = { index: 0 } } = {}) {
   await button(page, "Export").click();
   await choose(page, format);
-  await page.getByRole("combobox", { name: "pixels" }).selectOption({ index: 0 });
+  await page.getByRole("combobox", { name: "pixels" }).selectOption(size);
   if (seconds) await box(page, "seconds").fill(`${seconds}`);
   if (fps) await box(page, "fps").fill(`${fps}`);
   const path = await downloaded(page, "Render");
   await page.keyboard.press("Escape");
   return path;
 }
+
+const exportedStill = async (page, size) => coarse(PNG.sync.read(readFileSync(await exported(page, "png", { size }))));
 
 const byAddress = (server, name) => ({ kind: "url", url: `${server.origin}/${name}` });
 const SCENES = {
@@ -129,7 +131,7 @@ for (const [name, sceneOn] of Object.entries(SCENES)) {
     const [html, link, files] = [await copiedCode(page), await linkOf(page), await zipOf(page)];
     const results = {};
     await slide(page, "Time", `${TIME_S}`);
-    results.png = coarse(PNG.sync.read(readFileSync(await exported(page, "png"))));
+    results.png = await exportedStill(page);
     if (hasFfmpeg)
       results.gif = coarse(decodeFrame(await exported(page, "gif", { seconds: 2 * TIME_S, fps: 1 / 0.7 }), 2));
 
@@ -146,8 +148,10 @@ for (const [name, sceneOn] of Object.entries(SCENES)) {
       if (way === "link" && name === "a shader") await button(stranger, "Run the shader").click();
       if (way === "link") await expect(stranger.locator("#scene-name")).toHaveText("From a link");
       results[`${way} at 390`] = await seen(stranger);
+      if (way === "link") results["png at 390"] = await exportedStill(stranger, "640 × 360");
       await stranger.setViewportSize({ width: 1920, height: 1080 });
       results[`${way} at 1920`] = await seen(stranger);
+      if (way === "link") results["png at 1920"] = await exportedStill(stranger, "1920 × 1080");
     }
     const means = Object.entries(results).map(([way, image]) => [way, difference(image, preview).mean]);
     // Smoothed edges are a larger share of a small particle.
