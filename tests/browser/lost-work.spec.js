@@ -4,6 +4,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { choose, expect, png } from "./fixtures.js";
 import {
   alert,
+  BLUE,
   button,
   downloaded,
   drop,
@@ -13,6 +14,7 @@ import {
   file,
   flat,
   fragmentOf,
+  GREEN,
   give,
   MODEL,
   openScene,
@@ -29,11 +31,6 @@ import {
   type,
   words,
 } from "./studio.js";
-
-const [GREEN, BLUE] = [
-  [0, 255, 0],
-  [0, 0, 255],
-];
 
 test("a link, a file, an old bookmark and a declined link each open as a scene of their own", async ({
   page,

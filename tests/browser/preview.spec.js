@@ -4,6 +4,7 @@ import { choose, expect, IMAGE, isf, main } from "./fixtures.js";
 import { centreOf, difference, hasDetail, share } from "./in-page/pixels.js";
 import {
   alert,
+  BLUE,
   box,
   button,
   copiedCode,
@@ -13,6 +14,7 @@ import {
   file,
   flat,
   frameOf,
+  GREEN,
   give,
   MODEL,
   params,
@@ -27,10 +29,6 @@ import {
   words,
 } from "./studio.js";
 
-const [GREEN, BLUE] = [
-  [0, 255, 0],
-  [0, 0, 255],
-];
 const now = (page) => frameOf(page, {});
 const isOpaque = (_r, _g, _b, alpha) => alpha > 128;
 

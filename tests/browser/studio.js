@@ -12,6 +12,8 @@ export const CHART = {
   mimeType: "image/png",
   buffer: new Map(ROUTES).get("/chart.png").body,
 };
+export const GREEN = [0, 255, 0];
+export const BLUE = [0, 0, 255];
 export const MODEL = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3";
 
 export const file = (name, content, mimeType = "") => ({ name, mimeType, buffer: Buffer.from(content) });

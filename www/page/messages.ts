@@ -13,7 +13,7 @@ export function say(topic: Topic, text: string, action?: Action): void {
   const before = standing.get(topic);
   if (text === (before?.text ?? "")) return;
   before?.element.remove();
-  const element = make("div", { className: `notice ${topic}` }, make("p", {}, text));
+  const element = make("div", { className: "notice" }, make("p", {}, text));
   if (action) element.append(makeButton(...action));
   element.append(makeButton("×", () => element.remove(), { className: "icon", ariaLabel: "Dismiss" }));
   standing.set(topic, { text, element });

@@ -6,7 +6,6 @@ import { openLink } from "./arrivals.js";
 import type { Desk } from "./desk.js";
 import { adoptOldScenes } from "./format-1.js";
 import { attempt } from "./journal.js";
-import { eraseAbandoned } from "./library.js";
 
 /** Safari throws if the address changes too often. */
 const DELAY_MS = 350;
@@ -54,7 +53,7 @@ export function followAddress(desk: Desk): Promise<void> {
     writeAddress(desk, !link);
   });
   desk.queue(async () => link && openLink(desk, link));
-  opened.then(() => Promise.all([desk.checkStorage(), eraseAbandoned().catch(() => {})]));
+  opened.then(() => desk.checkStorage());
   addEventListener("popstate", () => {
     const place = here();
     copyState();

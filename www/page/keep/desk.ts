@@ -11,7 +11,7 @@ import { saveFile } from "../share/file.js";
 import { type Entry, readEntries } from "./database.js";
 import { recallFile } from "./files.js";
 import { Keeper } from "./keeper.js";
-import { freeName, latestScene, listScenes, newEntry } from "./library.js";
+import { eraseAbandoned, freeName, latestScene, listScenes, newEntry } from "./library.js";
 import { lock, type Release, tryLock } from "./lock.js";
 
 export class Desk {
@@ -87,9 +87,10 @@ export class Desk {
     if (carried.length === atHand.length) this.#safe = scene;
   }
 
-  /** Says so at once if nothing can be stored here, rather than after the first edit. */
+  /** Says so at once if nothing can be stored here, rather than after the first edit, and clears out what was deleted. */
   async checkStorage(): Promise<void> {
-    await readEntries().catch((error) => this.#report(error));
+    const entries = await readEntries().catch((error) => this.#report(error));
+    if (entries) await eraseAbandoned(entries).catch(() => {});
   }
 
   /** The open scene is being deleted, so it may be left even if it could not be stored. */

@@ -5,7 +5,7 @@ import { uploadOf } from "../scene/uploads.js";
 import { changeEntry, type Entry, hasBytes, writeBytes } from "./database.js";
 import { keepThumbnail } from "./files.js";
 import { clearJournal, writeJournal } from "./journal.js";
-import { freeName, newEntry } from "./library.js";
+import { freeName } from "./library.js";
 import { type Release, tryLock } from "./lock.js";
 
 export class Keeper {
@@ -71,7 +71,7 @@ export class Keeper {
   }
 
   async #branchOff(): Promise<void> {
-    const { id, name } = newEntry(await freeName(`${this.entry.name} copy`));
+    const [id, name] = [newId(), await freeName(`${this.entry.name} copy`)];
     clearJournal(this.entry.id);
     this.entry = { ...this.entry, id, name };
     writeJournal(this.entry);

@@ -81,8 +81,8 @@ export async function erase(id: string): Promise<void> {
 }
 
 /** Erases what was deleted in tabs that have since closed. */
-export async function eraseAbandoned(): Promise<void> {
-  for (const { id } of (await readEntries()).filter(({ isDeleted }) => isDeleted)) {
+export async function eraseAbandoned(entries: Entry[]): Promise<void> {
+  for (const { id } of entries.filter(({ isDeleted }) => isDeleted)) {
     const release = await tryLock(id);
     if (!release) continue;
     let isStillDeleted = false;

@@ -1,7 +1,7 @@
 // Format 1 had one `picture`, which could be words, sized in pixels of the preview.
 
 import { effects } from "./layer.js";
-import { NO_WORDS, ratioOf, type Scene } from "./scene.js";
+import { newScene, ratioOf, type Scene } from "./scene.js";
 
 export type OldPicture =
   | { kind: "sample" }
@@ -15,12 +15,8 @@ type Sources = Pick<Scene, "steps" | "to" | "mask" | "files">;
 const PREVIEW_PX = { width: 1000, height: 750 };
 
 export function sourcesFrom(picture: OldPicture, aspect: Scene["aspect"]): Sources {
-  const sources: Sources = {
-    steps: [{ picture: { kind: "sample" }, words: { ...NO_WORDS } }],
-    to: null,
-    mask: null,
-    files: [],
-  };
+  const { steps, to, mask, files } = newScene();
+  const sources = { steps, to, mask, files };
   const [step] = sources.steps;
   if (picture.kind === "text") {
     const widthPx = Math.min(PREVIEW_PX.width, PREVIEW_PX.height * ratioOf({ aspect }));

@@ -1,6 +1,6 @@
 // Why a control would do nothing just now. Each note is shown at its control.
 
-import { hasProgress, infoOf, type Layer } from "./layer.js";
+import { holdsProgress, infoOf, type Layer } from "./layer.js";
 import { type Scene, SLOTS, type Slot, shownWords } from "./scene.js";
 import { hasModel, shownPicture, shownSource, showsModel } from "./shown.js";
 
@@ -21,7 +21,7 @@ function groundOf({ params }: Layer): string[] {
 
 export function layerNotes(scene: Scene, layer: Layer): Notes {
   const { effect, params, blend } = layer;
-  const isHeld = hasProgress(layer) && params.progress !== undefined;
+  const isHeld = holdsProgress(layer);
   const loops = scene.trigger === "loop";
   const zero = (name: string, names: string): Rule => [params[name] === 0, names, `Does nothing while ${name} is 0.`];
   const { words, picture } = shownSource(scene);
@@ -73,7 +73,7 @@ export function sceneNotes(scene: Scene): Notes {
   const { trigger, layers } = scene;
   const isCloud = layers[0].params.motion === "cloud" && !shownPicture(scene, "to");
   const fitted = SLOTS.filter((slot) => shownPicture(scene, slot) && !(slot === "picture" && hasModel(scene)));
-  const areHeld = layers.every((layer) => hasProgress(layer) && layer.params.progress !== undefined);
+  const areHeld = layers.every(holdsProgress);
   return notesOf([
     [trigger !== "loop" && areHeld, "trigger", "Does nothing while progress is set."],
     [

@@ -43,6 +43,11 @@ export function hasProgress(layer: Layer): boolean {
   return !!infoOf(layer).params.progress?.driven;
 }
 
+/** The user has set its progress, so it does not run. */
+export function holdsProgress(layer: Layer): boolean {
+  return hasProgress(layer) && layer.params.progress !== undefined;
+}
+
 /** Every value that a preset gives. One that the effect animates is left out. */
 export function presetValues(layer: Chosen & Pick<Layer, "preset">): Values {
   const { params, presets } = infoOf(layer);

@@ -109,6 +109,15 @@ export function shownWords({ steps: [{ words }] }: Scene): Words | undefined {
   return words.isShown && words.text.trim() ? words : undefined;
 }
 
+/** For what cannot be transparent. */
+export function solidBackdrop({ backdrop }: Scene): string {
+  return BACKDROPS[backdrop] ?? BACKDROPS.dark;
+}
+
+export function waitsForPointer({ trigger }: Scene): boolean {
+  return trigger === "hover" || trigger === "click";
+}
+
 export function ratioOf({ aspect }: Pick<Scene, "aspect">): number {
   const [width = 1, height = 1] = aspect.split(":").map(Number);
   return width / height;

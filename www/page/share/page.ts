@@ -4,7 +4,7 @@
 import { toMarkup } from "../markup/code.js";
 import type { Asset, Tag } from "../markup/describe.js";
 import { hasProgress } from "../scene/layer.js";
-import { BACKDROPS, ratioOf, type Scene } from "../scene/scene.js";
+import { ratioOf, type Scene, solidBackdrop } from "../scene/scene.js";
 
 export function toPage(scene: Scene, tag: Tag, locate: (asset: Asset) => string, library: string): string {
   // Scrolling fades a light in as it arrives, and takes a picture apart as it leaves.
@@ -17,7 +17,7 @@ export function toPage(scene: Scene, tag: Tag, locate: (asset: Asset) => string,
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>motefx</title>
 <style>
-  body { margin: 0; background: ${BACKDROPS[scene.backdrop] ?? BACKDROPS.dark}; color: #888; font: 20px system-ui }
+  body { margin: 0; background: ${solidBackdrop(scene)}; color: #888; font: 20px system-ui }
   main, p { display: grid; place-items: center; height: 100svh; margin: 0 }
   main > div { width: min(100%, ${Number((100 * ratioOf(scene)).toFixed(4))}svh) }
 </style>

@@ -6,7 +6,7 @@ import { withCopy } from "../markup/build.js";
 import { sceneMoment } from "../markup/moments.js";
 import { loadScript } from "../messages.js";
 import { effects, infoOf } from "../scene/layer.js";
-import { BACKDROPS, type Scene, SLOTS } from "../scene/scene.js";
+import { type Scene, SLOTS, solidBackdrop } from "../scene/scene.js";
 import { shownPicture } from "../scene/shown.js";
 import { natureOf } from "../scene/uploads.js";
 
@@ -44,7 +44,7 @@ export async function renderFilm(
 ): Promise<Blob> {
   const { record } = await loadRecorder();
   const lengthS = (Math.max(Math.round(options.duration * options.fps), 1) / options.fps) * scene.speed;
-  const background = BACKDROPS[scene.backdrop] ?? BACKDROPS.dark;
+  const background = solidBackdrop(scene);
   return withCopy((show) => record(show(isSeamless ? looped(scene, lengthS) : scene), { ...options, background }));
 }
 
@@ -75,10 +75,10 @@ async function canvasOf(png: Blob): Promise<OffscreenCanvasRenderingContext2D> {
   return context as OffscreenCanvasRenderingContext2D;
 }
 
-function onBackdrop(context: OffscreenCanvasRenderingContext2D, { backdrop }: Scene): OffscreenCanvas {
+function onBackdrop(context: OffscreenCanvasRenderingContext2D, scene: Scene): OffscreenCanvas {
   Object.assign(context, {
     globalCompositeOperation: "destination-over",
-    fillStyle: BACKDROPS[backdrop] ?? BACKDROPS.dark,
+    fillStyle: solidBackdrop(scene),
   });
   context.fillRect(0, 0, context.canvas.width, context.canvas.height);
   return context.canvas;

@@ -3,7 +3,7 @@
 import type { Format } from "motefx/export";
 import { byId, download, setText } from "../dom.js";
 import { sceneMoment } from "../markup/moments.js";
-import type { Scene } from "../scene/scene.js";
+import { type Scene, waitsForPointer } from "../scene/scene.js";
 import type { Store } from "../scene/store.js";
 import { loadRecorder, renderFilm, renderStill } from "../share/render.js";
 import { followScene } from "./dialog.js";
@@ -12,7 +12,7 @@ import type { Preview } from "./preview.js";
 
 /** None for the frame on the screen. A scene that is waiting for the pointer is shown running instead. */
 function stillTime(scene: Scene, preview: Preview): number | undefined {
-  if (scene.trigger !== "hover" && scene.trigger !== "click") return undefined;
+  if (!waitsForPointer(scene)) return undefined;
   const runs = scene.layers.flatMap((_, index) => preview.progressOf(index) ?? []);
   if (runs.some((progress) => progress > 0 && progress < 1)) return undefined;
   return runs.length ? sceneMoment(scene) : preview.tag.currentTime;

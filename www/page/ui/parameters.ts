@@ -1,6 +1,6 @@
 // The selected layer's controls, in the groups that its table gives.
 
-import { byId, make } from "../dom.js";
+import { byId, make, makeButton } from "../dom.js";
 import { layerNotes, type Notes } from "../scene/idle.js";
 import { infoOf, type Layer, presetValues } from "../scene/layer.js";
 import type { Store } from "../scene/store.js";
@@ -58,11 +58,7 @@ export function setUpParameters(store: Store, preview: Preview): () => void {
     const rows = Object.entries(rowsOf(store.layer)).filter(([, row]) => row.group === group);
     if (!rows.length) return "";
     const names = rows.map(([name]) => name);
-    const button = make(
-      "button",
-      { type: "button", className: "link", ariaLabel: `Reset ${group}`, onclick: () => reset(names) },
-      "Reset",
-    );
+    const button = makeButton("Reset", () => reset(names), { className: "link", ariaLabel: `Reset ${group}` });
     const elements = rows.map(([name, row]) => buildRow(name, row));
     const details = make("details", { open: true }, make("summary", {}, group), button, ...elements);
     refreshers.push(() => {

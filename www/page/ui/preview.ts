@@ -7,7 +7,7 @@ import { isBottomOwn, markupOf } from "../markup/describe.js";
 import { actionMoment, sceneMoment } from "../markup/moments.js";
 import { say } from "../messages.js";
 import { hasProgress } from "../scene/layer.js";
-import { type Scene, SLOTS } from "../scene/scene.js";
+import { type Scene, SLOTS, waitsForPointer } from "../scene/scene.js";
 import { shownPicture, shownSource } from "../scene/shown.js";
 import type { Store } from "../scene/store.js";
 
@@ -56,11 +56,11 @@ export class Preview {
 
   /** How far a layer has run, if it is one that does. */
   progressOf(index: number): number | undefined {
-    const elements = [...(isBottomOwn(this.store.scene) ? [this.tag] : []), ...this.tag.querySelectorAll("mote-layer")];
-    const layer = this.store.scene.layers[index];
-    return layer && hasProgress(layer)
-      ? Number(((elements[index] as MoteLayerElement).params as Values).progress ?? 0)
-      : undefined;
+    const { scene } = this.store;
+    const layer = scene.layers[index];
+    if (!layer || !hasProgress(layer)) return undefined;
+    const elements = [...(isBottomOwn(scene) ? [this.tag] : []), ...this.tag.querySelectorAll("mote-layer")];
+    return Number(((elements[index] as MoteLayerElement).params as Values).progress ?? 0);
   }
 
   /** For a look that has just been chosen: a paused preview leaves a moment that would show nothing of it. */
@@ -77,7 +77,7 @@ export class Preview {
     // The preview cannot be scrolled, so it loops in place of the triggers that need that.
     const description = markupOf({
       ...scene,
-      trigger: scene.trigger === "hover" || scene.trigger === "click" ? scene.trigger : "loop",
+      trigger: waitsForPointer(scene) ? scene.trigger : "loop",
     });
     const before = this.#shown;
     this.#shown = {

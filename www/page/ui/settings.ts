@@ -1,7 +1,7 @@
 // What belongs to the whole scene.
 
 import { byId, fillSelect } from "../dom.js";
-import { sceneNotes } from "../scene/idle.js";
+import { type Notes, sceneNotes } from "../scene/idle.js";
 import { CHOICES, ratioOf } from "../scene/scene.js";
 import type { Store } from "../scene/store.js";
 import { makeControl, type Row } from "./controls.js";
@@ -19,17 +19,17 @@ const ROWS: Record<"trigger" | "fit" | "speed" | "seed", Row> = {
 };
 
 export function setUpSettings(store: Store): void {
+  let notes: Notes = {};
+  store.watch(() => {
+    notes = sceneNotes(store.scene);
+  });
   for (const [name, row] of Object.entries(ROWS)) {
     const control = makeControl(name, row, (value) =>
       store.edit((scene) => Object.assign(scene, { [name]: value ?? row.default }), name),
     );
     byId("settings").append(control.element);
     store.watch(() =>
-      control.show(
-        store.scene[name as "seed"],
-        store.scene[name as "seed"] !== row.default,
-        sceneNotes(store.scene)[name],
-      ),
+      control.show(store.scene[name as "seed"], store.scene[name as "seed"] !== row.default, notes[name]),
     );
   }
   for (const name of ["aspect", "backdrop"] as const) {

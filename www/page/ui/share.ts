@@ -3,7 +3,7 @@
 import { byId, download, fillChoices, markChoice, setText } from "../dom.js";
 import type { Desk } from "../keep/desk.js";
 import { toHtml, toReact } from "../markup/code.js";
-import { assetsOf, markupOf } from "../markup/describe.js";
+import { assetsOf, markupOf, type Tag } from "../markup/describe.js";
 import { fileIn, type Scene, SLOTS } from "../scene/scene.js";
 import { compiledOf } from "../scene/shaders.js";
 import { shownPicture } from "../scene/shown.js";
@@ -23,8 +23,8 @@ async function copy(box: HTMLInputElement | HTMLTextAreaElement, status: HTMLEle
   }
 }
 
-function needsOf(scene: Scene): string {
-  const files = ["the motefx folder", ...assetsOf(markupOf(scene)).flatMap(({ name }) => name ?? [])];
+function needsOf(scene: Scene, markup: Tag): string {
+  const files = ["the motefx folder", ...assetsOf(markup).flatMap(({ name }) => name ?? [])];
   const idle = scene.layers.some((layer) => layer.effect === "shader" && !compiledOf(layer));
   const needs = `The page needs ${files.join(", ")} beside it. The zip has ${files.length > 1 ? "those" : "that"}, and a page that opens with a double click.`;
   if (idle) return `${needs} A shader that is not running is left out, as it is in the preview.`;
@@ -40,8 +40,9 @@ export function setUpSharing(desk: Desk): void {
   let language = "HTML";
   const showCode = (): void => {
     markChoice(byId("language"), language);
-    setText(byId("code-needs"), needsOf(store.scene));
-    code.value = (language === "HTML" ? toHtml : toReact)(markupOf(store.scene));
+    const markup = markupOf(store.scene);
+    setText(byId("code-needs"), needsOf(store.scene, markup));
+    code.value = (language === "HTML" ? toHtml : toReact)(markup);
     copy(code, codeStatus);
   };
   fillChoices(byId("language"), ["HTML", "React"], (chosen) => {

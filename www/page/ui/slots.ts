@@ -67,7 +67,8 @@ export function setUpSlots(desk: Desk): void {
     });
     say("missing", missing.join("\n"));
 
-    const others = scene.files.filter((file) => !filesInUse(scene).includes(file));
+    const used = filesInUse(scene);
+    const others = scene.files.filter((file) => !used.includes(file));
     byId("others").hidden = !others.length;
     setText(byId("others-title"), `Other files (${others.length})`);
     if (JSON.stringify(others) !== listed)

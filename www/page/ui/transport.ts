@@ -2,7 +2,8 @@
 
 import { byId, setText } from "../dom.js";
 import { say } from "../messages.js";
-import { hasProgress } from "../scene/layer.js";
+import { holdsProgress } from "../scene/layer.js";
+import { waitsForPointer } from "../scene/scene.js";
 import type { Store } from "../scene/store.js";
 import { GONE, type Preview } from "./preview.js";
 
@@ -11,9 +12,8 @@ const STRETCH_S = 20;
 
 function noteOn({ scene, layer, selected }: Store, preview: Preview): string {
   const [{ trigger, speed }, { paused, currentTime }] = [scene, preview.tag];
-  if (hasProgress(layer) && layer.params.progress !== undefined)
-    return "progress is set, so time leaves this layer still.";
-  if (trigger === "hover" || trigger === "click") {
+  if (holdsProgress(layer)) return "progress is set, so time leaves this layer still.";
+  if (waitsForPointer(scene)) {
     const gesture = trigger === "click" ? "click" : "point at";
     return paused ? `Press Play, then ${gesture} the preview.` : `To run it, ${gesture} the preview.`;
   }
