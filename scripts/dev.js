@@ -10,7 +10,7 @@ import { setUpBuild } from "./lib/toolchain.js";
 
 /** Vite itself follows the rest, which is the playground. */
 const PACKAGE_SOURCE =
-  /^(Cargo\.|(src|shaders|scripts.shaders|www.(element|import|model|ink|flipbook|footage|export|standalone))[\\/])/;
+  /^(Cargo\.|(src|shaders|scripts.shaders|www.(element|import|model|ink|flipbook|capture|motion|footage|export|standalone))[\\/])/;
 
 /** In a process of its own, so that a mistake in the code ends only that build. */
 async function build() {

@@ -50,6 +50,10 @@ export async function buildPackage({ isDev = false } = {}) {
     buildWasm({ feature, wasmFile: join(out, `${file}.wasm`), scriptFolder: GENERATED, isDev });
   const catalogue = readCatalogue({ keepsLines: isDev });
   writeFileSync(join(GENERATED, "catalogue.ts"), catalogueModule(catalogue));
+  writeFileSync(
+    join(GENERATED, "model-code.ts"),
+    `export const code: [string, string] = ${JSON.stringify(catalogue.modelCode)};\n`,
+  );
   writeFileSync(join(out, "parameters.json"), JSON.stringify(catalogue.effects, null, 2));
 
   announce("Bundling the package");
@@ -69,7 +73,7 @@ export async function buildPackage({ isDev = false } = {}) {
     await bundle(module, `effects/${name}.js`);
   }
   await bundle(join(ROOT, "www/element/index.ts"), "motefx.js", { plugins: [lazyParts], comments: BUNDLER_HINTS });
-  for (const part of ["import", "model", "flipbook", "ink"])
+  for (const part of ["import", "model", "flipbook", "ink", "capture", "motion"])
     await bundle(join(ROOT, "www", part, "index.ts"), `${part}.js`);
   await bundle(join(ROOT, "www/model/worker.ts"), "model-worker.js", { format: "iife" });
   await bundle(join(ROOT, "www/export/index.ts"), "export.js", { postBanner: MEDIABUNNY + GIFENC });
@@ -105,5 +109,8 @@ export async function buildSite() {
   // These are where copied code expects them, and what the playground puts in a zip.
   const filter = (path) => basename(path) !== "types";
   cpSync(DIST, join(ROOT, "site/motefx/dist"), { recursive: true, filter });
+  // The examples keep their places beside dist/, and one of them imports GSAP.
+  for (const path of ["examples", ...["index", "gsap-core", "CSSPlugin"].map((file) => `node_modules/gsap/${file}.js`)])
+    cpSync(join(ROOT, path), join(ROOT, "site/motefx", path), { recursive: true });
   cpSync(join(ROOT, "www/art/balloons.svg"), join(ROOT, "site/balloons.svg"));
 }

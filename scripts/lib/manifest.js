@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseSync } from "rolldown/utils";
-import { paramAttributes, typeOf } from "./catalogue.js";
+import { attributeName, paramAttributes, typeOf } from "./catalogue.js";
 import { ROOT } from "./shell.js";
 
 /** The members of an interface in types.ts, so that each is described in one place. */
@@ -43,7 +43,11 @@ export function manifest({ effects, settings, mixing }) {
     name,
     description,
     attributes: [
-      ...fixed.map(({ kind, ...attribute }) => ({ ...attribute, fieldName: attribute.name })),
+      ...fixed.map(({ kind, ...attribute }) => ({
+        ...attribute,
+        name: attributeName(attribute.name),
+        fieldName: attribute.name,
+      })),
       ...params.map(([name, { type, description }]) => ({ name, description, type: { text: type } })),
     ],
     members: [...fixed, ...members],
@@ -69,7 +73,11 @@ export function manifest({ effects, settings, mixing }) {
     slots: [
       { name: "", description: "A first <img>, <picture>, <video> or <canvas> is the source. The rest sits on top." },
     ],
-    cssParts: [{ name: "button", description: "The pause button." }],
+    cssParts: [
+      { name: "button", description: "Each button of `controls`." },
+      { name: "previous", description: "A carousel's button that goes back." },
+      { name: "next", description: "A carousel's button that goes on." },
+    ],
   };
   const declarations = [tag, layer];
   const exports = declarations.map(({ tagName, name }) => ({

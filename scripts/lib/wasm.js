@@ -8,6 +8,8 @@ import { WASM_TARGET } from "./toolchain.js";
 
 /** Sections that no browser reads. */
 const STRIPPED = ["--strip-debug", "--strip-producers", "--strip-target-features"];
+/** Rust's stack comes first in memory and grows down, so only an overflow would reach the lowest kilobyte. */
+const OPTIMISED = ["-Oz", "--converge", "--low-memory-unused"];
 const TARGET = join(ROOT, "target");
 
 /** Panic messages name source files, and should not name the builder's folders. */
@@ -50,5 +52,5 @@ export function buildWasm({ feature, scriptFolder, wasmFile, isDev }) {
   for (const file of [`${feature}.js`, `${feature}.d.ts`]) copyFileSync(join(bound, file), join(scriptFolder, file));
   const wasm = join(bound, `${feature}_bg.wasm`);
   if (isDev) copyFileSync(wasm, wasmFile);
-  else runPackage("binaryen/bin/wasm-opt", [wasm, "-o", wasmFile, "-Oz", "--converge", ...STRIPPED]);
+  else runPackage("binaryen/bin/wasm-opt", [wasm, "-o", wasmFile, ...OPTIMISED, ...STRIPPED]);
 }

@@ -3,6 +3,7 @@
 #include "lib/palette.glsl"
 
 uniform vec4 u_life; // xy: lives since time 0, whole and fraction. z: lives in a loop. w: a life in seconds.
+uniform vec4 u_courses; // For lights born in this life, and in the last: their drift, and how far changes of it add.
 uniform vec4 u_touch;
 out vec3 v_light;
 out vec4 v_disc; // x: radius in pixels. y: the edge's width in radii. zw: the lens barrel's offset in radii.
@@ -19,14 +20,14 @@ void main() {
   float radius = wash ? .3 + .3 * kind.x : u_size * mix(1. - .92 * u_depth, 1., nearness);
 
   // Lengths are in short sides, from the centre.
-  vec2 course = heading(radians(u_direction) + (kind.y - .5) * .5) * u_drift * u_life.w * mix(.3, 1., nearness);
+  vec2 course = heading(radians(u_direction) + (kind.y - .5) * .5) * mix(.3, 1., nearness), drift = lived < 1. ? u_courses.zw : u_courses.xy;
   vec2 extent = u_widget.zw + 2. * u_size;
   vec2 at = (place.xy - .5) * extent;
   if (layout_band) {
     float across = (place.y + place.z - 1.) * (.3 + .35 * place.w);
     at.y = (across - .1 + .16 * sin(at.x / extent.x * 4.2)) * extent.y;
   }
-  at += course * (age - .5) + heading((age * u_life.w / 6. + kind.z) * TAU) * min(u_drift, .04) * .5;
+  at += course * (drift.x * u_life.w * (age - .5) + drift.y) + heading((age * u_life.w / 6. + kind.z) * TAU) * min(drift.x, .04) * .5;
   at -= (u_touch.xy - .5) * u_touch.z * mix(.03, .22, nearness);
   // What drifts out at one side comes back at the other, so no edge runs short of lights.
   if (!wash) at = mod(at + extent * .5, extent) - extent * .5;

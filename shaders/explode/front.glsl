@@ -31,6 +31,11 @@ float landsAt(vec2 home, float grain) {
   return .999 - crossing() + leavesAt(home, grain);
 }
 
+// What a morph leaves as it is, but for the noise of compression.
+bool isSame(vec4 from, vec4 to) {
+  return distance(from, to) < .015;
+}
+
 // Above 0 where the pointer has shaken a cell loose.
 float stirAt(vec2 at, float grain) {
   if (PLAIN) return -1.;

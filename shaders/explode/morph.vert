@@ -16,13 +16,17 @@ void main() {
   vec4 traits = traitsOf(first), luck = random4(index, 1);
   float landingGrain = traitsOf(last).x, leaves = leavesAt(start, traits.x);
   float flown = saturate((u_grid.z - leaves) / (landsAt(end, landingGrain) - leaves));
+  float level = cellLevel();
+  vec4 from = picture(start, level) * onPicture(start), to = second(end, level);
+  // What has not changed stays, and so does a plain ground, which is taken to be the colour of a corner.
+  if (isSame(from, to) && (first == last || isSame(from, picture(vec2(0), level)))) flown = 0.;
   if (flown == 1.) traits.x = landingGrain;
   float eased = smoothstep(0., 1., flown), aloft = 4. * eased * (1. - eased);
   vec2 at = mix(start, end, eased + (luck.y - .5) * .25 * aloft);
   hideSprite();
   if (aloft == 0. && stirAt(at, traits.x) <= 0.) return;
 
-  v_color = mix(picture(start, cellLevel()) * onPicture(start), second(end, cellLevel()), smoothstep(.3, .7, flown));
+  v_color = mix(from, to, smoothstep(.3, .7, flown));
   if (v_color.a == 0.) return;
   // Scatter hides the patches' square edges.
   at += heading(luck.x * TAU) * (luck.z * .016 + luck.z * luck.y * u_spread * .3) * aloft / u_widget.zw;

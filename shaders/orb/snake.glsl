@@ -2,19 +2,12 @@
 #include "lib/hash.glsl"
 #include "lib/palette.glsl"
 
-uniform vec4 u_phase, u_knot; // Time at several rates, wrapped.
-
-uniform vec4 u_touch;
+uniform vec4 u_knot, u_touch;
 
 const int LINKS = 100;
 
 vec2 turn(vec2 v, float angle) {
   return v * cos(angle) + leftOf(v) * sin(angle);
-}
-
-// The slow phase times a whole number, so nothing jumps when it wraps. A loop takes the nearest number that fits it.
-float spin(float times, float atLeast) {
-  return u_phase.y * (u_period > 0. ? max(round(times * u_period / 8. / TAU), atLeast) : times);
 }
 
 // The place of a snake's link, from z = 0 at its tail to 1 at its head.

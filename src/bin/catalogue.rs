@@ -1,5 +1,6 @@
 //! Prints, as JSON for the build, all that the script takes from Rust: every effect's tables, the plan of each shader
-//! effect under `shaders/`, and the settings. With `--keep-lines`, an error in a plan's GLSL names its file and line.
+//! effect under `shaders/`, the code that draws a model, and the settings.
+//! With `--keep-lines`, an error in a plan's GLSL names its file and line.
 
 #[path = "../../scripts/shaders/glsl.rs"]
 mod glsl;
@@ -11,9 +12,10 @@ use motefx::{
         info::{EffectInfo, table_of},
     },
     model::{
+        curve::Reading,
         mixing,
         param::Choice,
-        settings::{self, FITTED_PICTURES, Feed, IMPORTED_PICTURES, News},
+        settings::{self, FIRST_STEP_SLOT, FITTED_PICTURES, IMPORTED_PICTURES, News},
     },
 };
 use serde_json::{Map, json};
@@ -52,13 +54,19 @@ fn main() {
         effects.insert(name.clone(), json!(shader.info()));
         plans.insert(name, json!(shader.plan.to_bytes()));
     }
+    let model_code = ["model/points.vs", "model/points.fs"].map(|file| {
+        let pieces = glsl::expand(Path::new(ROOT), file);
+        let code = glsl::joined(&pieces);
+        if keeps_lines { format!("#line 1\n{code}{}", glsl::legend(&pieces)) } else { glsl::squeeze(&code) }
+    });
     let catalogue = json!({
+        "modelCode": model_code,
         "effects": effects,
         "plans": plans,
         "settings": table_of(&settings::params()),
         "mixing": table_of(&mixing::params()),
-        "choices": { "Feed": Feed::NAMES, "News": News::NAMES },
-        "constants": { "FITTED_PICTURES": FITTED_PICTURES, "IMPORTED_PICTURES": IMPORTED_PICTURES },
+        "choices": { "News": News::NAMES, "Reading": Reading::NAMES },
+        "constants": { "FIRST_STEP_SLOT": FIRST_STEP_SLOT, "FITTED_PICTURES": FITTED_PICTURES, "IMPORTED_PICTURES": IMPORTED_PICTURES },
     });
     println!("{catalogue}");
 }

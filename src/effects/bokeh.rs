@@ -4,12 +4,12 @@
 
 use super::{About, Effect, Frame, backdrop};
 use crate::model::{
-    clock::{split, sway},
+    clock::{MAX_CLOCKS, split, sway},
     pass::{Blend, Geometry, Passes},
     program::Program,
     random::Random,
 };
-use glam::Vec4;
+use glam::{Vec2, Vec4};
 
 choice!(Layout { Band = "band", Field = "field", Grid = "grid" });
 
@@ -95,8 +95,8 @@ presets! {
     }
 }
 
-static GRID: Program = program!(LAYOUT, "bokeh/grid.vert", "bokeh/grid.frag");
-static LIGHTS: Program = program!(LAYOUT, "bokeh/lens.vert", "bokeh/lens.frag");
+static GRID: Program = program!(DECLARATIONS, "bokeh/grid.vert", "bokeh/grid.frag");
+static LIGHTS: Program = program!(DECLARATIONS, "bokeh/lens.vert", "bokeh/lens.frag");
 
 /// Each light fades in, drifts and fades out in this long, then is born elsewhere.
 const LIFE_S: f64 = 12.0;
@@ -104,19 +104,24 @@ const LIFE_S: f64 = 12.0;
 const MOST_SQUARES: f32 = 64.0;
 
 #[derive(Clone, Default)]
-pub struct Bokeh;
+pub struct Bokeh {
+    /// How many lives have passed since time 0.
+    lives: f64,
+    /// For the lights born in this life and in the one before: the drift when it began, and the odometer then.
+    starts: [(f32, f64); 2],
+}
 
 impl Effect for Bokeh {
     fn about(&self) -> About {
         About { params: LAYOUT.len(), ..About::default() }
     }
 
-    fn programs(&self) -> Vec<&Program> {
-        vec![&GRID, &LIGHTS, &backdrop::GRADIENT, &backdrop::PICTURE]
+    fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
+        all.extend_from_slice(const { &[&GRID, &LIGHTS, &backdrop::GRADIENT, &backdrop::PICTURE] });
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
-        let params = Params(frame.values);
+        let params = Params::of(frame.values);
         backdrop::draw(frame, passes, params.top(), params.bottom(), params.dim());
         if params.layout() == Layout::Grid {
             draw_grid(frame, passes, 3, params.color1());
@@ -129,17 +134,40 @@ impl Effect for Bokeh {
             let cycle = if period_s > 0.0 { (period_s / LIFE_S).ceil() } else { 65536.0 };
             let life_s = if period_s > 0.0 { period_s / cycle } else { LIFE_S };
             let [lives, age] = split(frame.time_s / life_s);
+            // A light's course is set by the drift of its time. What has changed since then is added.
+            let course = |back: usize| {
+                let ((drift, then), since_s) = (self.starts[back], frame.time_s - (self.lives - back as f64) * LIFE_S);
+                let loops = period_s > 0.0 || frame.odometer.means.is_some();
+                let gained = (frame.odometer.distances[0] - then - f64::from(drift) * since_s) as f32;
+                if loops { Vec2::X * params.drift() } else { Vec2::new(drift, gained) }
+            };
             passes
                 .draw(&LIGHTS, Geometry::Quads(lights as u32), Blend::Screen)
-                .set("u_life", [lives, age, cycle as f32, life_s as f32]);
+                .set("u_life", [lives, age, cycle as f32, life_s as f32])
+                .set("u_courses", Vec4::from((course(0), course(1))).into());
             frame.bind_pointer(passes, params.pointer());
         }
+    }
+
+    fn rates(&self, frame: &Frame) -> [f64; MAX_CLOCKS] {
+        [Params::of(frame.values).drift().into(); MAX_CLOCKS]
+    }
+
+    fn advance(&mut self, frame: &Frame) -> f64 {
+        let (drift, lives) = (Params::of(frame.values).drift(), (frame.time_s / LIFE_S).floor());
+        let start =
+            |life: f64| (drift, frame.odometer.distances[0] - f64::from(drift) * (frame.time_s - life * LIFE_S));
+        if frame.is_seeking || lives > self.lives {
+            let goes_on = !frame.is_seeking && lives == self.lives + 1.0;
+            *self = Self { lives, starts: [start(lives), if goes_on { self.starts[0] } else { start(lives - 1.0) }] };
+        }
+        frame.time_s
     }
 }
 
 fn draw_grid(frame: &Frame, passes: &mut Passes, cells: u32, color: Vec4) {
     let mut random = Random::new(frame.seed, cells);
-    let time_s = sway(frame.time_s, Params(frame.values).period());
+    let time_s = sway(frame.time_s, Params::of(frame.values).period());
     let mut travel = || split(f64::from(0.06 * random.unit() * cells as f32) * time_s);
     let ([whole_x, part_x], [whole_y, part_y]) = (travel(), travel());
     // The drift and a row's own shift each uncover up to one more cell.

@@ -1,4 +1,5 @@
 use crate::model::{
+    clock::Odometer,
     cloud::Cloud,
     pass::{Buffer, Format, Passes, Texture},
     pointer::Pointer,
@@ -13,24 +14,12 @@ pub struct Beneath {
     pub placement: Placement,
 }
 
-/// The source and the `to` picture as the CPU can read them: RGBA bytes from the top, fitted and squeezed into squares.
-#[derive(Clone, Debug)]
-pub struct Thumbnails {
-    pub from: Vec<u8>,
-    pub to: Vec<u8>,
-    /// Another for each new pair.
-    pub revision: u32,
-}
-
-impl Thumbnails {
-    pub const SIDE: usize = 64;
-}
-
-/// The pictures that a layer's shader imports.
+/// What a slot holds.
 #[derive(Clone, Copy, Debug)]
-pub struct Imports<'a> {
-    pub first_slot: u8,
-    pub natural_sizes: &'a [Option<Vec2>],
+pub enum Source {
+    /// With its natural size.
+    Picture(Vec2),
+    Model(Cloud),
 }
 
 /// One sixtieth of a second in the life of an effect with feedback.
@@ -61,9 +50,10 @@ impl Step {
 pub struct Frame<'a> {
     pub values: &'a [Vec4],
     pub time_s: f64,
-    /// Its state should be that of a replay from zero with the present values, whatever went before.
+    /// Its state should be that of a replay from zero whatever went before.
     pub is_seeking: bool,
     pub step: Step,
+    pub odometer: Odometer,
     pub seed: u32,
     pub size_px: Vec2,
     /// The drawing's sides over the widget's short side. Unlike `size_px`, it does not move with quality.
@@ -73,12 +63,15 @@ pub struct Frame<'a> {
     /// The share of its particles that the effect should draw; below 1 only under load.
     pub detail: f32,
     pub picture: Option<Beneath>,
-    pub to: Option<Placement>,
-    pub mask: Option<Placement>,
-    pub imports: Imports<'a>,
+    pub to: Option<Beneath>,
+    pub mask: Option<Beneath>,
+    /// Its picture is one of a pair or of a sequence, even if there is nothing to go to just now.
+    pub may_morph: bool,
+    /// By slot, and the slot of the first picture that its shader imports.
+    pub sources: &'a [Option<Source>],
+    pub first_import: usize,
     /// The source, if that is a model.
-    pub cloud: Option<Cloud>,
-    pub thumbnails: Option<&'a Thumbnails>,
+    pub cloud: Option<(Cloud, Texture)>,
     pub pointer: Pointer,
     /// The effect's progress, if the user has set it.
     pub held: Option<f32>,
@@ -87,9 +80,26 @@ pub struct Frame<'a> {
     pub origin: Option<Vec2>,
 }
 
-impl Frame<'_> {
+impl<'a> Frame<'a> {
+    pub fn with_values(&self, values: &'a [Vec4]) -> Self {
+        let mut frame = *self;
+        frame.values = values;
+        frame
+    }
+
+    pub fn over(&self, picture: Option<Beneath>) -> Self {
+        let mut frame = *self;
+        frame.picture = picture;
+        frame
+    }
+
     pub fn short_side_px(&self) -> f32 {
         self.size_px.min_element()
+    }
+
+    /// The rate and the time to move by, for a clock whose rate is now `rate`. See [`Odometer::steady`].
+    pub fn clock(&self, index: usize, rate: f64, period_s: f32) -> (f64, f64) {
+        self.odometer.steady(index, rate, self.time_s, period_s)
     }
 
     /// A field of the drawing's shape, whose size does not depend on the drawing's.
@@ -100,7 +110,7 @@ impl Frame<'_> {
     /// Gives the latest pass what `shaders/lib/picture.glsl` needs.
     pub fn bind_picture(&self, passes: &mut Passes) {
         let Some(Beneath { texture, placement }) = self.picture else {
-            passes.read("u_picture", Texture::Picture(0)).set("u_area", [0.0; 4]);
+            passes.read("u_picture", Texture::Source(0)).set("u_area", [0.0; 4]);
             return;
         };
         let to_sheet = match texture {
@@ -115,11 +125,15 @@ impl Frame<'_> {
     }
 
     /// Gives the latest pass what `shaders/lib/second.glsl` needs. With no picture there, all of it reads as empty.
-    pub fn bind_second(&self, passes: &mut Passes, slot: u8, placement: Option<Placement>) {
-        passes.read("u_second", Texture::Picture(slot)).set("u_secondArea", [0.0; 4]);
-        if let Some(Placement { sheet, area, .. }) = placement {
-            passes.set("u_toSecond", sheet.mapping(self.size_px)).set("u_secondArea", area.upwards(self.size_px));
-        }
+    pub fn bind_second(&self, passes: &mut Passes, second: Option<Beneath>) {
+        let Some(Beneath { texture, placement: Placement { sheet, area, .. } }) = second else {
+            passes.read("u_second", Texture::Source(0)).set("u_secondArea", [0.0; 4]);
+            return;
+        };
+        passes
+            .read("u_second", texture)
+            .set("u_toSecond", sheet.mapping(self.size_px))
+            .set("u_secondArea", area.upwards(self.size_px));
     }
 
     /// The pointer's place, presence and stir.

@@ -4,7 +4,7 @@
 
 use super::{About, Effect, Frame};
 use crate::model::{
-    clock::{NOISE_PERIOD, looped_phase, wrap},
+    clock::{MAX_CLOCKS, NOISE_PERIOD, looped_phase, wrap},
     pass::{Blend, Geometry, Passes, Texture},
     program::Program,
 };
@@ -74,10 +74,10 @@ presets! {
     flag { pattern: "cloth", amplitude: 0.02, frequency: 10, rate: 3, blur: 0, split: 0, shine: 0.7 }
 }
 
-static SINE: Program = program!(LAYOUT, "haze/sine.frag"; Plain);
-static SINE_IN_REGION: Program = program!(LAYOUT, "haze/sine.frag");
-static SURFACE: Program = program!(LAYOUT, "haze/surface.frag");
-static REFRACT: Program = program!(LAYOUT, "haze/refract.frag");
+static SINE: Program = program!(DECLARATIONS, "haze/sine.frag"; Plain);
+static SINE_IN_REGION: Program = program!(DECLARATIONS, "haze/sine.frag");
+static SURFACE: Program = program!(DECLARATIONS, "haze/surface.frag");
+static REFRACT: Program = program!(DECLARATIONS, "haze/refract.frag");
 
 #[derive(Clone, Default)]
 pub struct Haze;
@@ -87,14 +87,15 @@ impl Effect for Haze {
         About { params: LAYOUT.len(), needs_picture: true, ..About::default() }
     }
 
-    fn programs(&self) -> Vec<&Program> {
-        vec![&SINE, &SINE_IN_REGION, &SURFACE, &REFRACT]
+    fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
+        all.extend_from_slice(const { &[&SINE, &SINE_IN_REGION, &SURFACE, &REFRACT] });
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
-        let params = Params(frame.values);
-        let (rate, period_s) = (f64::from(params.rate()), f64::from(params.period()));
-        let wave = looped_phase(rate, frame.time_s, params.period());
+        let params = Params::of(frame.values);
+        let ((rate, time_s), period_s) =
+            (frame.clock(0, params.rate().into(), params.period()), f64::from(params.period()));
+        let wave = looped_phase(rate, time_s, params.period());
         // How far noise has travelled and how far it has changed, in its own cells.
         let flow = |time_s: f64, weight: f32| {
             [wave, wrap(rate * time_s * 0.3, NOISE_PERIOD), wrap(rate * time_s * 0.12, NOISE_PERIOD), weight]
@@ -105,8 +106,8 @@ impl Effect for Haze {
             passes.draw(program, Geometry::Fill, Blend::Replace).set("u_flow", flow(0.0, 0.0));
         } else {
             // Noise never repeats, so a loop fades from it to the same noise one period earlier.
-            let turn = if period_s > 0.0 { f64::from(wrap(frame.time_s / period_s, 1.0)) } else { 0.0 };
-            let time_s = if period_s > 0.0 { turn * period_s } else { frame.time_s };
+            let turn = if period_s > 0.0 { f64::from(wrap(time_s / period_s, 1.0)) } else { 0.0 };
+            let time_s = if period_s > 0.0 { turn * period_s } else { time_s };
             let surface = frame.field(passes, 288.0);
             passes
                 .draw_onto(surface, &SURFACE, Geometry::Fill, Blend::Replace)
@@ -116,10 +117,14 @@ impl Effect for Haze {
             passes.draw(&REFRACT, Geometry::Fill, Blend::Replace).read("u_field", Texture::Buffer(surface));
         }
         frame.bind_picture(passes);
-        frame.bind_second(passes, 2, frame.mask);
+        frame.bind_second(passes, frame.mask);
+    }
+
+    fn rates(&self, frame: &Frame) -> [f64; MAX_CLOCKS] {
+        [Params::of(frame.values).rate().into(); MAX_CLOCKS]
     }
 
     fn is_settled(&self, frame: &Frame) -> bool {
-        Params(frame.values).amplitude() == 0.0 || Params(frame.values).rate() == 0.0
+        Params::of(frame.values).amplitude() == 0.0 || Params::of(frame.values).rate() == 0.0
     }
 }

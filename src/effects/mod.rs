@@ -11,10 +11,12 @@ mod haze;
 mod orb;
 mod shader;
 
-pub use frame::{Beneath, Frame, Imports, Step, Thumbnails};
+pub use explode::model::program as model_program;
+pub use frame::{Beneath, Frame, Source, Step};
 pub use shader::ShaderEffect;
 
 use crate::model::{
+    clock::MAX_CLOCKS,
     pass::{Passes, Table},
     program::Program,
     schema::Schema,
@@ -43,24 +45,37 @@ pub struct Needs {
     /// All of the picture, whatever `fit` says, unless there is another to morph to.
     pub whole_picture: bool,
     pub mipmaps: bool,
-    pub thumbnails: bool,
+    /// The flights of a morph, as its table.
+    pub flights: bool,
     /// The most points of a model that it draws.
     pub points: u32,
     /// Room outside the widget's box, in short sides.
     pub bleed: f32,
+    /// The work of one [`Step`] of its simulation, in steps of one ball. With none, it has no past to replay.
+    pub step_work: u32,
 }
+
+/// The work that one call may do, in steps of one ball: around ten milliseconds.
+pub const SLICE: u32 = 3_000_000;
+/// The most that a replay may take, in such steps for each [`Step`], times seconds.
+pub const MAX_REPLAY_WORK_S: f64 = 1e8;
 
 /// Most effects hold no state, and implement only the first three.
 pub trait Effect: Duplicate {
     fn about(&self) -> About;
 
-    /// Every program that it can draw with.
-    fn programs(&self) -> Vec<&Program>;
+    /// Adds every program that it can draw with.
+    fn programs<'a>(&'a self, all: &mut Vec<&'a Program>);
 
     fn draw(&self, frame: &Frame, passes: &mut Passes);
 
     fn needs(&self, _values: &[Vec4]) -> Needs {
         Needs::default()
+    }
+
+    /// What its clocks gain in a second. [`Frame::clock`] reads them.
+    fn rates(&self, _frame: &Frame) -> [f64; MAX_CLOCKS] {
+        [0.0; MAX_CLOCKS]
     }
 
     /// Whether later frames would all look like this one.

@@ -5,7 +5,7 @@
 
 use super::{About, Effect, Frame, backdrop};
 use crate::model::{
-    clock::looped_phase,
+    clock::{MAX_CLOCKS, looped_phase},
     pass::{Blend, Format, Geometry, Passes, Texture},
     program::Program,
 };
@@ -30,8 +30,12 @@ params! {
     falloff: f32 = number(0.1, 0.01, 2.0).logarithmic().only("trail", &["beads"]),
     /// How far snakes weave from their orbits.
     wobble: f32 = number(0.35, 0.0, 1.0).group(Group::Motion),
-    /// Swells and brightens the orb. Drive it with a voice level.
+    /// How fast the snakes go round.
+    rate: f32 = number(1, 0, 6).group(Group::Motion),
+    /// Swells and brightens the orb. `audio` drives it.
     energy: f32 = number(0, 0, 1).group(Group::Motion),
+    /// How much `energy` makes the outline ripple.
+    ripple: f32 = number(0, 0, 1).only("trail", &["silk"]).group(Group::Motion),
     /// How bright the snakes are.
     brightness: f32 = number(1.0, 0.1, 4.0),
     /// The light that spills around the snakes.
@@ -60,8 +64,8 @@ params! {
 
 presets! {
     classic {
-        layout: "meridians", trail: "beads", count: 36, length: 7, size: 0.12, falloff: 0.1, wobble: 0, energy: 0,
-        brightness: 1, glow: 0, palette: "flame", color1: "#9c0000", color2: "#fcb800", color3: "#ffffff",
+        layout: "meridians", trail: "beads", count: 36, length: 7, size: 0.12, falloff: 0.1, wobble: 0, rate: 1, energy: 0,
+        ripple: 0, brightness: 1, glow: 0, palette: "flame", color1: "#9c0000", color2: "#fcb800", color3: "#ffffff",
         core: 0.1666667, glass: "#3333cc4d", background: "#000000", dim: 1, pointer: 0, period: 0,
     }
     plasma {
@@ -88,14 +92,30 @@ presets! {
         layout: "ring", count: 40, length: 5, size: 0.05, wobble: 0.8, brightness: 0.5, color1: "#ff2e63",
         color2: "#a12bff", color3: "#2b8cff", core: 0,
     }
+    idle {
+        count: 10, length: 6.2, size: 0.28, wobble: 0.7, rate: 0.4, ripple: 0.9, brightness: 0.26, glow: 0.4,
+        color1: "#3d7bff", color2: "#6a4dff", color3: "#8fb4ff", core: 1, glass: "#3d4dff99",
+    }
+    listening {
+        count: 10, length: 6.2, size: 0.32, wobble: 0.7, rate: 0.9, ripple: 0.7, brightness: 0.38, glow: 0.6,
+        color1: "#0a6cff", color2: "#00b8f5", color3: "#19f0c0", core: 1, glass: "#0a84ff99",
+    }
+    thinking {
+        count: 10, length: 3.4, size: 0.2, wobble: 1, rate: 3, ripple: 0.3, brightness: 0.7, glow: 0.9,
+        color1: "#5a1bff", color2: "#c22bff", color3: "#ff9ad5", core: 0.72, glass: "#6a2bffb3",
+    }
+    speaking {
+        count: 10, length: 6.2, size: 0.34, wobble: 0.9, rate: 1.5, ripple: 1, brightness: 0.4, glow: 0.6,
+        color1: "#7a2bff", color2: "#ff2e88", color3: "#ff9a3d", core: 1, glass: "#a02bff99",
+    }
 }
 
-static BALL: Program = program!(LAYOUT, "orb/ball.vert", "orb/ball.frag");
-static BEADS: Program = program!(LAYOUT, "orb/beads.vert", "orb/beads.frag");
-static PLAIN_BEADS: Program = program!(LAYOUT, "orb/beads.vert", "orb/beads.frag"; Plain);
-static SILK: Program = program!(LAYOUT, "orb/silk.vert", "orb/silk.frag");
-static GLOW: Program = program!(LAYOUT, "orb/glow.frag");
-static DEVELOP: Program = program!(LAYOUT, "orb/develop.vert", "orb/develop.frag");
+static BALL: Program = program!(DECLARATIONS, "orb/ball.vert", "orb/ball.frag");
+static BEADS: Program = program!(DECLARATIONS, "orb/beads.vert", "orb/beads.frag");
+static PLAIN_BEADS: Program = program!(DECLARATIONS, "orb/beads.vert", "orb/beads.frag"; Plain);
+static SILK: Program = program!(DECLARATIONS, "orb/silk.vert", "orb/silk.frag");
+static GLOW: Program = program!(DECLARATIONS, "orb/glow.frag");
+static DEVELOP: Program = program!(DECLARATIONS, "orb/develop.vert", "orb/develop.frag");
 
 /// Sprites or strokes in a snake; `shaders/orb/snake.glsl` has the same number.
 const LINKS: u32 = 100;
@@ -108,48 +128,56 @@ impl Effect for Orb {
         About { params: LAYOUT.len(), poster_s: 2.0, ..About::default() }
     }
 
-    fn programs(&self) -> Vec<&Program> {
-        vec![&BALL, &BEADS, &PLAIN_BEADS, &SILK, &GLOW, &DEVELOP, &backdrop::GRADIENT, &backdrop::PICTURE]
+    fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
+        all.extend_from_slice(
+            const { &[&BALL, &BEADS, &PLAIN_BEADS, &SILK, &GLOW, &DEVELOP, &backdrop::GRADIENT, &backdrop::PICTURE] },
+        );
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
-        let params = Params(frame.values);
+        let params = Params::of(frame.values);
         backdrop::draw(frame, passes, params.background(), params.background(), params.dim());
         let (snakes, ball_radius) = match params.layout() {
             Layout::Cross => (24, params.core() / 2.0),
             Layout::Single => (1, 0.0),
             _ => (params.count(), params.core()),
         };
-        let ball = [ball_radius; 4];
         let links = Geometry::Quads(snakes * LINKS);
         if params.trail() == Trail::Beads {
-            passes.draw(&BALL, Geometry::Quads(1), Blend::Over).set("u_ball", ball);
+            set_motion(frame, passes.draw(&BALL, Geometry::Quads(1), Blend::Over), ball_radius);
             let is_plain = matches!(params.layout(), Layout::Meridians | Layout::Cross)
                 && params.wobble() + params.pointer() == 0.0;
             set_motion(
                 frame,
-                passes.draw(if is_plain { &PLAIN_BEADS } else { &BEADS }, links, Blend::Add).set("u_ball", ball),
+                passes.draw(if is_plain { &PLAIN_BEADS } else { &BEADS }, links, Blend::Add),
+                ball_radius,
             );
             return;
         }
         let light = passes.transient(UVec2::splat(frame.short_side_px() as u32), Format::Light);
         let glow = passes.transient(UVec2::splat(96), Format::Field);
-        set_motion(frame, passes.draw_onto(light, &SILK, links, Blend::Screen).set("u_ball", ball));
+        set_motion(frame, passes.draw_onto(light, &SILK, links, Blend::Screen), ball_radius);
         passes.draw_onto(glow, &GLOW, Geometry::Fill, Blend::Replace).read("u_light", Texture::Buffer(light));
         passes
             .draw(&DEVELOP, Geometry::Quads(1), Blend::Over)
             .read("u_light", Texture::Buffer(light))
-            .read("u_field", Texture::Buffer(glow))
-            .set("u_ball", ball);
+            .read("u_field", Texture::Buffer(glow));
+        set_motion(frame, passes, ball_radius);
+    }
+
+    fn rates(&self, frame: &Frame) -> [f64; MAX_CLOCKS] {
+        [Params::of(frame.values).rate().into(); MAX_CLOCKS]
     }
 }
 
 /// Each frequency wraps by itself, since those of the single snake share no short period.
-fn set_motion(frame: &Frame, passes: &mut Passes) {
-    let params = Params(frame.values);
-    let at = |rate: f64| looped_phase(rate, frame.time_s, params.period());
+fn set_motion(frame: &Frame, passes: &mut Passes, ball_radius: f32) {
+    let params = Params::of(frame.values);
+    let (pace, time_s) = frame.clock(0, params.rate().into(), params.period());
+    let at = |rate: f64| looped_phase(rate * pace, time_s, params.period());
     // In a loop the slow phase turns just once, and the shader fits its multiples to that.
     let slow = if params.period() > 0.0 { 1e-9 } else { 0.125 };
-    passes.set("u_phase", [1.0, slow, 0.81, 1.231].map(at)).set("u_knot", [1.24, 3.12, 2.97, 0.0].map(at));
+    passes.set("u_phase", [at(1.0), at(slow), at(0.81), at(1.231)]).set("u_knot", [at(1.24), at(3.12), at(2.97), 0.0]);
+    passes.set("u_ball", [ball_radius, params.period() * pace as f32, 0.0, 0.0]);
     frame.bind_pointer(passes, params.pointer());
 }

@@ -3,20 +3,20 @@
 //! Its pictures are first made what it expects: whole textures, with straight alpha and y up. A persistent image is
 //! two buffers. A step reads one and leaves the other, so the same step can be drawn again and change nothing.
 
-use super::{About, Effect, Frame, Needs, Step, backdrop};
+use super::{About, Effect, Frame, Needs, Source, Step, backdrop};
 use crate::model::{
-    clock::{looped_phase, travel, wrap},
+    clock::{MAX_CLOCKS, looped_phase, travel, wrap},
     formula::Formula,
     pass::{Blend, Buffer, Format, Geometry, Passes, Texture},
-    plan::{Image, MAX_CLOCKS, MAX_IMAGES, Plan, PlannedPass},
+    plan::{Image, MAX_IMAGES, Plan, PlannedPass},
     program::{Glsl, Program, ProgramId, Variant},
     viewport::whole_pixels,
 };
 use glam::{UVec2, Vec2, Vec4};
 use std::rc::Rc;
 
-static UNPACK: Program = program!(&[], "common/unpack.frag");
-static PRESENT: Program = program!(&[], "common/present.frag");
+static UNPACK: Program = program!("", "common/unpack.frag");
+static PRESENT: Program = program!("", "common/present.frag");
 
 macro_rules! samplers {
     ($($index:literal)+) => { [$(concat!("mfx_image", $index)),+] };
@@ -47,10 +47,12 @@ impl ShaderEffect {
         let program = |index: u8| {
             let pass = plan.has_program_per_pass.then_some(index);
             let (vertex, fragment) = (Glsl::Loaded(plan.vertex.clone()), Glsl::Loaded(plan.fragment.clone()));
-            Program { id: id.and(pass.as_slice()), vertex, fragment, variant: Variant::Pass(pass), params: &[] }
+            Program { id: id.and(pass.as_slice()), vertex, fragment, variant: Variant::Pass(pass), params: "" }
         };
         let count = if plan.has_program_per_pass { plan.passes.len() as u8 } else { 1 };
-        Self { programs: Rc::new((0..count).map(program).collect()), plan: plan.into() }
+        let mut programs = Vec::new();
+        (0..count).for_each(|index| programs.push(program(index)));
+        Self { programs: programs.into(), plan: plan.into() }
     }
 
     /// The size and format of what a pass draws.
@@ -104,9 +106,9 @@ impl ShaderEffect {
         let is_premultiplied = pass.target.is_none() || pass.blend != Blend::Replace;
         let period_s = plan.period.as_ref().map_or(0.0, |period| evaluate(period, frame));
         let mut clocks = [Vec4::ZERO; MAX_CLOCKS];
-        for (clock, rate) in clocks.iter_mut().zip(&plan.clocks) {
-            let rate = f64::from(evaluate(rate, frame));
-            *clock = (travel(rate, frame.time_s, period_s), looped_phase(rate, frame.time_s, period_s), 0.0).into();
+        for (index, rate) in self.rates(frame).into_iter().enumerate() {
+            let (rate, time_s) = frame.clock(index, rate, period_s);
+            clocks[index] = (travel(rate, time_s, period_s), looped_phase(rate, time_s, period_s), 0.0).into();
         }
         passes
             .set("mfx_time", [wrap(time_s, TIME_WRAP_S), delta_s, wrap(count, FRAME_WRAP), wrap(time_s, DAY_S)])
@@ -142,8 +144,9 @@ impl Effect for ShaderEffect {
         }
     }
 
-    fn programs(&self) -> Vec<&Program> {
-        self.programs.iter().chain([&UNPACK, &PRESENT, &backdrop::PICTURE]).collect()
+    fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
+        self.programs.iter().for_each(|program| all.push(program));
+        all.extend_from_slice(const { &[&UNPACK, &PRESENT, &backdrop::PICTURE] });
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
@@ -188,10 +191,16 @@ impl Effect for ShaderEffect {
         }
     }
 
+    fn rates(&self, frame: &Frame) -> [f64; MAX_CLOCKS] {
+        let mut rates = [0.0; MAX_CLOCKS];
+        rates.iter_mut().zip(&self.plan.clocks).for_each(|(rate, formula)| *rate = evaluate(formula, frame).into());
+        rates
+    }
+
     fn is_settled(&self, frame: &Frame) -> bool {
         let plan = &self.plan;
         let is_looping = plan.transition.is_some() && frame.held.or(frame.drive).is_none();
-        let has_running_clock = plan.clocks.iter().any(|rate| evaluate(rate, frame) != 0.0);
+        let has_running_clock = self.rates(frame) != [0.0; MAX_CLOCKS];
         !(plan.reads_time || plan.has_feedback() || is_looping || has_running_clock)
     }
 
@@ -231,17 +240,18 @@ fn unpack_picture(frame: &Frame, passes: &mut Passes, slot: u8, is_flipped: bool
     passes.buffers[whole.0].has_mipmaps = has_mipmaps;
     passes.draw_onto(whole, &UNPACK, Geometry::Fill, Blend::Replace).set("u_flip", [is_flipped.into(); 4]);
     frame.bind_picture(passes);
-    frame.bind_second(passes, slot, second);
+    frame.bind_second(passes, second);
     whole
 }
 
 fn unpack_file(frame: &Frame, passes: &mut Passes, nth: u8) -> Buffer {
-    let size = frame.imports.natural_sizes.get(usize::from(nth)).copied().flatten().unwrap_or(Vec2::ONE);
-    let (natural, file) = (passes.transient(whole_pixels(size), Format::Color), frame.imports.first_slot + nth);
+    let slot = frame.first_import + usize::from(nth);
+    let size = if let Some(&Some(Source::Picture(size))) = frame.sources.get(slot) { size } else { Vec2::ONE };
+    let natural = passes.transient(whole_pixels(size), Format::Color);
     passes
         .draw_onto(natural, &UNPACK, Geometry::Fill, Blend::Replace)
-        .read("u_picture", Texture::Picture(file))
-        .read("u_second", Texture::Picture(file))
+        .read("u_picture", Texture::Source(slot))
+        .read("u_second", Texture::Source(slot))
         .set("u_flip", [0.0; 4])
         .set("u_toSecond", [1.0, -1.0, 0.0, 1.0])
         .set("u_secondArea", [-1.0, -1.0, 1e5, 1e5]);

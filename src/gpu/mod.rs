@@ -22,7 +22,7 @@ use programs::Programs;
 use samplers::Samplers;
 use web_sys::WebGl2RenderingContext as Gl;
 
-static STRAIGHTEN: Program = program!(&[], "common/straighten.frag");
+static STRAIGHTEN: Program = program!("", "common/straighten.frag");
 
 /// What one widget's passes need besides themselves.
 pub struct Job<'a> {
@@ -126,7 +126,7 @@ impl Gpu {
         passes.draw_onto(straight, &STRAIGHTEN, Geometry::Fill, Blend::Replace).read("u_frame", Texture::Buffer(frame));
         self.prepare(&[&STRAIGHTEN], true);
         self.draw(job, passes);
-        let [width, height] = job.size_px.to_array().map(|side| side as i32);
+        let (width, height) = (job.size_px.x as i32, job.size_px.y as i32);
         let (format, ty) = (Gl::RGBA, Gl::UNSIGNED_BYTE);
         self.gl.read_pixels_with_opt_array_buffer_view(0, 0, width, height, format, ty, Some(bytes)).ok()
     }

@@ -12,8 +12,7 @@ const MOST_PARKED_BYTES: u64 = 256 << 20;
 pub enum Role {
     Transient,
     Persistent { layer: LayerId, key: u8 },
-    Picture(u8),
-    Cloud,
+    Source(usize),
     Table(LayerId),
 }
 
@@ -70,7 +69,7 @@ impl Pool {
     /// Makes every transient texture free to borrow.
     pub fn begin_run(&mut self, owner: u32) {
         self.entries.iter_mut().for_each(|entry| entry.free_from = 0);
-        self.parked.retain(|&other| other != owner);
+        forget(&mut self.parked, owner);
     }
 
     /// A transient texture for the passes from `first` to `last`.
@@ -97,7 +96,7 @@ impl Pool {
 
     pub fn release(&mut self, gl: &Gl, owner: u32) {
         self.disown(gl, owner, &|_| false);
-        self.parked.retain(|&other| other != owner);
+        forget(&mut self.parked, owner);
     }
 
     /// Lets go of all that can be drawn again. Past the bound, those parked longest lose the rest too.
@@ -137,7 +136,7 @@ impl Pool {
     fn disown(&mut self, gl: &Gl, owner: u32, keeps: &dyn Fn(&Entry) -> bool) {
         self.entries.retain_mut(|entry| {
             if !keeps(entry) {
-                entry.owners.retain(|&other| other != owner);
+                forget(&mut entry.owners, owner);
             }
             entry.is_used = false;
             if entry.owners.is_empty() {
@@ -146,4 +145,8 @@ impl Pool {
             !entry.owners.is_empty()
         });
     }
+}
+
+fn forget(owners: &mut Vec<u32>, owner: u32) {
+    owners.retain(|&other| other != owner);
 }

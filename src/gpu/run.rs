@@ -75,8 +75,7 @@ impl Gpu {
                 Input::Texture(texture, sampling) => (*texture, *sampling),
             };
             let index = match texture {
-                Texture::Picture(slot) => self.pool.find(job.owner, Role::Picture(slot)),
-                Texture::Cloud => self.pool.find(job.owner, Role::Cloud),
+                Texture::Source(slot) => self.pool.find(job.owner, Role::Source(slot)),
                 Texture::Table => table,
                 Texture::Buffer(buffer) => self.buffers[buffer.0],
             };

@@ -60,11 +60,21 @@ impl Texture {
         let mut copy = Self::new(gl, storage)?;
         self.aim(gl);
         copy.aim(gl);
-        let [[from_x, from_y], [to_x, to_y]] =
-            [self.storage, storage].map(|each| each.size_px.to_array().map(|side| side as i32));
+        let (from, to) = (self.storage.size_px, storage.size_px);
         gl.bind_framebuffer(Gl::READ_FRAMEBUFFER, self.framebuffer.as_ref());
         let filter = if self.storage.filter == Filter::Nearest { Gl::NEAREST } else { Gl::LINEAR };
-        gl.blit_framebuffer(0, 0, from_x, from_y, 0, 0, to_x, to_y, Gl::COLOR_BUFFER_BIT, filter);
+        gl.blit_framebuffer(
+            0,
+            0,
+            from.x as i32,
+            from.y as i32,
+            0,
+            0,
+            to.x as i32,
+            to.y as i32,
+            Gl::COLOR_BUFFER_BIT,
+            filter,
+        );
         Some(copy)
     }
 

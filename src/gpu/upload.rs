@@ -7,21 +7,16 @@ use js_sys::Float32Array;
 use web_sys::{HtmlCanvasElement, WebGl2RenderingContext as Gl};
 
 impl Gpu {
-    /// Whether the picture is there. Asking keeps it for the frame under way.
-    pub fn has_picture(&mut self, owner: u32, slot: u8) -> bool {
-        self.pool.find(owner, Role::Picture(slot)).is_some()
-    }
-
-    /// The same for a model's points.
-    pub fn has_cloud(&mut self, owner: u32) -> bool {
-        self.pool.find(owner, Role::Cloud).is_some()
+    /// Whether the source is there. Asking keeps it for the frame under way.
+    pub fn has_source(&mut self, owner: u32, slot: usize) -> bool {
+        self.pool.find(owner, Role::Source(slot)).is_some()
     }
 
     /// `None` if the canvas is tainted.
     pub fn upload_picture(
         &mut self,
         owner: u32,
-        slot: u8,
+        slot: usize,
         canvas: &HtmlCanvasElement,
         has_mipmaps: bool,
     ) -> Option<()> {
@@ -29,7 +24,7 @@ impl Gpu {
         let filter = if has_mipmaps { Filter::Mipmap } else { Filter::Linear };
         let storage = Storage { size_px, internal_format: Gl::RGBA8, filter };
         // With no texture the context is lost, which the draw will report.
-        let Some(index) = self.pool.own(&self.gl, owner, Role::Picture(slot), storage) else { return Some(()) };
+        let Some(index) = self.pool.own(&self.gl, owner, Role::Source(slot), storage) else { return Some(()) };
         self.bind(Some(index), 0);
         self.gl.pixel_storei(Gl::UNPACK_PREMULTIPLY_ALPHA_WEBGL, 1);
         let (target, format, ty) = (Gl::TEXTURE_2D, Gl::RGBA, Gl::UNSIGNED_BYTE);
@@ -43,8 +38,8 @@ impl Gpu {
     }
 
     /// Takes the first rows of `texels`.
-    pub fn upload_cloud(&mut self, owner: u32, texels: &Float32Array, rows: u32) {
-        if let Some(index) = self.pool.own(&self.gl, owner, Role::Cloud, table_storage(rows)) {
+    pub fn upload_cloud(&mut self, owner: u32, slot: usize, texels: &Float32Array, rows: u32) {
+        if let Some(index) = self.pool.own(&self.gl, owner, Role::Source(slot), table_storage(rows)) {
             self.write_rows(index, texels, rows);
         }
     }

@@ -12,10 +12,7 @@ use super::{
     tokens::is_name,
     within_limit,
 };
-use crate::model::{
-    pass::Blend,
-    plan::{MAX_CLOCKS, Sprites},
-};
+use crate::model::{clock::MAX_CLOCKS, pass::Blend, plan::Sprites};
 use serde_json::Value;
 
 const GROUPS: [&str; 5] = ["Look", "Motion", "Place", "Colour", "Playback"];
@@ -29,10 +26,12 @@ pub fn read(source: &Header, shader: &mut Shader, dialect: &mut Dialect) -> Resu
     }
     shader.plan.has_program_per_pass = true;
     dialect.globals.push(("vec4".into(), "POINTER".into(), "mfx_touch".into()));
-    let (pictures, others): (Vec<_>, Vec<_>) = list(&header["INPUTS"])?.iter().partition(|it| it["TYPE"] == "image");
-    shader.plan.needs_picture = pictures.iter().any(|entry| entry["OPTIONAL"] != true);
-    for (entry, input) in others.into_iter().zip(&mut shader.inputs) {
-        source.blame(entry, describe(entry, input, dialect))?;
+    let entries = list(&header["INPUTS"])?;
+    shader.plan.needs_picture = entries.iter().any(|entry| entry["TYPE"] == "image" && entry["OPTIONAL"] != true);
+    for input in &mut shader.inputs {
+        if let Some(entry) = entries.iter().find(|entry| entry["NAME"] == *input.name) {
+            source.blame(entry, describe(entry, input, dialect))?;
+        }
     }
     for (index, entry) in list(&header["PASSES"])?.iter().enumerate() {
         shader.plan.passes[index].sprites = source.blame(entry, sprites(entry, shader))?;

@@ -6,8 +6,9 @@ use super::{
     tokens::{Token, past_the_end},
 };
 use crate::model::{
+    clock::MAX_CLOCKS,
     pass::Filter,
-    plan::{Image, MAX_CLOCKS, Plan},
+    plan::{Image, Plan},
 };
 
 /// The entry of a shader that writes `gl_FragColor` itself.

@@ -60,15 +60,16 @@ fn named(value: &Value) -> Result<Vec<(&str, &Value)>, Refusal> {
 pub fn read(source: &Header) -> Result<(Shader, Dialect), Refusal> {
     let header = &source.json;
     let mut shader = Shader::default();
-    let mut pictures = Vec::new();
+    let (mut pictures, mut files) = (Vec::new(), Vec::new());
     for entry in list(&header["INPUTS"])? {
         let (Some(name), Some(kind)) = (entry["NAME"].as_str(), entry["TYPE"].as_str()) else {
             return source.blame(entry, malformed("Each of the INPUTS needs a NAME and a TYPE."));
         };
-        if kind == "image" {
-            pictures.push(name)
-        } else {
-            shader.inputs.push(source.blame(entry, input(name, kind, entry))?)
+        match kind {
+            "image" => pictures.push(name),
+            // Sound comes as a picture, which the script makes where it would load a file.
+            "audio" | "audioFFT" => files.push((name, format!("{kind}:{}", entry["MAX"]))),
+            _ => shader.inputs.push(source.blame(entry, input(name, kind, entry))?),
         }
     }
     // The source comes first and a transition's end second, wherever they are listed.
@@ -89,8 +90,11 @@ pub fn read(source: &Header) -> Result<(Shader, Dialect), Refusal> {
             return source
                 .blame(entry, malformed(format!("IMPORTED {name} needs one PATH. Cube maps are not supported.")));
         };
+        files.push((name, path.into()));
+    }
+    for (name, path) in files {
         shader.add_image(name, Image::File(shader.files.len() as u8));
-        shader.files.push(path.into());
+        shader.files.push(path);
     }
     let kept = named(&header["PERSISTENT_BUFFERS"])?;
     for entry in list(&header["PASSES"])? {

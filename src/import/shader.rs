@@ -35,7 +35,7 @@ pub struct Shader {
     pub inputs: Vec<Input>,
     /// What the code calls `mfx_image0` and on.
     pub sampler_names: Vec<String>,
-    /// The paths of the pictures that it imports.
+    /// The paths of the pictures that it imports. An input of sound is one too, such as `audioFFT:512`.
     pub files: Vec<String>,
     pub presets: Map<String, Value>,
     /// The names of a Shadertoy work's tabs, for errors.

@@ -10,8 +10,13 @@ pub const NOISE_PERIOD: f64 = 192.0;
 const LONGEST_FRAME_S: f64 = 0.25;
 
 /// `value` brought into `0..period`.
+pub fn wrap_exactly(value: f64, period: f64) -> f64 {
+    value - (value / period).floor() * period
+}
+
+/// The same, as a shader takes it.
 pub fn wrap(value: f64, period: f64) -> f32 {
-    (value - (value / period).floor() * period) as f32
+    wrap_exactly(value, period) as f32
 }
 
 pub fn phase(radians: f64) -> f32 {
@@ -56,6 +61,29 @@ pub fn travel(rate: f64, time_s: f64, period_s: f32) -> Vec2 {
         (Vec2::X - unit_vector(time_s / period_s)).perp() * (rate * period_s / TAU) as f32
     } else {
         Vec2::X * wrap(rate * time_s, NOISE_PERIOD)
+    }
+}
+
+/// How many of an effect's speeds can have a clock each.
+pub const MAX_CLOCKS: usize = 4;
+
+/// How far each of a layer's rates has carried it, so that a change of rate changes the speed and not the phase.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Odometer {
+    pub distances: [f64; MAX_CLOCKS],
+    /// Each rate's mean, where keyframes repeat.
+    pub means: Option<[f64; MAX_CLOCKS]>,
+}
+
+impl Odometer {
+    /// A steady rate and a time that give one clock's distance. In a loop that time runs through one period each period.
+    pub fn steady(self, clock: usize, rate: f64, time_s: f64, period_s: f32) -> (f64, f64) {
+        let rate = self.means.map_or(rate, |means| means[clock]);
+        match self.means {
+            _ if period_s == 0.0 => (1.0, self.distances[clock]),
+            Some(_) if rate != 0.0 => (rate, self.distances[clock] / rate),
+            _ => (rate, time_s),
+        }
     }
 }
 

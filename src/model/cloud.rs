@@ -20,7 +20,7 @@ pub struct Point {
 
 impl Point {
     /// Four whole numbers of 24 bits, which floats hold exactly. Each axis has 16 bits of the place over 8 of the
-    /// normal, and the last is the colour, or -1. `shaders/explode/model.vert` reads them back.
+    /// normal, and the last is the colour, or -1. `shaders/model/points.vs` reads them back.
     pub fn texel(&self) -> Vec4 {
         let whole = |unit: Vec3, steps: f32| ((unit.clamp(-Vec3::ONE, Vec3::ONE) + 1.0) * steps).round();
         let bytes = self.color.map(|color| (color.clamp(Vec3::ZERO, Vec3::ONE) * 255.0).round());

@@ -1,8 +1,8 @@
 //! Arithmetic that a shader effect leaves to the engine, such as the size of a buffer.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub enum Operation {
     Add,
     Subtract,
@@ -18,7 +18,7 @@ pub enum Operation {
     Sqrt,
 }
 
-#[derive(Debug, Deserialize, Serialize)]
+#[derive(Debug, Serialize)]
 pub enum Formula {
     Number(f32),
     /// The frame's width, its height, and then the inputs.

@@ -12,10 +12,14 @@ pub mod schema;
 
 pub mod clock;
 pub mod cloud;
+pub mod curve;
+pub mod declarations;
 pub mod formula;
 pub mod mixing;
+pub mod pairing;
 pub mod pass;
 pub mod plan;
+mod plan_reader;
 pub mod pointer;
 pub mod random;
 pub mod settings;

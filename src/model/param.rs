@@ -48,8 +48,12 @@ pub trait Choice: Copy + 'static {
     const NAMES: &[&str];
 
     fn named(name: &str) -> Option<Self> {
-        Self::NAMES.iter().position(|&known| known == name).map(|index| Self::ALL[index])
+        Self::ALL.get(index_of(Self::NAMES, name)).copied()
     }
+}
+
+fn index_of(names: &[&str], name: &str) -> usize {
+    names.iter().position(|&known| known == name).unwrap_or(names.len())
 }
 
 impl<T: Choice> Stored for T {
@@ -73,7 +77,7 @@ macro_rules! choice {
     };
 }
 
-/// Declares an effect's parameters, once: `Params` for Rust, `LAYOUT` for shaders, and `params()` for the script, its
+/// Declares an effect's parameters, once: `Params` for Rust, `DECLARATIONS` for shaders, and `params()` for the script, its
 /// types and the docs.
 macro_rules! params {
     ($($(#[doc = $doc:literal])+ $name:ident: $type:ty = $setting:expr,)+) => {
@@ -83,13 +87,26 @@ macro_rules! params {
         pub const LAYOUT: $crate::model::param::Layout =
             &[$((stringify!($name), <$type as $crate::model::param::Stored>::KIND)),+];
 
+        /// What its shaders start with.
+        #[allow(dead_code)]
+        pub const DECLARATIONS: &str = {
+            use $crate::model::declarations::Declarations;
+            const TEXT: &Declarations = &Declarations::of(LAYOUT);
+            const BYTES: [u8; TEXT.bytes().len()] = *TEXT.bytes().first_chunk().unwrap();
+            $crate::model::declarations::as_text(&BYTES)
+        };
+
         #[allow(dead_code)]
         #[derive(Clone, Copy)]
-        struct Params<'a>(&'a [glam::Vec4]);
+        struct Params<'a>(&'a [glam::Vec4; LAYOUT.len()]);
 
         // Many parameters are read only by shaders.
         #[allow(dead_code)]
-        impl Params<'_> {
+        impl<'a> Params<'a> {
+            fn of(values: &'a [glam::Vec4]) -> Self {
+                Self(values.first_chunk().expect("a layer has a value for each parameter"))
+            }
+
             $(fn $name(self) -> $type {
                 $crate::model::param::Stored::read(self.0[SlotIndex::$name as usize])
             })+

@@ -2,7 +2,7 @@
 
 use super::program::{Program, ProgramId};
 use glam::{UVec2, Vec4};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,14 +49,14 @@ pub enum Input {
     Texture(Texture, Option<Sampling>),
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Filter {
     Nearest,
     Linear,
     Mipmap,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Sampling {
     pub filter: Filter,
     pub repeats: bool,
@@ -64,10 +64,8 @@ pub struct Sampling {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Texture {
-    /// One of the scene's pictures.
-    Picture(u8),
-    /// The points of the scene's model, in rows as a table is.
-    Cloud,
+    /// The source in this slot: a picture, or a model's points in rows as a table is.
+    Source(usize),
     /// The layer's [`Table`].
     Table,
     Buffer(Buffer),
@@ -85,7 +83,7 @@ pub struct Table<'a> {
 }
 
 /// All colours are premultiplied.
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub enum Blend {
     #[default]
     Replace,

@@ -4,13 +4,12 @@ use super::{
     formula::Formula,
     pass::{Blend, Filter, Sampling},
 };
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// The texture units that WebGL2 promises.
 pub const MAX_IMAGES: usize = 16;
-pub const MAX_CLOCKS: usize = 4;
 
-#[derive(Debug, Default, Deserialize, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Plan {
     pub vertex: String,
     pub fragment: String,
@@ -30,7 +29,7 @@ pub struct Plan {
     pub reads_time: bool,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Image {
     /// The source, the `to` picture or the mask.
     Picture(u8),
@@ -44,7 +43,7 @@ pub enum Image {
     },
 }
 
-#[derive(Debug, Default, Deserialize, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct PlannedPass {
     /// An index into the images. `None` is the layer itself.
     pub target: Option<u8>,
@@ -57,13 +56,13 @@ pub struct PlannedPass {
     pub reads: Vec<(u8, Option<Sampling>)>,
 }
 
-#[derive(Debug, Deserialize, Serialize)]
+#[derive(Debug, Serialize)]
 pub struct Sprites {
     pub are_points: bool,
     pub count: Formula,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Transition {
     /// The input that a trigger drives.
     pub progress: u8,
@@ -73,20 +72,9 @@ pub struct Transition {
 }
 
 impl Plan {
+    /// `plan_reader` reads it back, so a change to these types is also one there.
     pub fn to_bytes(&self) -> Vec<u8> {
         postcard::to_allocvec(self).expect("a plan has only lists of known length")
-    }
-
-    /// `None` for bytes that are not a whole plan, such as those of another release.
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let (plan, rest): (Self, _) = postcard::take_from_bytes(bytes).ok()?;
-        let has_image = |index: u8| usize::from(index) < plan.images.len();
-        let is_whole = rest.is_empty()
-            && plan.images.len() <= MAX_IMAGES
-            && plan.passes.iter().all(|pass| pass.target.is_none_or(has_image))
-            && plan.passes.iter().flat_map(|pass| &pass.reads).all(|read| has_image(read.0))
-            && plan.transition.is_none_or(|it| it.progress < plan.inputs && has_image(it.start.max(it.end)));
-        is_whole.then_some(plan)
     }
 
     pub fn is_mipmapped(&self, image: u8) -> bool {

@@ -1,6 +1,5 @@
 //! A pair of shaders and its id, and the text that a driver is given for each.
 
-use super::param::{Kind, Layout};
 use std::fmt::Write;
 
 /// `mediump` is 16 bits on phones, so everything is `highp`.
@@ -50,8 +49,8 @@ pub struct Program {
     pub vertex: Glsl,
     pub fragment: Glsl,
     pub variant: Variant,
-    /// A parameter `size` is `u_size` in both shaders, and the option `round` of a choice `shape` is `shape_round`.
-    pub params: Layout,
+    /// The `DECLARATIONS` of its parameters, for both shaders.
+    pub params: &'static str,
 }
 
 /// A [`Program`] with these parameters from two files under `shaders/`, or from a fragment shader that covers its
@@ -86,38 +85,24 @@ impl Program {
         if has_unfiltered_floats {
             prelude += "#define MFX_UNFILTERED_FLOATS\n";
         }
-        self.write_prelude(&mut prelude).expect("a string takes any text");
+        match self.variant {
+            Variant::Full => prelude += "const bool PLAIN=false,POINTS=false;\n",
+            Variant::Plain => prelude += "const bool PLAIN=true,POINTS=false;\n",
+            Variant::PlainPoints => prelude += "const bool PLAIN=true,POINTS=true;\n",
+            Variant::Pass(None) => prelude += "#define MFX_PASS mfx_pass.x\n",
+            Variant::Pass(Some(index)) => _ = writeln!(prelude, "#define MFX_PASS {}", usize::from(index)),
+        }
+        prelude += self.params;
         [&self.vertex, &self.fragment].map(|glsl| {
             let mut source = prelude.clone();
             match glsl {
                 Glsl::BuiltIn(files) => {
-                    files.iter().flat_map(|&(start, end)| BUILT_IN.get(start..end)).for_each(|file| source += file)
+                    files.iter().for_each(|&(start, end)| source += BUILT_IN.get(start..end).unwrap_or_default())
                 }
                 Glsl::Loaded(code) => source += code,
             }
             source
         })
-    }
-
-    fn write_prelude(&self, out: &mut String) -> std::fmt::Result {
-        match self.variant {
-            Variant::Full => *out += "const bool PLAIN=false,POINTS=false;\n",
-            Variant::Plain => *out += "const bool PLAIN=true,POINTS=false;\n",
-            Variant::PlainPoints => *out += "const bool PLAIN=true,POINTS=true;\n",
-            Variant::Pass(None) => *out += "#define MFX_PASS mfx_pass.x\n",
-            Variant::Pass(Some(index)) => writeln!(out, "#define MFX_PASS {}", usize::from(index))?,
-        }
-        if !self.params.is_empty() {
-            writeln!(out, "uniform vec4 mfx_values[{}];", self.params.len())?;
-        }
-        for (index, &(name, kind)) in self.params.iter().enumerate() {
-            writeln!(out, "#define u_{name} mfx_values[{index}]{}", if kind == Kind::Color { "" } else { ".x" })?;
-            let Kind::Choice(options) = kind else { continue };
-            for (value, option) in options.iter().enumerate() {
-                writeln!(out, "#define {name}_{option} (u_{name}=={value}.)")?;
-            }
-        }
-        Ok(())
     }
 }
 

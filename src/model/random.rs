@@ -13,6 +13,7 @@ pub fn seed_from(number: f64) -> u32 {
 }
 
 /// A stream of numbers that depends only on the seed and a key.
+#[derive(Clone)]
 pub struct Random(u32);
 
 impl Random {

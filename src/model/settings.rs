@@ -6,6 +6,8 @@ use super::viewport::Fit;
 pub const FITTED_PICTURES: usize = 3;
 /// The pictures that a widget's shaders may import between them.
 pub const IMPORTED_PICTURES: usize = 24;
+/// The slots of a sequence's steps come after those.
+pub const FIRST_STEP_SLOT: usize = FITTED_PICTURES + IMPORTED_PICTURES;
 
 choice!(pub TriggerKind { Loop = "loop", Hover = "hover", Click = "click", Visible = "visible", Scroll = "scroll" });
 choice!(pub QualityMode { Auto = "auto", Full = "full" });
@@ -24,20 +26,9 @@ params! {
 }
 
 choice!(
-    /// How a picture's pixels arrive.
-    pub Feed {
-        Still = "still",
-        /// A still in a browser whose `drawImage` has no mipmaps, and aliases unless it is halved step by step.
-        StillToHalve = "stillToHalve",
-        /// A video or a canvas.
-        Live = "live",
-    }
-);
-
-choice!(
     /// What the engine tells the script of a widget.
     pub News {
-        /// Shaders are compiling, a seek is catching up or the context is lost.
+        /// Shaders are compiling, a seek is catching up, a step is late or the context is lost.
         Pending = "pending",
         Drawn = "drawn",
         /// A triggered run has reached its end.

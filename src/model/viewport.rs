@@ -104,8 +104,8 @@ impl Rect {
     }
 
     /// Its x, y, width and height, as a 2D canvas takes them.
-    pub fn sides(self) -> [f64; 4] {
-        [self.origin.x, self.origin.y, self.size.x, self.size.y].map(f64::from)
+    pub fn sides(self) -> [f32; 4] {
+        [self.origin.x, self.origin.y, self.size.x, self.size.y]
     }
 
     /// The lower left corner and the size, with y up.

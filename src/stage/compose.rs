@@ -1,24 +1,34 @@
 //! Stacks layers. Each is given all that lies beneath it as its picture, and draws the whole result.
 //! One layer at full opacity therefore draws straight to the frame, with no texture in between.
 
-use super::scene::Scene;
+use super::{layer::Layer, scene::Scene};
 use crate::{
     effects::{Beneath, Frame},
     model::{
+        curve::{Curve, Reading},
         mixing::{self, BlendMode},
-        pass::{Blend, Format, Geometry, Passes, Texture},
+        pass::{Blend, Buffer, Format, Geometry, Passes, Texture},
         program::Program,
         viewport::{Fit, Placement},
     },
 };
 use glam::Vec4;
 
-static BLEND: Program = program!(mixing::LAYOUT, "common/blend.frag");
+/// Each cross-fade that overlaps another doubles the drawing, so past this many the nearer option shows.
+const MOST_FADES: u32 = 3;
+
+static BLEND: Program = program!(mixing::DECLARATIONS, "common/blend.frag");
 
 /// Every program that the scene could come to draw with.
 pub fn programs(scene: &Scene) -> Vec<&Program> {
-    let mut programs = vec![&BLEND];
-    scene.layers.iter().for_each(|layer| programs.append(&mut layer.effect.programs()));
+    let mut programs = Vec::new();
+    for layer in &scene.layers {
+        layer.effect.programs(&mut programs);
+    }
+    programs.push(&BLEND);
+    if let Some(program) = &scene.model_program {
+        programs.push(program);
+    }
     programs
 }
 
@@ -26,24 +36,99 @@ pub fn compose(scene: &Scene, passes: &mut Passes) {
     passes.reset();
     // A step that will not be shown needs no layer that feedback cannot see.
     let count = if scene.is_behind() { scene.stepped_layers() } else { scene.layers.len() };
-    let (view, mut beneath) = (scene.inputs.view, None);
+    let mut beneath = None;
     for (index, layer) in scene.layers[..count].iter().enumerate() {
-        let frame = scene.frame(index);
-        let frame = Frame { picture: beneath.or(frame.picture), ..frame };
-        let (opacity, is_blended) = (scene.opacity(layer), layer.blend != BlendMode::Normal);
-        let own = (is_blended || opacity < 1.0).then(|| passes.transient(view.size_px, Format::Color));
-        let result = (index + 1 < count).then(|| passes.transient(view.size_px, Format::Color));
+        let painter = Painter { scene, layer };
+        let mut frame = scene.frame(index);
+        if let Some(buffer) = beneath {
+            frame.picture = Some(painter.as_picture(buffer));
+        }
+        let result = (index + 1 < count).then(|| painter.sheet(passes));
+        match scene.leg().filter(|leg| index == 0 && leg.amount > 0.0 && frame.to.is_none()) {
+            // Steps that cannot morph fade. A model bursts as it goes, and gathers as it comes.
+            Some(leg) => {
+                let side = |nth: usize, progress: f32| scene.bottom_frame(leg.slots[nth], progress);
+                let eased = leg.amount * leg.amount * (3.0 - 2.0 * leg.amount);
+                painter.cross_fade(
+                    [&side(0, leg.amount), &side(1, 1.0 - leg.amount)],
+                    eased,
+                    MOST_FADES,
+                    result,
+                    passes,
+                );
+            }
+            None => painter.draw(&frame, MOST_FADES, result, passes),
+        }
+        beneath = result;
+    }
+}
 
-        passes.begin(layer.id, &layer.values, own.or(result));
+struct Painter<'a> {
+    scene: &'a Scene,
+    layer: &'a Layer,
+}
+
+impl Painter<'_> {
+    /// Draws the layer with what is beneath it. A choice that is between two options is drawn with each.
+    fn draw(&self, frame: &Frame, fades: u32, result: Option<Buffer>, passes: &mut Passes) {
+        let Self { scene, layer } = *self;
+        let fading = |&(index, ref curve): &(usize, Curve)| {
+            let amount = frame.values.get(index)?.w;
+            (curve.reading == Reading::Choice && fades > 0 && amount > 0.0 && amount < 1.0).then_some(amount)
+        };
+        if let Some(amount) = layer.curves.iter().find_map(fading) {
+            let mut sides = [frame.values.to_vec(), frame.values.to_vec()];
+            for keyed in layer.curves.iter().filter(|keyed| fading(keyed) == Some(amount)) {
+                for (lane, side) in (1..).zip(&mut sides) {
+                    side[keyed.0] = Vec4::X * side[keyed.0][lane];
+                }
+            }
+            let frames = [&frame.with_values(&sides[0]), &frame.with_values(&sides[1])];
+            return self.cross_fade(frames, amount, fades - 1, result, passes);
+        }
+
+        let (opacity, is_blended) = (scene.opacity(layer), layer.blend != BlendMode::Normal);
+        let own = (is_blended || opacity < 1.0).then(|| self.sheet(passes));
+        passes.begin(layer.id, &frame.values[..layer.about.params], own.or(result));
         // Light that is to be blended with the picture must not bring the picture along.
         let is_alone = is_blended && !layer.about.needs_picture;
-        layer.effect.draw(&Frame { picture: frame.picture.filter(|_| !is_alone), ..frame }, passes);
+        layer.effect.draw(&frame.over(frame.picture.filter(|_| !is_alone)), passes);
         if let Some(own) = own {
-            passes.begin(layer.id, &[f32::from(layer.blend as u8), opacity].map(Vec4::splat), result);
-            passes.draw(&BLEND, Geometry::Fill, Blend::Replace).read("u_layer", Texture::Buffer(own));
-            frame.bind_picture(passes);
+            self.blend(own, frame, layer.blend, opacity, result, passes);
         }
-        let placement = Placement::new(frame.size_px, view, Fit::Fill.into());
-        beneath = result.map(|buffer| Beneath { texture: Texture::Buffer(buffer), placement });
+    }
+
+    fn cross_fade(&self, frames: [&Frame; 2], amount: f32, fades: u32, result: Option<Buffer>, passes: &mut Passes) {
+        let (before, after) = (self.sheet(passes), self.sheet(passes));
+        self.draw(frames[0], fades, Some(before), passes);
+        self.draw(frames[1], fades, Some(after), passes);
+        let beneath = frames[0].over(Some(self.as_picture(before)));
+        self.blend(after, &beneath, BlendMode::Normal, amount, result, passes);
+    }
+
+    /// Puts `top` on the frame's picture.
+    fn blend(
+        &self,
+        top: Buffer,
+        frame: &Frame,
+        mode: BlendMode,
+        opacity: f32,
+        result: Option<Buffer>,
+        passes: &mut Passes,
+    ) {
+        passes.begin(self.layer.id, &[Vec4::splat((mode as u8).into()), Vec4::splat(opacity)], result);
+        frame.bind_picture(passes.draw(&BLEND, Geometry::Fill, Blend::Replace).read("u_layer", Texture::Buffer(top)));
+    }
+
+    fn sheet(&self, passes: &mut Passes) -> Buffer {
+        passes.transient(self.scene.inputs.view.size_px, Format::Color)
+    }
+
+    fn as_picture(&self, buffer: Buffer) -> Beneath {
+        let view = self.scene.inputs.view;
+        Beneath {
+            texture: Texture::Buffer(buffer),
+            placement: Placement::new(view.size_px.as_vec2(), view, Fit::Fill.into()),
+        }
     }
 }

@@ -2,27 +2,26 @@
 
 use super::trigger::Trigger;
 use crate::{
-    effects::{Beneath, Frame, Imports, Step, Thumbnails},
+    effects::{Beneath, Frame, Source, Step},
     model::{
+        clock::Odometer,
         cloud::Cloud,
         pass::Texture,
         pointer::Pointer,
-        settings::{FITTED_PICTURES, IMPORTED_PICTURES},
+        settings::{FIRST_STEP_SLOT, FITTED_PICTURES},
         viewport::{Fit, Framing, Placement, View, whole_pixels},
     },
 };
 use glam::{Vec2, Vec4};
 
-pub const PICTURES: usize = FITTED_PICTURES + IMPORTED_PICTURES;
+const MASK_SLOT: usize = 2;
 
 #[derive(Clone, Default)]
 pub struct Inputs {
     pub seed: u32,
     pub framing: Framing,
-    /// Each picture's natural size, if there is one.
-    pub pictures: [Option<Vec2>; PICTURES],
-    pub cloud: Option<Cloud>,
-    pub thumbnails: Option<Thumbnails>,
+    /// By slot.
+    pub sources: Vec<Option<Source>>,
     pub pointer: Pointer,
     pub view: View,
     pub(super) trigger: Trigger,
@@ -36,45 +35,59 @@ pub(super) struct Cue {
     pub time_s: f64,
     pub is_seeking: bool,
     pub step: Step,
+    pub odometer: Odometer,
     pub held: Option<f32>,
     pub drive: Option<f32>,
-    pub first_import: u8,
+    pub first_import: usize,
+    /// The slots of its source and of what that becomes.
+    pub from: usize,
+    pub to: Option<usize>,
+    pub may_morph: bool,
     pub has_model: bool,
     pub framing: Framing,
 }
 
 impl Inputs {
+    pub fn source(&self, slot: usize) -> Option<Source> {
+        *self.sources.get(slot)?
+    }
+
     /// Imported pictures keep their own size.
-    pub(super) fn placement(&self, slot: usize, framing: Framing) -> Option<Placement> {
-        let (natural, max_side_px) = (self.pictures[slot]?, self.view.max_side_px);
-        if slot < FITTED_PICTURES {
-            return Some(Placement::new(natural, self.view, framing));
+    pub(super) fn picture(&self, slot: usize, framing: Framing) -> Option<Beneath> {
+        let (Source::Picture(natural), mut view) = (self.source(slot)?, self.view) else { return None };
+        let is_imported = (FITTED_PICTURES..FIRST_STEP_SLOT).contains(&slot);
+        if is_imported {
+            view = View::exact(whole_pixels(natural.min(Vec2::splat(view.max_side_px as f32))), view.max_side_px);
         }
-        let size_px = whole_pixels(natural.min(Vec2::splat(max_side_px as f32)));
-        Some(Placement::new(natural, View::exact(size_px, max_side_px), Fit::Fill.into()))
+        let placement = Placement::new(natural, view, if is_imported { Fit::Fill.into() } else { framing });
+        Some(Beneath { texture: Texture::Source(slot), placement })
+    }
+
+    pub(super) fn cloud(&self, slot: usize) -> Option<(Cloud, Texture)> {
+        let Source::Model(cloud) = self.source(slot)? else { return None };
+        Some((cloud, Texture::Source(slot)))
     }
 
     /// A layer's frame, with the source beneath it.
-    pub(super) fn frame<'a>(&'a self, values: &'a [Vec4], cue: Cue) -> Frame<'a> {
-        let natural_sizes = self.pictures.get(usize::from(cue.first_import)..).unwrap_or_default();
+    pub(super) fn frame<'a>(&'a self, values: &'a [Vec4], cue: &Cue) -> Frame<'a> {
         Frame {
             values,
             time_s: cue.time_s,
             is_seeking: cue.is_seeking,
             step: cue.step,
+            odometer: cue.odometer,
             seed: self.seed,
             size_px: self.view.size_px.as_vec2(),
             shape: self.view.shape(),
             box_px: self.view.box_px(),
             detail: self.view.detail,
-            picture: self
-                .placement(0, cue.framing)
-                .map(|placement| Beneath { texture: Texture::Picture(0), placement }),
-            to: self.placement(1, cue.framing),
-            mask: self.placement(2, cue.framing),
-            imports: Imports { first_slot: cue.first_import, natural_sizes },
-            cloud: self.cloud.filter(|_| cue.has_model),
-            thumbnails: self.thumbnails.as_ref(),
+            picture: self.picture(cue.from, cue.framing),
+            to: cue.to.and_then(|slot| self.picture(slot, cue.framing)),
+            mask: self.picture(MASK_SLOT, cue.framing),
+            may_morph: cue.may_morph,
+            sources: &self.sources,
+            first_import: cue.first_import,
+            cloud: self.cloud(cue.from).filter(|_| cue.has_model),
             pointer: self.pointer,
             held: cue.held,
             drive: cue.drive,

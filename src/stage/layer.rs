@@ -1,9 +1,9 @@
 //! One effect in a scene's stack.
 
-use super::trigger::Run;
+use super::{trigger::Run, walk::Walk};
 use crate::{
-    effects::{About, Effect},
-    model::{mixing::BlendMode, pass::LayerId},
+    effects::{About, Effect, MAX_REPLAY_WORK_S, Needs},
+    model::{curve::Curve, mixing::BlendMode, pass::LayerId},
 };
 use glam::Vec4;
 
@@ -12,11 +12,14 @@ pub struct Layer {
     pub id: LayerId,
     pub effect: Box<dyn Effect>,
     pub about: About,
+    /// The effect's parameters and then the layer's opacity, as they are at its present moment.
     pub values: Vec<Vec4>,
     pub blend: BlendMode,
-    pub opacity: f32,
     /// The slot of the first picture that its shader imports.
-    pub first_import: u8,
+    pub first_import: usize,
+    /// Each with the index of the value that follows it.
+    pub(super) curves: Vec<(usize, Curve)>,
+    pub(super) walk: Walk,
     pub(super) run: Run,
     pub(super) is_seeking: bool,
     /// The user has set its progress.
@@ -24,17 +27,18 @@ pub struct Layer {
 }
 
 impl Layer {
-    /// Every value is zero until it is set.
+    /// Every value is 1 until it is set.
     pub fn new(id: LayerId, effect: Box<dyn Effect>) -> Self {
         let about = effect.about();
         Self {
             id,
             effect,
             about,
-            values: vec![Vec4::ZERO; about.params],
+            values: vec![Vec4::ONE; about.params + 1],
             blend: BlendMode::Normal,
-            opacity: 1.0,
             first_import: 0,
+            curves: Vec::new(),
+            walk: Walk::default(),
             run: Run::default(),
             is_seeking: true,
             is_held: false,
@@ -49,6 +53,20 @@ impl Layer {
             value?;
         }
         *self.values.get_mut(index)? = value.unwrap_or_default();
+        if let Some(at) = self.curves.iter().position(|&(keyed, _)| keyed == index) {
+            self.curves.swap_remove(at);
+        }
+        self.walk.odometer.means = None;
+        Some(())
+    }
+
+    /// Has a value follow a curve, until it is set again.
+    pub fn key(&mut self, index: usize, curve: Curve) -> Option<()> {
+        self.set(index, Some(curve.at(0.0)))?;
+        if curve.end_s() > 0.0 {
+            self.forget_changes();
+        }
+        self.curves.push((index, curve));
         Some(())
     }
 
@@ -56,7 +74,40 @@ impl Layer {
         self.about.progress.is_some()
     }
 
+    pub fn needs(&self) -> Needs {
+        self.effect.needs(&self.values)
+    }
+
+    /// Its next frame is that of a replay from zero.
+    pub(super) fn rewind(&mut self) {
+        (self.walk, self.is_seeking) = (Walk::default(), true);
+    }
+
+    /// Its clocks are as if it had always had these values. A simulation keeps its past.
+    pub(super) fn forget_changes(&mut self) {
+        if self.needs().step_work == 0 {
+            self.walk = Walk::default();
+        }
+    }
+
     pub(super) fn held_progress(&self) -> Option<f32> {
         self.about.progress.filter(|_| self.is_held).map(|index| self.values[index].x)
+    }
+
+    pub(super) fn varies_until_s(&self) -> f64 {
+        self.curves.iter().fold(0.0, |latest, (_, curve)| curve.end_s().max(latest))
+    }
+
+    /// With keyframes, a simulation can skip none of its past.
+    pub(super) fn can_seek(&self, time_s: f64) -> bool {
+        let is_affordable =
+            self.varies_until_s() == 0.0 || f64::from(self.needs().step_work) * time_s <= MAX_REPLAY_WORK_S;
+        is_affordable && self.effect.can_seek(&self.values, time_s)
+    }
+
+    pub(super) fn evaluate(&mut self, time_s: f64) {
+        for (index, curve) in &self.curves {
+            self.values[*index] = curve.at(time_s);
+        }
     }
 }

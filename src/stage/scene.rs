@@ -2,20 +2,13 @@
 //!
 //! A frame is [`Scene::advance`], then [`Scene::rehearse`], then a drawing of `compose`, then [`Scene::finish_step`].
 
-use super::{
-    history::History,
-    inputs::{Cue, Inputs},
-    layer::Layer,
-    trigger::Trigger,
-};
+use super::{history::History, inputs::Inputs, layer::Layer, steps::Steps, trigger::Trigger};
 use crate::{
-    effects::{Frame, Needs, Step},
-    model::{
-        pass::LayerId,
-        viewport::{Fit, Framing, Placement, View},
-    },
+    effects::Step,
+    model::{curve::Curve, pairing::Pairing, pass::LayerId, program::Program, viewport::View},
 };
 use glam::Vec2;
+use std::rc::Rc;
 
 /// Steps of feedback that one frame may take before the one that it shows.
 const STEPS_PER_SLICE: u32 = 7;
@@ -26,6 +19,12 @@ pub struct Scene {
     /// From the bottom up.
     pub layers: Vec<Layer>,
     pub inputs: Inputs,
+    /// They take the place of the source and of the picture to morph to.
+    pub steps: Option<Steps>,
+    /// Those that a morph has needed or soon will.
+    pub pairings: Vec<Pairing>,
+    /// What draws a model, once it has had one.
+    pub model_program: Option<Rc<Program>>,
     time_s: f64,
     /// The clock waits, and nothing is shown, until every layer has reached it.
     is_seeking: bool,
@@ -58,6 +57,7 @@ impl Scene {
     /// A paused scene has no next step for a change to show in. If that costs little, its past is made to show it.
     pub fn replay_if_easy(&mut self) {
         self.history.take_if(|history| history.is_easily_replayed());
+        self.layers.iter_mut().for_each(Layer::forget_changes);
     }
 
     /// The persistent buffers are gone.
@@ -88,15 +88,23 @@ impl Scene {
         self.layers.iter().filter(|_| !has_progress).fold(0.0, |latest, layer| layer.about.poster_s.max(latest))
     }
 
-    pub fn progress(&self, id: LayerId) -> Option<f32> {
-        let index = self.layers.iter().position(|layer| layer.id == id)?;
+    /// The time that the bottom layer is next drawn at, which is earlier than the clock's while feedback is replayed.
+    pub fn moment_s(&self) -> f64 {
+        self.step().map_or(self.time_s, Step::time_s)
+    }
+
+    /// `None` for a layer that has no progress.
+    pub fn progress(&mut self, id: LayerId) -> Option<f32> {
+        let index = self.layers.iter().position(|layer| layer.id == id && layer.has_progress())?;
+        let cue = self.cue(index);
+        self.layers[index].walk(&self.inputs, &cue);
         Some(self.layers[index].effect.progress(&self.frame(index)))
     }
 
     /// A layer's opacity, with its fade by the trigger.
     pub fn opacity(&self, layer: &Layer) -> f32 {
         let fade = layer.run.level(self.inputs.trigger, false).filter(|_| !layer.has_progress());
-        layer.opacity * fade.unwrap_or(1.0)
+        layer.values[layer.about.params].x * fade.unwrap_or(1.0)
     }
 
     /// How many layers are drawn for every step: the top one with feedback, and all that it sees beneath it.
@@ -110,6 +118,16 @@ impl Scene {
 
     /// Whether later frames would all look like this one.
     pub fn is_settled(&self) -> bool {
+        self.all_curves(&|curve| curve.end_s() <= self.time_s) && self.is_still()
+    }
+
+    /// Whether its keyframes and its sequence are where they were at that time.
+    pub fn is_as_at(&self, then_s: f64) -> bool {
+        self.all_curves(&|curve| curve.at(then_s) == curve.at(self.time_s))
+    }
+
+    /// Whether they would for as long as its values and its place in a sequence stay the same.
+    pub fn is_still(&self) -> bool {
         let is_settled =
             |(index, layer): (usize, &Layer)| self.opacity(layer) == 0.0 || layer.effect.is_settled(&self.frame(index));
         !self.is_running() && self.inputs.pointer.is_calm() && self.layers.iter().enumerate().all(is_settled)
@@ -120,24 +138,11 @@ impl Scene {
         self.stepped_layers() == self.layers.len() && self.step().is_some_and(|step| !step.is_new)
     }
 
-    /// Only the bottom layer sees the picture itself, and only a layer that is alone may bleed.
-    pub fn needs(&self) -> Needs {
-        let of = |layer: &Layer| layer.effect.needs(&layer.values);
-        let bottom = self.layers.first().map(of).unwrap_or_default();
-        let points = self.model_layer().map_or(0, |layer| of(layer).points);
-        let bleed = if self.layers.len() == 1 { bottom.bleed } else { 0.0 };
-        Needs { thumbnails: self.layers.iter().any(|layer| of(layer).thumbnails), bleed, points, ..bottom }
-    }
-
-    pub fn placement(&self, slot: usize) -> Option<Placement> {
-        self.inputs.placement(slot, self.framing())
-    }
-
     /// Returns false, and stays where it is, if the time is past an effect's limit.
     pub fn seek(&mut self, time_s: f64) -> bool {
         let possible = self.can_seek(time_s);
         if possible {
-            self.layers.iter_mut().for_each(|layer| layer.is_seeking = true);
+            self.layers.iter_mut().for_each(Layer::rewind);
             self.history.take_if(|history| !history.leads_to(time_s));
             (self.time_s, self.is_seeking) = (time_s, true);
         }
@@ -149,7 +154,7 @@ impl Scene {
         (self.time_s, self.is_seeking) = (time_s.max(self.time_s), true);
     }
 
-    /// Moves the clock on. Returns false until a seek has caught up.
+    /// Moves the clock on. Returns false until a seek has caught up, and while a step of a sequence is missing.
     /// A simulation that cannot keep pace slows the clock, so that it never owes more than one frame's work.
     pub fn advance(&mut self, elapsed_s: f64, view: View) -> bool {
         if self.inputs.view.size_px != view.size_px || self.inputs.pointer.stir > 0.0 || self.is_running() {
@@ -165,7 +170,7 @@ impl Scene {
         if stepped > 0 && self.history.is_none() {
             let is_asked_for = self.is_seeking && self.can_seek(self.time_s);
             self.history = Some(if is_asked_for { History::from_zero() } else { History::leading_to(self.time_s) });
-            self.layers[..stepped].iter_mut().for_each(|layer| layer.is_seeking = true);
+            self.layers[..stepped].iter_mut().for_each(Layer::rewind);
             self.is_seeking = true;
         }
         self.catch_up()
@@ -177,9 +182,10 @@ impl Scene {
             if !self.is_behind() {
                 break;
             }
+            let pair = self.pair();
             draw(self)?;
             self.finish_step();
-            if !self.catch_up() {
+            if !self.catch_up() || self.pair() != pair {
                 return Ok(false);
             }
         }
@@ -202,21 +208,20 @@ impl Scene {
         self.history.is_some_and(|history| history.is_behind(self.time_s))
     }
 
-    pub(super) fn frame(&self, index: usize) -> Frame<'_> {
-        self.inputs.frame(&self.layers[index].values, self.cue(index))
-    }
-
     /// Brings every layer to the moment that it is next drawn at. Returns whether there is something to draw.
     fn catch_up(&mut self) -> bool {
+        if self.leg().is_some_and(|leg| leg.slots.iter().any(|&slot| self.inputs.source(slot).is_none())) {
+            return false;
+        }
         let mut late_s: Option<f64> = None;
         for index in 0..self.layers.len() {
             let cue = self.cue(index);
-            let Layer { values, effect, is_seeking, .. } = &mut self.layers[index];
-            let reached_s = effect.advance(&self.inputs.frame(values, cue));
+            let layer = &mut self.layers[index];
+            let reached_s = layer.walk(&self.inputs, &cue);
             if reached_s < cue.time_s {
                 late_s = Some(late_s.map_or(reached_s, |earlier_s| earlier_s.min(reached_s)));
             } else {
-                *is_seeking = false;
+                layer.is_seeking = false;
             }
         }
         let Some(late_s) = late_s else {
@@ -230,35 +235,16 @@ impl Scene {
         !self.is_seeking && self.history.is_none()
     }
 
-    /// A model is no picture, so it passes the layers that cannot draw it.
-    fn model_layer(&self) -> Option<&Layer> {
-        self.layers.iter().find(|layer| layer.about.takes_model)
-    }
-
     fn can_seek(&self, time_s: f64) -> bool {
-        self.layers.iter().all(|layer| layer.effect.can_seek(&layer.values, time_s))
+        self.layers.iter().all(|layer| layer.can_seek(time_s))
     }
 
-    fn step(&self) -> Option<Step> {
+    pub(super) fn step(&self) -> Option<Step> {
         self.history.map(|history| history.step(self.time_s))
     }
 
-    fn framing(&self) -> Framing {
-        let is_whole = self.needs().whole_picture && self.inputs.pictures[1].is_none();
-        if is_whole { Fit::Fill.into() } else { self.inputs.framing }
-    }
-
-    fn cue(&self, index: usize) -> Cue {
-        let (layer, step) = (&self.layers[index], self.step().filter(|_| index < self.stepped_layers()));
-        Cue {
-            time_s: step.map_or(self.time_s, Step::time_s),
-            is_seeking: layer.is_seeking,
-            step: step.unwrap_or_default(),
-            held: layer.held_progress(),
-            drive: layer.run.level(self.inputs.trigger, layer.has_progress()),
-            first_import: layer.first_import,
-            has_model: self.model_layer().is_some_and(|taker| taker.id == layer.id),
-            framing: self.framing(),
-        }
+    fn all_curves(&self, holds: &dyn Fn(&Curve) -> bool) -> bool {
+        self.steps.iter().all(|steps| holds(&steps.position))
+            && self.layers.iter().all(|layer| layer.curves.iter().all(|(_, curve)| holds(curve)))
     }
 }

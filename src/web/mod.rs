@@ -33,7 +33,7 @@ fn engine() -> RefMut<'static, Engine> {
 }
 
 /// Changes a widget, and then asks for a frame or withdraws the request, as that calls for.
-fn change(id: u32, apply: &mut dyn FnMut(&mut Widget) -> Option<()>) -> bool {
+fn change(id: u32, apply: impl FnOnce(&mut Widget) -> Option<()>) -> bool {
     let mut engine = engine();
     let is_done = engine.widget(id).and_then(apply).is_some();
     engine.schedule();
@@ -43,7 +43,7 @@ fn change(id: u32, apply: &mut dyn FnMut(&mut Widget) -> Option<()>) -> bool {
 /// `on_frame` is what the engine hands to `requestAnimationFrame`. It must call [`frame`].
 #[wasm_bindgen]
 pub fn begin(on_frame: Function) {
-    console_error_panic_hook::set_once();
+    std::panic::set_hook(Box::new(console_error_panic_hook::hook));
     engine().on_frame = Some(on_frame);
 }
 
@@ -76,7 +76,10 @@ pub fn open_surface(id: u32, canvas: HtmlCanvasElement) -> bool {
 /// Forgets the surface and its GPU cache. Its widgets wait until it is opened again.
 #[wasm_bindgen]
 pub fn close_surface(id: u32) {
-    engine().surfaces.retain(|surface| surface.id != id);
+    let surfaces = &mut engine().surfaces;
+    if let Some(index) = surfaces.iter().position(|surface| surface.id == id) {
+        surfaces.swap_remove(index);
+    }
 }
 
 /// Compiles a shader effect on a surface, and draws nothing. Call again while it reports `pending`.
@@ -85,16 +88,15 @@ pub fn close_surface(id: u32) {
 pub fn try_plan(surface: u32, plan: &[u8]) -> Option<Array> {
     let (mut engine, effect) = (engine(), ShaderEffect::new(Plan::from_bytes(plan)?));
     engine.trim_programs(surface);
-    let mut own = effect.programs();
-    own.retain(|program| !program.is_built_in());
-    Some(Outcome::of(Outcome::unless_ready(engine.gpu(surface)?.prepare(&own, false))).report(0))
+    let mut programs = Vec::new();
+    effect.programs(&mut programs);
+    while programs.pop_if(|program| program.is_built_in()).is_some() {}
+    Some(Outcome::of(Outcome::unless_ready(engine.gpu(surface)?.prepare(&programs, false))).report(0))
 }
 
 #[wasm_bindgen]
 pub fn add(id: u32, surface: u32) {
-    let mut widget = Widget::default();
-    (widget.id, widget.surface) = (id, surface);
-    engine().widgets.push(widget);
+    engine().widgets.push(Widget::new(id, surface));
 }
 
 /// Adds a widget that has all that another has now: its scene, its simulations and its persistent buffers.
@@ -123,7 +125,7 @@ pub fn remove(id: u32) {
 #[wasm_bindgen]
 pub fn set_box(id: u32, width: f32, height: f32, bleed: f32, pixel_ratio: f32) -> bool {
     let layout = Layout { size: Vec2::new(width, height), bleed, pixel_ratio };
-    change(id, &mut |widget| {
+    change(id, |widget| {
         widget.stale |= std::mem::replace(&mut widget.layout, layout) != layout;
         Some(())
     })
@@ -137,9 +139,8 @@ pub fn set_pace(id: u32, visible: bool, speed: f64, adaptive: bool) -> bool {
         && let Some(gpu) = surface.gpu().filter(|_| widget.is_visible() && !visible)
     {
         gpu.park(id);
-        widget.sources.park();
     }
-    change(id, &mut |widget| {
+    change(id, |widget| {
         widget.set_pace(visible, speed, adaptive);
         Some(())
     })
@@ -148,7 +149,7 @@ pub fn set_pace(id: u32, visible: bool, speed: f64, adaptive: bool) -> bool {
 /// Has the widget drawn and reported, even if it is still.
 #[wasm_bindgen]
 pub fn redraw(id: u32) -> bool {
-    change(id, &mut |widget| {
+    change(id, |widget| {
         widget.stale = true;
         Some(())
     })
@@ -156,9 +157,9 @@ pub fn redraw(id: u32) -> bool {
 
 /// Frames are copied to `output`; without one they stay on the surface's canvas.
 #[wasm_bindgen]
-pub fn set_output(id: u32, mut output: Option<CanvasRenderingContext2d>) -> bool {
-    change(id, &mut |widget| {
-        (widget.output, widget.stale) = (output.take(), true);
+pub fn set_output(id: u32, output: Option<CanvasRenderingContext2d>) -> bool {
+    change(id, |widget| {
+        (widget.output, widget.stale) = (output, true);
         Some(())
     })
 }

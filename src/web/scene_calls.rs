@@ -1,26 +1,26 @@
 //! The calls that change or read a widget's scene.
 
-use super::{change, engine, picture::Picture};
+use super::{change, engine, picture::Painter};
 use crate::{
-    effects::{ShaderEffect, create},
+    effects::{ShaderEffect, Source, create, model_program},
     model::{
         cloud::Cloud,
+        curve::{Curve, Reading},
         mixing::BlendMode,
         param::Choice,
         pass::LayerId,
         plan::Plan,
         random::seed_from,
-        settings::{Feed, TriggerKind},
+        settings::TriggerKind,
         viewport::{Fit, Framing},
     },
-    stage::{layer::Layer, trigger::Trigger},
+    stage::{layer::Layer, steps::Steps, trigger::Trigger},
 };
 use glam::{Vec2, Vec4};
-use js_sys::{Float32Array, Object};
 use wasm_bindgen::prelude::*;
 
-fn change_layer(id: u32, layer: LayerId, apply: &mut dyn FnMut(&mut Layer) -> Option<()>) -> bool {
-    change(id, &mut |widget| {
+fn change_layer(id: u32, layer: LayerId, apply: impl FnOnce(&mut Layer) -> Option<()>) -> bool {
+    change(id, |widget| {
         apply(widget.scene.layers.iter_mut().find(|known| known.id == layer)?)?;
         widget.note_change();
         Some(())
@@ -35,7 +35,7 @@ fn place(x: Option<f32>, y: Option<f32>) -> Option<Vec2> {
 /// Give it its values, and then call [`arrange`].
 #[wasm_bindgen]
 pub fn add_layer(id: u32, layer: LayerId, name: &str, plan: &[u8]) -> bool {
-    change(id, &mut |widget| {
+    change(id, |widget| {
         let effect = match plan {
             [] => create(name)?,
             plan => Box::new(ShaderEffect::new(Plan::from_bytes(plan)?)),
@@ -48,7 +48,7 @@ pub fn add_layer(id: u32, layer: LayerId, name: &str, plan: &[u8]) -> bool {
 /// Keeps these layers, from the bottom up.
 #[wasm_bindgen]
 pub fn arrange(id: u32, layers: &[LayerId]) -> bool {
-    let is_done = change(id, &mut |widget| {
+    let is_done = change(id, |widget| {
         (widget.stale, widget.has_queued) = (true, false);
         widget.scene.arrange(layers)
     });
@@ -59,24 +59,49 @@ pub fn arrange(id: u32, layers: &[LayerId]) -> bool {
     is_done
 }
 
-/// With no `x`, the effect animates the parameter.
+/// With no `x`, the effect animates the parameter. The index after the last parameter is the layer's opacity.
 #[wasm_bindgen]
 pub fn set_value(id: u32, layer: LayerId, index: usize, x: Option<f32>, y: f32, z: f32, w: f32) -> bool {
-    change_layer(id, layer, &mut |layer| layer.set(index, x.map(|x| Vec4::new(x, y, z, w))))
+    change_layer(id, layer, |layer| layer.set(index, x.map(|x| Vec4::new(x, y, z, w))))
+}
+
+/// Has a value follow a curve, until it is set again.
+#[wasm_bindgen]
+pub fn set_curve(id: u32, layer: LayerId, index: usize, points: &[f32], reading: &str, period_s: f64) -> bool {
+    change_layer(id, layer, |layer| layer.key(index, Curve::new(points, Reading::named(reading)?, period_s)?))
+}
+
+/// The slots of a sequence's steps, and the curve of its position. With no points there is no sequence.
+#[wasm_bindgen]
+pub fn set_steps(id: u32, slots: &[u32], points: &[f32], period_s: f64) -> bool {
+    change(id, |widget| {
+        let position = Curve::new(points, Reading::Smooth, period_s);
+        widget.scene.steps = position.map(|position| Steps { slots: slots.into(), position });
+        widget.note_change();
+        Some(())
+    })
+}
+
+/// Does a few milliseconds of the work that a morph between two slots will need. False once none is left.
+#[wasm_bindgen]
+pub fn pair_ahead(id: u32, from: usize, to: usize) -> bool {
+    const ROUNDS_AT_A_TIME: usize = 16;
+    engine().widget(id).and_then(|widget| widget.sources.pair(&mut widget.scene, [from, to], ROUNDS_AT_A_TIME))
+        == Some(false)
 }
 
 /// `first_import` is the slot of the first picture that the layer's shader imports.
 #[wasm_bindgen]
-pub fn set_mixing(id: u32, layer: LayerId, blend: &str, opacity: f32, first_import: u8) -> bool {
-    change_layer(id, layer, &mut |layer| {
-        (layer.blend, layer.opacity, layer.first_import) = (BlendMode::named(blend)?, opacity, first_import);
+pub fn set_mixing(id: u32, layer: LayerId, blend: &str, first_import: usize) -> bool {
+    change_layer(id, layer, |layer| {
+        (layer.blend, layer.first_import) = (BlendMode::named(blend)?, first_import);
         Some(())
     })
 }
 
 #[wasm_bindgen]
 pub fn set_seed(id: u32, seed: f64) -> bool {
-    change(id, &mut |widget| {
+    change(id, |widget| {
         widget.scene.inputs.seed = seed_from(seed);
         widget.note_change();
         Some(())
@@ -86,32 +111,34 @@ pub fn set_seed(id: u32, seed: f64) -> bool {
 /// `place` is the anchor, the shift and the rounding.
 #[wasm_bindgen]
 pub fn set_framing(id: u32, fit: &str, zoom: f32, place: &[f32], is_pixelated: bool) -> bool {
-    change(id, &mut |widget| {
+    change(id, |widget| {
         let &[x, y, right, down, rounding] = place else { return None };
         let (anchor, shift) = (Vec2::new(x, y), Vec2::new(right, down));
         widget.scene.inputs.framing = Framing { fit: Fit::named(fit)?, zoom, anchor, shift, is_pixelated, rounding };
+        widget.scene.pairings.clear();
         widget.note_change();
         Some(())
     })
 }
 
-/// `source` is anything that `drawImage` takes.
+/// `sizes` is a picture's width and height, and a model's points and area. With all of those 0 the slot is empty.
 #[wasm_bindgen]
-pub fn set_picture(id: u32, slot: usize, mut source: Option<Object>, width: f32, height: f32, feed: &str) -> bool {
-    change(id, &mut |widget| {
-        let (natural, feed) = (Vec2::new(width, height), Feed::named(feed)?);
-        *widget.scene.inputs.pictures.get_mut(slot)? = source.is_some().then_some(natural);
+pub fn set_source(id: u32, slot: usize, painter: &Painter, sizes: &[f32]) -> bool {
+    change(id, |widget| {
+        let &[width, height, points, area] = sizes else { return None };
+        let model = Source::Model(Cloud { points: points as u32, area });
+        let source = if points > 0.0 { model } else { Source::Picture(Vec2::new(width, height)) };
+        widget.sources.set(&mut widget.scene, slot, (width + points > 0.0).then_some(source), painter);
         widget.stale = true;
-        widget.sources.set_picture(slot, source.take().map(|source| Picture::new(source, natural, feed)))
+        Some(())
     })
 }
 
-/// A model as the source, as the importer gives it.
+/// The code of `shaders/model`, which must come before a model does.
 #[wasm_bindgen]
-pub fn set_cloud(id: u32, mut texels: Option<Float32Array>, points: u32, area: f32) -> bool {
-    change(id, &mut |widget| {
-        (widget.scene.inputs.cloud, widget.stale) = (texels.is_some().then_some(Cloud { points, area }), true);
-        widget.sources.set_cloud(texels.take());
+pub fn set_model_code(id: u32, vertex: &str, fragment: &str) -> bool {
+    change(id, |widget| {
+        widget.scene.model_program = Some(model_program(vertex.into(), fragment.into()).into());
         Some(())
     })
 }
@@ -119,7 +146,7 @@ pub fn set_cloud(id: u32, mut texels: Option<Float32Array>, points: u32, area: f
 /// A live source has a new frame.
 #[wasm_bindgen]
 pub fn refresh_picture(id: u32, slot: usize) -> bool {
-    change(id, &mut |widget| {
+    change(id, |widget| {
         widget.stale |= widget.sources.refresh(slot);
         Some(())
     })
@@ -128,7 +155,7 @@ pub fn refresh_picture(id: u32, slot: usize) -> bool {
 /// From 0 to 1 across the drawing, with y up. Nothing when the pointer has left.
 #[wasm_bindgen]
 pub fn set_pointer(id: u32, x: Option<f32>, y: Option<f32>, is_down: bool) -> bool {
-    change(id, &mut |widget| {
+    change(id, |widget| {
         widget.scene.inputs.pointer.aim_at(place(x, y));
         widget.stale |= widget.scene.inputs.pointer.press.follow(place(x, y).filter(|_| is_down));
         Some(())
@@ -138,7 +165,7 @@ pub fn set_pointer(id: u32, x: Option<f32>, y: Option<f32>, is_down: bool) -> bo
 /// `value` is the position for `scroll`, and 0 or 1 for the others. (`x`, `y`) is where a click was.
 #[wasm_bindgen]
 pub fn set_trigger(id: u32, kind: &str, value: f32, x: Option<f32>, y: Option<f32>) -> bool {
-    change(id, &mut |widget| {
+    change(id, |widget| {
         let trigger = match TriggerKind::named(kind)? {
             TriggerKind::Loop => Trigger::Loop,
             TriggerKind::Scroll => Trigger::Scroll(value),
@@ -152,7 +179,7 @@ pub fn set_trigger(id: u32, kind: &str, value: f32, x: Option<f32>, y: Option<f3
 /// With no time it seeks to a moment that makes a good still. False if the time is past an effect's limit.
 #[wasm_bindgen]
 pub fn seek(id: u32, time_s: Option<f64>) -> bool {
-    change(id, &mut |widget| {
+    change(id, |widget| {
         widget.stale = true;
         widget.scene.seek(time_s.unwrap_or(widget.scene.poster_s())).then_some(())
     })
@@ -161,7 +188,7 @@ pub fn seek(id: u32, time_s: Option<f64>) -> bool {
 /// Steps on to a later time, as a recording does.
 #[wasm_bindgen]
 pub fn run_to(id: u32, time_s: f64) -> bool {
-    change(id, &mut |widget| {
+    change(id, |widget| {
         widget.scene.run_to(time_s);
         widget.stale = true;
         Some(())
@@ -169,13 +196,20 @@ pub fn run_to(id: u32, time_s: f64) -> bool {
 }
 
 #[wasm_bindgen]
-pub fn time(id: u32) -> Option<f64> {
-    engine().widget(id).map(|widget| widget.scene.time_s())
+pub fn time(id: u32) -> f64 {
+    engine().widget(id).map_or(0.0, |widget| widget.scene.time_s())
 }
 
+/// See `Scene::moment_s`.
 #[wasm_bindgen]
-pub fn progress(id: u32, layer: LayerId) -> Option<f32> {
-    engine().widget(id)?.scene.progress(layer)
+pub fn moment(id: u32) -> f64 {
+    engine().widget(id).map_or(0.0, |widget| widget.scene.moment_s())
+}
+
+/// 0 for a layer that has none.
+#[wasm_bindgen]
+pub fn progress(id: u32, layer: LayerId) -> f32 {
+    engine().widget(id).and_then(|widget| widget.scene.progress(layer)).unwrap_or(0.0)
 }
 
 /// How far the scene would draw outside its box, in short sides.

@@ -1,44 +1,35 @@
-//! A widget's pictures and model, which live in the browser, and what of them the GPU and the scene already have.
+//! A widget's pictures and models, which live in the browser, and what of them the GPU and the scene already have.
 
-use super::picture::Picture;
+use super::picture::{Painter, Picture};
 use crate::{
-    effects::Thumbnails,
+    effects::Source,
     gpu::Gpu,
-    model::{
-        pass::TABLE_WIDTH,
-        viewport::{Framing, View},
-    },
-    stage::{inputs::PICTURES, scene::Scene},
+    model::pairing::{Pairing, ROUNDS, SIDE},
+    stage::scene::Scene,
 };
 use glam::Vec2;
-use js_sys::Float32Array;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sources {
-    pictures: [Option<Picture>; PICTURES],
-    /// A texel for each point, in whole rows. It never enters wasm memory, which could not be given back.
-    cloud: Option<Float32Array>,
-    uploaded_rows: u32,
-    /// The shape and framing of the scene's thumbnails.
-    thumbnailed: Option<(Vec2, Framing)>,
+    /// By slot.
+    pictures: Vec<Option<Picture>>,
+    /// The shape that the scene's pairings are for.
+    paired_for: Vec2,
     revision: u32,
 }
 
 impl Sources {
-    /// The same sources, for another widget.
-    pub fn copy(&self) -> Self {
-        let pictures = self.pictures.each_ref().map(|picture| picture.as_ref().map(Picture::copy));
-        Self { pictures, cloud: self.cloud.clone(), uploaded_rows: 0, ..*self }
-    }
-
-    pub fn set_picture(&mut self, slot: usize, picture: Option<Picture>) -> Option<()> {
-        *self.pictures.get_mut(slot)? = picture;
-        self.thumbnailed = None;
-        Some(())
-    }
-
-    pub fn set_cloud(&mut self, texels: Option<Float32Array>) {
-        (self.cloud, self.uploaded_rows) = (texels, 0);
+    pub fn set(&mut self, scene: &mut Scene, slot: usize, source: Option<Source>, painter: &Painter) {
+        while self.pictures.len() <= slot {
+            self.pictures.push(None);
+            scene.inputs.sources.push(None);
+        }
+        (scene.inputs.sources[slot], self.pictures[slot]) = (source, source.map(|_| Picture::new(painter.clone())));
+        while let Some(stale) =
+            scene.pairings.iter().position(|pairing| pairing.slots[0] == slot || pairing.slots[1] == slot)
+        {
+            scene.pairings.swap_remove(stale);
+        }
     }
 
     /// Returns whether there is such a picture.
@@ -46,41 +37,41 @@ impl Sources {
         self.pictures.get_mut(slot).and_then(Option::as_mut).map(Picture::refresh).is_some()
     }
 
-    /// Frees what only drawing needs.
-    pub fn park(&mut self) {
-        self.pictures.iter_mut().flatten().for_each(Picture::park);
-    }
-
-    /// `None` if a source has become broken or tainted.
-    pub fn make_thumbnails(&mut self, scene: &mut Scene, view: View) -> Option<()> {
-        let ([from, Some(to), ..], true) = (&self.pictures, scene.needs().thumbnails) else { return Some(()) };
-        // Rounded, so that a resize seldom needs new ones.
-        let size = view.box_px().size;
-        let (shape, framing) = ((size / size.min_element() * 16.0 + 0.5).floor(), scene.inputs.framing);
-        if self.thumbnailed != Some((shape, framing)) {
-            let read = |picture: &Picture| picture.thumbnail(Thumbnails::SIDE as f32, shape, framing);
-            let (from, to, revision) = (read(from.as_ref().unwrap_or(to))?, read(to)?, self.revision + 1);
-            scene.inputs.thumbnails = Some(Thumbnails { from, to, revision });
-            (self.thumbnailed, self.revision) = (Some((shape, framing)), revision);
+    /// Works on a morph's flights, and returns whether they are whole. `None` if a source is broken or tainted.
+    pub fn pair(&mut self, scene: &mut Scene, slots: [usize; 2], rounds: usize) -> Option<bool> {
+        if !scene.needs().flights {
+            return Some(true);
         }
-        Some(())
+        // Rounded, so that a resize seldom needs new ones.
+        let size = scene.inputs.view.box_px().size;
+        let (shape, framing) = ((size / size.min_element() * 16.0 + 0.5).floor(), scene.inputs.framing);
+        if std::mem::replace(&mut self.paired_for, shape) != shape {
+            scene.pairings.clear();
+        }
+        if !scene.pairings.iter().any(|pairing| pairing.slots == slots) {
+            let mut thumbnails = [[0; SIDE * SIDE * 4]; 2];
+            for (&slot, bytes) in slots.iter().zip(&mut thumbnails) {
+                let Source::Picture(natural) = scene.inputs.source(slot)? else { return None };
+                self.pictures.get(slot)?.as_ref()?.thumbnail(natural, shape, framing, bytes)?;
+            }
+            scene.pairings.push(Pairing::new(slots, self.revision, &thumbnails));
+            self.revision += 1;
+        }
+        Some(scene.pairings.iter_mut().find(|pairing| pairing.slots == slots)?.work(rounds))
     }
 
-    /// Uploads what the GPU lacks. `None` if a source has become broken or tainted.
-    pub fn upload(&mut self, gpu: &mut Gpu, owner: u32, scene: &Scene) -> Option<()> {
+    /// Uploads what the GPU lacks, and finishes the flights that this frame needs. `None` as for [`Self::pair`].
+    pub fn upload(&mut self, gpu: &mut Gpu, owner: u32, scene: &mut Scene) -> Option<()> {
         let needs = scene.needs();
         for (slot, picture) in self.pictures.iter_mut().enumerate() {
-            if let Some(picture) = picture {
-                picture.upload(gpu, owner, slot as u8, scene.placement(slot)?, needs.mipmaps)?;
+            match (picture, scene.inputs.source(slot)) {
+                (Some(picture), Some(Source::Model(cloud))) => {
+                    picture.upload_points(gpu, owner, slot, cloud.points.min(needs.points))
+                }
+                (Some(picture), _) => picture.upload(gpu, owner, slot, scene.placement(slot)?, needs.mipmaps)?,
+                _ => {}
             }
         }
-        if let (Some(texels), Some(cloud)) = (&self.cloud, scene.inputs.cloud) {
-            let rows = cloud.points.min(needs.points).div_ceil(TABLE_WIDTH as u32);
-            if rows > 0 && (rows > self.uploaded_rows || !gpu.has_cloud(owner)) {
-                gpu.upload_cloud(owner, texels, rows);
-                self.uploaded_rows = rows;
-            }
-        }
-        Some(())
+        scene.pair().map_or(Some(true), |slots| self.pair(scene, slots, ROUNDS)).map(drop)
     }
 }

@@ -60,7 +60,7 @@ fn size_of(canvas: &HtmlCanvasElement) -> UVec2 {
     UVec2::new(canvas.width(), canvas.height())
 }
 
-pub fn resize(canvas: &HtmlCanvasElement, size_px: UVec2) {
+fn resize(canvas: &HtmlCanvasElement, size_px: UVec2) {
     if size_of(canvas) != size_px {
         canvas.set_width(size_px.x);
         canvas.set_height(size_px.y);

@@ -47,14 +47,22 @@ pub struct Widget {
     failed: bool,
     drawn_px: UVec2,
     is_coarse: bool,
+    /// The time of the last frame, if nothing in it was moving.
+    still_s: Option<f64>,
     /// Whether the clock ran on the last frame. Time from before it started does not count.
     running: bool,
 }
 
 impl Widget {
+    pub fn new(id: u32, surface: u32) -> Self {
+        Self { id, surface, ..Self::default() }
+    }
+
     /// Out of sight, with this one's scene as it now is.
     pub fn copy(&self, id: u32) -> Self {
-        Self { id, surface: self.surface, scene: self.scene.clone(), sources: self.sources.copy(), ..Self::default() }
+        let mut copy = Self::new(id, self.surface);
+        (copy.scene, copy.sources) = (self.scene.clone(), self.sources.clone());
+        copy
     }
 
     pub fn set_pace(&mut self, visible: bool, speed: f64, adaptive: bool) {
@@ -81,7 +89,7 @@ impl Widget {
 
     /// A still frame costs nothing to keep, so it is always at full quality. Feedback would blur at each change of size.
     pub fn adapts(&self) -> bool {
-        self.adaptive && self.is_moving() && self.scene.stepped_layers() == 0
+        self.adaptive && self.is_moving() && !self.scene.is_still() && self.scene.stepped_layers() == 0
     }
 
     pub fn wants_frame(&self) -> bool {
@@ -140,7 +148,10 @@ impl Widget {
         let bleed = bleed / outer.min_element().max(1.0);
         let may_rest = !self.stale && !self.scene.is_running();
         self.stage(gpu, elapsed_s, View { size_px, proportions, bleed, detail: quality.detail, max_side_px }, passes)?;
-        if may_rest && self.scene.is_between_steps() {
+        let still_s = self.scene.is_still().then(|| self.scene.time_s());
+        let is_held =
+            still_s.and(self.still_s).is_some_and(|then_s| self.scene.is_as_at(then_s)) && self.drawn_px == size_px;
+        if may_rest && (is_held || self.scene.is_between_steps()) {
             return Ok(());
         }
         list_passes(&self.scene, gpu, passes, false)?;
@@ -154,7 +165,7 @@ impl Widget {
         if !std::mem::replace(&mut self.has_queued, true) {
             gpu.queue(&programs(&self.scene));
         }
-        (self.drawn_px, self.is_coarse) = (size_px, quality != Quality::FULL);
+        (self.drawn_px, self.is_coarse, self.still_s) = (size_px, quality != Quality::FULL, still_s);
         Ok(())
     }
 
@@ -164,7 +175,6 @@ impl Widget {
         if scene.stepped_layers() > 0 && !gpu.has_persistent(*id) {
             scene.forget_history();
         }
-        sources.make_thumbnails(scene, view).ok_or(News::PictureUnreadable)?;
         if !scene.advance(elapsed_s, view) {
             return Err(News::Pending.into());
         }
@@ -182,8 +192,12 @@ fn list_passes(scene: &Scene, gpu: &mut Gpu, passes: &mut Passes, waits: bool) -
     if passes.programs().all(|id| gpu.is_ready(id)) {
         return Ok(());
     }
-    let mut needed = programs(scene);
-    needed.retain(|program| passes.programs().any(|id| id == program.id));
+    let (all, mut needed) = (programs(scene), Vec::new());
+    for id in passes.programs() {
+        if let Some(&program) = all.iter().find(|program| program.id == id) {
+            needed.push(program);
+        }
+    }
     Outcome::unless_ready(gpu.prepare(&needed, waits))
 }
 
@@ -194,6 +208,10 @@ fn job(owner: u32, scene: &Scene) -> Job<'_> {
 
 impl Tables for Scene {
     fn table(&self, id: LayerId) -> Table<'_> {
-        self.layers.iter().find(|layer| layer.id == id).map_or(Table::default(), |layer| layer.effect.table())
+        let Some(layer) = self.layers.iter().find(|layer| layer.id == id) else { return Table::default() };
+        match self.pairings.iter().find(|pairing| layer.needs().flights && Some(pairing.slots) == self.pair()) {
+            Some(pairing) => Table { texels: &pairing.flights, revision: pairing.revision },
+            None => layer.effect.table(),
+        }
     }
 }

@@ -94,3 +94,14 @@ fn a_seek_forwards_goes_on_only_if_nothing_has_changed() {
     };
     assert_eq!([seek(1.0, false), seek(2.0, false), seek(3.0, true), seek(0.5, false)], [0, 61, 0, 0]);
 }
+
+#[test]
+fn a_layer_that_is_added_while_paused_leaves_a_long_past_alone() {
+    let (mut scene, view) = (trail_over_balls(), view(60, 60));
+    scene.seek(11.0);
+    frame(&mut scene, 0.0, view);
+    scene.layers.push(layer(2, "bokeh", "", &[]));
+    scene.replay_if_easy();
+    scene.arrange(&[0, 1, 2]).unwrap();
+    assert_eq!(frame(&mut scene, 0.0, view), []);
+}

@@ -102,7 +102,7 @@ fn line_endings_and_a_byte_order_mark_change_nothing() {
 fn refusals_name_their_cause() {
     let passes = format!("/*{{\"PASSES\":[{}{{}}]}}*/ void main() {{}}", "{},".repeat(32));
     for (source, code, cause) in [
-        (&*ISF.replace("\"float\"", "\"audioFFT\""), "shader", "audioFFT"),
+        (&*ISF.replace("\"float\"", "\"cube\""), "shader", "cube"),
         (&ISF.replace("\"PERSISTENT\": true", "\"PERSISTENT\": true,"), "shader", "Line 2: the ISF header"),
         (&ISF.replace("floor", "tan"), "shader", "buffer size"),
         ("vec2 mainSound(int at, float time) { return vec2(0); }", "shader", "sound"),
@@ -172,9 +172,30 @@ fn deep_and_long_input_neither_overflows_nor_stalls() {
 
 #[test]
 fn a_plan_survives_as_bytes_and_a_part_of_one_is_refused() {
-    let bytes = import_shader(ISF, None).unwrap().plan.to_bytes();
-    assert_eq!(Plan::from_bytes(&bytes).unwrap().to_bytes(), bytes);
-    assert!((0..bytes.len()).all(|end| Plan::from_bytes(&bytes[..end]).is_none()));
+    let passes = ["over", "add", "screen", "max"]
+        .map(|blend| format!(r#"{{ "DRAW": "points", "COUNT": "$WIDTH", "BLEND": "{blend}" }}"#))
+        .join(",");
+    let rate = "floor(1) + ceil(2) - round(3) * abs(4) / sqrt(5) + min(6, max(7, pow(8.5, $period)))";
+    let ours = format!(
+        r#"/*{{ "MOTEFX": 1, "INPUTS": [{{ "NAME": "period", "TYPE": "float" }}, {{ "NAME": "wave", "TYPE": "audio" }}],
+        "CLOCKS": [{{ "NAME": "flow", "RATE": "{rate}" }}], "PASSES": [{passes}] }}*/ void main() {{}}"#
+    );
+    let shadertoy = "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p) * iTime; }";
+    for source in [ISF, &ours, shadertoy, "vec4 transition(vec2 p) { return getToColor(p); }"] {
+        let plan = import_shader(source, None).unwrap().plan;
+        let bytes = plan.to_bytes();
+        assert_eq!(format!("{:?}", Plan::from_bytes(&bytes).unwrap()), format!("{plan:?}"));
+        assert!((0..bytes.len()).all(|end| Plan::from_bytes(&bytes[..end]).is_none()));
+        assert!(Plan::from_bytes(&[&bytes[..], &[0]].concat()).is_none());
+    }
+}
+
+#[test]
+fn an_input_of_sound_is_a_picture_that_the_script_makes() {
+    let inputs = r#"[{ "NAME": "bands", "TYPE": "audioFFT", "MAX": 16 }, { "NAME": "gain", "TYPE": "float" }]"#;
+    let shader = import_shader(&format!(r#"/*{{ "INPUTS": {inputs} }}*/ void main() {{}}"#), None).unwrap();
+    assert_eq!(shader.files, ["audioFFT:16"]);
+    assert_eq!((shader.inputs.len(), shader.plan.needs_picture), (1, false));
 }
 
 #[test]

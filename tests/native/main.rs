@@ -11,19 +11,24 @@ mod clock;
 mod feedback;
 mod glsl;
 mod import;
+mod keyframes;
 mod model;
 mod passes;
 mod pile;
 mod quality;
+mod steps;
 mod tables;
 mod viewport;
 
 use glam::UVec2;
 use motefx::{
+    effects::Source,
     model::viewport::View,
     stage::{layer::Layer, scene::Scene},
 };
 use proptest::test_runner::{Config, RngSeed};
+
+const PICTURE: Source = Source::Picture(glam::Vec2::new(300.0, 200.0));
 
 fn seeded() -> Config {
     Config { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -39,7 +44,7 @@ fn scene(effect: &str, preset: &str, changes: support::Changes) -> Scene {
 
 fn stack(layers: Vec<Layer>) -> Scene {
     let (mut scene, ids): (_, Vec<_>) = (Scene::default(), layers.iter().map(|layer| layer.id).collect());
-    scene.inputs.pictures[0] = layers[0].about.needs_picture.then_some(glam::Vec2::new(300.0, 200.0));
+    scene.inputs.sources = vec![layers[0].about.needs_picture.then_some(PICTURE)];
     scene.layers = layers;
     scene.arrange(&ids).unwrap();
     scene

@@ -1,11 +1,12 @@
+use crate::scene;
 use crate::support::layer;
-use motefx::effects::{create, schemas};
+use motefx::{effects::schemas, stage::compose::programs};
 
 #[test]
 fn every_default_and_preset_value_is_valid() {
     for schema in schemas() {
         for preset in schema.presets.iter().map(|preset| preset.name).chain([""]) {
-            assert_eq!(layer(0, schema.name, preset, &[]).values.len(), schema.params.len());
+            assert_eq!(layer(0, schema.name, preset, &[]).values.len() - 1, schema.params.len());
         }
     }
 }
@@ -35,7 +36,7 @@ fn conditions_name_real_options() {
 fn every_parameter_is_used() {
     for schema in schemas() {
         let sources =
-            create(schema.name).unwrap().programs().iter().flat_map(|it| it.sources(false)).collect::<String>();
+            programs(&scene(schema.name, "", &[])).iter().flat_map(|it| it.sources(false)).collect::<String>();
         let glsl: String = sources.lines().filter(|line| !line.starts_with("#define")).collect();
         let path = format!("src/effects/{}", schema.name);
         let files = std::fs::read_dir(&path).map_or(vec![format!("{path}.rs").into()], |folder| {

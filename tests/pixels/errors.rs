@@ -10,12 +10,14 @@ use wasm_bindgen_test::wasm_bindgen_test;
 #[wasm_bindgen_test]
 fn a_built_in_shaders_error_names_its_file_and_line() {
     let haze = create("haze").unwrap();
-    let Program { vertex: BuiltIn(vertex), fragment: BuiltIn(fragment), variant, .. } = *haze.programs()[1] else {
+    let mut programs = Vec::new();
+    haze.programs(&mut programs);
+    let Program { vertex: BuiltIn(vertex), fragment: BuiltIn(fragment), variant, .. } = *programs[1] else {
         panic!("haze is built in")
     };
     // With no parameters declared, the first line that reads one is wrong, and that is in an included file.
     let (vertex, fragment) = (BuiltIn(vertex), BuiltIn(fragment));
-    let broken = Program { id: ProgramId::of("broken"), vertex, fragment, variant, params: &[] };
+    let broken = Program { id: ProgramId::of("broken"), vertex, fragment, variant, params: "" };
     let Readiness::Failed([log, ..]) = GPU.with_borrow_mut(|gpu| gpu.prepare(&[&broken], true)) else {
         panic!("it compiled")
     };

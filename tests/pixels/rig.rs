@@ -2,6 +2,7 @@ use crate::support::{Changes, layer};
 use glam::{UVec2, Vec2};
 use js_sys::Uint8Array;
 use motefx::{
+    effects::Source,
     gpu::{Gpu, Job, Readiness},
     model::{pass::Passes, program::Program, viewport::View},
     stage::{
@@ -78,7 +79,7 @@ impl Shot<'_> {
         let mut scene = Scene::default();
         scene.layers.push(layer(0, self.effect, "classic", self.changes));
         scene.inputs.seed = SEED;
-        scene.inputs.pictures[0] = self.picture.map(|picture| picture.size.as_vec2());
+        scene.inputs.sources = vec![self.picture.map(|picture| Source::Picture(picture.size.as_vec2()))];
         scene.seek(self.time_s);
         while !scene.advance(0.0, view) {}
         let mut passes = Passes::default();

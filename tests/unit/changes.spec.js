@@ -6,7 +6,6 @@ const layer = (id, more) => ({
   effect: {},
   values: [undefined, [1], [1, 0, 0, 1]],
   blend: "normal",
-  opacity: 1,
   ...more,
 });
 const scene = (more) => ({
@@ -24,6 +23,13 @@ test("the same scene sends nothing, and one value sends one", () => {
   const withValues = (values) => scene({ layers: [layer(1), layer(2, { values })] });
   expect(changes(scene(), withValues([undefined, [1], [1, 0, 0.5, 1]]))).toEqual(["value 2 2"]);
   expect(changes(withValues([[0], [1], [1, 0, 0, 1]]), scene())).toEqual(["value 2 0"]);
+});
+
+test("a curve is sent again only when it is another", () => {
+  const [curve, other] = [{ points: [0] }, { points: [0] }];
+  const withCurve = (value) => scene({ layers: [layer(1, { values: [value] })] });
+  expect(changes(withCurve(curve), withCurve(curve))).toEqual([]);
+  expect(changes(withCurve(curve), withCurve(other))).toEqual(["value 1 0"]);
 });
 
 test("a new layer has its values before it is put in order, and a reorder remakes nothing", () => {

@@ -4,6 +4,16 @@ import { mixing, settings } from "../generated/catalogue.js";
 
 export const SOURCE_ATTRIBUTES: readonly string[] = ["src", "to", "mask", "text"];
 export const FLAGS: readonly string[] = ["paused", "controls"];
+/** These are for the director, which loads on first use. A layer has the first two. */
+export const MOTION_ATTRIBUTES: readonly string[] = [
+  "keyframes",
+  "tween",
+  "sequence",
+  "step",
+  "interval",
+  "scroll-target",
+  "audio",
+];
 /** Changing one of these changes what `ready` is about. */
 export const LOOK_ATTRIBUTES: readonly string[] = ["effect", "shader", "preset"];
 export const LAYER_ATTRIBUTES: readonly string[] = [...LOOK_ATTRIBUTES, ...Object.keys(mixing)];

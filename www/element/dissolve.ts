@@ -1,7 +1,7 @@
+import { loadPart } from "./engine/wasm-file.js";
 import { failure } from "./errors.js";
 import { readNumber } from "./look/values.js";
 import { prefersReducedMotion } from "./player/page.js";
-import { paintElement } from "./source/paint.js";
 import type { DissolveOptions, MoteFxElement, Source } from "./types.js";
 import { delay } from "./waiting.js";
 
@@ -55,10 +55,16 @@ async function playDust(
   reverse: boolean,
   signal: AbortSignal,
 ): Promise<void> {
-  const tag = createDust(element, box, reverse);
   const stopped = new Promise<void>((resolve) => signal.addEventListener("abort", () => resolve()));
   const patience = delay(PATIENCE_MS);
-  const isReady = await Promise.race([tag.ready.then(() => true), patience, stopped]).catch(() => false);
+  const inTime = <Result>(work: Promise<Result>): Promise<Result | undefined> =>
+    Promise.race([work, patience, stopped]).catch(() => {}) as Promise<Result | undefined>;
+  const source = element.matches("img,video,canvas")
+    ? (element as Source)
+    : (await inTime(loadPart("capture.js", () => import("../capture/index.js"))))?.paintElement(element, box);
+  if (!source) return;
+  const tag = createDust(element, source, box, reverse);
+  const isReady = await inTime(tag.ready.then(() => true));
   if (isReady) {
     // The element fades under its own copy, which hides what the copy lacks, such as shadows.
     const { opacity } = getComputedStyle(element);
@@ -86,12 +92,10 @@ async function playDust(
   tag.remove();
 }
 
-function createDust(element: HTMLElement, box: DOMRect, reverse: boolean): MoteFxElement {
+function createDust(element: HTMLElement, source: Source, box: DOMRect, reverse: boolean): MoteFxElement {
   const tag = document.createElement("mote-fx") as MoteFxElement;
   const { x, y, width, height } = box;
-  const media = element.matches("img,video,canvas") && (element as Source);
-  const fit = media && getComputedStyle(element).objectFit.match(/cover|contain/)?.[0];
-  const source = media || paintElement(element, box, Math.min(width * Math.min(devicePixelRatio, 2), 4096));
+  const fit = source === element && getComputedStyle(element).objectFit.match(/cover|contain/)?.[0];
   Object.assign(tag, {
     effect: "explode",
     preset: "dust",

@@ -6,8 +6,11 @@ type Ref<Tag> = { current: Tag | null } | ((element: Tag | null) => void) | null
 /** What the framework allows on a `<div>`, and the parameters. */
 type Props<Elements, Tag> = (Elements extends { div: infer Div } ? Omit<Div, "ref"> : unknown) &
   ParamAttributes & { ref?: Ref<Tag> };
-type TagProps<Elements> = Props<Elements, MoteFxElement> & Partial<Attributes & Pick<Player, "source" | "layers">>;
-type LayerProps<Elements> = Props<Elements, MoteLayerElement> & LayerAttributes;
+type TagProps<Elements> = Props<Elements, MoteFxElement> &
+  Partial<
+    Omit<Attributes, "scrollTarget"> & Pick<Player, "source" | "sources" | "layers"> & { "scroll-target": string }
+  >;
+type LayerProps<Elements> = Props<Elements, MoteLayerElement> & LayerAttributes & { tween?: number };
 
 declare global {
   interface HTMLElementTagNameMap {

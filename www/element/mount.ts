@@ -50,7 +50,8 @@ export function mount<E extends EffectName>(
   for (const name of WRITABLE_MEMBERS) {
     if (name in options) Object.assign(player, { [name]: options[name as keyof MountOptions] });
   }
-  if (options.params && (options.effect || options.shader)) player[widgetOf].set(options.params, true);
+  if (options.params && (options.effect || options.shader))
+    player[widgetOf].set(player[widgetOf].content.stack.own, undefined, options.params);
   player[widgetOf].attach();
   return player as unknown as MountedPlayer<E>;
 }

@@ -15,6 +15,24 @@ export type ShaderChanges = Record<string, ParamValue | null>;
 
 export type Source = Blob | ImageBitmap | HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
 
+/** A step of a sequence: a URL, what `source` takes, or one of those or some words with a description. */
+export type Step = string | Source | { src: string | Source; alt?: string } | { text: string };
+
+/** Values at a time in seconds, and the CSS easing that leads on from there. */
+export type Keyframe<E extends EffectName = EffectName> = {
+  time: number;
+  easing?: string;
+  opacity?: number;
+  step?: number;
+} & (Changes<E> | (EffectName extends E ? Record<string, ParamValue | undefined> : never));
+
+export interface GlideOptions {
+  /** Seconds. Without it, `tween`. */
+  duration?: number;
+  /** Any CSS easing; `ease` unless given. */
+  easing?: string;
+}
+
 /** The fixed attributes. Each is also a property of a player and an option of `mount`. */
 export interface Attributes<E extends EffectName = EffectName> extends Settings {
   /** The effect to run. */
@@ -33,8 +51,22 @@ export interface Attributes<E extends EffectName = EffectName> extends Settings 
   mask: string | Source | null;
   /** Starts paused, and stays so until it is played. */
   paused: boolean;
-  /** Shows a pause button. */
+  /** Shows a pause button, and makes a sequence a carousel. */
   controls: boolean;
+  /** Values over time: a list, or JSON in the attribute. */
+  keyframes: readonly Keyframe<E>[] | string | null;
+  /** Seconds over which every later change of parameter or preset glides. */
+  tween: number | null;
+  /** The element children, other than layers, are the steps of a sequence. */
+  sequence: boolean;
+  /** The place in a sequence, from 0, with fractions in between. Once set, it wins over the trigger. */
+  step: number | null;
+  /** Seconds that a step is held in the loop. */
+  interval: number | null;
+  /** A selector. `trigger="scroll"` runs while that element passes through the view. */
+  scrollTarget: string | null;
+  /** Sound that drives `energy`: the selector of a media element or, as a property, one of those, a stream or a node. */
+  audio: string | HTMLMediaElement | MediaStream | AudioNode | null;
 }
 
 export type BlendMode = Mixing["blend"];
@@ -46,13 +78,15 @@ export interface LayerAttributes<E extends EffectName = EffectName> extends Part
   shader?: string | null;
   /** A named set of values. */
   preset?: PresetsByEffect[E] | null;
+  /** Values over time: a list, or JSON in the attribute. */
+  keyframes?: readonly Keyframe<E>[] | string | null;
 }
 
 export type LayerOptions =
   | { [E in EffectName]: LayerAttributes<E> & { params?: Changes<E> } }[EffectName]
   | (LayerAttributes & { shader: string; params?: ShaderChanges });
 
-export type MoteLayerElement = HTMLElement & LayerAttributes & Pick<Player, "info" | "params" | "set">;
+export type MoteLayerElement = HTMLElement & LayerAttributes & Pick<Player, "info" | "params" | "set" | "tween">;
 
 export interface DissolveOptions {
   /** Seconds. */
@@ -76,6 +110,7 @@ export interface PlayerEventMap {
   play: Event;
   pause: Event;
   ended: Event;
+  change: CustomEvent<number>;
   error: CustomEvent<MoteFxError>;
 }
 
@@ -100,16 +135,27 @@ export interface Player<E extends EffectName = EffectName> extends Attributes<E>
   currentTime: number;
   /** Wins over `src` and a child picture. */
   source: Source | null;
+  /** The steps of a sequence. They win over every other source. */
+  sources: readonly Step[] | null;
   /** Effects stacked over this one. They win over `<mote-layer>` children. */
   layers: readonly LayerOptions[] | null;
   /** The parameters of the current effect or shader, once it has loaded. */
   readonly info: EffectInfo | undefined;
-  /** Every parameter's current value. */
+  /** Every parameter's value at the moment of reading. Writing to a member sets it. */
   readonly params: Params<E>;
   play(): Promise<void>;
   pause(): void;
-  /** A bad call applies nothing and emits `error`. */
-  set(changes: Changes<E> | (EffectName extends E ? ShaderChanges : never)): void;
+  /** With options or `tween` it glides, and its promise resolves on arrival or when it is overtaken. A bad call applies nothing and emits `error`. */
+  set<Options extends GlideOptions | undefined = undefined>(
+    changes: Changes<E> | (EffectName extends E ? ShaderChanges : never),
+    options?: Options,
+  ): Options extends GlideOptions ? Promise<void> : void;
+  /** Goes on to the next step, and resolves on arrival. */
+  next(): Promise<void>;
+  /** Goes back a step, and resolves on arrival. */
+  previous(): Promise<void>;
+  /** Goes straight to a step, and resolves on arrival. */
+  goTo(step: number): Promise<void>;
   /** A PNG at full quality, made without disturbing playback. */
   snapshot(options?: SnapshotOptions): Promise<Blob>;
 }
@@ -126,5 +172,6 @@ export type MountedPlayer<E extends EffectName = EffectName> = PlayerEvents &
 export interface MountOptions<E extends EffectName = EffectName> extends Partial<Attributes<E>> {
   params?: Changes<E> | (EffectName extends E ? ShaderChanges : never);
   source?: Source | null;
+  sources?: readonly Step[] | null;
   layers?: readonly LayerOptions[] | null;
 }

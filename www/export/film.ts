@@ -4,6 +4,7 @@ export interface Film {
   fps: number;
   frames: number;
   background: string;
+  soundtrack?: AudioBuffer;
   signal?: AbortSignal;
 }
 

@@ -8,6 +8,7 @@ import { unlessAborted } from "../element/waiting.js";
 import { breathe, type Encoder, type Film } from "./film.js";
 import { gifEncoder } from "./gif.js";
 import { refuseLive } from "./live.js";
+import { mixSoundtrack } from "./soundtrack.js";
 import { videoEncoder, videoEncoding } from "./video.js";
 
 export type Format = "mp4" | "webm" | "gif" | "png";
@@ -20,12 +21,14 @@ export interface RecordOptions {
   height?: number;
   /** 30 unless given. A GIF has at most 50. */
   fps?: number;
-  /** Seconds. Unless given, one `period` if the player has one, and otherwise 5. */
+  /** Seconds. Unless given, one `period`, or the length of its keyframes or its sequence, or else 5. */
   duration?: number;
   /** The player's time at the first frame. */
   start?: number;
   /** The CSS colour under a video or GIF. Black unless given. */
   background?: string;
+  /** Whether a video has the sound of its source and of `audio`. It does unless this is false. */
+  sound?: boolean;
   signal?: AbortSignal;
   /** Called after each frame, with the share that is done and an estimate of the seconds left. */
   onProgress?: (done: number, secondsLeft: number) => void;
@@ -68,9 +71,13 @@ export async function record(player: Recordable, options: RecordOptions = {}): P
     if (format === "png") return await unlessAborted(player.snapshot({ width, height, time: start }), signal);
     // An effect that loads on first use has had no parameters until now.
     const period = (player.params as { period?: number }).period ?? 0;
-    const duration = checkDuration(options.duration ?? (period / (speed || 1) || 5));
-    await refuseLive(reel.livePictures, signal);
+    const duration = checkDuration(options.duration ?? ((period || reel.drawing.lengthS || 0) / (speed || 1) || 5));
+    await refuseLive(reel, signal);
     const film: Film = { width, height, fps, frames: Math.max(Math.round(duration * fps), 1), background, signal };
+    if (isVideo(format) && options.sound !== false) {
+      const stretch = { startS: start, durationS: film.frames / fps, speed };
+      film.soundtrack = await mixSoundtrack(reel, stretch, signal ?? new AbortController().signal);
+    }
     encoder = await createEncoder(format, film);
     const startedMs = performance.now();
     for (let frame = 0; frame < film.frames; frame++) {

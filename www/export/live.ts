@@ -1,18 +1,23 @@
 // A recording draws each frame for its own time, however long that takes, and a live source cannot wait for it.
 
 import { failure } from "../element/errors.js";
+import type { Reel } from "../element/player/reel.js";
 import { scratchContext } from "../element/scratch.js";
-import type { Picture } from "../element/source/picture.js";
 import { delay, unlessAborted } from "../element/waiting.js";
 
 /** A canvas that stays the same for over a second, as even a clock does not, is taken for a still. */
 const [LOOKS, LOOK_GAP_MS] = [11, 100];
 const SIDE = 256;
 
-export async function refuseLive(pictures: readonly Picture[], signal?: AbortSignal): Promise<void> {
+export async function refuseLive({ scene, drawing }: Reel, signal?: AbortSignal): Promise<void> {
+  const own = scene.pictures
+    .slice(drawing.liveSteps ? 2 : 0)
+    .filter((picture) => picture?.motion && !picture.motion.open);
   const refusal = (what: string): Error =>
     failure("source-format", `${what} is live, so it cannot be recorded frame by frame. Give a video file or a still.`);
-  const canvases = pictures.map(({ drawable }) => drawable as HTMLCanvasElement);
+  if (drawing.hasLiveSound)
+    throw failure("source-format", "The audio is live, so it cannot be recorded frame by frame. Give a sound file.");
+  const canvases = [...own.map((picture) => picture?.drawable), ...(drawing.liveSteps ?? [])] as HTMLCanvasElement[];
   if (canvases.some(({ localName }) => localName !== "canvas")) throw refusal("The stream");
   const before = canvases.map(pixelsOf);
   for (let look = 0; look < LOOKS && canvases.length; look++) {

@@ -1,7 +1,9 @@
 import {
+  AudioBufferSource,
   BufferTarget,
   canEncodeVideo,
   type EncodedPacket,
+  getFirstEncodableAudioCodec,
   Mp4OutputFormat,
   Output,
   type VideoCodec,
@@ -15,6 +17,7 @@ import { BT709, tagVp9, toYuv } from "./yuv.js";
 
 /** Fine particles need far more than camera footage does. */
 const BITS_PER_PIXEL = 0.4;
+const SOUND_BITRATE = 160_000;
 const [HIGH, BASELINE] = ["6400", "42e0"];
 
 export interface Encoding {
@@ -55,7 +58,10 @@ export async function videoEncoder(format: "mp4" | "webm", encoding: Encoding, f
     target: new BufferTarget(),
   });
   output.addVideoTrack(source, { frameRate: fps });
+  const speaker = film.soundtrack && (await soundSource(format, film.soundtrack));
+  if (speaker) output.addAudioTrack(speaker);
   await output.start();
+  if (speaker) await speaker.add(film.soundtrack as AudioBuffer).then(() => speaker.close());
   return {
     async add(image, frame) {
       const planes = toYuv(flatten(image).getImageData(0, 0, width, height));
@@ -69,4 +75,19 @@ export async function videoEncoder(format: "mp4" | "webm", encoding: Encoding, f
     },
     cancel: () => output.cancel(),
   };
+}
+
+/** AAC plays in every MP4 player, but not every browser can make it. */
+async function soundSource(
+  format: "mp4" | "webm",
+  { numberOfChannels, sampleRate }: AudioBuffer,
+): Promise<AudioBufferSource | undefined> {
+  const bitrate = SOUND_BITRATE;
+  const codec = await getFirstEncodableAudioCodec(format === "mp4" ? ["aac", "opus"] : ["opus"], {
+    numberOfChannels,
+    sampleRate,
+    bitrate,
+  });
+  if (codec) return new AudioBufferSource({ codec, bitrate });
+  console.warn(`motefx: This browser cannot encode sound for ${format}, so the recording is silent.`);
 }

@@ -66,7 +66,9 @@ export async function animatedPicture(decoder: ImageDecoder): Promise<Picture> {
       },
       async open() {
         const copy = new Flipbook(decoder);
-        return { pictureAt: (atS) => copy.show(atS).then(() => copy.picture), close() {} };
+        await copy.show(0);
+        const { picture: still } = copy;
+        return { pictureAt: (atS) => copy.show(atS).then(() => still), close() {} };
       },
     },
   };

@@ -1,6 +1,7 @@
-// dist/footage.js: exact frames of a video file, for timed snapshots and recordings.
+// dist/footage.js: exact frames of a video file, and its sound, for timed snapshots and recordings.
 
 import {
+  AudioBufferSink,
   BlobSource,
   Input,
   type InputVideoTrack,
@@ -13,14 +14,14 @@ import {
   WEBM,
 } from "mediabunny";
 import { MAX_FILE_MB } from "../element/limits.js";
-import type { Footage } from "../element/source/picture.js";
+import type { Footage, Picture } from "../element/source/picture.js";
 
 /** Up to this far ahead it decodes on, and further it starts again from a key frame. */
 const NEAR_S = 2;
 const MAX_TRIES = 3;
 
 export interface DecodedVideo extends Footage {
-  durationS(): Promise<number>;
+  measure(): Promise<number>;
 }
 
 /** Rejects if this browser cannot decode the file. `pictureAt` takes the file's own time. */
@@ -59,9 +60,14 @@ export async function decodeVideo(
     const [sink, firstS] = [new VideoSampleSink(track), await track.getFirstTimestamp()];
     const drawable = document.createElement("canvas");
     const context = drawable.getContext("2d") as CanvasRenderingContext2D;
+    let picture: Picture | undefined;
     const pull = async (): Promise<VideoSample | undefined> => (await samples?.next())?.value || undefined;
     return {
-      durationS: () => input.computeDuration(),
+      measure: () => input.computeDuration(),
+      async *soundBetween(fromS, toS) {
+        const sound = await input.getPrimaryAudioTrack();
+        if (sound) yield* new AudioBufferSink(sound).buffers(fromS, toS);
+      },
       async pictureAt(askedS) {
         const timeS = Math.max(askedS, firstS);
         if (!shown || timeS < shown.timestamp || (next && timeS > next.timestamp + NEAR_S)) {
@@ -79,7 +85,9 @@ export async function decodeVideo(
         const { displayWidth: width, displayHeight: height } = shown;
         Object.assign(drawable, { width, height });
         shown.draw(context, 0, 0, width, height);
-        return { drawable, width, height, feed: "live" };
+        // The same picture with new pixels keeps the pairing of a morph.
+        if (picture?.width !== width || picture.height !== height) picture = { drawable, width, height, feed: "live" };
+        return picture;
       },
       close,
     };

@@ -11,6 +11,7 @@ import { compileShader, loadCompiler, type ShaderAnswer } from "./compiler.js";
 const MAX_SHADER_BYTES = 500_000;
 const MAX_FILES = 6;
 const MAX_IMPORTED_SIDE = 4096;
+const AUDIO_SAMPLES = 512;
 /** How long a shader waits for a .vs that may not exist, and how long that is then still looked for. */
 const [VERTEX_WAIT_MS, VERTEX_SEARCH_MS] = [1000, 30_000];
 /** As in the importer: the nth tab's lines start at n times this. */
@@ -86,11 +87,22 @@ async function toEffect(
   const plan = (await tools.findErrors(asWritten)) === "none" ? asWritten : repaired;
   const logs = await tools.findErrors(plan);
   if (typeof logs === "object") throw failure("shader", `${name}: ${explain(logs, tabs)}`);
-  const pictures = await Promise.all(files.map(loadFile));
+  const pictures = await Promise.all(files.map((path) => silenceFor(path) ?? loadFile(path)));
   if (pictures.some(({ width, height }) => Math.max(width, height) > MAX_IMPORTED_SIDE)) {
     throw failure("limit", `${name} imports a picture past the limit of ${MAX_IMPORTED_SIDE} pixels a side.`);
   }
   return { name, plan, pictures, ...withAttributes(info, tools.takenAttributes) };
+}
+
+/** The importer lists an input of sound among the files, by its type and its number of samples. The director fills it. */
+function silenceFor(path: string): Picture | undefined {
+  const [, hears, samples] = /^(audio|audioFFT):(.*)/.exec(path) ?? [];
+  if (hears !== "audio" && hears !== "audioFFT") return;
+  const width = Math.min(Math.max(Math.round(Number(samples)) || AUDIO_SAMPLES, 1), MAX_IMPORTED_SIDE);
+  const drawable = Object.assign(document.createElement("canvas"), { width, height: 1 });
+  const context = drawable.getContext("2d") as CanvasRenderingContext2D;
+  Object.assign(context, { fillStyle: hears === "audio" ? "gray" : "black" }).fillRect(0, 0, width, 1);
+  return { drawable, width, height: 1, feed: "live", hears };
 }
 
 async function fetchText(url: string, signal: AbortSignal): Promise<{ text: string; address: string }> {

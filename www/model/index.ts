@@ -4,6 +4,7 @@ import { distUrl } from "../element/engine/dist-files.js";
 import { wasmLoader } from "../element/engine/wasm-file.js";
 import { failure } from "../element/errors.js";
 import type { Picture } from "../element/source/picture.js";
+import { code } from "../generated/model-code.js";
 import { compileModel, type ModelAnswer } from "./compiler.js";
 
 const loadCompiler = wasmLoader(
@@ -19,7 +20,7 @@ export async function loadModel(file: Blob, name: string, signal: AbortSignal): 
   const answer = inWorker ?? (await compileModel(wasm, file));
   if (answer.code) throw failure(answer.code, `${name}: ${answer.message}`);
   const { payload: texels, points, area } = answer;
-  return { width: 0, height: 0, feed: "still", cloud: { texels, points, area } };
+  return { width: 0, height: 0, feed: "still", cloud: { texels, points, area, code } };
 }
 
 async function compileInWorker(

@@ -40,7 +40,7 @@ impl Schedule {
 /// Place, velocity and traits of a ball `wait_s` before its birth, as if it were already in flight.
 /// Shaders hide it until then, so a fast stream leaves the emitter evenly instead of in clumps, one a step.
 pub fn newborn(frame: &Frame, forces: &Forces, serial: f64, wait_s: f32) -> [Vec2; 3] {
-    let params = Params(frame.values);
+    let params = Params::of(frame.values);
     let mut random = Random::new(frame.seed, serial as u64 as u32);
     let grade = random.unit();
     let across = params.x() - 0.5 + params.breadth() * random.signed() / 2.0;

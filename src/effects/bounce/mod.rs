@@ -8,7 +8,7 @@ mod motion;
 mod pile;
 mod simulation;
 
-use super::{About, Effect, Frame, backdrop};
+use super::{About, Effect, Frame, Needs, backdrop};
 use crate::model::{
     pass::{Blend, Geometry, Passes, Table, Texture},
     program::Program,
@@ -112,9 +112,9 @@ presets! {
     }
 }
 
-static BALLS: Program = program!(LAYOUT, "bounce/ball.vert", "bounce/ball.frag");
+static BALLS: Program = program!(DECLARATIONS, "bounce/ball.vert", "bounce/ball.frag");
 
-static SPECKS: Program = program!(LAYOUT, "bounce/ball.vert", "common/speck.frag"; PlainPoints);
+static SPECKS: Program = program!(DECLARATIONS, "bounce/ball.vert", "common/speck.frag"; PlainPoints);
 
 /// The widget's short side, in the simulation's units.
 const SHORT_SIDE: f32 = 4.2;
@@ -139,12 +139,12 @@ impl Effect for Simulation {
         About { params: LAYOUT.len(), poster_s: 4.0, ..About::default() }
     }
 
-    fn programs(&self) -> Vec<&Program> {
-        vec![&BALLS, &SPECKS, &backdrop::GRADIENT, &backdrop::PICTURE]
+    fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
+        all.extend_from_slice(const { &[&BALLS, &SPECKS, &backdrop::GRADIENT, &backdrop::PICTURE] });
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
-        let params = Params(frame.values);
+        let params = Params::of(frame.values);
         backdrop::draw(frame, passes, params.background(), params.background(), params.dim());
         // Under load a large crowd is drawn as every nth ball, each with n times the area.
         let stride = if self.alive() > 20_000 { (1.0 / frame.detail) as u32 } else { 1 };
@@ -165,6 +165,15 @@ impl Effect for Simulation {
             .set("u_bounds", [low.x, low.y, high.x, high.y]);
     }
 
+    fn needs(&self, values: &[Vec4]) -> Needs {
+        // Taking up new values costs about as much as this many balls.
+        const UPKEEP: u32 = 200;
+        Needs {
+            step_work: UPKEEP + Params::of(values).most_balls() * simulation::ball_cost(Params::of(values)),
+            ..Needs::default()
+        }
+    }
+
     fn is_settled(&self, frame: &Frame) -> bool {
         self.is_at_rest(frame)
     }
@@ -174,7 +183,7 @@ impl Effect for Simulation {
     }
 
     fn can_seek(&self, values: &[Vec4], time_s: f64) -> bool {
-        simulation::can_replay(Params(values), time_s)
+        simulation::can_replay(Params::of(values), time_s)
     }
 
     fn table(&self) -> Table<'_> {

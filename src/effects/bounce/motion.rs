@@ -34,7 +34,7 @@ pub fn set_ball(pairs: &mut [Pair], slot: usize, ball: [Vec2; 3]) {
 pub fn walls(frame: &Frame) -> (Vec2, Vec2) {
     const FAR: Vec2 = Vec2::splat(1e6);
     let half = frame.shape * (SHORT_SIDE / 2.0);
-    match Params(frame.values).walls() {
+    match Params::of(frame.values).walls() {
         Walls::Box => (-half, half),
         Walls::Floor => (Vec2::new(-FAR.x, -half.y), FAR),
         Walls::None => (-FAR, FAR),
@@ -43,7 +43,7 @@ pub fn walls(frame: &Frame) -> (Vec2, Vec2) {
 
 /// Colliding balls that would fill more than half of the widget are made smaller.
 pub fn largest_radius(frame: &Frame) -> f32 {
-    let params = Params(frame.values);
+    let params = Params::of(frame.values);
     let mean_scale = 1.0 - params.variety() * 0.62;
     let room = (frame.shape.element_product() / (6.3 * params.most_balls() as f32)).sqrt() * SHORT_SIDE / mean_scale;
     if params.collides() { params.size().min(room) } else { params.size() }
@@ -55,7 +55,7 @@ pub fn stir(frame: &Frame, pairs: &mut [Pair]) {
     let both = |vector: Vec2| Vec4::from((vector, vector)) * Vec4::from((frame.shape, frame.shape)) * SHORT_SIDE;
     let (at, carry) =
         (both(frame.pointer.at - 0.5), both(frame.pointer.velocity).min(Vec4::splat(12.0)).max(Vec4::splat(-12.0)));
-    let strength = frame.pointer.stir * Params(frame.values).pointer();
+    let strength = frame.pointer.stir * Params::of(frame.values).pointer();
     for [place, velocity, _] in pairs {
         let away = (*place - at) / REACH;
         let squares = away * away;
@@ -79,7 +79,7 @@ pub struct Forces {
 
 impl Forces {
     pub fn new(frame: &Frame) -> Self {
-        let params = Params(frame.values);
+        let params = Params::of(frame.values);
         let both = |vector: Vec2| Vec4::from((vector, vector));
         let (low, high) = walls(frame);
         Self {

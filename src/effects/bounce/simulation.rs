@@ -7,15 +7,12 @@ use super::{
     pile::Pile,
 };
 use crate::{
-    effects::Step,
+    effects::{MAX_REPLAY_WORK_S, SLICE, Step},
     model::pass::{TABLE_WIDTH, Table},
 };
 use glam::{Vec2, Vec4};
 
 const MAX_SEEK_S: f64 = 86_400.0;
-const MAX_REPLAY_BALL_S: f64 = 1e8;
-/// The work of one call, in steps of one ball: around ten milliseconds.
-const SLICE: u32 = 3_000_000;
 const BIRTH_COST: u32 = 20;
 const COLLISION_COST: u32 = 50;
 /// A pile that has been still for this many steps is put to sleep.
@@ -54,10 +51,14 @@ fn replay_from_s(params: Params, time_s: f64) -> f64 {
     (time_s - f64::from(params.most_balls() + params.burst()) / f64::from(params.rate())).max(0.0)
 }
 
+pub fn ball_cost(params: Params) -> u32 {
+    if params.collides() { COLLISION_COST } else { 1 }
+}
+
 pub fn can_replay(params: Params, time_s: f64) -> bool {
     let balls = (time_s * f64::from(params.rate()) + f64::from(params.burst())).min(params.most_balls().into());
-    let cost = if params.collides() { COLLISION_COST } else { 1 };
-    time_s <= MAX_SEEK_S && f64::from(cost) * balls * (time_s - replay_from_s(params, time_s)) <= MAX_REPLAY_BALL_S
+    time_s <= MAX_SEEK_S
+        && f64::from(ball_cost(params)) * balls * (time_s - replay_from_s(params, time_s)) <= MAX_REPLAY_WORK_S
 }
 
 impl Simulation {
@@ -74,7 +75,7 @@ impl Simulation {
     }
 
     pub fn is_at_rest(&self, frame: &Frame) -> bool {
-        let params = Params(frame.values);
+        let params = Params::of(frame.values);
         let rests = |slot: u32| {
             let [_, velocity, traits] = ball(&self.pairs, slot as usize);
             if params.lifetime() > 0.0 { traits.y > params.lifetime() } else { velocity.length_squared() < 1e-8 }
@@ -100,13 +101,13 @@ impl Simulation {
     pub fn run_towards(&mut self, frame: &Frame) -> f64 {
         let target = Step::index_at(frame.time_s);
         let changed = self.has_changed(frame);
-        let start = (replay_from_s(Params(frame.values), frame.time_s) * STEPS_PER_S - 1.0).floor().max(0.0);
+        let start = (replay_from_s(Params::of(frame.values), frame.time_s) * STEPS_PER_S - 1.0).floor().max(0.0);
         let leads_there = self.pure && !changed && target >= self.step.max(self.whole_from) && self.step >= start;
         let forces = Forces::new(frame);
         let mut work = 0;
         if frame.is_seeking && !leads_there || changed && self.step == 0.0 {
             self.restart(frame, start, target);
-            if !can_replay(Params(frame.values), frame.time_s) {
+            if !can_replay(Params::of(frame.values), frame.time_s) {
                 // A layer that joins a scene too late to be replayed starts now.
                 self.restart(frame, 0.0, 0.0);
                 (self.step, self.pure, self.schedule) = (target, false, Schedule::default());
@@ -130,10 +131,10 @@ impl Simulation {
 
     /// Returns the work done.
     fn take_step(&mut self, frame: &Frame, forces: &Forces) -> u32 {
-        let params = Params(frame.values);
+        let params = Params::of(frame.values);
         let may_sleep = self.is_spent(params) && params.lifetime() == 0.0;
         let pairs = &mut self.pairs[..self.alive.div_ceil(2) as usize];
-        if frame.pointer.stir * params.pointer() > 0.0 && !frame.is_seeking {
+        if frame.pointer.stir * params.pointer() > 0.0 {
             stir(frame, pairs);
             (self.pure, self.calm_steps) = (false, 0);
         }
@@ -150,7 +151,7 @@ impl Simulation {
     }
 
     fn restart(&mut self, frame: &Frame, start: f64, target: f64) {
-        let params = Params(frame.values);
+        let params = Params::of(frame.values);
         (self.step, self.schedule, self.pile) = (0.0, Schedule::default(), Pile::default());
         self.adopt(frame);
         self.step = start;
@@ -162,7 +163,7 @@ impl Simulation {
     }
 
     fn adopt(&mut self, frame: &Frame) {
-        let params = Params(frame.values);
+        let params = Params::of(frame.values);
         self.values.clear();
         self.values.extend_from_slice(frame.values);
         (self.seed, self.shape) = (frame.seed, frame.shape);
@@ -182,7 +183,7 @@ impl Simulation {
 
     /// Adds the balls that are due before the next step, and returns the work done.
     fn give_birth(&mut self, frame: &Frame, forces: &Forces) -> u32 {
-        let params = Params(frame.values);
+        let params = Params::of(frame.values);
         let burst = params.burst().into();
         let due = if params.rate() > 0.0 { self.schedule.born_before(self.step + 1.0, burst) } else { 0.0 };
         let mut work = 0;

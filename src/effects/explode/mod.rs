@@ -3,13 +3,13 @@
 //! Curl noise is drawn once a frame into a small field, and each particle looks its motion up there. A particle's
 //! place is a closed form of `progress`, so any moment can be shown and the run reverses exactly.
 
-mod model;
-mod pairing;
+pub mod model;
 
 use super::{About, Beneath, Effect, Frame, Needs, backdrop};
 use crate::model::{
-    clock::{NOISE_PERIOD, sway, unit_vector, wrap},
-    pass::{Blend, Format, Geometry, Passes, Table, Texture},
+    clock::{MAX_CLOCKS, NOISE_PERIOD, sway, unit_vector, wrap},
+    pairing,
+    pass::{Blend, Format, Geometry, Passes, Texture},
     program::Program,
     viewport::whole_pixels,
 };
@@ -98,27 +98,23 @@ presets! {
     }
 }
 
-static CLOUD_FIELD: Program = program!(LAYOUT, "explode/cloud_field.frag");
-static CLOUD: Program = program!(LAYOUT, "explode/cloud.vert", "explode/cloud.frag");
-static PLAIN_CLOUD: Program = program!(LAYOUT, "explode/cloud.vert", "explode/cloud.frag"; PlainPoints);
-static DUST_FIELD: Program = program!(LAYOUT, "explode/dust_field.frag");
-static INTACT: Program = program!(LAYOUT, "explode/intact.frag");
-static DUST: Program = program!(LAYOUT, "explode/dust.vert", "explode/dust.frag");
+static CLOUD_FIELD: Program = program!(DECLARATIONS, "explode/cloud_field.frag");
+static CLOUD: Program = program!(DECLARATIONS, "explode/cloud.vert", "explode/cloud.frag");
+static PLAIN_CLOUD: Program = program!(DECLARATIONS, "explode/cloud.vert", "explode/cloud.frag"; PlainPoints);
+static DUST_FIELD: Program = program!(DECLARATIONS, "explode/dust_field.frag");
+static INTACT: Program = program!(DECLARATIONS, "explode/intact.frag");
+static DUST: Program = program!(DECLARATIONS, "explode/dust.vert", "explode/dust.frag");
 
-static PLAIN_INTACT: Program = program!(LAYOUT, "explode/intact.frag"; Plain);
-static SPECKS: Program = program!(LAYOUT, "explode/dust.vert", "common/speck.frag"; PlainPoints);
-static MORPH: Program = program!(LAYOUT, "explode/morph.vert", "explode/dust.frag");
+static PLAIN_INTACT: Program = program!(DECLARATIONS, "explode/intact.frag"; Plain);
+static SPECKS: Program = program!(DECLARATIONS, "explode/dust.vert", "common/speck.frag"; PlainPoints);
+static MORPH: Program = program!(DECLARATIONS, "explode/morph.vert", "explode/dust.frag");
 
 /// The front has crossed the picture by this progress; `shaders/explode/front.glsl` has the same number.
 const CROSSING: f32 = 0.58;
 const FIELD_SIDE: f32 = 128.0;
 
 #[derive(Clone, Default)]
-pub struct Explode {
-    /// Where each patch of a morph goes, and the revision of the thumbnails that this was worked out from.
-    flights: Vec<Vec4>,
-    paired: u32,
-}
+pub struct Explode;
 
 impl Effect for Explode {
     fn about(&self) -> About {
@@ -131,24 +127,27 @@ impl Effect for Explode {
         }
     }
 
-    fn programs(&self) -> Vec<&Program> {
-        vec![
-            &model::POINTS,
-            &CLOUD_FIELD,
-            &CLOUD,
-            &DUST_FIELD,
-            &INTACT,
-            &DUST,
-            &MORPH,
-            &PLAIN_CLOUD,
-            &PLAIN_INTACT,
-            &SPECKS,
-            &backdrop::PICTURE,
-        ]
+    fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
+        all.extend_from_slice(
+            const {
+                &[
+                    &CLOUD_FIELD,
+                    &CLOUD,
+                    &DUST_FIELD,
+                    &INTACT,
+                    &DUST,
+                    &MORPH,
+                    &PLAIN_CLOUD,
+                    &PLAIN_INTACT,
+                    &SPECKS,
+                    &backdrop::PICTURE,
+                ]
+            },
+        );
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
-        let params = Params(frame.values);
+        let params = Params::of(frame.values);
         passes.start_from(params.background().with_w(1.0) * params.background().w);
         let progress = self.progress(frame);
         // A sparse grid is part of the look, and cheap anyway.
@@ -156,11 +155,11 @@ impl Effect for Explode {
         let draw_whole = |passes: &mut Passes| {
             frame.bind_picture(passes.draw(&backdrop::PICTURE, Geometry::Fill, first_blend(params)));
         };
-        if let Some(cloud) = frame.cloud {
+        if let Some((cloud, points)) = frame.cloud {
             if frame.picture.is_some() {
                 draw_whole(passes);
             }
-            model::draw(frame, passes, cloud, progress);
+            model::draw(frame, passes, cloud, points, progress);
         } else if is_cloud(frame) {
             draw_cloud(frame, passes, progress, count);
         } else if progress == 0.0 && frame.pointer.stir * params.pointer() == 0.0 {
@@ -171,35 +170,41 @@ impl Effect for Explode {
     }
 
     fn needs(&self, values: &[Vec4]) -> Needs {
-        let (params, is_in_3d) = (Params(values), Params(values).motion() == Motion::Cloud);
+        let (params, is_in_3d) = (Params::of(values), Params::of(values).motion() == Motion::Cloud);
         let bleed = if is_in_3d { 0.0 } else { params.bleed() };
         Needs {
             run_s: Some(params.duration()),
             whole_picture: is_in_3d,
             mipmaps: true,
-            thumbnails: true,
+            flights: true,
             points: params.count(),
             bleed,
+            step_work: 0,
         }
     }
 
+    /// Runs from whole to gone.
+    fn rates(&self, frame: &Frame) -> [f64; MAX_CLOCKS] {
+        [1.0 / f64::from(Params::of(frame.values).duration()); MAX_CLOCKS]
+    }
+
     fn is_settled(&self, frame: &Frame) -> bool {
-        let (params, progress) = (Params(frame.values), self.progress(frame));
+        let (params, progress) = (Params::of(frame.values), self.progress(frame));
         let is_looping = frame.held.or(frame.drive).is_none();
         let ends_still = !is_cloud(frame) && (params.fade() == 1.0 || frame.to.is_some());
         !is_looping && frame.cloud.is_none() && (progress == 0.0 || progress == 1.0 && ends_still)
     }
 
     fn progress(&self, frame: &Frame) -> f32 {
-        let params = Params(frame.values);
+        let params = Params::of(frame.values);
         if let Some(progress) = frame.held {
             return progress;
         }
         if let Some(drive) = frame.drive {
             return if params.run() == Run::In { 1.0 - drive } else { drive };
         }
-        let run_s = if params.period() > 0.0 { params.period() / 2.0 } else { params.duration() };
-        let runs = frame.time_s / f64::from(run_s);
+        let period_s = f64::from(params.period());
+        let runs = if period_s > 0.0 { 2.0 * frame.time_s / period_s } else { frame.odometer.distances[0] };
         if is_cloud(frame) {
             return (1.0 - unit_vector(runs / 4.0).x.abs()).max(0.0);
         }
@@ -208,22 +213,11 @@ impl Effect for Explode {
         let out = 1.0 - (wrap(runs, 2.0) - 1.0).abs();
         ((out - REST) / (1.0 - if frame.to.is_some() { 2.0 * REST } else { REST })).clamp(0.0, 1.0)
     }
-
-    fn advance(&mut self, frame: &Frame) -> f64 {
-        if let Some(thumbnails) = frame.thumbnails.filter(|thumbnails| thumbnails.revision != self.paired) {
-            (self.flights, self.paired) = (pairing::pair(&thumbnails.from, &thumbnails.to), thumbnails.revision);
-        }
-        frame.time_s
-    }
-
-    fn table(&self) -> Table<'_> {
-        Table { texels: &self.flights, revision: self.paired }
-    }
 }
 
 /// A cloud has no second shape to take, so a morph sweeps instead.
 fn is_cloud(frame: &Frame) -> bool {
-    Params(frame.values).motion() == Motion::Cloud && frame.to.is_none()
+    Params::of(frame.values).motion() == Motion::Cloud && !frame.may_morph
 }
 
 /// With no background there is nothing to blend the picture with.
@@ -239,12 +233,12 @@ fn grid(count: f32, area: Vec2) -> Vec2 {
 
 /// Where a round front starts, and whether the front is round.
 fn origin(frame: &Frame) -> [f32; 4] {
-    let is_radial = Params(frame.values).motion() == Motion::Radial;
+    let is_radial = Params::of(frame.values).motion() == Motion::Radial;
     frame.origin.map_or([0.5, 0.5, is_radial.into(), 0.0], |at| [at.x, at.y, 1.0, 0.0])
 }
 
 fn noise_depth(frame: &Frame) -> [f32; 4] {
-    [wrap(0.1 * sway(frame.time_s, Params(frame.values).period()), NOISE_PERIOD); 4]
+    [wrap(0.1 * sway(frame.time_s, Params::of(frame.values).period()), NOISE_PERIOD); 4]
 }
 
 fn draw_cloud(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
@@ -254,11 +248,11 @@ fn draw_cloud(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
     let field = passes.transient(whole_pixels(grid.min(Vec2::splat(FIELD_SIDE))), Format::Field);
     passes.draw_onto(field, &CLOUD_FIELD, Geometry::Fill, Blend::Replace).set("u_depth", noise_depth(frame));
 
-    let largest_px = Params(frame.values).size() * NEAREST_SPAN * frame.size_px.y / grid.x;
+    let largest_px = Params::of(frame.values).size() * NEAREST_SPAN * frame.size_px.y / grid.x;
     let points = Geometry::sprites(grid.element_product() as u32, largest_px);
-    let is_plain = matches!(points, Geometry::Points(_)) && Params(frame.values).shape() == Shape::Square;
+    let is_plain = matches!(points, Geometry::Points(_)) && Params::of(frame.values).shape() == Shape::Square;
     // Layers beneath have no mipmaps.
-    let has_mipmaps = matches!(frame.picture, Some(Beneath { texture: Texture::Picture(_), .. }));
+    let has_mipmaps = matches!(frame.picture, Some(Beneath { texture: Texture::Source(_), .. }));
     let level = if has_mipmaps { ((frame.short_side_px() / grid.x / 2.0) as u32).max(1).ilog2() } else { 0 };
     passes
         .draw(if is_plain { &PLAIN_CLOUD } else { &CLOUD }, points, Blend::Add)
@@ -268,7 +262,7 @@ fn draw_cloud(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
 }
 
 fn draw_dust(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
-    let params = Params(frame.values);
+    let params = Params::of(frame.values);
     let area = frame.picture.filter(|_| frame.to.is_none()).map_or(frame.box_px, |picture| picture.placement.area);
     let (grid, program) = if frame.to.is_some() {
         // Every patch of a morph is the same whole number of particles.
@@ -291,11 +285,7 @@ fn draw_dust(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
     let is_plain = frame.to.is_none() && frame.pointer.stir == 0.0;
     let is_fine = is_plain && largest_px < 8.0 && params.shape() == Shape::Round && params.ash() == 0.0;
     let (intact, program) = (if is_plain { &PLAIN_INTACT } else { &INTACT }, if is_fine { &SPECKS } else { program });
-    let is_all_dust = frame.to.is_none() && progress > CROSSING;
-    for (program, geometry, blend) in [(intact, Geometry::Fill, first_blend(params)), (program, particles, Blend::Over)]
-        .into_iter()
-        .skip(is_all_dust.into())
-    {
+    let mut draw = |program, geometry, blend| {
         describe(
             passes
                 .draw(program, geometry, blend)
@@ -303,7 +293,11 @@ fn draw_dust(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
                 .read("u_table", Texture::Table),
         );
         frame.bind_picture(passes);
-        frame.bind_second(passes, 1, frame.to);
+        frame.bind_second(passes, frame.to);
         frame.bind_pointer(passes, params.pointer());
+    };
+    if frame.to.is_some() || progress <= CROSSING {
+        draw(intact, Geometry::Fill, first_blend(params));
     }
+    draw(program, particles, Blend::Over);
 }

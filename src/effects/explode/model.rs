@@ -3,23 +3,36 @@
 //! There is no depth buffer. A first pass keeps each pixel's nearest depth by blending, and the second hides the
 //! points behind it, so open models and faces that are wound either way show too.
 
-use super::{DUST_FIELD, FIELD_SIDE, LAYOUT, Params, noise_depth, origin};
+use super::{DECLARATIONS, DUST_FIELD, FIELD_SIDE, Params, noise_depth, origin};
 use crate::{
     effects::Frame,
     model::{
         clock::looped_phase,
         cloud::Cloud,
         pass::{Blend, Format, Geometry, Passes, Texture},
-        program::Program,
+        program::{Glsl, Program, ProgramId, Variant},
     },
 };
 
-pub static POINTS: Program = program!(LAYOUT, "explode/model.vert", "explode/model.frag");
+const ID: ProgramId = ProgramId::of("model/points");
+/// Passes need only its id.
+static POINTS: Program = program(String::new(), String::new());
+
+/// Its code is in `shaders/model`, and arrives with the first model, so that other pages do not download it.
+pub const fn program(vertex: String, fragment: String) -> Program {
+    Program {
+        id: ID,
+        vertex: Glsl::Loaded(vertex),
+        fragment: Glsl::Loaded(fragment),
+        variant: Variant::Full,
+        params: DECLARATIONS,
+    }
+}
 
 const TURN_RATE: f64 = 0.3;
 
-pub fn draw(frame: &Frame, passes: &mut Passes, cloud: Cloud, progress: f32) {
-    let params = Params(frame.values);
+pub fn draw(frame: &Frame, passes: &mut Passes, cloud: Cloud, texels: Texture, progress: f32) {
+    let params = Params::of(frame.values);
     let field = frame.field(passes, FIELD_SIDE);
     passes
         .draw_onto(field, &DUST_FIELD, Geometry::Fill, Blend::Replace)
@@ -38,7 +51,7 @@ pub fn draw(frame: &Frame, passes: &mut Passes, cloud: Cloud, progress: f32) {
         passes
             .read("u_field", Texture::Buffer(field))
             .read("u_nearest", Texture::Buffer(nearest))
-            .read("u_table", Texture::Cloud)
+            .read("u_table", texels)
             .set("u_model", [turn, scale_px, radius_px, is_depth.into()])
             .set("u_grid", [0.0, 0.0, progress, 0.0])
             .set("u_origin", origin(frame));

@@ -6,7 +6,8 @@ import { failure, type MoteFxError } from "../errors.js";
 import { type Change, changesBetween } from "./changes.js";
 import { newId } from "./id.js";
 import type { Outcome } from "./outcome.js";
-import type { Scene } from "./scene.js";
+import { Painter } from "./painter.js";
+import type { Curve, Scene } from "./scene.js";
 import { wasmLoader } from "./wasm-file.js";
 
 /** From 0 to 1 across the drawing, with y up. */
@@ -83,13 +84,15 @@ export function tryPlan(surface: number, plan: Uint8Array): Outcome | undefined 
 export class Drawing {
   /** Why the engine would not take the last scene. No other widget is affected. */
   refusal: MoteFxError | undefined;
+  sent: Scene | undefined;
   readonly #id = newId();
-  #sent: Scene | undefined;
+  /** By slot. */
+  readonly #painters: (Painter | undefined)[] = [];
 
   /** From another drawing it is a copy, with that one's time, simulations and feedback. */
   constructor(from: number | Drawing, listener?: Listener) {
     call(() => (from instanceof Drawing ? wasm.add_copy(this.#id, from.#id) : wasm.add(this.#id, from)));
-    if (from instanceof Drawing) this.#sent = from.#sent;
+    if (from instanceof Drawing) this.sent = from.sent;
     if (listener) listeners.set(this.#id, listener);
   }
 
@@ -100,9 +103,9 @@ export class Drawing {
 
   /** Sends what differs from the last scene. Even if nothing does, it is drawn and reported again. */
   send(scene: Scene): void {
-    const changes = [...changesBetween(this.#sent, scene)];
+    const changes = [...changesBetween(this.sent, scene)];
     const [refused] = changes.filter((change) => call(() => this.#apply(change, scene)) === false);
-    this.#sent = scene;
+    this.sent = scene;
     if (changes.length) {
       const advice = "Serve all of dist/ from the same release.";
       this.refusal = refused && failure("invalid-value", `The engine refused the effect's ${refused[0]}. ${advice}`);
@@ -112,6 +115,11 @@ export class Drawing {
 
   get time(): number | undefined {
     return call(() => wasm.time(this.#id));
+  }
+
+  /** The time that it is next drawn at, which is earlier than `time` while feedback is replayed. */
+  get moment(): number | undefined {
+    return call(() => wasm.moment(this.#id));
   }
 
   /** How far it would draw outside its box, in short sides. */
@@ -143,6 +151,7 @@ export class Drawing {
   }
 
   setPace(isVisible: boolean, speed: number, isAdaptive: boolean): void {
+    if (!isVisible) for (const painter of this.#painters) painter?.release(true);
     call(() => wasm.set_pace(this.#id, isVisible, speed, isAdaptive));
   }
 
@@ -163,6 +172,11 @@ export class Drawing {
     call(() => wasm.refresh_picture(this.#id, slot));
   }
 
+  /** Does a little of the work that a morph between two slots will need, and returns whether more is left. */
+  pairAhead(from: number, to: number): boolean {
+    return !!call(() => wasm.pair_ahead(this.#id, from, to));
+  }
+
   /** Draws the present frame at once, and returns whether that was possible. */
   drawNow(): boolean {
     return !!call(() => wasm.draw_now(this.#id));
@@ -173,17 +187,21 @@ export class Drawing {
     return call(() => wasm.capture(this.#id, width, height, new Uint8Array(data.buffer))) as Outcome | undefined;
   }
 
-  #apply(change: Change, { layers, seed, framing }: Scene): boolean {
+  #apply(change: Change, { layers, seed, framing, steps }: Scene): boolean {
     const id = this.#id;
     switch (change[0]) {
       case "layer":
         return wasm.add_layer(id, change[1].id, change[1].effect.name, change[1].effect.plan ?? new Uint8Array());
       case "value": {
-        const [x, y = 0, z = 0, w = 0] = change[1].values[change[2]] ?? [];
-        return wasm.set_value(id, change[1].id, change[2], x, y, z, w);
+        const [, layer, index] = change;
+        const value = layer.values[index] ?? [];
+        const { points, reading, periodS } = value as Curve;
+        if (points) return wasm.set_curve(id, layer.id, index, points, reading, periodS);
+        const [x, y = 0, z = 0, w = 0] = value as number[];
+        return wasm.set_value(id, layer.id, index, x, y, z, w);
       }
       case "mixing":
-        return wasm.set_mixing(id, change[1].id, change[1].blend, change[1].opacity, change[2]);
+        return wasm.set_mixing(id, change[1].id, change[1].blend, change[2]);
       case "order":
         return wasm.arrange(
           id,
@@ -193,10 +211,17 @@ export class Drawing {
         return wasm.set_seed(id, seed);
       case "framing":
         return wasm.set_framing(id, framing.fit, framing.zoom, Float32Array.from(framing.place), framing.isPixelated);
+      case "steps": {
+        const { points = new Float32Array(), periodS = 0 } = steps?.position ?? {};
+        return wasm.set_steps(id, steps?.slots ?? new Uint32Array(), points, periodS);
+      }
       case "picture": {
-        const [, slot, { drawable, width = 0, height = 0, feed = "still", cloud } = {}] = change;
-        if (!slot) wasm.set_cloud(id, cloud?.texels, cloud?.points ?? 0, cloud?.area ?? 0);
-        return wasm.set_picture(id, slot, drawable, width, height, feed);
+        const [, slot, picture] = change;
+        const { width = 0, height = 0, cloud } = picture ?? {};
+        if (cloud) wasm.set_model_code(id, ...cloud.code);
+        this.#painters[slot] = picture && new Painter(picture);
+        const sizes = Float32Array.of(width, height, cloud?.points ?? 0, cloud?.area ?? 0);
+        return wasm.set_source(id, slot, cloud?.texels ?? this.#painters[slot], sizes);
       }
     }
   }

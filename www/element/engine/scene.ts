@@ -1,6 +1,6 @@
 // Everything that decides a widget's pixels, as plain data.
 
-import type { Mixing, Settings } from "../../generated/catalogue.js";
+import type { Mixing, Reading, Settings } from "../../generated/catalogue.js";
 import type { Picture } from "../source/picture.js";
 import type { EffectInfo } from "../types.js";
 
@@ -18,12 +18,23 @@ export interface Effect {
   readonly later?: Promise<Effect | undefined>;
 }
 
-export interface SceneLayer extends Mixing {
+/** A value over time. See `Curve` in Rust. It is another object whenever it differs. */
+export interface Curve {
+  /** A time and four numbers for each point. */
+  readonly points: Float32Array;
+  readonly reading: Reading;
+  readonly periodS: number;
+}
+
+/** Up to four numbers, or nothing for a parameter that the effect animates. */
+export type Value = readonly number[] | Curve | undefined;
+
+export interface SceneLayer extends Pick<Mixing, "blend"> {
   /** A layer that keeps its id keeps its simulation. */
   readonly id: number;
   readonly effect: Effect;
-  /** Up to four numbers for each parameter, and nothing for one that the effect animates. */
-  readonly values: readonly (readonly number[] | undefined)[];
+  /** One for each parameter, and then the opacity. */
+  readonly values: readonly Value[];
 }
 
 /** How pictures lie in the box. See `Framing` in Rust. */
@@ -37,6 +48,8 @@ export interface Framing extends Pick<Settings, "fit"> {
 export interface Scene extends Pick<Settings, "seed"> {
   readonly framing: Framing;
   readonly layers: readonly SceneLayer[];
-  /** The source, the picture to morph to, and the mask. */
+  /** By slot: the source, the picture to morph to and the mask, and from `FIRST_STEP_SLOT` the steps. */
   readonly pictures: readonly (Picture | undefined)[];
+  /** A sequence. It is another object whenever it differs. */
+  readonly steps?: { readonly slots: Uint32Array; readonly position: Curve };
 }

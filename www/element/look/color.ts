@@ -1,18 +1,21 @@
 import { type Scratch, scratchContext } from "../scratch.js";
 
-let painter: Scratch | undefined;
+let parser: Scratch | undefined;
 
 /** Any CSS colour as sRGB with straight alpha, each from 0 to 1. `probe` is an element in the widget's cascade. */
 export function toRgba(css: string, probe: HTMLElement): number[] {
-  // The browser's privacy noise and premultiplying both touch pixels that are read back, so hex is not painted.
-  if (/^#(\w{6}|\w{8})$/.test(css))
-    return [1, 3, 5, 7].map((at) => Number.parseInt(`${css}ff`.slice(at, at + 2), 16) / 255);
-  painter ??= scratchContext(1);
-  painter.globalCompositeOperation = "copy";
-  painter.fillStyle = "#0000";
-  painter.fillStyle = /var\(|currentcolor|light-dark/i.test(css) ? inCascade(css, probe) : css;
-  painter.fillRect(0, 0, 1, 1);
-  return Array.from(painter.getImageData(0, 0, 1, 1).data, (byte) => byte / 255);
+  parser ??= scratchContext(1);
+  // A context gives a colour back as hex or rgba(). One of another space is mixed into sRGB, and comes as color().
+  const color = /var\(|currentcolor|light-dark/i.test(css) ? inCascade(css, probe) : css;
+  for (const style of ["#0000", color]) parser.fillStyle = style;
+  if (!/^(#|rgb)/.test(`${parser.fillStyle}`)) parser.fillStyle = `color-mix(in srgb,${color},${color})`;
+  const text = `${parser.fillStyle}`;
+  const parts = text.match(text[0] === "#" ? /\w\w/g : /-?[\d.]+(e-?\d+)?|none/g) ?? [];
+  const [red = 0, green = 0, blue = 0, alpha = 1] = parts.map((part, index) => {
+    const share = (Number(text[0] === "#" ? `0x${part}` : part) || 0) / (index > 2 || text[0] === "c" ? 1 : 255);
+    return Math.min(Math.max(share, 0), 1);
+  });
+  return [red, green, blue, alpha];
 }
 
 function inCascade(css: string, probe: HTMLElement): string {

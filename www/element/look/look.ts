@@ -25,6 +25,10 @@ export class Look {
   url = "";
   /** The engine's name for the layer. */
   id = 0;
+  /** What it has been given under `MOTION_ATTRIBUTES`, and `sources`. The director checks it. */
+  readonly motion: Record<string, unknown> = {};
+  /** Where values are gliding from, until the director has taken them up. */
+  departures: Partial<Values> = {};
   #adopted: Effect | undefined;
   #asked: Record<string, string> = {};
   #mixing = defaultsOf<Mixing>(mixing);
@@ -41,7 +45,7 @@ export class Look {
   /** `onLoad` hears when an effect has arrived or failed. `element` has the parameters' attributes. */
   constructor(
     private readonly onLoad: () => void,
-    private readonly element?: Element,
+    readonly element?: Element,
   ) {}
 
   get isBlank(): boolean {
@@ -58,6 +62,13 @@ export class Look {
     return this.#params().flatMap(([param]) =>
       (spellings?.[param] ?? [toAttributeName(param)]).map((attribute): [string, string] => [attribute, param]),
     );
+  }
+
+  /** What it has been given under a name in `motion`. A shader's input of that name keeps the attribute. */
+  motionOf(name: string): unknown {
+    const given = this.motion[name];
+    const mayBeInput = this.url && (!this.info || this.attributes.some(([attribute]) => attribute === name));
+    return typeof given === "string" && mayBeInput ? undefined : given;
   }
 
   /** Takes one of `LAYER_ATTRIBUTES`. */
@@ -121,7 +132,9 @@ export class Look {
   /** Every parameter's value. `driven` stands for one that the effect animates. */
   values(driven: number): Values {
     this.#readAttributes();
-    return Object.fromEntries(this.#params().map(([name, info]) => [name, this.#valueOf(name, info) ?? driven]));
+    return Object.fromEntries(
+      this.#params().map(([name, info]) => [name, this.departures[name] ?? this.#valueOf(name, info) ?? driven]),
+    );
   }
 
   /** Call only while it has an effect. `colorProbe` is an element in the widget's cascade. */
@@ -131,7 +144,8 @@ export class Look {
       if (value === undefined) return undefined;
       return info.type === "color" ? toRgba(value as string, colorProbe) : toVector(info, value);
     });
-    return { id: this.id, effect: this.slot.effect as Effect, values, ...this.#mixing };
+    const { blend, opacity } = this.#mixing;
+    return { id: this.id, effect: this.slot.effect as Effect, values: [...values, [opacity]], blend };
   }
 
   #params(): [string, ParamInfo][] {

@@ -32,6 +32,7 @@ export class Stack {
       const index = spare.findIndex((old) => (layer.shader ? old.url : old.name === layer.effect));
       const look = (index >= 0 && spare.splice(index, 1)[0]) || new Look(this.onChange);
       for (const name of LAYER_ATTRIBUTES) look.setAttribute(name, layer[name as "effect"]?.toString() ?? null);
+      look.motion.keyframes = layer.keyframes;
       if (look.info || look.slot.loading) look.set(layer.params ?? {}, true);
       return look;
     });

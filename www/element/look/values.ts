@@ -2,7 +2,7 @@
 // once, even before the wasm has arrived, and because only the browser knows CSS colours.
 
 import { failure, type MoteFxError, notOneOf, quote } from "../errors.js";
-import type { ParamInfo, ParamValue } from "../types.js";
+import type { GlideOptions, ParamInfo, ParamValue } from "../types.js";
 
 export function toAttributeName(param: string): string {
   return param.replace(/[A-Z]|\d+/g, (part) => `-${part.toLowerCase()}`);
@@ -35,6 +35,12 @@ export function readValue(name: string, info: ParamInfo, value: unknown): ParamV
   }
   const number = readNumber(name, value, info.min, info.max);
   return info.type === "integer" ? Math.round(number) : number;
+}
+
+export function checkGlide({ duration = 0, easing = "ease" }: GlideOptions): void {
+  readNumber("duration", duration);
+  if (!CSS.supports("transition-timing-function", easing))
+    throw invalid("easing", easing, "a CSS easing, such as ease-out");
 }
 
 /** A value that has been read, other than a colour, as the engine takes it. */

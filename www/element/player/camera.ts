@@ -59,9 +59,12 @@ export class Camera {
   #open(options: SnapshotOptions, original?: Drawing, adjust?: Resize): Reel {
     const { surface, box } = this.view;
     const image = blankImage(options, (box.width * box.height && this.screen.drawing?.fullSize) || [300, 150], adjust);
-    const scene = this.content.toScene(this.view);
+    const { director } = this.content.direction;
+    const plain = this.content.toScene(this.view);
+    const [scene, drawing] = [(original && director?.direct(plain)) || plain, new Drawing(original ?? surface.id)];
     // Words are drawn afresh, so that they are sharp at any size.
     const pictures = scene.pictures.map((picture) => picture?.words?.paint(image.width) ?? picture);
-    return new Reel(image, new Drawing(original ?? surface.id), { ...scene, pictures }, () => this.subject.fatal());
+    const take = (!original && director?.take(drawing, image.width)) || drawing;
+    return new Reel(image, take, { ...scene, pictures }, () => this.subject.fatal());
   }
 }

@@ -6,12 +6,8 @@ import { Stack } from "../look/stack.js";
 import { defaultsOf, readValue } from "../look/values.js";
 import type { SlotOwner } from "../source/slot.js";
 import { Sources } from "../source/sources.js";
-import type { Facts } from "./state.js";
-
-type ContentFacts = Omit<
-  Facts,
-  "fatal" | "drawFailure" | `has${string}` | "isAttached" | "inSight" | "isPageHidden" | "isDrawn"
->;
+import type { Engagement } from "./director.js";
+import type { ContentFacts } from "./state.js";
 
 const CENTRED = { place: [0.5, 0.5, 0, 0, 0], isPixelated: false };
 
@@ -22,28 +18,34 @@ export class Content {
   #hasOwnFit = false;
 
   /** `element` has the attributes of the effect's parameters. */
-  constructor(owner: SlotOwner, element?: Element) {
+  constructor(
+    owner: SlotOwner,
+    readonly direction: Engagement,
+    element?: Element,
+  ) {
     this.stack = new Stack(() => owner.sceneChanged(), element);
     this.sources = new Sources(owner);
   }
 
   /** Never rejects. */
   get loading(): Promise<unknown> | undefined {
-    return this.sources.loading ?? this.stack.loading;
+    return this.sources.loading ?? this.stack.loading ?? this.direction.loading ?? this.direction.director?.loading;
   }
 
   get facts(): ContentFacts {
-    const { stack, sources } = this;
+    const { stack, sources, direction } = this;
     const [{ picture, loading, failure }] = sources.slots;
     return {
       bottom: stack.bottom,
       takesModel: stack.looks.some((look) => look.info?.takesModel),
-      lookProblem: stack.problem(),
-      source: picture ? (picture.cloud ? "model" : "picture") : loading ? "loading" : "none",
+      lookProblem: stack.problem() ?? direction.failure,
+      source: picture ? (picture.cloud ? "model" : "picture") : loading || direction.loading ? "loading" : "none",
       sourceFailure: failure,
       pictureFailure: sources.failure,
       isLoading: !!this.loading,
-      isFirstLoad: !!stack.loading || sources.slots.some((slot) => slot.loading && !slot.picture),
+      isFirstLoad:
+        !!(stack.loading ?? direction.loading) || sources.slots.some((slot) => slot.loading && !slot.picture),
+      ...direction.director?.facts,
     };
   }
 
@@ -56,12 +58,15 @@ export class Content {
   /** Tries again whatever failed to load. Returns whether an effect did; a source shows at the next refresh. */
   retry(): boolean {
     for (const slot of this.sources.slots) slot.retry();
+    this.direction.failure = undefined;
+    this.direction.director?.retry();
     return this.stack.all.map(({ slot }) => slot.resume(true)).includes(true);
   }
 
   /** Gives up every download and video, until the next refresh. */
   suspend(): void {
     for (const slot of [...this.sources.slots, ...this.stack.all.map((look) => look.slot)]) slot.suspend();
+    this.direction.director?.suspend();
   }
 
   /** `frame` is an element in the widget's cascade, and `framing` that of its child picture. */

@@ -9,13 +9,13 @@ export function focusTarget(element: HTMLElement): Element {
 }
 
 /** Gives it a `tabindex`, unless something in or around it has the focus already. Returns how to undo that. */
-export function makeFocusable(element: HTMLElement): () => void {
+export function makeFocusable(element: HTMLElement, tabIndex = 0): () => void {
   let [timer, isAdded] = [0, false];
   const attempt = (looks: number): void => {
     if (element.closest(FOCUSABLE) || element.querySelector(FOCUSABLE)) return;
     if (looks < MOST_LOOKS && awaitsHydration(element))
       timer = window.setTimeout(attempt, HYDRATION_LOOK_MS, looks + 1);
-    else [element.tabIndex, isAdded] = [0, true];
+    else [element.tabIndex, isAdded] = [tabIndex, true];
   };
   attempt(0);
   return () => {

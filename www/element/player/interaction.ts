@@ -3,7 +3,9 @@
 import type { Drawing, Place } from "../engine/engine.js";
 import type { Attributes } from "../types.js";
 import type { View } from "../views/view.js";
+import type { Director } from "./director.js";
 import { focusTarget, makeFocusable } from "./focus.js";
+import { scrollPosition } from "./scrolling.js";
 
 type Trigger = Attributes["trigger"];
 
@@ -13,6 +15,7 @@ const LISTENING = { passive: true, capture: true };
 export class Interaction {
   #trigger: Trigger | undefined;
   #drawing: Drawing | undefined;
+  #director: Director | undefined;
   #listening: [EventTarget, string][] = [];
   /** What the listeners were chosen for. */
   #heard: unknown[] = [];
@@ -29,9 +32,9 @@ export class Interaction {
   ) {}
 
   /** With no drawing to tell, it stops all listening. */
-  update(drawing: Drawing | undefined, wanted: Trigger): void {
+  update(drawing: Drawing | undefined, wanted: Trigger, director?: Director): void {
     const trigger = drawing && wanted;
-    this.#drawing = drawing;
+    [this.#drawing, this.#director] = [drawing, director];
     if (trigger !== this.#trigger) {
       [this.#trigger, this.#value, this.#isFocused] = [trigger, 0, false];
       this.#undoFocusable?.();
@@ -95,10 +98,11 @@ export class Interaction {
 
   #send(origin?: Place): void {
     const [trigger, before] = [this.#trigger, this.#value];
+    const position = (): number => this.#director?.scrollPosition() ?? scrollPosition(this.view.model);
     if (trigger === "hover") this.#value = Number(this.#isHovered || this.#isFocused);
-    if (trigger === "visible") this.#value ||= Number(!!this.view.inSight && scrollPosition(this.view.model) > -0.65);
-    if (trigger === "scroll") this.#value = scrollPosition(this.view.model);
-    if (trigger) this.#drawing?.setTrigger(trigger, this.#value, origin);
+    if (trigger === "visible") this.#value ||= Number(!!this.view.inSight && position() > -0.65);
+    if (trigger === "scroll") this.#value = position();
+    if (trigger) (this.#director ?? this.#drawing)?.setTrigger(trigger, this.#value, origin);
     if (trigger === "scroll" && before < 1 && this.#value === 1) queueMicrotask(this.onEnded);
   }
 }
@@ -107,27 +111,4 @@ export class Interaction {
 function showsAt(element: HTMLElement, x: number, y: number): boolean {
   if (getComputedStyle(element).pointerEvents === "none" || element.closest("[inert]")) return true;
   return (element.getRootNode() as Document).elementsFromPoint(x, y).includes(element);
-}
-
-/** -1 as the element comes into view, 0 in the middle, and 1 when it has nearly left. */
-function scrollPosition(element: HTMLElement): number {
-  const page = element.ownerDocument.scrollingElement ?? element.ownerDocument.documentElement;
-  let scroller = element.parentElement;
-  while (
-    scroller &&
-    !(/auto|scroll/.test(getComputedStyle(scroller).overflowY) && scroller.scrollHeight > scroller.clientHeight)
-  ) {
-    scroller = scroller.parentElement;
-  }
-  const { scrollTop, scrollHeight, clientHeight } = scroller ?? page;
-  const { top, height } = element.getBoundingClientRect();
-  const viewTop = scroller && scroller !== page ? scroller.getBoundingClientRect().top : 0;
-  const below = top + height / 2 - viewTop - clientHeight / 2;
-  const span = (clientHeight + height) / 2;
-  // At either end of the page an element cannot reach the middle, so it is at rest where it stops.
-  const first = Math.min(below + scrollTop, 0);
-  const last = Math.max(below - (scrollHeight - clientHeight - scrollTop), 0);
-  const position =
-    below < first ? (1.25 * (first - below)) / (span + first) : Math.min(last - below, 0) / Math.abs(span - last);
-  return Math.abs(position) > 0.002 ? Math.min(Math.max(position, -1), 1) : 0;
 }

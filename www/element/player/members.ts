@@ -1,7 +1,9 @@
 // The public members of a player, written once for the tag and for mount().
 
-import { FIXED_ATTRIBUTES, FLAGS, isSetting } from "../attributes.js";
-import type { EffectInfo, LayerOptions, SnapshotOptions, Source, Values } from "../types.js";
+import { FIXED_ATTRIBUTES, FLAGS, isSetting, MOTION_ATTRIBUTES } from "../attributes.js";
+import { type Look, lookOf } from "../look/look.js";
+import { toAttributeName } from "../look/values.js";
+import type { EffectInfo, GlideOptions, LayerOptions, SnapshotOptions, Source, Values } from "../types.js";
 import { REEL, type Reel } from "./reel.js";
 import type { Resize } from "./snapshot.js";
 import type { Widget } from "./widget.js";
@@ -16,15 +18,25 @@ export interface Host {
   removeAttribute(name: string): void;
 }
 
+/** A player or a `<mote-layer>`. */
+export interface LookHost extends Omit<Host, typeof widgetOf> {
+  readonly [widgetOf]: Widget | undefined;
+  readonly [lookOf]: Look;
+  set(changes: unknown): unknown;
+}
+
+/** What those that are numbers read as until they are set. */
+const MOTION_NUMBERS: Record<string, number> = { tween: 0, step: 0, interval: 3 };
+export const MOTION_MEMBERS: readonly string[] = [...MOTION_ATTRIBUTES, "sources"].map((name) =>
+  name.replace("-t", "T"),
+);
+
 const members: ThisType<Host> = {
+  get [lookOf](): Look {
+    return this[widgetOf].content.stack.own;
+  },
   get ready(): Promise<void> {
     return this[widgetOf].ready;
-  },
-  get info(): EffectInfo | undefined {
-    return this[widgetOf].content.stack.own.info;
-  },
-  get params(): Values {
-    return this[widgetOf].paramsOf(this[widgetOf].content.stack.own);
   },
   get currentTime(): number {
     return this[widgetOf].currentTime;
@@ -56,8 +68,18 @@ const members: ThisType<Host> = {
   pause(): void {
     this[widgetOf].setPaused(true, true);
   },
-  set(changes: unknown): void {
-    this[widgetOf].set(changes);
+  set(changes: unknown, options?: GlideOptions): Promise<void> | undefined {
+    const widget = this[widgetOf];
+    return widget.set(widget.content.stack.own, widget.events, changes, options);
+  },
+  next(): Promise<void> {
+    return this[widgetOf].direction.ask((director) => director.turn(1));
+  },
+  previous(): Promise<void> {
+    return this[widgetOf].direction.ask((director) => director.turn(-1));
+  },
+  goTo(step: unknown): Promise<void> {
+    return this[widgetOf].direction.ask((director) => director.goTo(step));
   },
   [REEL](options: SnapshotOptions, adjust: Resize, signal?: AbortSignal): Promise<Reel> {
     return this[widgetOf].camera.openReel(options, adjust, signal);
@@ -67,7 +89,13 @@ const members: ThisType<Host> = {
   },
 };
 
-export const WRITABLE_MEMBERS: readonly string[] = [...FIXED_ATTRIBUTES, "source", "layers", "currentTime"];
+export const WRITABLE_MEMBERS: readonly string[] = [
+  ...FIXED_ATTRIBUTES,
+  ...MOTION_MEMBERS,
+  "source",
+  "layers",
+  "currentTime",
+];
 
 /** Frameworks pass a bare attribute on as an empty string. */
 function isOn(value: unknown): boolean {
@@ -104,6 +132,65 @@ function secondPicture(name: "to" | "mask"): PropertyDescriptor & ThisType<Host>
   };
 }
 
+/** Text, numbers and flags go to the attribute, and anything else is kept as it is. */
+function motionMember(member: string): PropertyDescriptor & ThisType<LookHost> {
+  const name = toAttributeName(member);
+  return {
+    get(): unknown {
+      const look = this[lookOf];
+      const director = this[widgetOf]?.direction.director;
+      const value = director ? director.accepted(look, name) : look.motion[name];
+      if (name === "sequence") return value !== undefined;
+      return name in MOTION_NUMBERS ? Number(value ?? MOTION_NUMBERS[name]) : (value ?? null);
+    },
+    set(given: unknown): void {
+      const value = name === "sequence" ? (isOn(given) ? "" : null) : given;
+      const isText = value !== undefined && typeof value !== "object" && name !== "sources";
+      if (isText) this.setAttribute(name, `${value}`);
+      else this.removeAttribute(name);
+      // A list may be changed in place and given again.
+      if (!isText) this[lookOf].motion[name] = Array.isArray(value) ? [...value] : (value ?? undefined);
+      this[widgetOf]?.sceneChanged();
+    },
+  };
+}
+
+/** The values at this moment, whose members can be written to. */
+function paramsOf(host: LookHost): Values {
+  const read = (): Values => host[widgetOf]?.paramsOf(host[lookOf]) ?? host[lookOf].values(0);
+  const [values, params] = [read(), {}];
+  for (const name in values) {
+    Object.defineProperty(params, name, {
+      enumerable: true,
+      configurable: true,
+      // A GSAP timeline marks its targets, and asks where each tween starts only when it gets there.
+      get: () => ("_gsap" in params ? read() : values)[name],
+      set(value) {
+        host.set({ [name]: value });
+        values[name] = value;
+      },
+    });
+  }
+  return params;
+}
+
+/** Those that a player and a layer both have. `motion` is some of `MOTION_MEMBERS`. */
+export function addLookMembers(prototype: object, motion: readonly string[]): void {
+  for (const name of motion) Object.defineProperty(prototype, name, motionMember(name));
+  Object.defineProperties(prototype, {
+    info: {
+      get(this: LookHost): EffectInfo | undefined {
+        return this[lookOf].info;
+      },
+    },
+    params: {
+      get(this: LookHost): Values {
+        return paramsOf(this);
+      },
+    },
+  });
+}
+
 /** Gives each attribute a property of the same name. */
 export function reflect(prototype: object, names: readonly string[]): void {
   for (const name of names) Object.defineProperty(prototype, name, reflected(name));
@@ -111,6 +198,7 @@ export function reflect(prototype: object, names: readonly string[]): void {
 
 export function addPlayerMembers(prototype: Host): void {
   reflect(prototype, FIXED_ATTRIBUTES);
+  addLookMembers(prototype, MOTION_MEMBERS);
   for (const name of ["to", "mask"] as const) Object.defineProperty(prototype, name, secondPicture(name));
   Object.defineProperties(prototype, Object.getOwnPropertyDescriptors(members));
 }

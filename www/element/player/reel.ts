@@ -1,14 +1,36 @@
 // A copy of a scene that can be drawn at any time, off screen, while the widget itself plays on undisturbed.
 
 import type { Drawing } from "../engine/engine.js";
-import { outcomeFailure, seekTooFar } from "../engine/outcome.js";
+import { type Outcome, outcomeFailure, seekTooFar } from "../engine/outcome.js";
 import type { Scene } from "../engine/scene.js";
 import type { MoteFxError } from "../errors.js";
-import type { Footage, Picture } from "../source/picture.js";
+import type { Footage } from "../source/picture.js";
 import { delay, unlessAborted } from "../waiting.js";
 
 /** How `motefx/export`, which is a bundle of its own, asks a player for a reel. */
 export const REEL: unique symbol = Symbol.for("motefx.reel");
+
+/** A drawing, or what the director puts in its place. */
+export interface Take extends Pick<Drawing, "send" | "seek" | "runTo" | "refreshPicture" | "refusal" | "close"> {
+  capture(image: ImageData): Outcome | undefined | Promise<Outcome | undefined>;
+  /** Seconds that its keyframes or its sequence take. */
+  readonly lengthS?: number;
+  /** If steps take the place of the source: the canvases and streams among them. */
+  readonly liveSteps?: readonly CanvasImageSource[];
+  readonly hasLiveSound?: boolean;
+  /** What is heard between two of the player's times, besides the scene's own pictures. */
+  sounds?(fromS: number, toS: number): Sound[];
+}
+
+/** A file that plays between two of the player's times. */
+export interface Sound {
+  open(signal: AbortSignal): Promise<Omit<Footage, "pictureAt"> | undefined>;
+  /** The player's time at which the file starts. */
+  readonly cueS: number;
+  readonly loops: boolean;
+  /** It fades in from the first of these times to the second, and out from the third to the fourth. */
+  readonly span: readonly [number, number, number, number];
+}
 
 export class Reel {
   #timeS = Infinity;
@@ -20,16 +42,11 @@ export class Reel {
   constructor(
     /** Has the size that was asked for, and is filled by each exposure. */
     readonly image: ImageData,
-    private readonly drawing: Drawing,
-    private readonly scene: Scene,
+    readonly drawing: Take,
+    readonly scene: Scene,
     private readonly obstacle: () => MoteFxError | undefined,
   ) {
     drawing.send(scene);
-  }
-
-  /** Canvases and streams, which show the present whatever the time. */
-  get livePictures(): Picture[] {
-    return this.scene.pictures.filter((picture): picture is Picture => !!picture?.motion && !picture.motion.open);
   }
 
   /** Only the first time, or an earlier one, is a seek. It steps on to a later one, so a recording has no such limit. */
@@ -44,7 +61,7 @@ export class Reel {
   /** Draws the moment that the drawing is at. */
   async expose(signal?: AbortSignal): Promise<void> {
     for (;;) {
-      const outcome = this.drawing.capture(this.image);
+      const outcome = await unlessAborted(Promise.resolve(this.drawing.capture(this.image)), signal);
       const error = this.drawing.refusal ?? (outcome && outcomeFailure(outcome));
       if (error) throw error;
       if (outcome?.[0] === "drawn") return;

@@ -31,12 +31,15 @@ export class Screen {
 
   /** Runs no page code, so getters may call it. Returns false if a seek was past the limit. */
   send(): boolean {
-    if (!isEngineReady) return true;
+    const { director, loading } = this.content.direction;
+    // What is to glide must not first be shown where it ends.
+    if (!isEngineReady || loading) return true;
     const { view, drawing: existing } = this;
     const drawing = existing ?? new Drawing(view.surface.id, (outcome) => this.#hear(outcome));
     this.drawing = drawing;
     if (this.isStale || view.framing !== this.#framing) {
-      drawing.send(this.content.toScene(view));
+      const scene = this.content.toScene(view);
+      drawing.send(director?.direct(scene) ?? scene);
       this.#framing = view.framing;
       [this.isStale, this.isDrawn, this.failure] = [false, false, undefined];
     }

@@ -32,6 +32,11 @@ export interface Facts {
   isDrawn: boolean;
 }
 
+export type ContentFacts = Omit<
+  Facts,
+  "fatal" | "drawFailure" | `has${string}` | "isAttached" | "inSight" | "isPageHidden" | "isDrawn"
+>;
+
 export interface State {
   /** Why nothing at all can be drawn. */
   obstacle: Fault;

@@ -1,18 +1,19 @@
 // The player behind both the tag and mount(), which composes the other parts. Changes are noted at once and acted on
 // together in a microtask, so the order in which a framework sets attributes never matters.
 
-import { isSetting, LOOK_ATTRIBUTES, SOURCE_ATTRIBUTES } from "../attributes.js";
+import { isSetting, LOOK_ATTRIBUTES, MOTION_ATTRIBUTES, SOURCE_ATTRIBUTES } from "../attributes.js";
 import { type Drawing, engineFailure, engineWatchers, isEngineReady, loadEngine } from "../engine/engine.js";
 import { seekTooFar } from "../engine/outcome.js";
 import { emitError, failure, type MoteFxError } from "../errors.js";
 import { MAX_TIME_S } from "../limits.js";
 import type { Look } from "../look/look.js";
-import { readNumber } from "../look/values.js";
+import { checkGlide, readNumber } from "../look/values.js";
 import type { SourceProperty } from "../source/sources.js";
-import type { LayerOptions, Source, Values } from "../types.js";
+import type { GlideOptions, LayerOptions, Source, Values } from "../types.js";
 import type { View, ViewOwner } from "../views/view.js";
 import { Camera } from "./camera.js";
 import { Content } from "./content.js";
+import { Direction } from "./direction.js";
 import { Interaction } from "./interaction.js";
 import { joinPage, leavePage } from "./page.js";
 import { Playback } from "./playback.js";
@@ -27,8 +28,8 @@ export class Widget {
   readonly content: Content;
   readonly camera: Camera;
   readonly playback = new Playback();
-  readonly #events: EventTarget;
-  readonly #view: View;
+  readonly direction = new Direction(this);
+  readonly view: View;
   readonly #screen: Screen;
   readonly #report: Report;
   readonly #interaction: Interaction;
@@ -53,24 +54,26 @@ export class Widget {
     });
   };
 
-  constructor(events: EventTarget, createView: (owner: ViewOwner) => View) {
-    this.#events = events;
-    this.#view = createView(this);
-    this.content = new Content(this, events instanceof Element ? events : undefined);
-    this.#screen = new Screen(this.content, this.playback, this.#view, this);
-    this.camera = new Camera(this.content, this.#screen, this.#view, this);
+  constructor(
+    readonly events: EventTarget,
+    createView: (owner: ViewOwner) => View,
+  ) {
+    this.view = createView(this);
+    this.content = new Content(this, this.direction, events instanceof Element ? events : undefined);
+    this.#screen = new Screen(this.content, this.playback, this.view, this);
+    this.camera = new Camera(this.content, this.#screen, this.view, this);
     this.#report = new Report(events, this.wake);
-    this.#interaction = new Interaction(this.#view, () => this.announceEnd());
+    this.#interaction = new Interaction(this.view, () => this.announceEnd());
   }
 
   attach(): void {
     if (!this.#isAttached) {
       this.#isAttached = true;
-      for (const watchers of [engineWatchers, this.#view.surface.watchers]) watchers.add(this.wake);
+      for (const watchers of [engineWatchers, this.view.surface.watchers]) watchers.add(this.wake);
       joinPage(this);
     }
     clearTimeout(this.#suspension);
-    this.#view.connect();
+    this.view.connect();
     this.#start();
     this.sceneChanged();
   }
@@ -80,9 +83,9 @@ export class Widget {
     if (!this.#isAttached) return;
     this.#isAttached = false;
     this.#screen.close();
-    this.#view.disconnect();
+    this.view.disconnect();
     this.#interaction.update(undefined, "loop");
-    for (const watchers of [engineWatchers, this.#view.surface.watchers]) watchers.delete(this.wake);
+    for (const watchers of [engineWatchers, this.view.surface.watchers]) watchers.delete(this.wake);
     leavePage(this);
     // One that nothing else holds need not wait for this to be collected.
     this.#suspension = window.setTimeout(Widget.#suspend, SUSPEND_MS, new WeakRef(this));
@@ -93,22 +96,25 @@ export class Widget {
     this.detach();
     this.content.suspend();
     this.content.sources.clear();
+    this.direction.director?.update(false, false, true);
     this.#destroyed ??= failure("destroyed", "This player has been destroyed. Mount a new one.");
     this.#report.abandon(this.#destroyed);
   }
 
-  /** Takes one of `FIXED_ATTRIBUTES`. */
+  /** Takes one of `FIXED_ATTRIBUTES` or `MOTION_ATTRIBUTES`. */
   setAttribute(name: string, value: string | null): void {
     if (name === "paused") {
       this.setPaused(value !== null, false);
     } else if (name === "controls") {
-      this.#view.controls.setShown(value !== null);
+      this.view.controls.setShown(value !== null);
     } else if (SOURCE_ATTRIBUTES.includes(name)) {
       this.content.sources.named[name] = value?.trim();
       if (name === "to" || name === "mask") this.content.sources.given[name] = null;
       this.retry();
+    } else if (MOTION_ATTRIBUTES.includes(name)) {
+      this.content.stack.own.motion[name] = value ?? undefined;
     } else if (isSetting(name)) {
-      this.#attempt(() => this.content.setSetting(name, value), true);
+      this.#attempt(() => this.content.setSetting(name, value));
     } else if (LOOK_ATTRIBUTES.includes(name)) {
       const { own } = this.content.stack;
       const before = own.name;
@@ -145,32 +151,52 @@ export class Widget {
   }
 
   setLayers(layers: readonly LayerOptions[] | null): void {
-    this.#attempt(() => this.content.stack.describe(layers), true);
+    this.#attempt(() => this.content.stack.describe(layers));
     this.retry();
     this.layerChanged(true);
   }
 
   paramsOf(look: Look): Values {
     this.#send();
-    return look.values(this.drawing?.progress(look.id) ?? 0);
+    const values = look.values(this.drawing?.progress(look.id) ?? 0);
+    return this.direction.director?.values(look, values) ?? values;
   }
 
-  /** `isEarly` holds an error back until the caller has had a chance to listen. */
-  set(changes: unknown, isEarly = false): void {
-    this.#attempt(() => this.content.stack.own.set(changes), isEarly);
+  /**
+   * An error goes to `events`. With none it is held back, until the caller has had a chance to listen. Only a glide
+   * returns a promise, since React would take one for an effect's clean-up.
+   */
+  set(look: Look, events: EventTarget | undefined, changes: unknown, given?: GlideOptions): Promise<void> | undefined {
+    const options = given ?? ((look.motionOf("tween") ?? this.content.stack.own.motionOf("tween")) ? {} : undefined);
+    const before = options && !this.playback.isHeldStill ? this.paramsOf(look) : undefined;
+    let names: string[] = [];
+    this.#attempt(() => {
+      if (options) checkGlide(options);
+      look.set(changes);
+      names = Object.keys(changes as object);
+    }, events);
+    for (const name of names) look.departures[name] = before?.[name];
     this.sceneChanged();
+    if (options && before && names.length)
+      return this.direction.ask((director) => director.glide(look, names, options));
+    return options && Promise.resolve();
+  }
+
+  get time(): number {
+    return this.#screen.time;
   }
 
   get currentTime(): number {
     this.#send();
-    return this.#screen.time;
+    return this.time;
   }
 
   set currentTime(seconds: number) {
     this.#attempt(() => {
       this.playback.seek(readNumber("currentTime", seconds, 0, MAX_TIME_S), false);
       for (const slot of this.content.sources.slots) slot.seek(this.playback.time);
-    }, false);
+      this.direction.director?.seek();
+    }, this.events);
   }
 
   setPaused(paused: boolean, byUser: boolean): void {
@@ -185,16 +211,17 @@ export class Widget {
 
   pageChanged(): void {
     this.playback.preferenceChanged();
-    this.#view.measure();
+    this.view.measure();
   }
 
   /** Looks again at the sources, layers and attributes, which the DOM can change without telling us. */
   refresh(): void {
     if (this.#destroyed || !this.#isStarted) return;
     const { stack, sources } = this.content;
-    const hasNewLayers = stack.refresh(this.#view.childLayers());
-    if (sources.refresh(this.#view) || hasNewLayers) this.layerChanged(true);
+    const hasNewLayers = stack.refresh(this.view.childLayers());
+    if (sources.refresh(this.view) || hasNewLayers) this.layerChanged(true);
     for (const look of stack.all) if (look.refresh()) this.sceneChanged();
+    if (this.direction.refresh()) this.layerChanged(true);
   }
 
   layerChanged(renewsReady: boolean): void {
@@ -212,12 +239,12 @@ export class Widget {
   }
 
   announceEnd(): void {
-    this.#events.dispatchEvent(new Event("ended"));
+    this.events.dispatchEvent(new Event("ended"));
   }
 
   settle(): MoteFxError | undefined {
     this.#start();
-    this.#view.measure();
+    this.view.measure();
     this.refresh();
     this.#send();
     return this.#state().obstacle;
@@ -225,7 +252,7 @@ export class Widget {
 
   fatal(): MoteFxError | undefined {
     return (
-      this.#destroyed ?? engineFailure ?? (isEngineReady ? undefined : this.#loadFailure) ?? this.#view.surface.failure
+      this.#destroyed ?? engineFailure ?? (isEngineReady ? undefined : this.#loadFailure) ?? this.view.surface.failure
     );
   }
 
@@ -251,18 +278,18 @@ export class Widget {
     });
   }
 
-  #attempt(action: () => void, isEarly: boolean): void {
+  #attempt(action: () => void, events?: EventTarget): void {
     try {
       action();
     } catch (error) {
-      if (isEarly) this.#unreported.push(error as MoteFxError);
-      else emitError(this.#events, error as MoteFxError);
+      if (events) emitError(events, error as MoteFxError);
+      else this.#unreported.push(error as MoteFxError);
     }
     this.wake();
   }
 
   #state(): State {
-    const [view, screen] = [this.#view, this.#screen];
+    const [view, screen] = [this.view, this.#screen];
     return stateOf({
       ...this.content.facts,
       fatal: this.fatal() ?? this.content.stack.excess() ?? this.drawing?.refusal,
@@ -279,12 +306,13 @@ export class Widget {
   #send(): void {
     const { stack } = this.content;
     if (this.#destroyed || !this.#isStarted || !stack.looks.length || stack.excess()) return;
-    this.#view.surface.start();
+    this.view.surface.start();
     if (this.#isAttached && !this.#screen.send()) this.#unreported.push(seekTooFar(this.playback.time));
   }
 
   #update(): void {
-    const [view, { stack, sources, settings }, { paused, isHeldStill }] = [this.#view, this.content, this.playback];
+    const [view, { stack, sources, settings }, { paused, isHeldStill }] = [this.view, this.content, this.playback];
+    const { director } = this.direction;
     const hasContext = view.surface.state === "open";
     if (this.#hadContext && !hasContext && view.inSight && !paused) {
       for (const { slot, url } of stack.looks) if (url) slot.noteContextLoss(performance.now());
@@ -297,15 +325,18 @@ export class Widget {
     if (!canDraw) view.showFrame(false);
     view.setActive(canDraw && !!this.drawing && !!view.inSight);
     view.controls.setPaused(paused);
-    if (this.#isAttached) view.watchAttributes(stack.all.flatMap((look) => look.attributes.map(([name]) => name)));
+    if (this.#isAttached)
+      view.watchAttributes(["period", ...stack.all.flatMap((look) => look.attributes.map(([name]) => name))]);
     sources.follow(this.#isAttached, view.isNear, isSeen && !paused ? settings.speed : undefined);
-    this.#interaction.update(this.drawing, isHeldStill ? "loop" : settings.trigger);
+    // Under reduced motion a sequence still turns, with nothing in between.
+    this.#interaction.update(this.drawing, isHeldStill && !director?.facts ? "loop" : settings.trigger, director);
     this.drawing?.setPace(canDraw && isSeen, paused ? 0 : settings.speed, settings.quality === "auto");
 
     // Page code runs from here on, and may change or remove the widget.
     this.#report.settle(error, isReady);
-    for (const error of [...this.#unreported.splice(0), ...stack.takeRejected()]) emitError(this.#events, error);
+    for (const error of [...this.#unreported.splice(0), ...stack.takeRejected()]) emitError(this.events, error);
+    director?.update(this.#isAttached, canDraw && isSeen, this.#screen.isDrawn || !!error);
     const event = this.playback.takeEvent();
-    if (event) this.#events.dispatchEvent(new Event(event));
+    if (event) this.events.dispatchEvent(new Event(event));
   }
 }

@@ -1,4 +1,3 @@
-import type { Feed } from "../../generated/catalogue.js";
 import { failure } from "../errors.js";
 import { MAX_PICTURE_MEGAPIXELS } from "../limits.js";
 import { type Scratch, scratchContext } from "../scratch.js";
@@ -9,17 +8,24 @@ export interface Cloud {
   readonly texels: Float32Array;
   readonly points: number;
   readonly area: number;
+  /** The vertex and the fragment shader that draw it. */
+  readonly code: readonly [string, string];
 }
 
 /** A source that is loaded, and whose pixels may be read. */
 export interface Picture {
   /** A model has a `cloud` instead. */
   readonly drawable?: ImageBitmap | HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
+  /** What a morph is paired by, if not the frame that happens to show. */
+  readonly likeness?: CanvasImageSource;
   readonly width: number;
   readonly height: number;
-  readonly feed: Feed;
+  /** Some browsers' `drawImage` has no mipmaps, and aliases unless a still is halved step by step. */
+  readonly feed: "still" | "stillToHalve" | "live";
   readonly motion?: Motion;
   readonly cloud?: Cloud;
+  /** It stands for a shader's input of sound. */
+  readonly hears?: "audio" | "audioFFT";
   /** Text can be drawn again, so its canvas is empty unless it is kept. */
   readonly words?: { paint(widthPx: number): Picture; keep(isKept: boolean): void };
 }
@@ -38,6 +44,10 @@ export interface Motion {
 /** Exact frames of a moving picture, apart from the one that is showing. */
 export interface Footage {
   pictureAt(timeS: number): Promise<Picture>;
+  /** The sound between two of the file's own times, in pieces. It has none if it is silent. */
+  soundBetween?(fromS: number, toS: number): AsyncIterable<{ buffer: AudioBuffer; timestamp: number }>;
+  /** Of the file. */
+  readonly durationS?: number;
   close(): void;
 }
 

@@ -96,12 +96,12 @@ async function openFootage(
     .then(({ decodeVideo }) => decodeVideo(file, video, signal))
     .catch(() => signal.throwIfAborted() as undefined);
   if (decoded) {
-    const durationS = Number.isFinite(lengthS) ? lengthS : await decoded.durationS();
+    const durationS = Number.isFinite(lengthS) ? lengthS : await decoded.measure();
     const pictureAt = (timeS: number): Promise<Picture> =>
       decoded.pictureAt(timeInVideo(timeS, durationS)).catch((cause) => {
         throw cause instanceof DOMException ? unplayable(name) : cutOff(name, cause);
       });
-    return { pictureAt, close: decoded.close };
+    return { ...decoded, pictureAt, durationS };
   }
   let picture = await loadVideo(file, name, signal);
   return {

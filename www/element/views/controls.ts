@@ -1,5 +1,6 @@
 /** The pause button that `controls` asks for. */
 export class Controls {
+  isShown = false;
   readonly #button = document.createElement("button");
 
   /** `place` puts the button on the page. */
@@ -18,6 +19,7 @@ export class Controls {
   }
 
   setShown(isShown: boolean): void {
+    this.isShown = isShown;
     if (isShown) this.place(this.#button);
     else this.#button.remove();
   }

@@ -3,6 +3,7 @@
 const BASE = [
   ":host{display:block}",
   ":host([hidden]){display:none}",
+  ":host([sequence]) ::slotted(:nth-child(n+2 of :not(mote-layer))){display:none!important}",
   // Our boxes take no part in layout, and never take a click or a swipe.
   ".anchor{float:left;width:0;height:0;direction:ltr;writing-mode:horizontal-tb}",
   ".anchor.idle{display:contents;direction:inherit;writing-mode:inherit}",

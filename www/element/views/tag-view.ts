@@ -80,7 +80,9 @@ export class TagView extends View {
   }
 
   override childLayers(): Look[] {
-    return [...this.element.children].flatMap((child) => (child as { [lookOf]?: Look })[lookOf] ?? []);
+    return [...this.element.querySelectorAll(":scope>mote-layer")].flatMap(
+      (child) => (child as { [lookOf]?: Look })[lookOf] ?? [],
+    );
   }
 
   override allowBleed(shortSides: number): number {

@@ -1,10 +1,13 @@
-// Draws an element's text, background colours and pictures where the browser has laid them out.
+// dist/capture.js: draws an element's text, background colours and pictures where the browser has laid them out.
 
-import { letter } from "./lettering.js";
-import { isReadable } from "./picture.js";
+import { letter } from "../element/source/lettering.js";
+import { isReadable } from "../element/source/picture.js";
 
-/** `box` is the part of the viewport to draw, and `width` the canvas's width in pixels. */
-export function paintElement(root: Element, box: DOMRect, width: number): HTMLCanvasElement {
+const MAX_WIDTH_PX = 4096;
+
+/** `box` is the part of the viewport to draw. */
+export function paintElement(root: Element, box: DOMRect): HTMLCanvasElement {
+  const width = Math.min(box.width * Math.min(devicePixelRatio, 2), MAX_WIDTH_PX);
   const scale = width / box.width || 1;
   const canvas = document.createElement("canvas");
   canvas.width = Math.max(Math.round(width), 1);

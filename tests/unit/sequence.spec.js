@@ -1,0 +1,53 @@
+import { expect, test } from "@playwright/test";
+import {
+  enteredAt,
+  loopCurve,
+  positionAt,
+  retime,
+  scrolledPosition,
+  timingOf,
+} from "../../www/motion/sequence/course.ts";
+import { Journey } from "../../www/motion/sequence/journey.ts";
+
+const TIMING = { count: 3, holdS: 2, runS: 1 };
+
+test("the loop holds each step, and goes on from the last to the first", () => {
+  const at = (leadS) => [0, 2, 2.5, 4, 8.5, 9, 9e5 + 2.25].map((timeS) => positionAt(loopCurve(TIMING, leadS), timeS));
+  expect(at(0)).toEqual([0, 0, 0.5, 1, 2.5, 0, 0.25]);
+  expect(at(-6)).toEqual([1, 1, 1.5, 2, 0.5, 1, 1.25]);
+});
+
+test("a period holds one whole round, and a new timing carries on from what shows", () => {
+  expect(timingOf(4, 3, 3.5, 8)).toEqual({ count: 4, holdS: 1, runS: 1 });
+  const slower = { count: 5, holdS: 10, runS: 4 };
+  expect(positionAt(loopCurve(slower, 0), retime(9 + 5.25, TIMING, slower))).toBe(1.25);
+});
+
+test("a step's own time runs from when it began to show", () => {
+  const entered = (step, timeS) => Math.round(enteredAt(loopCurve(TIMING, 0), step, 3, timeS) * 1000) / 1000;
+  expect([entered(0, 2.5), entered(1, 2.5), entered(1, 5.9), entered(0, 8.5), entered(0, 10), entered(2, 16)]).toEqual([
+    0, 2, 2, 8, 8, 14,
+  ]);
+});
+
+test("scrolling rests on each step", () => {
+  expect([-1, 0.04, 0.25, 0.47, 0.53, 1].map((share) => scrolledPosition(share, 3))).toEqual([0, 0, 0.5, 1, 1, 2]);
+});
+
+test("a journey turns round or is sent on with no jump", () => {
+  const journey = new Journey([1, 1], 0, 1);
+  const after = (elapsedS) => {
+    journey.advance(elapsedS);
+    return [...journey.pair, journey.amount];
+  };
+  journey.aim(2, 1);
+  expect(after(0.5)).toEqual([1, 2, 0.5]);
+  journey.aim(1, -1);
+  expect(after(0.25)).toEqual([1, 2, 0.25]);
+  journey.aim(7, 1);
+  expect([after(0.125), after(0.125), after(0.5)]).toEqual([
+    [1, 2, 0.75],
+    [2, 7, 0],
+    [2, 7, 0.5],
+  ]);
+});
