@@ -7,6 +7,7 @@ import { parseArgs } from "node:util";
 import { launchChromium } from "./lib/browsers.js";
 import { serve } from "./lib/serve.js";
 import { ROOT, stop } from "./lib/shell.js";
+import { toneFile } from "./lib/tone.js";
 
 const options = {
   out: { type: "string", default: join(ROOT, "target", "survey") },
@@ -27,7 +28,13 @@ const mounts = {
   "/lib/": join(ROOT, "scripts/lib"),
   "/shaders/": folder,
 };
-const server = await serve(mounts, new Map([["/", { body }]]));
+const server = await serve(
+  mounts,
+  new Map([
+    ["/", { body }],
+    ["/tone.wav", { body: toneFile() }],
+  ]),
+);
 const browser = await launchChromium();
 const page = await browser.newPage({ viewport: { width: 194 * 14, height: 600 } });
 // A transition asked for in this way sees a progress of exactly 0 or 1 when it is only close to either.

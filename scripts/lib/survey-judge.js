@@ -113,11 +113,20 @@ async function onTranslucent(player, { translucent }) {
     return { verdict: "draws on a translucent picture", ...frame };
 }
 
-/** `pictures` are `from`, `to` and `translucent`, each with its address and its frame with no effect. */
+/** Some draw only what they hear. */
+async function onSound(player, { from, sound }) {
+  await Object.assign(player, { src: player.info.needsPicture ? from.url : null, audio: sound }).ready;
+  const result = await onStill(player, { from });
+  return result && { ...result, verdict: "draws with sound" };
+}
+
+/** `pictures` are `from`, `to` and `translucent`, each with its address and its frame with no effect, and a `sound`. */
 export async function judge(player, pictures) {
   if (player.info.params.progress?.driven) return judgeTransition(player, pictures);
   const plain = await draw(player, 0.6);
-  for (const attempt of player.info.needsPicture ? [onStill, onCut, onCutInPlay, onTranslucent] : [onStill]) {
+  for (const attempt of player.info.needsPicture
+    ? [onStill, onCut, onCutInPlay, onTranslucent, onSound]
+    : [onStill, onSound]) {
     const result = await attempt(player, pictures);
     if (result) return result;
   }

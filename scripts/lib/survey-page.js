@@ -19,6 +19,8 @@ async function atHalfAlpha({ blob }) {
 const [from, to] = [await picture("/art/balloons.svg"), await picture("/art/desert.svg")];
 const translucent = await picture(await atHalfAlpha(from), "#fff");
 
+const sound = Object.assign(new Audio(), { preload: "none", src: "/tone.wav" });
+
 function addToSheet(name, { verdict, note, blob }) {
   const figure = document.body.appendChild(document.createElement("div"));
   figure.style.cssText = `width:${SIZE.width}px;height:${SIZE.height + 16}px;overflow:hidden;color:${verdict.startsWith("draws") ? "#fff" : "#f66"}`;
@@ -37,7 +39,7 @@ export async function survey(shader, name) {
     await player.ready;
     // A generator is judged on its own.
     if (!player.info.needsPicture) player.src = null;
-    result = await judge(player, { from, to, translucent });
+    result = await judge(player, { from, to, translucent, sound });
   } catch (error) {
     result = { verdict: "refused", note: error.message.replace(/^".*?": /, "").split("\n")[0] };
   }
