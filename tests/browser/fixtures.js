@@ -4,6 +4,7 @@ import { test as base, expect } from "@playwright/test";
 import { PNG } from "pngjs";
 import { serve } from "../../scripts/lib/serve.js";
 import { ROOT } from "../../scripts/lib/shell.js";
+import { toneFile } from "../../scripts/lib/tone.js";
 
 export { expect, ROOT };
 export const SAMPLES = process.env.MOTEFX_SAMPLES ?? join(ROOT, "..", "shared", "samples");
@@ -11,6 +12,8 @@ export const hasSamples = existsSync(SAMPLES);
 
 export const MOUNTS = {
   "/dist/": join(ROOT, "dist"),
+  "/examples/": join(ROOT, "examples"),
+  "/node_modules/": join(ROOT, "node_modules"),
   "/art/": join(ROOT, "www/art"),
   "/in-page/": join(ROOT, "tests/browser/in-page"),
   "/samples/": SAMPLES,
@@ -45,7 +48,24 @@ export const ROUTES = [
       ),
     },
   ],
+  [
+    "/meter.fs",
+    {
+      body: isf(
+        {
+          INPUTS: [
+            { NAME: "level", TYPE: "float", DEFAULT: 0.5, MIN: -1, MAX: 2 },
+            { NAME: "ink", TYPE: "color", DEFAULT: [0, 0, 0, 1] },
+            { NAME: "inked", TYPE: "bool" },
+          ],
+        },
+        // Red and green are the level's two bytes.
+        main("inked ? ink : vec4(floor((level + 1.) / 3. * 255.) / 255., fract((level + 1.) / 3. * 255.), 0, 1)"),
+      ),
+    },
+  ],
   ["/swap.glsl", { body: "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p / iResolution.xy).gbra; }" }],
+  ["/tone.wav", { body: toneFile() }],
   ["/sail.obj", { body: "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 3 4\nf 2 4 3\n" }],
   ["/base.css", { body: "body{margin:0}mote-fx{display:block}.box{width:300px;height:200px}" }],
 ];

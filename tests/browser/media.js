@@ -72,3 +72,27 @@ export const ranged = (body) => (request) => {
   const headers = { "accept-ranges": "bytes", "content-range": `bytes ${from}-${last}/${body.length}` };
   return { status: 206, body: body.subarray(Number(from), last + 1), headers };
 };
+
+/** Three seconds, with a tone of 1500 Hz from 1 s to 2 s. As a video, it is white for just as long. */
+export function beep(ending) {
+  const folder = mkdtempSync(join(tmpdir(), "motefx-"));
+  const file = join(folder, `beep.${ending}`);
+  const sound = "aevalsrc='0.4*sin(2*PI*1500*t)*between(t,1,2)':s=44100:d=3";
+  const picture =
+    ending === "mp4" ? ";color=s=64x48:r=10:d=3,format=gray,geq=lum='255*between(N,10,19)',format=yuv420p" : "";
+  execFileSync("ffmpeg", ["-v", "error", "-filter_complex", sound + picture, file]);
+  const bytes = readFileSync(file);
+  rmSync(folder, { recursive: true });
+  return bytes;
+}
+
+/** The times in seconds at which a file's sound starts and stops being loud. Nothing if it has no sound. */
+export function loudSpans(file) {
+  const { streams } = JSON.parse(execFileSync("ffprobe", ["-v", "error", "-show_streams", "-of", "json", file]));
+  if (!streams.some(({ codec_type }) => codec_type === "audio")) return;
+  const args = ["-v", "error", "-i", file, "-af", "aresample=8000:first_pts=0:min_comp=0", "-ac", "1", "-f", "s8", "-"];
+  const samples = new Int8Array(execFileSync("ffmpeg", args, { maxBuffer: 1e8 }));
+  const isLoud = (tick) => samples.subarray(tick * 40, tick * 40 + 40).some((sample) => sample > 12);
+  const ticks = Array.from({ length: samples.length / 40 + 1 }, (_, tick) => tick);
+  return ticks.filter((tick) => isLoud(tick) !== (tick > 0 && isLoud(tick - 1))).map((tick) => tick / 200);
+}

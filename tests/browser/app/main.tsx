@@ -39,6 +39,14 @@ export function typesCatchMistakes(canvas: HTMLCanvasElement) {
   // @ts-expect-error: no such option, in an effect that loads on first use
   mount(canvas, { effect: "gradient", params: { pattern: "plaid" } });
   document.querySelector("mote-fx")?.set({ amplitude: effects.haze.params.amplitude.max });
+  const orb = mount(canvas, { effect: "orb", keyframes: [{ time: 1, size: 0.1, easing: "ease" }], sources: ["a.jpg"] });
+  orb.set({ size: 0.2 }, { duration: 1 }).then(() => orb.next());
+  orb.params.energy = 1;
+  // @ts-expect-error: a keyframe with no time
+  orb.keyframes = [{ size: 0.1 }];
+  const _slides = (
+    <mote-fx effect="explode" sequence interval={4} scroll-target="#story" keyframes={[{ time: 0, step: 1 }]} />
+  );
   // @ts-expect-error: no such effect
   return <mote-fx effect="fog" />;
 }

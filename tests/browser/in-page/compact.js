@@ -1,6 +1,7 @@
 // The checks that run in every browser engine. Each returns a list of faults; the page posts them all back.
 
 import "./kit.js";
+import { motionChecks } from "./motion.js";
 
 const checks = {
   async "every effect draws something other than its picture"() {
@@ -73,6 +74,8 @@ const checks = {
     );
     return errors.filter((mean) => mean > 1);
   },
+
+  ...motionChecks,
 
   async "context loss"() {
     const tags = [1, 2].map(() => add({ effect: "explode", progress: 0.4, src: "/chart.png", paused: true }));

@@ -72,24 +72,29 @@ Object.assign(window, comparisons, {
 
   /** Takes over the library's frames. The function returned runs `count` of them, `intervalMs` apart. */
   fakeFrames() {
-    let pending;
-    let nowMs = 0;
+    const pending = new Map();
+    let [nowMs, lastId] = [0, 0];
     window.requestAnimationFrame = (callback) => {
-      pending = callback;
-      return 1;
+      pending.set(++lastId, callback);
+      return lastId;
     };
-    window.cancelAnimationFrame = () => {
-      pending = undefined;
-    };
+    window.cancelAnimationFrame = (id) => pending.delete(id);
     return async (count, intervalMs) => {
       for (let left = count; left > 0; left--) {
-        const callback = pending;
-        pending = undefined;
         nowMs += intervalMs;
-        callback?.(nowMs);
+        for (const [id, callback] of [...pending]) {
+          if (pending.delete(id)) callback(nowMs);
+          await null;
+        }
         await null;
       }
     };
+  },
+
+  /** The colour in the middle of what a player shows, or would at a time. */
+  async colorOf(player, time) {
+    const image = await shoot(player, { time });
+    return pixelAt(image, image.width / 2, image.height / 2);
   },
 
   setHidden(hidden) {
