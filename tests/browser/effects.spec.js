@@ -58,11 +58,11 @@ test("for every preset, a moment is the same whatever was shown before", async (
     for (const { look, image } of first.reverse()) {
       Object.assign(used, { src: null, ...look, seed: 5, currentTime: 4, paused: false });
       await used.ready;
-      await used.snapshot({ width: 50, height: 90, time: 1 });
-      used.seed = 0;
-      const timed = await shoot(used, moment);
-      Object.assign(used, { paused: true, currentTime: 2.3 });
-      const sought = await shoot(used);
+      // Each snapshot is taken as it is called, so the tag need not play on while they are encoded.
+      const other = used.snapshot({ width: 50, height: 90, time: 1 });
+      const playing = shoot(Object.assign(used, { seed: 0 }), moment);
+      const paused = shoot(Object.assign(used, { paused: true, currentTime: 2.3 }));
+      const [timed, sought] = await Promise.all([playing, paused, other]);
       const isVisible = share(image, (r, g, b, a) => a && r + g + b) > 0;
       if (!isVisible || difference(image, timed).max || difference(image, sought).max) faults.push(look);
     }

@@ -399,3 +399,21 @@ test("a step's own link gets its clicks and holds the loop under focus, and mark
     hasRedWords: true,
   });
 });
+
+test("steps that were given before the script arrived show, and a morph comes back after a lost context", async ({
+  open,
+  page,
+}) => {
+  await open('<mote-fx effect="explode" count="2000" paused class="box"></mote-fx>', { library: false });
+  const { isMixed, change } = await page.evaluate(async () => {
+    Object.assign(one(), { sources: ["/red.png", "/chart.png", "/blue.png"], keyframes: [{ time: 0, step: 1.5 }] });
+    await loadLibrary();
+    await one().ready;
+    const before = await shoot(one());
+    await loseContext();
+    await restoreContext();
+    await until(() => canvasOf(one()));
+    return { isMixed: hasDetail(before), change: difference(before, await shoot(one())).max };
+  });
+  expect([isMixed, change]).toEqual([true, 0]);
+});

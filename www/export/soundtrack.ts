@@ -2,8 +2,8 @@
 
 import type { Reel, Sound } from "../element/player/reel.js";
 
-export const SOUND_RATE = 48_000;
-export const CHANNELS = 2;
+const SOUND_RATE = 48_000;
+const CHANNELS = 2;
 
 /** Where a recording lies in the player's time. */
 export interface Stretch {
@@ -24,7 +24,13 @@ export async function mixSoundtrack(
   const open = reel.drawing.liveSteps ? undefined : reel.scene.pictures[0]?.motion?.open;
   const own: Sound[] = open ? [{ open, cueS: 0, loops: true, span: [0, 0, endS, endS] }] : [];
   let context: OfflineAudioContext | undefined;
-  for (const sound of speed ? [...own, ...(reel.drawing.sounds?.(startS, endS) ?? [])] : []) {
+  const sounds = speed ? [...own, ...(reel.drawing.sounds?.(startS, endS) ?? [])] : [];
+  // In WebKitGTK 2.50 the page crashes when decoded sound is copied out, which encoding does too, to find its delay.
+  if (sounds.length && navigator.vendor.startsWith("Apple") && navigator.platform.startsWith("Linux")) {
+    console.warn("motefx: WebKit on Linux cannot record sound, so any is left out.");
+    return;
+  }
+  for (const sound of sounds) {
     let fader: AudioNode | undefined;
     for await (const { buffer, atS, untilS } of piecesOf(sound, startS, endS, signal)) {
       context ??= new OfflineAudioContext(CHANNELS, Math.max(Math.round(durationS * SOUND_RATE), 1), SOUND_RATE);

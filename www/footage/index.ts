@@ -4,6 +4,7 @@ import {
   AudioBufferSink,
   BlobSource,
   Input,
+  type InputAudioTrack,
   type InputVideoTrack,
   MATROSKA,
   MP4,
@@ -66,7 +67,8 @@ export async function decodeVideo(
       measure: () => input.computeDuration(),
       async *soundBetween(fromS, toS) {
         const sound = await input.getPrimaryAudioTrack();
-        if (sound) yield* new AudioBufferSink(sound).buffers(fromS, toS);
+        if (await sound?.canDecode()) yield* new AudioBufferSink(sound as InputAudioTrack).buffers(fromS, toS);
+        else if (sound) console.warn("motefx: This browser cannot decode the video's sound, so it is left out.");
       },
       async pictureAt(askedS) {
         const timeS = Math.max(askedS, firstS);

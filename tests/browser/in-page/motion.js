@@ -76,6 +76,18 @@ export const motionChecks = {
     return found[0] < 1 && found[1] > 5 && !found[2] ? [] : [found];
   },
 
+  async "a recording has the sound of its file, but for WebKitGTK, which it must not crash"() {
+    const { record } = await import("/dist/export.js");
+    const tag = Object.assign(add({ effect: "orb", paused: true, size: [64, 64] }), { audio: new Audio("/tone.wav") });
+    const film = await record(tag, { format: "webm", fps: 5, duration: 2 });
+    if (navigator.vendor.startsWith("Apple")) return film.size ? [] : ["empty"];
+    const sound = (await new OfflineAudioContext(1, 1, 8000).decodeAudioData(await film.arrayBuffer())).getChannelData(
+      0,
+    );
+    const peaks = [0.1, 0.8, 1.2].map((timeS) => Math.max(...sound.subarray(timeS * 8000, timeS * 8000 + 400)));
+    return peaks[0] > 0.3 && peaks[1] > 0.3 && peaks[2] < 0.01 ? [] : [peaks];
+  },
+
   async "a sequence goes to its next step"() {
     const tag = add({ effect: "explode", count: 1000, duration: 0.3, size: [60, 40], paused: true, controls: true });
     tag.sources = ["/red.png", "/green.png", "/blue.png"];
