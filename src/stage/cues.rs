@@ -13,10 +13,10 @@ impl Scene {
 
     /// The slots of the pictures that a morph is between.
     pub fn pair(&self) -> Option<[usize; 2]> {
-        let slots = self.leg().map_or([usize::from(self.inputs.source(0).is_none()), 1], |leg| leg.slots);
+        let leg = self.leg();
+        let slots = leg.map_or([usize::from(self.inputs.source(0).is_none()), 1], |leg| leg.slots);
         let is_picture = |slot| matches!(self.inputs.source(slot), Some(Source::Picture(_)));
-        let moves =
-            self.leg().is_none_or(|leg| leg.amount > 0.0 && self.layers.first().is_some_and(Layer::has_progress));
+        let moves = leg.is_none_or(|leg| leg.amount > 0.0 && self.layers.first().is_some_and(Layer::has_progress));
         (moves && is_picture(slots[1]) && (is_picture(slots[0]) || self.steps.is_none())).then_some(slots)
     }
 

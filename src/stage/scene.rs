@@ -126,7 +126,7 @@ impl Scene {
         self.all_curves(&|curve| curve.at(then_s) == curve.at(self.time_s))
     }
 
-    /// Whether they would for as long as its values and its place in a sequence stay the same.
+    /// Whether frames look like this one for as long as its values and its place in a sequence stay the same.
     pub fn is_still(&self) -> bool {
         let is_settled =
             |(index, layer): (usize, &Layer)| self.opacity(layer) == 0.0 || layer.effect.is_settled(&self.frame(index));

@@ -46,8 +46,9 @@ export class Glides {
   }
 
   /**
-   * Takes up a layer's new values. Each that has changed, or is in `starts`, glides if it has a pace. `starts` gives where
-   * from, for a value that is not gliding already, and `driven` for one that the effect was animating. Resolves when all of those have arrived or been overtaken.
+   * Takes up a layer's new values. Each that has changed, or is in `starts`, glides if it has a pace. `starts` gives
+   * where from, for a value that is not gliding already, and `driven` for one that the effect was animating. Resolves
+   * when all of those have arrived or been overtaken.
    */
   async aim(
     look: Look,

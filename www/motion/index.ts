@@ -9,6 +9,7 @@ import type { Take } from "../element/player/reel.js";
 import type { ContentFacts } from "../element/player/state.js";
 import type { Attributes, GlideOptions, Values } from "../element/types.js";
 import { Given } from "./given.js";
+import { isSameList } from "./lists.js";
 import { Score } from "./score.js";
 import { Scroll } from "./scroll.js";
 import { Finder } from "./selector.js";
@@ -77,8 +78,7 @@ class WidgetDirector implements Director {
       score.periodOf(stack.looks[0] ?? stack.own),
       this.#tweens.of(stack.own)?.durationS,
     );
-    const isNew =
-      hasNewSteps || keyframes.length !== before.length || keyframes.some((each, index) => each !== before[index]);
+    const isNew = hasNewSteps || !isSameList(keyframes, before);
     if (isNew && this.#posed !== "sought") this.#posed = undefined;
     return isNew;
   }

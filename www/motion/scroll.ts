@@ -1,7 +1,8 @@
 // Scrolling that an element's own box does not tell: a pinned section, a target, and pages that scroll by transform.
 
 import { contentBox, lineage, pxOf } from "../element/geometry.js";
-import { type Scrollport, scrollPosition, scrollportOf } from "../element/player/scrolling.js";
+import { type Scrollport, scrollPosition, scrollportOf, scrolls } from "../element/player/scrolling.js";
+import { isSameList } from "./lists.js";
 import { clamp } from "./vectors.js";
 
 /** A sequence that is neither pinned nor given a target runs while its middle crosses this much of the view. */
@@ -24,7 +25,7 @@ export class Scroll {
   /** Hears of all that could move these. */
   watch(elements: readonly Element[]): void {
     const around = [...new Set(elements.flatMap((element) => [...lineage(element)]))];
-    if (around.length === this.#watched.length && around.every((each, index) => each === this.#watched[index])) return;
+    if (isSameList(around, this.#watched)) return;
     this.#observer.disconnect();
     for (const type of ["scroll", "transitionrun"]) {
       for (const old of this.#watched) old.removeEventListener(type, this);
@@ -66,8 +67,7 @@ export class Scroll {
     const sizes = `${[content.width, content.height, sticky.each.offsetHeight]}`;
     if (sizes !== this.#pin?.sizes) this.#pin = { sizes, offsetPx: restingTop(sticky.each) - holderTop };
     // In a scroller it is pinned for all of that one's content.
-    const scrolls = /auto|scroll/.test(getComputedStyle(holder).overflowY) && holder.scrollHeight > holder.clientHeight;
-    const bottom = scrolls ? holder.scrollHeight : content.top + content.height;
+    const bottom = scrolls(holder) ? holder.scrollHeight : content.top + content.height;
     const travel = bottom - pxOf(sticky.style, "margin-bottom") - sticky.each.offsetHeight - this.#pin.offsetPx;
     const inset = pxOf(sticky.style, "top") * (sticky.style.top.endsWith("%") ? port.height / 100 : 1);
     return travel >= 1 ? along(port.top + inset - holderTop - this.#pin.offsetPx, travel, port) : undefined;
@@ -94,8 +94,8 @@ function along(passedPx: number, lengthPx: number, port: Scrollport): number {
 function portOf(element: Element): Scrollport {
   const own = scrollportOf(element);
   for (const sheet of [...lineage(element)].slice(1)) {
-    const { transform, translate, overflowY } = getComputedStyle(sheet);
-    if (/auto|scroll/.test(overflowY) && sheet.scrollHeight > sheet.clientHeight) break;
+    if (scrolls(sheet)) break;
+    const { transform, translate } = getComputedStyle(sheet);
     if (transform === "none" && translate === "none") continue;
     // Where nothing really scrolls, it may be seen through a box that clips it.
     const frame = own.passed + own.left < 1 && sheet.parentElement !== sheet.ownerDocument.body && sheet.parentElement;

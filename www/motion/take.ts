@@ -8,14 +8,15 @@ import type { Look } from "../element/look/look.js";
 import type { Sound, Take } from "../element/player/reel.js";
 import type { Footage, Picture } from "../element/source/picture.js";
 import { FIRST_STEP_SLOT } from "../generated/catalogue.js";
+import { addressOf } from "./address.js";
 import { enteredAt, positionAt, presenceOf, stepsAt } from "./sequence/course.js";
 import type { Sequence } from "./sequence/sequence.js";
 import type { Shelf } from "./sequence/shelf.js";
-import { picturesWith, type Step, standIn } from "./sequence/steps.js";
+import { failureOf, picturesWith, type Step, slotOf, standIn } from "./sequence/steps.js";
 import { RATE, WINDOW } from "./sound/analysis.js";
 import { type Audio, energise } from "./sound/ear.js";
 import { feedShaders } from "./sound/inputs.js";
-import { addressOf, decodeFile, Recording } from "./sound/recording.js";
+import { decodeFile, Recording } from "./sound/recording.js";
 
 const SOUND_RATE = 48_000;
 /** How finely the fades of the steps' sound are found. */
@@ -99,9 +100,8 @@ export class DirectedTake implements Take {
     const [scene, recording] = [await this.#withSteps(this.#scene), await this.#hear()];
     this.#closing.signal.throwIfAborted();
     const heardS = recording && this.#element?.loop ? this.#timeS % recording.durationS : this.#timeS;
-    const layers = scene.layers.map((layer, index) =>
-      energise(script.looks[index] as Look, layer, recording?.levelAt(heardS) ?? 0),
-    );
+    const level = recording?.levelAt(heardS) ?? 0;
+    const layers = scene.layers.map((layer, index) => energise(script.looks[index] as Look, layer, level));
     drawing.send({ ...scene, layers });
     feedShaders(layers, recording?.samplesAt(heardS) ?? new Float32Array(WINDOW), (slot) =>
       drawing.refreshPicture(slot),
@@ -148,7 +148,7 @@ export class DirectedTake implements Take {
         .flatMap((timeS) => stepsAt(positionAt(curve, timeS), steps.length))
         .map((index) => steps[standIn(steps, index)] as Step);
     for (let missing = wanted(); missing.length; missing = wanted().filter((step) => !this.#shots.has(step))) {
-      const broken = steps.every((step) => step.failure) && steps[0]?.failure;
+      const broken = failureOf(steps);
       if (broken) throw broken;
       this.#keep(new Set(wanted()));
       for (const step of missing) await this.#load(step);
@@ -160,7 +160,7 @@ export class DirectedTake implements Take {
         shot.picture = { ...frame, likeness: shot.picture.likeness };
       if (frame) this.drawing.refreshPicture(FIRST_STEP_SLOT + index);
     }
-    const slots = Uint32Array.from(steps.keys(), (index) => FIRST_STEP_SLOT + standIn(steps, index));
+    const slots = Uint32Array.from(steps.keys(), (index) => slotOf(steps, index));
     if (`${slots}` !== `${this.#sent?.slots}`) this.#sent = { slots, position: curve };
     return {
       ...scene,

@@ -8,15 +8,14 @@ export interface Scrollport {
   left: number;
 }
 
+export function scrolls(element: Element): boolean {
+  return /auto|scroll/.test(getComputedStyle(element).overflowY) && element.scrollHeight > element.clientHeight;
+}
+
 export function scrollportOf(element: Element): Scrollport {
   const page = element.ownerDocument.scrollingElement ?? element.ownerDocument.documentElement;
   let scroller = element.parentElement;
-  while (
-    scroller &&
-    !(/auto|scroll/.test(getComputedStyle(scroller).overflowY) && scroller.scrollHeight > scroller.clientHeight)
-  ) {
-    scroller = scroller.parentElement;
-  }
+  while (scroller && !scrolls(scroller)) scroller = scroller.parentElement;
   const { scrollTop: passed, scrollHeight, clientHeight: height } = scroller ?? page;
   const top = scroller && scroller !== page ? scroller.getBoundingClientRect().top : 0;
   return { top, height, passed, left: scrollHeight - height - passed };

@@ -24,11 +24,17 @@ export function roundS({ count, holdS, runS }: Timing): number {
   return count * (holdS + runS);
 }
 
+/** How far into its round a time is, also before time 0. */
+function intoRound(timeS: number, timing: Timing): number {
+  const lengthS = roundS(timing);
+  return ((timeS % lengthS) + lengthS) % lengthS;
+}
+
 /** Each step is held and then becomes the next. At time 0 it is `leadS` into its round. */
 export function loopCurve(timing: Timing, leadS: number): Curve {
   const { count, holdS, runS } = timing;
   if (count < 2) return curveOf([[0, [0]]]);
-  const lead = ((leadS % roundS(timing)) + roundS(timing)) % roundS(timing);
+  const lead = intoRound(leadS, timing);
   const points = Array.from({ length: 2 * count }, (_, turn): Point[] => {
     const [startS, step] = [turn * (holdS + runS) - lead, turn % count];
     return [
@@ -42,7 +48,7 @@ export function loopCurve(timing: Timing, leadS: number): Curve {
 
 /** The time in a round of one timing at which it looks as it did at a time of another. */
 export function retime(timeS: number, old: Timing, next: Timing): number {
-  const turns = (((timeS % roundS(old)) + roundS(old)) % roundS(old)) / (old.holdS + old.runS);
+  const turns = intoRound(timeS, old) / (old.holdS + old.runS);
   const intoS = (turns % 1) * (old.holdS + old.runS);
   const ownS =
     intoS < old.holdS ? Math.min(intoS, next.holdS) : next.holdS + ((intoS - old.holdS) / old.runS) * next.runS;

@@ -2,9 +2,9 @@
 
 import type { MoteFxError } from "../../element/errors.js";
 import type { Directed } from "../../element/player/director.js";
-import { FIRST_STEP_SLOT } from "../../generated/catalogue.js";
 import { blamed, type Given } from "../given.js";
-import { readChildren, readSources, type Step, standIn } from "./steps.js";
+import { isSameList } from "../lists.js";
+import { failureOf, readChildren, readSources, type Step, slotOf, standIn } from "./steps.js";
 
 const NONE: readonly Step[] = [];
 
@@ -30,9 +30,8 @@ export class StepList {
     return this.given.read(this.widget.content.stack.own, "sources", (given) => ({ given, steps: readSources(given) }));
   }
 
-  /** Why none can be shown. */
   get failure(): MoteFxError | undefined {
-    return this.steps.every((step) => step.failure) ? this.steps[0]?.failure : undefined;
+    return failureOf(this.steps);
   }
 
   /** Returns whether it is now another list. A step that is in both keeps what it has loaded. */
@@ -46,7 +45,7 @@ export class StepList {
     for (const step of before) spare.set(step.identity, [...(spare.get(step.identity) ?? []), step]);
     this.#read = read;
     this.steps = read.map((step) => Object.assign(spare.get(step.identity)?.shift() ?? step, step));
-    return this.steps.length !== before.length || this.steps.some((step, index) => step !== before[index]);
+    return !isSameList(this.steps, before);
   }
 
   standIn(index: number): number {
@@ -63,9 +62,8 @@ export class StepList {
     return index;
   }
 
-  /** Where the engine keeps the picture that shows for a step. */
   slotOf(index: number): number {
-    return FIRST_STEP_SLOT + this.standIn(index);
+    return slotOf(this.steps, index);
   }
 
   fail(step: Step, cause: MoteFxError): void {

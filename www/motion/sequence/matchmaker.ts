@@ -1,6 +1,7 @@
 // Has the engine pair steps for their morphs ahead of need, a slice at a time, so that frames go on in between.
 
 import type { Directed } from "../../element/player/director.js";
+import { isSameList } from "../lists.js";
 
 export class Matchmaker {
   /** The first pair that was asked for is ready, or needs no pairing. */
@@ -24,7 +25,7 @@ export class Matchmaker {
       `${pairs}`,
       ...pairs.flat().map(pictureIn),
     ];
-    if (wanted.length === this.#wanted.length && wanted.every((each, index) => each === this.#wanted[index])) return;
+    if (isSameList(wanted, this.#wanted)) return;
     [this.#wanted, this.isReady] = [wanted, false];
     const work = (): void => {
       const busy = pairs.findIndex(

@@ -5,9 +5,10 @@ import { failure, type MoteFxError, quote } from "../../element/errors.js";
 import { kindOf, type Picture } from "../../element/source/picture.js";
 import type { Source } from "../../element/types.js";
 import { FIRST_STEP_SLOT } from "../../generated/catalogue.js";
+import { addressOf } from "../address.js";
 import { blame, checkList } from "../given.js";
 
-export const MAX_STEPS = 1000;
+const MAX_STEPS = 1000;
 const MEDIA = "img,video,canvas";
 const SOURCE_KINDS = ["Blob", "File", "ImageBitmap", "HTMLImageElement", "HTMLVideoElement", "HTMLCanvasElement"];
 
@@ -70,7 +71,7 @@ function readChild(element: Element): Step {
     case "video": {
       // A copy of our own plays only while it is seen, and from its start.
       const video = media as HTMLVideoElement;
-      const url = video.currentSrc || video.src || video.querySelector("source")?.src;
+      const url = addressOf(video);
       return url && !video.srcObject ? step(url, () => url) : step(video, () => video);
     }
     case "canvas":
@@ -141,6 +142,16 @@ export function standIn(steps: readonly Step[], index: number): number {
   for (let next = index; next < steps.length; next++) if (!steps[next]?.failure) return next;
   for (let last = index; last >= 0; last--) if (!steps[last]?.failure) return last;
   return index;
+}
+
+/** Where the engine keeps the picture that shows for a step. */
+export function slotOf(steps: readonly Step[], index: number): number {
+  return FIRST_STEP_SLOT + standIn(steps, index);
+}
+
+/** Why none can be shown. */
+export function failureOf(steps: readonly Step[]): MoteFxError | undefined {
+  return steps.every((step) => step.failure) ? steps[0]?.failure : undefined;
 }
 
 /** A scene's pictures, with the steps in place of its source and of the one to morph to. */

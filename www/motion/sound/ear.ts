@@ -3,8 +3,9 @@
 import type { SceneLayer } from "../../element/engine/scene.js";
 import { failure, type MoteFxError, quote } from "../../element/errors.js";
 import type { Look } from "../../element/look/look.js";
+import { addressOf } from "../address.js";
 import { loudnessOf, RATE, smooth, WINDOW } from "./analysis.js";
-import { addressOf, decodeFile, Recording } from "./recording.js";
+import { decodeFile, Recording } from "./recording.js";
 import { Tap } from "./tap.js";
 
 export type Audio = HTMLMediaElement | MediaStream | AudioNode;

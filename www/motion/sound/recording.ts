@@ -2,6 +2,7 @@
 
 import { failure, quote } from "../../element/errors.js";
 import { bodyOf, needsCors, request } from "../../element/source/download.js";
+import { addressOf } from "../address.js";
 import { loudnessOf, RATE, smooth, WINDOW } from "./analysis.js";
 
 /** A decoded minute of stereo takes 23 MB while it is read. */
@@ -43,10 +44,6 @@ export class Recording {
     }
     return level;
   }
-}
-
-export function addressOf(element: HTMLMediaElement): string {
-  return element.currentSrc || element.src || element.querySelector("source")?.src || "";
 }
 
 /** Throws an error that names the cause. */
