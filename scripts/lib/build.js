@@ -10,7 +10,7 @@ import {
 } from "node:fs";
 import { basename, join, sep } from "node:path";
 import { gzipSync } from "node:zlib";
-import { catalogueModule, effectModule, readCatalogue } from "./catalogue.js";
+import { catalogueModule, codeModule, effectModule, readCatalogue } from "./catalogue.js";
 import { announce, ROOT, runPackage } from "./shell.js";
 import { standaloneOptions } from "./standalone.js";
 import { buildWasm } from "./wasm.js";
@@ -50,10 +50,7 @@ export async function buildPackage({ isDev = false } = {}) {
     buildWasm({ feature, wasmFile: join(out, `${file}.wasm`), scriptFolder: GENERATED, isDev });
   const catalogue = readCatalogue({ keepsLines: isDev });
   writeFileSync(join(GENERATED, "catalogue.ts"), catalogueModule(catalogue));
-  writeFileSync(
-    join(GENERATED, "model-code.ts"),
-    `export const code: [string, string] = ${JSON.stringify(catalogue.modelCode)};\n`,
-  );
+  writeFileSync(join(GENERATED, "code.ts"), codeModule(catalogue));
   writeFileSync(join(out, "parameters.json"), JSON.stringify(catalogue.effects, null, 2));
 
   announce("Bundling the package");

@@ -85,6 +85,13 @@ ${lines(plans, ([name]) => `  ${name}: () => import("./effects/${name}.js"),`)}
 `;
 }
 
+/** The GLSL that loads on first use. Each script that imports this keeps only its own. */
+export function codeModule({ code }) {
+  return `// Generated from LAZY_CODE in src/effects.
+${lines(code, ([name, files]) => `export const ${name}Code: readonly string[] = ${JSON.stringify(files)};`)}
+`;
+}
+
 /** A shader effect of ours. Its plan is a character for each byte, which leaves the GLSL in it plain for gzip. */
 export function effectModule({ effects, plans }, name) {
   return `// Generated from shaders/${name}.

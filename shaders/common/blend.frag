@@ -3,17 +3,18 @@
 // Puts a layer on what lies beneath, with the blend modes of CSS.
 
 uniform sampler2D u_layer;
+uniform vec4 u_mixing; // x: the mode, by its place in src/model/mixing.rs. y: the opacity.
 in vec2 v_at;
 out vec4 color;
 
 vec3 blend(vec3 b, vec3 s) {
   vec3 screen = b + s - b * s;
-  if (blend_screen) return screen;
-  if (blend_add) return b + s;
-  if (blend_multiply) return b * s;
-  if (blend_overlay) return mix(2. * b * s, 2. * screen - 1., step(.5, b));
-  if (blend_lighten) return max(b, s);
-  if (blend_darken) return min(b, s);
+  if (u_mixing.x == 1.) return screen;
+  if (u_mixing.x == 2.) return b + s;
+  if (u_mixing.x == 3.) return b * s;
+  if (u_mixing.x == 4.) return mix(2. * b * s, 2. * screen - 1., step(.5, b)); // Overlay.
+  if (u_mixing.x == 5.) return max(b, s);
+  if (u_mixing.x == 6.) return min(b, s);
   return abs(b - s);
 }
 
@@ -22,5 +23,5 @@ void main() {
   vec3 mixed = blend(below.rgb / max(below.a, .001), layer.rgb / max(layer.a, .001));
   vec4 blended = layer * (1. - below.a) + below * (1. - layer.a) + vec4(mixed, 1) * layer.a * below.a;
   // A normal layer has already drawn what is beneath it.
-  color = mix(below, blend_normal ? layer : min(blended, blended.a), u_opacity);
+  color = mix(below, u_mixing.x == 0. ? layer : min(blended, blended.a), u_mixing.y);
 }

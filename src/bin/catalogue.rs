@@ -1,12 +1,12 @@
 //! Prints, as JSON for the build, all that the script takes from Rust: every effect's tables, the plan of each shader
-//! effect under `shaders/`, the code that draws a model, and the settings.
+//! effect under `shaders/`, the code that loads on first use, and the settings.
 //! With `--keep-lines`, an error in a plan's GLSL names its file and line.
 
 #[path = "../../scripts/shaders/glsl.rs"]
 mod glsl;
 
 use motefx::{
-    effects::schemas,
+    effects::{LAZY_CODE, schemas},
     import::{
         Shader, import_shader,
         info::{EffectInfo, table_of},
@@ -54,13 +54,14 @@ fn main() {
         effects.insert(name.clone(), json!(shader.info()));
         plans.insert(name, json!(shader.plan.to_bytes()));
     }
-    let model_code = ["model/points.vs", "model/points.fs"].map(|file| {
+    let prepare = |file: &&str| {
         let pieces = glsl::expand(Path::new(ROOT), file);
         let code = glsl::joined(&pieces);
         if keeps_lines { format!("#line 1\n{code}{}", glsl::legend(&pieces)) } else { glsl::squeeze(&code) }
-    });
+    };
+    let code = LAZY_CODE.map(|(name, files)| (name.into(), files.as_flattened().iter().map(prepare).collect()));
     let catalogue = json!({
-        "modelCode": model_code,
+        "code": Map::from_iter(code),
         "effects": effects,
         "plans": plans,
         "settings": table_of(&settings::params()),

@@ -7,8 +7,8 @@ use crate::model::{
 };
 use glam::Vec4;
 
-pub static GRADIENT: Program = program!("", "common/gradient.vert", "common/gradient.frag");
-pub static PICTURE: Program = program!("", "common/picture.frag");
+pub static GRADIENT: Program = program!("common/gradient.vert", "common/gradient.frag");
+pub static PICTURE: Program = program!("common/picture.frag");
 
 /// `dim` is how much of the colour covers a picture.
 pub fn draw(frame: &Frame, passes: &mut Passes, top: Vec4, bottom: Vec4, dim: f32) {

@@ -95,8 +95,8 @@ presets! {
     }
 }
 
-static GRID: Program = program!(DECLARATIONS, "bokeh/grid.vert", "bokeh/grid.frag");
-static LIGHTS: Program = program!(DECLARATIONS, "bokeh/lens.vert", "bokeh/lens.frag");
+static GRID: Program = program!("bokeh/grid.vert", "bokeh/grid.frag");
+static LIGHTS: Program = program!("bokeh/lens.vert", "bokeh/lens.frag");
 
 /// Each light fades in, drifts and fades out in this long, then is born elsewhere.
 const LIFE_S: f64 = 12.0;
@@ -113,7 +113,7 @@ pub struct Bokeh {
 
 impl Effect for Bokeh {
     fn about(&self) -> About {
-        About { params: LAYOUT.len(), ..About::default() }
+        About { params: PARAM_COUNT, ..About::default() }
     }
 
     fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {

@@ -74,17 +74,17 @@ presets! {
     flag { pattern: "cloth", amplitude: 0.02, frequency: 10, rate: 3, blur: 0, split: 0, shine: 0.7 }
 }
 
-static SINE: Program = program!(DECLARATIONS, "haze/sine.frag"; Plain);
-static SINE_IN_REGION: Program = program!(DECLARATIONS, "haze/sine.frag");
-static SURFACE: Program = program!(DECLARATIONS, "haze/surface.frag");
-static REFRACT: Program = program!(DECLARATIONS, "haze/refract.frag");
+static SINE: Program = program!("haze/sine.frag"; Plain);
+static SINE_IN_REGION: Program = program!("haze/sine.frag");
+static SURFACE: Program = program!("haze/surface.frag");
+static REFRACT: Program = program!("haze/refract.frag");
 
 #[derive(Clone, Default)]
 pub struct Haze;
 
 impl Effect for Haze {
     fn about(&self) -> About {
-        About { params: LAYOUT.len(), needs_picture: true, ..About::default() }
+        About { params: PARAM_COUNT, needs_picture: true, ..About::default() }
     }
 
     fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {

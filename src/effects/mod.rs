@@ -11,14 +11,13 @@ mod haze;
 mod orb;
 mod shader;
 
-pub use explode::model::program as model_program;
 pub use frame::{Beneath, Frame, Source, Step};
 pub use shader::ShaderEffect;
 
 use crate::model::{
     clock::MAX_CLOCKS,
     pass::{Passes, Table},
-    program::Program,
+    program::{LazyFiles, Program},
     schema::Schema,
 };
 use glam::Vec4;
@@ -138,5 +137,8 @@ macro_rules! effects {
         }
     };
 }
+
+/// The code that loads on first use, by the name that the script has for it.
+pub const LAZY_CODE: [(&str, LazyFiles); 1] = [("model", explode::model::FILES)];
 
 effects!(explode::Explode, orb::Orb, haze::Haze, bokeh::Bokeh, bounce::Simulation);

@@ -110,12 +110,12 @@ presets! {
     }
 }
 
-static BALL: Program = program!(DECLARATIONS, "orb/ball.vert", "orb/ball.frag");
-static BEADS: Program = program!(DECLARATIONS, "orb/beads.vert", "orb/beads.frag");
-static PLAIN_BEADS: Program = program!(DECLARATIONS, "orb/beads.vert", "orb/beads.frag"; Plain);
-static SILK: Program = program!(DECLARATIONS, "orb/silk.vert", "orb/silk.frag");
-static GLOW: Program = program!(DECLARATIONS, "orb/glow.frag");
-static DEVELOP: Program = program!(DECLARATIONS, "orb/develop.vert", "orb/develop.frag");
+static BALL: Program = program!("orb/ball.vert", "orb/ball.frag");
+static BEADS: Program = program!("orb/beads.vert", "orb/beads.frag");
+static PLAIN_BEADS: Program = program!("orb/beads.vert", "orb/beads.frag"; Plain);
+static SILK: Program = program!("orb/silk.vert", "orb/silk.frag");
+static GLOW: Program = program!("orb/glow.frag");
+static DEVELOP: Program = program!("orb/develop.vert", "orb/develop.frag");
 
 /// Sprites or strokes in a snake; `shaders/orb/snake.glsl` has the same number.
 const LINKS: u32 = 100;
@@ -125,7 +125,7 @@ pub struct Orb;
 
 impl Effect for Orb {
     fn about(&self) -> About {
-        About { params: LAYOUT.len(), poster_s: 2.0, ..About::default() }
+        About { params: PARAM_COUNT, poster_s: 2.0, ..About::default() }
     }
 
     fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {

@@ -15,8 +15,8 @@ use crate::model::{
 use glam::{UVec2, Vec2, Vec4};
 use std::rc::Rc;
 
-static UNPACK: Program = program!("", "common/unpack.frag");
-static PRESENT: Program = program!("", "common/present.frag");
+static UNPACK: Program = program!("common/unpack.frag");
+static PRESENT: Program = program!("common/present.frag");
 
 macro_rules! samplers {
     ($($index:literal)+) => { [$(concat!("mfx_image", $index)),+] };
@@ -47,7 +47,7 @@ impl ShaderEffect {
         let program = |index: u8| {
             let pass = plan.has_program_per_pass.then_some(index);
             let (vertex, fragment) = (Glsl::Loaded(plan.vertex.clone()), Glsl::Loaded(plan.fragment.clone()));
-            Program { id: id.and(pass.as_slice()), vertex, fragment, variant: Variant::Pass(pass), params: "" }
+            Program { id: id.and(pass.as_slice()), vertex, fragment, variant: Variant::Pass(pass) }
         };
         let count = if plan.has_program_per_pass { plan.passes.len() as u8 } else { 1 };
         let mut programs = Vec::new();

@@ -13,7 +13,7 @@ pub use programs::Readiness;
 
 use crate::model::{
     pass::{Blend, Format, Geometry, LayerId, Passes, Table, Texture},
-    program::{Program, ProgramId},
+    program::{Code, Program, ProgramId},
 };
 use glam::{UVec2, Vec2, Vec4};
 use js_sys::Uint8Array;
@@ -22,7 +22,7 @@ use programs::Programs;
 use samplers::Samplers;
 use web_sys::WebGl2RenderingContext as Gl;
 
-static STRAIGHTEN: Program = program!("", "common/straighten.frag");
+static STRAIGHTEN: Program = program!("common/straighten.frag");
 
 /// What one widget's passes need besides themselves.
 pub struct Job<'a> {
@@ -78,8 +78,8 @@ impl Gpu {
     }
 
     /// Starts on whichever of these are new, and tells how far they all are.
-    pub fn prepare(&mut self, programs: &[&Program], waits: bool) -> Readiness {
-        match self.programs.prepare(&self.gl, programs, waits) {
+    pub fn prepare(&mut self, programs: &[&Program], code: &Code, waits: bool) -> Readiness {
+        match self.programs.prepare(&self.gl, programs, code, waits) {
             // On a lost context every link reads as failed.
             Readiness::Failed(_) if self.gl.is_context_lost() => Readiness::Pending,
             readiness => readiness,
@@ -91,10 +91,10 @@ impl Gpu {
         self.programs.is_ready(id)
     }
 
-    /// Queues programs for [`Self::link_spare`].
-    pub fn queue(&mut self, programs: &[&Program]) {
-        for program in programs {
-            self.programs.compile(&self.gl, program);
+    /// Queues programs for [`Self::link_spare`]. A lazy one waits for its first frame, by which its code has come.
+    pub fn queue(&mut self, programs: &[&Program], code: &Code) {
+        for program in programs.iter().filter(|program| !program.is_lazy()) {
+            self.programs.compile(&self.gl, program, code);
         }
     }
 
@@ -124,7 +124,7 @@ impl Gpu {
         let frame = passes.divert(job.size_px);
         let straight = passes.transient(job.size_px, Format::Color);
         passes.draw_onto(straight, &STRAIGHTEN, Geometry::Fill, Blend::Replace).read("u_frame", Texture::Buffer(frame));
-        self.prepare(&[&STRAIGHTEN], true);
+        self.prepare(&[&STRAIGHTEN], &[], true);
         self.draw(job, passes);
         let (width, height) = (job.size_px.x as i32, job.size_px.y as i32);
         let (format, ty) = (Gl::RGBA, Gl::UNSIGNED_BYTE);

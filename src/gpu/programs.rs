@@ -1,6 +1,6 @@
 //! Compiles each program once for a context, without blocking where the browser allows.
 
-use crate::model::program::{Program, ProgramId, name_lines};
+use crate::model::program::{Code, Program, ProgramId, name_lines};
 use glam::Vec4;
 use web_sys::{WebGl2RenderingContext as Gl, WebGlProgram, WebGlShader, WebGlUniformLocation};
 
@@ -51,22 +51,22 @@ impl Programs {
     }
 
     /// Hands the program's text to the driver, unless that has it already.
-    pub fn compile(&mut self, gl: &Gl, program: &Program) -> Option<&mut Compiled> {
+    pub fn compile(&mut self, gl: &Gl, program: &Program, code: &Code) -> Option<&mut Compiled> {
         if self.find(program.id).is_none() {
-            self.compiled.push(Compiled::new(gl, program, self.has_unfiltered_floats)?);
+            self.compiled.push(Compiled::new(gl, program, program.sources(code, self.has_unfiltered_floats))?);
         }
         self.find(program.id)
     }
 
     /// Tells how far they all are. If it `waits`, they are never pending.
-    pub fn prepare(&mut self, gl: &Gl, programs: &[&Program], waits: bool) -> Readiness {
+    pub fn prepare(&mut self, gl: &Gl, programs: &[&Program], code: &Code, waits: bool) -> Readiness {
         // All start before any is waited for, so that they compile side by side.
         for program in programs {
-            self.compile(gl, program).map(|compiled| compiled.link(gl));
+            self.compile(gl, program, code).map(|compiled| compiled.link(gl));
         }
         let polls = self.can_poll && !waits;
         for program in programs {
-            match self.find(program.id).map_or(Readiness::Pending, |compiled| compiled.readiness(gl, program, polls)) {
+            match self.find(program.id).map_or(Readiness::Pending, |compiled| compiled.readiness(gl, polls)) {
                 Readiness::Ready => {}
                 other => return other,
             }
@@ -107,8 +107,7 @@ impl Programs {
 }
 
 impl Compiled {
-    fn new(gl: &Gl, program: &Program, has_unfiltered_floats: bool) -> Option<Self> {
-        let [vertex, fragment] = &program.sources(has_unfiltered_floats);
+    fn new(gl: &Gl, program: &Program, [vertex, fragment]: [String; 2]) -> Option<Self> {
         let handle = gl.create_program()?;
         let compile = |stage, source| {
             let shader = gl.create_shader(stage)?;
@@ -117,7 +116,7 @@ impl Compiled {
             gl.attach_shader(&handle, &shader);
             Some(shader)
         };
-        let shaders = [compile(Gl::VERTEX_SHADER, vertex)?, compile(Gl::FRAGMENT_SHADER, fragment)?];
+        let shaders = [compile(Gl::VERTEX_SHADER, &vertex)?, compile(Gl::FRAGMENT_SHADER, &fragment)?];
         let is_built_in = program.is_built_in();
         Some(Self { id: program.id, is_built_in, handle, shaders, stage: Stage::Unlinked, locations: Vec::new() })
     }
@@ -132,7 +131,7 @@ impl Compiled {
         is_due
     }
 
-    fn readiness(&mut self, gl: &Gl, program: &Program, polls: bool) -> Readiness {
+    fn readiness(&mut self, gl: &Gl, polls: bool) -> Readiness {
         if self.stage != Stage::Linked {
             let is = |status| gl.get_program_parameter(&self.handle, status).as_bool() == Some(true);
             if polls && !is(COMPLETION_STATUS_KHR) {
@@ -141,7 +140,8 @@ impl Compiled {
             if !is(Gl::LINK_STATUS) {
                 let log = |stage: usize| {
                     let log = gl.get_shader_info_log(&self.shaders[stage]).unwrap_or_default();
-                    if cfg!(debug_assertions) { name_lines(&log, &program.sources(false)[stage]) } else { log }
+                    let source = || gl.get_shader_source(&self.shaders[stage]).unwrap_or_default();
+                    if cfg!(debug_assertions) { name_lines(&log, &source()) } else { log }
                 };
                 return Readiness::Failed([log(1), log(0), gl.get_program_info_log(&self.handle).unwrap_or_default()]);
             }

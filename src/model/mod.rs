@@ -13,7 +13,6 @@ pub mod schema;
 pub mod clock;
 pub mod cloud;
 pub mod curve;
-pub mod declarations;
 pub mod formula;
 pub mod mixing;
 pub mod pairing;

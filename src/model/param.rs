@@ -12,9 +12,6 @@ pub enum Kind {
     Choice(&'static [&'static str]),
 }
 
-/// A table's names and kinds, in order.
-pub type Layout = &'static [(&'static str, Kind)];
-
 /// A Rust type that a parameter can have.
 pub trait Stored {
     const KIND: Kind;
@@ -77,28 +74,18 @@ macro_rules! choice {
     };
 }
 
-/// Declares an effect's parameters, once: `Params` for Rust, `DECLARATIONS` for shaders, and `params()` for the script, its
-/// types and the docs.
+/// Declares an effect's parameters, once: `Params` for Rust, and `params()` for the script, its types and the docs.
+/// The script writes their names for shaders from that.
 macro_rules! params {
     ($($(#[doc = $doc:literal])+ $name:ident: $type:ty = $setting:expr,)+) => {
         #[allow(non_camel_case_types)]
         enum SlotIndex { $($name),+ }
 
-        pub const LAYOUT: $crate::model::param::Layout =
-            &[$((stringify!($name), <$type as $crate::model::param::Stored>::KIND)),+];
-
-        /// What its shaders start with.
-        #[allow(dead_code)]
-        pub const DECLARATIONS: &str = {
-            use $crate::model::declarations::Declarations;
-            const TEXT: &Declarations = &Declarations::of(LAYOUT);
-            const BYTES: [u8; TEXT.bytes().len()] = *TEXT.bytes().first_chunk().unwrap();
-            $crate::model::declarations::as_text(&BYTES)
-        };
+        const PARAM_COUNT: usize = [$(SlotIndex::$name),+].len();
 
         #[allow(dead_code)]
         #[derive(Clone, Copy)]
-        struct Params<'a>(&'a [glam::Vec4; LAYOUT.len()]);
+        struct Params<'a>(&'a [glam::Vec4; PARAM_COUNT]);
 
         // Many parameters are read only by shaders.
         #[allow(dead_code)]

@@ -28,8 +28,16 @@ impl ProgramId {
 pub enum Glsl {
     /// A file under `shaders/` and those that it includes, by where each starts and ends in [`BUILT_IN`].
     BuiltIn(&'static [(usize, usize)]),
+    /// This part of its layer's [`Code`].
+    Lazy(usize),
     Loaded(String),
 }
+
+/// GLSL that the script gives a layer, so that the wasm need not hold it. First come the names of the effect's
+/// parameters, and then the files of its [`LazyFiles`], once it has a use for them.
+pub type Code = [String];
+/// Under `shaders/`: a vertex and a fragment shader for each of an effect's programs that load on first use.
+pub type LazyFiles = &'static [[&'static str; 2]];
 
 /// What is fixed when a program is compiled. Some GPUs, and software, pay even for a branch not taken.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,38 +57,44 @@ pub struct Program {
     pub vertex: Glsl,
     pub fragment: Glsl,
     pub variant: Variant,
-    /// The `DECLARATIONS` of its parameters, for both shaders.
-    pub params: &'static str,
 }
 
-/// A [`Program`] with these parameters from two files under `shaders/`, or from a fragment shader that covers its
-/// target. A [`Variant`] may follow a semicolon.
+/// A [`Program`] from two files under `shaders/`, or from a fragment shader that covers its target. A [`Variant`] may
+/// follow a semicolon.
 macro_rules! program {
-    ($params:expr, $fragment:literal $(; $variant:ident)?) => {
-        program!($params, "common/fill.vert", $fragment $(; $variant)?)
+    ($fragment:literal $(; $variant:ident)?) => {
+        program!("common/fill.vert", $fragment $(; $variant)?)
     };
-    ($params:expr, $vertex:literal, $fragment:literal) => {
-        program!($params, $vertex, $fragment; Full)
+    ($vertex:literal, $fragment:literal) => {
+        program!($vertex, $fragment; Full)
     };
-    ($params:expr, $vertex:literal, $fragment:literal; $variant:ident) => {{
+    ($vertex:literal, $fragment:literal; $variant:ident) => {{
         use $crate::model::program::{Glsl, Program, ProgramId, Variant};
         Program {
             id: ProgramId::of(concat!(module_path!(), $vertex, $fragment, stringify!($variant))),
             vertex: Glsl::BuiltIn(include!(concat!(env!("OUT_DIR"), "/shaders/", $vertex, ".rs"))),
             fragment: Glsl::BuiltIn(include!(concat!(env!("OUT_DIR"), "/shaders/", $fragment, ".rs"))),
             variant: Variant::$variant,
-            params: $params,
         }
     }};
 }
 
 impl Program {
+    pub const fn lazy(files: LazyFiles, index: usize) -> Self {
+        let id = ProgramId::of(files[index][0]).and(files[index][1].as_bytes());
+        Self { id, vertex: Glsl::Lazy(2 * index + 1), fragment: Glsl::Lazy(2 * index + 2), variant: Variant::Full }
+    }
+
     pub fn is_built_in(&self) -> bool {
-        matches!(self.fragment, Glsl::BuiltIn(_))
+        !matches!(self.fragment, Glsl::Loaded(_))
+    }
+
+    pub fn is_lazy(&self) -> bool {
+        matches!(self.fragment, Glsl::Lazy(_))
     }
 
     /// The whole text of the vertex shader and of the fragment shader. A plan filters floats itself where the GPU cannot.
-    pub fn sources(&self, has_unfiltered_floats: bool) -> [String; 2] {
+    pub fn sources(&self, code: &Code, has_unfiltered_floats: bool) -> [String; 2] {
         let mut prelude = String::from(HEADER);
         if has_unfiltered_floats {
             prelude += "#define MFX_UNFILTERED_FLOATS\n";
@@ -92,14 +106,16 @@ impl Program {
             Variant::Pass(None) => prelude += "#define MFX_PASS mfx_pass.x\n",
             Variant::Pass(Some(index)) => _ = writeln!(prelude, "#define MFX_PASS {}", usize::from(index)),
         }
-        prelude += self.params;
+        let part = |index: usize| code.get(index).map_or("", String::as_str);
+        prelude += part(0);
         [&self.vertex, &self.fragment].map(|glsl| {
             let mut source = prelude.clone();
             match glsl {
                 Glsl::BuiltIn(files) => {
                     files.iter().for_each(|&(start, end)| source += BUILT_IN.get(start..end).unwrap_or_default())
                 }
-                Glsl::Loaded(code) => source += code,
+                Glsl::Lazy(index) => source += part(*index),
+                Glsl::Loaded(text) => source += text,
             }
             source
         })

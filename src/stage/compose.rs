@@ -6,7 +6,7 @@ use crate::{
     effects::{Beneath, Frame},
     model::{
         curve::{Curve, Reading},
-        mixing::{self, BlendMode},
+        mixing::BlendMode,
         pass::{Blend, Buffer, Format, Geometry, Passes, Texture},
         program::Program,
         viewport::{Fit, Placement},
@@ -17,18 +17,13 @@ use glam::Vec4;
 /// Each cross-fade that overlaps another doubles the drawing, so past this many the nearer option shows.
 const MOST_FADES: u32 = 3;
 
-static BLEND: Program = program!(mixing::DECLARATIONS, "common/blend.frag");
+static BLEND: Program = program!("common/blend.frag");
 
-/// Every program that the scene could come to draw with.
-pub fn programs(scene: &Scene) -> Vec<&Program> {
+/// Every program that the layer could come to draw with.
+pub fn programs(layer: &Layer) -> Vec<&Program> {
     let mut programs = Vec::new();
-    for layer in &scene.layers {
-        layer.effect.programs(&mut programs);
-    }
+    layer.effect.programs(&mut programs);
     programs.push(&BLEND);
-    if let Some(program) = &scene.model_program {
-        programs.push(program);
-    }
     programs
 }
 
@@ -116,8 +111,9 @@ impl Painter<'_> {
         result: Option<Buffer>,
         passes: &mut Passes,
     ) {
-        passes.begin(self.layer.id, &[Vec4::splat((mode as u8).into()), Vec4::splat(opacity)], result);
-        frame.bind_picture(passes.draw(&BLEND, Geometry::Fill, Blend::Replace).read("u_layer", Texture::Buffer(top)));
+        passes.begin(self.layer.id, &[], result);
+        passes.draw(&BLEND, Geometry::Fill, Blend::Replace).set("u_mixing", [(mode as u8).into(), opacity, 0.0, 0.0]);
+        frame.bind_picture(passes.read("u_layer", Texture::Buffer(top)));
     }
 
     fn sheet(&self, passes: &mut Passes) -> Buffer {

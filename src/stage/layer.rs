@@ -15,6 +15,8 @@ pub struct Layer {
     /// The effect's parameters and then the layer's opacity, as they are at its present moment.
     pub values: Vec<Vec4>,
     pub blend: BlendMode,
+    /// See [`Code`](crate::model::program::Code).
+    pub code: Vec<String>,
     /// The slot of the first picture that its shader imports.
     pub first_import: usize,
     /// Each with the index of the value that follows it.
@@ -36,6 +38,7 @@ impl Layer {
             about,
             values: vec![Vec4::ONE; about.params + 1],
             blend: BlendMode::Normal,
+            code: Vec::new(),
             first_import: 0,
             curves: Vec::new(),
             walk: Walk::default(),

@@ -5,10 +5,9 @@
 use super::{history::History, inputs::Inputs, layer::Layer, steps::Steps, trigger::Trigger};
 use crate::{
     effects::Step,
-    model::{curve::Curve, pairing::Pairing, pass::LayerId, program::Program, viewport::View},
+    model::{curve::Curve, pairing::Pairing, pass::LayerId, viewport::View},
 };
 use glam::Vec2;
-use std::rc::Rc;
 
 /// Steps of feedback that one frame may take before the one that it shows.
 const STEPS_PER_SLICE: u32 = 7;
@@ -23,8 +22,6 @@ pub struct Scene {
     pub steps: Option<Steps>,
     /// Those that a morph has needed or soon will.
     pub pairings: Vec<Pairing>,
-    /// What draws a model, once it has had one.
-    pub model_program: Option<Rc<Program>>,
     time_s: f64,
     /// The clock waits, and nothing is shown, until every layer has reached it.
     is_seeking: bool,

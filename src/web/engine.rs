@@ -51,8 +51,10 @@ impl Engine {
 
     /// Call before a surface is given more programs.
     pub fn trim_programs(&mut self, surface: u32) {
-        let widgets = || self.widgets.iter().filter(|widget| widget.surface == surface);
-        let is_claimed = |id| widgets().any(|widget| programs(&widget.scene).iter().any(|program| program.id == id));
+        let is_claimed = |id| {
+            let draws = |layer| programs(layer).iter().any(|program| program.id == id);
+            self.widgets.iter().any(|widget| widget.surface == surface && widget.scene.layers.iter().any(draws))
+        };
         if let Some(gpu) = self.surfaces.iter_mut().find(|known| known.id == surface).and_then(Surface::gpu) {
             gpu.trim_programs(&is_claimed);
         }

@@ -91,7 +91,7 @@ pub fn try_plan(surface: u32, plan: &[u8]) -> Option<Array> {
     let mut programs = Vec::new();
     effect.programs(&mut programs);
     while programs.pop_if(|program| program.is_built_in()).is_some() {}
-    Some(Outcome::of(Outcome::unless_ready(engine.gpu(surface)?.prepare(&programs, false))).report(0))
+    Some(Outcome::of(Outcome::unless_ready(engine.gpu(surface)?.prepare(&programs, &[], false))).report(0))
 }
 
 #[wasm_bindgen]

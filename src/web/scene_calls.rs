@@ -2,7 +2,7 @@
 
 use super::{change, engine, picture::Painter};
 use crate::{
-    effects::{ShaderEffect, Source, create, model_program},
+    effects::{ShaderEffect, Source, create},
     model::{
         cloud::Cloud,
         curve::{Curve, Reading},
@@ -134,11 +134,13 @@ pub fn set_source(id: u32, slot: usize, painter: &Painter, sizes: &[f32]) -> boo
     })
 }
 
-/// The code of `shaders/model`, which must come before a model does.
+/// One part of the layer's [`Code`](crate::model::program::Code). They come in order.
 #[wasm_bindgen]
-pub fn set_model_code(id: u32, vertex: &str, fragment: &str) -> bool {
-    change(id, |widget| {
-        widget.scene.model_program = Some(model_program(vertex.into(), fragment.into()).into());
+pub fn set_code(id: u32, layer: LayerId, index: usize, text: &str) -> bool {
+    change_layer(id, layer, |layer| {
+        if index == layer.code.len() {
+            layer.code.push(text.into());
+        }
         Some(())
     })
 }

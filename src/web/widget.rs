@@ -163,7 +163,7 @@ impl Widget {
         }
         let gpu = surface.gpu().ok_or(News::Pending)?;
         if !std::mem::replace(&mut self.has_queued, true) {
-            gpu.queue(&programs(&self.scene));
+            self.scene.layers.iter().for_each(|layer| gpu.queue(&programs(layer), &layer.code));
         }
         (self.drawn_px, self.is_coarse, self.still_s) = (size_px, quality != Quality::FULL, still_s);
         Ok(())
@@ -192,13 +192,14 @@ fn list_passes(scene: &Scene, gpu: &mut Gpu, passes: &mut Passes, waits: bool) -
     if passes.programs().all(|id| gpu.is_ready(id)) {
         return Ok(());
     }
-    let (all, mut needed) = (programs(scene), Vec::new());
-    for id in passes.programs() {
-        if let Some(&program) = all.iter().find(|program| program.id == id) {
-            needed.push(program);
-        }
+    // Every layer's are started, so that they compile side by side.
+    let mut result = Ok(());
+    for layer in &scene.layers {
+        let mut needed = programs(layer);
+        needed.retain(|program| passes.programs().any(|id| id == program.id));
+        result = result.and(Outcome::unless_ready(gpu.prepare(&needed, &layer.code, waits)));
     }
-    Outcome::unless_ready(gpu.prepare(&needed, waits))
+    result
 }
 
 fn job(owner: u32, scene: &Scene) -> Job<'_> {

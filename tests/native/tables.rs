@@ -1,6 +1,5 @@
-use crate::scene;
 use crate::support::layer;
-use motefx::{effects::schemas, stage::compose::programs};
+use motefx::effects::schemas;
 
 #[test]
 fn every_default_and_preset_value_is_valid() {
@@ -32,17 +31,20 @@ fn conditions_name_real_options() {
     }
 }
 
+fn read(file: std::path::PathBuf) -> String {
+    std::fs::read_to_string(file).unwrap()
+}
+
 #[test]
 fn every_parameter_is_used() {
     for schema in schemas() {
-        let sources =
-            programs(&scene(schema.name, "", &[])).iter().flat_map(|it| it.sources(false)).collect::<String>();
-        let glsl: String = sources.lines().filter(|line| !line.starts_with("#define")).collect();
+        let files = std::fs::read_dir(format!("shaders/{}", schema.name)).unwrap().map(|entry| entry.unwrap().path());
+        let glsl: String = files.chain(["shaders/lib/palette.glsl".into()]).map(read).collect();
         let path = format!("src/effects/{}", schema.name);
         let files = std::fs::read_dir(&path).map_or(vec![format!("{path}.rs").into()], |folder| {
             folder.map(|entry| entry.unwrap().path()).collect::<Vec<_>>()
         });
-        let rust: String = files.iter().map(|file| std::fs::read_to_string(file).unwrap()).collect();
+        let rust: String = files.into_iter().map(read).collect();
         for name in schema.params.iter().filter(|param| !param.setting.driven).map(|param| param.name) {
             let in_shader = glsl.contains(&format!("u_{name}"))
                 || glsl.contains(&format!(" {name}_"))

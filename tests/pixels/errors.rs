@@ -1,9 +1,5 @@
-use crate::rig::GPU;
-use motefx::{
-    effects::create,
-    gpu::Readiness,
-    model::program::{Glsl::BuiltIn, Program, ProgramId},
-};
+use crate::rig::new_gpu;
+use motefx::{effects::create, gpu::Readiness};
 use wasm_bindgen_test::wasm_bindgen_test;
 
 /// Tests are a development build, as `npm run dev` is.
@@ -12,15 +8,8 @@ fn a_built_in_shaders_error_names_its_file_and_line() {
     let haze = create("haze").unwrap();
     let mut programs = Vec::new();
     haze.programs(&mut programs);
-    let Program { vertex: BuiltIn(vertex), fragment: BuiltIn(fragment), variant, .. } = *programs[1] else {
-        panic!("haze is built in")
-    };
     // With no parameters declared, the first line that reads one is wrong, and that is in an included file.
-    let (vertex, fragment) = (BuiltIn(vertex), BuiltIn(fragment));
-    let broken = Program { id: ProgramId::of("broken"), vertex, fragment, variant, params: "" };
-    let Readiness::Failed([log, ..]) = GPU.with_borrow_mut(|gpu| gpu.prepare(&[&broken], true)) else {
-        panic!("it compiled")
-    };
+    let Readiness::Failed([log, ..]) = new_gpu().prepare(&programs[1..2], &[], true) else { panic!("it compiled") };
     let line = 1 + include_str!("../../shaders/haze/region.glsl").lines().position(|it| it.contains("u_x")).unwrap();
     assert!(log.starts_with(&format!("shaders/haze/region.glsl:{line}: 'u_x'")), "{log}");
 }

@@ -48,7 +48,7 @@ fn show_field() -> Program {
     let fragment = "uniform sampler2D u_field; uniform vec4 u_target; out vec4 color;
         void main(){ color = vec4(normalize(texelFetch(u_field, ivec2(gl_FragCoord.xy), 0).xyz - u_target.w) * .5 + .5, 1); }";
     let [vertex, fragment] = [vertex, fragment].map(|code| Glsl::Loaded(code.into()));
-    Program { id: ProgramId::of("show field"), vertex, fragment, variant: Variant::Full, params: "" }
+    Program { id: ProgramId::of("show field"), vertex, fragment, variant: Variant::Full }
 }
 
 #[wasm_bindgen_test]

@@ -16,10 +16,11 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 pub const SEED: u32 = 4242;
 
-thread_local!(pub static GPU: RefCell<Gpu> = {
-    let context = canvas().get_context("webgl2").unwrap().unwrap();
-    RefCell::new(Gpu::new(context.unchecked_ref()).unwrap())
-});
+thread_local!(static GPU: RefCell<Gpu> = RefCell::new(new_gpu()));
+
+pub fn new_gpu() -> Gpu {
+    Gpu::new(canvas().get_context("webgl2").unwrap().unwrap().unchecked_ref()).unwrap()
+}
 
 fn canvas() -> HtmlCanvasElement {
     web_sys::window().unwrap().document().unwrap().create_element("canvas").unwrap().unchecked_into()
@@ -88,9 +89,9 @@ impl Shot<'_> {
 
         let bytes = Uint8Array::new_with_length(size.x * size.y * 4);
         GPU.with_borrow_mut(|gpu| {
-            let mut needed = [&programs(&scene), extra].concat();
+            let mut needed = [&programs(&scene.layers[0]), extra].concat();
             needed.retain(|program| passes.programs().any(|id| id == program.id));
-            assert_eq!(gpu.prepare(&needed, true), Readiness::Ready);
+            assert_eq!(gpu.prepare(&needed, &scene.layers[0].code, true), Readiness::Ready);
             if let Some(picture) = self.picture {
                 gpu.upload_picture(1, 0, &paint(picture), true).unwrap();
             }

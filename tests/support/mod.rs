@@ -1,7 +1,7 @@
 use glam::Vec4;
 use motefx::{
     effects::{create, schemas},
-    model::schema::Value,
+    model::{param::Kind, schema::Value},
     stage::layer::Layer,
 };
 
@@ -13,8 +13,24 @@ macro_rules! changes {
 
 pub fn layer(id: u32, effect: &str, preset: &str, changes: Changes) -> Layer {
     let mut layer = Layer::new(id, create(effect).unwrap());
+    layer.code = vec![declarations(effect)];
     set_values(&mut layer, effect, preset, changes);
     layer
+}
+
+/// What `www/element/engine/code.ts` writes.
+fn declarations(effect: &str) -> String {
+    let params = schemas().into_iter().find(|schema| schema.name == effect).unwrap().params;
+    let mut text = format!("uniform vec4 mfx_values[{}];\n", params.len());
+    for (index, param) in params.iter().enumerate() {
+        let (name, lane) = (param.name, if param.kind == Kind::Color { "" } else { ".x" });
+        text += &format!("#define u_{name} mfx_values[{index}]{lane}\n");
+        let options = if let Kind::Choice(options) = param.kind { options } else { &[] };
+        for (value, option) in options.iter().enumerate() {
+            text += &format!("#define {name}_{option} (u_{name}=={value}.)\n");
+        }
+    }
+    text
 }
 
 pub fn set_values(layer: &mut Layer, effect: &str, preset: &str, changes: Changes) {

@@ -4,7 +4,7 @@ import { distUrl } from "../element/engine/dist-files.js";
 import { wasmLoader } from "../element/engine/wasm-file.js";
 import { failure } from "../element/errors.js";
 import type { Picture } from "../element/source/picture.js";
-import { code } from "../generated/model-code.js";
+import { modelCode as code } from "../generated/code.js";
 import { compileModel, type ModelAnswer } from "./compiler.js";
 
 const loadCompiler = wasmLoader(

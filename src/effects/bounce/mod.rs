@@ -112,9 +112,9 @@ presets! {
     }
 }
 
-static BALLS: Program = program!(DECLARATIONS, "bounce/ball.vert", "bounce/ball.frag");
+static BALLS: Program = program!("bounce/ball.vert", "bounce/ball.frag");
 
-static SPECKS: Program = program!(DECLARATIONS, "bounce/ball.vert", "common/speck.frag"; PlainPoints);
+static SPECKS: Program = program!("bounce/ball.vert", "common/speck.frag"; PlainPoints);
 
 /// The widget's short side, in the simulation's units.
 const SHORT_SIDE: f32 = 4.2;
@@ -136,7 +136,7 @@ impl Params<'_> {
 
 impl Effect for Simulation {
     fn about(&self) -> About {
-        About { params: LAYOUT.len(), poster_s: 4.0, ..About::default() }
+        About { params: PARAM_COUNT, poster_s: 4.0, ..About::default() }
     }
 
     fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {

@@ -98,16 +98,16 @@ presets! {
     }
 }
 
-static CLOUD_FIELD: Program = program!(DECLARATIONS, "explode/cloud_field.frag");
-static CLOUD: Program = program!(DECLARATIONS, "explode/cloud.vert", "explode/cloud.frag");
-static PLAIN_CLOUD: Program = program!(DECLARATIONS, "explode/cloud.vert", "explode/cloud.frag"; PlainPoints);
-static DUST_FIELD: Program = program!(DECLARATIONS, "explode/dust_field.frag");
-static INTACT: Program = program!(DECLARATIONS, "explode/intact.frag");
-static DUST: Program = program!(DECLARATIONS, "explode/dust.vert", "explode/dust.frag");
+static CLOUD_FIELD: Program = program!("explode/cloud_field.frag");
+static CLOUD: Program = program!("explode/cloud.vert", "explode/cloud.frag");
+static PLAIN_CLOUD: Program = program!("explode/cloud.vert", "explode/cloud.frag"; PlainPoints);
+static DUST_FIELD: Program = program!("explode/dust_field.frag");
+static INTACT: Program = program!("explode/intact.frag");
+static DUST: Program = program!("explode/dust.vert", "explode/dust.frag");
 
-static PLAIN_INTACT: Program = program!(DECLARATIONS, "explode/intact.frag"; Plain);
-static SPECKS: Program = program!(DECLARATIONS, "explode/dust.vert", "common/speck.frag"; PlainPoints);
-static MORPH: Program = program!(DECLARATIONS, "explode/morph.vert", "explode/dust.frag");
+static PLAIN_INTACT: Program = program!("explode/intact.frag"; Plain);
+static SPECKS: Program = program!("explode/dust.vert", "common/speck.frag"; PlainPoints);
+static MORPH: Program = program!("explode/morph.vert", "explode/dust.frag");
 
 /// The front has crossed the picture by this progress; `shaders/explode/front.glsl` has the same number.
 const CROSSING: f32 = 0.58;
@@ -119,7 +119,7 @@ pub struct Explode;
 impl Effect for Explode {
     fn about(&self) -> About {
         About {
-            params: LAYOUT.len(),
+            params: PARAM_COUNT,
             needs_picture: true,
             takes_model: true,
             progress: Some(SlotIndex::progress as usize),
@@ -140,6 +140,7 @@ impl Effect for Explode {
                     &PLAIN_CLOUD,
                     &PLAIN_INTACT,
                     &SPECKS,
+                    &model::POINTS,
                     &backdrop::PICTURE,
                 ]
             },

@@ -3,31 +3,19 @@
 //! There is no depth buffer. A first pass keeps each pixel's nearest depth by blending, and the second hides the
 //! points behind it, so open models and faces that are wound either way show too.
 
-use super::{DECLARATIONS, DUST_FIELD, FIELD_SIDE, Params, noise_depth, origin};
+use super::{DUST_FIELD, FIELD_SIDE, Params, noise_depth, origin};
 use crate::{
     effects::Frame,
     model::{
         clock::looped_phase,
         cloud::Cloud,
         pass::{Blend, Format, Geometry, Passes, Texture},
-        program::{Glsl, Program, ProgramId, Variant},
+        program::{LazyFiles, Program},
     },
 };
 
-const ID: ProgramId = ProgramId::of("model/points");
-/// Passes need only its id.
-static POINTS: Program = program(String::new(), String::new());
-
-/// Its code is in `shaders/model`, and arrives with the first model, so that other pages do not download it.
-pub const fn program(vertex: String, fragment: String) -> Program {
-    Program {
-        id: ID,
-        vertex: Glsl::Loaded(vertex),
-        fragment: Glsl::Loaded(fragment),
-        variant: Variant::Full,
-        params: DECLARATIONS,
-    }
-}
+pub const FILES: LazyFiles = &[["model/points.vs", "model/points.fs"]];
+pub static POINTS: Program = Program::lazy(FILES, 0);
 
 const TURN_RATE: f64 = 0.3;
 

@@ -1,11 +1,12 @@
 // What differs between two scenes, so that a change of one value sends one value.
 
 import { FITTED_PICTURES } from "../../generated/catalogue.js";
-import type { Picture } from "../source/picture.js";
+import type { Cloud, Picture } from "../source/picture.js";
 import type { Scene, SceneLayer, Value } from "./scene.js";
 
 export type Change =
   | [kind: "layer", layer: SceneLayer]
+  | [kind: "code", layer: SceneLayer]
   | [kind: "value", layer: SceneLayer, index: number]
   | [kind: "mixing", layer: SceneLayer, firstImport: number]
   | [kind: "order" | "seed" | "framing" | "steps"]
@@ -18,6 +19,7 @@ export function* changesBetween(before: Scene | undefined, scene: Scene): Genera
     const was = before?.layers.find(({ id }) => id === layer.id);
     const first = next.firstImports.get(layer.id) as number;
     if (!was) yield ["layer", layer];
+    if (!was || modelOf(scene) !== modelOf(before)) yield ["code", layer];
     for (const [index, value] of layer.values.entries()) {
       if (identityOf(value) !== identityOf(was?.values[index])) yield ["value", layer, index];
     }
@@ -30,6 +32,10 @@ export function* changesBetween(before: Scene | undefined, scene: Scene): Genera
   for (let slot = 0; slot < Math.max(next.pictures.length, old?.pictures.length ?? 0); slot++) {
     if (next.pictures[slot] !== old?.pictures[slot]) yield ["picture", slot, next.pictures[slot]];
   }
+}
+
+export function modelOf(scene: Scene | undefined): Cloud | undefined {
+  return scene?.pictures.find((picture) => picture?.cloud)?.cloud;
 }
 
 function identityOf(value: Value): unknown {

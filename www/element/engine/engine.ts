@@ -4,6 +4,7 @@ import type { Settings } from "../../generated/catalogue.js";
 import init, * as wasm from "../../generated/engine.js";
 import { failure, type MoteFxError } from "../errors.js";
 import { type Change, changesBetween } from "./changes.js";
+import { codeOf } from "./code.js";
 import { newId } from "./id.js";
 import type { Outcome } from "./outcome.js";
 import { Painter } from "./painter.js";
@@ -187,11 +188,13 @@ export class Drawing {
     return call(() => wasm.capture(this.#id, width, height, new Uint8Array(data.buffer))) as Outcome | undefined;
   }
 
-  #apply(change: Change, { layers, seed, framing, steps }: Scene): boolean {
-    const id = this.#id;
+  #apply(change: Change, scene: Scene): boolean {
+    const [id, { layers, seed, framing, steps }] = [this.#id, scene];
     switch (change[0]) {
       case "layer":
         return wasm.add_layer(id, change[1].id, change[1].effect.name, change[1].effect.plan ?? new Uint8Array());
+      case "code":
+        return codeOf(change[1].effect, scene).every((text, index) => wasm.set_code(id, change[1].id, index, text));
       case "value": {
         const [, layer, index] = change;
         const value = layer.values[index] ?? [];
@@ -218,7 +221,6 @@ export class Drawing {
       case "picture": {
         const [, slot, picture] = change;
         const { width = 0, height = 0, cloud } = picture ?? {};
-        if (cloud) wasm.set_model_code(id, ...cloud.code);
         this.#painters[slot] = picture && new Painter(picture);
         const sizes = Float32Array.of(width, height, cloud?.points ?? 0, cloud?.area ?? 0);
         return wasm.set_source(id, slot, cloud?.texels ?? this.#painters[slot], sizes);

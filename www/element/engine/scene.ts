@@ -10,6 +10,8 @@ export interface Effect {
   readonly info: EffectInfo;
   /** A shader effect, compiled. A Rust effect has none, and is known by its name. */
   readonly plan?: Uint8Array;
+  /** The GLSL of a Rust effect's programs that load on first use. */
+  readonly code?: readonly string[];
   /** The pictures that it imports. */
   readonly pictures?: readonly Picture[];
   /** For a user's shader: the attributes that set each input. */

@@ -8,8 +8,8 @@ export interface Cloud {
   readonly texels: Float32Array;
   readonly points: number;
   readonly area: number;
-  /** The vertex and the fragment shader that draw it. */
-  readonly code: readonly [string, string];
+  /** The GLSL that draws it, for an effect that has none of its own. */
+  readonly code?: readonly string[];
 }
 
 /** A source that is loaded, and whose pixels may be read. */
