@@ -25,6 +25,7 @@ export const DOWNLOADS = { core: ["motefx.js", "motefx.wasm"], shader: ["import.
 
 const MEDIABUNNY = "/*! Includes mediabunny (MPL-2.0, https://github.com/Vanilagy/mediabunny). */";
 const GIFENC = "/*! Includes gifenc (MIT, Matt DesLauriers). */";
+const SCREENSHOT = "/*! Includes modern-screenshot (MIT, wxm). */";
 
 /** Our users' bundlers read these. */
 const BUNDLER_HINTS = { annotation: true, legal: false, jsdoc: false };
@@ -64,18 +65,19 @@ export async function buildPackage({ isDev = false } = {}) {
       makeAbsoluteExternalsRelative: false,
       output: { file: join(out, file), minify: !isDev, sourcemap: isDev, comments: false, ...output },
     });
-  for (const name of Object.keys(catalogue.plans)) {
+  for (const name of catalogue.lazy) {
     const module = join(GENERATED, "effects", `${name}.ts`);
     writeFileSync(module, effectModule(catalogue, name));
     await bundle(module, `effects/${name}.js`);
   }
   await bundle(join(ROOT, "www/element/index.ts"), "motefx.js", { plugins: [lazyParts], comments: BUNDLER_HINTS });
-  for (const part of ["import", "model", "flipbook", "ink", "capture", "motion"])
+  for (const part of ["import", "model", "flipbook", "ink", "motion", "sprites", "burst", "gap"])
     await bundle(join(ROOT, "www", part, "index.ts"), `${part}.js`);
+  await bundle(join(ROOT, "www/capture/index.ts"), "capture.js", { postBanner: SCREENSHOT });
   await bundle(join(ROOT, "www/model/worker.ts"), "model-worker.js", { format: "iife" });
   await bundle(join(ROOT, "www/export/index.ts"), "export.js", { postBanner: MEDIABUNNY + GIFENC });
   await bundle(join(ROOT, "www/footage/index.ts"), "footage.js", { postBanner: MEDIABUNNY });
-  const standalone = { ...standaloneOptions(out), postBanner: MEDIABUNNY + GIFENC };
+  const standalone = { ...standaloneOptions(out), postBanner: MEDIABUNNY + GIFENC + SCREENSHOT };
   await bundle(join(ROOT, "www/standalone/index.ts"), "motefx.standalone.js", standalone);
   // The playground's zip takes these.
   const served = readdirSync(out, { recursive: true }).filter((file) => /\.(js|wasm)$/.test(file));
@@ -106,8 +108,13 @@ export async function buildSite() {
   // These are where copied code expects them, and what the playground puts in a zip.
   const filter = (path) => basename(path) !== "types";
   cpSync(DIST, join(ROOT, "site/motefx/dist"), { recursive: true, filter });
-  // The examples keep their places beside dist/, and one of them imports GSAP.
-  for (const path of ["examples", ...["index", "gsap-core", "CSSPlugin"].map((file) => `node_modules/gsap/${file}.js`)])
+  // The examples keep their places beside dist/, and use GSAP and a font.
+  for (const path of [
+    "examples",
+    "node_modules/@fontsource/unbounded/files/unbounded-latin-800-normal.woff2",
+    "node_modules/@fontsource/unbounded/LICENSE",
+    ...["index", "gsap-core", "CSSPlugin"].map((file) => `node_modules/gsap/${file}.js`),
+  ])
     cpSync(join(ROOT, path), join(ROOT, "site/motefx", path), { recursive: true });
   cpSync(join(ROOT, "www/art/balloons.svg"), join(ROOT, "site/balloons.svg"));
 }

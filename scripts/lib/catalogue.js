@@ -37,7 +37,7 @@ export function paramAttributes(effects) {
 const leanTable = (params) => mapValues(params, ({ description, group, logarithmic, only, ...info }) => info);
 const lean = (effect) => ({ ...effect, params: leanTable(effect.params) });
 
-export function catalogueModule({ effects, plans, settings, mixing, choices, constants }) {
+export function catalogueModule({ effects, lazy, settings, mixing, choices, constants }) {
   const field = ([name, info]) => `    /** ${info.description} */
     ${name}: ${typeOf(info)};`;
   const attribute = ([name, { type, description }]) =>
@@ -48,9 +48,9 @@ ${lines(params, field)}
 }
 
 export const ${name}: { readonly [Name in keyof ${type}]: ParamInfo } = ${JSON.stringify(leanTable(params))};`;
-  const builtIn = Object.fromEntries(Object.entries(effects).filter(([name]) => !plans[name]));
+  const builtIn = Object.fromEntries(Object.entries(effects).filter(([name]) => !lazy.includes(name)));
   return `// Generated from src/bin/catalogue.rs.
-import type { EffectInfo, ParamInfo } from "../element/info.js";
+import type { EffectInfo, OwnEffect, ParamInfo } from "../element/info.js";
 
 export interface ParamsByEffect {
 ${lines(
@@ -73,14 +73,14 @@ ${table("Settings", "settings", settings)}
 
 ${table("Mixing", "mixing", mixing)}
 
-${lines(choices, ([name, options]) => `export type ${name} = ${union(options)};`)}
+${lines(choices, ([name, options]) => `export type ${name} = ${union(options)};\nexport const ${name.toUpperCase()}: readonly ${name}[] = ${JSON.stringify(options)};`)}
 ${lines(constants, ([name, value]) => `export const ${name} = ${value};`)}
 
 /** The parameters and presets of the effects that need no further download. parameters.json has every effect's. */
 export const effects: { readonly [Name in ${union(Object.keys(builtIn))}]: EffectInfo } = ${JSON.stringify(mapValues(builtIn, lean))};
 
-export const lazyEffects: Record<string, () => Promise<{ info: EffectInfo; plan: string }>> = {
-${lines(plans, ([name]) => `  ${name}: () => import("./effects/${name}.js"),`)}
+export const lazyEffects: Record<string, () => Promise<{ effect: OwnEffect }>> = {
+${lines(lazy, ([, name]) => `  ${name}: () => import("./effects/${name}.js"),`)}
 };
 `;
 }
@@ -92,17 +92,22 @@ ${lines(code, ([name, files]) => `export const ${name}Code: readonly string[] = 
 `;
 }
 
-/** A shader effect of ours. Its plan is a character for each byte, which leaves the GLSL in it plain for gzip. */
-export function effectModule({ effects, plans }, name) {
+/** An effect that loads on first use: its tables, its GLSL and, for a shader effect, its plan. */
+export function effectModule({ effects, plans, code }, name) {
+  const { plan, code: glsl = code[name] } = plans[name] ?? {};
   return `// Generated from shaders/${name}.
-import type { EffectInfo } from "../../element/info.js";
+import type { OwnEffect } from "../../element/info.js";
 
-export const info: EffectInfo = ${JSON.stringify(lean(effects[name]))};
-export const plan: string = ${JSON.stringify(Buffer.from(plans[name]).toString("latin1"))};
+export const effect: OwnEffect = {
+  name: "${name}",
+  info: ${JSON.stringify(lean(effects[name]))},
+  code: ${JSON.stringify(glsl)},
+  ${plan ? `plan: Uint8Array.of(${plan}),` : ""}
+};
 `;
 }
 
-export function referencePage({ effects, plans }) {
+export function referencePage({ effects, lazy }) {
   const code = (value) => `\`${value}\``;
   const row = ([name, { type, options, min, max, description, only, driven, default: initial }]) => {
     const values =
@@ -116,7 +121,7 @@ export function referencePage({ effects, plans }) {
 
 ![The presets of ${name}](images/${name}.jpg)
 
-${needsPicture ? "Needs a picture." : "Draws over a picture if it has one."} ${plans[name] ? "Loads on first use. " : ""}Presets: ${Object.keys(presets).map(code).join(", ")}.
+${needsPicture ? "Needs a picture." : "Draws over a picture if it has one."} ${lazy.includes(name) ? "Loads on first use. " : ""}Presets: ${Object.keys(presets).map(code).join(", ")}.
 
 | Parameter | Default | Values | Meaning |
 |---|---|---|---|

@@ -25,5 +25,8 @@ void main() {
   vec3 light = v_light * disc * (1. - .3 * rim + 1.1 * rim * pow(min(d, 1.), 7.));
   // Half of the roll-off keeps the hue, so a bright disc stays coloured.
   light = mix(1. - exp(-1.3 * light), light * (1. - exp(-1.3 * peak(light))) / (peak(light) + 1e-5), .5);
-  color = vec4(light, peak(light)) + dither() * min(peak(light) * 255., 1.);
+  // Light that hides more than it gives is the same on black, and cool and darker on white.
+  float cover = peak(light);
+  light *= 1. - vec3(.24, .13, 0) * u_shade * light.b / (cover + 1e-5) * (1. - cover * cover);
+  color = vec4(light, cover * (1. + u_shade * .3 * (1. - cover))) + dither() * min(cover * 255., 1.);
 }

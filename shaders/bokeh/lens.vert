@@ -17,7 +17,7 @@ void main() {
   // Most lights are far and small. One in twelve is a broad wash, as from lamps too far out of focus to have an edge.
   float nearness = pow(kind.x, 1. + 2.5 * u_depth);
   bool wash = layout_band && index % 12 == 11;
-  float radius = wash ? .3 + .3 * kind.x : u_size * mix(1. - .92 * u_depth, 1., nearness);
+  float radius = wash ? .3 + .3 * kind.x : u_size * (1. - .5 * u_shade) * mix(1. - .92 * u_depth, 1., nearness);
 
   // Lengths are in short sides, from the centre.
   vec2 course = heading(radians(u_direction) + (kind.y - .5) * .5) * mix(.3, 1., nearness), drift = lived < 1. ? u_courses.zw : u_courses.xy;

@@ -15,14 +15,17 @@ vec2 gridCell(int index, float columns) {
   return vec2(float(index) - row * columns, row);
 }
 
+vec2 quadCorner() {
+  return vec2(ivec2(50, 44) >> gl_VertexID % 6 & 1) * 2. - 1.;
+}
+
 // Covers centre +- across +- along, all in pixels.
 void placeSprite(vec2 centre, vec2 across, vec2 along) {
   v_centre = centre;
   if (POINTS || !PLAIN && u_target.z > 0.) {
     gl_PointSize = 2. * peak(vec3(abs(across) + abs(along), .5));
   } else {
-    vec2 corner = vec2(ivec2(50, 44) >> gl_VertexID % 6 & 1) * 2. - 1.;
-    centre += corner.x * across + corner.y * along;
+    centre += mat2(across, along) * quadCorner();
   }
   gl_Position = vec4(centre / u_target.xy * 2. - 1., 0, 1);
 }

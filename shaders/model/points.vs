@@ -1,24 +1,17 @@
 #include "explode/front.glsl"
-#include "lib/sprite.glsl"
+#include "model/point.glsl"
 
-uniform sampler2D u_table; // A texel for each point, as src/model/cloud.rs packs it.
+uniform sampler2D u_table;
 uniform vec4 u_model; // x: how far it has turned. y: pixels to a unit. z: a point's radius. w: 1 in the depth pass.
 uniform vec4 u_origin;
 out vec4 v_color;
 out vec2 v_point; // x: nearness, from 0 to 1. y: how far it is in flight.
 
-vec3 turned(vec3 v) {
-  vec2 around = heading(u_model.x + 1.9), down = heading(.3);
-  v.xz = vec2(dot(v.xz, around), dot(v.xz, leftOf(around)));
-  v.zy = vec2(dot(v.zy, down), dot(v.zy, leftOf(down)));
-  return v;
-}
-
 void main() {
   int index = spriteIndex();
-  vec4 point = texelFetch(u_table, ivec2(gridCell(index, 1536.)), 0), luck = random4(index, 0);
-  ivec3 bits = ivec3(point.xyz);
-  vec3 place = turned(vec3((bits >> 8) - 32767) / 32767.), normal = turned(vec3((bits & 255) - 127) / 127.);
+  Point point = pointOf(u_table, index, u_model.x);
+  vec3 place = point.place, normal = point.normal;
+  vec4 luck = random4(index, 0);
   vec2 home = .5 + place.xy * u_model.y / (1.05 - .12 * place.z) / u_widget.xy;
 
   // A face is lit on whichever side shows, but one just round the outline is not turned, or it would glint.
@@ -27,7 +20,7 @@ void main() {
   if (facing < -.2) normal = -normal;
   float key = normal == vec3(0) ? place.z * .5 + .5 : saturate(dot(normal, vec3(-.45, .6, .66)));
   vec3 lit = mix(vec3(.3, .22, .62), vec3(1, .86, .78), key) + vec3(.9, .2, .4) * saturate(normal.x - .4) * .5;
-  if (point.w >= 0.) lit = vec3(ivec3(point.w) >> ivec3(16, 8, 0) & 255) / 255. * (.4 + .65 * key);
+  if (point.color.a > 0.) lit = point.color.rgb * (.4 + .65 * key);
 
   float age = max(u_grid.z - leavesAt(home, luck.x), 0.) / (1. - crossing()), travel = 1.3 * age * age / (age + .1);
   vec2 outward = (home - u_origin.xy) * u_widget.zw;

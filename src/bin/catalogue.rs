@@ -6,7 +6,7 @@
 mod glsl;
 
 use motefx::{
-    effects::{LAZY_CODE, schemas},
+    effects::{LAZY_CODE, LAZY_EFFECTS, schemas},
     import::{
         Shader, import_shader,
         info::{EffectInfo, table_of},
@@ -35,8 +35,7 @@ fn compile(name: &str, keeps_lines: bool) -> Shader {
         eprintln!("{ROOT}/{name}/effect.fs: {}", refusal.1);
         exit(1)
     });
-    for (code, pieces) in [(&mut shader.plan.fragment, fragment), (&mut shader.plan.vertex, vertex.unwrap_or_default())]
-    {
+    for (code, pieces) in shader.code.iter_mut().zip([vertex.unwrap_or_default(), fragment]) {
         *code = if keeps_lines { format!("{code}{}", glsl::legend(&pieces)) } else { glsl::squeeze(code) };
     }
     shader
@@ -50,9 +49,9 @@ fn main() {
     names.sort();
     let mut plans = Map::new();
     for name in names {
-        let shader = compile(&name, keeps_lines);
+        let mut shader = compile(&name, keeps_lines);
         effects.insert(name.clone(), json!(shader.info()));
-        plans.insert(name, json!(shader.plan.to_bytes()));
+        plans.insert(name, json!({ "plan": shader.plan.pack(&shader.code), "code": shader.code }));
     }
     let prepare = |file: &&str| {
         let pieces = glsl::expand(Path::new(ROOT), file);
@@ -63,6 +62,7 @@ fn main() {
     let catalogue = json!({
         "code": Map::from_iter(code),
         "effects": effects,
+        "lazy": LAZY_EFFECTS.map(String::from).iter().chain(plans.keys()).collect::<Vec<_>>(),
         "plans": plans,
         "settings": table_of(&settings::params()),
         "mixing": table_of(&mixing::params()),

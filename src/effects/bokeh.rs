@@ -6,7 +6,7 @@ use super::{About, Effect, Frame, backdrop};
 use crate::model::{
     clock::{MAX_CLOCKS, split, sway},
     pass::{Blend, Geometry, Passes},
-    program::Program,
+    program::{LazyFiles, Program},
     random::Random,
 };
 use glam::{Vec2, Vec4};
@@ -42,6 +42,8 @@ params! {
     direction: f32 = number(30, -180, 180).only("layout", LENS).group(Group::Motion),
     /// How bright the lights are.
     brightness: f32 = number(1.0, 0.1, 3.0),
+    /// Makes lights smaller and deepens their edges, so that pale ones show on a white page and leave it readable.
+    shade: f32 = number(0, 0, 1).only("layout", LENS),
     /// The first colour of light; in `grid`, the largest discs.
     color1: Vec4 = color("#ffa24a"),
     /// The second colour of light.
@@ -63,7 +65,7 @@ params! {
 presets! {
     classic {
         layout: "grid", count: 100, size: 0.1, depth: 0, softness: 0, blades: 0, rim: 0, fringe: 0, squeeze: 0,
-        twinkle: 0, drift: 0, direction: 0, brightness: 1, color1: "#59301a", color2: "#8c2673", color3: "#2659b3",
+        twinkle: 0, drift: 0, direction: 0, brightness: 1, shade: 0, color1: "#59301a", color2: "#8c2673", color3: "#2659b3",
         top: "#0d0826", bottom: "#400d33", dim: 1, pointer: 0, period: 0,
     }
     city {
@@ -98,6 +100,9 @@ presets! {
 static GRID: Program = program!("bokeh/grid.vert", "bokeh/grid.frag");
 static LIGHTS: Program = program!("bokeh/lens.vert", "bokeh/lens.frag");
 
+pub const FILES: LazyFiles = &[["bokeh/sprite.vs", "common/sprite.fs"]];
+static SPRITES: Program = Program::lazy(FILES, 0);
+
 /// Each light fades in, drifts and fades out in this long, then is born elsewhere.
 const LIFE_S: f64 = 12.0;
 /// Beyond this aspect ratio a strip gets no more lights.
@@ -117,13 +122,13 @@ impl Effect for Bokeh {
     }
 
     fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
-        all.extend_from_slice(const { &[&GRID, &LIGHTS, &backdrop::GRADIENT, &backdrop::PICTURE] });
+        all.extend_from_slice(const { &[&GRID, &LIGHTS, &SPRITES, &backdrop::GRADIENT, &backdrop::PICTURE] });
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
         let params = Params::of(frame.values);
         backdrop::draw(frame, passes, params.top(), params.bottom(), params.dim());
-        if params.layout() == Layout::Grid {
+        if params.layout() == Layout::Grid && !frame.has_sprites() {
             draw_grid(frame, passes, 3, params.color1());
             draw_grid(frame, passes, 8, params.color2());
             draw_grid(frame, passes, 13, params.color3());
@@ -141,11 +146,13 @@ impl Effect for Bokeh {
                 let gained = (frame.odometer.distances[0] - then - f64::from(drift) * since_s) as f32;
                 if loops { Vec2::X * params.drift() } else { Vec2::new(drift, gained) }
             };
+            let (program, blend) = if frame.has_sprites() { (&SPRITES, Blend::Over) } else { (&LIGHTS, Blend::Screen) };
             passes
-                .draw(&LIGHTS, Geometry::Quads(lights as u32), Blend::Screen)
+                .draw(program, Geometry::Quads(lights as u32), blend)
                 .set("u_life", [lives, age, cycle as f32, life_s as f32])
                 .set("u_courses", Vec4::from((course(0), course(1))).into());
             frame.bind_pointer(passes, params.pointer());
+            frame.bind_sprites(passes);
         }
     }
 

@@ -1,5 +1,6 @@
+use super::Run;
 use crate::model::{
-    clock::Odometer,
+    clock::{Odometer, looped_phase, travel},
     cloud::Cloud,
     pass::{Buffer, Format, Passes, Texture},
     pointer::Pointer,
@@ -67,16 +68,20 @@ pub struct Frame<'a> {
     pub mask: Option<Beneath>,
     /// Its picture is one of a pair or of a sequence, even if there is nothing to go to just now.
     pub may_morph: bool,
-    /// By slot, and the slot of the first picture that its shader imports.
+    /// By slot, and the slot of the first picture that it imports, or 0.
     pub sources: &'a [Option<Source>],
     pub first_import: usize,
     /// The source, if that is a model.
     pub cloud: Option<(Cloud, Texture)>,
+    /// The same for the step that it becomes.
+    pub to_cloud: Option<(Cloud, Texture)>,
     pub pointer: Pointer,
     /// The effect's progress, if the user has set it.
     pub held: Option<f32>,
     /// How far a trigger has run, unless the effect loops.
     pub drive: Option<f32>,
+    /// How many clicks there have been, if they are the trigger. `origin` is where the latest was.
+    pub clicks: Option<u32>,
     pub origin: Option<Vec2>,
 }
 
@@ -100,6 +105,32 @@ impl<'a> Frame<'a> {
     /// The rate and the time to move by, for a clock whose rate is now `rate`. See [`Odometer::steady`].
     pub fn clock(&self, index: usize, rate: f64, period_s: f32) -> (f64, f64) {
         self.odometer.steady(index, rate, self.time_s, period_s)
+    }
+
+    /// A clock as a shader takes it: how far it has travelled through noise, and the angle that it has turned by.
+    pub fn flow(&self, index: usize, rate: f64, period_s: f32) -> Vec4 {
+        let (rate, time_s) = self.clock(index, rate, period_s);
+        (travel(rate, time_s, period_s), looped_phase(rate, time_s, period_s), 0.0).into()
+    }
+
+    /// `None` while the effect is to loop by itself.
+    pub fn progress(&self, run: Run) -> Option<f32> {
+        self.held.or(self.drive.map(|drive| if run == Run::In { 1.0 - drive } else { drive }))
+    }
+
+    /// The picture that a Rust effect imports is the strip of its sprites.
+    pub fn has_sprites(&self) -> bool {
+        self.first_import > 0
+    }
+
+    /// Gives the latest pass what `shaders/lib/strip.glsl` needs.
+    pub fn bind_sprites(&self, passes: &mut Passes) {
+        let size = self.natural_size(self.first_import);
+        passes.read("u_sprites", Texture::Source(self.first_import)).set("u_strip", [size.x / size.y; 4]);
+    }
+
+    pub fn natural_size(&self, slot: usize) -> Vec2 {
+        if let Some(&Some(Source::Picture(size))) = self.sources.get(slot) { size } else { Vec2::ONE }
     }
 
     /// A field of the drawing's shape, whose size does not depend on the drawing's.

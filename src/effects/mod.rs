@@ -5,11 +5,13 @@
 mod backdrop;
 mod bokeh;
 mod bounce;
+mod burst;
 mod explode;
 mod frame;
 mod haze;
 mod orb;
 mod shader;
+mod swarm;
 
 pub use frame::{Beneath, Frame, Source, Step};
 pub use shader::ShaderEffect;
@@ -22,12 +24,18 @@ use crate::model::{
 };
 use glam::Vec4;
 
+choice!(pub Run { Out = "out", In = "in" });
+
 /// What is fixed about an effect.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct About {
     pub params: usize,
     pub needs_picture: bool,
     pub takes_model: bool,
+    /// It goes from one step of a sequence to the next by itself, also where one is a model.
+    pub morphs_models: bool,
+    /// A click sets it off once, where it would fade another effect in.
+    pub fires: bool,
     /// The parameter that it animates until the user sets it. A trigger drives that, where it would fade another effect in.
     pub progress: Option<usize>,
     /// Each frame builds on persistent buffers, so it is drawn once for every [`Step`].
@@ -124,6 +132,7 @@ macro_rules! effects {
         pub fn create(name: &str) -> Option<Box<dyn Effect>> {
             match name {
                 $(stringify!($name) => Some(Box::<$name::$type>::default()),)+
+                "burst" => Some(Box::new(burst::Burst)),
                 _ => None,
             }
         }
@@ -138,7 +147,15 @@ macro_rules! effects {
     };
 }
 
+/// The Rust effects whose tables and shaders load on first use.
+pub const LAZY_EFFECTS: [&str; 1] = ["swarm"];
 /// The code that loads on first use, by the name that the script has for it.
-pub const LAZY_CODE: [(&str, LazyFiles); 1] = [("model", explode::model::FILES)];
+pub const LAZY_CODE: [(&str, LazyFiles); 5] = [
+    ("model", explode::model::FILES),
+    ("swarm", swarm::FILES),
+    ("burst", burst::FILES),
+    ("bounce", bounce::FILES),
+    ("bokeh", bokeh::FILES),
+];
 
-effects!(explode::Explode, orb::Orb, haze::Haze, bokeh::Bokeh, bounce::Simulation);
+effects!(explode::Explode, orb::Orb, haze::Haze, bokeh::Bokeh, bounce::Simulation, swarm::Swarm);

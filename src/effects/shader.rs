@@ -3,9 +3,9 @@
 //! Its pictures are first made what it expects: whole textures, with straight alpha and y up. A persistent image is
 //! two buffers. A step reads one and leaves the other, so the same step can be drawn again and change nothing.
 
-use super::{About, Effect, Frame, Needs, Source, Step, backdrop};
+use super::{About, Effect, Frame, Needs, Run, Step, backdrop};
 use crate::model::{
-    clock::{MAX_CLOCKS, looped_phase, travel, wrap},
+    clock::{MAX_CLOCKS, shuttle, wrap},
     formula::Formula,
     pass::{Blend, Buffer, Format, Geometry, Passes, Texture},
     plan::{Image, MAX_IMAGES, Plan, PlannedPass},
@@ -43,10 +43,10 @@ pub struct ShaderEffect {
 
 impl ShaderEffect {
     pub fn new(plan: Plan) -> Self {
-        let id = ProgramId::of(&plan.vertex).and(plan.fragment.as_bytes());
+        let id = ProgramId(u32::from_le_bytes(plan.code_id));
         let program = |index: u8| {
             let pass = plan.has_program_per_pass.then_some(index);
-            let (vertex, fragment) = (Glsl::Loaded(plan.vertex.clone()), Glsl::Loaded(plan.fragment.clone()));
+            let (vertex, fragment) = (Glsl::Given(1), Glsl::Given(2));
             Program { id: id.and(pass.as_slice()), vertex, fragment, variant: Variant::Pass(pass) }
         };
         let count = if plan.has_program_per_pass { plan.passes.len() as u8 } else { 1 };
@@ -107,8 +107,7 @@ impl ShaderEffect {
         let period_s = plan.period.as_ref().map_or(0.0, |period| evaluate(period, frame));
         let mut clocks = [Vec4::ZERO; MAX_CLOCKS];
         for (index, rate) in self.rates(frame).into_iter().enumerate() {
-            let (rate, time_s) = frame.clock(index, rate, period_s);
-            clocks[index] = (travel(rate, time_s, period_s), looped_phase(rate, time_s, period_s), 0.0).into();
+            clocks[index] = frame.flow(index, rate, period_s);
         }
         passes
             .set("mfx_time", [wrap(time_s, TIME_WRAP_S), delta_s, wrap(count, FRAME_WRAP), wrap(time_s, DAY_S)])
@@ -205,9 +204,7 @@ impl Effect for ShaderEffect {
     }
 
     fn progress(&self, frame: &Frame) -> f32 {
-        // There and back, resting on each picture.
-        let looped = ((1.0 - (wrap(frame.time_s / 3.0, 2.0) - 1.0).abs()) * 2.0 - 0.5).clamp(0.0, 1.0);
-        frame.held.or(frame.drive).unwrap_or(looped)
+        frame.progress(Run::Out).unwrap_or(shuttle(frame.time_s / 3.0))
     }
 
     fn needs(&self, _values: &[Vec4]) -> Needs {
@@ -246,8 +243,7 @@ fn unpack_picture(frame: &Frame, passes: &mut Passes, slot: u8, is_flipped: bool
 
 fn unpack_file(frame: &Frame, passes: &mut Passes, nth: u8) -> Buffer {
     let slot = frame.first_import + usize::from(nth);
-    let size = if let Some(&Some(Source::Picture(size))) = frame.sources.get(slot) { size } else { Vec2::ONE };
-    let natural = passes.transient(whole_pixels(size), Format::Color);
+    let natural = passes.transient(whole_pixels(frame.natural_size(slot)), Format::Color);
     passes
         .draw_onto(natural, &UNPACK, Geometry::Fill, Blend::Replace)
         .read("u_picture", Texture::Source(slot))

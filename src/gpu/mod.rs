@@ -44,6 +44,8 @@ pub struct Gpu {
     samplers: Samplers,
     /// Where each buffer of the run under way is in the pool.
     buffers: Vec<Option<usize>>,
+    /// Counts pictures, to tell each from the last.
+    uploads: u32,
     half_floats: bool,
     full_floats: bool,
     /// An iPhone draws to floats of 32 bits, but cannot filter them.
@@ -62,7 +64,7 @@ impl Gpu {
         let has = |name: &str| extensions.includes(&name.into(), 0) && matches!(gl.get_extension(name), Ok(Some(_)));
         gl.disable(Gl::DITHER);
         gl.enable(Gl::SCISSOR_TEST);
-        let max_side_px = gl.get_parameter(Gl::MAX_TEXTURE_SIZE).ok()?.as_f64()? as u32;
+        let max_side_px = gl.get_parameter(Gl::MAX_TEXTURE_SIZE).ok()?.unchecked_into_f64() as u32;
         let (full_floats, filters_floats) = (has("EXT_color_buffer_float"), has("OES_texture_float_linear"));
         Some(Self {
             gl: gl.clone(),
@@ -70,6 +72,7 @@ impl Gpu {
             pool: Pool::default(),
             samplers: Samplers::default(),
             buffers: Vec::new(),
+            uploads: 0,
             half_floats: full_floats || has("EXT_color_buffer_half_float"),
             full_floats,
             filters_floats,

@@ -18,7 +18,7 @@ pub enum Role {
 
 pub struct Entry {
     pub texture: Texture,
-    /// Of the table that it holds.
+    /// Of the table or the picture that it holds, or was made from. One that has any can be made again.
     pub revision: Option<u32>,
     role: Role,
     /// Only a transient texture has more than one.
@@ -39,7 +39,7 @@ pub struct Pool {
 
 impl Entry {
     fn is_kept_for(&self, owner: u32) -> bool {
-        matches!(self.role, Role::Persistent { .. }) && self.owners == [owner]
+        matches!(self.role, Role::Persistent { .. }) && self.revision.is_none() && self.owners == [owner]
     }
 }
 

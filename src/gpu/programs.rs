@@ -2,7 +2,18 @@
 
 use crate::model::program::{Code, Program, ProgramId, name_lines};
 use glam::Vec4;
+use wasm_bindgen::prelude::*;
 use web_sys::{WebGl2RenderingContext as Gl, WebGlProgram, WebGlShader, WebGlUniformLocation};
+
+#[wasm_bindgen]
+extern "C" {
+    /// The context again. These logs only pass through to the script, so they are not copied into wasm and out.
+    type Logs;
+    #[wasm_bindgen(method, js_name = getShaderInfoLog)]
+    fn of_shader(this: &Logs, shader: &WebGlShader) -> JsValue;
+    #[wasm_bindgen(method, js_name = getProgramInfoLog)]
+    fn of_program(this: &Logs, program: &WebGlProgram) -> JsValue;
+}
 
 /// Loaded programs that no scene has are kept up to this many, for a layer that comes back or is about to be added.
 const MOST_UNCLAIMED: usize = 32;
@@ -13,7 +24,7 @@ pub enum Readiness {
     Pending,
     Ready,
     /// With the logs of the fragment shader, the vertex shader and the linker.
-    Failed([String; 3]),
+    Failed([JsValue; 3]),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -133,17 +144,21 @@ impl Compiled {
 
     fn readiness(&mut self, gl: &Gl, polls: bool) -> Readiness {
         if self.stage != Stage::Linked {
-            let is = |status| gl.get_program_parameter(&self.handle, status).as_bool() == Some(true);
+            let is = |status| gl.get_program_parameter(&self.handle, status).is_truthy();
             if polls && !is(COMPLETION_STATUS_KHR) {
                 return Readiness::Pending;
             }
             if !is(Gl::LINK_STATUS) {
-                let log = |stage: usize| {
-                    let log = gl.get_shader_info_log(&self.shaders[stage]).unwrap_or_default();
-                    let source = || gl.get_shader_source(&self.shaders[stage]).unwrap_or_default();
-                    if cfg!(debug_assertions) { name_lines(&log, &source()) } else { log }
+                let log = |shader| {
+                    let log = gl.unchecked_ref::<Logs>().of_shader(shader);
+                    if !cfg!(debug_assertions) {
+                        return log;
+                    }
+                    name_lines(&log.as_string().unwrap_or_default(), &gl.get_shader_source(shader).unwrap_or_default())
+                        .into()
                 };
-                return Readiness::Failed([log(1), log(0), gl.get_program_info_log(&self.handle).unwrap_or_default()]);
+                let linker = gl.unchecked_ref::<Logs>().of_program(&self.handle);
+                return Readiness::Failed([log(&self.shaders[1]), log(&self.shaders[0]), linker]);
             }
             self.stage = Stage::Linked;
         }

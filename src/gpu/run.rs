@@ -27,8 +27,17 @@ impl Gpu {
                 let storage = self.storage(declaration);
                 self.buffers[buffer] = self.pool.lend(&self.gl, job.owner, storage, index, declaration.last_pass);
             }
-            self.run_pass(job, passes, pass, inputs);
+            if target.and_then(|(buffer, it)| self.renew(job.owner, self.buffers[buffer]?, it.origin?)) != Some(false) {
+                self.run_pass(job, passes, pass, inputs);
+            }
         }
+    }
+
+    /// Marks a texture as made from a source as that now is. Returns whether it was not yet.
+    fn renew(&mut self, owner: u32, index: usize, slot: usize) -> Option<bool> {
+        let revision =
+            self.pool.find(owner, Role::Source(slot)).and_then(|source| self.pool.entries[source].revision)?;
+        Some(self.pool.entries[index].revision.replace(revision) != Some(revision))
     }
 
     fn run_pass(&mut self, job: &Job, passes: &Passes, pass: &Pass, inputs: &[(&'static str, Input)]) -> Option<()> {
@@ -51,8 +60,7 @@ impl Gpu {
             }
         };
         if let Some(color) = pass.clear {
-            gl.clear_color(color.x, color.y, color.z, color.w);
-            gl.clear(Gl::COLOR_BUFFER_BIT);
+            gl.clear_bufferfv_with_f32_array(Gl::COLOR, 0, &color.to_array());
         }
         let program = self.programs.activate(gl, pass.program?)?;
         let (mode, vertices) = match pass.geometry {

@@ -25,6 +25,8 @@ impl Gpu {
         let storage = Storage { size_px, internal_format: Gl::RGBA8, filter };
         // With no texture the context is lost, which the draw will report.
         let Some(index) = self.pool.own(&self.gl, owner, Role::Source(slot), storage) else { return Some(()) };
+        self.uploads = self.uploads.wrapping_add(1);
+        self.pool.entries[index].revision = Some(self.uploads);
         self.bind(Some(index), 0);
         self.gl.pixel_storei(Gl::UNPACK_PREMULTIPLY_ALPHA_WEBGL, 1);
         let (target, format, ty) = (Gl::TEXTURE_2D, Gl::RGBA, Gl::UNSIGNED_BYTE);

@@ -30,6 +30,8 @@ pub struct Input {
 pub struct Shader {
     /// Its code is as the user wrote it, but for names that GLSL ES 3.00 spells otherwise.
     pub plan: Plan,
+    /// The vertex and the fragment shader, as written.
+    pub code: [String; 2],
     /// The vertex and fragment code to try if the driver refuses that: older and desktop GLSL, rewritten.
     pub repaired: [String; 2],
     pub inputs: Vec<Input>,
@@ -85,7 +87,7 @@ pub fn import_shader(fragment: &str, vertex: Option<&str>) -> Result<Shader, Ref
         check_alpha(&parts[0].tokens, &host.declarations)?;
     }
     let code = |repairs| [host.wrap(&vertex, true, repairs), host.wrap(&parts, false, repairs)];
-    ([shader.plan.vertex, shader.plan.fragment], shader.repaired) = (code(false), code(true));
+    (shader.code, shader.repaired) = (code(false), code(true));
     Ok(shader)
 }
 

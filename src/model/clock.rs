@@ -46,6 +46,11 @@ pub fn sway(time_s: f64, period_s: f32) -> f64 {
     if period_s > 0.0 { f64::from(unit_vector(time_s / period_s).y) * period_s / TAU } else { time_s }
 }
 
+/// From 0 to 1 and back in two runs, resting at each end for half of the time.
+pub fn shuttle(runs: f64) -> f32 {
+    ((1.0 - (wrap(runs, 2.0) - 1.0).abs()) * 2.0 - 0.5).clamp(0.0, 1.0)
+}
+
 /// The phase of something that turns at `rate` radians a second, or at the nearest rate that fits the period.
 pub fn looped_phase(rate: f64, time_s: f64, period_s: f32) -> f32 {
     let period_s = f64::from(period_s);

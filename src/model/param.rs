@@ -44,13 +44,9 @@ pub trait Choice: Copy + 'static {
     const ALL: &[Self];
     const NAMES: &[&str];
 
-    fn named(name: &str) -> Option<Self> {
-        Self::ALL.get(index_of(Self::NAMES, name)).copied()
+    fn nth(index: usize) -> Option<Self> {
+        Self::ALL.get(index).copied()
     }
-}
-
-fn index_of(names: &[&str], name: &str) -> usize {
-    names.iter().position(|&known| known == name).unwrap_or(names.len())
 }
 
 impl<T: Choice> Stored for T {

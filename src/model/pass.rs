@@ -38,6 +38,8 @@ pub struct Declaration {
     pub format: Format,
     pub life: Life,
     pub has_mipmaps: bool,
+    /// The slot of the source that alone decides what it holds. Passes onto it are skipped until that is uploaded again.
+    pub origin: Option<usize>,
     pub last_pass: usize,
 }
 
@@ -167,6 +169,14 @@ impl Passes {
         self.declare(size_px, format, Life::Persistent { layer: self.layer, key })
     }
 
+    /// A buffer for what depends on nothing but `origin`. For a source's, `key` is as for a persistent one.
+    pub fn derived(&mut self, key: u8, size_px: UVec2, format: Format, origin: Texture) -> Buffer {
+        let Texture::Source(slot) = origin else { return self.transient(size_px, format) };
+        let buffer = self.persistent(key, size_px, format);
+        self.buffers[buffer.0].origin = Some(slot);
+        buffer
+    }
+
     /// A transient buffer that is transparent.
     pub fn blank(&mut self, size_px: UVec2, format: Format) -> Buffer {
         let buffer = self.transient(size_px, format);
@@ -229,7 +239,14 @@ impl Passes {
     }
 
     fn declare(&mut self, size_px: UVec2, format: Format, life: Life) -> Buffer {
-        self.buffers.push(Declaration { size_px, format, life, has_mipmaps: format == Format::Light, last_pass: 0 });
+        self.buffers.push(Declaration {
+            size_px,
+            format,
+            life,
+            has_mipmaps: format == Format::Light,
+            origin: None,
+            last_pass: 0,
+        });
         Buffer(self.buffers.len() - 1)
     }
 

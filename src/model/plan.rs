@@ -3,6 +3,7 @@
 use super::{
     formula::Formula,
     pass::{Blend, Filter, Sampling},
+    program::ProgramId,
 };
 use serde::Serialize;
 
@@ -11,8 +12,8 @@ pub const MAX_IMAGES: usize = 16;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Plan {
-    pub vertex: String,
-    pub fragment: String,
+    /// A hash of its GLSL, which travels apart, as its layer's [`Code`](super::program::Code).
+    pub code_id: [u8; 4],
     /// Each pass is compiled apart, with its index as a constant, and so without the others' code.
     pub has_program_per_pass: bool,
     pub inputs: u8,
@@ -72,8 +73,9 @@ pub struct Transition {
 }
 
 impl Plan {
-    /// `plan_reader` reads it back, so a change to these types is also one there.
-    pub fn to_bytes(&self) -> Vec<u8> {
+    /// For this code. `plan_reader` reads it back, so a change to these types is also one there.
+    pub fn pack(&mut self, [vertex, fragment]: &[String; 2]) -> Vec<u8> {
+        self.code_id = ProgramId::of(vertex).and(fragment.as_bytes()).0.to_le_bytes();
         postcard::to_allocvec(self).expect("a plan has only lists of known length")
     }
 

@@ -1,4 +1,4 @@
-//! Reads what [`Plan::to_bytes`] wrote, field for field, in postcard's wire format.
+//! Reads what [`Plan::pack`] wrote, field for field, in postcard's wire format.
 //!
 //! serde's reader would add 2 kB to every page, for a path back from each field. This one reads on to the end, and
 //! says there whether anything was amiss.
@@ -25,7 +25,8 @@ impl Plan {
     /// `None` for bytes that are not a whole plan, such as those of another release.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let from = &mut Reader { rest: bytes, is_amiss: false };
-        let mut plan = Self { vertex: from.code(), fragment: from.code(), ..Self::default() };
+        let mut plan = Self::default();
+        plan.code_id.iter_mut().for_each(|byte| *byte = from.byte());
         (plan.has_program_per_pass, plan.inputs) = (from.flag(), from.byte());
         let images = from.below(MAX_IMAGES as u8 + 1);
         (0..images).for_each(|_| plan.images.push(from.image()));
@@ -57,20 +58,6 @@ impl Reader<'_> {
 
     fn flag(&mut self) -> bool {
         self.below(2) == 1
-    }
-
-    /// GLSL is ASCII outside its comments, so a byte is a character.
-    fn code(&mut self) -> String {
-        let (mut length, mut code) = (0, String::new());
-        for shift in [0, 7, 14, 21] {
-            let byte = self.byte();
-            length |= usize::from(byte & 127) << shift;
-            if byte < 128 {
-                break;
-            }
-        }
-        (0..length.min(self.rest.len())).for_each(|_| code.push(self.byte().into()));
-        code
     }
 
     fn image(&mut self) -> Image {

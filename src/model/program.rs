@@ -8,17 +8,17 @@ static BUILT_IN: &str = include_str!(concat!(env!("OUT_DIR"), "/shaders.glsl"));
 
 /// A hash, so the same shader on ten widgets is compiled once.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ProgramId(u64);
+pub struct ProgramId(pub u32);
 
 impl ProgramId {
     /// FNV-1a.
     pub const fn of(text: &str) -> Self {
-        Self(0xcbf2_9ce4_8422_2325).and(text.as_bytes())
+        Self(0x811c_9dc5).and(text.as_bytes())
     }
 
     pub const fn and(mut self, mut bytes: &[u8]) -> Self {
         while let [byte, rest @ ..] = bytes {
-            (self.0, bytes) = ((self.0 ^ *byte as u64).wrapping_mul(0x100_0000_01b3), rest);
+            (self.0, bytes) = ((self.0 ^ *byte as u32).wrapping_mul(0x100_0193), rest);
         }
         self
     }
@@ -29,12 +29,11 @@ pub enum Glsl {
     /// A file under `shaders/` and those that it includes, by where each starts and ends in [`BUILT_IN`].
     BuiltIn(&'static [(usize, usize)]),
     /// This part of its layer's [`Code`].
-    Lazy(usize),
-    Loaded(String),
+    Given(usize),
 }
 
 /// GLSL that the script gives a layer, so that the wasm need not hold it. First come the names of the effect's
-/// parameters, and then the files of its [`LazyFiles`], once it has a use for them.
+/// parameters. Then come a shader effect's two shaders, or a Rust effect's [`LazyFiles`] once it has a use for them.
 pub type Code = [String];
 /// Under `shaders/`: a vertex and a fragment shader for each of an effect's programs that load on first use.
 pub type LazyFiles = &'static [[&'static str; 2]];
@@ -82,15 +81,15 @@ macro_rules! program {
 impl Program {
     pub const fn lazy(files: LazyFiles, index: usize) -> Self {
         let id = ProgramId::of(files[index][0]).and(files[index][1].as_bytes());
-        Self { id, vertex: Glsl::Lazy(2 * index + 1), fragment: Glsl::Lazy(2 * index + 2), variant: Variant::Full }
+        Self { id, vertex: Glsl::Given(2 * index + 1), fragment: Glsl::Given(2 * index + 2), variant: Variant::Full }
     }
 
     pub fn is_built_in(&self) -> bool {
-        !matches!(self.fragment, Glsl::Loaded(_))
+        !matches!(self.variant, Variant::Pass(_))
     }
 
     pub fn is_lazy(&self) -> bool {
-        matches!(self.fragment, Glsl::Lazy(_))
+        self.is_built_in() && matches!(self.fragment, Glsl::Given(_))
     }
 
     /// The whole text of the vertex shader and of the fragment shader. A plan filters floats itself where the GPU cannot.
@@ -114,8 +113,7 @@ impl Program {
                 Glsl::BuiltIn(files) => {
                     files.iter().for_each(|&(start, end)| source += BUILT_IN.get(start..end).unwrap_or_default())
                 }
-                Glsl::Lazy(index) => source += part(*index),
-                Glsl::Loaded(text) => source += text,
+                Glsl::Given(index) => source += part(*index),
             }
             source
         })

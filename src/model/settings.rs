@@ -9,6 +9,10 @@ pub const IMPORTED_PICTURES: usize = 24;
 /// The slots of a sequence's steps come after those.
 pub const FIRST_STEP_SLOT: usize = FITTED_PICTURES + IMPORTED_PICTURES;
 
+pub fn is_imported(slot: usize) -> bool {
+    (FITTED_PICTURES..FIRST_STEP_SLOT).contains(&slot)
+}
+
 choice!(pub TriggerKind { Loop = "loop", Hover = "hover", Click = "click", Visible = "visible", Scroll = "scroll" });
 choice!(pub QualityMode { Auto = "auto", Full = "full" });
 

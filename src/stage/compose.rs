@@ -39,7 +39,8 @@ pub fn compose(scene: &Scene, passes: &mut Passes) {
             frame.picture = Some(painter.as_picture(buffer));
         }
         let result = (index + 1 < count).then(|| painter.sheet(passes));
-        match scene.leg().filter(|leg| index == 0 && leg.amount > 0.0 && frame.to.is_none()) {
+        match scene.leg().filter(|leg| index == 0 && leg.amount > 0.0 && frame.to.is_none() && frame.to_cloud.is_none())
+        {
             // Steps that cannot morph fade. A model bursts as it goes, and gathers as it comes.
             Some(leg) => {
                 let side = |nth: usize, progress: f32| scene.bottom_frame(leg.slots[nth], progress);

@@ -63,6 +63,11 @@ impl Scene {
         // A sequence belongs to the bottom layer. While it rests on a step, a progress of the user's own still counts.
         let leg = self.leg();
         let amount = leg.filter(|_| index == 0).map(|leg| leg.amount);
+        let pair = match leg {
+            Some(_) if index > 0 => None,
+            Some(leg) if leg.amount > 0.0 && layer.about.morphs_models => Some(leg.slots),
+            _ => self.pair(),
+        };
         Cue {
             time_s: step.map_or(self.time_s(), Step::time_s),
             is_seeking: layer.is_seeking,
@@ -72,7 +77,7 @@ impl Scene {
             drive: layer.run.level(self.inputs.trigger, layer.has_progress()),
             first_import: layer.first_import,
             from: leg.map_or(0, |leg| leg.slots[usize::from(index > 0 && leg.amount > 0.5)]),
-            to: self.pair().filter(|_| leg.is_none() || index == 0).map(|slots| slots[1]),
+            to: pair.map(|slots| slots[1]),
             may_morph: self.may_morph(),
             has_model: self.model_layer().is_some_and(|taker| taker.id == layer.id),
             framing: self.framing(),

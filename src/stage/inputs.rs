@@ -8,7 +8,7 @@ use crate::{
         cloud::Cloud,
         pass::Texture,
         pointer::Pointer,
-        settings::{FIRST_STEP_SLOT, FITTED_PICTURES},
+        settings::is_imported,
         viewport::{Fit, Framing, Placement, View, whole_pixels},
     },
 };
@@ -25,6 +25,8 @@ pub struct Inputs {
     pub pointer: Pointer,
     pub view: View,
     pub(super) trigger: Trigger,
+    /// How many there have been, if they are the trigger.
+    pub(super) clicks: Option<u32>,
     /// Where a click started the run.
     pub(super) origin: Option<Vec2>,
 }
@@ -55,7 +57,7 @@ impl Inputs {
     /// Imported pictures keep their own size.
     pub(super) fn picture(&self, slot: usize, framing: Framing) -> Option<Beneath> {
         let (Source::Picture(natural), mut view) = (self.source(slot)?, self.view) else { return None };
-        let is_imported = (FITTED_PICTURES..FIRST_STEP_SLOT).contains(&slot);
+        let is_imported = is_imported(slot);
         if is_imported {
             view = View::exact(whole_pixels(natural.min(Vec2::splat(view.max_side_px as f32))), view.max_side_px);
         }
@@ -88,9 +90,11 @@ impl Inputs {
             sources: &self.sources,
             first_import: cue.first_import,
             cloud: self.cloud(cue.from).filter(|_| cue.has_model),
+            to_cloud: cue.to.and_then(|slot| self.cloud(slot)),
             pointer: self.pointer,
             held: cue.held,
             drive: cue.drive,
+            clicks: self.clicks,
             origin: self.origin,
         }
     }

@@ -63,10 +63,16 @@ impl Scene {
     }
 
     /// Returns whether that is a change. A run that is under way keeps its origin, or its particles would jump.
-    pub fn set_trigger(&mut self, trigger: Trigger, origin: Option<Vec2>) -> bool {
-        let before = self.inputs.trigger;
-        if !matches!(trigger, Trigger::Switch(_)) || !self.is_running() && before != Trigger::Switch(true) {
+    pub fn set_trigger(&mut self, trigger: Trigger, is_click: bool, origin: Option<Vec2>) -> bool {
+        let (before, fires) = (self.inputs.trigger, self.layers.iter().any(|layer| layer.about.fires));
+        let is_clicked = self.inputs.clicks.is_some() && before != trigger;
+        let is_at_rest = !self.is_running() && before != Trigger::Switch(true);
+        if !matches!(trigger, Trigger::Switch(_)) || if fires { is_clicked } else { is_at_rest } {
             self.inputs.origin = origin;
+        }
+        self.inputs.clicks = is_click.then(|| self.inputs.clicks.unwrap_or(0) + u32::from(is_clicked));
+        for layer in self.layers.iter_mut().filter(|layer| is_clicked && layer.about.fires) {
+            layer.run.restart(trigger);
         }
         self.inputs.trigger = trigger;
         if before != trigger {
@@ -100,8 +106,9 @@ impl Scene {
 
     /// A layer's opacity, with its fade by the trigger.
     pub fn opacity(&self, layer: &Layer) -> f32 {
-        let fade = layer.run.level(self.inputs.trigger, false).filter(|_| !layer.has_progress());
-        layer.values[layer.about.params].x * fade.unwrap_or(1.0)
+        let fade = layer.run.level(self.inputs.trigger, false);
+        let is_driven = layer.has_progress() || layer.about.fires && self.inputs.clicks.is_some();
+        layer.values[layer.about.params].x * fade.filter(|_| !is_driven).unwrap_or(1.0)
     }
 
     /// How many layers are drawn for every step: the top one with feedback, and all that it sees beneath it.
@@ -160,8 +167,9 @@ impl Scene {
         self.inputs.view = view;
         self.inputs.pointer.advance(elapsed_s as f32);
         self.time_s += if self.is_seeking { 0.0 } else { elapsed_s };
-        for Layer { values, effect, run, .. } in &mut self.layers {
-            run.advance(self.inputs.trigger, elapsed_s as f32, effect.needs(values).run_s.unwrap_or(FADE_S));
+        for layer in &mut self.layers {
+            let run_s = layer.needs().run_s.filter(|_| !layer.about.fires || self.inputs.clicks.is_some());
+            layer.run.advance(self.inputs.trigger, elapsed_s as f32, run_s.unwrap_or(FADE_S));
         }
         let stepped = self.stepped_layers();
         if stepped > 0 && self.history.is_none() {

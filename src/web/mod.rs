@@ -1,7 +1,7 @@
 //! What the script calls, from `www/element/engine/engine.ts` alone.
 //!
 //! Calls go one way, into Rust. Rust answers with return values and queued events, so no page code runs while wasm
-//! is on the stack. The script chooses every id. Choices cross by name, and a call that makes no sense returns false.
+//! is on the stack. The script chooses every id. Choices cross by their place in the generated tables, and a call that makes no sense returns false.
 
 mod engine;
 mod outcome;
@@ -26,6 +26,12 @@ use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 use widget::{Layout, Widget};
 
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = console, js_name = error)]
+    fn log_error(message: &str);
+}
+
 #[inline(never)]
 fn engine() -> RefMut<'static, Engine> {
     thread_local!(static ENGINE: &'static RefCell<Engine> = Box::leak(Box::default()));
@@ -43,7 +49,7 @@ fn change(id: u32, apply: impl FnOnce(&mut Widget) -> Option<()>) -> bool {
 /// `on_frame` is what the engine hands to `requestAnimationFrame`. It must call [`frame`].
 #[wasm_bindgen]
 pub fn begin(on_frame: Function) {
-    std::panic::set_hook(Box::new(console_error_panic_hook::hook));
+    std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
     engine().on_frame = Some(on_frame);
 }
 
@@ -61,9 +67,9 @@ pub fn link_spare() -> bool {
 
 /// Gets a WebGL2 context from the canvas, in place of any that the surface had. False if there is none to get.
 #[wasm_bindgen]
-pub fn open_surface(id: u32, canvas: HtmlCanvasElement) -> bool {
+pub fn open_surface(id: u32, canvas: HtmlCanvasElement, attributes: &JsValue) -> bool {
     close_surface(id);
-    let Some(surface) = Surface::open(id, canvas) else { return false };
+    let Some(surface) = Surface::open(id, canvas, attributes) else { return false };
     let mut engine = engine();
     engine.surfaces.push(surface);
     for widget in engine.widgets.iter_mut().filter(|widget| widget.surface == id) {
@@ -85,13 +91,13 @@ pub fn close_surface(id: u32) {
 /// Compiles a shader effect on a surface, and draws nothing. Call again while it reports `pending`.
 /// It reports nothing if there is no context to ask, or no such plan.
 #[wasm_bindgen]
-pub fn try_plan(surface: u32, plan: &[u8]) -> Option<Array> {
+pub fn try_plan(surface: u32, plan: &[u8], vertex: &str, fragment: &str) -> Option<Array> {
     let (mut engine, effect) = (engine(), ShaderEffect::new(Plan::from_bytes(plan)?));
     engine.trim_programs(surface);
-    let mut programs = Vec::new();
+    let (mut programs, code) = (Vec::new(), [String::new(), vertex.into(), fragment.into()]);
     effect.programs(&mut programs);
     while programs.pop_if(|program| program.is_built_in()).is_some() {}
-    Some(Outcome::of(Outcome::unless_ready(engine.gpu(surface)?.prepare(&programs, &[], false))).report(0))
+    Some(Outcome::of(Outcome::unless_ready(engine.gpu(surface)?.prepare(&programs, &code, false))).report(0))
 }
 
 #[wasm_bindgen]

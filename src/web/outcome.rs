@@ -1,9 +1,6 @@
 //! How an attempt to draw ended, and its form for the script.
 
-use crate::{
-    gpu::Readiness,
-    model::{param::Choice, settings::News},
-};
+use crate::{gpu::Readiness, model::settings::News};
 use js_sys::Array;
 use wasm_bindgen::JsValue;
 
@@ -22,7 +19,7 @@ impl Outcome {
             Readiness::Ready => Ok(()),
             Readiness::Pending => Err(News::Pending.into()),
             Readiness::Failed([fragment, vertex, link]) => {
-                Err(Self(News::ShaderFailed, Array::of3(&fragment.into(), &vertex.into(), &link.into()).into()))
+                Err(Self(News::ShaderFailed, Array::of3(&fragment, &vertex, &link).into()))
             }
         }
     }
@@ -33,6 +30,6 @@ impl Outcome {
 
     /// `[news, detail, widget]`.
     pub fn report(self, widget: u32) -> Array {
-        Array::of3(&News::NAMES[self.0 as usize].into(), &self.1, &widget.into())
+        Array::of3(&(self.0 as u32).into(), &self.1, &widget.into())
     }
 }

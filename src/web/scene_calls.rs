@@ -67,8 +67,8 @@ pub fn set_value(id: u32, layer: LayerId, index: usize, x: Option<f32>, y: f32, 
 
 /// Has a value follow a curve, until it is set again.
 #[wasm_bindgen]
-pub fn set_curve(id: u32, layer: LayerId, index: usize, points: &[f32], reading: &str, period_s: f64) -> bool {
-    change_layer(id, layer, |layer| layer.key(index, Curve::new(points, Reading::named(reading)?, period_s)?))
+pub fn set_curve(id: u32, layer: LayerId, index: usize, points: &[f32], reading: usize, period_s: f64) -> bool {
+    change_layer(id, layer, |layer| layer.key(index, Curve::new(points, Reading::nth(reading)?, period_s)?))
 }
 
 /// The slots of a sequence's steps, and the curve of its position. With no points there is no sequence.
@@ -92,9 +92,9 @@ pub fn pair_ahead(id: u32, from: usize, to: usize) -> bool {
 
 /// `first_import` is the slot of the first picture that the layer's shader imports.
 #[wasm_bindgen]
-pub fn set_mixing(id: u32, layer: LayerId, blend: &str, first_import: usize) -> bool {
+pub fn set_mixing(id: u32, layer: LayerId, blend: usize, first_import: usize) -> bool {
     change_layer(id, layer, |layer| {
-        (layer.blend, layer.first_import) = (BlendMode::named(blend)?, first_import);
+        (layer.blend, layer.first_import) = (BlendMode::nth(blend)?, first_import);
         Some(())
     })
 }
@@ -110,11 +110,11 @@ pub fn set_seed(id: u32, seed: f64) -> bool {
 
 /// `place` is the anchor, the shift and the rounding.
 #[wasm_bindgen]
-pub fn set_framing(id: u32, fit: &str, zoom: f32, place: &[f32], is_pixelated: bool) -> bool {
+pub fn set_framing(id: u32, fit: usize, zoom: f32, place: &[f32], is_pixelated: bool) -> bool {
     change(id, |widget| {
         let &[x, y, right, down, rounding] = place else { return None };
         let (anchor, shift) = (Vec2::new(x, y), Vec2::new(right, down));
-        widget.scene.inputs.framing = Framing { fit: Fit::named(fit)?, zoom, anchor, shift, is_pixelated, rounding };
+        widget.scene.inputs.framing = Framing { fit: Fit::nth(fit)?, zoom, anchor, shift, is_pixelated, rounding };
         widget.scene.pairings.clear();
         widget.note_change();
         Some(())
@@ -166,14 +166,15 @@ pub fn set_pointer(id: u32, x: Option<f32>, y: Option<f32>, is_down: bool) -> bo
 
 /// `value` is the position for `scroll`, and 0 or 1 for the others. (`x`, `y`) is where a click was.
 #[wasm_bindgen]
-pub fn set_trigger(id: u32, kind: &str, value: f32, x: Option<f32>, y: Option<f32>) -> bool {
+pub fn set_trigger(id: u32, kind: usize, value: f32, x: Option<f32>, y: Option<f32>) -> bool {
     change(id, |widget| {
-        let trigger = match TriggerKind::named(kind)? {
+        let kind = TriggerKind::nth(kind)?;
+        let trigger = match kind {
             TriggerKind::Loop => Trigger::Loop,
             TriggerKind::Scroll => Trigger::Scroll(value),
             TriggerKind::Hover | TriggerKind::Click | TriggerKind::Visible => Trigger::Switch(value > 0.0),
         };
-        widget.stale |= widget.scene.set_trigger(trigger, place(x, y));
+        widget.stale |= widget.scene.set_trigger(trigger, kind == TriggerKind::Click, place(x, y));
         Some(())
     })
 }

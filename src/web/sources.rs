@@ -4,7 +4,10 @@ use super::picture::{Painter, Picture};
 use crate::{
     effects::Source,
     gpu::Gpu,
-    model::pairing::{Pairing, ROUNDS, SIDE},
+    model::{
+        pairing::{Pairing, ROUNDS, SIDE},
+        settings::is_imported,
+    },
     stage::scene::Scene,
 };
 use glam::Vec2;
@@ -68,7 +71,9 @@ impl Sources {
                 (Some(picture), Some(Source::Model(cloud))) => {
                     picture.upload_points(gpu, owner, slot, cloud.points.min(needs.points))
                 }
-                (Some(picture), _) => picture.upload(gpu, owner, slot, scene.placement(slot)?, needs.mipmaps)?,
+                (Some(picture), _) => {
+                    picture.upload(gpu, owner, slot, scene.placement(slot)?, needs.mipmaps || is_imported(slot))?
+                }
                 _ => {}
             }
         }

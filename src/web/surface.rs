@@ -2,8 +2,8 @@
 
 use crate::gpu::Gpu;
 use glam::UVec2;
-use wasm_bindgen::JsCast;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, WebGl2RenderingContext, WebGlContextAttributes};
+use wasm_bindgen::prelude::*;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, WebGl2RenderingContext};
 
 pub struct Surface {
     pub id: u32,
@@ -15,11 +15,8 @@ pub struct Surface {
 }
 
 impl Surface {
-    pub fn open(id: u32, canvas: HtmlCanvasElement) -> Option<Self> {
-        let options = WebGlContextAttributes::new();
-        options.set_antialias(false);
-        options.set_depth(false);
-        let context = canvas.get_context_with_context_options("webgl2", &options).ok()??.unchecked_into();
+    pub fn open(id: u32, canvas: HtmlCanvasElement, options: &JsValue) -> Option<Self> {
+        let context = canvas.get_context_with_context_options("webgl2", options).ok()??.unchecked_into();
         Some(Self { id, canvas, context, gpu: None, shared: false })
     }
 

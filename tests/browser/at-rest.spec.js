@@ -1,9 +1,10 @@
-// At rest, a page looks and behaves the same with the script as without it. in-page/styles.js has the cases.
+// At rest, a page looks and behaves the same with the script as without it. in-page/styles.js and html.js have the cases.
 
 import { writeFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import { inEveryEngine } from "./engines.js";
 import { expect, IMAGE, isf, main, png, test } from "./fixtures.js";
+import { serveHtmlFiles } from "./html-routes.js";
 import { crop, difference, pixelAt } from "./in-page/pixels.js";
 
 const given = (x, y) => [x * 2, y * 3, (Math.floor(x / 20) + Math.floor(y / 20)) % 2 ? 230 : 20];
@@ -27,36 +28,46 @@ function pageCorner({ width, data }) {
   return [at % width, Math.floor(at / width)];
 }
 
-inEveryEngine("a page is the same with the script as without", async ({ run, server, screen }) => {
-  for (const [name, color] of Object.entries({ given, shown: swapped })) {
-    server.routes.set(`/${name}.png`, { body: png(120, 80, color) });
-    server.routes.set(`/tiny${name}.png`, { body: png(6, 4, (x, y) => color(x * 20, y * 20)) });
-  }
-  server.routes.set("/swap.fs", { body: isf({ INPUTS: [IMAGE] }, main("IMG_THIS_PIXEL(inputImage).gbra")) });
-  const [plain, results] = [new Map(), []];
-  const take = async ({ isScripted, cells }) => {
-    let [before, image] = [undefined, await screen()];
-    // The screen runs behind the page.
-    while (!before || pageCorner(image)[0] < 0 || difference(before, image).max) {
-      await new Promise((resume) => setTimeout(resume, 300));
-      [before, image] = [image, await screen()];
+inEveryEngine(
+  "a page is the same with the script as without, and HTML as its capture",
+  async ({ run, server, screen }) => {
+    for (const [name, color] of Object.entries({ given, shown: swapped })) {
+      server.routes.set(`/${name}.png`, { body: png(120, 80, color) });
+      server.routes.set(`/tiny${name}.png`, { body: png(6, 4, (x, y) => color(x * 20, y * 20)) });
     }
-    const file = `${cells[0][0].replace(/\W+/g, "-")}-${isScripted ? "with" : "without"}.png`;
-    writeFileSync(test.info().outputPath(file), PNG.sync.write(Object.assign(new PNG(image), { data: image.data })));
-    const [left, top] = pageCorner(image);
-    for (const [name, x, y, ...size] of cells) {
-      const cell = crop(image, left + x, top + y, size);
-      if (!isScripted) plain.set(name, cell);
-      else
-        results.push({ name, mean: difference(cell, plain.get(name)).mean, strays: strayShare(cell, plain.get(name)) });
-    }
-  };
-  server.routes.set("/screen", ({ url }) => ({
-    wait: take(JSON.parse(new URL(url, server.origin).searchParams.get("json"))),
-  }));
+    server.routes.set("/swap.fs", { body: isf({ INPUTS: [IMAGE] }, main("IMG_THIS_PIXEL(inputImage).gbra")) });
+    const other = await serveHtmlFiles(server);
+    server.routes.set("/other-origin", { body: other.origin });
+    const [plain, results] = [new Map(), []];
+    const take = async ({ isScripted, cells }) => {
+      let [before, image] = [undefined, await screen()];
+      // The screen runs behind the page.
+      while (!before || pageCorner(image)[0] < 0 || difference(before, image).max) {
+        await new Promise((resume) => setTimeout(resume, 300));
+        [before, image] = [image, await screen()];
+      }
+      const file = `${cells[0][0].replace(/\W+/g, "-")}-${isScripted ? "with" : "without"}.png`;
+      writeFileSync(test.info().outputPath(file), PNG.sync.write(Object.assign(new PNG(image), { data: image.data })));
+      const [left, top] = pageCorner(image);
+      for (const [name, x, y, ...size] of cells) {
+        const cell = crop(image, left + x, top + y, size);
+        if (!isScripted) plain.set(name, cell);
+        else
+          results.push({
+            name,
+            mean: difference(cell, plain.get(name)).mean,
+            strays: strayShare(cell, plain.get(name)),
+          });
+      }
+    };
+    server.routes.set("/screen", ({ url }) => ({
+      wait: take(JSON.parse(new URL(url, server.origin).searchParams.get("json"))),
+    }));
 
-  const { count, faults } = await run("/in-page/host.js");
-  expect(results).toHaveLength(count);
-  const looksOtherwise = ({ name, mean, strays }) => mean > (name.startsWith("text") ? 6 : 1.5) || strays > 0.01;
-  expect([...faults, ...results.filter(looksOtherwise)]).toEqual([]);
-});
+    const { count, faults } = await run("/in-page/host.js").finally(other.close);
+    expect(results).toHaveLength(count);
+    const looksOtherwise = ({ name, mean, strays }) =>
+      mean > (name.startsWith("text") ? 6 : name.startsWith("html") ? 3 : 1.5) || strays > 0.01;
+    expect([...faults, ...results.filter(looksOtherwise)]).toEqual([]);
+  },
+);

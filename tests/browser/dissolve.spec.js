@@ -11,7 +11,8 @@ const ELEMENTS = {
 /** Holds the running dissolve at a share of its duration. */
 const holdAt = (page, share) =>
   page.evaluate(async (share) => {
-    await until(() => one("#it").getAnimations().length);
+    await until(() => one("#it").getAnimations()[0]?.playState === "running" || window.held === done);
+    window.held = done;
     const [timeline] = one("#it").getAnimations();
     timeline.pause();
     timeline.currentTime = share * 50_000;
@@ -52,19 +53,94 @@ for (const [name, html] of Object.entries(ELEMENTS)) {
   });
 }
 
+test("it takes any look and direction, and refuses a bad one before it starts", async ({ open, page }) => {
+  await open(ELEMENTS.picture);
+  const refusals = await page.evaluate(() =>
+    Promise.all(
+      [{ preset: "ember" }, { params: { wnd: 1 } }].map((options) => outcome(motefx.dissolve(one("#it"), options))),
+    ),
+  );
+  expect(refusals).toEqual([
+    expect.stringMatching(/^unknown-preset.*embers/),
+    expect.stringMatching(/^unknown-parameter.*wind/),
+  ]);
+  const options = { duration: 50, preset: "embers", params: { direction: 180, wind: 1, swirl: 0, gravity: 0 } };
+  await page.evaluate((options) => void Object.assign(window, { done: motefx.dissolve(one("#it"), options) }), options);
+  await holdAt(page, 0.55);
+  const dustBeside = async (x) =>
+    centreOf(await screenshot(page, { clip: { ...BOX, x, width: 90 } }), (r, g, b) => r + g + b < 700).count;
+  expect([(await dustBeside(200)) > 200, await dustBeside(610)]).toEqual([true, 0]);
+  expect(await page.evaluate(() => one().params.ember)).toBe("#ff5a0a");
+});
+
+test("collapse closes the gap with no jump, in a flow, a column and a row, and reverse opens it", async ({
+  open,
+  page,
+}) => {
+  await open();
+  for (const layout of ["display:block", "display:flex;flex-direction:column;gap:14px", "display:flex;gap:14px"]) {
+    const { places, gone, back } = await page.evaluate(async (layout) => {
+      const item = (id) =>
+        `<p id="${id}" style="display:flex;width:90px;height:40px;padding:5px;margin:12px">${id}</p>`;
+      document.body.innerHTML = `<div style="${layout}">${["first", "it", "next"].map(item).join("")}</div>`;
+      const [place, places] = [
+        () => one("#next").getBoundingClientRect().x + one("#next").getBoundingClientRect().y,
+        [],
+      ];
+      const done = motefx.dissolve(one("#it"), { duration: 50, collapse: true });
+      await until(() => one("#it").getAnimations()[0]?.playState === "running");
+      const [timeline] = one("#it").getAnimations();
+      for (const share of [0, 0.7, 0.999]) {
+        timeline.currentTime = share * 50_000;
+        await ticks(2);
+        places.push(place());
+      }
+      await done;
+      const gone = [place(), one("#it").offsetHeight];
+      await motefx.dissolve(one("#it"), { duration: 0.05, collapse: true, reverse: true });
+      return { places, gone, back: [place(), one("#it").style.display] };
+    }, layout);
+    expect(places[1], layout).toBeLessThan(places[0] - 10);
+    expect(places[1], layout).toBeGreaterThan(places[2] + 5);
+    expect([Math.round(places[2]), 0], layout).toEqual(gone);
+    expect(back, layout).toEqual([places[0], "flex"]);
+  }
+});
+
+test("part of a line, a tilted card and a long list each become dust just where they show", async ({ open, page }) => {
+  await open(`<p style="width:200px;font-size:24px">Before <span id="a" style="background:gold">words that wrap round</span> after</p>
+    <div style="rotate:12deg;scale:1.2;margin:60px;width:200px"><p id="b" style="background:teal;box-shadow:9px 9px 9px red">Card</p>Beside</div>
+    <div style="height:150px;overflow:hidden"><div id="c" style="margin-top:-900px">${"<p>Line</p>".repeat(3000)}</div></div>`);
+  const whole = await screenshot(page);
+  for (const id of ["a", "b", "c"]) {
+    const height = await page.evaluate(async (id) => {
+      window.controller = new AbortController();
+      motefx.dissolve(one(`#${id}`), { duration: 50, signal: controller.signal }).catch(() => {});
+      await until(() => one(`#${id}`).getAnimations()[0]?.playState === "running");
+      Object.assign(one(), { set() {} });
+      one(`#${id}`).getAnimations()[0].currentTime = 20_000;
+      one().setAttribute("progress", 0);
+      await ticks(4);
+      return one().offsetHeight;
+    }, id);
+    expect([height <= 150, difference(await screenshot(page), whole).mean < 0.05], id).toEqual([true, true]);
+    await page.evaluate(() => controller.abort());
+  }
+});
+
 test("an abort puts the element back, and a lost context does not stop it ending", async ({ open, page }) => {
   await open(ELEMENTS.text);
   const aborted = await page.evaluate(async () => {
     const controller = new AbortController();
     const done = motefx.dissolve(one("#it"), { duration: 50, signal: controller.signal });
-    await until(() => one("#it").getAnimations().length);
+    await until(() => one("#it").getAnimations()[0]?.playState === "running");
     controller.abort();
     return done.catch((error) => error.name);
   });
   expect([aborted, await leftovers(page)]).toEqual(["AbortError", ["visible", 0]]);
   await page.evaluate(async () => {
     const done = motefx.dissolve(one("#it"), { duration: 0.5 });
-    await until(() => one("#it").getAnimations().length);
+    await until(() => one("#it").getAnimations()[0]?.playState === "running");
     await Promise.all([loseContext(), done]);
   });
   expect(await leftovers(page)).toEqual(["hidden", 0]);

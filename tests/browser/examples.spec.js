@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, ROOT, screenshot, test } from "./fixtures.js";
-import { difference, share } from "./in-page/pixels.js";
+import { crop, difference, share } from "./in-page/pixels.js";
 
 test.use({ viewport: { width: 390, height: 300 } });
 
@@ -9,7 +9,7 @@ async function visit({ page, server }, name) {
   const warnings = [];
   page.on("console", (message) => message.text().startsWith("motefx") && warnings.push(message.text()));
   await page.goto(`${server.origin}/examples/${name}.html`);
-  await page.evaluate(() => import("/in-page/kit.js").then(() => one().ready));
+  await page.evaluate(() => import("/in-page/kit.js").then(() => one()?.ready));
   return warnings;
 }
 
@@ -29,7 +29,7 @@ function distanceFrom(page, name) {
 
 test("each example is ten lines or fewer, apart from its styles", () => {
   const pages = readdirSync(join(ROOT, "examples")).filter((file) => file.endsWith(".html"));
-  expect(pages.length).toBeGreaterThanOrEqual(4);
+  expect(pages.length).toBeGreaterThanOrEqual(10);
   for (const file of pages) {
     const markup = readFileSync(join(ROOT, "examples", file), "utf8").replace(/<style>.*<\/style>\n/s, "");
     expect(markup.trim().split("\n").length, file).toBeLessThanOrEqual(10);
@@ -128,4 +128,109 @@ test("the voice orb glides through its four states, and swells with the micropho
   const covered = (image) => share(image, (red, green, blue) => Math.min(red, green, blue) < 170);
   expect(covered(await screenshot(page.locator("mote-fx")))).toBeGreaterThan(1.3 * covered(looks[0]));
   expect(warnings).toEqual([]);
+});
+
+const isColored = (r, g, b) => Math.max(r, g, b) - Math.min(r, g, b) > 60;
+
+test("the headline assembles in its web font, on the left, scatters from the pointer and changes its last word", async ({
+  page,
+  server,
+  browser,
+}) => {
+  const warnings = await visit({ page, server }, "headline");
+  const plain = await browser.newPage({ javaScriptEnabled: false, viewport: page.viewportSize() });
+  await plain.goto(page.url());
+  const letters = await screenshot(plain.locator("mote-fx"));
+  await plain.close();
+  const { width, height, shots } = await page.evaluate(async () => {
+    one().pause();
+    const shots = [];
+    for (const time of [0, 3, 6]) shots.push(await shoot(one(), { time }, "#fff"));
+    return { width: shots[0].width, height: shots[0].height, shots: shots.map(({ data }) => new Uint8Array(data)) };
+  });
+  const [empty, first, second] = shots.map((data) => ({ width, height, data }));
+  expect(share(empty, isColored)).toBe(0);
+  const fromLetters = (image) => difference(image, crop(letters, 0, 1, [width, height])).mean;
+  expect(fromLetters(first)).toBeLessThan(fromLetters(empty) * 0.45);
+  const change = (y) => difference(...[first, second].map((image) => crop(image, 0, y, [width, height >> 1]))).mean;
+  expect(change(height >> 1)).toBeGreaterThan(change(0) * 2);
+  await expect(page.getByRole("heading")).toHaveCount(1);
+
+  const box = await page.locator("mote-fx").boundingBox();
+  const clip = { x: box.x + 54, y: box.y + 16, width: 14, height: 14 };
+  await page.evaluate(() => Object.assign(one(), { currentTime: 2.5, step: 0 }).play());
+  await expect.poll(async () => share(await screenshot(page, { clip }), isColored)).toBeGreaterThan(0.3);
+  await page.mouse.move(clip.x + 7, clip.y + 7);
+  await expect.poll(async () => share(await screenshot(page, { clip }), isColored)).toBeLessThan(0.1);
+  expect(warnings).toEqual([]);
+});
+
+test("the logo cloud takes the shape of each of its four logos", async ({ page, server }) => {
+  const warnings = await visit({ page, server }, "logo-cloud");
+  const names = ["bolt", "leaf", "orbit", "bloom"];
+  for (const [step, name] of names.entries()) {
+    await page.evaluate((step) => Object.assign(one(), { paused: true, step }).ready, step);
+    const distances = [await distanceFrom(page, name), await distanceFrom(page, names[(step + 1) % 4])];
+    expect(distances[0], name).toBeLessThan(distances[1] * 0.45);
+  }
+  expect(warnings).toEqual([]);
+});
+
+test("the Buy button throws confetti above itself, also from the keyboard", async ({ page, server }) => {
+  const warnings = await visit({ page, server }, "buy-button");
+  const clip = { x: 0, y: 0, width: 390, height: (await page.getByRole("button").boundingBox()).y };
+  await page.getByRole("button").press("Enter");
+  await expect
+    .poll(async () => share(await screenshot(page, { clip }), isColored), { intervals: [50] })
+    .toBeGreaterThan(0.02);
+  await expect(page.locator("canvas")).toHaveCount(0);
+  expect(warnings).toEqual([]);
+});
+
+test("a chat bubble blows away with its gradient, and the next takes its place", async ({ page, server }) => {
+  const warnings = await visit({ page, server }, "chat");
+  const bubble = page.getByRole("button").nth(1);
+  const { y } = await bubble.boundingBox();
+  await bubble.click();
+  const [left, right] = await page.evaluate(async () => {
+    await until(() => one() && canvasOf(one()));
+    one().set({ progress: 0 });
+    const image = await shoot(one());
+    return [0.13, 0.87].map((across) => pixelAt(image, image.width * across, image.height * 0.36));
+  });
+  expect([left[3], right[3], left[2] > right[2] + 60]).toEqual([255, 255, true]);
+  await expect(page.getByRole("button")).toHaveCount(3);
+  expect([(await bubble.boundingBox()).y, warnings]).toEqual([y, []]);
+});
+
+test("the spoiler shimmers, and keeps its words from eyes and screen readers until it is pressed", async ({
+  page,
+  server,
+}) => {
+  const warnings = await visit({ page, server }, "spoiler");
+  expect(await page.locator("body").ariaSnapshot()).not.toContain("lighthouse");
+  await expect(page.getByText("lighthouse")).toBeHidden();
+  expect(
+    await page.evaluate(
+      async () => difference(await shoot(one(), { time: 1 }), await shoot(one(), { time: 1.3 })).mean,
+    ),
+  ).toBeGreaterThan(3);
+  await page.getByRole("button", { name: "Show the spoiler" }).press("Enter");
+  await expect(page.getByText("lighthouse")).toBeFocused();
+  await expect(page.getByRole("button")).toHaveCount(0);
+  expect(await page.locator("body").ariaSnapshot()).toContain("lighthouse");
+  expect(warnings).toEqual([]);
+});
+
+test("snow falls over the article, which can still be scrolled and clicked, and it can be paused", async ({
+  page,
+  server,
+}) => {
+  const warnings = await visit({ page, server }, "snow");
+  await page.getByRole("button", { name: "Pause animation" }).click();
+  await page.getByRole("link").scrollIntoViewIfNeeded();
+  const margin = await screenshot(page, { clip: { x: 0, y: 0, width: 20, height: 300 } });
+  expect(share(margin, (red, _green, blue) => red < 240 && blue > red)).toBeGreaterThan(0.005);
+  await page.getByRole("link").click();
+  expect([page.url().endsWith("#top"), warnings]).toEqual([true, []]);
 });

@@ -49,7 +49,7 @@ fn the_oldest_ball_is_reused() {
 
 #[test]
 fn the_display_rate_changes_nothing_and_a_seek_gives_the_same() {
-    for preset in schemas().pop().unwrap().presets {
+    for preset in schemas().into_iter().find(|schema| schema.name == "bounce").unwrap().presets {
         let mut sought = scene("bounce", preset.name, &[]);
         seek(&mut sought, 9.0, view(640, 360));
         seek(&mut sought, 2.0, view(640, 360));

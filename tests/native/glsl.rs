@@ -41,7 +41,7 @@ fn so_does_the_code_around_every_format_of_shader() {
         "uniform vec2 u_mouse; void main() { gl_FragColor = u_mouse.xyxy; }",
     ] {
         let shader = import_shader(source, None).unwrap();
-        assert_eq!(fault(&(shader.plan.vertex + &shader.plan.fragment + &shader.repaired.concat())), None, "{source}");
+        assert_eq!(fault(&(shader.code.concat() + &shader.repaired.concat())), None, "{source}");
     }
 }
 

@@ -1,5 +1,5 @@
 use motefx::{
-    import::{Refusal, import_shader, obj::import_obj},
+    import::{Refusal, Shader, import_shader, obj::import_obj},
     model::plan::Plan,
 };
 use proptest::prelude::*;
@@ -87,14 +87,14 @@ fn the_entry_point_tells_the_format_whatever_the_helpers_are_called() {
 
 #[test]
 fn line_endings_and_a_byte_order_mark_change_nothing() {
-    let clean = import_shader(ISF, None).unwrap().plan.fragment;
+    let clean = import_shader(ISF, None).unwrap().code;
     for variant in [
         format!("\u{feff}{ISF}"),
         ISF.replace('\n', "\r\n"),
         ISF.replace('\n', "\r"),
         ISF.replace("other;", "other; // caf\u{fffd}"),
     ] {
-        assert_eq!(import_shader(&variant, None).unwrap().plan.fragment, clean);
+        assert_eq!(import_shader(&variant, None).unwrap().code, clean);
     }
 }
 
@@ -182,8 +182,8 @@ fn a_plan_survives_as_bytes_and_a_part_of_one_is_refused() {
     );
     let shadertoy = "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p) * iTime; }";
     for source in [ISF, &ours, shadertoy, "vec4 transition(vec2 p) { return getToColor(p); }"] {
-        let plan = import_shader(source, None).unwrap().plan;
-        let bytes = plan.to_bytes();
+        let Shader { mut plan, code, .. } = import_shader(source, None).unwrap();
+        let bytes = plan.pack(&code);
         assert_eq!(format!("{:?}", Plan::from_bytes(&bytes).unwrap()), format!("{plan:?}"));
         assert!((0..bytes.len()).all(|end| Plan::from_bytes(&bytes[..end]).is_none()));
         assert!(Plan::from_bytes(&[&bytes[..], &[0]].concat()).is_none());
@@ -241,7 +241,7 @@ proptest! {
         let spliced = format!("{}{noise}{}", &ISF[..cut], &ISF[(cut + gap).min(ISF.len())..]);
         for source in [format!("void main(){{}} {noise}"), noise.replace(' ', ""), spliced] {
             match import_shader(&source, Some(&noise)) {
-                Ok(shader) => prop_assert!(shader.plan.fragment.contains("void mfx_start()")),
+                Ok(shader) => prop_assert!(shader.code[1].contains("void mfx_start()")),
                 Err(refusal) => prop_assert!(refusal.1.len() > 20),
             }
         }
@@ -258,7 +258,8 @@ proptest! {
         });
         let work = json!({ "renderpass": tabs.iter().map(tab).collect::<Vec<_>>() });
         if let Ok(shader) = import_shader(&work.to_string(), None) {
-            prop_assert!(Plan::from_bytes(&shader.plan.to_bytes()).is_some());
+            let Shader { mut plan, code, .. } = shader;
+prop_assert!(Plan::from_bytes(&plan.pack(&code)).is_some());
         }
     }
 

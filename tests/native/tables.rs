@@ -1,5 +1,5 @@
 use crate::support::layer;
-use motefx::effects::schemas;
+use motefx::effects::{LAZY_EFFECTS, schemas};
 
 #[test]
 fn every_default_and_preset_value_is_valid() {
@@ -12,7 +12,7 @@ fn every_default_and_preset_value_is_valid() {
 
 #[test]
 fn classic_pins_every_parameter() {
-    for schema in schemas() {
+    for schema in schemas().into_iter().filter(|schema| !LAZY_EFFECTS.contains(&schema.name)) {
         let classic = schema.presets.iter().find(|preset| preset.name == "classic").unwrap();
         for param in schema.params.iter().filter(|param| !param.setting.driven) {
             let name = param.name;

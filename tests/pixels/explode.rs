@@ -5,7 +5,7 @@ use crate::rig::{Image, SEED, Shot};
 use glam::{Vec2, Vec3, vec3};
 use motefx::model::{
     pass::{Blend, Geometry, Texture},
-    program::{Glsl, Program, ProgramId, Variant},
+    program::Program,
     random::scramble,
 };
 use wasm_bindgen_test::wasm_bindgen_test;
@@ -43,22 +43,21 @@ fn unit_curl(home: Vec3, time_s: f64) -> Vec3 {
     vec3(slope(2, 1) - slope(1, 2), slope(0, 2) - slope(2, 0), slope(1, 0) - slope(0, 1)).normalize()
 }
 
-fn show_field() -> Program {
-    let vertex = "void main(){ gl_Position = vec4(gl_VertexID & 1, gl_VertexID >> 1, .25, .5) * 4. - 1.; }";
-    let fragment = "uniform sampler2D u_field; uniform vec4 u_target; out vec4 color;
-        void main(){ color = vec4(normalize(texelFetch(u_field, ivec2(gl_FragCoord.xy), 0).xyz - u_target.w) * .5 + .5, 1); }";
-    let [vertex, fragment] = [vertex, fragment].map(|code| Glsl::Loaded(code.into()));
-    Program { id: ProgramId::of("show field"), vertex, fragment, variant: Variant::Full }
-}
+static SHOW_FIELD: Program = Program::lazy(&[["show", "field"]], 0);
+const SHOW_FIELD_CODE: [&str; 2] = [
+    "void main(){ gl_Position = vec4(gl_VertexID & 1, gl_VertexID >> 1, .25, .5) * 4. - 1.; }",
+    "uniform sampler2D u_field; uniform vec4 u_target; out vec4 color;
+    void main(){ color = vec4(normalize(texelFetch(u_field, ivec2(gl_FragCoord.xy), 0).xyz - u_target.w) * .5 + .5, 1); }",
+];
 
 #[wasm_bindgen_test]
 fn the_field_is_the_curl_of_the_noise() {
     let white = Image::from_fn(100, 100, |_, _| [255; 3]);
     for time_s in [0.0, 3.7, 30.0 * 86_400.0 + 11.0] {
         let shot = Shot { effect: "explode", changes: &[], time_s, size: [100, 100], picture: Some(&white) };
-        let image = shot.take_with(&[&show_field()], |passes| {
+        let image = shot.take_with(&[&SHOW_FIELD], &SHOW_FIELD_CODE, |passes| {
             let field = passes.iter().find_map(|(pass, _)| pass.target).unwrap();
-            passes.draw(&show_field(), Geometry::Fill, Blend::Replace).read("u_field", Texture::Buffer(field));
+            passes.draw(&SHOW_FIELD, Geometry::Fill, Blend::Replace).read("u_field", Texture::Buffer(field));
         });
         for (at, rgb) in image.pixels() {
             let expected = unit_curl(home(at.x as u32, at.y as u32), time_s);

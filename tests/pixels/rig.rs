@@ -70,15 +70,16 @@ pub struct Shot<'a> {
 
 impl Shot<'_> {
     pub fn take(&self) -> Image {
-        self.take_with(&[], |_| {})
+        self.take_with(&[], &[], |_| {})
     }
 
-    /// Draws the classic preset, after `amend` has had its say on the passes, with `extra` programs.
-    pub fn take_with(&self, extra: &[&Program], amend: impl Fn(&mut Passes)) -> Image {
+    /// Draws the classic preset, after `amend` has had its say on the passes, with `extra` programs and their code.
+    pub fn take_with(&self, extra: &[&Program], code: &[&str], amend: impl Fn(&mut Passes)) -> Image {
         let size = UVec2::from(self.size);
         let view = View::exact(size, 4096);
         let mut scene = Scene::default();
         scene.layers.push(layer(0, self.effect, "classic", self.changes));
+        scene.layers[0].code.extend(code.iter().map(|&text| text.into()));
         scene.inputs.seed = SEED;
         scene.inputs.sources = vec![self.picture.map(|picture| Source::Picture(picture.size.as_vec2()))];
         scene.seek(self.time_s);

@@ -33,7 +33,17 @@ test("a curve is sent again only when it is another", () => {
 });
 
 test("a new layer has its values before it is put in order, and a reorder remakes nothing", () => {
-  const first = ["layer 1", "value 1 1", "value 1 2", "mixing 1 0", "order", "seed", "framing", "picture 0 photo"];
+  const first = [
+    "layer 1",
+    "code 1",
+    "value 1 1",
+    "value 1 2",
+    "mixing 1 0",
+    "order",
+    "seed",
+    "framing",
+    "picture 0 photo",
+  ];
   expect(changes(undefined, scene({ layers: [layer(1)] }))).toEqual(first);
   expect(changes(scene(), scene({ layers: [layer(2), layer(1)] }))).toEqual(["order"]);
 });

@@ -1,44 +1,127 @@
-// dist/capture.js: draws an element's text, background colours and pictures where the browser has laid them out.
+// dist/capture.js: HTML as a picture.
 
-import { letter } from "../element/source/lettering.js";
-import { isReadable } from "../element/source/picture.js";
+import { emitError, failure } from "../element/errors.js";
+import { type OwnSource, type Picture, STALE } from "../element/source/picture.js";
+import { unlessAborted } from "../element/waiting.js";
+import { contentShot, elementShot, type Framed, visibleShot } from "./shots.js";
+import { boxStyles, isInUse, slotOf } from "./slot.js";
+import { drawShot } from "./svg.js";
+import { sizeOf } from "./tree.js";
+import { contentOf, signatureOf, watch } from "./watch.js";
 
-const MAX_WIDTH_PX = 4096;
+const MAX_SIDE_PX = 4096;
 
-/** `box` is the part of the viewport to draw. */
-export function paintElement(root: Element, box: DOMRect): HTMLCanvasElement {
-  const width = Math.min(box.width * Math.min(devicePixelRatio, 2), MAX_WIDTH_PX);
-  const scale = width / box.width || 1;
-  const canvas = document.createElement("canvas");
-  canvas.width = Math.max(Math.round(width), 1);
-  canvas.height = Math.max(Math.round(box.height * scale), 1);
-  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-  context.setTransform(scale, 0, 0, scale, -box.x * scale, -box.y * scale);
+/** A step of a sequence, which is laid out only while it is read. */
+export interface Staged {
+  readonly step: HTMLElement;
+  /** Returns whether the step is then the tag's content, or else a box by itself. */
+  enter(): boolean;
+  leave(): void;
+}
 
-  const paint = (element: Element): void => {
-    const style = getComputedStyle(element);
-    const { x, y, width, height } = element.getBoundingClientRect();
-    context.save();
-    context.beginPath();
-    context.roundRect(
-      x,
-      y,
-      width,
-      height,
-      Number.parseFloat(style.borderRadius) * (style.borderRadius.includes("%") ? width / 100 : 1),
-    );
-    context.fillStyle = style.backgroundColor;
-    context.fill();
-    if (element.matches("img,video,canvas") && isReadable(element as HTMLImageElement)) {
-      context.clip();
-      context.drawImage(element as HTMLImageElement, x, y, width, height);
-    }
-    context.restore();
-    for (const node of element.childNodes) {
-      if (node instanceof Text) letter(node, style).paint(context);
-      else if (node instanceof Element) paint(node);
-    }
+/** With `isContent`, `element` is a tag, and the effect takes the place of what is in it. */
+export async function capture(
+  element: Element,
+  isContent: boolean,
+  signal: AbortSignal,
+  staged?: Staged,
+): Promise<Picture> {
+  const frame = element as HTMLElement;
+  await untilLaidOut(frame, signal);
+  const subject = staged?.step ?? frame;
+  const aim = (): Framed & { signature: string; content: string } => {
+    const shot = staged && !staged.enter() ? elementShot(subject) : isContent ? contentShot(frame) : elementShot(frame);
+    const isPartial = shot.area.height < shot.whole.height;
+    const signature = signatureOf({ element: subject, frame, isStep: !!staged, isPartial });
+    return { ...shot, done: staged?.leave, signature, content: contentOf(subject) };
   };
-  paint(root);
-  return canvas;
+  const scale =
+    Math.min(devicePixelRatio, 2) * Math.max(frame.getBoundingClientRect().width / sizeOf(frame)[0] || 1, 1);
+  const { image, shot, omissions } = await drawShot(aim, scale, signal);
+  if (omissions[0]) throw omissions[0];
+
+  const { area, whole, signature, content } = shot;
+  const watched = { element: subject, frame, isStep: !!staged, isPartial: area.height < whole.height };
+  const picture = pictureOf(
+    image,
+    area,
+    whole,
+    Math.min(whole.width * scale, (MAX_SIDE_PX * whole.width) / Math.max(whole.width, whole.height)),
+  );
+  let stops: (() => void)[] = [];
+  const keep = (isKept: boolean): void => {
+    if (isKept === stops.length > 0) return;
+    picture.artwork.keep(isKept);
+    for (const stop of stops) stop();
+    const report = (): unknown => picture.drawable.dispatchEvent(new Event(STALE));
+    stops = isKept ? [watch(watched, signature, contentOf(subject) !== content, report)] : [];
+    if (isKept && isContent && !staged) stops.push(cover(frame));
+  };
+  return { ...picture, artwork: { ...picture.artwork, keep } };
+}
+
+/** For `dissolve`: what shows of an element, where on the screen that is, and where the element then was. */
+export async function captureInView(element: HTMLElement, signal: AbortSignal): Promise<[OwnSource, DOMRect, DOMRect]> {
+  // The page's transitions may hide for one more frame what has just been shown.
+  if (element.getAnimations({ subtree: true }).some((each) => "transitionProperty" in each))
+    await new Promise(requestAnimationFrame);
+  const scale = Math.min(devicePixelRatio, 2);
+  const { image, shot, omissions } = await drawShot(() => visibleShot(element), scale, signal);
+  // The element itself fades, so what its dust lacks goes gently.
+  for (const omission of omissions) emitError(element, omission);
+  const picture = pictureOf(image, shot.area, shot.area, Math.min(shot.screen.width * scale, MAX_SIDE_PX));
+  return [{ fingerprint: "", toPicture: async () => picture }, shot.screen, shot.corner];
+}
+
+/** `image` shows `area`, and the picture is of `whole`. */
+function pictureOf(image: HTMLImageElement, area: DOMRect, whole: DOMRect, widthPx: number) {
+  const [drawable, scale] = [document.createElement("canvas"), widthPx / whole.width];
+  const size = { width: Math.max(Math.round(widthPx), 1), height: Math.max(Math.round(whole.height * scale), 1) };
+  const keep = (isKept: boolean): void => {
+    if (isKept === !!drawable.width) return;
+    const context = Object.assign(drawable, isKept ? size : { width: 0 }).getContext("2d");
+    context?.drawImage(
+      image,
+      (area.x - whole.x) * scale,
+      (area.y - whole.y) * scale,
+      area.width * scale,
+      area.height * scale,
+    );
+  };
+  const paint = (px: number): Picture => {
+    const other = pictureOf(image, area, whole, px);
+    other.artwork.keep(true);
+    return other;
+  };
+  drawable.width = 0;
+  return { drawable, ...size, feed: "still", artwork: { keep, paint } } as const;
+}
+
+async function untilLaidOut(element: HTMLElement, signal: AbortSignal): Promise<void> {
+  const hasBox = (): boolean => sizeOf(element).every((side) => side >= 1);
+  if (hasBox()) return;
+  if (!element.isConnected && !element.shadowRoot)
+    throw failure("source-format", `The <${element.localName}> is not on the page, so it has no look to capture.`);
+  let resizes: ResizeObserver | undefined;
+  const shown = new Promise<void>((resolve) => {
+    resizes = new ResizeObserver(() => hasBox() && resolve());
+    // An element in a line is not observed, but the box that it lies in is.
+    for (const each of [element, element.parentElement]) if (each) resizes.observe(each);
+  });
+  await unlessAborted(shown, signal).finally(() => resizes?.disconnect());
+}
+
+/** Lets the tag's style sheet fade its content while a frame shows. Returns how to undo that. */
+function cover(tag: HTMLElement): () => void {
+  const [slot, ended] = [slotOf(tag) as HTMLSlotElement, new AbortController()];
+  const restyle = (): void => {
+    slot.style.cssText = boxStyles(tag) + (isInUse(tag) ? "opacity:1" : "");
+  };
+  restyle();
+  for (const type of ["selectionchange", "focusin", "focusout"])
+    tag.ownerDocument.addEventListener(type, restyle, ended);
+  return () => {
+    ended.abort();
+    slot.style.cssText = "";
+  };
 }

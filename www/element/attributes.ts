@@ -14,8 +14,11 @@ export const MOTION_ATTRIBUTES: readonly string[] = [
   "scroll-target",
   "audio",
 ];
+/** A shader's input that has one of these names keeps the attribute, as it does one of the director's. */
+export const PAGE_FLAGS: readonly string[] = ["capture", "overlay"];
+export const YIELDING_ATTRIBUTES: readonly string[] = [...MOTION_ATTRIBUTES, ...PAGE_FLAGS];
 /** Changing one of these changes what `ready` is about. */
-export const LOOK_ATTRIBUTES: readonly string[] = ["effect", "shader", "preset"];
+export const LOOK_ATTRIBUTES: readonly string[] = ["effect", "shader", "preset", "sprites"];
 export const LAYER_ATTRIBUTES: readonly string[] = [...LOOK_ATTRIBUTES, ...Object.keys(mixing)];
 export const FIXED_ATTRIBUTES: readonly string[] = [
   ...LOOK_ATTRIBUTES,
@@ -35,5 +38,5 @@ export function isRepeatable(name: string): boolean {
 
 /** For these it is a request to try again, if something failed to load. */
 export function isLoaded(name: string): boolean {
-  return SOURCE_ATTRIBUTES.includes(name) || name === "effect";
+  return SOURCE_ATTRIBUTES.includes(name) || name === "effect" || name === "sprites";
 }

@@ -1,127 +1,139 @@
 import { loadPart } from "./engine/wasm-file.js";
-import { failure } from "./errors.js";
+import { emitError, failure, logError } from "./errors.js";
+import { Look } from "./look/look.js";
 import { readNumber } from "./look/values.js";
 import { prefersReducedMotion } from "./player/page.js";
-import type { DissolveOptions, MoteFxElement, Source } from "./types.js";
-import { delay } from "./waiting.js";
+import { loadCapture } from "./source/load.js";
+import type { DissolveOptions, MoteFxElement, Values } from "./types.js";
+import { OVERLAY } from "./views/styles.js";
+import { delay, unlessAborted } from "./waiting.js";
 
 const MAX_DURATION_S = 60;
 /** An effect that is not up by then is not worth making the user wait for. */
 const PATIENCE_MS = 3000;
+const LONGEST_FADE_MS = 400;
 
 const running = new WeakMap<HTMLElement, AbortController>();
+/** The inline `display` that each collapsed element had. */
+const displays = new WeakMap<HTMLElement, string>();
 
-/** Turns an element to dust in place, and resolves when it is hidden. It keeps its place in the layout. */
+/** Turns an element to dust in place, and resolves when it is hidden. */
 export async function dissolve(
   element: HTMLElement,
-  { duration = 1.5, reverse, signal }: DissolveOptions = {},
+  { duration = 1.5, preset = "dust", params, reverse, collapse, signal }: DissolveOptions = {},
 ): Promise<void> {
   if (readNumber("duration", duration, 0) > MAX_DURATION_S) {
     throw failure("limit", `A duration of ${duration} is past the limit of ${MAX_DURATION_S}. It is in seconds.`);
   }
+  const look = new Look(() => {});
+  look.setAttribute("effect", "explode");
+  look.setAttribute("preset", preset);
+  look.set(params ?? {});
+  if (look.problem()) throw look.problem();
+  const gap = collapse && (await loadPart("gap.js", () => import("../gap/index.js")).catch(logError));
   signal?.throwIfAborted();
   // A second call on the same element takes over, and the first resolves.
   running.get(element)?.abort();
   const run = new AbortController();
   running.set(element, run);
-  const stop = (): void => run.abort();
-  signal?.addEventListener("abort", stop);
+  signal?.addEventListener("abort", () => run.abort(), run);
 
   const { style } = element;
-  const before = [style.visibility, element.hidden] as const;
-  if (reverse) {
-    element.hidden = false;
-    style.visibility = "hidden";
-  }
+  const before = [style.visibility, style.display, element.hidden] as const;
+  if (reverse) [style.visibility, style.display, element.hidden] = ["", displays.get(element) ?? before[1], false];
+  const { opacity, visibility } = getComputedStyle(element);
+  if (reverse && visibility !== "visible") style.visibility = "visible";
   const box = element.getBoundingClientRect();
   const isInView = box.width * box.height > 0 && box.bottom > 0 && box.top < innerHeight && !document.hidden;
   if (isInView && !prefersReducedMotion() && customElements.get("mote-fx")) {
-    await playDust(element, box, Math.max(duration, 0) * 1000, !!reverse, run.signal);
+    // The element fades under its own copy, which hides whatever the copy lacks.
+    const direction = reverse ? "reverse" : "normal";
+    const fade = element.animate(
+      { opacity: [opacity, "0", "0"], offset: [0, 0.08, 1] },
+      { duration: Math.max(duration, 0) * 1000, direction, fill: "both" },
+    );
+    fade.pause();
+    if (gap) gap.closeGap(element, fade, run.signal);
+    run.signal.addEventListener("abort", () => fade.cancel());
+    await play(element, fade, opacity, look.values(0), { ...params }, run.signal).catch(() => {});
   }
-  signal?.removeEventListener("abort", stop);
+  const wasOvertaken = run.signal.aborted;
+  run.abort();
   if (signal?.aborted) {
-    [style.visibility, element.hidden] = before;
+    [style.visibility, style.display, element.hidden] = before;
     throw signal.reason;
   }
-  if (run.signal.aborted) return;
-  style.visibility = reverse ? "" : "hidden";
-  if (reverse && getComputedStyle(element).visibility !== "visible") style.visibility = "visible";
+  if (reverse) displays.delete(element);
+  if (wasOvertaken || reverse) return;
+  style.visibility = "hidden";
+  if (collapse) displays.set(element, displays.get(element) ?? before[1]);
+  if (collapse) style.display = "none";
 }
 
-async function playDust(
+/** Plays `fade`, with dust over it if that can be had. Rejects if nothing can be drawn, or once `signal` has taken it away. */
+async function play(
   element: HTMLElement,
-  box: DOMRect,
-  durationMs: number,
-  reverse: boolean,
+  fade: Animation,
+  opacity: string,
+  values: Values,
+  params: object,
   signal: AbortSignal,
 ): Promise<void> {
-  const stopped = new Promise<void>((resolve) => signal.addEventListener("abort", () => resolve()));
-  const patience = delay(PATIENCE_MS);
-  const inTime = <Result>(work: Promise<Result>): Promise<Result | undefined> =>
-    Promise.race([work, patience, stopped]).catch(() => {}) as Promise<Result | undefined>;
-  const source = element.matches("img,video,canvas")
-    ? (element as Source)
-    : (await inTime(loadPart("capture.js", () => import("../capture/index.js"))))?.paintElement(element, box);
-  if (!source) return;
-  const tag = createDust(element, source, box, reverse);
-  const isReady = await inTime(tag.ready.then(() => true));
-  if (isReady) {
-    // The element fades under its own copy, which hides what the copy lacks, such as shadows.
-    const { opacity } = getComputedStyle(element);
-    const keyframes = {
-      opacity: [opacity, "0", "0"],
-      visibility: ["visible", "visible", "visible"],
-      offset: [0, 0.08, 1],
-    };
-    const timeline = element.animate(keyframes, {
-      duration: durationMs,
-      direction: reverse ? "reverse" : "normal",
-      fill: "forwards",
-    });
-    const follow = (): void => {
-      if (!tag.isConnected) return;
-      const { x, y } = element.getBoundingClientRect();
-      if (element.isConnected) tag.style.translate = `${x - box.x}px ${y - box.y}px`;
-      tag.set({ progress: timeline.effect?.getComputedTiming().progress ?? 1 });
-      requestAnimationFrame(follow);
-    };
-    follow();
-    await Promise.race([timeline.finished.catch(() => {}), stopped]);
-    timeline.cancel();
+  const [tag, effect] = [document.createElement("mote-fx") as MoteFxElement, fade.effect as KeyframeEffect];
+  const isMedia = element.matches("img,video,canvas");
+  const follow = (box: DOMRect): void => {
+    if (!tag.isConnected) return;
+    const { x, y } = element.getBoundingClientRect();
+    if (element.isConnected) tag.style.translate = `${x - box.x}px ${y - box.y}px`;
+    tag.set({ progress: effect.getComputedTiming().progress ?? 1 });
+    requestAnimationFrame(() => follow(box));
+  };
+  const prepare = async (): Promise<boolean> => {
+    const box = element.getBoundingClientRect();
+    const [source, area, corner] = isMedia
+      ? [element, box, box]
+      : await (await loadCapture()).captureInView(element, signal);
+    // It may have given up waiting.
+    if (fade.playState !== "paused") return false;
+    const { x, y, width, height } = area;
+    const fit = (isMedia && getComputedStyle(element).objectFit.match(/cover|contain/)?.[0]) || "fill";
+    Object.assign(tag, { effect: "explode", fit, source, quality: "full", popover: "manual", ariaHidden: true });
+    tag.set({ ...scaled(values, width, height), ...params });
+    tag.style.cssText = `all:initial;${OVERLAY}left:${x}px;top:${y}px;width:${width}px;height:${height}px;opacity:${opacity}`;
+    tag.addEventListener("error", (event) => event.preventDefault());
+    document.body.append(tag);
+    // The top layer is above any dialog that the element may be in.
+    tag.showPopover?.();
+    follow(corner);
+    return tag.ready.then(() => true);
+  };
+  signal.addEventListener("abort", () => tag.remove());
+  const hasDust = await unlessAborted(Promise.race([prepare(), delay(PATIENCE_MS)]), signal).catch((error) => {
+    if (signal.aborted || error.code === "no-webgl2") throw error;
+    // A picture's `error` event would tell the page that the picture is broken.
+    if (isMedia) logError(error);
+    else emitError(element, error);
+  });
+  if (!hasDust) {
+    tag.remove();
+    effect.setKeyframes({ opacity: [opacity, "0"] });
+    effect.updateTiming({ duration: Math.min(effect.getTiming().duration as number, LONGEST_FADE_MS) });
   }
-  tag.remove();
+  signal.throwIfAborted();
+  fade.play();
+  await fade.finished;
 }
 
-function createDust(element: HTMLElement, source: Source, box: DOMRect, reverse: boolean): MoteFxElement {
-  const tag = document.createElement("mote-fx") as MoteFxElement;
-  const { x, y, width, height } = box;
-  const fit = source === element && getComputedStyle(element).objectFit.match(/cover|contain/)?.[0];
-  Object.assign(tag, {
-    effect: "explode",
-    preset: "dust",
-    fit: fit || "fill",
-    source,
-    quality: "full",
-    popover: "manual",
-    ariaHidden: true,
-  });
-  // Distances are in short sides, so a line of text needs more of them than a picture does.
+/** Distances are in short sides, so a line of text needs more of them than a picture does. */
+function scaled(values: Values, width: number, height: number): Values {
   const reach = Math.min(Math.max(130 / Math.min(width, height), 0.35), 3);
-  const count = Math.min(width * height * 0.6, 150_000);
-  tag.set({
-    progress: Number(reverse),
-    count,
-    size: 1.3,
-    bleed: reach * 1.1,
-    wind: reach * 0.45,
-    spread: reach * 0.45,
-    gravity: Math.max(reach * -0.9, -2),
-    pointer: 0,
-  });
-  tag.style.cssText = `all:initial;position:fixed;left:${x}px;top:${y}px;width:${width}px;height:${height}px;z-index:2147483647;pointer-events:none`;
-  tag.addEventListener("error", (event) => event.preventDefault());
-  document.body.append(tag);
-  // The top layer is above any dialog that the element may be in.
-  tag.showPopover?.();
-  return tag;
+  const scales = {
+    count: Math.min((width * height) / 250_000, 1),
+    size: 1.15,
+    wind: reach * 1.5,
+    spread: reach * 1.3,
+    gravity: reach * 3,
+  };
+  const own = Object.entries(scales).map(([name, scale]) => [name, (values[name] as number) * scale]);
+  return { ...values, ...Object.fromEntries(own), bleed: reach * 1.1, background: "#0000", pointer: 0 };
 }

@@ -43,5 +43,9 @@ export function notOneOf(code: ErrorCode, what: string, value: unknown, valid: r
 /** Also logs it, unless a listener calls `preventDefault()`. */
 export function emitError(target: EventTarget, error: MoteFxError): void {
   const event = new CustomEvent("error", { detail: error, cancelable: true });
-  if (target.dispatchEvent(event)) console.warn(`motefx: ${error.message}`);
+  if (target.dispatchEvent(event)) logError(error);
+}
+
+export function logError({ message }: Error): void {
+  console.warn(`motefx: ${message}`);
 }

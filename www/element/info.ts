@@ -26,3 +26,14 @@ export interface EffectInfo {
   readonly params: Readonly<Record<string, ParamInfo>>;
   readonly presets: Readonly<Record<string, Readonly<Values>>>;
 }
+
+/** An effect as the build writes it. */
+export interface OwnEffect {
+  /** For a user's shader, how messages refer to it. */
+  readonly name: string;
+  readonly info: EffectInfo;
+  /** A shader effect, compiled. A Rust effect has none, and is known by its name. */
+  readonly plan?: Uint8Array;
+  /** A plan's two shaders, or those of a Rust effect's programs that load on first use. */
+  readonly code?: readonly string[];
+}

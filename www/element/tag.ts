@@ -1,4 +1,4 @@
-import { FIXED_ATTRIBUTES, isLoaded, isRepeatable, MOTION_ATTRIBUTES } from "./attributes.js";
+import { FIXED_ATTRIBUTES, isLoaded, isRepeatable, YIELDING_ATTRIBUTES } from "./attributes.js";
 import { defineLayerTag } from "./layer-tag.js";
 import { addPlayerMembers, adoptEarlyProperties, WRITABLE_MEMBERS, widgetOf } from "./player/members.js";
 import { Widget } from "./player/widget.js";
@@ -10,7 +10,7 @@ export function defineTag(): void {
     return;
 
   class MoteFx extends HTMLElement {
-    static observedAttributes = [...FIXED_ATTRIBUTES, ...MOTION_ATTRIBUTES];
+    static observedAttributes = [...FIXED_ATTRIBUTES, ...YIELDING_ATTRIBUTES];
     readonly [widgetOf] = new Widget(this, (owner) => new TagView(this, owner));
 
     connectedCallback(): void {

@@ -2,7 +2,7 @@ import type { Mixing, ParamsByEffect, PresetsByEffect, Settings } from "../gener
 import type { MoteFxError } from "./errors.js";
 import type { EffectInfo, ParamValue } from "./info.js";
 
-export type * from "./info.js";
+export type { EffectInfo, ParamInfo, ParamValue, Values } from "./info.js";
 
 export type EffectName = keyof ParamsByEffect;
 export type Params<E extends EffectName = EffectName> = ParamsByEffect[E];
@@ -13,7 +13,8 @@ export type Changes<E extends EffectName = EffectName> = E extends EffectName
 
 export type ShaderChanges = Record<string, ParamValue | null>;
 
-export type Source = Blob | ImageBitmap | HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
+/** An element other than a picture, a video or a canvas is captured as the page shows it. */
+export type Source = Blob | ImageBitmap | Element;
 
 /** A step of a sequence: a URL, what `source` takes, or one of those or some words with a description. */
 export type Step = string | Source | { src: string | Source; alt?: string } | { text: string };
@@ -49,6 +50,12 @@ export interface Attributes<E extends EffectName = EffectName> extends Settings 
   to: string | Source | null;
   /** A picture that is white where haze should ripple: a URL or, as a property, any source. */
   mask: string | Source | null;
+  /** The tag's own HTML content is its source. */
+  capture: boolean;
+  /** It covers the viewport, with no background, and takes no clicks. */
+  overlay: boolean;
+  /** For bounce and bokeh: emoji or picture URLs, separated by spaces, as the particles. */
+  sprites: string | readonly string[] | null;
   /** Starts paused, and stays so until it is played. */
   paused: boolean;
   /** Shows a pause button, and makes a sequence a carousel. */
@@ -78,6 +85,8 @@ export interface LayerAttributes<E extends EffectName = EffectName> extends Part
   shader?: string | null;
   /** A named set of values. */
   preset?: PresetsByEffect[E] | null;
+  /** For bounce and bokeh: emoji or picture URLs, separated by spaces, as the particles. */
+  sprites?: string | readonly string[] | null;
   /** Values over time: a list, or JSON in the attribute. */
   keyframes?: readonly Keyframe<E>[] | string | null;
 }
@@ -91,9 +100,40 @@ export type MoteLayerElement = HTMLElement & LayerAttributes & Pick<Player, "inf
 export interface DissolveOptions {
   /** Seconds. */
   duration?: number;
+  /** A preset of explode; `dust` unless given. Its distances are scaled to suit the element. */
+  preset?: PresetsByEffect["explode"];
+  /** Parameters of explode, which are taken as they are. */
+  params?: Changes<"explode">;
+  /** Closes the gap that the element leaves or, with `reverse`, opens it. */
+  collapse?: boolean;
   /** Gathers a hidden element from dust. */
   reverse?: boolean;
   /** Stops it, puts the element back as it was, and rejects. */
+  signal?: AbortSignal;
+}
+
+/** An element, a pointer event, or a point in the viewport. */
+export type BurstOrigin = Element | Event | { x: number; y: number };
+
+export interface BurstOptions {
+  preset?: "confetti" | "sparks" | "fireworks" | "stars";
+  /** The number of pieces. */
+  count?: number;
+  /** Any number of CSS colours. */
+  colors?: readonly string[] | string;
+  /** Emoji or picture URLs, as the pieces. */
+  sprites?: readonly string[] | string;
+  /** Where pieces are thrown, in degrees anticlockwise from the right. */
+  direction?: number;
+  /** The angle of the fan that they are thrown in, in degrees. */
+  spread?: number;
+  /** Multiplies the size of a piece. */
+  size?: number;
+  /** Multiplies how far they are thrown. */
+  power?: number;
+  /** Seconds until the last is gone. */
+  duration?: number;
+  /** Takes its pieces away, and rejects. */
   signal?: AbortSignal;
 }
 

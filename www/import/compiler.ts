@@ -1,5 +1,6 @@
 // The one file that calls the wasm for shaders. It keeps nothing between calls.
 
+import type { Compiled } from "../element/engine/scene.js";
 import { wasmLoader } from "../element/engine/wasm-file.js";
 import type { EffectInfo } from "../element/types.js";
 import init, { compile_shader } from "../generated/shaders.js";
@@ -7,7 +8,7 @@ import { type Answer, answer } from "./answer.js";
 
 export type ShaderAnswer = Answer<
   { info: EffectInfo; files: string[]; tabs: string[]; wantsVertex: boolean; mayHaveVertex: boolean },
-  [asWritten: Uint8Array, repaired: Uint8Array]
+  [asWritten: Compiled, repaired: Compiled]
 >;
 
 export const loadCompiler: () => Promise<unknown> = wasmLoader(

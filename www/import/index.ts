@@ -1,7 +1,7 @@
 // dist/import.js: a user's shader, with the files beside it, as an effect.
 
 import type { ShaderLogs } from "../element/engine/outcome.js";
-import type { Effect } from "../element/engine/scene.js";
+import type { Compiled, Effect } from "../element/engine/scene.js";
 import { failure, quote } from "../element/errors.js";
 import type { Picture } from "../element/source/picture.js";
 import { delay } from "../element/waiting.js";
@@ -21,13 +21,13 @@ const PAST_THE_END = 600_000;
 /** One file may hold both shaders, where there is no folder for a .vs to lie in. */
 const VERTEX_MARK = /^#pragma vertex\b.*$/m;
 
-type Compiled = Extract<ShaderAnswer, { payload: unknown }>;
+type Imported = Extract<ShaderAnswer, { payload: unknown }>;
 
 /** What the core lends. */
 export interface Tools {
   loadUrl(url: string, signal: AbortSignal): Promise<Picture>;
   /** The driver's logs, if it will not compile the plan. There is no answer with no context. */
-  findErrors(plan: Uint8Array): Promise<ShaderLogs | "none" | undefined>;
+  findErrors(compiled: Compiled): Promise<ShaderLogs | "none" | undefined>;
   takenAttributes: readonly string[];
 }
 
@@ -41,12 +41,12 @@ export async function loadShader(url: string, tools: Tools, signal: AbortSignal)
     if (!isLocal) return new URL(path, address).href;
     throw failure("shader", `It needs ${quote(path)} beside it, so serve it from a folder.`);
   };
-  const compile = (vertex?: string): Compiled => {
+  const compile = (vertex?: string): Imported => {
     const answer = compileShader(fragment, vertex);
     if (answer.code) throw failure(answer.code, `${name}: ${answer.message}`);
     return answer;
   };
-  const finish = (shader: Compiled): Promise<Effect> =>
+  const finish = (shader: Imported): Promise<Effect> =>
     toEffect(shader, name, (path) => tools.loadUrl(beside(path), signal), tools);
 
   // Blank lines stand for the fragment shader, so that errors give the line in the file.
@@ -77,21 +77,22 @@ async function findVertex(url: string, signal: AbortSignal): Promise<string> {
 }
 
 async function toEffect(
-  { payload: [asWritten, repaired], files, tabs, info }: Compiled,
+  { payload: [asWritten, repaired], files, tabs, info }: Imported,
   name: string,
   loadFile: (path: string) => Promise<Picture>,
   tools: Tools,
 ): Promise<Effect> {
   if (files.length > MAX_FILES) throw failure("limit", `${name} is past the limit of ${MAX_FILES} imported pictures.`);
   // Repairs can misread code, so code that is valid gets none.
-  const plan = (await tools.findErrors(asWritten)) === "none" ? asWritten : repaired;
-  const logs = await tools.findErrors(plan);
+  const compiled = (await tools.findErrors(asWritten)) === "none" ? asWritten : repaired;
+  const logs = await tools.findErrors(compiled);
   if (typeof logs === "object") throw failure("shader", `${name}: ${explain(logs, tabs)}`);
   const pictures = await Promise.all(files.map((path) => silenceFor(path) ?? loadFile(path)));
   if (pictures.some(({ width, height }) => Math.max(width, height) > MAX_IMPORTED_SIDE)) {
     throw failure("limit", `${name} imports a picture past the limit of ${MAX_IMPORTED_SIDE} pixels a side.`);
   }
-  return { name, plan, pictures, ...withAttributes(info, tools.takenAttributes) };
+  const [plan, ...code] = compiled;
+  return { name, plan, code, pictures, ...withAttributes(info, tools.takenAttributes) };
 }
 
 /** The importer lists an input of sound among the files, by its type and its number of samples. The director fills it. */

@@ -1,23 +1,42 @@
-// dist/ink.js: the background that shows through text with `background-clip: text`. The browser draws it, in an SVG.
+// dist/ink.js: `text` that is not plain. A background that shows through it is drawn by the browser, in an SVG.
 
-import { failure, quote } from "../element/errors.js";
-import { bodyOf, request } from "../element/source/download.js";
+import { failure } from "../element/errors.js";
+import { layoutCorner } from "../element/geometry.js";
+import type { Lettering } from "../element/source/lettering.js";
 import { loadImage } from "../element/source/picture.js";
+import { adorn, type Painter } from "./adornments.js";
+import { embedUrls, fetchAsDataUrl } from "./data-url.js";
 
-/** The size of the box that has the background, and its `background-*` declarations. */
-export type Ink = [width: number, height: number, css: string];
+export type Dress = (node: Text, style: CSSStyleDeclaration, zoom: number, write: Lettering) => Painter;
 
-export async function loadInk([width, height, background]: Ink, signal: AbortSignal): Promise<HTMLImageElement> {
-  const size = `width="${width}" height="${height}"`;
-  let css = `height:${height}px;${background}`;
-  // An SVG picture may fetch nothing.
-  for (const [, url = ""] of css.matchAll(/url\("(?!data:)(.*?)"\)/g)) {
-    const [file, reader] = [await bodyOf(await request(url, quote(url), signal), quote(url)), new FileReader()];
-    await new Promise((onloadend) => Object.assign(reader, { onloadend }).readAsDataURL(file));
-    css = css.replace(url, `${reader.result}`);
-  }
+/** `inked` is the element, if any, whose background shows through the words. */
+export async function prepare(words: HTMLElement, inked: HTMLElement | undefined, signal: AbortSignal): Promise<Dress> {
+  const ink = inked && (await loadInk(inked, signal));
+  const [[fromLeft, fromTop], [toLeft, toTop]] = [layoutCorner(words), layoutCorner(inked ?? words)];
+  return (...lettering) => {
+    const { shapes, paint } = adorn(...lettering);
+    return (context) => {
+      if (ink) {
+        shapes(context);
+        context.globalCompositeOperation = "source-in";
+        context.drawImage(ink, toLeft - fromLeft, toTop - fromTop);
+        context.globalCompositeOperation = "source-over";
+      }
+      paint(context);
+    };
+  };
+}
+
+async function loadInk(element: HTMLElement, signal: AbortSignal): Promise<HTMLImageElement> {
+  const [{ offsetWidth: width, offsetHeight: height }, computed] = [element, getComputedStyle(element)];
+  const names = ["color", "image", "size", "position", "repeat", "blend-mode"].map((part) => `background-${part}`);
+  const background = names.map((name) => `${name}:${computed.getPropertyValue(name)}`).join(";");
+  const css = await embedUrls(`height:${height}px;${background}`, (url) => fetchAsDataUrl(url, signal));
   const style = css.replace(/[&<"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
-  const div = `<div xmlns="http://www.w3.org/1999/xhtml" style="${style}"/>`;
+  const [size, div] = [
+    `width="${width}" height="${height}"`,
+    `<div xmlns="http://www.w3.org/1999/xhtml" style="${style}"/>`,
+  ];
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" ${size}><foreignObject ${size}>${div}</foreignObject></svg>`;
   const image = await loadImage(`data:image/svg+xml,${encodeURIComponent(svg)}`, false, signal);
   if (image) return image;

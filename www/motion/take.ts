@@ -181,7 +181,7 @@ export class DirectedTake implements Take {
     const picture = this.#shelf.pictureOf(step);
     if (!picture || step.failure || this.#shots.has(step)) return;
     this.#shots.set(step, {
-      picture: picture.words?.paint(this.script.widthPx) ?? picture,
+      picture: picture.artwork?.paint(this.script.widthPx) ?? picture,
       footage: await picture.motion?.open?.(signal),
     });
   }

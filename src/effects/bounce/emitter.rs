@@ -44,7 +44,8 @@ pub fn newborn(frame: &Frame, forces: &Forces, serial: f64, wait_s: f32) -> [Vec
     let mut random = Random::new(frame.seed, serial as u64 as u32);
     let grade = random.unit();
     let across = params.x() - 0.5 + params.breadth() * random.signed() / 2.0;
-    let place = Vec2::new(across, 0.5 - params.y()) * frame.shape * SHORT_SIDE;
+    let clicked = frame.clicks.and(frame.origin).map(|at| at - 0.5);
+    let place = clicked.unwrap_or(Vec2::new(across, 0.5 - params.y())) * frame.shape * SHORT_SIDE;
     // A narrow jet is densest in its middle, which rounds its top.
     let fan = if params.spread() < 180.0 { random.unit() - random.unit() } else { random.signed() };
     let degrees = params.direction() + params.spread() * fan / 2.0;

@@ -11,7 +11,7 @@ mod simulation;
 use super::{About, Effect, Frame, Needs, backdrop};
 use crate::model::{
     pass::{Blend, Geometry, Passes, Table, Texture},
-    program::Program,
+    program::{LazyFiles, Program},
 };
 use glam::Vec4;
 pub use simulation::Simulation;
@@ -116,6 +116,11 @@ static BALLS: Program = program!("bounce/ball.vert", "bounce/ball.frag");
 
 static SPECKS: Program = program!("bounce/ball.vert", "common/speck.frag"; PlainPoints);
 
+pub const FILES: LazyFiles = &[["bounce/sprite.vs", "common/sprite.fs"]];
+static SPRITES: Program = Program::lazy(FILES, 0);
+
+/// A click's run takes this long if particles never shrink away.
+const ENDLESS_SHOT_S: f32 = 3.0;
 /// The widget's short side, in the simulation's units.
 const SHORT_SIDE: f32 = 4.2;
 
@@ -136,11 +141,11 @@ impl Params<'_> {
 
 impl Effect for Simulation {
     fn about(&self) -> About {
-        About { params: PARAM_COUNT, poster_s: 4.0, ..About::default() }
+        About { params: PARAM_COUNT, poster_s: 4.0, fires: true, ..About::default() }
     }
 
     fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
-        all.extend_from_slice(const { &[&BALLS, &SPECKS, &backdrop::GRADIENT, &backdrop::PICTURE] });
+        all.extend_from_slice(const { &[&BALLS, &SPECKS, &SPRITES, &backdrop::GRADIENT, &backdrop::PICTURE] });
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
@@ -152,24 +157,30 @@ impl Effect for Simulation {
         let diameter_px = 2.0 * motion::largest_radius(frame) * (stride as f32).sqrt() * px_per_unit + 1.0;
         let count = self.alive() / stride;
         let (geometry, blend) = match params.shape() {
+            _ if frame.has_sprites() => (Geometry::Quads(count), Blend::Over),
             Shape::Spark => (Geometry::Quads(count), Blend::Screen),
             Shape::Confetti => (Geometry::sprites(count, diameter_px * 1.5), Blend::Over),
             Shape::Sphere | Shape::Disc => (Geometry::sprites(count, diameter_px), Blend::Over),
         };
         let is_plain = params.shape() == Shape::Disc && matches!(geometry, Geometry::Points(_));
         let (low, high) = motion::walls(frame);
+        let own = if is_plain { &SPECKS } else { &BALLS };
         passes
-            .draw(if is_plain { &SPECKS } else { &BALLS }, geometry, blend)
+            .draw(if frame.has_sprites() { &SPRITES } else { own }, geometry, blend)
             .read("u_table", Texture::Table)
             .set("u_step", [self.since_step_s(frame.time_s), px_per_unit, stride as f32, motion::largest_radius(frame)])
             .set("u_bounds", [low.x, low.y, high.x, high.y]);
+        frame.bind_sprites(passes);
     }
 
     fn needs(&self, values: &[Vec4]) -> Needs {
         // Taking up new values costs about as much as this many balls.
         const UPKEEP: u32 = 200;
+        let params = Params::of(values);
+        let life_s = if params.lifetime() > 0.0 { params.lifetime() } else { ENDLESS_SHOT_S };
         Needs {
-            step_work: UPKEEP + Params::of(values).most_balls() * simulation::ball_cost(Params::of(values)),
+            run_s: Some(life_s + simulation::VOLLEY_S),
+            step_work: UPKEEP + params.most_balls() * simulation::ball_cost(params),
             ..Needs::default()
         }
     }

@@ -13,6 +13,8 @@ use crate::{
 use glam::{Vec2, Vec4};
 
 const MAX_SEEK_S: f64 = 86_400.0;
+/// A click fires a second's births, or one burst, in this long.
+pub const VOLLEY_S: f32 = 0.1;
 const BIRTH_COST: u32 = 20;
 const COLLISION_COST: u32 = 50;
 /// A pile that has been still for this many steps is put to sleep.
@@ -41,6 +43,9 @@ pub struct Simulation {
     revision: u32,
     pile: Pile,
     calm_steps: u32,
+    clicks: Option<u32>,
+    /// Steps for which the latest click has yet to fire.
+    volley_steps: u32,
 }
 
 /// Where balls ignore each other only those alive at `time_s` need replaying: this is when the oldest was born.
@@ -85,12 +90,21 @@ impl Simulation {
     }
 
     fn has_changed(&self, frame: &Frame) -> bool {
-        self.values != frame.values || self.seed != frame.seed || self.shape != frame.shape
+        self.values != frame.values
+            || self.seed != frame.seed
+            || self.shape != frame.shape
+            || self.clicks != frame.clicks
     }
 
     /// Whether no more balls will be born.
     fn is_spent(&self, params: Params) -> bool {
-        params.rate() == 0.0 || params.stops_when_full() && self.alive == params.most_balls()
+        self.rate(params) == 0.0 || params.stops_when_full() && self.alive == params.most_balls()
+    }
+
+    /// With clicks as the trigger, the emitter is shut but for a moment after each.
+    fn rate(&self, params: Params) -> f32 {
+        let volley = params.rate().max(params.burst() as f32).min(params.most_balls() as f32);
+        self.clicks.map_or(params.rate(), |_| if self.volley_steps > 0 { volley / VOLLEY_S } else { 0.0 })
     }
 
     fn is_asleep(&self) -> bool {
@@ -166,8 +180,11 @@ impl Simulation {
         let params = Params::of(frame.values);
         self.values.clear();
         self.values.extend_from_slice(frame.values);
-        (self.seed, self.shape) = (frame.seed, frame.shape);
-        self.schedule.set_rate(params.rate().into(), self.step);
+        if self.clicks.is_some() && frame.clicks > self.clicks {
+            self.volley_steps = (VOLLEY_S * STEPS_PER_S as f32) as u32;
+        }
+        (self.seed, self.shape, self.clicks) = (frame.seed, frame.shape, frame.clicks);
+        self.schedule.set_rate(self.rate(params).into(), self.step);
         self.alive = self.alive.min(params.most_balls());
         // A ring that has grown fills its new slots before it reuses old ones.
         self.next = if self.alive < params.most_balls() { self.alive } else { self.next % params.most_balls() };
@@ -184,8 +201,10 @@ impl Simulation {
     /// Adds the balls that are due before the next step, and returns the work done.
     fn give_birth(&mut self, frame: &Frame, forces: &Forces) -> u32 {
         let params = Params::of(frame.values);
-        let burst = params.burst().into();
-        let due = if params.rate() > 0.0 { self.schedule.born_before(self.step + 1.0, burst) } else { 0.0 };
+        let burst = if self.clicks.is_some() { 1.0 } else { params.burst().into() };
+        let rate = self.rate(params).into();
+        self.schedule.set_rate(rate, self.step);
+        let due = if rate > 0.0 { self.schedule.born_before(self.step + 1.0, burst) } else { 0.0 };
         let mut work = 0;
         // Every step and every restart ends here.
         self.revision = self.revision.wrapping_add(1);
@@ -201,6 +220,7 @@ impl Simulation {
             self.born += 1.0;
             work += BIRTH_COST;
         }
+        self.volley_steps = self.volley_steps.saturating_sub(1);
         work
     }
 }

@@ -5,7 +5,7 @@
 
 pub mod model;
 
-use super::{About, Beneath, Effect, Frame, Needs, backdrop};
+use super::{About, Beneath, Effect, Frame, Needs, Run, backdrop};
 use crate::model::{
     clock::{MAX_CLOCKS, NOISE_PERIOD, sway, unit_vector, wrap},
     pairing,
@@ -17,8 +17,6 @@ use glam::{Vec2, Vec4};
 
 choice!(Motion { Sweep = "sweep", Radial = "radial", Scatter = "scatter", Cloud = "cloud" });
 choice!(Shape { Square = "square", Round = "round", Picture = "picture" });
-
-choice!(Run { Out = "out", In = "in" });
 
 const IN_PLACE: &[&str] = &["sweep", "radial", "scatter"];
 
@@ -198,11 +196,8 @@ impl Effect for Explode {
 
     fn progress(&self, frame: &Frame) -> f32 {
         let params = Params::of(frame.values);
-        if let Some(progress) = frame.held {
+        if let Some(progress) = frame.progress(params.run()) {
             return progress;
-        }
-        if let Some(drive) = frame.drive {
-            return if params.run() == Run::In { 1.0 - drive } else { drive };
         }
         let period_s = f64::from(params.period());
         let runs = if period_s > 0.0 { 2.0 * frame.time_s / period_s } else { frame.odometer.distances[0] };

@@ -4,7 +4,7 @@ use js_sys::{Array, Uint8Array};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-/// The payload is two plans: as written, and repaired.
+/// The payload is a plan and its two shaders, twice: as written, and repaired.
 #[wasm_bindgen]
 pub fn compile_shader(fragment: &str, vertex: Option<String>) -> Array {
     answer(|| {
@@ -16,8 +16,13 @@ pub fn compile_shader(fragment: &str, vertex: Option<String>) -> Array {
             "wantsVertex": shader.wants_vertex,
             "mayHaveVertex": shader.may_have_vertex,
         });
-        let as_written = Uint8Array::from(&shader.plan.to_bytes()[..]);
-        [shader.plan.vertex, shader.plan.fragment] = shader.repaired;
-        Ok((description, Array::of2(&as_written, &Uint8Array::from(&shader.plan.to_bytes()[..])).into()))
+        let mut compiled = |code: &[String; 2]| {
+            Array::of3(
+                &Uint8Array::from(&shader.plan.pack(code)[..]),
+                &code[0].as_str().into(),
+                &code[1].as_str().into(),
+            )
+        };
+        Ok((description, Array::of2(&compiled(&shader.code), &compiled(&shader.repaired)).into()))
     })
 }

@@ -20,6 +20,8 @@ const checks = {
     for (const look of [
       ...everyLook().filter(({ preset }) => ["", "classic"].includes(preset)),
       { shader: "/swap.glsl", src },
+      { effect: "swarm", src },
+      { effect: "bounce", sprites: "/chart.png" },
       { effect: "explode", src: "/sail.obj", count: 20_000, progress: 0.1 },
     ]) {
       if (!(await drawsAnew(look))) faults.push(look);
@@ -73,6 +75,18 @@ const checks = {
       tags.map(async (tag) => difference(await read(canvasOf(tag)), await shoot(tag)).mean),
     );
     return errors.filter((mean) => mean > 1);
+  },
+
+  async "a burst is drawn and goes, and HTML dissolves"() {
+    const [draws, children] = [spy.draws.length, document.documentElement.children.length];
+    await motefx.burst({ x: 90, y: 90 }, { count: 7, duration: 0.3, sprites: ["/chart.png"] });
+    const isDrawn = spy.draws.slice(draws).some(({ count }) => count === 42);
+    document.body.innerHTML = "<p>Dust</p>";
+    const done = motefx.dissolve(one("p"), { duration: 0.3, collapse: true });
+    await until(() => one() && canvasOf(one()));
+    await done;
+    const isClean = document.documentElement.children.length === children && !document.body.offsetHeight && !one();
+    return isDrawn && isClean ? [] : [{ isDrawn, isClean }];
   },
 
   ...motionChecks,

@@ -2,6 +2,7 @@
 // The tag swaps its picture's channels, and the plain page is given them swapped, so only the drawing can pass.
 
 import "./kit.js";
+import * as html from "./html.js";
 import { PICTURES, WORDS } from "./styles.js";
 
 const CELL = [150, 120];
@@ -30,6 +31,27 @@ function behaviour(cell) {
   return JSON.stringify([boxes.flat().map(Math.round), hits, cell.scrollWidth, cell.scrollHeight]);
 }
 
+async function takeScreen(isScripted, cells) {
+  await ticks(5);
+  await fetch(`/screen?${new URLSearchParams({ json: JSON.stringify({ isScripted, cells }) })}`);
+}
+
+/** Shows some HTML, and then its capture in its place. Returns how many pieces. */
+async function showCaptures() {
+  const names = Object.keys(html.PIECES).filter((name) => name.startsWith("compact"));
+  document.body.innerHTML = "<style>body{border-top:2px solid #f0f}</style>";
+  const cells = await html.layOut(names, await (await fetch("/other-origin")).text());
+  const places = cells.map((cell, index) => [`html ${names[index]}`, cell.offsetLeft, cell.offsetTop, ...html.CELL]);
+  await takeScreen(false, places);
+  for (const cell of cells) {
+    const canvas = Object.assign(document.createElement("canvas"), { width: html.CELL[0], height: html.CELL[1] });
+    canvas.getContext("2d").putImageData(await html.captureOf(cell), 0, 0);
+    cell.replaceWith(canvas);
+  }
+  await takeScreen(true, places);
+  return names.length;
+}
+
 async function show(batch, isScripted) {
   const cells = batch.map(({ forms }, index) =>
     markup(forms.at(isScripted ? -1 : 0), index, isScripted ? "given" : "shown"),
@@ -44,9 +66,10 @@ async function show(batch, isScripted) {
     document.body.className = "later";
     await pause(500);
   }
-  await ticks(5);
-  const names = batch.map(({ name }, index) => [name, ...cornerOf(index), ...CELL]);
-  await fetch(`/screen?${new URLSearchParams({ json: JSON.stringify({ isScripted, cells: names }) })}`);
+  await takeScreen(
+    isScripted,
+    batch.map(({ name }, index) => [name, ...cornerOf(index), ...CELL]),
+  );
   return [...document.querySelectorAll(".cell")].map(behaviour);
 }
 
@@ -62,6 +85,5 @@ for (const batch of batches) {
       faults.push(`${name} has moved, or takes other clicks`);
   }
 }
-await fetch(
-  `/report?${new URLSearchParams({ json: JSON.stringify({ count: cases.length, faults: [...faults, ...spy.errors] }) })}`,
-);
+const count = cases.length + (await showCaptures());
+await fetch(`/report?${new URLSearchParams({ json: JSON.stringify({ count, faults: [...faults, ...spy.errors] }) })}`);

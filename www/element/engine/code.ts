@@ -1,11 +1,11 @@
-// The GLSL that a layer of a Rust effect is given. See `Code` in Rust.
+// The GLSL that a layer is given. See `Code` in Rust.
 
 import type { EffectInfo } from "../types.js";
 import { modelOf } from "./changes.js";
 import type { Effect, Scene } from "./scene.js";
 
 export function codeOf({ plan, info, code }: Effect, scene: Scene): string[] {
-  return plan ? [] : [declare(info), ...(code ?? modelOf(scene)?.code ?? [])];
+  return [plan ? "" : declare(info), ...(code ?? modelOf(scene)?.code ?? [])];
 }
 
 /** A parameter `size` is `u_size`, and the option `round` of a choice `shape` is `shape_round`. */

@@ -1,14 +1,15 @@
 // The one file that calls the engine's wasm. It loads that once for the page, and every call goes through its gate.
 
-import type { Settings } from "../../generated/catalogue.js";
+import { mixing, NEWS, READING, type Settings, settings } from "../../generated/catalogue.js";
 import init, * as wasm from "../../generated/engine.js";
 import { failure, type MoteFxError } from "../errors.js";
+import type { ParamInfo } from "../info.js";
 import { type Change, changesBetween } from "./changes.js";
 import { codeOf } from "./code.js";
 import { newId } from "./id.js";
 import type { Outcome } from "./outcome.js";
 import { Painter } from "./painter.js";
-import type { Curve, Scene } from "./scene.js";
+import type { Compiled, Curve, Scene } from "./scene.js";
 import { wasmLoader } from "./wasm-file.js";
 
 /** From 0 to 1 across the drawing, with y up. */
@@ -51,9 +52,17 @@ export function loadEngine(): Promise<MoteFxError | undefined> {
   return load().catch((error) => error);
 }
 
+function indexOf({ options = [] }: ParamInfo, option: string): number {
+  return options.indexOf(option);
+}
+
+function outcomeOf(report: unknown[] | undefined): Outcome | undefined {
+  return report && ([NEWS[report[0] as number], report[1]] as Outcome);
+}
+
 function onFrame(nowMs: number): void {
-  for (const [news, detail, id] of call(() => wasm.frame(nowMs)) ?? []) {
-    listeners.get(id)?.([news, detail] as Outcome);
+  for (const report of call(() => wasm.frame(nowMs)) ?? []) {
+    listeners.get(report[2])?.(outcomeOf(report) as Outcome);
     if (!isLinking) linkSpares();
   }
 }
@@ -69,7 +78,7 @@ function linkSpares(): void {
 
 /** False if the canvas has no WebGL2 to give. */
 export function openSurface(id: number, canvas: HTMLCanvasElement): boolean {
-  return !!call(() => wasm.open_surface(id, canvas));
+  return !!call(() => wasm.open_surface(id, canvas, { antialias: false, depth: false }));
 }
 
 export function closeSurface(id: number): void {
@@ -77,8 +86,8 @@ export function closeSurface(id: number): void {
 }
 
 /** Compiles a shader effect and draws nothing. Ask again while that is pending. There is no answer with no context. */
-export function tryPlan(surface: number, plan: Uint8Array): Outcome | undefined {
-  return call(() => wasm.try_plan(surface, plan)) as Outcome | undefined;
+export function tryPlan(surface: number, compiled: Compiled): Outcome | undefined {
+  return outcomeOf(call(() => wasm.try_plan(surface, ...compiled)));
 }
 
 /** A widget inside the engine. Make one only once the engine is ready, and close it. */
@@ -166,7 +175,7 @@ export class Drawing {
   }
 
   setTrigger(kind: Settings["trigger"], value: number, origin?: Place): void {
-    call(() => wasm.set_trigger(this.#id, kind, value, origin?.[0], origin?.[1]));
+    call(() => wasm.set_trigger(this.#id, indexOf(settings.trigger, kind), value, origin?.[0], origin?.[1]));
   }
 
   refreshPicture(slot: number): void {
@@ -185,7 +194,7 @@ export class Drawing {
 
   /** Fills `image` with the present frame. Ask again while that is pending. */
   capture({ width, height, data }: ImageData): Outcome | undefined {
-    return call(() => wasm.capture(this.#id, width, height, new Uint8Array(data.buffer))) as Outcome | undefined;
+    return outcomeOf(call(() => wasm.capture(this.#id, width, height, new Uint8Array(data.buffer))));
   }
 
   #apply(change: Change, scene: Scene): boolean {
@@ -199,12 +208,12 @@ export class Drawing {
         const [, layer, index] = change;
         const value = layer.values[index] ?? [];
         const { points, reading, periodS } = value as Curve;
-        if (points) return wasm.set_curve(id, layer.id, index, points, reading, periodS);
+        if (points) return wasm.set_curve(id, layer.id, index, points, READING.indexOf(reading), periodS);
         const [x, y = 0, z = 0, w = 0] = value as number[];
         return wasm.set_value(id, layer.id, index, x, y, z, w);
       }
       case "mixing":
-        return wasm.set_mixing(id, change[1].id, change[1].blend, change[2]);
+        return wasm.set_mixing(id, change[1].id, indexOf(mixing.blend, change[1].blend), change[2]);
       case "order":
         return wasm.arrange(
           id,
@@ -213,7 +222,13 @@ export class Drawing {
       case "seed":
         return wasm.set_seed(id, seed);
       case "framing":
-        return wasm.set_framing(id, framing.fit, framing.zoom, Float32Array.from(framing.place), framing.isPixelated);
+        return wasm.set_framing(
+          id,
+          indexOf(settings.fit, framing.fit),
+          framing.zoom,
+          Float32Array.from(framing.place),
+          framing.isPixelated,
+        );
       case "steps": {
         const { points = new Float32Array(), periodS = 0 } = steps?.position ?? {};
         return wasm.set_steps(id, steps?.slots ?? new Uint32Array(), points, periodS);

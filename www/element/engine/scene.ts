@@ -1,17 +1,12 @@
 // Everything that decides a widget's pixels, as plain data.
 
 import type { Mixing, Reading, Settings } from "../../generated/catalogue.js";
+import type { OwnEffect } from "../info.js";
 import type { Picture } from "../source/picture.js";
-import type { EffectInfo } from "../types.js";
 
-export interface Effect {
-  /** For a user's shader, how messages refer to it. */
-  readonly name: string;
-  readonly info: EffectInfo;
-  /** A shader effect, compiled. A Rust effect has none, and is known by its name. */
-  readonly plan?: Uint8Array;
-  /** The GLSL of a Rust effect's programs that load on first use. */
-  readonly code?: readonly string[];
+export type Compiled = [plan: Uint8Array, vertex: string, fragment: string];
+
+export interface Effect extends OwnEffect {
   /** The pictures that it imports. */
   readonly pictures?: readonly Picture[];
   /** For a user's shader: the attributes that set each input. */

@@ -1,8 +1,9 @@
-// Finds an effect by name. A Rust effect is there at once, and a shader effect of ours loads on first use.
+// Finds an effect by name. The five first are there at once, and the others load on first use.
 
 import { effects, lazyEffects } from "../../generated/catalogue.js";
 import type { Effect } from "../engine/scene.js";
 import { loadPart } from "../engine/wasm-file.js";
+import { loadUrl } from "../source/url.js";
 
 export const EFFECT_NAMES: readonly string[] = [...Object.keys(effects), ...Object.keys(lazyEffects)];
 
@@ -13,10 +14,14 @@ export function findEffect(name: string): Effect | Promise<Effect> {
   return known.get(name) ?? loadEffect(name);
 }
 
+export async function withSprites(effect: Effect, sprites: string, signal: AbortSignal): Promise<Effect> {
+  const { dress } = await loadPart("sprites.js", () => import("../../sprites/index.js"));
+  return dress(effect, sprites, loadUrl, signal);
+}
+
 async function loadEffect(name: string): Promise<Effect> {
   const load = lazyEffects[name] as NonNullable<(typeof lazyEffects)[string]>;
-  const { info, plan } = await loadPart(`effects/${name}.js`, load);
-  const effect = { name, info, plan: Uint8Array.from(plan, (byte) => byte.charCodeAt(0)) };
+  const { effect } = await loadPart(`effects/${name}.js`, load);
   known.set(name, effect);
   return effect;
 }

@@ -7,12 +7,15 @@ import { failure, type MoteFxError, notOneOf } from "../errors.js";
 import type { EffectInfo, ParamInfo, ParamValue, Values } from "../types.js";
 import { toRgba } from "./color.js";
 import { EffectSlot } from "./effect-slot.js";
-import { EFFECT_NAMES, findEffect } from "./effects.js";
+import { EFFECT_NAMES, findEffect, withSprites } from "./effects.js";
 import { loadUserShader } from "./user-shader.js";
 import { defaultsOf, keyword, readValue, toAttributeName, toVector } from "./values.js";
 
 /** The key under which a `<mote-layer>` keeps its look. */
 export const lookOf: unique symbol = Symbol();
+
+/** What takes the place of a preset's values over a page. */
+const OVERLAID: Values = { background: "#0000", top: "#0000", bottom: "#0000", shade: 1 };
 
 export class Look {
   readonly slot = new EffectSlot(() => {
@@ -25,10 +28,12 @@ export class Look {
   url = "";
   /** The engine's name for the layer. */
   id = 0;
-  /** What it has been given under `MOTION_ATTRIBUTES`, and `sources`. The director checks it. */
+  /** What it has been given under `YIELDING_ATTRIBUTES`, and `sources`. The director checks its own. */
   readonly motion: Record<string, unknown> = {};
   /** Where values are gliding from, until the director has taken them up. */
   departures: Partial<Values> = {};
+  /** Its widget lies over the whole page. */
+  isOverlaid = false;
   #adopted: Effect | undefined;
   #asked: Record<string, string> = {};
   #mixing = defaultsOf<Mixing>(mixing);
@@ -71,6 +76,10 @@ export class Look {
     return typeof given === "string" && mayBeInput ? undefined : given;
   }
 
+  has(name: string): boolean {
+    return this.motionOf(name) !== undefined;
+  }
+
   /** Takes one of `LAYER_ATTRIBUTES`. */
   setAttribute(attribute: string, value: string | null): void {
     const info = mixing[attribute as keyof Mixing];
@@ -79,15 +88,20 @@ export class Look {
       this.#attempt(attribute, () => Object.assign(this.#mixing, { [attribute]: read() }));
       return;
     }
-    this.#asked[attribute] = attribute === "shader" ? (value?.trim() ?? "") : keyword(value);
+    const hadSprites = this.#asked.sprites;
+    this.#asked[attribute] = attribute === "shader" || attribute === "sprites" ? (value?.trim() ?? "") : keyword(value);
     if (attribute === "shader") this.slot.restart();
-    const { effect = "", shader: url = "" } = this.#asked;
+    const { effect = "", shader: url = "", sprites } = this.#asked;
     const name = url || !effect ? "" : EFFECT_NAMES.includes(effect) ? effect : this.name;
-    if (name !== this.name || url !== this.url) {
+    const [isNew, takesSprites] = [name !== this.name || url !== this.url, name === "bounce" || name === "bokeh"];
+    if (isNew || (takesSprites && sprites !== hadSprites)) {
       // One shader keeps running until the next is ready, and hands on its values, so editing resets nothing.
-      if (!(url && this.url)) [this.slot.effect, this.#explicit, this.#early] = [undefined, {}, {}];
+      if (isNew && !(url && this.url)) [this.slot.effect, this.#explicit, this.#early] = [undefined, {}, {}];
       [this.name, this.url] = [name, url];
       this.slot.want((signal) => (url ? loadUserShader(url, signal) : name ? findEffect(name) : undefined));
+      // The plain effect is there at once, and stays if they fail to load.
+      const plain = this.slot.effect as Effect;
+      if (takesSprites && sprites) this.slot.want((signal) => withSprites(plain, sprites, signal));
     }
     this.#adopt();
   }
@@ -153,7 +167,8 @@ export class Look {
   }
 
   #valueOf(name: string, info: ParamInfo): ParamValue | undefined {
-    return this.#explicit[name] ?? this.#preset[name] ?? (info.driven ? undefined : info.default);
+    const overlaid = this.isOverlaid && this.name ? OVERLAID[name] : undefined;
+    return this.#explicit[name] ?? overlaid ?? this.#preset[name] ?? (info.driven ? undefined : info.default);
   }
 
   #apply(changes: object, isWhole = false): void {

@@ -31,7 +31,7 @@ export class Stack {
     this.#describedLooks = (layers ?? []).map((layer) => {
       const index = spare.findIndex((old) => (layer.shader ? old.url : old.name === layer.effect));
       const look = (index >= 0 && spare.splice(index, 1)[0]) || new Look(this.onChange);
-      for (const name of LAYER_ATTRIBUTES) look.setAttribute(name, layer[name as "effect"]?.toString() ?? null);
+      for (const name of LAYER_ATTRIBUTES) look.setAttribute(name, [layer[name as "effect"]].flat().join(" ") || null);
       look.motion.keyframes = layer.keyframes;
       if (look.info || look.slot.loading) look.set(layer.params ?? {}, true);
       return look;
@@ -44,7 +44,10 @@ export class Stack {
     const [before, layers] = [this.#layers, this.described ? this.#describedLooks : children];
     this.#layers = layers;
     for (const look of before) if (!layers.includes(look)) look.slot.suspend();
-    for (const look of this.all) look.slot.resume(false);
+    for (const look of this.all) {
+      look.slot.resume(false);
+      look.isOverlaid = this.own.has("overlay");
+    }
     return layers.length !== before.length || layers.some((look, index) => look !== before[index]);
   }
 

@@ -3,25 +3,25 @@
 import { FIXED_ATTRIBUTES, LAYER_ATTRIBUTES } from "../attributes.js";
 import { loadEngine, tryPlan } from "../engine/engine.js";
 import type { ShaderLogs } from "../engine/outcome.js";
-import type { Effect } from "../engine/scene.js";
+import type { Compiled, Effect } from "../engine/scene.js";
 import { sharedSurface } from "../engine/surface.js";
 import { loadPart } from "../engine/wasm-file.js";
 import { loadUrl } from "../source/url.js";
 import { delay } from "../waiting.js";
 
 export async function loadUserShader(url: string, signal: AbortSignal): Promise<Effect> {
-  const takenAttributes = [...FIXED_ATTRIBUTES, ...LAYER_ATTRIBUTES];
+  const takenAttributes = [...FIXED_ATTRIBUTES, ...LAYER_ATTRIBUTES].filter((name) => name !== "sprites");
   const { loadShader } = await loadPart("import.js", () => import("../../import/index.js"));
   return loadShader(url, { loadUrl, findErrors, takenAttributes }, signal);
 }
 
 /** Compiling it first means that a broken shader never replaces one that works. With no context there is no telling. */
-async function findErrors(plan: Uint8Array): Promise<ShaderLogs | "none" | undefined> {
+async function findErrors(compiled: Compiled): Promise<ShaderLogs | "none" | undefined> {
   await loadEngine();
   const surface = sharedSurface();
   surface.start();
   for (;;) {
-    const outcome = tryPlan(surface.id, plan);
+    const outcome = tryPlan(surface.id, compiled);
     if (outcome?.[0] !== "pending") return outcome && (outcome[0] === "shaderFailed" ? outcome[1] : "none");
     await delay(4);
   }

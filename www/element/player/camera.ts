@@ -62,8 +62,8 @@ export class Camera {
     const { director } = this.content.direction;
     const plain = this.content.toScene(this.view);
     const [scene, drawing] = [(original && director?.direct(plain)) || plain, new Drawing(original ?? surface.id)];
-    // Words are drawn afresh, so that they are sharp at any size.
-    const pictures = scene.pictures.map((picture) => picture?.words?.paint(image.width) ?? picture);
+    // Words and HTML are drawn afresh, so that they are sharp at any size.
+    const pictures = scene.pictures.map((picture) => picture?.artwork?.paint(image.width) ?? picture);
     const take = (!original && director?.take(drawing, image.width)) || drawing;
     return new Reel(image, take, { ...scene, pictures }, () => this.subject.fatal());
   }

@@ -72,7 +72,7 @@ export class Content {
   /** `frame` is an element in the widget's cascade, and `framing` that of its child picture. */
   toScene({ frame, framing }: { frame: HTMLElement; framing: Framing | undefined }): Scene {
     const { seed, fit } = this.settings;
-    const child = this.sources.pictures[0]?.words ? undefined : framing;
+    const child = this.sources.pictures[0]?.artwork ? undefined : framing;
     return {
       layers: this.stack.looks.map((look) => look.toLayer(frame)),
       seed,

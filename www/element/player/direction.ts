@@ -1,8 +1,10 @@
 // Loads dist/motion.js once a widget has keyframes, glides, a sequence, sound, or scrolling that needs more than its box.
 
+import { MOTION_ATTRIBUTES } from "../attributes.js";
 import { loadPart } from "../engine/wasm-file.js";
 import type { MoteFxError } from "../errors.js";
 import { lineage } from "../geometry.js";
+import { loadCapture } from "../source/load.js";
 import { SourceSlot } from "../source/slot.js";
 import { Words } from "../source/words.js";
 import type { Directed, Director, Engagement } from "./director.js";
@@ -34,7 +36,7 @@ export class Direction implements Engagement {
     const isMoved = ({ position, transform }: CSSStyleDeclaration): boolean =>
       position === "sticky" || transform.includes("(");
     return (
-      content.stack.all.some((look) => Object.keys(look.motion).some((name) => look.motionOf(name) !== undefined)) ||
+      content.stack.all.some((look) => [...MOTION_ATTRIBUTES, "sources"].some((name) => look.has(name))) ||
       (content.settings.trigger === "scroll" &&
         [...lineage(view.element)].some((each) => isMoved(getComputedStyle(each))))
     );
@@ -45,7 +47,7 @@ export class Direction implements Engagement {
     this.loading ??= loadPart("motion.js", () => import("../../motion/index.js"))
       .then(
         ({ createDirector }) => {
-          [this.director, this.failure] = [createDirector(widget, { SourceSlot, Words }), undefined];
+          [this.director, this.failure] = [createDirector(widget, { SourceSlot, Words, loadCapture }), undefined];
         },
         (error) => {
           this.failure = error;

@@ -6,6 +6,7 @@ import type { Scene } from "../engine/scene.js";
 import type { MoteFxError } from "../errors.js";
 import type { Look } from "../look/look.js";
 import type { Stack } from "../look/stack.js";
+import type { loadCapture } from "../source/load.js";
 import type { SlotOwner, SourceSlot } from "../source/slot.js";
 import type { Sources } from "../source/sources.js";
 import type { Words } from "../source/words.js";
@@ -30,6 +31,7 @@ export interface Directed extends SlotOwner {
 export interface Tools {
   readonly SourceSlot: typeof SourceSlot;
   readonly Words: typeof Words;
+  readonly loadCapture: typeof loadCapture;
 }
 
 export interface Director extends Pick<Drawing, "setTrigger"> {

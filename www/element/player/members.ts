@@ -1,6 +1,6 @@
 // The public members of a player, written once for the tag and for mount().
 
-import { FIXED_ATTRIBUTES, FLAGS, isSetting, MOTION_ATTRIBUTES } from "../attributes.js";
+import { FIXED_ATTRIBUTES, FLAGS, isSetting, PAGE_FLAGS, YIELDING_ATTRIBUTES } from "../attributes.js";
 import { type Look, lookOf } from "../look/look.js";
 import { toAttributeName } from "../look/values.js";
 import type { EffectInfo, GlideOptions, LayerOptions, SnapshotOptions, Source, Values } from "../types.js";
@@ -27,7 +27,7 @@ export interface LookHost extends Omit<Host, typeof widgetOf> {
 
 /** What those that are numbers read as until they are set. */
 const MOTION_NUMBERS: Record<string, number> = { tween: 0, step: 0, interval: 3 };
-export const MOTION_MEMBERS: readonly string[] = [...MOTION_ATTRIBUTES, "sources"].map((name) =>
+export const MOTION_MEMBERS: readonly string[] = [...YIELDING_ATTRIBUTES, "sources"].map((name) =>
   name.replace("-t", "T"),
 );
 
@@ -112,7 +112,7 @@ function reflected(name: string): PropertyDescriptor & ThisType<Host> {
     },
     set(value: unknown): void {
       if (isFlag ? !isOn(value) : value === null || value === undefined) this.removeAttribute(name);
-      else this.setAttribute(name, isFlag ? "" : String(value));
+      else this.setAttribute(name, isFlag ? "" : [value].flat().join(" "));
     },
   };
 }
@@ -135,16 +135,17 @@ function secondPicture(name: "to" | "mask"): PropertyDescriptor & ThisType<Host>
 /** Text, numbers and flags go to the attribute, and anything else is kept as it is. */
 function motionMember(member: string): PropertyDescriptor & ThisType<LookHost> {
   const name = toAttributeName(member);
+  const isFlag = ["sequence", ...PAGE_FLAGS].includes(name);
   return {
     get(): unknown {
       const look = this[lookOf];
       const director = this[widgetOf]?.direction.director;
       const value = director ? director.accepted(look, name) : look.motion[name];
-      if (name === "sequence") return value !== undefined;
+      if (isFlag) return value !== undefined;
       return name in MOTION_NUMBERS ? Number(value ?? MOTION_NUMBERS[name]) : (value ?? null);
     },
     set(given: unknown): void {
-      const value = name === "sequence" ? (isOn(given) ? "" : null) : given;
+      const value = isFlag ? (isOn(given) ? "" : null) : given;
       const isText = value !== undefined && typeof value !== "object" && name !== "sources";
       if (isText) this.setAttribute(name, `${value}`);
       else this.removeAttribute(name);

@@ -10,7 +10,7 @@ export interface PageMember {
 const PAUSE_EVENT = "motefx:pause";
 
 const members = new Set<PageMember>();
-let allPaused = false;
+export let allPaused = false;
 let reducedMotion: MediaQueryList | undefined;
 
 /** Pauses every widget, and any that is added before `playAll`. */

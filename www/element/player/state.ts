@@ -70,7 +70,10 @@ function obstacleOf(facts: Facts): Fault {
   const { fatal, bottom, source, sourceFailure } = facts;
   if (fatal || !bottom) return fatal ?? facts.lookProblem;
   if (source === "model" && bottom.info.needsPicture && !facts.takesModel) {
-    return failure("source-format", `${bottom.name} needs a picture. A model can only be the source of explode.`);
+    return failure(
+      "source-format",
+      `${bottom.name} needs a picture. A model can only be the source of explode or swarm.`,
+    );
   }
   if (source !== "none") return;
   if (sourceFailure || !lacksPicture(facts)) return sourceFailure;

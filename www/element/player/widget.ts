@@ -1,7 +1,7 @@
 // The player behind both the tag and mount(), which composes the other parts. Changes are noted at once and acted on
 // together in a microtask, so the order in which a framework sets attributes never matters.
 
-import { isSetting, LOOK_ATTRIBUTES, MOTION_ATTRIBUTES, SOURCE_ATTRIBUTES } from "../attributes.js";
+import { isSetting, LOOK_ATTRIBUTES, SOURCE_ATTRIBUTES, YIELDING_ATTRIBUTES } from "../attributes.js";
 import { type Drawing, engineFailure, engineWatchers, isEngineReady, loadEngine } from "../engine/engine.js";
 import { seekTooFar } from "../engine/outcome.js";
 import { emitError, failure, type MoteFxError } from "../errors.js";
@@ -101,7 +101,7 @@ export class Widget {
     this.#report.abandon(this.#destroyed);
   }
 
-  /** Takes one of `FIXED_ATTRIBUTES` or `MOTION_ATTRIBUTES`. */
+  /** Takes one of `FIXED_ATTRIBUTES` or `YIELDING_ATTRIBUTES`. */
   setAttribute(name: string, value: string | null): void {
     if (name === "paused") {
       this.setPaused(value !== null, false);
@@ -111,7 +111,7 @@ export class Widget {
       this.content.sources.named[name] = value?.trim();
       if (name === "to" || name === "mask") this.content.sources.given[name] = null;
       this.retry();
-    } else if (MOTION_ATTRIBUTES.includes(name)) {
+    } else if (YIELDING_ATTRIBUTES.includes(name)) {
       this.content.stack.own.motion[name] = value ?? undefined;
     } else if (isSetting(name)) {
       this.#attempt(() => this.content.setSetting(name, value));
@@ -218,6 +218,7 @@ export class Widget {
   refresh(): void {
     if (this.#destroyed || !this.#isStarted) return;
     const { stack, sources } = this.content;
+    this.view.setModes(stack.own.has("capture"), stack.own.has("overlay"));
     const hasNewLayers = stack.refresh(this.view.childLayers());
     if (sources.refresh(this.view) || hasNewLayers) this.layerChanged(true);
     for (const look of stack.all) if (look.refresh()) this.sceneChanged();

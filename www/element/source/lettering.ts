@@ -1,13 +1,7 @@
-// Draws a text node where the browser has laid it out, in its CSS font, colour, case, stroke and shadows.
+// Draws a text node where the browser has laid it out, in its CSS font, colour and case.
 
-export type Painter = (context: CanvasRenderingContext2D) => void;
-
-/** These keep nothing of the page, so they can be called after it has changed. */
-export interface Lettering {
-  /** The bare shapes, in the context's fill. */
-  shapes: Painter;
-  paint: Painter;
-}
+/** It keeps nothing of the page, so it can be called after that has changed. */
+export type Lettering = (context: CanvasRenderingContext2D, method?: "strokeText") => void;
 
 interface Piece {
   text: string;
@@ -17,43 +11,21 @@ interface Piece {
 
 /** Scripts whose letters never join, and so can be drawn one by one. */
 const UNJOINED = /^[\0-\u052f\u1e00-\ud7ff]*$/;
-/** Far enough that only the shadow of what is drawn there lands on the canvas. */
-const ASIDE_PX = 20_000;
-
-let ruler: CanvasRenderingContext2D | undefined;
 
 export function fontOf({ fontStyle, fontVariantCaps, fontWeight, fontSize, fontFamily }: CSSStyleDeclaration): string {
   return `${fontStyle} ${fontVariantCaps === "small-caps" ? fontVariantCaps : ""} ${fontWeight} ${fontSize} ${fontFamily}`;
 }
 
-/** In the viewport's coordinates over `zoom`. `decoration` is the style of whichever element underlines it. */
-export function letter(node: Text, style: CSSStyleDeclaration, zoom = 1, decoration = style): Lettering {
-  const { direction, textShadow, paintOrder, webkitTextFillColor: fill, webkitTextStrokeColor: stroke } = style;
+/** In the viewport's coordinates over `zoom`, and in the context's fill or stroke. */
+export function letter(node: Text, style: CSSStyleDeclaration, zoom: number): Lettering {
   const letterSpacing = style.letterSpacing.replace("normal", "0px");
-  const face = { font: fontOf(style), letterSpacing, direction, textAlign: "left" };
-  if (ruler?.canvas.ownerDocument !== node.ownerDocument)
-    ruler = node.ownerDocument.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+  const face = { font: fontOf(style), letterSpacing, direction: style.direction, textAlign: "left" };
+  const ruler = node.ownerDocument.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
   const pieces = piecesOf(node, style.textTransform, Object.assign(ruler, face), zoom);
-  const lines = linesOf(node, decoration, Number.parseFloat(style.fontSize), ruler, zoom);
-  const [lineWidth, lineColor] = [Number.parseFloat(style.webkitTextStrokeWidth), decoration.textDecorationColor];
-
-  const write = (context: CanvasRenderingContext2D, method: "fillText" | "strokeText"): void => {
-    Object.assign(context, face, { lineWidth });
-    if (method === "fillText" || lineWidth) for (const { text, x, y } of pieces) context[method](text, x, y);
+  return (context, method) => {
+    Object.assign(context, face);
+    for (const { text, x, y } of pieces) context[method ?? "fillText"](text, x, y);
   };
-  const shapes: Painter = (context) => {
-    write(context, "fillText");
-    write(context, "strokeText");
-  };
-  const paint: Painter = (context) => {
-    paintShadows(context, textShadow, shapes);
-    context.fillStyle = lineColor;
-    for (const line of lines) context.fillRect(...line);
-    Object.assign(context, { fillStyle: fill, strokeStyle: stroke });
-    const order = ["fillText", "strokeText"] as const;
-    for (const method of paintOrder.startsWith("stroke") ? [...order].reverse() : order) write(context, method);
-  };
-  return { shapes, paint };
 }
 
 function inCase(text: string, transform: string): string {
@@ -84,40 +56,4 @@ function piecesOf(node: Text, transform: string, ruler: CanvasRenderingContext2D
   };
   for (const { 0: word, index } of node.data.matchAll(/\S+/g)) add(word, index, inCase(word, transform), true);
   return pieces;
-}
-
-type Line = [x: number, y: number, width: number, height: number];
-
-/** A font's own figures for these cannot be read, so they are the usual ones. */
-function linesOf(
-  node: Text,
-  style: CSSStyleDeclaration,
-  emPx: number,
-  ruler: CanvasRenderingContext2D,
-  zoom: number,
-): Line[] {
-  const range = node.ownerDocument.createRange();
-  range.selectNode(node);
-  const ascent = ruler.measureText("").fontBoundingBoxAscent;
-  const thickness = Number.parseFloat(style.textDecorationThickness.replace(/.*%/, "")) || Math.max(emPx / 10, 1);
-  const drop = Number.parseFloat(style.textUnderlineOffset) || thickness / 2;
-  const heights = Object.entries({ underline: ascent + drop, overline: -thickness, "line-through": ascent * 0.63 });
-  return heights
-    .filter(([kind]) => style.textDecorationLine.includes(kind))
-    .flatMap(([, down]) =>
-      [...range.getClientRects()].map(({ x, y, width }): Line => [x / zoom, y / zoom + down, width / zoom, thickness]),
-    );
-}
-
-/** A canvas measures shadows in its own pixels, whatever its transform. */
-function paintShadows(context: CanvasRenderingContext2D, shadows: string, shapes: Painter): void {
-  const scale = context.getTransform().a;
-  for (const [, shadowColor, x, y, blur] of [...shadows.matchAll(/(\w+\(.*?\)) (\S+)px (\S+)px (\S+)px/g)].reverse()) {
-    context.save();
-    context.translate(-ASIDE_PX / scale, 0);
-    const [right, shadowOffsetY, shadowBlur] = [x, y, blur].map((px) => Number(px) * scale) as [number, number, number];
-    const shadow = { shadowColor, shadowOffsetX: ASIDE_PX + right, shadowOffsetY, shadowBlur };
-    shapes(Object.assign(context, shadow, { fillStyle: "#000", strokeStyle: "#000" }));
-    context.restore();
-  }
 }

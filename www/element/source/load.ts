@@ -1,3 +1,4 @@
+import { loadPart } from "../engine/wasm-file.js";
 import { failure, quote } from "../errors.js";
 import type { Source } from "../types.js";
 import { nextEvent, unlessAborted } from "../waiting.js";
@@ -5,17 +6,16 @@ import { loadAnimation } from "./animation.js";
 import { canvasPicture } from "./canvas.js";
 import { needsCors } from "./download.js";
 import { loadFile } from "./file.js";
-import { isKind, isReadable, kindOf, type Picture, still } from "./picture.js";
+import { isKind, isReadable, kindOf, type OwnSource, type Picture, still } from "./picture.js";
 import { loadUrl } from "./url.js";
 import { fromVideo, showsPoster } from "./video.js";
-import { Words } from "./words.js";
 
-export type AnySource = Source | Words | string;
+export type AnySource = Source | OwnSource | string;
 
 /** Turns any source into a picture, or throws an error that names the cause. */
 export async function loadSource(source: AnySource, isChild: boolean, signal: AbortSignal): Promise<Picture> {
   if (typeof source === "string") return loadUrl(source, signal);
-  if (source instanceof Words) return source.load(signal);
+  if ((source as OwnSource).toPicture) return (source as OwnSource).toPicture(signal);
   if (kindOf(source) === "Blob") return loadFile(source as Blob, "The file", signal);
   if (kindOf(source) === "File") return loadFile(source as File, quote((source as File).name), signal);
   if (isKind(source, "HTMLImageElement")) return fromImage(source, signal);
@@ -25,10 +25,8 @@ export async function loadSource(source: AnySource, isChild: boolean, signal: Ab
     return fromVideo(source, isChild, signal);
   }
   if (!(isKind(source, "HTMLCanvasElement") || isKind(source, "ImageBitmap"))) {
-    throw failure(
-      "invalid-value",
-      `${quote(source)} is not a source. Use a Blob, ImageBitmap, <img>, <video> or <canvas>.`,
-    );
+    if ((source as Element).tagName) return (await loadCapture()).capture(source as Element, isChild, signal);
+    throw failure("invalid-value", `${quote(source)} is not a source. Use a Blob, an ImageBitmap or an element.`);
   }
   if (!source.width || !source.height)
     throw failure("source-format", "The source is empty or closed. Give one that has pixels.");
@@ -40,12 +38,17 @@ export async function loadSource(source: AnySource, isChild: boolean, signal: Ab
 
 /** Changes when an element that stays the same comes to show something else. */
 export function fingerprintOf(source: unknown): string {
-  if (source instanceof Words) return source.fingerprint;
   if (isKind(source, "HTMLImageElement"))
     return [source.src, source.srcset, source.currentSrc, source.complete, !source.naturalWidth].join();
   if (isKind(source, "HTMLVideoElement"))
     return [source.currentSrc, source.videoWidth, source.videoHeight, showsPoster(source) && source.poster].join();
-  return isKind(source, "HTMLCanvasElement") ? `${source.width} ${source.height}` : "";
+  return isKind(source, "HTMLCanvasElement")
+    ? `${source.width} ${source.height}`
+    : ((source as OwnSource | null)?.fingerprint ?? "");
+}
+
+export function loadCapture(): Promise<typeof import("../../capture/index.js")> {
+  return loadPart("capture.js", () => import("../../capture/index.js"));
 }
 
 async function fromImage(image: HTMLImageElement, signal: AbortSignal): Promise<Picture> {

@@ -12,6 +12,8 @@ export interface Cloud {
   readonly code?: readonly string[];
 }
 
+export const STALE = "motefx:stale";
+
 /** A source that is loaded, and whose pixels may be read. */
 export interface Picture {
   /** A model has a `cloud` instead. */
@@ -26,8 +28,15 @@ export interface Picture {
   readonly cloud?: Cloud;
   /** It stands for a shader's input of sound. */
   readonly hears?: "audio" | "audioFFT";
-  /** Text can be drawn again, so its canvas is empty unless it is kept. */
-  readonly words?: { paint(widthPx: number): Picture; keep(isKept: boolean): void };
+  /** Words and HTML can be drawn again, so the canvas is empty unless it is kept. A kept one gets `STALE` if they change. */
+  readonly artwork?: { paint(widthPx: number): Picture; keep(isKept: boolean): void };
+}
+
+/** A source of the library's own making. */
+export interface OwnSource {
+  /** Changes whenever the picture would. */
+  readonly fingerprint: string;
+  toPicture(signal: AbortSignal): Promise<Picture>;
 }
 
 /** What a picture that moves can do. A canvas or a stream has no time of its own, and can only be followed. */

@@ -2,7 +2,7 @@
 
 import { failure, isFailure, type MoteFxError } from "../errors.js";
 import { type AnySource, fingerprintOf, loadSource } from "./load.js";
-import { isKind, type Picture } from "./picture.js";
+import { isKind, type Picture, STALE } from "./picture.js";
 import { videoFailure } from "./video.js";
 
 export interface SlotOwner {
@@ -14,7 +14,7 @@ export interface SlotOwner {
   pictureAdvanced(slot: number): void;
 }
 
-const ELEMENT_EVENTS = ["load", "error", "loadeddata", "resize", "seeked", "play"];
+const ELEMENT_EVENTS = ["load", "error", "loadeddata", "resize", "seeked", "play", STALE];
 
 export class SourceSlot {
   picture: Picture | undefined;
@@ -98,6 +98,7 @@ export class SourceSlot {
         this.owner.sceneChanged();
       }
     }
+    if (type === STALE) this.#fingerprint = undefined;
     this.owner.refresh();
   }
 
@@ -147,6 +148,7 @@ export class SourceSlot {
   #replace(picture: Picture | undefined): void {
     this.#stopFrames();
     if (picture?.drawable !== this.picture?.drawable) this.picture?.motion?.release?.();
+    this.picture?.artwork?.keep(false);
     this.picture = picture;
   }
 }

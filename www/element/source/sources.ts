@@ -53,10 +53,12 @@ export class Sources {
     return this.slots.map((slot, index) => slot.want(wanted[index] ?? null, wanted[index] === child)).includes(true);
   }
 
-  /** Live sources are followed only while their frames can be seen, and words are kept only near the view. */
+  /** Live sources are followed only while their frames can be seen, and words and HTML are kept only near the view. */
   follow(isAttached: boolean, isNear: boolean, speed?: number): void {
-    for (const slot of this.slots) slot.follow(isAttached, speed);
-    this.slots[0].picture?.words?.keep(isNear);
+    for (const slot of this.slots) {
+      slot.follow(isAttached, speed);
+      slot.picture?.artwork?.keep(isAttached && isNear);
+    }
   }
 
   clear(): void {

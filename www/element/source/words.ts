@@ -1,8 +1,8 @@
-import type { Ink } from "../../ink/index.js";
+import type { Dress } from "../../ink/index.js";
 import { loadPart } from "../engine/wasm-file.js";
-import { contentBox, layoutCorner, lineage } from "../geometry.js";
-import { fontOf, type Lettering, letter } from "./lettering.js";
-import type { Picture } from "./picture.js";
+import { contentBox, lineage } from "../geometry.js";
+import { fontOf, letter } from "./lettering.js";
+import type { OwnSource, Picture } from "./picture.js";
 
 const MAX_WIDTH_PX = 4096;
 const TEXT_PROPERTY = /^(-webkit-)?(font|text|letter|word|line|color|direction|paint)/;
@@ -14,7 +14,7 @@ export interface Sheet {
 }
 
 /** The `text` source. It is real text in the page, which gives it its layout, its fallback and its accessible name. */
-export class Words {
+export class Words implements OwnSource {
   readonly element: HTMLElement = document.createElement("p");
   readonly #lines = this.element.appendChild(document.createElement("span"));
   /** An unseen copy on one line, as high as the font's x. Its box changes with the font, which can arrive with no event. */
@@ -33,11 +33,10 @@ export class Words {
     const [, around] = lineage(element);
     element.style.textAlign = around && getComputedStyle(around).textAlign !== "start" ? "" : "center";
     // A background shows through text however transparent that is, so such text is hidden, and has a name instead.
-    const isNamed = element.classList.toggle("inked", !!this.#nearest(isInked));
+    const isNamed = element.classList.toggle("inked", !!this.#inked);
     Object.assign(element, { role: isNamed ? "img" : null, ariaLabel: isNamed ? element.textContent : null });
   }
 
-  /** Changes whenever the picture would. */
   get fingerprint(): string {
     const { element } = this;
     // Off the page it has no font or box, and keeps the picture that it had.
@@ -46,23 +45,19 @@ export class Words {
     const text = [...style].filter((name) => TEXT_PROPERTY.test(name)).map((name) => style.getPropertyValue(name));
     const { width, height } = getComputedStyle(this.gauge);
     const loadedFaces = [...element.ownerDocument.fonts].filter(({ status }) => status === "loaded").length;
-    const inked = this.#nearest(isInked);
-    const looks = [text, inked && inkOf(inked), this.#decoration()?.textDecoration];
     const box = [this.sheet.box.width, this.sheet.box.height, this.#widthPx];
-    this.#fingerprint = [element.textContent, looks, loadedFaces, width, height, box].join();
+    this.#fingerprint = [element.textContent, text, this.#adornments, loadedFaces, width, height, box].join();
     return this.#fingerprint;
   }
 
-  async load(signal: AbortSignal): Promise<Picture> {
+  async toPicture(signal: AbortSignal): Promise<Picture> {
     const { element } = this;
     // A font that fails to load leaves the next in the list, as it does for the page.
     await element.ownerDocument.fonts.load(fontOf(getComputedStyle(element)), element.textContent).catch(() => {});
-    const inked = this.#nearest(isInked);
-    const ink =
-      inked && (await (await loadPart("ink.js", () => import("../../ink/index.js"))).loadInk(inkOf(inked), signal));
-    const inkCorner = inked && stepBetween(element, inked);
+    const ink = this.#adornments && (await loadPart("ink.js", () => import("../../ink/index.js")));
+    const dress = ink ? await ink.prepare(element, this.#inked, signal) : undefined;
     const { width, height } = this.sheet.box;
-    const [{ offsetLeft, offsetTop, ownerDocument }, { shapes, paint }] = [element, this.#letter()];
+    const [{ offsetLeft, offsetTop, ownerDocument }, paint] = [element, this.#letter(dress)];
 
     const pictureOf = (widthPx: number, isKept: boolean): Picture => {
       const drawable = ownerDocument.createElement("canvas");
@@ -73,17 +68,11 @@ export class Words {
         const context = Object.assign(drawable, isWanted ? size : { width: 0 }).getContext("2d");
         if (!isWanted || !context) return;
         context.setTransform(scale, 0, 0, scale, offsetLeft * scale, offsetTop * scale);
-        if (ink && inkCorner) {
-          shapes(context);
-          context.globalCompositeOperation = "source-in";
-          context.drawImage(ink, ...inkCorner);
-          context.globalCompositeOperation = "source-over";
-        }
         paint(context);
       };
       drawable.width = 0;
       keep(isKept);
-      return { drawable, ...size, feed: "still", words: { keep, paint: (px) => pictureOf(px, true) } };
+      return { drawable, ...size, feed: "still", artwork: { keep, paint: (px) => pictureOf(px, true) } };
     };
     return pictureOf(this.#widthPx, false);
   }
@@ -92,17 +81,25 @@ export class Words {
     return Math.min(this.sheet.box.width * this.sheet.scale * Math.min(devicePixelRatio, 2), MAX_WIDTH_PX);
   }
 
-  #nearest(matches: (style: CSSStyleDeclaration) => boolean): HTMLElement | undefined {
-    return [...lineage(this.element)].find((each) => matches(getComputedStyle(each)));
+  /** The element whose background shows through the letters. */
+  get #inked(): HTMLElement | undefined {
+    return [...lineage(this.element)].find((each) => getComputedStyle(each).backgroundClip.includes("text"));
   }
 
-  #decoration(): CSSStyleDeclaration | undefined {
-    const decorated = this.#nearest((style) => !/^(none|)$/.test(style.textDecorationLine));
-    return decorated && getComputedStyle(decorated);
+  /** Empty for plain text. */
+  get #adornments(): string {
+    const inked = this.#inked;
+    const own = [...lineage(this.element)].map((each) => {
+      const { textDecoration, textDecorationLine, textShadow, webkitTextStrokeWidth, background, width, height } =
+        getComputedStyle(each);
+      const isPlain = /^(none|0px)*$/.test(textDecorationLine + textShadow + webkitTextStrokeWidth) && each !== inked;
+      return isPlain ? "" : textDecoration + background + width + height;
+    });
+    return own.join("");
   }
 
   /** Measures a copy in the top layer, where no transform of the page reaches it. */
-  #letter(): Lettering {
+  #letter(dress: Dress | undefined): (context: CanvasRenderingContext2D) => void {
     const { width, height } = contentBox(this.element);
     const copy = Object.assign(this.element.cloneNode(true) as HTMLElement, { popover: "manual", className: "copy" });
     Object.assign(copy.style, { width: `${width}px`, height: `${height}px` });
@@ -110,27 +107,10 @@ export class Words {
     if (copy.isConnected) copy.showPopover?.();
     const zoom = copy.getBoundingClientRect().width / width || 1;
     const node = copy.firstChild?.firstChild as Text;
-    const lettering = letter(node, getComputedStyle(this.#lines), zoom, this.#decoration());
+    const style = getComputedStyle(this.#lines);
+    const [write, fillStyle] = [letter(node, style, zoom), style.webkitTextFillColor];
+    const paint = dress?.(node, style, zoom, write);
     copy.remove();
-    return lettering;
+    return paint ?? ((context) => write(Object.assign(context, { fillStyle })));
   }
-}
-
-function isInked(style: CSSStyleDeclaration): boolean {
-  return style.backgroundClip.includes("text");
-}
-
-function inkOf(element: HTMLElement): Ink {
-  const style = getComputedStyle(element);
-  const names = ["color", "image", "size", "position", "repeat", "blend-mode"].map((part) => `background-${part}`);
-  return [
-    element.offsetWidth,
-    element.offsetHeight,
-    names.map((name) => `${name}:${style.getPropertyValue(name)}`).join(";"),
-  ];
-}
-
-function stepBetween(from: HTMLElement, to: HTMLElement): [number, number] {
-  const [[fromLeft, fromTop], [toLeft, toTop]] = [layoutCorner(from), layoutCorner(to)];
-  return [toLeft - fromLeft, toTop - fromTop];
 }

@@ -2,7 +2,7 @@
 
 import { Surface } from "../engine/surface.js";
 import { contentBox } from "../geometry.js";
-import { attachStyledShadow } from "./styles.js";
+import { attachStyledShadow, OVERLAY } from "./styles.js";
 import { View, type ViewOwner } from "./view.js";
 
 const PINNED = ["contain", "contain-intrinsic-size", "aspect-ratio"];
@@ -15,6 +15,8 @@ export class CanvasView extends View {
   readonly frame: HTMLElement;
   /** A canvas cannot hold the button or the words, so this lies over it. */
   #overlay: HTMLElement | undefined;
+  /** The page's own inline style, while ours covers the viewport. */
+  #ownStyle: string | undefined;
   #unpin: (() => void) | undefined;
 
   constructor(canvas: HTMLCanvasElement, owner: ViewOwner) {
@@ -30,6 +32,7 @@ export class CanvasView extends View {
     const { canvas, state } = this.surface;
     this.#overlay?.remove();
     this.#overlay = undefined;
+    this.#cover(false);
     this.#unpin?.();
     // The widget's textures go first.
     queueMicrotask(() => this.surface.close());
@@ -45,6 +48,7 @@ export class CanvasView extends View {
   protected layOut(): { width: number; height: number } {
     const { canvas } = this.surface;
     if (canvas.isConnected) this.#unpin ??= pinSize(canvas);
+    this.#cover(this.isOverlay);
     const box = contentBox(canvas);
     if (this.#overlay) {
       if (canvas.nextSibling !== this.#overlay) canvas.after(this.#overlay);
@@ -54,6 +58,13 @@ export class CanvasView extends View {
       this.#overlay.style.cssText = `position:absolute;pointer-events:none;--words:0;font:${font};color:${color};${place}`;
     }
     return canvas.isConnected ? box : { width: canvas.width, height: canvas.height };
+  }
+
+  #cover(covers: boolean): void {
+    const [{ style }, own] = [this.element, this.#ownStyle];
+    if (covers === (own !== undefined)) return;
+    this.#ownStyle = covers ? style.cssText : undefined;
+    style.cssText = own ?? style.cssText + OVERLAY;
   }
 }
 

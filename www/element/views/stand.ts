@@ -3,7 +3,7 @@
 
 import { contentBox, pxOf } from "../geometry.js";
 import type { Child } from "./child.js";
-import { adoptStyles } from "./styles.js";
+import { adoptStyles, OVERLAY_LEVEL } from "./styles.js";
 import { looksOf, Twin } from "./twin.js";
 
 const CORNERS = ["top-left", "top-right", "bottom-right", "bottom-left"];
@@ -17,6 +17,7 @@ export class Stand {
   readonly #panel = new Twin();
   readonly frame: HTMLElement = this.#frame.box;
   readonly panel: HTMLElement = this.#panel.box;
+  readonly beforeSlot: HTMLElement = this.#wrapper.anchor;
   #level = 0;
 
   constructor(
@@ -36,15 +37,15 @@ export class Stand {
   }
 
   /** Returns the drawing's size. The rest is put off while nothing of ours could be seen. */
-  layOut(child: Child | undefined, isInSight: boolean): { width: number; height: number } {
+  layOut(child: Child | undefined, isInSight: boolean, isOverlay: boolean): { width: number; height: number } {
     const { host } = this;
     const { display } = getComputedStyle(host);
     const outer = host.firstElementChild as HTMLElement;
     const isApart = !!child && /absolute|fixed/.test(positionOf(outer, child.element));
-    const hasContent = !child && (this.panel.firstChild || [...host.childNodes].some(isContent));
+    const hasContent = !child && (isOverlay || this.panel.firstChild || [...host.childNodes].some(isContent));
     // In a row or a grid, even a box of no size would be an item.
     const holds = !!hasContent || (!!child && !isApart && /flex|grid/.test(display));
-    this.#hold(holds);
+    this.#hold(holds, isOverlay);
 
     if (hasContent) {
       this.#wrapper.undress("display:contents;");
@@ -57,8 +58,8 @@ export class Stand {
     return contentBox(child.element);
   }
 
-  #hold(holds: boolean): void {
-    this.#level = holds ? this.#level || 1 : 0;
+  #hold(holds: boolean, isOverlay: boolean): void {
+    this.#level = isOverlay ? OVERLAY_LEVEL : holds ? this.#level % OVERLAY_LEVEL || 1 : 0;
     adoptStyles(this.root, this.#level);
     if (this.#level !== 1 || getComputedStyle(this.host).position !== "static") return;
     this.#level = 2;

@@ -1,9 +1,13 @@
 // Adopted rather than written in a <style>, which a Content Security Policy would block.
 
+export const OVERLAY =
+  "position:fixed;inset:0;width:100%;height:100%;margin:0;z-index:2147483647;pointer-events:none;background:none;";
+export const OVERLAY_LEVEL = 3;
+
 const BASE = [
   ":host{display:block}",
-  ":host([hidden]){display:none}",
-  ":host([sequence]) ::slotted(:nth-child(n+2 of :not(mote-layer))){display:none!important}",
+  ":host::backdrop,:host([hidden]){display:none}",
+  ":host([sequence]) :not([staged])::slotted(:nth-child(n+2 of :not(mote-layer))){display:none!important}",
   // Our boxes take no part in layout, and never take a click or a swipe.
   ".anchor{float:left;width:0;height:0;direction:ltr;writing-mode:horizontal-tb}",
   ".anchor.idle{display:contents;direction:inherit;writing-mode:inherit}",
@@ -20,8 +24,8 @@ const BASE = [
   "p.copy{position:fixed;inset:0 auto auto 0;border:0;padding:0;overflow:visible;visibility:hidden}",
   "i{position:absolute;top:0;left:0;height:1ex;font:inherit;white-space:pre;visibility:hidden;transform:scale(0);",
   "transform-origin:0 0}i::before{content:attr(data-text)}",
-  // Opacity hides the fallback from eyes but not from screen readers.
-  "p.drawn{opacity:0}p.drawn.inked span{visibility:hidden}",
+  // Opacity hides the fallback from eyes but not from screen readers. It acts on the slot once a capture makes that a box.
+  ".drawn+slot,p.drawn{opacity:0}p.drawn.inked span{visibility:hidden}",
   "button{position:absolute;right:8px;bottom:8px;z-index:1;width:40px;height:40px;padding:0;display:grid;",
   "place-items:center;border:1px solid #fff6;border-radius:50%;background:#000a;color:#fff;cursor:pointer;",
   "pointer-events:auto}",
@@ -30,8 +34,14 @@ const BASE = [
   "button.paused::before{width:0;height:0;margin-left:3px;border-width:7px 0 7px 12px;border-block-color:#0000}",
 ].join("");
 
-/** Each adds to those before it. The tag holds our boxes, under its content; and does so against the page's reset. */
-const LEVELS = [BASE, ":host{position:relative;isolation:isolate!important}", ":host{will-change:position!important}"];
+/** Each adds to those before it. The tag holds our boxes, under its content; does so against the page's reset; and
+ * covers the viewport. */
+const LEVELS = [
+  BASE,
+  ":host{position:relative;isolation:isolate!important}",
+  ":host{will-change:position!important}",
+  `:host{${OVERLAY.replaceAll(";", "!important;")}}`,
+];
 
 /** A sheet works only in the document that made it. */
 const sheets = new WeakMap<Document, CSSStyleSheet[]>();

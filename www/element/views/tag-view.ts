@@ -67,7 +67,7 @@ export class TagView extends View {
   }
 
   override childSource(): Source | null {
-    const first = this.element.firstElementChild;
+    const first = this.isCaptured ? null : this.element.firstElementChild;
     const candidate = first?.localName === "picture" ? first.querySelector("img") : first;
     const media = candidate?.matches("img,video,canvas") ? (candidate as Media) : undefined;
     if (media !== this.#child?.element) {
@@ -76,7 +76,7 @@ export class TagView extends View {
       this.observeModel();
       this.measure();
     }
-    return media ?? null;
+    return this.isCaptured ? this.element : (media ?? null);
   }
 
   override childLayers(): Look[] {
@@ -110,7 +110,8 @@ export class TagView extends View {
       this.#outlet.shown();
     }
     frame.classList.toggle("bleeds", !!canvas && bleedPx > 0);
-    for (const element of [frame, this.lettering?.element]) element?.classList.toggle("drawn", !!canvas);
+    for (const element of [frame, this.#stand.beforeSlot, this.lettering?.element])
+      element?.classList.toggle("drawn", !!canvas);
     if (hadFrame === !!canvas) return;
     this.#child?.setHidden(!!canvas);
     if (this.#child?.isFaded) this.measure();
@@ -119,7 +120,7 @@ export class TagView extends View {
   protected layOut(isInSight: boolean): { width: number; height: number } {
     const child = this.#child;
     child?.setHidden(this.hasFrame);
-    const size = this.#stand.layOut(child, isInSight);
+    const size = this.#stand.layOut(child, isInSight, this.isOverlay);
     this.setFraming(child?.framing(size));
     this.isSticky = !!child && getComputedStyle(child.element).position === "sticky";
     if (isInSight && !this.#isFollowingChild && child?.isMoving) {

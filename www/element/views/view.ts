@@ -34,6 +34,8 @@ export abstract class View {
   /** How the page lays out the child picture. It is another object whenever it differs. */
   framing: Framing | undefined;
   isSticky = false;
+  protected isCaptured = false;
+  protected isOverlay = false;
   protected bleedPx = 0;
   protected lettering: Words | undefined;
   #isConnected = false;
@@ -112,6 +114,12 @@ export abstract class View {
     if (this.#intersects) this.#followScale(false);
     this.#watchPage(!!this.#intersects);
     this.owner.wake();
+  }
+
+  setModes(isCaptured: boolean, isOverlay: boolean): void {
+    const isNew = isOverlay !== this.isOverlay;
+    [this.isCaptured, this.isOverlay] = [isCaptured, isOverlay];
+    if (isNew) this.measure();
   }
 
   childSource(): Source | null {

@@ -3,6 +3,7 @@
 import { makeFocusable } from "../../element/player/focus.js";
 import type { Player } from "../../element/types.js";
 import type { View } from "../../element/views/view.js";
+import { ExtraSheet } from "./sheets.js";
 import type { Step } from "./steps.js";
 
 const SWIPE_PX = 40;
@@ -15,7 +16,6 @@ const STYLES = [
   ".carousel>button::before{width:9px;height:9px;border-width:2px 2px 0 0;transform:rotate(45deg) translate(-1px,1px)}",
   ".carousel:not(.rtl)>.previous,.carousel.rtl>.next{scale:-1 1}",
   "slot.broken::slotted(img){content-visibility:hidden;color:#0000!important}",
-  "slot.covered::slotted(*){opacity:0!important}",
 ].join("");
 const SWIPE_STYLES = ":host{touch-action:pan-y pinch-zoom;-webkit-user-select:none;user-select:none}";
 
@@ -25,6 +25,8 @@ export interface Slide {
   count: number;
   /** The steps are the tag's children, so the first is on the page whichever shows. */
   coversChildren: boolean;
+  /** The step itself is on the page, so it needs no stand-in for its description or its link. */
+  isReal: boolean;
   /** The first of them did not load, and the browser shows a broken picture for it. */
   isFirstBroken: boolean;
   canTurn: boolean;
@@ -38,12 +40,13 @@ export class Carousel {
   readonly #picture = this.#link.appendChild(document.createElement("div"));
   readonly #buttons: HTMLButtonElement[];
   readonly #status = document.createElement("span");
-  #sheets: CSSStyleSheet[] = [];
+  readonly #sheet = new ExtraSheet();
   #stopListening: (() => void) | undefined;
   #pressed: PointerEvent | undefined;
   #swipedMs = -Infinity;
   #original: Element | undefined;
   #isFollowing = false;
+  #isReal = false;
 
   constructor(
     private readonly view: View,
@@ -51,12 +54,14 @@ export class Carousel {
     player: Pick<Player, "paused" | "pause" | "play">,
   ) {
     this.#link.onclick = (event) => this.#follow(event);
-    // A link must not become another under the keyboard's focus.
-    this.#link.onfocus = () => {
-      if (player.paused || !this.#link.matches(":focus-visible")) return;
+    // A link must not become another under the keyboard's focus, nor a field go while it is typed in.
+    const hold = ({ target }: FocusEvent): void => {
+      if (player.paused || !(target as Element).matches(":focus-visible")) return;
       player.pause();
-      this.#link.addEventListener("blur", () => player.play(), { once: true });
+      target?.addEventListener("blur", () => player.play(), { once: true });
     };
+    this.#link.onfocus = hold;
+    view.element.shadowRoot?.querySelector("slot")?.addEventListener("focusin", (event) => this.#isReal && hold(event));
     this.#group.className = "carousel";
     this.#link.draggable = false;
     this.#buttons = ["previous", "next"].map((name, index) => {
@@ -87,17 +92,19 @@ export class Carousel {
   show(slide: Slide | undefined): void {
     const { view } = this;
     const [group, slot] = [this.#group, view.element.shadowRoot?.querySelector("slot")];
-    const isCovered = !!slide?.coversChildren;
+    const isCovered = !!slide?.coversChildren && !slide.isReal;
+    this.#isReal = !!slide?.isReal;
     if (slot) {
       slot.inert = isCovered;
       set(slot, {
         "aria-hidden": isCovered && "true",
-        class: isCovered && (view.model === view.element ? "covered" : slide.isFirstBroken && "broken"),
+        class: isCovered && view.model !== view.element && slide.isFirstBroken && "broken",
       });
     }
     const canTurn = !!slide?.canTurn;
     this.#listen(canTurn);
-    if (slide || this.#sheets.length) this.#style(canTurn);
+    const root = view.element.shadowRoot ?? (slide && (view.panel as ShadowRoot));
+    if (root) this.#sheet.write(root, slide ? STYLES + (canTurn ? SWIPE_STYLES : "") : "");
     if (!slide) {
       group.remove();
       return;
@@ -109,15 +116,16 @@ export class Carousel {
 
     const { step, index, count, isAutomatic } = slide;
     const alt = step?.alt || undefined;
-    this.#original = step?.link;
+    const standIn = slide.isReal ? undefined : step;
+    this.#original = standIn?.link;
     set(group, {
       role: canTurn && "group",
       "aria-roledescription": canTurn && "carousel",
       "aria-label": canTurn && "Slides",
     });
     group.classList.toggle("rtl", this.#isRightToLeft);
-    set(this.#link, { href: step?.link?.getAttribute("href") });
-    set(this.#picture, { role: alt && "img", "aria-label": alt });
+    set(this.#link, { href: standIn?.link?.getAttribute("href") });
+    set(this.#picture, { role: standIn?.alt && "img", "aria-label": standIn?.alt });
     set(this.#status, { "aria-live": isAutomatic ? "off" : "polite" });
     for (const button of this.#buttons) button.hidden = !canTurn;
     const status = canTurn ? `${index + 1} of ${count}${alt ? `: ${alt}` : ""}` : "";
@@ -186,23 +194,6 @@ export class Carousel {
       if (isCanvas) element.style.touchAction = touchAction;
       undoFocusable();
     };
-  }
-
-  /** The view replaces its root's sheets when its own change, so these are put back whenever they are missing. */
-  #style(swipes: boolean): void {
-    const root = this.view.element.shadowRoot ?? (this.view.panel as ShadowRoot);
-    const Sheet = root.ownerDocument.defaultView?.CSSStyleSheet;
-    if (!Sheet) return;
-    if (!(this.#sheets[0] instanceof Sheet)) {
-      this.#sheets = [STYLES, SWIPE_STYLES].map((css) => {
-        const sheet = new Sheet();
-        sheet.replaceSync(css);
-        return sheet;
-      });
-    }
-    const [present, wanted] = [root.adoptedStyleSheets, this.#sheets.slice(0, swipes ? 2 : 1)];
-    if (this.#sheets.every((sheet) => present.includes(sheet) === wanted.includes(sheet))) return;
-    root.adoptedStyleSheets = [...wanted, ...present.filter((sheet) => !this.#sheets.includes(sheet))];
   }
 }
 

@@ -14,6 +14,7 @@ import { timingOf } from "./course.js";
 import { StepList } from "./list.js";
 import { Pilot } from "./pilot.js";
 import { Shelf, type ShelfOwner } from "./shelf.js";
+import { Stage } from "./stage.js";
 import { Steering } from "./steering.js";
 import { picturesWith, type Step } from "./steps.js";
 import { Supply } from "./supply.js";
@@ -28,6 +29,7 @@ export class Sequence {
   readonly steering: Steering;
   readonly #supply: Supply;
   readonly #carousel: Carousel;
+  readonly #stage: Stage;
   /** The step that it last reached, and what the page has been told of that. */
   #current = 0;
   #told: { index: number; step: Step | undefined } | undefined;
@@ -46,6 +48,7 @@ export class Sequence {
     private readonly tools: Tools,
   ) {
     const advanced = (step: Step): void => widget.pictureAdvanced(FIRST_STEP_SLOT + this.list.steps.indexOf(step));
+    this.#stage = new Stage(widget.view);
     this.list = new StepList(widget, given);
     this.pilot = new Pilot(this.list);
     this.steering = new Steering(widget, this.list, this.pilot);
@@ -103,7 +106,7 @@ export class Sequence {
       this.list.fail(step, error);
       widget.sceneChanged();
     };
-    return new Shelf({ view: widget.view, tools, takesModel, failed, ...listeners });
+    return new Shelf({ view: widget.view, tools, stage: this.#stage, takesModel, failed, ...listeners });
   }
 
   /** Returns whether it has other steps now. `tweenS` is how long a change of `step` takes. */
@@ -111,6 +114,7 @@ export class Sequence {
     const { widget, given, list, pilot } = this;
     const [before, carriesOn] = [list.steps, this.#hasShown && !this.#wasSought];
     const [isNew, { own, looks }] = [list.refresh(), widget.content.stack];
+    this.#stage.setSteps(list.areChildren ? list.steps : []);
     const { duration, progress } = looks[0]?.info?.params ?? {};
     const runS = (duration && Number(looks[0]?.values(0).duration)) || (progress?.driven ? TRANSITION_S : FADE_S);
     const timing = timingOf(list.length, given.seconds(own, "interval") ?? DEFAULT_INTERVAL_S, Math.abs(runS), periodS);
@@ -167,7 +171,8 @@ export class Sequence {
     if (this.#hasShown) this.#follow();
     this.#wasSought &&= !(isDrawn && this.#hasShown);
     const isShown = isAttached && this.#hasShown && (view.hasFrame || !view.element.shadowRoot);
-    this.#carousel.show(isShown ? this.#slide : undefined);
+    const isReal = this.#stage.present(isShown ? this.list.steps[this.#current] : undefined);
+    this.#carousel.show(isShown ? { ...this.#slide, isReal } : undefined);
     const [told, index, step] = [this.#told, this.#current, this.list.steps[this.#current]];
     if (!this.#hasShown) return;
     this.#told = { index, step };
@@ -187,7 +192,7 @@ export class Sequence {
     this.#hasShown = false;
   }
 
-  get #slide(): Slide {
+  get #slide(): Omit<Slide, "isReal"> {
     const [{ list, pilot }, { view, playback }, index] = [this, this.widget, this.#current];
     return {
       step: list.steps[index],

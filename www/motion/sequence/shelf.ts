@@ -3,20 +3,20 @@
 import { failure, type MoteFxError } from "../../element/errors.js";
 import type { Tools } from "../../element/player/director.js";
 import type { AnySource } from "../../element/source/load.js";
-import type { Picture } from "../../element/source/picture.js";
+import type { OwnSource, Picture } from "../../element/source/picture.js";
 import type { SourceSlot } from "../../element/source/slot.js";
 import type { Words } from "../../element/source/words.js";
 import type { View } from "../../element/views/view.js";
 import { decodeAhead } from "./decode.js";
+import type { Stage } from "./stage.js";
 import type { Step } from "./steps.js";
 
-/** All that decides how words look. */
-const LETTERING = /^(-webkit-)?(font|text|letter|word|line-height|color$|direction|paint|background)/;
 const LIKENESS_PX = 256;
 
 export interface ShelfOwner {
   readonly view: View;
   readonly tools: Tools;
+  readonly stage: Stage;
   /** Whether it has a layer that can draw a model. */
   takesModel(): boolean;
   /** A step has loaded or changed. */
@@ -45,7 +45,7 @@ export class Shelf {
   hold(steps: ReadonlySet<Step>): boolean {
     const leaving = [...this.#held].filter(([step]) => !steps.has(step));
     for (const [step, { slot, box, picture }] of leaving) {
-      picture?.words?.keep(false);
+      picture?.artwork?.keep(false);
       this.#held.delete(step);
       slot.want(null, false);
       slot.follow(false, undefined);
@@ -53,7 +53,7 @@ export class Shelf {
     }
     for (const step of steps) {
       try {
-        if (!this.#held.has(step)) this.#load(step, this.#open(step));
+        if (!this.#held.has(step)) this.#load(this.#open(step));
       } catch (error) {
         this.owner.failed(step, error as MoteFxError);
       }
@@ -63,7 +63,7 @@ export class Shelf {
 
   /** Loads again whichever has come to show something else. */
   refresh(): void {
-    for (const [step, held] of this.#held) this.#load(step, held);
+    for (const held of this.#held.values()) this.#load(held);
   }
 
   get steps(): Step[] {
@@ -84,8 +84,8 @@ export class Shelf {
     return this.#held.get(step)?.picture;
   }
 
-  #load(step: Step, { slot, source, box }: Held): void {
-    if (box) this.#dress(box, step, source as Words);
+  #load({ slot, source, box }: Held): void {
+    if (box) this.#dress(box, source as Words);
     slot.want(source, false);
   }
 
@@ -99,8 +99,9 @@ export class Shelf {
       },
       0,
     );
-    const held: Held = step.source
-      ? { slot, source: step.source() }
+    const source = step.html ? this.#capturing(step.html) : step.source?.();
+    const held: Held = source
+      ? { slot, source }
       : { slot, source: new tools.Words(view), box: document.createElement("div") };
     this.#held.set(step, held);
     if (held.box) {
@@ -112,23 +113,33 @@ export class Shelf {
     return held;
   }
 
-  /** Words are laid out unseen over the drawing, in the style of the element that they come from. */
-  #dress(box: HTMLElement, { element }: Step, words: Words): void {
+  #capturing(html: HTMLElement): OwnSource {
+    const { view, tools, stage } = this.owner;
+    const toPicture: OwnSource["toPicture"] = async (signal) => {
+      // A lazy picture that is not displayed would never load.
+      const images = [...html.querySelectorAll("img")].filter(({ complete }) => !complete);
+      for (const image of images) image.loading = "eager";
+      const [{ capture }] = await Promise.all([
+        tools.loadCapture(),
+        Promise.allSettled(images.map((image) => image.decode())),
+      ]);
+      return capture(view.element, true, signal, stage.stage(html));
+    };
+    return { fingerprint: "", toPicture };
+  }
+
+  /** Words are laid out unseen over the drawing. */
+  #dress(box: HTMLElement, words: Words): void {
     const { view } = this.owner;
-    const style = element && getComputedStyle(element);
-    const looks = [...(style ?? [])]
-      .filter((name) => LETTERING.test(name))
-      .map((name) => `${name}:${style?.getPropertyValue(name)}`);
-    const side = style?.textAlign === "start" ? `text-align:${style.direction === "rtl" ? "right" : "left"}` : "";
     const padding = view.model === view.element ? getComputedStyle(view.element).padding : 0;
-    box.style.cssText = [...looks, side, `position:absolute;inset:0;visibility:hidden;padding:${padding}`].join(";");
+    box.style.cssText = `position:absolute;inset:0;visibility:hidden;padding:${padding}`;
     words.restyle();
   }
 
   #arrive(step: Step, held: Held): void {
     const { picture, failure: error } = held.slot;
     if (picture?.cloud && !this.owner.takesModel()) {
-      this.owner.failed(step, failure("source-format", "It is a model, which only explode can draw."));
+      this.owner.failed(step, failure("source-format", "It is a model, which only explode and swarm can draw."));
     } else if (error) {
       this.owner.failed(step, error);
     } else if (
@@ -143,8 +154,8 @@ export class Shelf {
   #adopt(held: Held, picture: Picture): void {
     const show = (bitmap?: ImageBitmap): void => {
       if (held.loaded !== picture) return;
-      held.picture?.words?.keep(false);
-      picture.words?.keep(true);
+      held.picture?.artwork?.keep(false);
+      picture.artwork?.keep(true);
       const likeness = (picture.motion && held.picture?.likeness) ?? likenessOf(picture);
       [held.picture, held.decoding] = [{ ...picture, drawable: bitmap ?? picture.drawable, likeness }, undefined];
       this.owner.changed();

@@ -1,5 +1,6 @@
 // What a sequence is made of: the entries of `sources`, or a tag's children.
 
+import { borrowDefinitions } from "../../capture/definitions.js";
 import type { Scene } from "../../element/engine/scene.js";
 import { failure, type MoteFxError, quote } from "../../element/errors.js";
 import { kindOf, type Picture } from "../../element/source/picture.js";
@@ -10,19 +11,19 @@ import { blame, checkList } from "../given.js";
 
 const MAX_STEPS = 1000;
 const MEDIA = "img,video,canvas";
-const SOURCE_KINDS = ["Blob", "File", "ImageBitmap", "HTMLImageElement", "HTMLVideoElement", "HTMLCanvasElement"];
+const SOURCE_KINDS = ["Blob", "File", "ImageBitmap"];
 
 export interface Step {
   /** Two steps with the same one show the same. */
   readonly identity: unknown;
   readonly alt: string;
-  /** The page's element whose style its words take. */
-  readonly element?: Element;
   /** The page's link around it. */
   readonly link?: Element;
   /** It has one of these. */
   readonly source?: () => Source | string;
   readonly text?: string;
+  /** A child of the tag, to be captured. */
+  readonly html?: HTMLElement;
   /** Why it is skipped. */
   failure?: MoteFxError;
 }
@@ -34,11 +35,17 @@ export function readSources(given: unknown): Step[] {
       const { src = entry, alt, text } = (kindOf(entry) === "Object" ? entry : {}) as Record<string, unknown>;
       if (typeof text === "string" && text.trim()) return { identity: `text ${text}`, alt: text, text };
       const source = typeof src === "string" || src instanceof URL ? `${src}`.trim() : (src as Source);
-      if (typeof source === "string" ? !source : !SOURCE_KINDS.includes(kindOf(source))) {
-        const valid = "a URL, a Blob, ImageBitmap, <img>, <video> or <canvas>, { src, alt } or { text }";
+      if (
+        typeof source === "string" ? !source : !SOURCE_KINDS.includes(kindOf(source)) && !(source as Element)?.tagName
+      ) {
+        const valid = "a URL, a Blob, an ImageBitmap, an element, { src, alt } or { text }";
         throw failure("invalid-value", `${quote(entry)} is not a step. Use ${valid}.`);
       }
-      return { identity: source, alt: `${alt ?? (source as HTMLImageElement).alt ?? ""}`, source: () => source };
+      return {
+        identity: source,
+        alt: `${alt ?? (source as HTMLImageElement).alt ?? ""}`,
+        source: () => source,
+      };
     }),
   );
 }
@@ -53,8 +60,13 @@ function readChild(element: Element): Step {
     .replace(/ +/g, " ")
     .replace(/ ?\n[\n ]*/g, "\n")
     .trim();
-  // Beside words, an <svg> is an icon.
-  const media = element.matches(`${MEDIA},svg`) ? element : element.querySelector(text ? MEDIA : `${MEDIA},svg`);
+  // What moves cannot be captured, so it is drawn without the words beside it. A picture is, unless it is alone.
+  const pictures = text
+    ? []
+    : [...element.querySelectorAll("img,svg")].filter((each) => !each.parentElement?.closest("svg"));
+  const media = element.matches(`${MEDIA},svg`)
+    ? element
+    : (element.querySelector("video,canvas") ?? (pictures.length === 1 ? pictures[0] : undefined));
   const around = (media ?? element).closest("a[href]");
   const link = around && element.contains(around) ? around : undefined;
   const alt =
@@ -63,6 +75,7 @@ function readChild(element: Element): Step {
     media?.ariaLabel ||
     link?.ariaLabel ||
     element.ariaLabel ||
+    element.querySelector("img")?.alt ||
     text;
   const step = (identity: unknown, source: Step["source"]): Step => ({ identity, alt, link, source });
   switch (media?.localName) {
@@ -81,10 +94,7 @@ function readChild(element: Element): Step {
   }
   const href = element.getAttribute("href") ?? "";
   if (/\.obj([?#]|$)/i.test(href)) return { identity: href, alt, source: () => href };
-  if (text) return { identity: `text ${text}`, alt, link, element: speakerOf(element), text };
-  return step(element, () => {
-    throw failure("source-format", `<${element.localName}> has no picture, video, words or link to a model in it.`);
-  });
+  return { identity: element, alt, link, html: element as HTMLElement };
 }
 
 function wordsOf(node: Node): string {
@@ -94,12 +104,6 @@ function wordsOf(node: Node): string {
   return node.nodeName !== "BR" && /^(inline|contents)/.test(getComputedStyle(node as Element).display)
     ? words
     : `\n${words}\n`;
-}
-
-/** The element that holds its first words, such as the heading in a box. */
-function speakerOf(element: Element): Element {
-  const first = [...element.childNodes].find((node) => wordsOf(node).trim());
-  return first?.nodeType === Node.ELEMENT_NODE ? speakerOf(first as Element) : element;
 }
 
 /** A change of its class or its alt text makes it no other picture. */
@@ -124,16 +128,7 @@ function fileOf(svg: Element): Blob {
     for (const name of ["color", "fill", "stroke", "stroke-width", "stop-color", "font"])
       copies[index]?.style?.setProperty(name, style.getPropertyValue(name));
   }
-  // Symbols and gradients may be elsewhere on the page, and those may name others.
-  const parts: Element[] = [copy];
-  for (const { outerHTML } of parts) {
-    for (const [, id = ""] of outerHTML.matchAll(/(?:href="|url\((?:&quot;|')?)#([^"'&)]+)/g)) {
-      const selector = `#${CSS.escape(id)}`;
-      const original = !copy.querySelector(selector) && (svg.getRootNode() as ParentNode).querySelector(selector);
-      const defs = original && copy.appendChild(document.createElementNS(copy.namespaceURI, "defs"));
-      if (defs) parts.push(defs.appendChild(original.cloneNode(true) as Element));
-    }
-  }
+  borrowDefinitions(copy, svg.getRootNode() as ParentNode);
   return new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" });
 }
 

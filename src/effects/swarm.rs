@@ -1,0 +1,206 @@
+//! A picture, some words or a model, held as a living cloud of particles. With no source it is a form of its own.
+//!
+//! The GPU finds the particles' homes, once for each picture: it sums how opaque the picture is in a pyramid, and walks
+//! each particle down that. A particle is on a damped spring, which is linear, so its answer to the pointer is a sum
+//! over the pointer's recent trail. That is taken in a small field, and no particle has any state.
+
+use super::{About, Beneath, Effect, Frame, Needs, Run};
+use crate::model::{
+    clock::{MAX_CLOCKS, shuttle},
+    cloud::Cloud,
+    pass::{Blend, Format, Geometry, Passes, Texture},
+    program::{LazyFiles, Program},
+};
+use glam::{UVec2, Vec4};
+
+choice!(Form { Sphere = "sphere", Ring = "ring", Wave = "wave", Galaxy = "galaxy", Field = "field" });
+
+params! {
+    /// How far the cloud has dispersed or, with `to`, has become that.
+    progress: f32 = number(0, 0, 1).driven(),
+    /// What the particles make when there is no source.
+    form: Form = text("sphere"),
+    /// The number of particles.
+    count: u32 = number(24_000, 100, 1_000_000).logarithmic(),
+    /// A particle's size, where 1 is its share of the source.
+    size: f32 = number(1.15, 0.2, 3.0),
+    /// How thick the cloud is.
+    depth: f32 = number(0.4, 0.0, 1.0),
+    /// How far near and far particles go out of focus.
+    softness: f32 = number(0.5, 0.0, 1.0),
+    /// How far particles stray from their places.
+    looseness: f32 = number(0.4, 0.0, 1.0),
+    /// How much they brighten and dim.
+    twinkle: f32 = number(0.3, 0.0, 1.0).group(Group::Motion),
+    /// How fast they wander and the cloud turns. At 0 it is still, and costs nothing.
+    drift: f32 = number(0.4, 0.0, 2.0).group(Group::Motion),
+    /// How much they overshoot as they spring back.
+    spring: f32 = number(0.6, 0.0, 1.0).group(Group::Motion),
+    /// How much a source takes on the three colours.
+    tint: f32 = number(0, 0, 1).group(Group::Colour),
+    /// The first colour.
+    color1: Vec4 = color("#22b8ff"),
+    /// The second colour.
+    color2: Vec4 = color("#8257ff"),
+    /// The third colour.
+    color3: Vec4 = color("#ff4f9a"),
+    /// The colour behind the particles.
+    background: Vec4 = color("#00000000"),
+    /// How far particles may leave the tag's box, in short sides. It needs no background and no other layer.
+    bleed: f32 = number(0.3, 0.0, 4.0).group(Group::Place),
+    /// How far from the pointer particles scatter, where 1 is the side of a square as large as the widget.
+    radius: f32 = number(0.16, 0.02, 0.6).group(Group::Playback),
+    /// How hard the pointer scatters them.
+    pointer: f32 = number(1, 0, 2).group(Group::Playback),
+    /// Seconds that a run or a morph takes.
+    duration: f32 = number(1.8, 0.3, 30.0).logarithmic().group(Group::Playback),
+    /// Whether a trigger disperses the cloud or assembles it.
+    run: Run = text("out").group(Group::Playback),
+    /// Seconds after which the effect repeats with no seam. At 0 it never does.
+    period: f32 = number(0, 0, 60).group(Group::Playback),
+}
+
+presets! {
+    crisp { count: 60_000, size: 1.3, depth: 0.15, looseness: 0.12, twinkle: 0.1 }
+    beads { count: 2600, size: 0.9, depth: 0.6, looseness: 0.4, twinkle: 0.15 }
+    nebula { count: 60_000, size: 0.8, depth: 0.9, softness: 0.9, looseness: 0.85, twinkle: 0.6, tint: 1 }
+    ring { form: "ring", count: 40_000, color1: "#ffb02e", color2: "#ff5a36", color3: "#e0248f" }
+    wave { form: "wave", count: 9000, looseness: 0, bleed: 0, color1: "#14d6b5", color2: "#1f8fff", color3: "#7a4dff" }
+    galaxy {
+        form: "galaxy", count: 64_000, twinkle: 0.5, color1: "#ffe0b0", color2: "#c05cff", color3: "#3d7bff",
+        background: "#05040f",
+    }
+    shimmer {
+        form: "field", count: 900, size: 0.5, depth: 0, softness: 0, looseness: 1, twinkle: 1, drift: 1.6, bleed: 0,
+        color1: "#7c8496", color2: "#8b93a7", color3: "#a0a7b8",
+    }
+}
+
+pub const FILES: LazyFiles = &[
+    ["common/fill.vert", "swarm/weights.fs"],
+    ["common/fill.vert", "swarm/homes.fs"],
+    ["common/fill.vert", "swarm/field.fs"],
+    ["swarm/particle.vs", "swarm/particle.fs"],
+];
+static WEIGHTS: Program = Program::lazy(FILES, 0);
+static HOMES: Program = Program::lazy(FILES, 1);
+static FIELD: Program = Program::lazy(FILES, 2);
+static PARTICLES: Program = Program::lazy(FILES, 3);
+
+/// The shaders have the same three numbers.
+const TRAIL: usize = 40;
+const TRAIL_PER_S: f64 = 30.0;
+const HOMES_WIDTH: u32 = 1024;
+
+#[derive(Clone)]
+pub struct Swarm {
+    /// The pointer now, and then at each of the latest ticks.
+    trail: [Vec4; TRAIL],
+    tick: f64,
+}
+
+impl Default for Swarm {
+    fn default() -> Self {
+        Self { trail: [Vec4::ZERO; TRAIL], tick: 0.0 }
+    }
+}
+
+impl Effect for Swarm {
+    fn about(&self) -> About {
+        About {
+            params: PARAM_COUNT,
+            takes_model: true,
+            morphs_models: true,
+            progress: Some(SlotIndex::progress as usize),
+            ..About::default()
+        }
+    }
+
+    fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
+        all.extend_from_slice(const { &[&WEIGHTS, &HOMES, &FIELD, &PARTICLES] });
+    }
+
+    fn draw(&self, frame: &Frame, passes: &mut Passes) {
+        let params = Params::of(frame.values);
+        passes.start_from(params.background().with_w(1.0) * params.background().w);
+        let clock = frame.flow(0, self.rates(frame)[0], params.period()).into();
+        let field = passes.transient(UVec2::splat(192), Format::Field);
+        passes
+            .draw_onto(field, &FIELD, Geometry::Fill, Blend::Replace)
+            .set_array("u_trail", &self.trail)
+            .set("u_age", [(frame.time_s * TRAIL_PER_S - self.tick) as f32; 4])
+            .set("u_clock", clock)
+            .set("u_box", frame.box_px.upwards(frame.size_px));
+
+        let from = homes(frame, passes, 0, frame.picture, frame.cloud);
+        let to = homes(frame, passes, 2, frame.to, frame.to_cloud);
+        let count = (params.count() as f32 * frame.detail).max(params.count().min(30_000) as f32);
+        // The shader holds a point to four times this, which every GPU allows.
+        let pitch_px = (frame.box_px.size.element_product() / count).sqrt();
+        passes
+            .draw(&PARTICLES, Geometry::sprites(count as u32, pitch_px * params.size()), Blend::Over)
+            .read("u_field", Texture::Buffer(field))
+            .read("u_from", from.0)
+            .read("u_to", to.0)
+            .set("u_ends", [from.1, to.1, self.progress(frame), count])
+            .set("u_box", frame.box_px.upwards(frame.size_px))
+            .set("u_clock", clock);
+        frame.bind_picture(passes);
+        frame.bind_second(passes, frame.to);
+    }
+
+    fn needs(&self, values: &[Vec4]) -> Needs {
+        let params = Params::of(values);
+        let bleed = if params.background().w > 0.0 { 0.0 } else { params.bleed() };
+        Needs { run_s: Some(params.duration()), mipmaps: true, points: params.count(), bleed, ..Needs::default() }
+    }
+
+    fn rates(&self, frame: &Frame) -> [f64; MAX_CLOCKS] {
+        [(Params::of(frame.values).drift() * 0.4).into(); MAX_CLOCKS]
+    }
+
+    fn is_settled(&self, frame: &Frame) -> bool {
+        Params::of(frame.values).drift() == 0.0 && (frame.to.is_none() || frame.held.or(frame.drive).is_some())
+    }
+
+    fn progress(&self, frame: &Frame) -> f32 {
+        let params = Params::of(frame.values);
+        // A cloud rests for as long as a morph takes.
+        let lap_s = if params.period() > 0.0 { params.period() } else { 4.0 * params.duration() };
+        let looped = if frame.to.is_some() { shuttle(2.0 * frame.time_s / f64::from(lap_s)) } else { 0.0 };
+        frame.progress(params.run()).unwrap_or(looped)
+    }
+
+    fn advance(&mut self, frame: &Frame) -> f64 {
+        let tick = (frame.time_s * TRAIL_PER_S).floor();
+        self.trail[0] = frame.touch(1.0).into();
+        for _ in 0..((tick - self.tick).abs() as usize).min(TRAIL) {
+            self.trail.copy_within(..TRAIL - 1, 1);
+        }
+        self.tick = tick;
+        frame.time_s
+    }
+}
+
+/// Where one end's particles are, and what that is: a model's number of points, 0 for a picture, or -1 for nothing.
+fn homes(
+    frame: &Frame,
+    passes: &mut Passes,
+    key: u8,
+    picture: Option<Beneath>,
+    cloud: Option<(Cloud, Texture)>,
+) -> (Texture, f32) {
+    if let Some((cloud, points)) = cloud {
+        return (points, cloud.points as f32);
+    }
+    let Some(Beneath { texture, .. }) = picture else { return (Texture::Source(0), -1.0) };
+    let frame = frame.over(picture);
+    let weights = passes.derived(key, UVec2::splat(512), Format::Field, texture);
+    passes.buffers[weights.0].has_mipmaps = true;
+    frame.bind_picture(passes.draw_onto(weights, &WEIGHTS, Geometry::Fill, Blend::Replace));
+    let size_px = UVec2::new(HOMES_WIDTH, Params::of(frame.values).count() / HOMES_WIDTH + 1);
+    let homes = passes.derived(key + 1, size_px, Format::Color, texture);
+    passes.draw_onto(homes, &HOMES, Geometry::Fill, Blend::Replace).read("u_weights", Texture::Buffer(weights));
+    frame.bind_picture(passes);
+    (Texture::Buffer(homes), 0.0)
+}

@@ -1,0 +1,195 @@
+import { expect, screenshot, test } from "./fixtures.js";
+import { serveHtmlFiles } from "./html-routes.js";
+import { CELL, PIECES } from "./in-page/html.js";
+import { crop, difference, pixelAt, share } from "./in-page/pixels.js";
+
+const STILL = 'effect="explode" progress="0" pointer="0"';
+const isRed = (r, g, b) => r > 200 && g < 60 && b < 60;
+
+test("a capture of each of many pieces of HTML is what the screen shows", async ({ open, page, server }) => {
+  const [names, other] = [Object.keys(PIECES), await serveHtmlFiles(server)];
+  await page.setViewportSize({ width: 1220, height: 940 });
+  await open();
+  const corners = await page.evaluate(
+    async ([names, origin]) => {
+      window.html = await import("/in-page/html.js");
+      window.cells = await html.layOut(names, origin);
+      return cells.map((cell) => [cell.offsetLeft, cell.offsetTop]);
+    },
+    [names, other.origin],
+  );
+  const screen = await screenshot(page);
+  const captures = await page.evaluate(async () => {
+    const all = [];
+    for (const cell of cells) all.push(new Uint8Array((await html.captureOf(cell)).data));
+    return all;
+  });
+  other.close();
+  const means = captures.map((data, index) => [
+    names[index],
+    difference({ width: CELL[0], height: CELL[1], data }, crop(screen, ...corners[index], CELL)).mean,
+  ]);
+  expect(means.length).toBeGreaterThanOrEqual(25);
+  // A cell is mostly white, so the promised mean of 3 would let a missing word through.
+  expect(means.filter(([name, mean]) => mean > (name === "a scrolled table" ? 3 : 0.6))).toEqual([]);
+});
+
+test("a password's letters are nowhere in a capture, and 8,000 lines cost what their window does", async ({
+  open,
+  page,
+}) => {
+  await open(
+    '<form><input type="password" value="attribute-secret"></form><div style="height:200px;overflow:auto"></div>',
+  );
+  const result = await page.evaluate(async () => {
+    const written = [];
+    const { serializeToString } = XMLSerializer.prototype;
+    XMLSerializer.prototype.serializeToString = function (node) {
+      written.push(serializeToString.call(this, node));
+      return written.at(-1);
+    };
+    const capture = (source) => Object.assign(add({ effect: "explode", progress: 0 }), { source }).snapshot();
+    one("input").value = "typed-secret";
+    await capture(one("form"));
+    const [hasSecret, growth] = [written.at(-1).includes("secret"), []];
+    for (const wrap of [
+      (lines) => `<p>${lines.join("<p>")}`,
+      (lines) => `<pre>${lines.join("\n")}</pre>`,
+      (lines) => `<b>${lines.join("</b><br><b>")}`,
+    ]) {
+      const lengths = [];
+      for (const count of [80, 8000]) {
+        one("div").innerHTML = wrap(Array.from({ length: count }, (_, at) => `line ${at}`));
+        one("div").scrollTop = one("div").scrollHeight / 2;
+        await capture(one("div"));
+        lengths.push(written.at(-1).length);
+        one().remove();
+      }
+      growth.push(lengths[1] / lengths[0]);
+    }
+    return { hasSecret, growth: Math.max(...growth), isWindow: /line 400\d/.test(written.at(-1)) };
+  });
+  expect(result).toMatchObject({ hasSecret: false, isWindow: true });
+  expect(result.growth).toBeLessThan(1.3);
+});
+
+test("captured content looks the same, stays real, and is captured again when it changes", async ({ open, page }) => {
+  await page.setViewportSize({ width: 500, height: 400 });
+  const content =
+    '<h1 style="transition:all .2s">Ship <em>magic</em></h1>bare words <button onclick="window.clicks=1">Go</button><input aria-label="Name">';
+  const layouts = [
+    "display:block;padding:9px;border:3px solid;background:#fe9",
+    "display:flex;gap:9px;align-items:center;justify-content:end;height:120px",
+  ];
+  await open(
+    `<style>.red h1{background:red}</style>${layouts.map((style) => `<mote-fx ${STILL} capture style="${style}">${content}</mote-fx>`).join("")}`,
+    { library: false },
+  );
+  const plain = await screenshot(page);
+  await page.evaluate(() =>
+    loadLibrary().then(() => Promise.all([...document.querySelectorAll("mote-fx")].map((tag) => tag.ready))),
+  );
+  expect(difference(await screenshot(page), plain).mean).toBeLessThan(0.3);
+
+  // Only the drawing shows, so with that gone there is only the tag's own box.
+  await page.evaluate(() => one().set({ progress: 1 }));
+  await expect
+    .poll(async () => share(await screenshot(page, { clip: { x: 4, y: 4, width: 490, height: 100 } }), (r) => r < 200))
+    .toBe(0);
+  await expect(page.getByRole("heading", { name: "Ship magic" })).toHaveCount(2);
+  await page.getByRole("button", { name: "Go" }).first().click();
+  expect(await page.evaluate(() => window.clicks)).toBe(1);
+  await page.locator("em").first().dblclick();
+  expect(await page.evaluate(() => `${getSelection()}`)).toBe("magic");
+
+  const changes = await page.evaluate(async () => {
+    one().set({ progress: 0 });
+    const results = [];
+    for (const change of [
+      () => one("em").replaceChildren("something else"),
+      () => document.body.classList.add("red"),
+      () => Object.assign(one("input"), { value: "typed" }).dispatchEvent(new Event("input")),
+      () => Object.assign(one().style, { width: "200px" }),
+    ]) {
+      const before = await shoot(one(), { width: 200, height: 100 });
+      change();
+      await once(one(), "ready");
+      await until(async () => difference(before, await shoot(one(), { width: 200, height: 100 })).max > 50);
+      results.push(spy.errors.length);
+    }
+    getSelection().empty();
+    return results;
+  });
+  expect(changes).toEqual([0, 0, 0, 0]);
+  await page.waitForTimeout(600);
+  expect(await page.evaluate(() => activity())).toMatchObject({ draws: 0, frames: 0 });
+  const drawn = await screenshot(page);
+  await page.evaluate(() => loseContext());
+  expect(difference(await screenshot(page), drawn).mean).toBeLessThan(0.3);
+  expect(share(drawn, isRed)).toBeGreaterThan(0.03);
+});
+
+test("where capture is impossible the content stays, a dissolve fades, and an error names the cause", async ({
+  open,
+  page,
+  server,
+}) => {
+  const other = await serveHtmlFiles(server);
+  other.routes.set("/red.png", server.routes.get("/red.png"));
+  await open(`<mote-fx ${STILL} capture><p><img src="${other.origin}/red.png" alt=""></p></mote-fx>`);
+  await page.waitForLoadState("load");
+  await expect.poll(() => page.evaluate(() => outcome(one().ready))).toMatch(/^source-cors.*red\.png/);
+  expect(share(await screenshot(page), isRed)).toBeGreaterThan(0.002);
+  other.close();
+
+  const headers = { "content-security-policy": "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" };
+  await open('<h1>Words</h1><img src="/red.png" alt=""><mote-fx class="box" effect="explode" text="Plain"></mote-fx>', {
+    headers,
+  });
+  server.requests.length = 0;
+  await page.evaluate(() => Promise.all([one().ready, motefx.dissolve(one("img"), { duration: 0.1, preset: "sand" })]));
+  expect(server.requests.filter((path) => /^\/dist\/(?!motefx)/.test(path))).toEqual([]);
+  const faded = await page.evaluate(async () => {
+    const [done, opacities] = [motefx.dissolve(one("h1"), { duration: 50 }), new Set()];
+    await until(() => opacities.add(getComputedStyle(one("h1")).opacity) && one("h1").style.visibility);
+    await done;
+    return { isGradual: opacities.size > 3, errors: spy.errors };
+  });
+  expect(faded).toEqual({ isGradual: true, errors: [{ code: "csp", message: expect.stringContaining("img-src") }] });
+});
+
+test("the steps of a sequence may be any HTML, and the present one is real", async ({ open, page }) => {
+  await open(`<style>section{display:flex;justify-content:end;background:lime}</style>
+    <mote-fx effect="explode" pointer="0" sequence step="0" style="width:300px"><h1 style="margin:0">Short</h1>
+    <section><h2 style="height:90px;margin:0">Tall</h2><a href="#gone" style="width:80px;background:red">Link</a></section>
+    <figure style="margin:0"><img src="/blue.png" alt="" loading="lazy"><figcaption style="background:red">Caption</figcaption></figure></mote-fx><p>After</p>`);
+  const show = async (step) => {
+    await page.evaluate(
+      (step) =>
+        Object.assign(one(), { step })
+          .ready.then(() => until(() => one().children[step].offsetHeight))
+          .then(() => ticks(4)),
+      step,
+    );
+    return [
+      await page.evaluate(() =>
+        shoot(one()).then((image) => ({ width: image.width, data: new Uint8Array(image.data) })),
+      ),
+      (await page.locator("p").boundingBox()).y,
+    ];
+  };
+  const [[, firstY], [tall, tallY]] = [await show(0), await show(1)];
+  expect([pixelAt(tall, 5, 80), pixelAt(tall, 290, 80)]).toEqual([
+    [0, 255, 0, 255],
+    [255, 0, 0, 255],
+  ]);
+  await expect(page.getByRole("heading")).toHaveText(["Tall"]);
+  await page.getByRole("link").click();
+  expect(page.url()).toContain("#gone");
+  const [figure, figureY] = await show(2);
+  expect([pixelAt(figure, 30, 20), pixelAt(figure, 290, 52)]).toEqual([
+    [0, 0, 255, 255],
+    [255, 0, 0, 255],
+  ]);
+  expect([tallY, figureY]).toEqual([firstY, firstY]);
+});

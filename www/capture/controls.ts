@@ -1,0 +1,51 @@
+// Form controls. A copy has only their attributes, and loses its native look as soon as it is given a border.
+
+import { addStyles } from "./pane.js";
+
+const NATIVE_LOOK = /^(background|border)/;
+
+/** Returns what takes the copy's place, if something does. */
+export function mendControl(original: HTMLElement, copy: HTMLElement, pristine: Pristine): HTMLElement | undefined {
+  const { value, type, checked, selected, scrollTop, scrollLeft } = original as HTMLInputElement & HTMLOptionElement;
+  if (original.localName === "option") copy.toggleAttribute("selected", selected);
+  if (!original.matches("input,textarea,select,button,progress,meter")) return;
+  if (original.localName === "input") {
+    copy.setAttribute("value", type === "password" ? "x".repeat(value.length) : value);
+    copy.toggleAttribute("checked", checked);
+    if (scrollLeft) addStyles(copy, `text-indent:${-scrollLeft}px`);
+  }
+  if (original.localName === "textarea") copy.textContent = value;
+  if (original.localName === "textarea" && scrollTop) {
+    const [box, text] = [document.createElement("div"), document.createElement("div")];
+    [box.style.cssText, text.style.marginTop, text.textContent] = [copy.style.cssText, `${-scrollTop}px`, value];
+    box.append(text);
+    return box;
+  }
+  const own = getComputedStyle(original);
+  if (own.appearance === "none") return;
+  const [names, plain] = [[...copy.style].filter((name) => NATIVE_LOOK.test(name)), pristine.styleOf(original)];
+  if (names.every((name) => own.getPropertyValue(name) === plain.getPropertyValue(name)))
+    for (const name of names) copy.style.removeProperty(name);
+}
+
+/** Controls as the browser styles them, in a shadow root that the page's CSS does not reach. */
+export class Pristine {
+  #host: HTMLElement | undefined;
+
+  styleOf(original: HTMLElement): CSSStyleDeclaration {
+    const { ownerDocument, localName } = original;
+    this.#host ??= ownerDocument.documentElement.appendChild(ownerDocument.createElement("div"));
+    this.#host.style.cssText = "display:none!important";
+    const twin = ownerDocument.createElement(localName);
+    for (const name of ["type", "disabled", "multiple", "size"])
+      if (original.hasAttribute(name)) twin.setAttribute(name, original.getAttribute(name) as string);
+    const { colorScheme, color, fontSize } = getComputedStyle(original);
+    Object.assign(twin.style, { colorScheme, color, fontSize });
+    (this.#host.shadowRoot ?? this.#host.attachShadow({ mode: "open" })).replaceChildren(twin);
+    return getComputedStyle(twin);
+  }
+
+  close(): void {
+    this.#host?.remove();
+  }
+}

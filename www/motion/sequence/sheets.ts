@@ -1,0 +1,19 @@
+// Style sheets of the sequence's own, beside those of the view.
+
+/** Gives a shadow root one more sheet, whose rules can be replaced. */
+export class ExtraSheet {
+  #sheet: CSSStyleSheet | undefined;
+  #css = "";
+
+  /** The view replaces its root's sheets when its own change, so this one is put back whenever it is missing. */
+  write(root: ShadowRoot, css: string): void {
+    const Sheet = root.ownerDocument.defaultView?.CSSStyleSheet;
+    if (!Sheet || (!css && !this.#css)) return;
+    // A sheet works only in the document that made it.
+    if (!(this.#sheet instanceof Sheet)) [this.#sheet, this.#css] = [new Sheet(), ""];
+    if (css !== this.#css) this.#sheet.replaceSync(css);
+    this.#css = css;
+    if (!root.adoptedStyleSheets.includes(this.#sheet))
+      root.adoptedStyleSheets = [this.#sheet, ...root.adoptedStyleSheets];
+  }
+}

@@ -1,0 +1,134 @@
+// Lays out the steps of a sequence that are HTML. One child is displayed at a time: the present step, so that it is real,
+// or for a moment the one that is being captured.
+
+import type { Staged } from "../../capture/index.js";
+import { boxStyles, isInUse, slotOf } from "../../capture/slot.js";
+import type { View } from "../../element/views/view.js";
+import { isSameList } from "../lists.js";
+import { ExtraSheet } from "./sheets.js";
+import type { Step } from "./steps.js";
+
+/** The tag is as large as the largest of so many steps. */
+const MOST_MEASURED = 24;
+
+export class Stage {
+  readonly #sheet = new ExtraSheet();
+  readonly #hiddenByPage = new WeakMap<Element, boolean>();
+  #steps: readonly Step[] = [];
+  #present: Element | undefined;
+  #staged: Element | undefined;
+  /** The slot's, as CSS, and what that was measured for. */
+  #size = "";
+  #measured: unknown[] = [];
+  #listening: AbortController | undefined;
+
+  constructor(private readonly view: View) {}
+
+  /** With a picture as the first child, the effect stands in for that, and the others are never on the page. */
+  get holdsContent(): boolean {
+    return this.view.model === this.view.element && this.#steps.length > 0;
+  }
+
+  /** None unless they are the tag's children. */
+  setSteps(steps: readonly Step[]): void {
+    this.#steps = steps;
+    if (this.#staged) return;
+    this.#measure();
+    this.#apply();
+  }
+
+  /** With no step, the first child is displayed, as it is without the script. Returns whether the step is then real. */
+  present(step: Step | undefined): boolean {
+    this.#present = this.holdsContent ? step?.html : undefined;
+    if (!!this.#present !== !!this.#listening) this.#listen();
+    this.#apply();
+    return !!this.#present;
+  }
+
+  stage(step: HTMLElement): Staged {
+    const enter = (): boolean => {
+      this.#display(step);
+      // Its entrance would start now, and it would be caught unseen.
+      for (const animation of step === this.#present ? [] : step.getAnimations({ subtree: true }))
+        if (Number.isFinite(animation.effect?.getComputedTiming().endTime)) animation.finish();
+      return this.holdsContent;
+    };
+    return { step, enter, leave: () => this.#display(undefined) };
+  }
+
+  #display(step: Element | undefined): void {
+    this.#staged = step;
+    this.#apply();
+  }
+
+  #listen(): void {
+    this.#listening?.abort();
+    this.#listening = this.#present && new AbortController();
+    for (const type of this.#listening ? ["selectionchange", "focusin", "focusout"] : [])
+      this.view.element.ownerDocument.addEventListener(type, () => this.#apply(), this.#listening);
+  }
+
+  /** So that the page does not move from step to step. A step with a picture takes the size of the others. */
+  #measure(): void {
+    const { element: tag, box } = this.view;
+    const [slot, first] = [slotOf(tag), tag.firstElementChild];
+    const steps = this.holdsContent ? this.#steps.flatMap(({ html }) => html ?? []) : [];
+    if (!slot || !first || !steps.length) {
+      [this.#size, this.#measured] = ["", []];
+      return;
+    }
+    const loadedFaces = [...tag.ownerDocument.fonts].filter(({ status }) => status === "loaded").length;
+    const facts = [
+      this.#steps,
+      box.width,
+      innerWidth,
+      innerHeight,
+      getComputedStyle(first).font,
+      loadedFaces,
+      tag.textContent,
+    ];
+    if (isSameList(facts, this.#measured)) return;
+    [this.#size, this.#measured] = ["", facts];
+    const sizes = [first, ...steps.filter((step) => !step.querySelector("img")).slice(0, MOST_MEASURED)].map((step) => {
+      this.#display(step);
+      const { width, height } = getComputedStyle(slot);
+      return [width, height].map(Number.parseFloat) as [number, number];
+    });
+    this.#staged = undefined;
+    const [widths, heights] = [sizes.map(([width]) => width), sizes.map(([, height]) => height)];
+    if (new Set(widths).size > 1) this.#size += `min-width:${Math.max(...widths) + 0.01}px;`;
+    if (new Set(heights).size === 1 && sizes.length > steps.length) return;
+    // A box of a set height does not pass on its child's margin.
+    const passedOn = getComputedStyle(tag).display === "block" ? getComputedStyle(first).marginBottom : 0;
+    this.#size += `height:${Math.max(...heights)}px;margin-bottom:${passedOn};`;
+  }
+
+  #apply(): void {
+    const [{ element: tag, box }, shown] = [this.view, this.#staged ?? this.#present];
+    const [root, index] = [tag.shadowRoot, [...tag.children].indexOf(shown as Element)];
+    if (!root) return;
+    const nth = `:nth-child(${index + 1})`;
+    let css = "";
+    if (this.holdsContent) {
+      const slot = boxStyles(tag).replace("display:inline;", "display:inline-block;");
+      css = `slot{${slot}${this.#size}${this.#present && isInUse(tag) ? "opacity:1!important" : ""}}`;
+      if (index >= 0) css += `::slotted(:not(${nth})){display:none!important}`;
+    } else if (index >= 0) {
+      const size = `box-sizing:border-box!important;width:${box.width}px!important;height:${box.height}px!important`;
+      css = `::slotted(${nth}){position:absolute!important;${size}}::slotted(:nth-child(n+2):not(${nth})){display:none!important}`;
+    }
+    slotOf(tag)?.toggleAttribute("staged", index >= 0);
+    if (index >= 0 && this.#isHiddenByPage(root, css, shown as Element))
+      css += `::slotted(${nth}){display:revert!important}`;
+    this.#sheet.write(root, css);
+  }
+
+  /** A page may hide its later steps for good, and not only until the script arrives. */
+  #isHiddenByPage(root: ShadowRoot, css: string, step: Element): boolean {
+    if (!this.#hiddenByPage.has(step)) {
+      this.#sheet.write(root, css);
+      this.#hiddenByPage.set(step, getComputedStyle(step).display === "none");
+    }
+    return !!this.#hiddenByPage.get(step);
+  }
+}
