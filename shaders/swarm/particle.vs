@@ -111,7 +111,7 @@ void main() {
   float blur = max(abs(place.z) - .012, 0.) * u_depth * u_softness * unitPx() * .17 * pow(luck.x, 3.);
   float drawn = min(max(radius, .5) + blur, u_target.z > 0. ? 30. : 1e4);
   // Where they are too fine to be told apart they are denser, so that they add up to the source's own colour.
-  float density = mix(4., 1., smoothstep(.3, .9, radius));
+  float density = mix(2., 1., smoothstep(.35, .9, radius));
   float opacity = min(radius * radius * density / pow(max(radius, .5), 2.), 1.) * pow(max(radius, .5) / drawn, 1.5);
   opacity *= 1. - u_twinkle * min(mote.freedom, 1.) * pow(1. - shine, 2.);
 
@@ -119,6 +119,7 @@ void main() {
   vec2 clearance = .5 * u_widget.xy / unitPx() - abs(place.xy);
   opacity *= mix(1., smoothstep(0., .05, min(clearance.x, clearance.y)), loose);
   v_color = vec4(hue, 1) * saturate(mote.color.a * opacity);
-  v_disc = vec2(drawn + .5, 1. + blur);
+  // The finest keep to their own pixel, or they would blur what they spell.
+  v_disc = mix(vec2(.72, .28), vec2(drawn + .5, 1. + blur), smoothstep(.25, .6, radius + blur));
   placeSquare(toDrawing(place.xy) * u_widget.xy, v_disc.x);
 }

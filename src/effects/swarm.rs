@@ -160,7 +160,8 @@ impl Effect for Swarm {
     }
 
     fn is_settled(&self, frame: &Frame) -> bool {
-        Params::of(frame.values).drift() == 0.0 && (frame.to.is_none() || frame.held.or(frame.drive).is_some())
+        let is_looping = frame.to.is_some() && frame.held.or(frame.drive).is_none();
+        Params::of(frame.values).drift() == 0.0 && !is_looping && self.trail[0] == self.trail[TRAIL - 1]
     }
 
     fn progress(&self, frame: &Frame) -> f32 {

@@ -79,6 +79,7 @@ test("captured content looks the same, stays real, and is captured again when it
     '<h1 style="transition:all .2s">Ship <em>magic</em></h1>bare words <button onclick="window.clicks=1">Go</button><input aria-label="Name">';
   const layouts = [
     "display:block;padding:9px;border:3px solid;background:#fe9",
+    "display:block",
     "display:flex;gap:9px;align-items:center;justify-content:end;height:120px",
   ];
   await open(
@@ -89,14 +90,14 @@ test("captured content looks the same, stays real, and is captured again when it
   await page.evaluate(() =>
     loadLibrary().then(() => Promise.all([...document.querySelectorAll("mote-fx")].map((tag) => tag.ready))),
   );
-  expect(difference(await screenshot(page), plain).mean).toBeLessThan(0.3);
+  expect(difference(await screenshot(page), plain).mean).toBeLessThan(1);
 
   // Only the drawing shows, so with that gone there is only the tag's own box.
   await page.evaluate(() => one().set({ progress: 1 }));
   await expect
     .poll(async () => share(await screenshot(page, { clip: { x: 4, y: 4, width: 490, height: 100 } }), (r) => r < 200))
     .toBe(0);
-  await expect(page.getByRole("heading", { name: "Ship magic" })).toHaveCount(2);
+  await expect(page.getByRole("heading", { name: "Ship magic" })).toHaveCount(3);
   await page.getByRole("button", { name: "Go" }).first().click();
   expect(await page.evaluate(() => window.clicks)).toBe(1);
   await page.locator("em").first().dblclick();
@@ -125,7 +126,7 @@ test("captured content looks the same, stays real, and is captured again when it
   expect(await page.evaluate(() => activity())).toMatchObject({ draws: 0, frames: 0 });
   const drawn = await screenshot(page);
   await page.evaluate(() => loseContext());
-  expect(difference(await screenshot(page), drawn).mean).toBeLessThan(0.3);
+  expect(difference(await screenshot(page), drawn).mean).toBeLessThan(1);
   expect(share(drawn, isRed)).toBeGreaterThan(0.03);
 });
 

@@ -199,7 +199,7 @@ test("a chat bubble blows away with its gradient, and the next takes its place",
     return [0.13, 0.87].map((across) => pixelAt(image, image.width * across, image.height * 0.36));
   });
   expect([left[3], right[3], left[2] > right[2] + 60]).toEqual([255, 255, true]);
-  await expect(page.getByRole("button")).toHaveCount(3);
+  await expect(page.getByRole("button")).toHaveCount(2);
   expect([(await bubble.boundingBox()).y, warnings]).toEqual([y, []]);
 });
 

@@ -101,7 +101,7 @@ test("the pointer clears its radius and no more, and particles overshoot as they
   }, CALM);
   await page.mouse.move(60, 100);
   const [cleared, beyond] = await page.evaluate(async () => {
-    await run(45, 33);
+    await run(16, 100);
     return [
       await inkNear(60),
       difference(crop(await shoot(one()), 150, 0, [50, 200]), crop(rest, 150, 0, [50, 200])).max,
@@ -111,13 +111,16 @@ test("the pointer clears its radius and no more, and particles overshoot as they
   expect(beyond).toBe(0);
   await page.mouse.move(500, 500);
   const { most, last, idle } = await page.evaluate(async () => {
-    const inks = [];
-    for (let step = 0; step < 10; step++) inks.push(await run(3, 33).then(() => inkNear(60)));
-    await run(60, 33);
+    const offsets = [];
+    for (let step = 0; step < 12; step++)
+      offsets.push(await run(2, 33).then(async () => difference(await shoot(one()), rest).mean));
+    // They pass their places, and are then further from them again.
+    const most = Math.max(...offsets.map((offset, step) => offset / Math.min(...offsets.slice(0, step + 1))));
+    await run(30, 120);
     const draws = spy.draws.length;
     await run(5, 33);
     return {
-      most: Math.max(...inks),
+      most,
       idle: spy.draws.length === draws,
       last: difference(await shoot(one()), rest).max,
     };
@@ -142,9 +145,9 @@ test("it stays particles between pictures and models, and what two steps share s
     const at = async (step) => {
       tag.step = step;
       await until(async () => (await outcome(tag.ready)) === "ok");
-      await ticks(3);
-      const [from, image] = [spy.draws.length, await shoot(tag)];
-      return { image, sprites: spy.draws.slice(from).filter(({ count }) => count > 6).length };
+      await shoot(tag);
+      const [from, image] = [spy.draws.length, shoot(tag)];
+      return { sprites: spy.draws.slice(from).filter(({ count }) => count > 6).length, image: await image };
     };
     const [isRed, isBlue] = [
       (r, _g, b, a) => a > 99 && r > 200 && b < 50,

@@ -5,6 +5,7 @@ import { lineage } from "../element/geometry.js";
 import { mendControl, Pristine } from "./controls.js";
 import { familiesOf } from "./fonts.js";
 import { letteredCopy } from "./lettered.js";
+import { passUpMargins } from "./margins.js";
 import { type Media, STOOD_IN_FOR } from "./media.js";
 import { addStyles, Pane } from "./pane.js";
 import { pseudoRules } from "./pseudo.js";
@@ -22,8 +23,8 @@ export interface Subject {
   readonly view: DOMRect;
   /** All else in the root only keeps its room. */
   readonly only?: Element;
-  /** The root is a tag, whose own boxes are left out. */
-  readonly isTag?: boolean;
+  /** The tag whose content is wanted. Its own boxes are left out. */
+  readonly tag?: Element;
 }
 
 interface Visit {
@@ -81,7 +82,7 @@ export class Copier {
     this.#leave();
     this.#mend(element, copy);
     if (pane) pane.pin(copy, copies);
-    else passUpMargin(element, copy, copies);
+    else passUpMargins(element, copy, copies);
     if (element === this.subject.root || element === this.subject.only) this.copies.set(element, copy);
   };
 
@@ -91,20 +92,20 @@ export class Copier {
   }
 
   #shows(node: Node): boolean {
-    const { root, isTag } = this.subject;
     if (!isElement(node)) return isText(node);
-    if ((isTag && node.parentNode === root.shadowRoot) || node.matches("source,track,link,mote-layer,style,script"))
-      return false;
+    if (this.#isOurs(node) || node.matches("source,track,link,mote-layer,style,script")) return false;
     return !isHtml(node) || node.matches("option,optgroup") || getComputedStyle(node).display !== "none";
+  }
+
+  #isOurs(node: Node): boolean {
+    return node.parentNode === this.subject.tag?.shadowRoot;
   }
 
   #enter(element: HTMLElement, around: DOMRect): void {
     if (++this.#count > MAX_ELEMENTS)
       throw failure("limit", `More than the limit of ${MAX_ELEMENTS} elements are in view to capture.`);
     const view = isHtml(element) ? viewInside(element, around) : around;
-    const own = childrenOf(element).filter(
-      (child) => !(element === this.subject.root && this.subject.isTag && child.parentNode === element.shadowRoot),
-    );
+    const own = childrenOf(element).filter((child) => !this.#isOurs(child));
     this.#visits.push({ element, view, pane: Pane.of(element, own, view), kept: [] });
     // A true copy of a custom element would run the page's code.
     if (isHtml(element) && element.localName.includes("-"))
@@ -190,15 +191,6 @@ function inheritPaint(original: Element, copy: HTMLElement): void {
       !original.hasAttribute(name)
     )
       copy.style.removeProperty(name);
-}
-
-/** A copy has a fixed height, so its last child's margin no longer reaches through it. */
-function passUpMargin(original: HTMLElement, copy: HTMLElement, copies: ReadonlyMap<Node, Node>): void {
-  const last = [...copies.keys()].findLast((child) => isElement(child) || child.textContent?.trim());
-  const marginPx = last && isElement(last) ? px((copies.get(last) as HTMLElement).style.marginBottom) : 0;
-  if (marginPx <= px(copy.style.marginBottom) || !/^(block|list-item)$/.test(copy.style.display)) return;
-  if (Math.abs((last as Element).getBoundingClientRect().bottom - original.getBoundingClientRect().bottom) < 0.1)
-    copy.style.marginBottom = `${marginPx}px`;
 }
 
 /** The items before it may be left out. */

@@ -3,13 +3,17 @@
 import { emitError, failure } from "../element/errors.js";
 import { type OwnSource, type Picture, STALE } from "../element/source/picture.js";
 import { unlessAborted } from "../element/waiting.js";
+import { ExtraSheet } from "./sheet.js";
 import { contentShot, elementShot, type Framed, visibleShot } from "./shots.js";
-import { boxStyles, isInUse, slotOf } from "./slot.js";
+import { coverRules, followUse, slotOf } from "./slot.js";
 import { drawShot } from "./svg.js";
 import { sizeOf } from "./tree.js";
 import { contentOf, signatureOf, watch } from "./watch.js";
 
 const MAX_SIDE_PX = 4096;
+
+/** One for each tag, however often it is captured. */
+const covers = new WeakMap<Element, ExtraSheet>();
 
 /** A step of a sequence, which is laid out only while it is read. */
 export interface Staged {
@@ -28,12 +32,17 @@ export async function capture(
 ): Promise<Picture> {
   const frame = element as HTMLElement;
   await untilLaidOut(frame, signal);
-  const subject = staged?.step ?? frame;
+  const [subject, slot] = [staged?.step ?? frame, isContent ? slotOf(frame) : undefined];
+  const done = (): void => {
+    slot?.removeAttribute("reading");
+    staged?.leave();
+  };
   const aim = (): Framed & { signature: string; content: string } => {
+    slot?.toggleAttribute("reading", true);
     const shot = staged && !staged.enter() ? elementShot(subject) : isContent ? contentShot(frame) : elementShot(frame);
     const isPartial = shot.area.height < shot.whole.height;
     const signature = signatureOf({ element: subject, frame, isStep: !!staged, isPartial });
-    return { ...shot, done: staged?.leave, signature, content: contentOf(subject) };
+    return { ...shot, done, signature, content: contentOf(subject) };
   };
   const scale =
     Math.min(devicePixelRatio, 2) * Math.max(frame.getBoundingClientRect().width / sizeOf(frame)[0] || 1, 1);
@@ -48,14 +57,22 @@ export async function capture(
     whole,
     Math.min(whole.width * scale, (MAX_SIDE_PX * whole.width) / Math.max(whole.width, whole.height)),
   );
-  let stops: (() => void)[] = [];
+  const sheet = isContent && !staged ? coverOf(frame) : undefined;
+  const restyle = (): void => sheet?.write(frame.shadowRoot as ShadowRoot, kept ? coverRules(frame) : "");
+  let kept: AbortController | undefined;
   const keep = (isKept: boolean): void => {
-    if (isKept === stops.length > 0) return;
     picture.artwork.keep(isKept);
-    for (const stop of stops) stop();
-    const report = (): unknown => picture.drawable.dispatchEvent(new Event(STALE));
-    stops = isKept ? [watch(watched, signature, contentOf(subject) !== content, report)] : [];
-    if (isKept && isContent && !staged) stops.push(cover(frame));
+    if (isKept && !kept) {
+      kept = new AbortController();
+      const report = (): unknown => picture.drawable.dispatchEvent(new Event(STALE));
+      watch(watched, signature, contentOf(subject) !== content, report, kept.signal);
+      if (sheet) followUse(frame, restyle, kept.signal);
+    } else if (!isKept) {
+      if (!kept) return;
+      kept.abort();
+      kept = undefined;
+    }
+    restyle();
   };
   return { ...picture, artwork: { ...picture.artwork, keep } };
 }
@@ -111,17 +128,7 @@ async function untilLaidOut(element: HTMLElement, signal: AbortSignal): Promise<
   await unlessAborted(shown, signal).finally(() => resizes?.disconnect());
 }
 
-/** Lets the tag's style sheet fade its content while a frame shows. Returns how to undo that. */
-function cover(tag: HTMLElement): () => void {
-  const [slot, ended] = [slotOf(tag) as HTMLSlotElement, new AbortController()];
-  const restyle = (): void => {
-    slot.style.cssText = boxStyles(tag) + (isInUse(tag) ? "opacity:1" : "");
-  };
-  restyle();
-  for (const type of ["selectionchange", "focusin", "focusout"])
-    tag.ownerDocument.addEventListener(type, restyle, ended);
-  return () => {
-    ended.abort();
-    slot.style.cssText = "";
-  };
+function coverOf(tag: Element): ExtraSheet {
+  if (!covers.has(tag)) covers.set(tag, new ExtraSheet());
+  return covers.get(tag) as ExtraSheet;
 }

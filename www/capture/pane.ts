@@ -185,22 +185,7 @@ function pinBlock(
     return;
   }
   const [[left, top], [width]] = [cornerIn(parent, child), sizeOf(child)];
-  // As an item of a grid it holds in the margin that its first child used to pass up.
-  const lifted =
-    getComputedStyle(child).display.match(/^(block|list-item)$/) && !/flex|grid/.test(getComputedStyle(parent).display);
-  if (lifted) dropTopMargins(child, copy);
   addStyles(copy, `${pinned(left, top, width)};position:${position === "static" ? position : "relative"}`);
-}
-
-function dropTopMargins(original: Element, copy: Element): void {
-  const [first, firstCopy] = [
-    [...original.children].find((each) => each.getClientRects().length),
-    copy.firstElementChild,
-  ];
-  if (!first || !firstCopy || (copy as HTMLElement).style.display === "grid") return;
-  if (Math.abs(first.getBoundingClientRect().top - original.getBoundingClientRect().top) > 0.1) return;
-  (firstCopy as HTMLElement).style.marginTop = "0";
-  dropTopMargins(first, firstCopy);
 }
 
 /** Over whatever it has. */

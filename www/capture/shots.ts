@@ -22,12 +22,15 @@ export function contentShot(tag: HTMLElement): Framed {
   const [top = 0, right = 0, bottom = 0, left = 0] = ["top", "right", "bottom", "left"].map((side) =>
     px(style.getPropertyValue(`border-${side}-width`)),
   );
-  if (style.display === "inline") return { ...elementShot(tag), isTag: true };
-  const mend: Shot["mend"] = (copy) => {
-    addStyles(copy, UNDRESSED);
-    inherit(tag, copy);
+  const isInLine = style.display === "inline";
+  const shot = isInLine
+    ? elementShot(tag)
+    : framed(tag, new DOMRect(left, top, width - left - right, height - top - bottom));
+  const mend: Shot["mend"] = (copy, only) => {
+    for (const each of [copy, only]) if (each) addStyles(each, UNDRESSED);
+    inherit(tag, only ?? copy);
   };
-  return { ...framed(tag, new DOMRect(left, top, width - left - right, height - top - bottom)), isTag: true, mend };
+  return { ...shot, tag, mend };
 }
 
 /** An element's border box. */
@@ -75,9 +78,9 @@ function rootFor(element: HTMLElement): HTMLElement {
 }
 
 function alone(root: HTMLElement, element: HTMLElement): Pick<Shot, "only" | "mend"> {
-  const mend: Shot["mend"] = (copy) => {
+  const mend: Shot["mend"] = (copy, only) => {
     if (root !== element) addStyles(copy, UNDRESSED);
-    if (root !== element || getComputedStyle(root).backgroundImage === "none") inherit(root, copy);
+    if (getComputedStyle(element).backgroundImage === "none") inherit(element, only ?? copy);
   };
   return { only: root === element ? undefined : element, mend };
 }
@@ -102,7 +105,7 @@ function framed(root: HTMLElement, box: DOMRect): Pick<Framed, "root" | "view" |
   const snap = (from: number, length: number): number =>
     scale === 1 ? Math.round((from + length) * devicePixelRatio) / devicePixelRatio - from : length;
   const [left, top] = [snap(outer.x, box.left), snap(outer.y, box.top)];
-  const whole = new DOMRect(left, top, snap(outer.x, box.right) - left, snap(outer.y, box.bottom) - top);
+  const whole = new DOMRect(left, top, snap(0, box.width), snap(0, box.height));
   if (outer.height <= MOST_VIEWPORTS * innerHeight) return { root, view: outer, area: whole, whole };
   // One that is out of view has its nearest end captured.
   const height = MOST_VIEWPORTS * innerHeight;

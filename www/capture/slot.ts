@@ -1,6 +1,8 @@
 // A slot has no box, so it cannot be faded. As a box that takes over its tag's layout it can, and the page's own
 // elements then need no style of ours, which a capture would copy.
 
+import { lineage } from "../element/geometry.js";
+
 const LAYOUT = ["display", "flex-flow", "grid", "gap", "place-items", "place-content"]
   .map((name) => `${name}:inherit;`)
   .join("");
@@ -9,17 +11,32 @@ export function slotOf(tag: Element): HTMLSlotElement | undefined {
   return tag.shadowRoot?.querySelector("slot") ?? undefined;
 }
 
-export function boxStyles(tag: Element): string {
+/** `size` is more CSS for the slot. The view's own sheet fades it while a frame shows. */
+export function coverRules(tag: Element, size = ""): string {
   const { display } = getComputedStyle(tag);
-  if (/flex|grid/.test(display))
-    return `${LAYOUT}flex:1;grid-area:1/1/-1/-1;place-self:stretch;min-width:0;min-height:0;`;
-  return display === "inline" ? "display:inline;" : "display:block;height:100%;";
+  const box = /flex|grid/.test(display)
+    ? `${LAYOUT}flex:1;grid-area:1/1/-1/-1;place-self:stretch;min-width:0;min-height:0`
+    : display === "inline"
+      ? `display:inline${size && "-block"}`
+      : "display:block;height:100%";
+  // A canvas of a whole size is never stretched by a pixel, which would blur its text.
+  const whole = `round(100% + 2*var(--bleed),${1 / devicePixelRatio}px)`;
+  const rule = `slot{${box};${size}}@supports (top:round(1px,1px)){div>canvas{width:${whole};height:${whole}}}`;
+  // A background shows through text however transparent that is, so such text has to be elsewhere.
+  const isInked = [...lineage(tag)].some((each) => getComputedStyle(each).backgroundClip.includes("text"));
+  if (isInUse(tag, isInked)) return `${rule}slot{opacity:1!important}`;
+  return isInked ? `${rule}.drawn+slot:not([reading]){position:relative;top:-100000px}` : rule;
+}
+
+/** Calls `restyle` whenever `coverRules` may have changed, until `signal` aborts. */
+export function followUse(tag: Element, restyle: () => void, signal: AbortSignal): void {
+  for (const type of ["selectionchange", "focusin", "focusout"])
+    tag.ownerDocument.addEventListener(type, restyle, { signal });
 }
 
 /** A caret or a selection is not in a capture, so the real content shows while it has one. */
-export function isInUse(tag: Element): boolean {
-  const selection = tag.ownerDocument.getSelection();
-  const focused = (tag.getRootNode() as Document).activeElement;
-  const isTyping = tag.contains(focused) && !!focused?.matches(":read-write");
+function isInUse(tag: Element, isElsewhere: boolean): boolean {
+  const [selection, focused] = [tag.ownerDocument.getSelection(), (tag.getRootNode() as Document).activeElement];
+  const isTyping = focused !== tag && tag.contains(focused) && (isElsewhere || !!focused?.matches(":read-write"));
   return isTyping || (!!selection && !selection.isCollapsed && selection.containsNode(tag, true));
 }

@@ -47,8 +47,15 @@ export function cornerIn(parent: HTMLElement, child: HTMLElement): [left: number
     const { x, y } = rectIn(parent, child.getBoundingClientRect());
     return [x, y];
   }
-  const [[parentLeft, parentTop], [left, top]] = [layoutCorner(parent), layoutCorner(child)];
+  const [[parentLeft, parentTop], [left, top]] = [pageCorner(parent), layoutCorner(child)];
   return [left - parentLeft - parent.scrollLeft, top - parentTop - parent.scrollTop];
+}
+
+/** The body's offsets are always 0, wherever margins put it. */
+function pageCorner(element: HTMLElement): [left: number, top: number] {
+  if (element.localName !== "body" || getComputedStyle(element).position !== "static") return layoutCorner(element);
+  const { x, y } = element.getBoundingClientRect();
+  return [x + scrollX, y + scrollY];
 }
 
 export function overlap(a: DOMRect, b: DOMRect): DOMRect {

@@ -63,8 +63,14 @@ export function contentOf(element: Element): string {
   return element.innerHTML + states;
 }
 
-/** Calls `onChange` once at most, and never at once. Returns how to stop. */
-export function watch(watched: Watched, signature: string, hasChanged: boolean, onChange: () => void): () => void {
+/** Calls `onChange` once at most, and never at once. */
+export function watch(
+  watched: Watched,
+  signature: string,
+  hasChanged: boolean,
+  onChange: () => void,
+  signal: AbortSignal,
+): void {
   const [{ element, frame, isPartial }, ended] = [watched, new AbortController()];
   let [timer, isCertain] = [0, false];
   const suspect = (isSure: boolean): void => {
@@ -95,6 +101,6 @@ export function watch(watched: Watched, signature: string, hasChanged: boolean, 
     unwatchPage();
     ended.abort();
   };
+  signal.addEventListener("abort", stop);
   suspect(hasChanged);
-  return stop;
 }

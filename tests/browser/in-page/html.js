@@ -90,6 +90,9 @@ export const PIECES = {
     '<div style="display:flex;gap:8px;align-items:end"><img src="/green.png" alt="" style="width:36px;height:36px;border-radius:50%"><p style="margin:0;padding:10px 14px;border-radius:18px 18px 18px 4px;color:#fff;background:linear-gradient(135deg,#7c5cff,#ff4f9a)">See you at eight, by the <u>old pier</u></p></div>',
   "a grid": `<div style="display:grid;grid:auto-flow 30px/1fr 2fr 1fr;gap:7px">${lines(8, (at) => `<i style="background:hsl(${at * 45} 80% 50%);${at === 1 ? "grid-row:span 2" : ""}"></i>`)}</div>`,
   "collapsed margins": `${lines(3, (at) => `<section><div><p style="margin:0 0 16px;background:hsl(${at * 90} 70% 50%)">Part ${at}</p></div></section>`)}`,
+  "margins that reach out": [
+    '<div><div><h2 style="background:gold">Title</h2><p style="margin:-4px 0 22px;background:teal">Text</p></div></div><p style="margin:0;background:crimson">Next</p>',
+  ],
   "a table":
     '<table style="border-collapse:collapse;width:100%"><tr><th colspan="2" style="background:navy;color:#fff">Prices<tr><td style="border:2px solid">Tea<td style="border:2px solid;text-align:right">3.50</table>',
   "lists and counters":

@@ -1,9 +1,9 @@
 // What a sequence adds to the page: the present step's description and link and, with `controls`, ways to turn it.
 
+import { ExtraSheet } from "../../capture/sheet.js";
 import { makeFocusable } from "../../element/player/focus.js";
 import type { Player } from "../../element/types.js";
 import type { View } from "../../element/views/view.js";
-import { ExtraSheet } from "./sheets.js";
 import type { Step } from "./steps.js";
 
 const SWIPE_PX = 40;

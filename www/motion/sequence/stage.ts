@@ -2,10 +2,10 @@
 // or for a moment the one that is being captured.
 
 import type { Staged } from "../../capture/index.js";
-import { boxStyles, isInUse, slotOf } from "../../capture/slot.js";
+import { ExtraSheet } from "../../capture/sheet.js";
+import { coverRules, followUse, slotOf } from "../../capture/slot.js";
 import type { View } from "../../element/views/view.js";
 import { isSameList } from "../lists.js";
-import { ExtraSheet } from "./sheets.js";
 import type { Step } from "./steps.js";
 
 /** The tag is as large as the largest of so many steps. */
@@ -64,8 +64,7 @@ export class Stage {
   #listen(): void {
     this.#listening?.abort();
     this.#listening = this.#present && new AbortController();
-    for (const type of this.#listening ? ["selectionchange", "focusin", "focusout"] : [])
-      this.view.element.ownerDocument.addEventListener(type, () => this.#apply(), this.#listening);
+    if (this.#listening) followUse(this.view.element, () => this.#apply(), this.#listening.signal);
   }
 
   /** So that the page does not move from step to step. A step with a picture takes the size of the others. */
@@ -110,8 +109,8 @@ export class Stage {
     const nth = `:nth-child(${index + 1})`;
     let css = "";
     if (this.holdsContent) {
-      const slot = boxStyles(tag).replace("display:inline;", "display:inline-block;");
-      css = `slot{${slot}${this.#size}${this.#present && isInUse(tag) ? "opacity:1!important" : ""}}`;
+      // A slot in a line has to be a box for its size to be read.
+      css = coverRules(tag, this.#size || ";");
       if (index >= 0) css += `::slotted(:not(${nth})){display:none!important}`;
     } else if (index >= 0) {
       const size = `box-sizing:border-box!important;width:${box.width}px!important;height:${box.height}px!important`;

@@ -1,6 +1,4 @@
-// Style sheets of the sequence's own, beside those of the view.
-
-/** Gives a shadow root one more sheet, whose rules can be replaced. */
+/** A style sheet for a tag's shadow root, beside those of its view, whose rules can be replaced. */
 export class ExtraSheet {
   #sheet: CSSStyleSheet | undefined;
   #css = "";
