@@ -79,7 +79,7 @@ ${lines(constants, ([name, value]) => `export const ${name} = ${value};`)}
 /** The parameters and presets of the effects that need no further download. parameters.json has every effect's. */
 export const effects: { readonly [Name in ${union(Object.keys(builtIn))}]: EffectInfo } = ${JSON.stringify(mapValues(builtIn, lean))};
 
-export const lazyEffects: Record<string, () => Promise<{ effect: OwnEffect }>> = {
+export const lazyEffects: Record<string, () => Promise<Omit<OwnEffect, "name">>> = {
 ${lines(lazy, ([, name]) => `  ${name}: () => import("./effects/${name}.js"),`)}
 };
 `;
@@ -96,14 +96,11 @@ ${lines(code, ([name, files]) => `export const ${name}Code: readonly string[] = 
 export function effectModule({ effects, plans, code }, name) {
   const { plan, code: glsl = code[name] } = plans[name] ?? {};
   return `// Generated from shaders/${name}.
-import type { OwnEffect } from "../../element/info.js";
+import type { EffectInfo } from "../../element/info.js";
 
-export const effect: OwnEffect = {
-  name: "${name}",
-  info: ${JSON.stringify(lean(effects[name]))},
-  code: ${JSON.stringify(glsl)},
-  ${plan ? `plan: Uint8Array.of(${plan}),` : ""}
-};
+export const info: EffectInfo = ${JSON.stringify(lean(effects[name]))};
+export const code: string[] = ${JSON.stringify(glsl)};
+${plan ? `export const plan: Uint8Array = Uint8Array.of(${plan});` : ""}
 `;
 }
 

@@ -50,7 +50,7 @@ Mote galaxy(int index, vec4 luck) {
   place = turned(place, 0., .55);
   place.xy = place.x * heading(.3) + place.y * leftOf(heading(.3));
   vec4 color = ramp(saturate(reach * 1.5 + (more.w - .5) * .4 - .08));
-  color.rgb = mix(color.rgb, vec3(1), .7 * pow(more.w, 14.) + .6 * exp(-16. * reach));
+  color.rgb = mix(color.rgb, vec3(1), saturate(.7 * pow(more.w, 14.) + .6 * exp(-16. * reach)));
   color.a *= mix(.4, .85, isInArm) * (1. - .92 * reach * reach);
   return Mote(staged(place * vec3(1, 1, .5)), color, pitchOn(1.8) * (.8 + 1.6 * pow(more.w, 40.)), 1.);
 }

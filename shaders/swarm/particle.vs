@@ -95,6 +95,8 @@ void main() {
 
   vec2 at = toDrawing(place.xy);
   vec3 push = field(vec2(at.x, min(at.y, .995) * PUSH_ROWS));
+  // A field of ten bits has no exact zero.
+  push -= clamp(push, -.0012, .0012);
   place.xy += push.xy * mix(.85, 1.25, traits.z) + (wander * .9 * traits.w * traits.w + flow.xy * .35) * push.z;
   place.z += (traits.y - .5) * push.z * u_depth;
   // The eye moves a little, so near particles slide over far ones.

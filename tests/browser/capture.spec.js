@@ -122,8 +122,8 @@ test("captured content looks the same, stays real, and is captured again when it
     return results;
   });
   expect(changes).toEqual([0, 0, 0, 0]);
-  await page.waitForTimeout(600);
-  expect(await page.evaluate(() => activity())).toMatchObject({ draws: 0, frames: 0 });
+  await page.mouse.move(-9, -9);
+  await expect.poll(() => page.evaluate(() => activity())).toMatchObject({ draws: 0, frames: 0 });
   const drawn = await screenshot(page);
   await page.evaluate(() => loseContext());
   expect(difference(await screenshot(page), drawn).mean).toBeLessThan(1);

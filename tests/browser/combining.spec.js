@@ -122,20 +122,16 @@ test("with a period, every stateless preset moves, and its last frame joins its 
     const faults = [];
     for (const look of everyLook().filter(({ effect }) => effect !== "bounce")) {
       const tag = add({
-        ...look,
+        ...sparse(look),
         period: 5,
         paused: true,
         size: [120, 80],
-        ...(look.effect === "explode" && { count: 5000, progress: 0.5 }),
+        ...(look.effect === "explode" && { progress: 0.5 }),
       });
-      const between = async (a, b) =>
-        difference(await shoot(tag, { time: a }, "#000"), await shoot(tag, { time: b }, "#000")).mean;
-      const [repeat, seam, usual, moved] = [
-        await between(1.5, 11.5),
-        await between(4.999, 0.001),
-        await between(0.001, 0.003),
-        await between(0, 1.3),
-      ];
+      // All at once, since most of a snapshot's time is spent waiting for its encoder.
+      const times = [1.5, 11.5, 4.999, 0.001, 0.003, 0, 1.3];
+      const shots = await Promise.all(times.map((time) => shoot(tag, { time }, "#000")));
+      const [repeat, seam, usual, moved] = [0, 2, 3, 5].map((at) => difference(shots[at], shots[at + 1]).mean);
       if (repeat > 0.02 || seam > usual * 1.5 + 0.02 || moved < 0.02)
         faults.push({ ...look, repeat, seam, usual, moved });
       tag.remove();

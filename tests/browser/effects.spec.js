@@ -153,7 +153,7 @@ test("no preset flashes more than three times a second", async ({ open, page }) 
     const faults = [];
     const linear = Array.from({ length: 256 }, (_, level) => (level / 255) ** 2.2);
     for (const look of everyLook()) {
-      const tag = add({ ...look, paused: true, size: [48, 48], ...(look.effect === "explode" && { count: 2500 }) });
+      const tag = add({ ...sparse(look), paused: true, size: [48, 48] });
       const quarters = [[], [], [], []];
       await tag.ready;
       // All at once, since most of a snapshot's time is spent waiting for its encoder.

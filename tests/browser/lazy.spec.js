@@ -58,7 +58,7 @@ for (const [name, reply, error] of [
   ["missing", { status: 404 }, /^wasm-load.*effects\/gradient\.js/],
   [
     "from another release",
-    { body: "export const effect = { info: { params: {}, presets: {} }, plan: new Uint8Array(3) };" },
+    { body: 'export const info = { params: {}, presets: {} }, plan = "another plan";' },
     /^invalid-value.*same release/,
   ],
 ]) {

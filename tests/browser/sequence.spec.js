@@ -378,9 +378,13 @@ test("a step's own link gets its clicks and holds the loop under focus, and mark
     held.push(tag.paused);
     for (const step of [0, 1, 2, 3]) {
       const color = await colorOf(Object.assign(tag, { step }));
-      await ticks(2);
+      await ticks(4);
       const picture = tag.shadowRoot.querySelector("[role=img]");
-      names.push([picture.ariaLabel, picture.parentNode.hasAttribute("href"), step < 3 && color]);
+      names.push([
+        picture?.ariaLabel ?? "real",
+        !!picture?.parentNode.hasAttribute("href"),
+        step % 2 ? [...tag.children].find((child) => child.offsetHeight).textContent : color,
+      ]);
     }
     return {
       held,
@@ -392,9 +396,9 @@ test("a step's own link gets its clicks and holds the loop under focus, and mark
     held: [true, true, false],
     names: [
       ["Buy red", true, RED],
-      ["Blue", false, BLUE],
+      ["real", false, "By me"],
       ["Green", false, GREEN],
-      ["Big sale\nEnds soon", false, false],
+      ["real", false, "Big sale Ends soon"],
     ],
     hasRedWords: true,
   });

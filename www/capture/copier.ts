@@ -9,12 +9,14 @@ import { passUpMargins } from "./margins.js";
 import { type Media, STOOD_IN_FOR } from "./media.js";
 import { addStyles, Pane } from "./pane.js";
 import { pseudoRules } from "./pseudo.js";
-import { childrenOf, isElement, isHtml, isText, px, viewInside } from "./tree.js";
+import { childrenOf, inkedAround, isElement, isHtml, isText, px, viewInside } from "./tree.js";
 
 const MAX_ELEMENTS = 5000;
 /** These have no part in a still picture, or say again what another property does. */
 const NOT_COPIED =
   /^(--|anchor|animation|app-region|caret|container|content-visibility|contain-intrinsic|cursor|inter|math|offset-|overscroll|pointer|position-|print|reading|scroll|speak|timeline|touch|transition|user|view|will|-webkit-(locale|tap|user))|(^|-)(inline|block)(-|$)|-(start|end)-(start|end)/;
+/** In an SVG picture, Firefox seldom draws a background that shows through text, and no probe tells when. */
+const LOSES_INK = CSS.supports("-moz-appearance", "none");
 const INHERITED_PAINT = /^(fill|stroke|color$)/;
 
 export interface Subject {
@@ -126,16 +128,17 @@ export class Copier {
   #mendChild(parent: HTMLElement, original: Node, copy: Node): Node {
     if (isElement(original))
       return (isHtml(original) && mendControl(original, copy as HTMLElement, this.#pristine)) || copy;
-    const isLettered = familiesOf(getComputedStyle(parent).fontFamily).some((name) => this.lettered.has(name));
+    const { fontFamily, visibility } = getComputedStyle(parent);
     if (
-      isLettered &&
       isHtml(parent) &&
       original.textContent?.trim() &&
+      visibility === "visible" &&
       this.#isWanted(parent) &&
-      getComputedStyle(parent).visibility === "visible"
+      !parent.matches("option,textarea")
     ) {
-      const inked = [...lineage(parent)].find((each) => getComputedStyle(each).backgroundClip.includes("text"));
-      return letteredCopy(original as Text, parent, inked, this.scale);
+      const lacksFont = familiesOf(fontFamily).some((name) => this.lettered.has(name));
+      const inked = lacksFont || LOSES_INK ? inkedAround(parent) : undefined;
+      if (lacksFont || inked) return letteredCopy(original as Text, parent, inked, this.scale);
     }
     for (const { pane } of this.#visits) copy.textContent = pane?.texts.get(original) ?? copy.textContent;
     return copy;

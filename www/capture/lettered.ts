@@ -1,4 +1,4 @@
-// Text in a font that cannot be written into the copy. A canvas can still draw with it, so each line becomes a picture.
+// Text that an SVG picture cannot draw, such as that in a font whose file cannot be had. A canvas can, so each line becomes a picture.
 
 import { letter } from "../element/source/lettering.js";
 import { adorn } from "../ink/adornments.js";
@@ -40,13 +40,11 @@ export function letteredCopy(
     line.style.cssText = `display:inline-block;position:relative;vertical-align:top;width:${width - 0.01}px;height:${linePx}px`;
     picture.style.cssText = `position:absolute;left:${-marginPx}px;top:${Math.floor((linePx - height) / 2) - marginPx}px;width:${across}px;height:${down}px`;
     if (inked) {
-      const corner = rectIn(inked, rect);
-      Object.assign(picture.style, inkAt(inked, corner.x - marginPx, corner.y - marginPx), {
-        webkitMask: draw(shapes),
-      });
-    } else {
-      picture.style.background = draw(paint);
+      const [ink, corner] = [picture.cloneNode() as HTMLElement, rectIn(inked, rect)];
+      Object.assign(ink.style, inkAt(inked, corner.x - marginPx, corner.y - marginPx), { webkitMask: draw(shapes) });
+      line.append(ink);
     }
+    picture.style.background = draw(paint);
     line.append(picture);
     all.append(...(index ? [document.createElement("br")] : []), line);
   }

@@ -4,11 +4,14 @@ import { failure, isFailure, type MoteFxError, quote } from "../element/errors.j
 import { needsCors } from "../element/source/download.js";
 import { isReadable, loadImage } from "../element/source/picture.js";
 import type { MoteFxElement } from "../element/types.js";
+import { delay } from "../element/waiting.js";
 import { fetchAsDataUrl } from "../ink/data-url.js";
 
 export const BLANK = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E";
 /** A copy of one of these would load or play, so a picture stands in for it. */
 export const STOOD_IN_FOR = "video,canvas,iframe,embed,object,audio";
+
+const SNAPSHOT_WAIT_MS = 1000;
 
 export class Media {
   /** What shows on the screen, and cannot be read. */
@@ -59,7 +62,8 @@ export class Media {
         const bitmap = await createImageBitmap(await (host as MoteFxElement).snapshot());
         image.src = dataUrlOf(bitmap, bitmap.width, bitmap.height);
       };
-      this.#snapshots.push(embedSnapshot().catch(() => {}));
+      // The tag may be waiting for this very capture.
+      this.#snapshots.push(Promise.race([embedSnapshot().catch(() => {}), delay(SNAPSHOT_WAIT_MS)]));
     } else if (original.localName === "video" && video.poster && !video.played.length && !video.currentTime) {
       image.src = video.poster;
     } else if (width * height && !isReadable(video)) {

@@ -4,7 +4,7 @@ import { lineage, screenMatrix } from "../element/geometry.js";
 import { inkAt } from "./lettered.js";
 import { addStyles } from "./pane.js";
 import type { Shot } from "./svg.js";
-import { grown, isHtml, overlap, px, rectIn, sizeOf, viewInside } from "./tree.js";
+import { grown, inkedAround, isHtml, overlap, px, rectIn, sizeOf, viewInside } from "./tree.js";
 
 /** A box that is taller than this many viewports is captured only around the one in view. */
 const MOST_VIEWPORTS = 3;
@@ -87,7 +87,7 @@ function alone(root: HTMLElement, element: HTMLElement): Pick<Shot, "only" | "me
 
 /** A background that shows through text may be that of an element further out. */
 function inherit(root: HTMLElement, copy: HTMLElement): void {
-  const inked = [...lineage(root)].find((each) => getComputedStyle(each).backgroundClip.includes("text"));
+  const inked = inkedAround(root);
   if (!inked) return;
   const { x, y } = rectIn(inked, root.getBoundingClientRect());
   copy.style.removeProperty("background");

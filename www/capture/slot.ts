@@ -1,7 +1,7 @@
 // A slot has no box, so it cannot be faded. As a box that takes over its tag's layout it can, and the page's own
 // elements then need no style of ours, which a capture would copy.
 
-import { lineage } from "../element/geometry.js";
+import { inkedAround } from "./tree.js";
 
 const LAYOUT = ["display", "flex-flow", "grid", "gap", "place-items", "place-content"]
   .map((name) => `${name}:inherit;`)
@@ -23,7 +23,7 @@ export function coverRules(tag: Element, size = ""): string {
   const whole = `round(100% + 2*var(--bleed),${1 / devicePixelRatio}px)`;
   const rule = `slot{${box};${size}}@supports (top:round(1px,1px)){div>canvas{width:${whole};height:${whole}}}`;
   // A background shows through text however transparent that is, so such text has to be elsewhere.
-  const isInked = [...lineage(tag)].some((each) => getComputedStyle(each).backgroundClip.includes("text"));
+  const isInked = !!inkedAround(tag);
   if (isInUse(tag, isInked)) return `${rule}slot{opacity:1!important}`;
   return isInked ? `${rule}.drawn+slot:not([reading]){position:relative;top:-100000px}` : rule;
 }

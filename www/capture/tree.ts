@@ -1,6 +1,6 @@
 // The page's nodes as they are drawn: through open shadow roots and slots.
 
-import { layoutCorner, screenMatrix } from "../element/geometry.js";
+import { layoutCorner, lineage, screenMatrix } from "../element/geometry.js";
 
 export function isElement(node: Node): node is HTMLElement {
   return node.nodeType === Node.ELEMENT_NODE;
@@ -17,6 +17,11 @@ export function isHtml({ namespaceURI }: Element): boolean {
 export function childrenOf(element: Element): Node[] {
   const children = [...(element.shadowRoot ?? element).childNodes];
   return children.flatMap((child) => (child as Partial<HTMLSlotElement>).assignedNodes?.() ?? child);
+}
+
+/** The element whose background shows through this one's text. */
+export function inkedAround(element: Element): HTMLElement | undefined {
+  return [...lineage(element)].find((each) => getComputedStyle(each).backgroundClip.includes("text"));
 }
 
 export function px(length: string): number {

@@ -11,7 +11,7 @@ body{margin:0;display:flex;flex-wrap:wrap;gap:4px;background:#fff;font:16px/1.4 
 .cell{width:${CELL[0]}px;height:${CELL[1]}px;padding:10px;box-sizing:border-box;overflow:hidden;scrollbar-width:none}
 .cell *{scrollbar-width:none;caret-color:transparent}
 .badge::before{content:"it's ★ " attr(data-n);background:crimson;color:#fff;padding:6px;border-radius:12px}
-.badge::after{content:"";display:block;height:50px;margin-top:9px;background:url(/chart.png) 0 0/60px}
+.badge::after{content:"";display:block;height:50px;margin-top:9px;background:url(/smooth.png) 0 0/60px}
 .count{counter-reset:n 6}.count p{margin:0;counter-increment:n}.count p::before{content:counter(n) ". ";font:bold 26px serif;color:teal}
 .drop::first-letter{font-size:64px;line-height:1;float:left;color:crimson}
 .marked li::marker{color:crimson;font-size:24px}
@@ -23,7 +23,7 @@ export const PIECES = {
   "compact gradients":
     '<div style="height:100%;background:radial-gradient(circle at 30% 30%,#fff8,#0000 40%),conic-gradient(red,gold,teal,blue,red)"></div>',
   "compact radii and shadows":
-    '<div style="margin:14px;height:70px;background:#fff;border:4px dashed teal;border-radius:40px 4px 20px 0/20px 4px 40px 0;box-shadow:8px 8px 10px #000a,inset 0 0 14px crimson"></div>',
+    '<div style="margin:14px;height:70px;background:#fff;border:4px solid teal;border-radius:40px 4px 20px 0/20px 4px 40px 0;box-shadow:8px 8px 10px #000a,inset 0 0 14px crimson"></div>',
   "compact inline SVG":
     '<svg width="200" height="100" viewBox="0 0 20 10" style="color:crimson"><rect width="9" height="10" fill="url(#shared)"/><use href="#icon" x="10" width="10" height="10" fill="currentColor"/></svg>',
   "compact web font": '<p style="margin:0;font:30px/1.2 Bars">Web font here too</p>',
@@ -33,11 +33,11 @@ export const PIECES = {
   "compact object-fit": ["cover", "contain", "none"]
     .map(
       (fit) =>
-        `<img src="/chart.png" alt="" style="width:70px;height:100px;object-fit:${fit};object-position:right top">`,
+        `<img src="/smooth.png" alt="" style="width:70px;height:100px;object-fit:${fit};object-position:right top">`,
     )
     .join(""),
   "compact gradient text":
-    '<h1 style="margin:0;font-size:46px;line-height:1.1;background:linear-gradient(90deg,red,blue);background-clip:text;color:#0000">Ship magic</h1>',
+    '<h1 style="margin:0;font:40px/50px Bars;background:linear-gradient(90deg,red,blue);background-clip:text;color:#0000">Ship <b style="color:teal;font-weight:400">it</b> today</h1>',
   "compact pseudo-elements": '<div class="badge" data-n="42"></div>',
   "compact hidden text":
     '<p style="margin:0">Shown</p><h1 class="sr">SECRET</h1><h1 hidden>SECRET</h1><h1 style="visibility:hidden;margin:0">SECRET</h1><h1 style="opacity:0;margin:0">SECRET</h1>',

@@ -62,6 +62,9 @@ Object.assign(window, comparisons, {
       })),
     ),
 
+  /** A look with fewer particles, for checks that draw it many times. */
+  sparse: (look) => ({ ...look, ...(/explode|swarm/.test(look.effect) && { count: 2500 }) }),
+
   /** What the library does during a few frames. */
   async activity() {
     await ticks(5);

@@ -21,7 +21,7 @@ export async function withSprites(effect: Effect, sprites: string, signal: Abort
 
 async function loadEffect(name: string): Promise<Effect> {
   const load = lazyEffects[name] as NonNullable<(typeof lazyEffects)[string]>;
-  const { effect } = await loadPart(`effects/${name}.js`, load);
+  const effect = { name, ...(await loadPart(`effects/${name}.js`, load)) };
   known.set(name, effect);
   return effect;
 }

@@ -28,20 +28,27 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
   const hasBeneath = scene.layers[0] !== layer || words || (picture && !hasModel(scene));
   const isOverPicture = hasBeneath && blend === "normal";
   const isClear = groundOf(layer).length > 0 && groundOf(layer).every((color) => color.slice(7) === "00");
+  const run: Rule[] = [
+    [isHeld, "duration run", "Does nothing while progress is set."],
+    [loops, "run", "Does nothing while the trigger is loop."],
+    [loops && params.period, "duration", "Does nothing while period is set."],
+    [scene.trigger === "scroll", "duration", "Scrolling sets the pace. This times only the preview and exports."],
+    [
+      scene.trigger === "scroll" || scene.trigger === "visible",
+      "run",
+      "Shows on a page, but not in the preview, which loops.",
+    ],
+    [scene.layers.length > 1, "bleed", "Does nothing with more than one layer."],
+  ];
   const ofEffect: Record<string, Rule[]> = {
-    explode: [
-      [isHeld, "duration run", "Does nothing while progress is set."],
-      [loops, "run", "Does nothing while the trigger is loop."],
-      [loops && params.period, "duration", "Does nothing while period is set."],
-      [scene.trigger === "scroll", "duration", "Scrolling sets the pace. This times only the preview and exports."],
-      [
-        scene.trigger === "scroll" || scene.trigger === "visible",
-        "run",
-        "Shows on a page, but not in the preview, which loops.",
-      ],
-      [scene.layers.length > 1, "bleed", "Does nothing with more than one layer."],
-      [shownPicture(scene, "to"), "fade", "Does nothing in a morph."],
-      zero("glow", "ember"),
+    explode: [...run, [shownPicture(scene, "to"), "fade", "Does nothing in a morph."], zero("glow", "ember")],
+    swarm: [
+      ...run,
+      [hasBeneath || hasModel(scene), "form", "Does nothing while it has a source."],
+      [!hasBeneath, "tint", "Does nothing with no picture."],
+      [loops && !shownPicture(scene, "to"), "duration", "Does nothing with no trigger and no second picture."],
+      [!isClear, "bleed", "Does nothing with a background."],
+      zero("pointer", "radius spring"),
     ],
     haze: [zero("amplitude", "frequency rate blur split")],
     bokeh: [zero("drift", "direction")],
@@ -99,10 +106,10 @@ export function slotNotes(scene: Scene): Partial<Record<Slot, string>> {
       "picture",
       "Your words show in place of the picture.",
     ],
-    [hasModel(scene) && !showsModel(scene), "picture", "Only explode shows a model."],
+    [hasModel(scene) && !showsModel(scene), "picture", "Only explode and swarm show a model."],
     [cover && shownPicture(scene, "picture"), "picture", `${cover?.effect} covers the picture while its dim is 1.`],
     [scene.to && hasModel(scene), "to", "A model does not morph into the second picture."],
-    [scene.to && !shownPicture(scene, "to"), "to", "Only explode and shaders use the second picture."],
+    [scene.to && !shownPicture(scene, "to"), "to", "Only explode, swarm and shaders use the second picture."],
     [scene.mask && !shownPicture(scene, "mask"), "mask", "Only haze and shaders use the mask."],
   ]);
 }

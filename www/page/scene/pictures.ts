@@ -12,5 +12,5 @@ export function placePicture(scene: Scene, slot: Slot, picture: Picture): string
   const [bottom] = scene.layers;
   const { effect, earlier } = bottom;
   switchEffect(bottom, "explode", earlier.explode ?? presetLook("explode"));
-  return [`Only explode shows a model. Your ${effect} is kept: choose it again to have it back.`];
+  return [`Only explode and swarm show a model. Your ${effect} is kept: choose it again to have it back.`];
 }

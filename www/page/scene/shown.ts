@@ -25,6 +25,8 @@ export function shownSource(scene: Scene): { words?: Words; picture?: Picture } 
 
 export function shownPicture(scene: Scene, slot: Slot): Picture | undefined {
   if (slot === "picture") return shownSource(scene).picture;
-  const reader = slot === "mask" ? "haze" : !hasModel(scene) && "explode";
-  return (scene.layers.some((layer) => layer.effect === reader || compiledOf(layer)) && scene[slot]) || undefined;
+  const readers = slot === "mask" ? ["haze"] : hasModel(scene) ? [] : ["explode", "swarm"];
+  return (
+    (scene.layers.some((layer) => readers.includes(layer.effect) || compiledOf(layer)) && scene[slot]) || undefined
+  );
 }

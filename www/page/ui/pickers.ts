@@ -46,6 +46,8 @@ export function setUpPickers(store: Store, preview: Preview): void {
   store.watch(() => {
     markChoice(byId("effects"), store.layer.effect);
     behind.checked = store.scene.behind;
+    byId("behind-label").textContent =
+      store.scene.layers[0].effect === "swarm" ? "Make it of the picture" : "Show the picture behind it";
     byId("behind-choice").hidden = needsSource(store.scene) || hasModel(store.scene) || !!shownWords(store.scene);
   });
   setUpPresets(store, preview);
