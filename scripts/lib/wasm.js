@@ -1,10 +1,11 @@
 // Compiles the crate with one of its features, and writes the wasm and wasm-bindgen's script for it.
 
-import { copyFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { ask, ROOT, run, runPackage } from "./shell.js";
-import { WASM_TARGET } from "./toolchain.js";
+import { CACHE, WASM_TARGET } from "./toolchain.js";
 
 /** Sections that no browser reads. */
 const STRIPPED = ["--strip-debug", "--strip-producers", "--strip-target-features"];
@@ -52,5 +53,19 @@ export function buildWasm({ feature, scriptFolder, wasmFile, isDev }) {
   for (const file of [`${feature}.js`, `${feature}.d.ts`]) copyFileSync(join(bound, file), join(scriptFolder, file));
   const wasm = join(bound, `${feature}_bg.wasm`);
   if (isDev) copyFileSync(wasm, wasmFile);
-  else runPackage("binaryen/bin/wasm-opt", [wasm, "-o", wasmFile, ...OPTIMISED, ...STRIPPED]);
+  else copyFileSync(optimised(wasm), wasmFile);
+}
+
+/** wasm-opt is most of a warm build, so each result is kept under a hash of all that made it. */
+function optimised(wasm) {
+  const options = [...OPTIMISED, ...STRIPPED];
+  const tool = readFileSync(join(ROOT, "node_modules/binaryen/package.json"));
+  const hash = createHash("sha256").update(tool).update(options.join()).update(readFileSync(wasm)).digest("hex");
+  const kept = join(CACHE, "wasm-opt", `${hash}.wasm`);
+  if (existsSync(kept)) return kept;
+  const partial = `${kept}.${process.pid}`;
+  mkdirSync(dirname(kept), { recursive: true });
+  runPackage("binaryen/bin/wasm-opt", [wasm, "-o", partial, ...options]);
+  renameSync(partial, kept);
+  return kept;
 }

@@ -66,8 +66,10 @@ inEveryEngine(
 
     const { count, faults } = await run("/in-page/host.js").finally(other.close);
     expect(results).toHaveLength(count);
+    // WebKit's ink is a pixel bolder in a picture than on the page, where a background shows through it.
     const looksOtherwise = ({ name, mean, strays }) =>
-      mean > (name.startsWith("text") ? 6 : name.startsWith("html") ? 3 : 1.5) || strays > 0.01;
+      mean > (name.startsWith("text") ? 6 : name.startsWith("html") ? 3 : 1.5) ||
+      strays > (/^html.*gradient text/.test(name) ? 0.04 : 0.01);
     expect([...faults, ...results.filter(looksOtherwise)]).toEqual([]);
   },
 );

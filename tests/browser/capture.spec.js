@@ -8,7 +8,7 @@ const isRed = (r, g, b) => r > 200 && g < 60 && b < 60;
 
 test("a capture of each of many pieces of HTML is what the screen shows", async ({ open, page, server }) => {
   const [names, other] = [Object.keys(PIECES), await serveHtmlFiles(server)];
-  await page.setViewportSize({ width: 1220, height: 940 });
+  await page.setViewportSize({ width: 1220, height: 1080 });
   await open();
   const corners = await page.evaluate(
     async ([names, origin]) => {
@@ -110,6 +110,7 @@ test("captured content looks the same, stays real, and is captured again when it
       () => one("em").replaceChildren("something else"),
       () => document.body.classList.add("red"),
       () => Object.assign(one("input"), { value: "typed" }).dispatchEvent(new Event("input")),
+      () => Object.assign(one("input"), { value: "set by a script" }),
       () => Object.assign(one().style, { width: "200px" }),
     ]) {
       const before = await shoot(one(), { width: 200, height: 100 });
@@ -121,7 +122,7 @@ test("captured content looks the same, stays real, and is captured again when it
     getSelection().empty();
     return results;
   });
-  expect(changes).toEqual([0, 0, 0, 0]);
+  expect(changes).toEqual([0, 0, 0, 0, 0]);
   await page.mouse.move(-9, -9);
   await expect.poll(() => page.evaluate(() => activity())).toMatchObject({ draws: 0, frames: 0 });
   const drawn = await screenshot(page);
@@ -151,12 +152,17 @@ test("where capture is impossible the content stays, a dissolve fades, and an er
   await page.evaluate(() => Promise.all([one().ready, motefx.dissolve(one("img"), { duration: 0.1, preset: "sand" })]));
   expect(server.requests.filter((path) => /^\/dist\/(?!motefx)/.test(path))).toEqual([]);
   const faded = await page.evaluate(async () => {
-    const [done, opacities] = [motefx.dissolve(one("h1"), { duration: 50 }), new Set()];
-    await until(() => opacities.add(getComputedStyle(one("h1")).opacity) && one("h1").style.visibility);
+    const done = motefx.dissolve(one("h1"), { duration: 50 });
+    const [fade] = one("h1").getAnimations();
+    fade.playbackRate = 0;
+    await until(() => fade.playState === "running");
+    fade.currentTime = fade.effect.getTiming().duration / 2;
+    const { opacity } = getComputedStyle(one("h1"));
+    fade.playbackRate = 1;
     await done;
-    return { isGradual: opacities.size > 3, errors: spy.errors };
+    return { opacity, errors: spy.errors };
   });
-  expect(faded).toEqual({ isGradual: true, errors: [{ code: "csp", message: expect.stringContaining("img-src") }] });
+  expect(faded).toEqual({ opacity: "0.5", errors: [{ code: "csp", message: expect.stringContaining("img-src") }] });
 });
 
 test("the steps of a sequence may be any HTML, and the present one is real", async ({ open, page }) => {
@@ -193,4 +199,42 @@ test("the steps of a sequence may be any HTML, and the present one is real", asy
     [255, 0, 0, 255],
   ]);
   expect([tallY, figureY]).toEqual([firstY, firstY]);
+});
+
+test("the page stays put whatever its steps' margins, and the buttons of a low sequence lie apart", async ({
+  open,
+  page,
+}) => {
+  await open(`<p>Before</p><mote-fx effect="explode" sequence controls step="0"><p>One</p><h1>Two</h1>
+    <div><h2>Three</h2></div><div style="display:flex"><h3>Four</h3></div></mote-fx><p id="after">After</p>`);
+  const tops = await page.evaluate(async () => {
+    const tops = [];
+    for (const step of [0, 1, 2, 3]) {
+      await Object.assign(one(), { step }).ready;
+      await until(() => one().children[step].offsetHeight);
+      tops.push(one("#after").offsetTop);
+    }
+    one().removeAttribute("step");
+    return tops;
+  });
+  expect(new Set(tops).size).toBe(1);
+  await expect(page.getByRole("button")).toHaveCount(3);
+  const boxes = await Promise.all((await page.getByRole("button").all()).map((button) => button.boundingBox()));
+  const lefts = boxes.map(({ x }) => x).sort((a, b) => a - b);
+  expect([lefts[1] - lefts[0], lefts[2] - lefts[1]]).toEqual([48, 48]);
+});
+
+test("a tag that wraps in a line is drawn whole, and what is cut off takes no click", async ({ open, page }) => {
+  await open(`<h1 style="width:300px">Make <mote-fx ${STILL} capture style="display:inline">magic things that wrap round</mote-fx> now</h1>
+    <mote-fx ${STILL} capture><nav style="position:relative">Menu<a href="#" style="position:absolute;top:100%;left:0;padding:20px">Item</a></nav></mote-fx>`);
+  const hit = await page.evaluate(async () => {
+    await Promise.all([...document.querySelectorAll("mote-fx")].map((tag) => tag.ready));
+    await ticks(9);
+    const { x, y } = one("a").getBoundingClientRect();
+    return document.elementFromPoint(x + 20, y + 20).localName;
+  });
+  expect(hit).toBe("html");
+  const drawn = await screenshot(page.locator("h1"));
+  await page.evaluate(() => loseContext());
+  expect(difference(await screenshot(page.locator("h1")), drawn).mean).toBeLessThan(1);
 });

@@ -107,12 +107,20 @@ test("collapse closes the gap with no jump, in a flow, a column and a row, and r
   }
 });
 
-test("part of a line, a tilted card and a long list each become dust just where they show", async ({ open, page }) => {
+test("words in a line, a tilted card, a long list, an avatar and a half-covered note become dust just as they show", async ({
+  open,
+  page,
+}) => {
   await open(`<p style="width:200px;font-size:24px">Before <span id="a" style="background:gold">words that wrap round</span> after</p>
     <div style="rotate:12deg;scale:1.2;margin:60px;width:200px"><p id="b" style="background:teal;box-shadow:9px 9px 9px red">Card</p>Beside</div>
-    <div style="height:150px;overflow:hidden"><div id="c" style="margin-top:-900px">${"<p>Line</p>".repeat(3000)}</div></div>`);
+    <div style="height:150px;overflow:hidden"><div id="c" style="margin-top:-900px">${"<p>Line</p>".repeat(3000)}</div></div>
+    <img id="d" src="/chart.png" alt="" style="width:110px;height:110px;object-fit:cover;border-radius:50%">
+    <img id="e" src="/chart.png" alt="" style="width:110px;filter:grayscale(1);border:6px solid red">
+    <div style="opacity:.4"><p id="f" style="height:60px;margin:0;background:red">Note</p></div>
+    <div style="position:relative;top:-25px;height:40px;background:navy"></div>`);
+  await page.waitForLoadState("load");
   const whole = await screenshot(page);
-  for (const id of ["a", "b", "c"]) {
+  for (const id of ["a", "b", "c", "d", "e", "f"]) {
     const height = await page.evaluate(async (id) => {
       window.controller = new AbortController();
       motefx.dissolve(one(`#${id}`), { duration: 50, signal: controller.signal }).catch(() => {});
@@ -126,6 +134,17 @@ test("part of a line, a tilted card and a long list each become dust just where 
     expect([height <= 150, difference(await screenshot(page), whole).mean < 0.05], id).toEqual([true, true]);
     await page.evaluate(() => controller.abort());
   }
+});
+
+test("it ends hidden at once, whatever the page's transitions and important rules", async ({ open, page }) => {
+  await open(`<style>div,b{transition:all 60s}div{display:flex!important}</style>
+    <div id="a"><b>Fades</b></div><div id="b">Closes</div>`);
+  const ends = await page.evaluate(async () => {
+    await motefx.dissolve(one("#a"), { duration: 0.1 });
+    await motefx.dissolve(one("#b"), { duration: 0.1, collapse: true });
+    return [getComputedStyle(one("b")).visibility, one("#b").offsetHeight];
+  });
+  expect(ends).toEqual(["hidden", 0]);
 });
 
 test("an abort puts the element back, and a lost context does not stop it ending", async ({ open, page }) => {

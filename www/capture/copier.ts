@@ -160,6 +160,8 @@ export class Copier {
     // As a colour of its own it would be inherited by markers and first letters, whose `color` is another.
     if (style.webkitTextFillColor === style.color) copy.style.webkitTextFillColor = "currentcolor";
     if (Number(style.webkitLineClamp) && style.display === "flow-root") copy.style.display = "-webkit-box";
+    // A table's height is read with its caption and written without. Its rows have theirs.
+    if ((original as HTMLTableElement).caption) copy.style.height = "auto";
     if (/auto|scroll/.test(style.overflow)) copy.style.overflow = "hidden";
     if (original.localName === "img") this.media.mendImage(original as HTMLImageElement, copy as HTMLImageElement);
     if (original.matches("ol>li")) copy.setAttribute("value", `${ordinalOf(original as HTMLLIElement)}`);

@@ -5,7 +5,7 @@ import { type OwnSource, type Picture, STALE } from "../element/source/picture.j
 import { unlessAborted } from "../element/waiting.js";
 import { ExtraSheet } from "./sheet.js";
 import { contentShot, elementShot, type Framed, visibleShot } from "./shots.js";
-import { coverRules, followUse, slotOf } from "./slot.js";
+import { coverRules, followUse, isBrokenOverLines, slotOf } from "./slot.js";
 import { drawShot } from "./svg.js";
 import { sizeOf } from "./tree.js";
 import { contentOf, signatureOf, watch } from "./watch.js";
@@ -33,6 +33,8 @@ export async function capture(
   const frame = element as HTMLElement;
   await untilLaidOut(frame, signal);
   const [subject, slot] = [staged?.step ?? frame, isContent ? slotOf(frame) : undefined];
+  const sheet = isContent && !staged ? coverOf(frame) : undefined;
+  if (isBrokenOverLines(frame)) sheet?.write(frame.shadowRoot as ShadowRoot, coverRules(frame));
   const done = (): void => {
     slot?.removeAttribute("reading");
     staged?.leave();
@@ -57,7 +59,6 @@ export async function capture(
     whole,
     Math.min(whole.width * scale, (MAX_SIDE_PX * whole.width) / Math.max(whole.width, whole.height)),
   );
-  const sheet = isContent && !staged ? coverOf(frame) : undefined;
   const restyle = (): void => sheet?.write(frame.shadowRoot as ShadowRoot, kept ? coverRules(frame) : "");
   let kept: AbortController | undefined;
   const keep = (isKept: boolean): void => {
@@ -78,12 +79,17 @@ export async function capture(
 }
 
 /** For `dissolve`: what shows of an element, where on the screen that is, and where the element then was. */
-export async function captureInView(element: HTMLElement, signal: AbortSignal): Promise<[OwnSource, DOMRect, DOMRect]> {
+export async function captureInView(
+  element: HTMLElement,
+  isMedia: boolean,
+  signal: AbortSignal,
+): Promise<[OwnSource, DOMRect, DOMRect]> {
   // The page's transitions may hide for one more frame what has just been shown.
   if (element.getAnimations({ subtree: true }).some((each) => "transitionProperty" in each))
     await new Promise(requestAnimationFrame);
   const scale = Math.min(devicePixelRatio, 2);
   const { image, shot, omissions } = await drawShot(() => visibleShot(element), scale, signal);
+  if (isMedia && omissions[0]) throw omissions[0];
   // The element itself fades, so what its dust lacks goes gently.
   for (const omission of omissions) emitError(element, omission);
   const picture = pictureOf(image, shot.area, shot.area, Math.min(shot.screen.width * scale, MAX_SIDE_PX));

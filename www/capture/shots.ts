@@ -1,6 +1,7 @@
 // What of the page is drawn for each use of a capture.
 
 import { lineage, screenMatrix } from "../element/geometry.js";
+import { uncovered } from "./covers.js";
 import { inkAt } from "./lettered.js";
 import { addStyles } from "./pane.js";
 import type { Shot } from "./svg.js";
@@ -52,7 +53,7 @@ export function visibleShot(element: HTMLElement): Shot & { screen: DOMRect; cor
     if (around !== element) view = viewInside(around, view);
     if (getComputedStyle(around).position === "fixed" || around.matches(":modal")) break;
   }
-  const { x, y, right, bottom } = overlap(grown(corner, reachOf(element)), view);
+  const { x, y, right, bottom } = uncovered(element, overlap(grown(corner, reachOf(element)), view));
   const screen = new DOMRect(
     Math.floor(x),
     Math.floor(y),

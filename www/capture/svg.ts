@@ -98,7 +98,8 @@ async function copyShot<Kind extends Shot>(aim: () => Kind, lettered: Set<string
       const [copy, pristine] = [clone as HTMLElement, new Pristine()];
       mendControl(root, copy, pristine);
       pristine.close();
-      addStyles(copy, `${UNPLACED};left:${-area.x}px;top:${-area.y}px;width:${width + 0.002}px;height:${height}px`);
+      addStyles(copy, `${UNPLACED};left:${-area.x}px;top:${-area.y}px;width:${width + 0.002}px`);
+      if (!(root as HTMLTableElement).caption) addStyles(copy, `height:${height}px`);
       shot?.mend(copy, only && copies.get(only));
       finish();
     };

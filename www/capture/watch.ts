@@ -21,6 +21,9 @@ const EVENTS = ["input", "scroll", "load", "toggle", "seeked", "transitionend", 
 const SAMPLE = 40;
 /** Changes that come within this long are captured together. */
 const QUIET_MS = 60;
+const CONTROLS = "input,textarea,select";
+/** No event tells of a value that a script sets. */
+const VALUES_POLL_MS = 400;
 
 export interface Watched {
   readonly element: HTMLElement;
@@ -57,10 +60,12 @@ export function signatureOf({ element, frame, isStep, isPartial }: Watched): str
 
 /** Changes while nothing is watching show in this. */
 export function contentOf(element: Element): string {
-  const states = [...element.querySelectorAll<HTMLInputElement>("input,textarea,select")].map(
-    ({ value, checked, type }) => [type === "password" ? value.length : value, checked],
-  );
-  return element.innerHTML + states;
+  return element.innerHTML + valuesIn(element);
+}
+
+function valuesIn(element: Element): string {
+  const controls = [element, ...element.querySelectorAll(CONTROLS)].filter((each) => each.matches(CONTROLS));
+  return `${(controls as HTMLInputElement[]).map(({ value, checked, type }) => [type === "password" ? value.length : value, checked])}`;
 }
 
 /** Calls `onChange` once at most, and never at once. */
@@ -95,8 +100,11 @@ export function watch(
   element.ownerDocument.fonts.addEventListener("loadingdone", () => suspect(false), listening);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => suspect(false), listening);
   const unwatchPage = watchPage({ element, isSticky: isPartial, measure: () => suspect(false) });
+  const values = valuesIn(element);
+  const poll = values ? window.setInterval(() => valuesIn(element) !== values && suspect(true), VALUES_POLL_MS) : 0;
   const stop = (): void => {
     clearTimeout(timer);
+    clearInterval(poll);
     for (const observer of [mutations, resizes]) observer.disconnect();
     unwatchPage();
     ended.abort();

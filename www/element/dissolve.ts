@@ -1,5 +1,6 @@
 import { loadPart } from "./engine/wasm-file.js";
 import { emitError, failure, logError } from "./errors.js";
+import { lineage } from "./geometry.js";
 import { Look } from "./look/look.js";
 import { readNumber } from "./look/values.js";
 import { prefersReducedMotion } from "./player/page.js";
@@ -30,7 +31,6 @@ export async function dissolve(
   look.setAttribute("preset", preset);
   look.set(params ?? {});
   if (look.problem()) throw look.problem();
-  const gap = collapse && (await loadPart("gap.js", () => import("../gap/index.js")).catch(logError));
   signal?.throwIfAborted();
   // A second call on the same element takes over, and the first resolves.
   running.get(element)?.abort();
@@ -53,9 +53,14 @@ export async function dissolve(
       { duration: Math.max(duration, 0) * 1000, direction, fill: "both" },
     );
     fade.pause();
-    if (gap) gap.closeGap(element, fade, run.signal);
+    const gap =
+      collapse &&
+      loadPart("gap.js", () => import("../gap/index.js")).then(
+        ({ closeGap }) => closeGap(element, fade, run.signal),
+        logError,
+      );
     run.signal.addEventListener("abort", () => fade.cancel());
-    await play(element, fade, opacity, look.values(0), { ...params }, run.signal).catch(() => {});
+    await play(element, fade, opacity, look.values(0), { ...params }, gap, run.signal).catch(() => {});
   }
   const wasOvertaken = run.signal.aborted;
   run.abort();
@@ -65,9 +70,32 @@ export async function dissolve(
   }
   if (reverse) displays.delete(element);
   if (wasOvertaken || reverse) return;
-  style.visibility = "hidden";
   if (collapse) displays.set(element, displays.get(element) ?? before[1]);
-  if (collapse) style.display = "none";
+  hide(element, collapse);
+}
+
+/** At once, whatever the page's rules and transitions. */
+function hide(element: HTMLElement, collapses?: boolean): void {
+  element.style.setProperty("visibility", "hidden", "important");
+  if (collapses) element.style.setProperty("display", "none", "important");
+  // The end of one element's transition starts those of its children.
+  const showing = (): Animation | undefined =>
+    element
+      .getAnimations({ subtree: true })
+      .find((each) => (each as CSSTransition).transitionProperty === "visibility");
+  while (showing()) showing()?.finish();
+}
+
+/** A picture's own pixels are all that shows of it, unless it is dressed, or a corner is cut off or covered. */
+function isBare(element: HTMLElement, { left, top, right, bottom }: DOMRect): boolean {
+  const { filter, boxShadow, maskImage, borderWidth, padding, objectPosition } = getComputedStyle(element);
+  const shows = (x: number, y: number): boolean =>
+    y < 0 || y > innerHeight || (element.getRootNode() as Document).elementFromPoint(x, y) === element;
+  return (
+    /^(none|0px|50%|,| )*$/.test(`${[filter, boxShadow, maskImage, borderWidth, padding, objectPosition]}`) &&
+    shows(left + 1, top + 1) &&
+    shows(right - 1, bottom - 1)
+  );
 }
 
 /** Plays `fade`, with dust over it if that can be had. Rejects if nothing can be drawn, or once `signal` has taken it away. */
@@ -77,6 +105,7 @@ async function play(
   opacity: string,
   values: Values,
   params: object,
+  gap: unknown,
   signal: AbortSignal,
 ): Promise<void> {
   const [tag, effect] = [document.createElement("mote-fx") as MoteFxElement, fade.effect as KeyframeEffect];
@@ -89,17 +118,24 @@ async function play(
     requestAnimationFrame(() => follow(box));
   };
   const prepare = async (): Promise<boolean> => {
+    await gap;
     const box = element.getBoundingClientRect();
-    const [source, area, corner] = isMedia
-      ? [element, box, box]
-      : await (await loadCapture()).captureInView(element, signal);
+    const bare = [element, box, box] as const;
+    const capture = async () => (await loadCapture()).captureInView(element, isMedia, signal);
+    // A picture needs no capture, so where it cannot have one it goes undressed.
+    const [source, area, corner] = await (!isMedia
+      ? capture()
+      : isBare(element, box)
+        ? bare
+        : capture().catch(() => bare));
     // It may have given up waiting.
     if (fade.playState !== "paused") return false;
     const { x, y, width, height } = area;
-    const fit = (isMedia && getComputedStyle(element).objectFit.match(/cover|contain/)?.[0]) || "fill";
+    const fit = (source === element && getComputedStyle(element).objectFit.match(/cover|contain/)?.[0]) || "fill";
     Object.assign(tag, { effect: "explode", fit, source, quality: "full", popover: "manual", ariaHidden: true });
     tag.set({ ...scaled(values, width, height), ...params });
-    tag.style.cssText = `all:initial;${OVERLAY}left:${x}px;top:${y}px;width:${width}px;height:${height}px;opacity:${opacity}`;
+    const faintness = [...lineage(element)].slice(1).map((each) => `*${getComputedStyle(each).opacity}`);
+    tag.style.cssText = `all:initial;${OVERLAY}left:${x}px;top:${y}px;width:${width}px;height:${height}px;opacity:calc(${opacity}${faintness.join("")})`;
     tag.addEventListener("error", (event) => event.preventDefault());
     document.body.append(tag);
     // The top layer is above any dialog that the element may be in.

@@ -11,7 +11,7 @@ const MOST_FOLLOWERS = 100;
 
 /** It keeps in step with `timeline`, which may yet be paused, until `signal` aborts. */
 export function closeGap(element: HTMLElement, timeline: Animation, signal: AbortSignal): void {
-  if (/absolute|fixed/.test(getComputedStyle(element).position)) return;
+  if (signal.aborted || /absolute|fixed/.test(getComputedStyle(element).position)) return;
   const [name, from, to] = marginToClose(element);
   const closing = element.animate([
     { [name]: `${from}px` },

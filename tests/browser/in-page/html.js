@@ -95,6 +95,8 @@ export const PIECES = {
   ],
   "a table":
     '<table style="border-collapse:collapse;width:100%"><tr><th colspan="2" style="background:navy;color:#fff">Prices<tr><td style="border:2px solid">Tea<td style="border:2px solid;text-align:right">3.50</table>',
+  "a table with a caption":
+    '<table style="border-spacing:4px"><caption>Caption</caption><tr><td style="background:gold">one<tr><td style="background:teal">two</table>',
   "lists and counters":
     '<ol class="marked" start="8" style="float:left;margin:0"><li>One<li>Two</ol><div class="count" style="float:right"><p>First<p>Second</div>',
   "transforms and filters":

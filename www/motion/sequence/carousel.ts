@@ -15,6 +15,9 @@ const STYLES = [
   ".carousel>.previous{inset-inline-start:8px}.carousel>.next{inset-inline-end:8px}",
   ".carousel>button::before{width:9px;height:9px;border-width:2px 2px 0 0;transform:rotate(45deg) translate(-1px,1px)}",
   ".carousel:not(.rtl)>.previous,.carousel.rtl>.next{scale:-1 1}",
+  // In a low box, the button that pauses it would be in the way, so they line up beside that.
+  ".carousel{container-type:size}@container (height<140px){.carousel>button.previous,.carousel>button.next{",
+  "inset:auto 56px 8px auto}.carousel:not(.rtl)>button.previous,.carousel.rtl>button.next{right:104px}}",
   "slot.broken::slotted(img){content-visibility:hidden;color:#0000!important}",
 ].join("");
 const SWIPE_STYLES = ":host{touch-action:pan-y pinch-zoom;-webkit-user-select:none;user-select:none}";

@@ -4,6 +4,7 @@
 import type { Staged } from "../../capture/index.js";
 import { ExtraSheet } from "../../capture/sheet.js";
 import { coverRules, followUse, slotOf } from "../../capture/slot.js";
+import { cornerIn, sizeOf } from "../../capture/tree.js";
 import type { View } from "../../element/views/view.js";
 import { isSameList } from "../lists.js";
 import type { Step } from "./steps.js";
@@ -87,19 +88,37 @@ export class Stage {
       tag.textContent,
     ];
     if (isSameList(facts, this.#measured)) return;
-    [this.#size, this.#measured] = ["", facts];
-    const sizes = [first, ...steps.filter((step) => !step.querySelector("img")).slice(0, MOST_MEASURED)].map((step) => {
+    this.#measured = facts;
+    const measured = [first, ...steps.filter((step) => !step.querySelector("img")).slice(0, MOST_MEASURED)];
+    const sizes = this.#readEach(measured, "", () => getComputedStyle(slot), ["width", "height"]);
+    // Margins reach through a block, from however deep inside a step. A box that keeps them in shows how far.
+    const margins =
+      getComputedStyle(tag).display === "block"
+        ? this.#readEach(measured, "display:flow-root;height:auto", (step) => marginsOf(step, slot), ["top", "bottom"])
+        : [];
+    const [widths = [], heights = [], tops = [0], bottoms = [0]] = [...sizes, ...margins];
+    const varies = (lengths: number[]): boolean => Math.max(...lengths) - Math.min(...lengths) > 0.01;
+    this.#size = varies(widths) ? `min-width:${Math.max(...widths) + 0.01}px;` : "";
+    if (varies(tops)) this.#size += `margin-top:${Math.max(...tops)}px;`;
+    if (varies(heights) || varies(bottoms) || measured.length <= steps.length)
+      this.#size += `height:${Math.max(...heights)}px;margin-bottom:${bottoms[0]}px;`;
+  }
+
+  /** For each name, that length with each step displayed in turn, and this CSS on the slot. */
+  #readEach<Name extends string>(
+    steps: readonly Element[],
+    css: string,
+    read: (step: Element) => Record<Name, string | number>,
+    names: readonly Name[],
+  ): number[][] {
+    this.#size = css;
+    const rows = steps.map((step) => {
       this.#display(step);
-      const { width, height } = getComputedStyle(slot);
-      return [width, height].map(Number.parseFloat) as [number, number];
+      const lengths = read(step);
+      return names.map((name) => Number.parseFloat(`${lengths[name]}`));
     });
     this.#staged = undefined;
-    const [widths, heights] = [sizes.map(([width]) => width), sizes.map(([, height]) => height)];
-    if (new Set(widths).size > 1) this.#size += `min-width:${Math.max(...widths) + 0.01}px;`;
-    if (new Set(heights).size === 1 && sizes.length > steps.length) return;
-    // A box of a set height does not pass on its child's margin.
-    const passedOn = getComputedStyle(tag).display === "block" ? getComputedStyle(first).marginBottom : 0;
-    this.#size += `height:${Math.max(...heights)}px;margin-bottom:${passedOn};`;
+    return names.map((_, index) => rows.map((row) => row[index] as number));
   }
 
   #apply(): void {
@@ -130,4 +149,11 @@ export class Stage {
     }
     return !!this.#hiddenByPage.get(step);
   }
+}
+
+/** What lies above and below a step's box in the slot, if that is a block. */
+function marginsOf(step: Element, slot: HTMLElement): { top: number; bottom: number } {
+  if (/^(inline|contents)/.test(getComputedStyle(step).display)) return { top: 0, bottom: 0 };
+  const [[, top], [, height]] = [cornerIn(slot, step as HTMLElement), sizeOf(step as HTMLElement)];
+  return { top, bottom: sizeOf(slot)[1] - top - height };
 }
