@@ -1,4 +1,4 @@
-#include "lib/pass.glsl"
+#include "lib/tone.glsl"
 #include "lib/dither.glsl"
 
 in vec2 v_centre;
@@ -23,8 +23,7 @@ void main() {
   disc = mix(disc, disc * disc, edge);
   float rim = u_rim * (1. - edge);
   vec3 light = v_light * disc * (1. - .3 * rim + 1.1 * rim * pow(min(d, 1.), 7.));
-  // Half of the roll-off keeps the hue, so a bright disc stays coloured.
-  light = mix(1. - exp(-1.3 * light), light * (1. - exp(-1.3 * peak(light))) / (peak(light) + 1e-5), .5);
+  light = toned(light);
   // Light that hides more than it gives is the same on black, and cool and darker on white.
   float cover = peak(light);
   light *= 1. - vec3(.24, .13, 0) * u_shade * light.b / (cover + 1e-5) * (1. - cover * cover);

@@ -9,7 +9,7 @@ out vec4 v_color;
 out vec4 v_frame; // xy: the ball's own x axis. zw: its half-size in pixels.
 
 // A spark is as long as its flight in this time, like a streak on a photograph.
-const float EXPOSURE_S = .035;
+#define EXPOSURE_S (shape_firework ? .4 : .035)
 
 vec2 stored(int ball, int part) {
   vec4 pair = texelFetch(u_table, ivec2((ball >> 1 & 511) * 3 + part, ball >> 10), 0);
@@ -33,14 +33,15 @@ void main() {
   // The grade's later digits serve as further random numbers.
   vec3 luck = fract(grade * vec3(61, 509, 4093));
   radius *= u_step.y * sqrt(u_step.z) * (1. - smoothstep(.8, 1., spent));
-  vec4 ink = !PLAIN && shape_spark ? ramp(saturate(spent * 1.2 + luck.x * .4 - .2)) : pick(luck.x);
+  vec4 ink = !PLAIN && shape_spark ? ramp(saturate(spent * 1.2 + luck.x * .4 - .2)) : pick(shape_firework ? fract(float(ball / int(u_burst)) * .382) : luck.x);
   vec2 centre = u_target.xy * .5 + place * u_step.y, axis = vec2(1, 0), halfSize = vec2(radius);
-  if (!PLAIN && shape_spark) {
+  if (!PLAIN && (shape_spark || shape_firework)) {
     vec2 streak = velocity * u_step.y * min(EXPOSURE_S * sqrt(u_step.z), age) * .5;
     axis = normalize(streak + 1e-4);
     halfSize.x += length(streak);
     centre -= streak;
-    ink.a *= 1. - spent * spent;
+    // Where they start they are crowded, so each is faint there. Then some are brighter than white.
+    ink.a *= (1. - spent * spent) * saturate(.1 + spent * 4.) * (1. + 2.5 * luck.y * (1. - spent));
   }
   if (!PLAIN && shape_confetti) {
     // Paper tumbles about both axes and sways as it falls.
@@ -53,8 +54,9 @@ void main() {
   // Under a pixel, a ball gets fainter instead of smaller.
   v_frame = vec4(axis, max(halfSize, .5));
   v_color = vec4(ink.rgb, 1) * ink.a * halfSize.x * halfSize.y / (v_frame.z * v_frame.w);
+  float room = shape_sphere ? 1.6 : 1.;
   // A plain disc is cut out as a speck of dust is, from its centre and reach.
   if (PLAIN) v_frame = vec4(centre, v_frame.z + .5, v_frame.w);
   if (PLAIN) placeSquare(centre, v_frame.w + .1);
-  else placeSprite(centre, axis * (v_frame.z + .5), leftOf(axis) * (v_frame.w + .5));
+  else placeSprite(centre, axis * (v_frame.z * room + .5), leftOf(axis) * (v_frame.w * room + .5));
 }

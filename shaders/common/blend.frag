@@ -20,6 +20,7 @@ vec3 blend(vec3 b, vec3 s) {
 
 void main() {
   vec4 below = picture(v_at, 0.) * onPicture(v_at), layer = textureLod(u_layer, v_at, 0.);
+  layer.a = min(layer.a, 1.);
   vec3 mixed = blend(below.rgb / max(below.a, .001), layer.rgb / max(layer.a, .001));
   vec4 blended = layer * (1. - below.a) + below * (1. - layer.a) + vec4(mixed, 1) * layer.a * below.a;
   // A normal layer has already drawn what is beneath it.

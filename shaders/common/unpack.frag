@@ -11,5 +11,5 @@ out vec4 color;
 void main() {
   vec2 at = vec2(v_at.x, abs(u_flip.x - v_at.y));
   color = u_secondArea.z > 0. ? second(at, 0.) : picture(at, 0.) * onPicture(at);
-  color.rgb /= max(color.a, .001);
+  color.rgb /= max(color.a, peak(color.rgb)) + 1e-5;
 }

@@ -1,4 +1,5 @@
 #include "lib/picture.glsl"
+#include "explode/burning.glsl"
 
 uniform vec4 u_grid, u_cells;
 in vec2 v_centre;
@@ -8,8 +9,11 @@ out vec4 color;
 void main() {
   vec2 offset = gl_FragCoord.xy - v_centre;
   vec2 local = vec2(dot(offset, v_frame.xy), dot(offset, leftOf(v_frame.xy)));
+  // A flake is a crumpled leaf, curled along its length.
+  local += v_home.w * v_frame.zw * .3 * sin(local.yx / v_frame.wz * vec2(3, 2.4) + v_home.xy * 999.);
   vec2 outside = abs(local) - v_frame.zw;
   float edge = max(outside.x, outside.y);
+  edge = mix(edge, (length(local / v_frame.zw) - .8) * v_frame.w, v_home.w);
   if (shape_round) edge = mix(edge, length(local) - v_frame.z, v_home.z);
 
   color = v_color;
@@ -20,7 +24,7 @@ void main() {
     vec2 whole = (u_area.xy + (inside + .5) * u_area.zw) / u_widget.xy;
     color = mix(color, picture(whole, log2(u_area.w / v_frame.w) - 1.) * color.a, v_home.z);
   }
-  color.rgb = mix(color.rgb, vec3(.25 * color.a + .45 * dot(color.rgb, vec3(.3, .5, .2))), v_home.w);
-  color.rgb = min(color.rgb + v_tone.rgb * color.a, color.a);
+  color.rgb = mix(color.rgb * (1. - u_ash * sign(v_home.w)), vec3(.3 + .4 * inside.y) * color.a, v_home.w);
+  color.rgb = burning(color, v_tone.rgb * mix(1., 2. * exp(edge), v_home.w));
   color *= v_tone.a * saturate(.5 - edge);
 }

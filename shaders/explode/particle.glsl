@@ -1,6 +1,7 @@
 #include "explode/front.glsl"
 #include "lib/sprite.glsl"
 #include "lib/picture.glsl"
+#include "explode/burning.glsl"
 
 // What dust and a morph's particles share: how one looks, and how the pointer pushes it.
 
@@ -33,7 +34,11 @@ void placeParticle(vec2 home, vec2 at, float age, float opacity, float wear, vec
 
   float formed = smoothstep(0., .2, age + stir * .2);
   vec2 halfSize = .5 * cellPx() * mix(1., u_size * (.75 + .25 * traits.w + saturate(traits.w * 12. - 11.1)) * (1. - .25 * wear), formed);
-  if (!PLAIN && shape_square) halfSize.y *= .65 + .35 * cos(age * 14. * luck.z);
+  // Of ash, a few cells become flakes, and the rest burn away.
+  float ash = u_ash * saturate(age * 16.), flake = saturate(traits.z * 70. - 69.);
+  halfSize *= 1. + ash * flake * formed * 6.;
+  opacity *= 1. - ash * step(flake, 0.) * step(luck.w, .97);
+  if (!PLAIN && shape_square) halfSize.y *= .55 + .45 * cos(age * 14. * luck.z);
   // Under a pixel, a particle gets fainter instead of smaller. The quarter pixel closes seams between new ones.
   vec2 drawn = max(halfSize, .5);
   opacity *= halfSize.x * halfSize.y / (drawn.x * drawn.y);
@@ -47,12 +52,12 @@ void placeParticle(vec2 home, vec2 at, float age, float opacity, float wear, vec
   v_color.rgb *= 1. + min(u_glow * 2.5, 1.) * formed * (v_color.a - peak(v_color.rgb)) * 1.2;
   if (PLAIN) {
     // Too small for its outline to show, so the fragment shader has only a disc to cut out.
-    v_color = vec4(min(v_color.rgb + v_tone.rgb * v_color.a, v_color.a), v_color.a) * opacity;
+    v_color = vec4(burning(v_color, v_tone.rgb), v_color.a) * opacity;
     v_frame = vec4(at * u_widget.xy, drawn.x + .5 + .3 * (1. - formed), 0);
     placeSquare(v_frame.xy, drawn.x + .1);
   } else {
     v_frame = vec4(heading((age + stir * .2) * (traits.w - .5) * 12.), drawn);
-    v_home = vec4(home, formed, u_ash * smoothstep(0., .3, age));
+    v_home = vec4(home, formed, ash);
     float reach = shape_round && formed == 1. ? max(drawn.x, drawn.y) : dot(abs(v_frame.xy), vec2(max(drawn.x, drawn.y)));
     placeSquare(at * u_widget.xy, reach + .25);
   }

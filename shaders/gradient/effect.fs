@@ -32,9 +32,7 @@
   ],
   "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.2" }],
   "PASSES": [
-    { "TARGET": "paint", "FLOAT": true,
-      "WIDTH": "min(min(288 * max($WIDTH / $HEIGHT, 1), 1024), $WIDTH)",
-      "HEIGHT": "min(min(288 * max($HEIGHT / $WIDTH, 1), 1024), $HEIGHT)" },
+    { "TARGET": "paint", "HALF": true, "SIDE": 288 },
     {}
   ],
   "PRESETS": {
@@ -54,7 +52,7 @@
 // Nothing in it is sharp, so it is painted small and scaled up. Each pixel then only adds grain and dither.
 
 #include "lib/noise.glsl"
-#include "lib/pass.glsl"
+#include "lib/place.glsl"
 #include "lib/dither.glsl"
 #include "gradient/oklab.glsl"
 
@@ -62,10 +60,6 @@ in vec4 ink1, ink2, ink3, ink4;
 
 // Grains along the short side, so that a large export has the preview's texture.
 const float GRAINS = 900.;
-
-vec2 turned(vec2 p, float angle) {
-  return p * cos(angle) + leftOf(p) * sin(angle);
-}
 
 // Noise that changes with the clock.
 vec4 flowing(vec2 p, int channel) {
@@ -121,7 +115,7 @@ vec4 glow(vec2 p, vec4 noise) {
 }
 
 vec4 painted() {
-  vec2 p = (isf_FragNormCoord - .5) * u_widget.zw, fromPointer = p - (POINTER.xy - .5) * u_widget.zw;
+  vec2 p = placeOf(isf_FragNormCoord), fromPointer = p - placeOf(POINTER.xy);
   p += turned(fromPointer, 1.3 * pointer * POINTER.z * exp(-7. * dot(fromPointer, fromPointer))) - fromPointer;
   // A long strip gets longer shapes, and not more of them.
   p = turned(p / sqrt(u_widget.zw), radians(-direction));
@@ -136,10 +130,6 @@ vec4 painted() {
     ink = blend(p, noise);
   }
   return vec4(toSrgb(ink.xyz / max(ink.a, 1e-4)), 1.) * ink.a;
-}
-
-float luma(vec3 color) {
-  return dot(color, vec3(.3, .59, .11));
 }
 
 // The picture's light and shade, in the gradient's colour. Black and white stay as they are.

@@ -43,7 +43,7 @@ vec3 cloth(vec2 p, vec4 flow) {
   vec4 gust = simplex(vec3(p * .45 - vec2(flow.z * 2., 0), flow.z), 0);
   float angle = (p.x - p.y * .35) * TAU * .8 + gust.w * 1.6 - flow.x;
   // Held at the left edge, and loose at the right.
-  return vec3(cos(angle) * .3, sin(angle), cos(angle) * .45 + gust.x * .04) * (.3 + .7 * v_at.x);
+  return vec3(cos(angle) * .3, sin(angle), cos(angle + .6 * cos(angle)) * .45 - .35) * (.3 + .7 * v_at.x);
 }
 
 vec3 surfaceAt(vec2 p, vec4 flow) {

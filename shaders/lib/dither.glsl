@@ -1,4 +1,6 @@
-// Even noise of half an eight-bit step either way, which hides banding in gradients.
+#include "lib/pass.glsl"
+
+// Even noise of half an eight-bit step either way, which hides banding in gradients. A target of floats needs none.
 float dither() {
-  return (fract(dot(gl_FragCoord.xy, vec2(.7548777, .5698403))) - .5) / 256.;
+  return (fract(dot(gl_FragCoord.xy, vec2(.7548777, .5698403))) - .5) * u_seed.y;
 }

@@ -1,6 +1,6 @@
-// Integer hashes, which unlike sin() give the same bits on every GPU. `scramble` matches src/model/random.rs.
+#include "lib/pass.glsl"
 
-uniform vec4 u_seed;
+// Integer hashes, which unlike sin() give the same bits on every GPU. `scramble` matches src/model/random.rs.
 
 uint scramble(uint bits) {
   bits = (bits ^ bits >> 16) * 0x7feb352du;

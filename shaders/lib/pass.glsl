@@ -2,6 +2,7 @@
 
 uniform vec4 u_widget; // xy: size in pixels. zw: size in short sides.
 uniform vec4 u_target; // xy: size in pixels. z: 1 when drawing points. w: how a field stores zero.
+uniform vec4 u_seed; // x: the seed. y: the step to dither by.
 
 const float TAU = 6.2831853;
 

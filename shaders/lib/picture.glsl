@@ -11,15 +11,15 @@ vec2 pictureUv(vec2 at) {
   return at * u_toPicture.xy + u_toPicture.zw;
 }
 
-// Clamped at the picture's edges.
+// Clamped at the picture's edges. The layers beneath may be brighter than white, but never more than opaque.
 vec4 picture(vec2 at, float level) {
-  return textureLod(u_picture, at * u_toSheet.xy + u_toSheet.zw, level);
+  return min(textureLod(u_picture, at * u_toSheet.xy + u_toSheet.zw, level), vec4(9, 9, 9, 1));
 }
 
 // The nearest texel of one mipmap: an eighth of the reads.
 vec4 pictureTexel(vec2 at, int level) {
   vec2 size = vec2(textureSize(u_picture, 0) >> level);
-  return texelFetch(u_picture, ivec2((at * u_toSheet.xy + u_toSheet.zw) * size), level);
+  return min(texelFetch(u_picture, ivec2((at * u_toSheet.xy + u_toSheet.zw) * size), level), vec4(9, 9, 9, 1));
 }
 
 // 0 in the bars beside a contained picture.

@@ -2,5 +2,5 @@
 #include "lib/sprite.glsl"
 
 void main() {
-  placeSquare(project(vec3(0)), ballRadiusPx() + 1.);
+  placeSquare(project(vec3(0)), sphereRadiusPx(u_ball.x) + 1.);
 }

@@ -13,5 +13,5 @@ void main() {
   float halfSize = z * headSize() * pxPerUnit(p.z);
   placeSquare(project(p), halfSize);
   vec2 px = gl_Position.xy * u_target.xy * .5;
-  v_place = vec4((px + u_target.xy * .5 - v_centre) / max(halfSize, .001), p.z < 0. ? px / max(ballRadiusPx(), .001) : vec2(1));
+  v_place = vec4((px + u_target.xy * .5 - v_centre) / max(halfSize, .001), p.z < 0. ? px / max(sphereRadiusPx(u_ball.x), .001) : vec2(1));
 }

@@ -22,7 +22,7 @@ float swell() {
   return (1. + .12 * u_energy) * (trail_silk ? 1.14 : 1.);
 }
 
-float ballRadiusPx() {
-  float radius = u_ball.x * swell();
+float sphereRadiusPx(float radius) {
+  radius *= swell();
   return radius * pxPerUnit(4. - sqrt(16. - radius * radius));
 }

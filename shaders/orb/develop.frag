@@ -1,6 +1,7 @@
 #include "orb/camera.glsl"
 #include "lib/field.glsl"
 #include "lib/light.glsl"
+#include "lib/tone.glsl"
 #include "lib/dither.glsl"
 
 // Adds the glow and the glass ball to the summed light, and tone-maps the whole.
@@ -33,15 +34,17 @@ void main() {
   offset *= 1. + u_ripple * (.05 + u_energy * .045 * (waves - 1.1) * smoothstep(.1, .35, length(offset) / side) + .1 * (1. - u_energy));
   vec2 at = offset / side + .5;
   vec3 light = unpackLight(textureLod(u_light, at, 0.));
-  float radius = max(ballRadiusPx(), .001), fromCentre = length(offset);
+  // The body is as wide as the orbits, and keeps their light in.
+  float outline = sphereRadiusPx(1.), held = layout_single ? 0. : u_body, body = saturate(outline - length(offset)) * held;
+  light *= 1. - held + body;
+  float radius = max(sphereRadiusPx(u_ball.x), .001), fromCentre = length(offset);
   vec3 halo = u_glass.rgb * u_glass.a * .45 * exp(-5. * abs(fromCentre / radius - 1.));
   light += (glowAt(at) + halo) * u_glow * (1. - smoothstep(.37, .5, length(at - .5)));
   float ball = saturate(radius - fromCentre) * u_glass.a;
   if (ball > 0.) light += glass(offset / radius) * ball * (1. + u_energy);
 
-  // Scaling by the brightest channel keeps the hue; only the hottest cores go towards white.
-  float brightest = peak(light) + 1e-5, exposed = 1. - exp(-1.3 * brightest);
-  vec3 toned = mix(light / brightest * exposed, 1. - exp(-1.3 * light), .22);
-  toned = mix(toned, vec3(exposed), .65 * smoothstep(1.5, 9., brightest));
-  color = vec4(toned, mix(exposed, 1., ball * .12)) + dither();
+  // It is lighter at its rim, where more of it is in the way.
+  light += u_glass.rgb * body * (.07 + .5 * pow(fromCentre / outline, 9.));
+  vec3 shown = toned(light);
+  color = vec4(shown, mix(peak(shown), 1., max(ball * .12, body))) + dither();
 }

@@ -24,6 +24,6 @@ void main() {
 
   float spanLength = length(span) + 1e-4;
   v_stroke = vec4(span / spanLength, spanLength * .5, drawn);
-  v_hiddenRadius = head.z < 0. ? ballRadiusPx() : 0.;
+  v_hiddenRadius = head.z < 0. ? sphereRadiusPx(u_ball.x) : 0.;
   placeSprite(from + span * .5, v_stroke.xy * (v_stroke.z + drawn), leftOf(v_stroke.xy) * drawn);
 }

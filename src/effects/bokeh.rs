@@ -2,7 +2,7 @@
 //!
 //! Each disc is a sprite, so the cost follows the discs drawn and not the pixels times the layers.
 
-use super::{About, Effect, Frame, backdrop};
+use super::{About, Effect, Frame, Needs, backdrop};
 use crate::model::{
     clock::{MAX_CLOCKS, split, sway},
     pass::{Blend, Geometry, Passes},
@@ -19,13 +19,13 @@ params! {
     /// Lights gather along a sweeping band, fill the frame, or sit as plain discs in three grids.
     layout: Layout = text("band"),
     /// The number of lights in each square of the short side.
-    count: u32 = number(110, 1, 2000).logarithmic().only("layout", LENS),
+    count: u32 = number(150, 1, 2000).logarithmic().only("layout", LENS),
     /// The radius of the nearest lights, as a share of the short side.
     size: f32 = number(0.12, 0.005, 0.3).logarithmic().only("layout", LENS),
     /// How much smaller the far lights are.
-    depth: f32 = number(0.8, 0.0, 1.0).only("layout", LENS),
+    depth: f32 = number(0.95, 0.0, 1.0).only("layout", LENS),
     /// How soft the edges are.
-    softness: f32 = number(0.15, 0.0, 1.0).only("layout", LENS),
+    softness: f32 = number(0.2, 0.0, 1.0).only("layout", LENS),
     /// The aperture's number of blades. Below 3 it is round.
     blades: u32 = number(0, 0, 9).only("layout", LENS),
     /// A bright ring at each disc's edge.
@@ -44,6 +44,8 @@ params! {
     brightness: f32 = number(1.0, 0.1, 3.0),
     /// Makes lights smaller and deepens their edges, so that pale ones show on a white page and leave it readable.
     shade: f32 = number(0, 0, 1).only("layout", LENS),
+    /// Over a picture, how much lights come from its own highlights, and take their colours.
+    gather: f32 = number(1, 0, 1).only("layout", &["band"]),
     /// The first colour of light; in `grid`, the largest discs.
     color1: Vec4 = color("#ffa24a"),
     /// The second colour of light.
@@ -63,21 +65,16 @@ params! {
 }
 
 presets! {
-    classic {
-        layout: "grid", count: 100, size: 0.1, depth: 0, softness: 0, blades: 0, rim: 0, fringe: 0, squeeze: 0,
-        twinkle: 0, drift: 0, direction: 0, brightness: 1, shade: 0, color1: "#59301a", color2: "#8c2673", color3: "#2659b3",
-        top: "#0d0826", bottom: "#400d33", dim: 1, pointer: 0, period: 0,
-    }
     city {
-        count: 80, size: 0.11, depth: 0.55, softness: 0.05, blades: 6, rim: 0.5, fringe: 0.5, squeeze: 0.15,
+        size: 0.11, depth: 0.9, softness: 0.12, blades: 6, rim: 0.5, fringe: 0.5, squeeze: 0.15,
         direction: 0, color1: "#ffb13d", color2: "#ff3d2e", color3: "#19c8d6", top: "#030a14", bottom: "#0b1c28",
     }
     golden {
-        count: 190, size: 0.1, depth: 0.95, squeeze: 0.6, direction: 70, color1: "#ffc35c", color2: "#ff9a2e",
+        count: 190, size: 0.1, softness: 0.15, squeeze: 0.6, direction: 70, color1: "#ffc35c", color2: "#ff9a2e",
         color3: "#ffe2a8", top: "#120903", bottom: "#331705",
     }
     snow {
-        layout: "field", count: 420, size: 0.04, depth: 0.95, softness: 0.7, rim: 0, fringe: 0, squeeze: 0,
+        layout: "field", count: 420, size: 0.04, softness: 0.7, rim: 0, fringe: 0, squeeze: 0,
         twinkle: 0, drift: 0.2, direction: -105, brightness: 1.5, color1: "#ffffff", color2: "#dcecff",
         color3: "#bcd8ff", top: "#0c1d3a", bottom: "#3f6491",
     }
@@ -92,8 +89,13 @@ presets! {
         bottom: "#00000000",
     }
     festive {
-        layout: "field", count: 60, size: 0.13, depth: 0.6, softness: 0.06, blades: 8, rim: 0.6, twinkle: 0.8,
-        drift: 0.008, color1: "#ff2e3d", color2: "#ffb629", color3: "#1fcf6b", top: "#16040a", bottom: "#24060b",
+        count: 170, size: 0.1, softness: 0.3, blades: 8, rim: 0.6, twinkle: 0.8, brightness: 1.3,
+        drift: 0.008, color1: "#ff2e3d", color2: "#ffb629", color3: "#ffe9c2", top: "#16040a", bottom: "#24060b",
+    }
+    classic {
+        layout: "grid", count: 100, size: 0.1, depth: 0, softness: 0, blades: 0, rim: 0, fringe: 0, squeeze: 0,
+        twinkle: 0, drift: 0, direction: 0, brightness: 1, shade: 0, gather: 0, color1: "#59301a", color2: "#8c2673", color3: "#2659b3",
+        top: "#0d0826", bottom: "#400d33", dim: 1, pointer: 0, period: 0,
     }
 }
 
@@ -153,7 +155,12 @@ impl Effect for Bokeh {
                 .set("u_courses", Vec4::from((course(0), course(1))).into());
             frame.bind_pointer(passes, params.pointer());
             frame.bind_sprites(passes);
+            frame.bind_picture(passes);
         }
+    }
+
+    fn needs(&self, _values: &[Vec4]) -> Needs {
+        Needs { mipmaps: true, ..Needs::default() }
     }
 
     fn rates(&self, frame: &Frame) -> [f64; MAX_CLOCKS] {

@@ -107,10 +107,11 @@ impl<'a> Frame<'a> {
         self.odometer.steady(index, rate, self.time_s, period_s)
     }
 
-    /// A clock as a shader takes it: how far it has travelled through noise, and the angle that it has turned by.
+    /// A clock as a shader takes it: how far it has travelled through noise, the angle that it has turned by, and
+    /// what it gains in a period.
     pub fn flow(&self, index: usize, rate: f64, period_s: f32) -> Vec4 {
         let (rate, time_s) = self.clock(index, rate, period_s);
-        (travel(rate, time_s, period_s), looped_phase(rate, time_s, period_s), 0.0).into()
+        (travel(rate, time_s, period_s), looped_phase(rate, time_s, period_s), rate as f32 * period_s).into()
     }
 
     /// `None` while the effect is to loop by itself.

@@ -52,26 +52,30 @@ params! {
 }
 
 presets! {
+    desert {
+        amplitude: 0.007, frequency: 130, rate: 7, blur: 0.7, split: 0.1, tint: "#ffb35c26", region: "band", y: 0.58,
+        reach: 0.6, softness: 0.9,
+    }
+    campfire {
+        amplitude: 0.005, frequency: 90, rate: 9, blur: 0.7, shine: 0.4, tint: "#ff6a1426", region: "ellipse", y: 0.8,
+        breadth: 0.6, reach: 1.5, softness: 0.9,
+    }
+    jet {
+        amplitude: 0.007, frequency: 95, rate: 24, blur: 1, split: 0.35, shine: 0.3, region: "ellipse", y: 0.6, breadth: 1.4,
+        reach: 0.6, softness: 1,
+    }
+    water {
+        pattern: "water", amplitude: 0.009, frequency: 45, rate: 2.5, blur: 0.1, split: 0.1, shine: 0.35, region: "band", y: 1,
+        reach: 0.8, softness: 0.5,
+    }
+    underwater {
+        pattern: "pool", amplitude: 0.008, frequency: 20, rate: 2.2, blur: 0.2, split: 0.4, shine: 0.38, tint: "#00a6d926",
+    }
+    flag { pattern: "cloth", amplitude: 0.016, frequency: 12, rate: 3, blur: 0, split: 0, shine: 0.55 }
     classic {
         pattern: "sine", amplitude: 0.003, frequency: 100, rate: 3, blur: 0, split: 0, shine: 0, tint: "#00000000",
         region: "all", x: 0.5, y: 0.5, breadth: 1, reach: 1, softness: 0.5, pointer: 0, period: 0,
     }
-    desert {
-        amplitude: 0.007, frequency: 130, rate: 7, blur: 0.7, split: 0.1, tint: "#ffb35c55", region: "band", y: 0.58,
-        reach: 0.6, softness: 0.9,
-    }
-    campfire {
-        amplitude: 0.02, frequency: 45, rate: 9, blur: 0.5, shine: 0.5, tint: "#ff6a1466", region: "ellipse", y: 0.8,
-        breadth: 0.6, reach: 1.5, softness: 0.9,
-    }
-    jet { amplitude: 0.022, frequency: 110, rate: 24, blur: 1, split: 0.8, region: "band", y: 0.5, reach: 0.5 }
-    water {
-        pattern: "water", amplitude: 0.009, frequency: 60, rate: 2.5, blur: 0.1, split: 0.1, shine: 0.35, region: "band", y: 1, reach: 0.9, softness: 0.25,
-    }
-    underwater {
-        pattern: "pool", amplitude: 0.008, frequency: 20, rate: 2.2, blur: 0.2, split: 0.4, shine: 0.5, tint: "#0088c4a6",
-    }
-    flag { pattern: "cloth", amplitude: 0.02, frequency: 10, rate: 3, blur: 0, split: 0, shine: 0.7 }
 }
 
 static SINE: Program = program!("haze/sine.frag"; Plain);
@@ -108,7 +112,7 @@ impl Effect for Haze {
             // Noise never repeats, so a loop fades from it to the same noise one period earlier.
             let turn = if period_s > 0.0 { f64::from(wrap(time_s / period_s, 1.0)) } else { 0.0 };
             let time_s = if period_s > 0.0 { turn * period_s } else { time_s };
-            let surface = frame.field(passes, 288.0);
+            let surface = frame.field(passes, frame.size_px.min_element().min(288.0));
             passes
                 .draw_onto(surface, &SURFACE, Geometry::Fill, Blend::Replace)
                 .set("u_flow", flow(time_s, 0.0))

@@ -9,6 +9,7 @@ mod burst;
 mod explode;
 mod frame;
 mod haze;
+pub mod light;
 mod orb;
 mod shader;
 mod swarm;
@@ -52,6 +53,8 @@ pub struct Needs {
     /// All of the picture, whatever `fit` says, unless there is another to morph to.
     pub whole_picture: bool,
     pub mipmaps: bool,
+    /// It draws light that is brighter than white.
+    pub headroom: bool,
     /// The flights of a morph, as its table.
     pub flights: bool,
     /// The most points of a model that it draws.

@@ -3,10 +3,10 @@
 //! Every snake is in one draw. As `beads` they are sprites added straight to the frame. As `silk` they are strokes
 //! summed with headroom, then given a glow and tone-mapped, so that dense places keep their hue.
 
-use super::{About, Effect, Frame, backdrop};
+use super::{About, Effect, Frame, backdrop, light};
 use crate::model::{
     clock::{MAX_CLOCKS, looped_phase},
-    pass::{Blend, Format, Geometry, Passes, Texture},
+    pass::{Blend, Format, Geometry, Passes},
     program::Program,
 };
 use glam::{UVec2, Vec4};
@@ -21,11 +21,11 @@ params! {
     /// A snake is one smooth stroke, or a string of sprites.
     trail: Trail = text("silk"),
     /// The number of snakes. `cross` always has 24 and `single` one.
-    count: u32 = number(44, 1, 200).logarithmic().only("layout", &["swarm", "vortex", "ring", "atom", "meridians"]),
+    count: u32 = number(26, 1, 200).logarithmic().only("layout", &["swarm", "vortex", "ring", "atom", "meridians"]),
     /// A snake's length, in radians of its orbit.
-    length: f32 = number(3.8, 0.2, 12.0),
+    length: f32 = number(4.6, 0.2, 12.0),
     /// Half the width of a snake's head, where the orbit's radius is 1.
-    size: f32 = number(0.045, 0.005, 0.4).logarithmic(),
+    size: f32 = number(0.11, 0.005, 0.4).logarithmic(),
     /// How far a sprite's light reaches towards its edge.
     falloff: f32 = number(0.1, 0.01, 2.0).logarithmic().only("trail", &["beads"]),
     /// How far snakes weave from their orbits.
@@ -37,7 +37,7 @@ params! {
     /// How much `energy` makes the outline ripple.
     ripple: f32 = number(0, 0, 1).only("trail", &["silk"]).group(Group::Motion),
     /// How bright the snakes are.
-    brightness: f32 = number(1.0, 0.1, 4.0),
+    brightness: f32 = number(0.6, 0.1, 4.0),
     /// The light that spills around the snakes.
     glow: f32 = number(1, 0, 3).only("trail", &["silk"]),
     /// Your three colours, or fire from black to white.
@@ -52,6 +52,8 @@ params! {
     core: f32 = number(0.56, 0.0, 1.0),
     /// The ball's colour and opacity.
     glass: Vec4 = color("#5a2cffe6"),
+    /// A sphere of dark glass that holds the light, so that it keeps its shape on a light page. `single` has none.
+    body: f32 = number(1, 0, 1).only("trail", &["silk"]),
     /// The colour behind the orb.
     background: Vec4 = color("#00000000"),
     /// How much the background covers a picture.
@@ -63,50 +65,50 @@ params! {
 }
 
 presets! {
-    classic {
-        layout: "meridians", trail: "beads", count: 36, length: 7, size: 0.12, falloff: 0.1, wobble: 0, rate: 1, energy: 0,
-        ripple: 0, brightness: 1, glow: 0, palette: "flame", color1: "#9c0000", color2: "#fcb800", color3: "#ffffff",
-        core: 0.1666667, glass: "#3333cc4d", background: "#000000", dim: 1, pointer: 0, period: 0,
-    }
     plasma {
-        count: 130, length: 1.8, size: 0.025, wobble: 1, glow: 1.2, color1: "#d4002a", color2: "#ff4400",
-        color3: "#ff9d1c", core: 0.72, glass: "#ff3d0aff",
+        layout: "vortex", count: 70, length: 6.2, size: 0.12, wobble: 1, brightness: 0.3, color1: "#a3004d", color2: "#ff3d14",
+        color3: "#ffa63d", core: 1, glass: "#a3003d99",
     }
     atom {
-        layout: "atom", count: 3, length: 6, size: 0.06, wobble: 0, brightness: 1.7, glow: 1.3, color1: "#3a1cff",
-        color2: "#0a6cff", color3: "#14c4ff", core: 0.24, glass: "#0f7dffff",
+        layout: "atom", count: 18, length: 6, size: 0.05, wobble: 0, color1: "#a02bff", color2: "#0a6cff",
+        color3: "#14c4ff", core: 0, glass: "#0f5dffe6",
     }
     assistant {
-        count: 10, length: 6.2, size: 0.34, wobble: 0.9, brightness: 0.4, glow: 0.6, color1: "#00b3ff",
+        count: 36, length: 5, size: 0.14, wobble: 0.9, brightness: 0.5, glow: 0.6, color1: "#00b3ff",
         color2: "#7a2bff", color3: "#ff2e88", core: 1, glass: "#3d4dff99",
     }
     comet {
-        layout: "single", length: 6, size: 0.05, wobble: 0, brightness: 1.9, glow: 1.5, color1: "#7a0ce0",
-        color2: "#ff1f5a", color3: "#ff8a1f",
+        layout: "ring", count: 4, length: 5, wobble: 0, brightness: 1.2, color1: "#7a0ce0", color2: "#ff1f5a",
+        color3: "#ff8a1f", core: 0.8, glass: "#2b0c7a",
     }
     aurora {
-        layout: "vortex", count: 110, length: 4.6, size: 0.04, wobble: 0.6, brightness: 0.55, color1: "#5a1bff",
-        color2: "#008fd9", color3: "#00e07a", core: 0,
+        layout: "vortex", count: 110, size: 0.08, wobble: 0.6, brightness: 0.3, color1: "#5a1bff", color2: "#008fd9",
+        color3: "#00e07a", core: 0, glass: "#0a4dff",
     }
     halo {
-        layout: "ring", count: 40, length: 5, size: 0.05, wobble: 0.8, brightness: 0.5, color1: "#ff2e63",
-        color2: "#a12bff", color3: "#2b8cff", core: 0,
+        layout: "ring", count: 40, length: 5, size: 0.05, wobble: 0.8, color1: "#ff2e63", color2: "#a12bff",
+        color3: "#2b8cff", core: 0,
     }
     idle {
-        count: 10, length: 6.2, size: 0.28, wobble: 0.7, rate: 0.4, ripple: 0.9, brightness: 0.26, glow: 0.4,
+        layout: "vortex", count: 40, length: 6.2, size: 0.16, wobble: 0.7, rate: 0.4, ripple: 0.9, brightness: 0.15, glow: 0.4,
         color1: "#3d7bff", color2: "#6a4dff", color3: "#8fb4ff", core: 1, glass: "#3d4dff99",
     }
     listening {
-        count: 10, length: 6.2, size: 0.32, wobble: 0.7, rate: 0.9, ripple: 0.7, brightness: 0.38, glow: 0.6,
-        color1: "#0a6cff", color2: "#00b8f5", color3: "#19f0c0", core: 1, glass: "#0a84ff99",
+        layout: "vortex", count: 40, length: 6.2, size: 0.16, wobble: 0.7, rate: 0.9, ripple: 0.7, brightness: 0.25, glow: 0.6,
+        color1: "#3a1cff", color2: "#0a6cff", color3: "#19f0d9", core: 1, glass: "#0a4dff99",
     }
     thinking {
-        count: 10, length: 3.4, size: 0.2, wobble: 1, rate: 3, ripple: 0.3, brightness: 0.7, glow: 0.9,
-        color1: "#5a1bff", color2: "#c22bff", color3: "#ff9ad5", core: 0.72, glass: "#6a2bffb3",
+        layout: "vortex", count: 40, length: 6.2, size: 0.16, wobble: 1, rate: 3, ripple: 0.3, brightness: 0.25, glow: 0.6,
+        color1: "#3a1cff", color2: "#a02bff", color3: "#ff9ad5", core: 1, glass: "#3d1bff99",
     }
     speaking {
-        count: 10, length: 6.2, size: 0.34, wobble: 0.9, rate: 1.5, ripple: 1, brightness: 0.4, glow: 0.6,
-        color1: "#7a2bff", color2: "#ff2e88", color3: "#ff9a3d", core: 1, glass: "#a02bff99",
+        layout: "vortex", count: 40, length: 6.2, size: 0.16, wobble: 0.9, rate: 1.5, ripple: 1, brightness: 0.25, glow: 0.6,
+        color1: "#7a2bff", color2: "#ff2e88", color3: "#ff9a3d", core: 1, glass: "#7a2bff99",
+    }
+    classic {
+        layout: "meridians", trail: "beads", count: 36, length: 7, size: 0.12, falloff: 0.1, wobble: 0, rate: 1, energy: 0,
+        ripple: 0, brightness: 1, glow: 0, palette: "flame", color1: "#9c0000", color2: "#fcb800", color3: "#ffffff",
+        core: 0.1666667, glass: "#3333cc4d", body: 0, background: "#000000", dim: 1, pointer: 0, period: 0,
     }
 }
 
@@ -114,7 +116,6 @@ static BALL: Program = program!("orb/ball.vert", "orb/ball.frag");
 static BEADS: Program = program!("orb/beads.vert", "orb/beads.frag");
 static PLAIN_BEADS: Program = program!("orb/beads.vert", "orb/beads.frag"; Plain);
 static SILK: Program = program!("orb/silk.vert", "orb/silk.frag");
-static GLOW: Program = program!("orb/glow.frag");
 static DEVELOP: Program = program!("orb/develop.vert", "orb/develop.frag");
 
 /// Sprites or strokes in a snake; `shaders/orb/snake.glsl` has the same number.
@@ -130,7 +131,7 @@ impl Effect for Orb {
 
     fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
         all.extend_from_slice(
-            const { &[&BALL, &BEADS, &PLAIN_BEADS, &SILK, &GLOW, &DEVELOP, &backdrop::GRADIENT, &backdrop::PICTURE] },
+            const { &[&BALL, &BEADS, &PLAIN_BEADS, &SILK, &DEVELOP, &backdrop::GRADIENT, &backdrop::PICTURE] },
         );
     }
 
@@ -155,13 +156,8 @@ impl Effect for Orb {
             return;
         }
         let light = passes.transient(UVec2::splat(frame.short_side_px() as u32), Format::Light);
-        let glow = passes.transient(UVec2::splat(96), Format::Field);
         set_motion(frame, passes.draw_onto(light, &SILK, links, Blend::Screen), ball_radius);
-        passes.draw_onto(glow, &GLOW, Geometry::Fill, Blend::Replace).read("u_light", Texture::Buffer(light));
-        passes
-            .draw(&DEVELOP, Geometry::Quads(1), Blend::Over)
-            .read("u_light", Texture::Buffer(light))
-            .read("u_field", Texture::Buffer(glow));
+        light::develop(frame, passes, light, &DEVELOP, Geometry::Quads(1), Blend::Over);
         set_motion(frame, passes, ball_radius);
     }
 

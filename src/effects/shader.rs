@@ -3,7 +3,7 @@
 //! Its pictures are first made what it expects: whole textures, with straight alpha and y up. A persistent image is
 //! two buffers. A step reads one and leaves the other, so the same step can be drawn again and change nothing.
 
-use super::{About, Effect, Frame, Needs, Run, Step, backdrop};
+use super::{About, Beneath, Effect, Frame, Needs, Run, Step, backdrop};
 use crate::model::{
     clock::{MAX_CLOCKS, shuttle, wrap},
     formula::Formula,
@@ -63,8 +63,8 @@ impl ShaderEffect {
         let size = Vec2::new(side(&pass.width, frame.size_px.x), side(&pass.height, frame.size_px.y));
         let format = match pass.target.map(|image| self.plan.images[usize::from(image)]) {
             // Phones cannot blend floats of 32 bits.
-            Some(Image::Buffer { is_float: true, .. }) if pass.blend != Blend::Replace => Format::Field,
-            Some(Image::Buffer { is_float: true, .. }) => Format::Float,
+            Some(Image::Buffer { format: Format::Float, .. }) if pass.blend != Blend::Replace => Format::Half,
+            Some(Image::Buffer { format, .. }) => format,
             _ => Format::Color,
         };
         (whole_pixels(size), format)
@@ -91,7 +91,7 @@ impl ShaderEffect {
         let Step { index: step, age, is_new } = frame.step;
         let [after, before] = [0, 1].map(|back| {
             let buffer = passes.persistent(index * 2 + ((step + back) % 2) as u8, size_px, format);
-            passes.buffers[buffer.0].has_mipmaps = has_mipmaps;
+            passes.mipmap(buffer, has_mipmaps);
             buffer
         });
         (if age == 0 { passes.blank(size_px, format) } else { before }, is_new.then_some(after))
@@ -105,6 +105,7 @@ impl ShaderEffect {
         let (time_s, delta_s) = (frame.time_s, (count.min(1.0) / Step::PER_S) as f32);
         let is_premultiplied = pass.target.is_none() || pass.blend != Blend::Replace;
         let period_s = plan.period.as_ref().map_or(0.0, |period| evaluate(period, frame));
+        let looped = if period_s > 0.0 { wrap(time_s / f64::from(period_s), 1.0) } else { 0.0 };
         let mut clocks = [Vec4::ZERO; MAX_CLOCKS];
         for (index, rate) in self.rates(frame).into_iter().enumerate() {
             clocks[index] = frame.flow(index, rate, period_s);
@@ -112,7 +113,7 @@ impl ShaderEffect {
         passes
             .set("mfx_time", [wrap(time_s, TIME_WRAP_S), delta_s, wrap(count, FRAME_WRAP), wrap(time_s, DAY_S)])
             .set("mfx_pass", [index as f32, self.progress(frame), is_premultiplied.into(), plan.is_opaque.into()])
-            .set("mfx_size", [size_px.x, size_px.y, 0.0, 0.0])
+            .set("mfx_size", [size_px.x, size_px.y, looped, 0.0])
             .set("mfx_touch", frame.touch(1.0))
             .set("mfx_mouse", frame.pointer.press.in_pixels(frame.size_px).into())
             .set_array("mfx_clocks", &clocks);
@@ -173,7 +174,7 @@ impl Effect for ShaderEffect {
                 let (size_px, format) = self.storage(frame, pass);
                 let after = kept[usize::from(image)].filter(|_| self.last_pass_onto(image) == Some(index));
                 let target = after.unwrap_or_else(|| passes.transient(size_px, format));
-                passes.buffers[target.0].has_mipmaps = plan.is_mipmapped(image);
+                passes.mipmap(target, plan.is_mipmapped(image));
                 passes.draw_onto(target, program, geometry, pass.blend);
                 self.describe(frame, passes, index, size_px.as_vec2(), &images);
                 images[usize::from(image)] = target;
@@ -233,8 +234,10 @@ fn unpack_picture(frame: &Frame, passes: &mut Passes, slot: u8, is_flipped: bool
     if frame.picture.is_none() && second.is_none() {
         return passes.blank(UVec2::ONE, Format::Color);
     }
-    let whole = passes.transient(frame.size_px.as_uvec2(), Format::Color);
-    passes.buffers[whole.0].has_mipmaps = has_mipmaps;
+    // The layers beneath have not been dithered.
+    let is_sheet = matches!(frame.picture, Some(Beneath { texture: Texture::Buffer(_), .. }));
+    let whole = passes.transient(frame.size_px.as_uvec2(), if is_sheet { Format::Half } else { Format::Color });
+    passes.mipmap(whole, has_mipmaps);
     passes.draw_onto(whole, &UNPACK, Geometry::Fill, Blend::Replace).set("u_flip", [is_flipped.into(); 4]);
     frame.bind_picture(passes);
     frame.bind_second(passes, second);

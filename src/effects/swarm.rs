@@ -61,8 +61,8 @@ params! {
 }
 
 presets! {
-    crisp { count: 60_000, size: 1.3, depth: 0.15, looseness: 0.12, twinkle: 0.1 }
-    beads { count: 2600, size: 0.9, depth: 0.6, looseness: 0.4, twinkle: 0.15 }
+    crisp { count: 14_000, size: 1, depth: 0.15, looseness: 0.22, twinkle: 0.3 }
+    beads { count: 2600, size: 0.85, depth: 0.5, looseness: 0.2, twinkle: 0.15 }
     nebula { count: 60_000, size: 0.8, depth: 0.9, softness: 0.9, looseness: 0.85, twinkle: 0.6, tint: 1 }
     ring { form: "ring", count: 40_000, color1: "#ffb02e", color2: "#ff5a36", color3: "#e0248f" }
     wave { form: "wave", count: 9000, looseness: 0, bleed: 0, color1: "#14d6b5", color2: "#1f8fff", color3: "#7a4dff" }
@@ -197,7 +197,7 @@ fn homes(
     let Some(Beneath { texture, .. }) = picture else { return (Texture::Source(0), -1.0) };
     let frame = frame.over(picture);
     let weights = passes.derived(key, UVec2::splat(512), Format::Field, texture);
-    passes.buffers[weights.0].has_mipmaps = true;
+    passes.mipmap(weights, true);
     frame.bind_picture(passes.draw_onto(weights, &WEIGHTS, Geometry::Fill, Blend::Replace));
     let size_px = UVec2::new(HOMES_WIDTH, Params::of(frame.values).count() / HOMES_WIDTH + 1);
     let homes = passes.derived(key + 1, size_px, Format::Color, texture);

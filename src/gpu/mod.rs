@@ -18,8 +18,9 @@ use crate::model::{
 use glam::{UVec2, Vec2, Vec4};
 use js_sys::Uint8Array;
 use pool::Pool;
-use programs::Programs;
+use programs::{Programs, Queries};
 use samplers::Samplers;
+use wasm_bindgen::JsCast;
 use web_sys::WebGl2RenderingContext as Gl;
 
 static STRAIGHTEN: Program = program!("common/straighten.frag");
@@ -56,17 +57,12 @@ pub struct Gpu {
 impl Gpu {
     /// `None` while the context is lost.
     pub fn new(gl: &Gl) -> Option<Self> {
-        let extensions = gl.get_supported_extensions();
-        if gl.is_context_lost() {
-            return None;
-        }
-        let extensions = extensions.expect("only a lost context has no list of extensions");
-        let has = |name: &str| extensions.includes(&name.into(), 0) && matches!(gl.get_extension(name), Ok(Some(_)));
+        let has = |name: &str| matches!(gl.get_extension(name), Ok(Some(_)));
         gl.disable(Gl::DITHER);
         gl.enable(Gl::SCISSOR_TEST);
-        let max_side_px = gl.get_parameter(Gl::MAX_TEXTURE_SIZE).ok()?.unchecked_into_f64() as u32;
+        let max_side_px = gl.unchecked_ref::<Queries>().limit(Gl::MAX_TEXTURE_SIZE);
         let (full_floats, filters_floats) = (has("EXT_color_buffer_float"), has("OES_texture_float_linear"));
-        Some(Self {
+        let gpu = Self {
             gl: gl.clone(),
             programs: Programs::new(has("KHR_parallel_shader_compile"), full_floats && !filters_floats),
             pool: Pool::default(),
@@ -77,7 +73,9 @@ impl Gpu {
             full_floats,
             filters_floats,
             max_side_px,
-        })
+        };
+        // A lost context has no extensions, and no limits.
+        (!gl.is_context_lost()).then_some(gpu)
     }
 
     /// Starts on whichever of these are new, and tells how far they all are.

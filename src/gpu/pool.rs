@@ -32,7 +32,7 @@ pub struct Entry {
 #[derive(Default)]
 pub struct Pool {
     /// Indices hold until a frame ends.
-    pub entries: Vec<Entry>,
+    entries: Vec<Entry>,
     /// Widgets out of sight that have persistent buffers, the longest gone first.
     parked: Vec<u32>,
 }
@@ -44,10 +44,14 @@ impl Entry {
 }
 
 impl Pool {
+    pub fn entry(&mut self, index: usize) -> &mut Entry {
+        &mut self.entries[index]
+    }
+
     /// Counts as a use.
     pub fn find(&mut self, owner: u32, role: Role) -> Option<usize> {
         let index = self.entries.iter().position(|entry| entry.role == role && entry.owners == [owner])?;
-        self.entries[index].is_used = true;
+        self.entry(index).is_used = true;
         Some(index)
     }
 
@@ -56,7 +60,7 @@ impl Pool {
         let Some(index) = self.find(owner, role) else {
             return Some(self.add(owner, role, Texture::new(gl, storage)?));
         };
-        let entry = &mut self.entries[index];
+        let entry = self.entry(index);
         if entry.texture.storage != storage {
             let new =
                 if entry.is_kept_for(owner) { entry.texture.copy(gl, storage) } else { Texture::new(gl, storage) };
@@ -81,7 +85,7 @@ impl Pool {
             Some(index) => index,
             None => self.add(owner, Role::Transient, Texture::new(gl, storage)?),
         };
-        let entry = &mut self.entries[index];
+        let entry = self.entry(index);
         (entry.is_used, entry.free_from) = (true, last + 1);
         if !entry.owners.contains(&owner) {
             entry.owners.push(owner);
@@ -118,7 +122,7 @@ impl Pool {
 
     pub fn copy_persistent(&mut self, gl: &Gl, owner: u32, heir: u32) {
         for index in 0..self.entries.len() {
-            let entry = &mut self.entries[index];
+            let entry = self.entry(index);
             if entry.is_kept_for(owner)
                 && let Some(copy) = entry.texture.copy(gl, entry.texture.storage)
             {

@@ -7,12 +7,17 @@ use web_sys::{WebGl2RenderingContext as Gl, WebGlProgram, WebGlShader, WebGlUnif
 
 #[wasm_bindgen]
 extern "C" {
-    /// The context again. These logs only pass through to the script, so they are not copied into wasm and out.
-    type Logs;
+    /// The context again, with answers of the types that are wanted. Logs only pass through to the script, so they are
+    /// not copied into wasm and out.
+    pub type Queries;
+    #[wasm_bindgen(method, js_name = getParameter)]
+    pub fn limit(this: &Queries, name: u32) -> u32;
+    #[wasm_bindgen(method, js_name = getProgramParameter)]
+    fn status(this: &Queries, program: &WebGlProgram, name: u32) -> bool;
     #[wasm_bindgen(method, js_name = getShaderInfoLog)]
-    fn of_shader(this: &Logs, shader: &WebGlShader) -> JsValue;
+    fn shader_log(this: &Queries, shader: &WebGlShader) -> JsValue;
     #[wasm_bindgen(method, js_name = getProgramInfoLog)]
-    fn of_program(this: &Logs, program: &WebGlProgram) -> JsValue;
+    fn program_log(this: &Queries, program: &WebGlProgram) -> JsValue;
 }
 
 /// Loaded programs that no scene has are kept up to this many, for a layer that comes back or is about to be added.
@@ -144,20 +149,20 @@ impl Compiled {
 
     fn readiness(&mut self, gl: &Gl, polls: bool) -> Readiness {
         if self.stage != Stage::Linked {
-            let is = |status| gl.get_program_parameter(&self.handle, status).is_truthy();
+            let is = |status| gl.unchecked_ref::<Queries>().status(&self.handle, status);
             if polls && !is(COMPLETION_STATUS_KHR) {
                 return Readiness::Pending;
             }
             if !is(Gl::LINK_STATUS) {
                 let log = |shader| {
-                    let log = gl.unchecked_ref::<Logs>().of_shader(shader);
+                    let log = gl.unchecked_ref::<Queries>().shader_log(shader);
                     if !cfg!(debug_assertions) {
                         return log;
                     }
                     name_lines(&log.as_string().unwrap_or_default(), &gl.get_shader_source(shader).unwrap_or_default())
                         .into()
                 };
-                let linker = gl.unchecked_ref::<Logs>().of_program(&self.handle);
+                let linker = gl.unchecked_ref::<Queries>().program_log(&self.handle);
                 return Readiness::Failed([log(&self.shaders[1]), log(&self.shaders[0]), linker]);
             }
             self.stage = Stage::Linked;

@@ -5,7 +5,9 @@ use super::{
     pool::Role,
     texture::{Storage, aim},
 };
-use crate::model::pass::{Blend, Declaration, Filter, Format, Geometry, Input, Life, Pass, Passes, Sampling, Texture};
+use crate::model::pass::{
+    Blend, Buffer, Declaration, Filter, Format, Geometry, Input, Life, Pass, Passes, Sampling, Texture,
+};
 use glam::Vec4;
 use web_sys::{WebGl2RenderingContext as Gl, WebGlTexture};
 
@@ -22,37 +24,45 @@ impl Gpu {
             self.buffers.push(self.pool.own(&self.gl, job.owner, Role::Persistent { layer, key }, storage));
         }
         for (index, (pass, inputs)) in passes.iter().enumerate() {
-            let target = pass.target.map(|buffer| (buffer.0, passes.buffers[buffer.0]));
-            if let Some((buffer, declaration)) = target.filter(|&(buffer, _)| self.buffers[buffer].is_none()) {
-                let storage = self.storage(declaration);
-                self.buffers[buffer] = self.pool.lend(&self.gl, job.owner, storage, index, declaration.last_pass);
+            let mut target = None;
+            if let Some(buffer) = pass.target {
+                let declaration = passes.buffers[buffer.0];
+                let (storage, held) = (self.storage(declaration), place(&mut self.buffers, buffer));
+                *held = held.or_else(|| self.pool.lend(&self.gl, job.owner, storage, index, declaration.last_pass));
+                target = *held;
+                if target
+                    .is_none_or(|it| declaration.origin.and_then(|slot| self.renew(job.owner, it, slot)) == Some(false))
+                {
+                    continue;
+                }
             }
-            if target.and_then(|(buffer, it)| self.renew(job.owner, self.buffers[buffer]?, it.origin?)) != Some(false) {
-                self.run_pass(job, passes, pass, inputs);
-            }
+            self.run_pass(job, passes, pass, target, inputs);
         }
     }
 
     /// Marks a texture as made from a source as that now is. Returns whether it was not yet.
     fn renew(&mut self, owner: u32, index: usize, slot: usize) -> Option<bool> {
-        let revision =
-            self.pool.find(owner, Role::Source(slot)).and_then(|source| self.pool.entries[source].revision)?;
-        Some(self.pool.entries[index].revision.replace(revision) != Some(revision))
+        let revision = self.pool.find(owner, Role::Source(slot)).and_then(|source| self.pool.entry(source).revision)?;
+        Some(self.pool.entry(index).revision.replace(revision) != Some(revision))
     }
 
-    fn run_pass(&mut self, job: &Job, passes: &Passes, pass: &Pass, inputs: &[(&'static str, Input)]) -> Option<()> {
+    fn run_pass(
+        &mut self,
+        job: &Job,
+        passes: &Passes,
+        pass: &Pass,
+        target: Option<usize>,
+        inputs: &[(&'static str, Input)],
+    ) -> Option<()> {
         let reads_table = inputs.iter().any(|(_, input)| matches!(input, Input::Texture(Texture::Table, _)));
         let table =
             reads_table.then(|| self.upload_table(job.owner, pass.layer, job.tables.table(pass.layer))).flatten();
-        let target = match pass.target {
-            Some(buffer) => Some(self.buffers[buffer.0]?),
-            None => None,
-        };
-        let gl = &self.gl;
-        let Storage { size_px, filter, .. } = match target {
+        let Self { gl, pool, programs, samplers, buffers, .. } = self;
+        let Storage { size_px, filter, internal_format } = match target {
             Some(index) => {
-                self.pool.entries[index].texture.aim(gl);
-                self.pool.entries[index].texture.storage
+                let texture = &mut pool.entry(index).texture;
+                texture.aim(gl);
+                texture.storage
             }
             None => {
                 aim(gl, None, job.size_px);
@@ -62,58 +72,63 @@ impl Gpu {
         if let Some(color) = pass.clear {
             gl.clear_bufferfv_with_f32_array(Gl::COLOR, 0, &color.to_array());
         }
-        let program = self.programs.activate(gl, pass.program?)?;
+        let program = programs.activate(gl, pass.program?)?;
         let (mode, vertices) = match pass.geometry {
             Geometry::Fill => (Gl::TRIANGLES, 3),
             Geometry::Points(count) => (Gl::POINTS, count),
             Geometry::Quads(count) => (Gl::TRIANGLES, count * 6),
         };
         let field_zero = if self.half_floats { 0.0 } else { 0.5 };
+        let dither = if internal_format == Gl::RGBA16F { 0.0 } else { 1.0 / 256.0 };
         program.set(gl, "mfx_values", &passes.vectors[pass.values.clone()]);
         program.set(gl, "u_widget", &[(job.size_px.as_vec2(), job.shape).into()]);
         program.set(gl, "u_target", &[(size_px.as_vec2(), f32::from(mode == Gl::POINTS), field_zero).into()]);
-        program.set(gl, "u_seed", &[Vec4::splat(job.seed as f32)]);
+        program.set(gl, "u_seed", &[Vec4::new(job.seed as f32, dither, 0.0, 0.0)]);
         let mut unit = 0;
         for (name, input) in inputs {
             let (texture, sampling) = match input {
-                Input::Vectors(place) => {
-                    program.set(gl, name, &passes.vectors[place.clone()]);
+                Input::Vectors(range) => {
+                    program.set(gl, name, &passes.vectors[range.clone()]);
                     continue;
                 }
                 Input::Texture(texture, sampling) => (*texture, *sampling),
             };
             let index = match texture {
-                Texture::Source(slot) => self.pool.find(job.owner, Role::Source(slot)),
+                Texture::Source(slot) => pool.find(job.owner, Role::Source(slot)),
                 Texture::Table => table,
-                Texture::Buffer(buffer) => self.buffers[buffer.0],
+                Texture::Buffer(buffer) => *place(buffers, buffer),
             };
-            let texture = index.map(|index| &self.pool.entries[index].texture);
-            let is_filtered = texture.is_some_and(|texture| texture.storage.filter != Filter::Nearest);
-            let allowed = |it: Sampling| if is_filtered { it } else { Sampling { filter: Filter::Nearest, ..it } };
+            let texture = index.map(|index| &pool.entry(index).texture);
+            let own = Sampling { filter: texture.map_or(Filter::Nearest, |it| it.storage.filter), repeats: false };
+            let asked = sampling.unwrap_or(own);
             program.set_sampler(gl, name, unit);
             bind(gl, texture.map(|texture| &texture.handle), unit);
-            self.samplers.bind(gl, unit, sampling.map(allowed));
+            samplers.bind(
+                gl,
+                unit,
+                if own.filter == Filter::Nearest { Sampling { filter: own.filter, ..asked } } else { asked },
+            );
             unit += 1;
         }
         set_blend(gl, pass.blend);
         gl.draw_arrays(mode, 0, vertices as i32);
         if filter == Filter::Mipmap {
-            self.bind(target, 0);
-            gl.generate_mipmap(Gl::TEXTURE_2D);
+            self.bind(target?);
+            self.gl.generate_mipmap(Gl::TEXTURE_2D);
         }
         Some(())
     }
 
-    pub(super) fn bind(&self, index: Option<usize>, unit: u32) {
-        bind(&self.gl, index.map(|index| &self.pool.entries[index].texture.handle), unit);
+    pub(super) fn bind(&mut self, index: usize) {
+        bind(&self.gl, Some(&self.pool.entry(index).texture.handle), 0);
     }
 
     fn storage(&self, Declaration { size_px, format, has_mipmaps, .. }: Declaration) -> Storage {
         let internal_format = match format {
             // Making mipmaps takes filtering.
             Format::Float if self.full_floats && (self.filters_floats || !has_mipmaps) => Gl::RGBA32F,
-            Format::Field | Format::Float if self.half_floats => Gl::RGBA16F,
-            Format::Color | Format::Float => Gl::RGBA8,
+            Format::Field | Format::Half | Format::Float if self.half_floats => Gl::RGBA16F,
+            Format::Color | Format::Half | Format::Float => Gl::RGBA8,
             Format::Field | Format::Light => Gl::RGB10_A2,
         };
         let size_px = size_px.min(glam::UVec2::splat(self.max_side_px));
@@ -124,6 +139,11 @@ impl Gpu {
         };
         Storage { size_px, internal_format, filter }
     }
+}
+
+/// Where a buffer of the run under way is in the pool.
+fn place(buffers: &mut [Option<usize>], buffer: Buffer) -> &mut Option<usize> {
+    &mut buffers[buffer.0]
 }
 
 fn bind(gl: &Gl, texture: Option<&WebGlTexture>, unit: u32) {

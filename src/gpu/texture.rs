@@ -1,6 +1,5 @@
 //! One texture, and the framebuffer that draws to it.
 
-use super::samplers::parameters;
 use crate::model::pass::Filter;
 use glam::UVec2;
 use web_sys::{WebGl2RenderingContext as Gl, WebGlFramebuffer, WebGlTexture};
@@ -27,9 +26,6 @@ impl Texture {
         let handle = gl.create_texture()?;
         gl.bind_texture(Gl::TEXTURE_2D, Some(&handle));
         gl.tex_storage_2d(Gl::TEXTURE_2D, levels as i32, internal_format, size_px.x as i32, size_px.y as i32);
-        for (name, value) in parameters(filter, false) {
-            gl.tex_parameteri(Gl::TEXTURE_2D, name, value as i32);
-        }
         Some(Self { storage, handle, framebuffer: None })
     }
 

@@ -26,8 +26,8 @@ impl Gpu {
         // With no texture the context is lost, which the draw will report.
         let Some(index) = self.pool.own(&self.gl, owner, Role::Source(slot), storage) else { return Some(()) };
         self.uploads = self.uploads.wrapping_add(1);
-        self.pool.entries[index].revision = Some(self.uploads);
-        self.bind(Some(index), 0);
+        self.pool.entry(index).revision = Some(self.uploads);
+        self.bind(index);
         self.gl.pixel_storei(Gl::UNPACK_PREMULTIPLY_ALPHA_WEBGL, 1);
         let (target, format, ty) = (Gl::TEXTURE_2D, Gl::RGBA, Gl::UNSIGNED_BYTE);
         let result =
@@ -50,15 +50,15 @@ impl Gpu {
         let rows = Some((table.texels.len() / TABLE_WIDTH) as u32).filter(|&rows| rows > 0)?;
         // Powers of two, so that a growing crowd seldom needs a new texture.
         let index = self.pool.own(&self.gl, owner, Role::Table(layer), table_storage(rows.next_power_of_two()))?;
-        if self.pool.entries[index].revision.replace(table.revision) != Some(table.revision) {
+        if self.pool.entry(index).revision.replace(table.revision) != Some(table.revision) {
             // The view is used at once, with no allocation in between that could move wasm memory.
             self.write_rows(index, &unsafe { Float32Array::view(floats(table.texels)) }, rows);
         }
         Some(index)
     }
 
-    fn write_rows(&self, index: usize, texels: &Float32Array, rows: u32) {
-        self.bind(Some(index), 0);
+    fn write_rows(&mut self, index: usize, texels: &Float32Array, rows: u32) {
+        self.bind(index);
         let _ = self.gl.tex_sub_image_2d_with_i32_and_i32_and_u32_and_type_and_opt_array_buffer_view(
             Gl::TEXTURE_2D,
             0,

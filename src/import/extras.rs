@@ -1,4 +1,4 @@
-//! What motefx adds to an ISF header that has `"MOTEFX": 1`: choices, presets, clocks, sprites and blending. Our own
+//! What motefx adds to an ISF header that has `"MOTEFX": 1`: choices, presets, clocks, small buffers, sprites and blending. Our own
 //! shader effects are written with these, and any user's may be. docs/shaders.md describes them.
 
 use super::{
@@ -12,7 +12,11 @@ use super::{
     tokens::is_name,
     within_limit,
 };
-use crate::model::{clock::MAX_CLOCKS, pass::Blend, plan::Sprites};
+use crate::model::{
+    clock::MAX_CLOCKS,
+    pass::{Blend, Filter, Format, Sampling},
+    plan::{Image, MAX_IMAGES, Sprites},
+};
 use serde_json::Value;
 
 const GROUPS: [&str; 5] = ["Look", "Motion", "Place", "Colour", "Playback"];
@@ -26,6 +30,7 @@ pub fn read(source: &Header, shader: &mut Shader, dialect: &mut Dialect) -> Resu
     }
     shader.plan.has_program_per_pass = true;
     dialect.globals.push(("vec4".into(), "POINTER".into(), "mfx_touch".into()));
+    dialect.globals.push(("float".into(), "LOOP".into(), "mfx_size.z".into()));
     let entries = list(&header["INPUTS"])?;
     shader.plan.needs_picture = entries.iter().any(|entry| entry["TYPE"] == "image" && entry["OPTIONAL"] != true);
     for input in &mut shader.inputs {
@@ -33,7 +38,15 @@ pub fn read(source: &Header, shader: &mut Shader, dialect: &mut Dialect) -> Resu
             source.blame(entry, describe(entry, input, dialect))?;
         }
     }
-    for (index, entry) in list(&header["PASSES"])?.iter().enumerate() {
+    let passes = list(&header["PASSES"])?;
+    let sampling = |name: &String| {
+        let asks = |entry: &Value| (entry["NAME"] == **name || entry["TARGET"] == **name) && entry["MIPMAPS"] == true;
+        entries.iter().chain(passes).any(asks).then_some(Sampling { filter: Filter::Mipmap, repeats: false })
+    };
+    let reads: Vec<_> = (0..).zip(shader.sampler_names.iter().take(MAX_IMAGES).map(sampling)).collect();
+    shader.plan.passes.iter_mut().for_each(|pass| pass.reads.clone_from(&reads));
+    for (index, entry) in passes.iter().enumerate() {
+        source.blame(entry, storage(entry, index, shader))?;
         shader.plan.passes[index].sprites = source.blame(entry, sprites(entry, shader))?;
         shader.plan.passes[index].blend = source.blame(entry, blend(entry))?;
     }
@@ -69,6 +82,21 @@ fn describe(entry: &Value, Input { name, info, .. }: &mut Input, dialect: &mut D
     Ok(())
 }
 
+/// What a pass says of its target, besides what ISF lets it.
+fn storage(entry: &Value, index: usize, shader: &mut Shader) -> Result<(), Refusal> {
+    if !entry["SIDE"].is_null() {
+        let side = entry["SIDE"].as_str().map_or_else(|| entry["SIDE"].to_string(), String::from);
+        let scaled = |own| formula_in(&format!("round(${own}*min(({side})/min($WIDTH,$HEIGHT),1))").into(), shader);
+        formula_in(&entry["SIDE"], shader)?;
+        (shader.plan.passes[index].width, shader.plan.passes[index].height) = (scaled("WIDTH")?, scaled("HEIGHT")?);
+    }
+    let target = shader.plan.passes[index].target.filter(|_| entry["HALF"] == true);
+    if let Some(Image::Buffer { format, .. }) = target.map(|image| &mut shader.plan.images[usize::from(image)]) {
+        *format = Format::Half;
+    }
+    Ok(())
+}
+
 fn sprites(entry: &Value, shader: &Shader) -> Result<Option<Sprites>, Refusal> {
     match (entry["DRAW"].as_str(), formula_in(&entry["COUNT"], shader)?) {
         (None, None) => Ok(None),
@@ -96,6 +124,7 @@ fn clocks(entries: &[Value], shader: &mut Shader, dialect: &mut Dialect) -> Resu
             return malformed("Each of the CLOCKS needs a NAME and a RATE.");
         };
         dialect.globals.push(("vec3".into(), name.into(), format!("mfx_clocks[{index}]")));
+        dialect.globals.push(("float".into(), format!("{name}_lap"), format!("mfx_clocks[{index}].w")));
         shader.plan.clocks.push(rate);
     }
     if shader.inputs.iter().any(|input| input.name == "period") {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::model::{
     clock::MAX_CLOCKS,
-    pass::Filter,
+    pass::{Filter, Format},
     plan::{Image, Plan},
 };
 
@@ -130,7 +130,7 @@ fn filters_when(plan: &Plan) -> Option<String> {
     let mut passes = String::new();
     for (index, pass) in plan.passes.iter().enumerate() {
         let filters_floats = pass.reads.iter().any(|&(image, sampling)| {
-            matches!(plan.images[usize::from(image)], Image::Buffer { is_float: true, .. })
+            matches!(plan.images[usize::from(image)], Image::Buffer { format: Format::Float, .. })
                 && sampling.is_none_or(|sampling| sampling.filter == Filter::Linear)
         });
         if filters_floats {

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::model::{
     formula::Formula,
+    pass::Format,
     plan::{Image, PlannedPass, Transition},
 };
 use serde_json::Value;
@@ -167,11 +168,12 @@ fn pass(entry: &Value, kept: &[(&str, &Value)], shader: &mut Shader) -> Result<P
         [key, &key.to_ascii_lowercase()].iter().any(|key| number(setting(key)).is_some_and(|value| value > 0.0))
     };
     let is_persistent = buffer.is_some() || is_set("PERSISTENT");
+    let format = if is_set("FLOAT") { Format::Float } else { Format::Color };
     let target = entry["TARGET"].as_str().map(|name| {
         let mut images = shader.sampler_names.iter().zip(&shader.plan.images);
         match images.position(|(known, image)| known == name && matches!(image, Image::Buffer { .. })) {
             Some(index) => index as u8,
-            None => shader.add_image(name, Image::Buffer { is_persistent, is_float: is_set("FLOAT") }),
+            None => shader.add_image(name, Image::Buffer { is_persistent, format }),
         }
     });
     let (width, height) = (formula_in(setting("WIDTH"), shader)?, formula_in(setting("HEIGHT"), shader)?);

@@ -12,7 +12,7 @@ use super::{
     within_limit,
 };
 use crate::model::{
-    pass::{Filter, Sampling},
+    pass::{Filter, Format, Sampling},
     plan::{Image, PlannedPass, Transition},
 };
 
@@ -85,7 +85,7 @@ fn add_buffers(tokens: &[Token], shader: &mut Shader, dialect: &mut Dialect) -> 
         let (name, index) = (format!("u_buffer{number}"), shader.plan.passes.len());
         if text_at(tokens, at - 1) != "define" && !shader.sampler_names.contains(&name) {
             within_limit(index, 32, "passes")?;
-            let target = shader.add_image(&name, Image::Buffer { is_persistent: true, is_float: true });
+            let target = shader.add_image(&name, Image::Buffer { is_persistent: true, format: Format::Float });
             shader.plan.passes.push(PlannedPass { target: Some(target), ..PlannedPass::default() });
             shader.plan.has_program_per_pass = true;
             dialect.functions += &format!("\n#if MFX_PASS=={index}\n#define {}\n#endif\n", token.text);

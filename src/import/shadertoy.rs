@@ -11,7 +11,7 @@ use super::{
 };
 use crate::model::{
     formula::Formula,
-    pass::{Filter, Sampling},
+    pass::{Filter, Format, Sampling},
     plan::{Image, PlannedPass},
 };
 use serde_json::Value;
@@ -214,11 +214,11 @@ impl<'a> Work<'a> {
     }
 
     fn blank(&mut self) -> u8 {
-        self.image("blank".into(), Image::Buffer { is_persistent: false, is_float: false })
+        self.image("blank".into(), Image::Buffer { is_persistent: false, format: Format::Color })
     }
 
     fn buffer(&mut self, index: usize) -> u8 {
-        self.image(format!("buffer {index}"), Image::Buffer { is_persistent: false, is_float: true })
+        self.image(format!("buffer {index}"), Image::Buffer { is_persistent: false, format: Format::Float })
     }
 
     fn is_drawn(&self, image: u8) -> bool {
@@ -229,13 +229,14 @@ impl<'a> Work<'a> {
     fn read_buffer(&mut self, index: usize) -> u8 {
         let image = self.buffer(index);
         if !self.is_drawn(image) {
-            self.shader.plan.images[usize::from(image)] = Image::Buffer { is_persistent: true, is_float: true };
+            self.shader.plan.images[usize::from(image)] = Image::Buffer { is_persistent: true, format: Format::Float };
         }
         image
     }
 
     fn noise(&mut self, &(file, side, color): &(&str, u16, &str), is_upright: bool) -> u8 {
-        let image = self.image(format!("{file} {is_upright}"), Image::Buffer { is_persistent: false, is_float: false });
+        let image =
+            self.image(format!("{file} {is_upright}"), Image::Buffer { is_persistent: false, format: Format::Color });
         if !self.is_drawn(image) {
             let [width, height] = [side; 2].map(|side| Some(Formula::Number(side.into())));
             let reads = vec![(self.blank(), None)];

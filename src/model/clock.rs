@@ -83,10 +83,10 @@ pub struct Odometer {
 impl Odometer {
     /// A steady rate and a time that give one clock's distance. In a loop that time runs through one period each period.
     pub fn steady(self, clock: usize, rate: f64, time_s: f64, period_s: f32) -> (f64, f64) {
-        let rate = self.means.map_or(rate, |means| means[clock]);
+        let (distance, rate) = (self.distances[clock], self.means.map_or(rate, |means| means[clock]));
         match self.means {
-            _ if period_s == 0.0 => (1.0, self.distances[clock]),
-            Some(_) if rate != 0.0 => (rate, self.distances[clock] / rate),
+            _ if period_s == 0.0 => (1.0, distance),
+            Some(_) if rate != 0.0 => (rate, distance / rate),
             _ => (rate, time_s),
         }
     }

@@ -5,10 +5,12 @@ use glam::{UVec2, Vec4};
 use serde::Serialize;
 use std::ops::Range;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Format {
     /// Eight bits a channel.
     Color,
+    /// Half floats where the GPU can draw to them, else eight bits. It can always be filtered and blended.
+    Half,
     /// As many bits as the GPU can draw to, up to 32. If it cannot filter those, the shader must.
     Float,
     /// Summed light: ten bits a channel, mipmapped, no alpha. See `shaders/lib/light.glsl`.
@@ -173,8 +175,13 @@ impl Passes {
     pub fn derived(&mut self, key: u8, size_px: UVec2, format: Format, origin: Texture) -> Buffer {
         let Texture::Source(slot) = origin else { return self.transient(size_px, format) };
         let buffer = self.persistent(key, size_px, format);
-        self.buffers[buffer.0].origin = Some(slot);
+        self.declaration(buffer).origin = Some(slot);
         buffer
+    }
+
+    /// Each pass onto the buffer then also makes its mipmaps, or does not.
+    pub fn mipmap(&mut self, buffer: Buffer, has_mipmaps: bool) {
+        self.declaration(buffer).has_mipmaps = has_mipmaps;
     }
 
     /// A transient buffer that is transparent.
@@ -201,7 +208,7 @@ impl Passes {
 
     pub fn sample(&mut self, uniform: &'static str, texture: Texture, sampling: Option<Sampling>) -> &mut Self {
         if let Texture::Buffer(buffer) = texture {
-            self.buffers[buffer.0].last_pass = self.passes.len() - 1;
+            self.declaration(buffer).last_pass = self.passes.len() - 1;
         }
         self.inputs.push((uniform, Input::Texture(texture, sampling)));
         self
@@ -220,7 +227,7 @@ impl Passes {
     /// Sends all that was drawn to the frame to a new buffer instead.
     pub fn divert(&mut self, size_px: UVec2) -> Buffer {
         let buffer = self.transient(size_px, Format::Color);
-        self.buffers[buffer.0].last_pass = self.passes.len();
+        self.declaration(buffer).last_pass = self.passes.len();
         for pass in &mut self.passes {
             pass.target.get_or_insert(buffer);
         }
@@ -236,6 +243,10 @@ impl Passes {
 
     pub fn programs(&self) -> impl Iterator<Item = ProgramId> {
         self.passes.iter().filter_map(|pass| pass.program)
+    }
+
+    fn declaration(&mut self, buffer: Buffer) -> &mut Declaration {
+        &mut self.buffers[buffer.0]
     }
 
     fn declare(&mut self, size_px: UVec2, format: Format, life: Life) -> Buffer {
@@ -265,7 +276,7 @@ impl Passes {
         clear: Option<Vec4>,
     ) -> &mut Self {
         if let Some(buffer) = target {
-            self.buffers[buffer.0].last_pass = self.passes.len();
+            self.declaration(buffer).last_pass = self.passes.len();
         }
         let clear = clear.filter(|_| (geometry, blend) != (Geometry::Fill, Blend::Replace));
         let (layer, values, inputs_from) = (self.layer, self.values.clone(), self.inputs.len());

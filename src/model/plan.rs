@@ -2,7 +2,7 @@
 
 use super::{
     formula::Formula,
-    pass::{Blend, Filter, Sampling},
+    pass::{Blend, Filter, Format, Sampling},
     program::ProgramId,
 };
 use serde::Serialize;
@@ -40,7 +40,7 @@ pub enum Image {
     File(u8),
     Buffer {
         is_persistent: bool,
-        is_float: bool,
+        format: Format,
     },
 }
 

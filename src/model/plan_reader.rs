@@ -5,11 +5,12 @@
 
 use super::{
     formula::{Formula, Operation},
-    pass::{Blend, Filter, Sampling},
+    pass::{Blend, Filter, Format, Sampling},
     plan::{Image, MAX_IMAGES, Plan, PlannedPass, Sprites, Transition},
 };
 
 const BLENDS: [Blend; 5] = [Blend::Replace, Blend::Over, Blend::Add, Blend::Screen, Blend::Max];
+const FORMATS: [Format; 3] = [Format::Color, Format::Half, Format::Float];
 const FILTERS: [Filter; 3] = [Filter::Nearest, Filter::Linear, Filter::Mipmap];
 const OPERATIONS: [Operation; 12] = {
     use Operation::*;
@@ -65,7 +66,7 @@ impl Reader<'_> {
             (0, slot) => Image::Picture(slot),
             (1, slot) => Image::Flipped(slot),
             (2, nth) => Image::File(nth),
-            (_, persists) => Image::Buffer { is_persistent: persists == 1, is_float: self.flag() },
+            (_, persists) => Image::Buffer { is_persistent: persists == 1, format: self.one_of(&FORMATS) },
         }
     }
 

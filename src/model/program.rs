@@ -1,7 +1,5 @@
 //! A pair of shaders and its id, and the text that a driver is given for each.
 
-use std::fmt::Write;
-
 /// `mediump` is 16 bits on phones, so everything is `highp`.
 const HEADER: &str = "#version 300 es\nprecision highp float;precision highp int;precision highp sampler2D;\n";
 static BUILT_IN: &str = include_str!(concat!(env!("OUT_DIR"), "/shaders.glsl"));
@@ -103,7 +101,12 @@ impl Program {
             Variant::Plain => prelude += "const bool PLAIN=true,POINTS=false;\n",
             Variant::PlainPoints => prelude += "const bool PLAIN=true,POINTS=true;\n",
             Variant::Pass(None) => prelude += "#define MFX_PASS mfx_pass.x\n",
-            Variant::Pass(Some(index)) => _ = writeln!(prelude, "#define MFX_PASS {}", usize::from(index)),
+            Variant::Pass(Some(index)) => {
+                // As a sum, since writing a number takes formatting code that nothing else needs.
+                prelude += "#define MFX_PASS (0";
+                (0..index).for_each(|_| prelude += "+1");
+                prelude += ")\n";
+            }
         }
         let part = |index: usize| code.get(index).map_or("", String::as_str);
         prelude += part(0);

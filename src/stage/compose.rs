@@ -1,9 +1,10 @@
 //! Stacks layers. Each is given all that lies beneath it as its picture, and draws the whole result.
-//! One layer at full opacity therefore draws straight to the frame, with no texture in between.
+//! Sheets between them have headroom, and the last is finished onto the frame. A lone layer that needs no headroom draws
+//! straight to the frame instead.
 
 use super::{layer::Layer, scene::Scene};
 use crate::{
-    effects::{Beneath, Frame},
+    effects::{Beneath, Frame, light},
     model::{
         curve::{Curve, Reading},
         mixing::BlendMode,
@@ -24,6 +25,7 @@ pub fn programs(layer: &Layer) -> Vec<&Program> {
     let mut programs = Vec::new();
     layer.effect.programs(&mut programs);
     programs.push(&BLEND);
+    programs.extend_from_slice(&light::PROGRAMS);
     programs
 }
 
@@ -38,7 +40,8 @@ pub fn compose(scene: &Scene, passes: &mut Passes) {
         if let Some(buffer) = beneath {
             frame.picture = Some(painter.as_picture(buffer));
         }
-        let result = (index + 1 < count).then(|| painter.sheet(passes));
+        let result = (index + 1 < count || !scene.is_behind() && (index > 0 || layer.needs().headroom))
+            .then(|| painter.sheet(passes));
         match scene.leg().filter(|leg| index == 0 && leg.amount > 0.0 && frame.to.is_none() && frame.to_cloud.is_none())
         {
             // Steps that cannot morph fade. A model bursts as it goes, and gathers as it comes.
@@ -54,6 +57,10 @@ pub fn compose(scene: &Scene, passes: &mut Passes) {
                 );
             }
             None => painter.draw(&frame, MOST_FADES, result, passes),
+        }
+        if let Some(sheet) = result.filter(|_| index + 1 == count) {
+            passes.begin(layer.id, &[], None);
+            light::finish(&frame, passes, sheet);
         }
         beneath = result;
     }
@@ -118,7 +125,7 @@ impl Painter<'_> {
     }
 
     fn sheet(&self, passes: &mut Passes) -> Buffer {
-        passes.transient(self.scene.inputs.view.size_px, Format::Color)
+        passes.transient(self.scene.inputs.view.size_px, Format::Half)
     }
 
     fn as_picture(&self, buffer: Buffer) -> Beneath {

@@ -23,13 +23,13 @@ use outcome::Outcome;
 use std::cell::{RefCell, RefMut};
 use surface::Surface;
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+use web_sys::HtmlCanvasElement;
 use widget::{Layout, Widget};
 
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_namespace = console, js_name = error)]
-    fn log_error(message: &str);
+    fn log_panic(message: Option<&str>, file: &str, line: u32);
 }
 
 #[inline(never)]
@@ -49,7 +49,9 @@ fn change(id: u32, apply: impl FnOnce(&mut Widget) -> Option<()>) -> bool {
 /// `on_frame` is what the engine hands to `requestAnimationFrame`. It must call [`frame`].
 #[wasm_bindgen]
 pub fn begin(on_frame: Function) {
-    std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
+    std::panic::set_hook(Box::new(|panic| {
+        panic.location().inspect(|at| log_panic(panic.payload_as_str(), at.file(), at.line()));
+    }));
     engine().on_frame = Some(on_frame);
 }
 
@@ -163,7 +165,7 @@ pub fn redraw(id: u32) -> bool {
 
 /// Frames are copied to `output`; without one they stay on the surface's canvas.
 #[wasm_bindgen]
-pub fn set_output(id: u32, output: Option<CanvasRenderingContext2d>) -> bool {
+pub fn set_output(id: u32, output: Option<surface::Output>) -> bool {
     change(id, |widget| {
         (widget.output, widget.stale) = (output, true);
         Some(())

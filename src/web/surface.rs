@@ -3,7 +3,16 @@
 use crate::gpu::Gpu;
 use glam::UVec2;
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, WebGl2RenderingContext};
+use web_sys::{HtmlCanvasElement, WebGl2RenderingContext};
+
+#[wasm_bindgen]
+extern "C" {
+    /// See `www/element/views/outlet.ts`.
+    pub type Output;
+
+    #[wasm_bindgen(method, js_name = copyFrame)]
+    fn copy(this: &Output, from: &HtmlCanvasElement, width: u32, height: u32);
+}
 
 pub struct Surface {
     pub id: u32,
@@ -44,12 +53,8 @@ impl Surface {
     }
 
     /// Copies the frame just drawn.
-    pub fn copy_to(&self, output: &CanvasRenderingContext2d, size_px: UVec2) {
-        let Some(canvas) = output.canvas() else { return };
-        resize(&canvas, size_px);
-        let _ = output.set_global_composite_operation("copy");
-        let top = f64::from(size_px.y) - f64::from(self.canvas.height());
-        let _ = output.draw_image_with_html_canvas_element(&self.canvas, 0.0, top);
+    pub fn copy_to(&self, output: &Output, size_px: UVec2) {
+        output.copy(&self.canvas, size_px.x, size_px.y);
     }
 }
 

@@ -1,6 +1,10 @@
 //! A scene on a page: its box, its pace, and the steps from settings to pixels.
 
-use super::{outcome::Outcome, sources::Sources, surface::Surface};
+use super::{
+    outcome::Outcome,
+    sources::Sources,
+    surface::{Output, Surface},
+};
 use crate::{
     gpu::{Gpu, Job, Tables},
     model::{
@@ -16,7 +20,6 @@ use crate::{
 };
 use glam::{UVec2, Vec2};
 use js_sys::Uint8Array;
-use web_sys::CanvasRenderingContext2d;
 
 /// In CSS pixels.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -33,7 +36,7 @@ pub struct Widget {
     pub surface: u32,
     pub scene: Scene,
     pub sources: Sources,
-    pub output: Option<CanvasRenderingContext2d>,
+    pub output: Option<Output>,
     pub layout: Layout,
 
     /// Something has changed since the last frame.

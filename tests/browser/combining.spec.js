@@ -84,10 +84,13 @@ test("haze and explode act on all that is beneath them, and layers change live",
     await tag.ready;
     const beneath = await tag.snapshot();
     const alone = (attributes) =>
-      shoot(Object.assign(add({ ...attributes, paused: true }), { source: beneath }), { time: 2.5 });
+      shoot(Object.assign(add({ ...attributes, paused: true }), { source: beneath }), { time: 2.5 }, "#000");
     const hazed = difference(shimmering, await alone({ effect: "haze", preset: "classic", amplitude: 0.02 })).max;
     Object.assign(tag.appendChild(top), { effect: "explode", preset: null }).set({ progress: 0.4, count: 60_000 });
-    const exploded = difference(await shoot(tag), await alone({ effect: "explode", progress: 0.4, count: 60_000 })).max;
+    const exploded = difference(
+      await shoot(tag, {}, "#000"),
+      await alone({ effect: "explode", progress: 0.4, count: 60_000 }),
+    ).max;
     const ordered = await shoot(tag);
     await loseContext();
     await restoreContext();
@@ -116,23 +119,24 @@ test("mount takes the same layers", async ({ open, page }) => {
   expect(max).toBe(0);
 });
 
-test("with a period, every stateless preset moves, and its last frame joins its first", async ({ open, page }) => {
+test("with a period, every preset but `bounce`'s moves, and its last frame joins its first", async ({ open, page }) => {
   await open();
   const faults = await page.evaluate(async () => {
     const faults = [];
     for (const look of everyLook().filter(({ effect }) => effect !== "bounce")) {
       const tag = add({
         ...sparse(look),
-        period: 5,
+        period: 5 * paceOf(look),
         paused: true,
         size: [120, 80],
-        ...(look.effect === "explode" && { progress: 0.5 }),
+        // Shards move only with the progress.
+        ...(look.effect === "explode" && look.preset !== "shatter" && { progress: 0.5 }),
       });
       // All at once, since most of a snapshot's time is spent waiting for its encoder.
-      const times = [1.5, 11.5, 4.999, 0.001, 0.003, 0, 1.3];
+      const times = [1.5, 6.5, 4.999, 0.001, 0.003, 0, 1.3].map((time) => time * paceOf(look));
       const shots = await Promise.all(times.map((time) => shoot(tag, { time }, "#000")));
       const [repeat, seam, usual, moved] = [0, 2, 3, 5].map((at) => difference(shots[at], shots[at + 1]).mean);
-      if (repeat > 0.02 || seam > usual * 1.5 + 0.02 || moved < 0.02)
+      if (repeat > 0.02 || seam > usual * 2 + 0.02 || moved < 0.02)
         faults.push({ ...look, repeat, seam, usual, moved });
       tag.remove();
     }

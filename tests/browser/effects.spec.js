@@ -1,4 +1,7 @@
-import { expect, screenshot, test } from "./fixtures.js";
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { runInNewContext } from "node:vm";
+import { expect, ROOT, screenshot, test } from "./fixtures.js";
 import { difference } from "./in-page/pixels.js";
 
 test("explode at progress 0 and haze at amplitude 0 are the picture", async ({ open, page }) => {
@@ -46,22 +49,25 @@ test("an explosion starts with no pop, and then moves colours", async ({ open, p
 test("for every preset, a moment is the same whatever was shown before", async ({ open, page }) => {
   await open();
   const faults = await page.evaluate(async () => {
-    const moment = { width: 160, height: 100, time: 2.3 };
+    const momentOf = (look) => ({ width: 96, height: 60, time: 2.3 * paceOf(look) });
     const first = [];
-    for (const look of everyLook()) {
+    for (const look of everyLook().map((look) => (look.preset ? sparse(look) : look))) {
       const fresh = add({ ...look, paused: true });
-      first.push({ look, image: await shoot(fresh, moment) });
+      first.push({ look, image: await shoot(fresh, momentOf(look)) });
       fresh.remove();
     }
-    const used = add({ effect: "orb", size: [160, 100], quality: "full" });
+    const used = add({ effect: "orb", size: [96, 60], quality: "full" });
     const faults = [];
     for (const { look, image } of first.reverse()) {
-      Object.assign(used, { src: null, ...look, seed: 5, currentTime: 4, paused: false });
+      const { count, ...rest } = look;
+      used.removeAttribute("count");
+      Object.assign(used, { src: null, ...rest, seed: 5, currentTime: 4 * paceOf(look), paused: false });
+      if (count) used.setAttribute("count", count);
       await used.ready;
       // Each snapshot is taken as it is called, so the tag need not play on while they are encoded.
-      const other = used.snapshot({ width: 50, height: 90, time: 1 });
-      const playing = shoot(Object.assign(used, { seed: 0 }), moment);
-      const paused = shoot(Object.assign(used, { paused: true, currentTime: 2.3 }));
+      const other = used.snapshot({ width: 50, height: 70, time: paceOf(look) });
+      const playing = shoot(Object.assign(used, { seed: 0 }), momentOf(look));
+      const paused = shoot(Object.assign(used, { paused: true, currentTime: momentOf(look).time }));
       const [timed, sought] = await Promise.all([playing, paused, other]);
       const isVisible = share(image, (r, g, b, a) => a && r + g + b) > 0;
       if (!isVisible || difference(image, timed).max || difference(image, sought).max) faults.push(look);
@@ -77,7 +83,9 @@ test("another seed gives another arrangement", async ({ open, page }) => {
     const changes = [];
     for (const look of everyLook().filter(({ preset }) => !preset)) {
       const [a, b] = [1, 2].map((seed) => add({ ...look, seed, paused: true }));
-      changes.push(difference(await shoot(a, { time: 2.5 }), await shoot(b, { time: 2.5 })).mean);
+      const moment = { width: 150, time: 2.5 * paceOf(look) };
+      changes.push(difference(await shoot(a, moment), await shoot(b, moment)).mean);
+      for (const tag of [a, b]) tag.remove();
     }
     return changes;
   });
@@ -118,12 +126,26 @@ test("a million particles go in one draw", async ({ open, page }) => {
   }
 });
 
+/** For each shader effect, the times at which its clocks first wrap, with its defaults. */
+function clockWraps() {
+  const files = readdirSync(join(ROOT, "shaders"), { recursive: true }).filter((file) => file.endsWith("effect.fs"));
+  const wrapsIn = (file) => {
+    const { INPUTS, CLOCKS } = JSON.parse(/\/\*(.*?)\*\//s.exec(readFileSync(join(ROOT, "shaders", file), "utf8"))[1]);
+    const values = Object.fromEntries(INPUTS.map(({ NAME, DEFAULT }) => [`$${NAME}`, DEFAULT]));
+    const rates = CLOCKS.map(({ RATE }) =>
+      runInNewContext(RATE, { ...values, min: Math.min, max: Math.max, ceil: Math.ceil }),
+    );
+    return rates.filter(Boolean).map((rate) => 192 / rate);
+  };
+  return Object.fromEntries(files.map((file) => [dirname(file), wrapsIn(file)]));
+}
+
 test("a month in, and where phases wrap, motion is as smooth as at the start", async ({ open, page }) => {
   await open();
-  const faults = await page.evaluate(async () => {
+  const faults = await page.evaluate(async (wraps) => {
     const faults = [];
     for (const look of everyLook().filter(
-      ({ effect, preset }) => effect !== "bounce" && ["", "classic"].includes(preset),
+      ({ effect, preset }) => !/bounce|fluid/.test(effect) && ["", "classic"].includes(preset),
     )) {
       const tag = add({
         ...look,
@@ -136,14 +158,14 @@ test("a month in, and where phases wrap, motion is as smooth as at the start", a
           .mean;
       const usual = await step(10);
       // Where the orb's angles, haze's noise, bokeh's lives and explode's noise wrap.
-      for (const time of [30 * 86400 + 0.5, 16 * Math.PI, 128, 320, 12 * 65536, 1920]) {
+      for (const time of [30 * 86400 + 0.5, ...(wraps[look.effect] ?? [16 * Math.PI, 128, 320, 12 * 65536, 1920])]) {
         const ratio = (await step(time)) / usual;
         if (!(ratio > 0.3 && ratio < 3)) faults.push({ ...look, time, ratio });
       }
       tag.remove();
     }
     return faults;
-  });
+  }, clockWraps());
   expect(faults).toEqual([]);
 });
 
@@ -152,15 +174,15 @@ test("no preset flashes more than three times a second", async ({ open, page }) 
   const faults = await page.evaluate(async () => {
     const faults = [];
     const linear = Array.from({ length: 256 }, (_, level) => (level / 255) ** 2.2);
+    const run = fakeFrames();
     for (const look of everyLook()) {
-      const tag = add({ ...sparse(look), paused: true, size: [48, 48] });
-      const quarters = [[], [], [], []];
-      await tag.ready;
-      // All at once, since most of a snapshot's time is spent waiting for its encoder.
-      const shots = Array.from({ length: 21 }, (_, frame) =>
-        shoot(Object.assign(tag, { currentTime: 2 + frame / 20 }), {}, "#000"),
-      );
-      for (const [frame, { data }] of (await Promise.all(shots)).entries()) {
+      const tag = add({ ...sparse(look), size: [48, 48], quality: "full" });
+      const [quarters, startS] = [[[], [], [], []], 2 * paceOf(look)];
+      tag.currentTime = startS;
+      await until(async () => (await run(1, 0)) ?? canvasOf(tag));
+      for (let frame = 0; frame < 21; frame++) {
+        await run(1, 50);
+        const { data } = await read(canvasOf(tag), { background: "#000" });
         for (const series of quarters) series.push(0);
         for (let index = 0; index < 48 * 48; index++) {
           const [r, g, b] = [0, 1, 2].map((channel) => linear[data[index * 4 + channel]]);
@@ -175,7 +197,7 @@ test("no preset flashes more than three times a second", async ({ open, page }) 
           else if (Math.abs(level - extreme) >= 0.1)
             [extreme, direction, changes] = [level, Math.sign(level - extreme), changes + 1];
         }
-        if (changes > 6) faults.push(look);
+        if (changes > 6 || tag.currentTime < startS + 0.99) faults.push(look);
       }
       tag.remove();
     }

@@ -200,7 +200,8 @@ test("a chat bubble blows away with its gradient, and the next takes its place",
   });
   expect([left[3], right[3], left[2] > right[2] + 60]).toEqual([255, 255, true]);
   await expect(page.getByRole("button")).toHaveCount(2);
-  expect([(await bubble.boundingBox()).y, warnings]).toEqual([y, []]);
+  await expect.poll(async () => (await bubble.boundingBox()).y).toBe(y);
+  expect(warnings).toEqual([]);
 });
 
 test("the spoiler shimmers, and keeps its words from eyes and screen readers until it is pressed", async ({

@@ -113,7 +113,10 @@ for (const effect of ["bounce", "orb"]) {
   test(`a trail over ${effect} is the same played, sought and recorded`, async ({ page }) => {
     const result = await page.evaluate(async (effect) => {
       const run = fakeFrames();
-      const make = (layers) => Object.assign(add({ effect, size: [90, 60], quality: "full" }), { layers });
+      const make = (layers) =>
+        Object.assign(add({ effect, body: 0, rate: effect === "orb" ? 4 : 50, size: [90, 60], quality: "full" }), {
+          layers,
+        });
       const tag = make([{ shader: "/trail.fs" }]);
       await until(async () => (await run(1, 0)) ?? canvasOf(tag));
       await run(27, 37);

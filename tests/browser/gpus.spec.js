@@ -50,7 +50,7 @@ test("no channel ever exceeds alpha, so transparent light composites the same ev
     const player = motefx.mount(canvas, { effect: "orb", paused: true });
     const faults = [];
     for (const look of everyLook()) {
-      Object.assign(player, { src: null, ...look, currentTime: 2 });
+      Object.assign(player, { src: null, ...look, currentTime: 2 * paceOf(look) });
       player.set(
         Object.fromEntries(
           ["background", "top", "bottom"].filter((name) => name in player.params).map((name) => [name, "transparent"]),

@@ -265,10 +265,9 @@ test("a panic in Rust gives one error, the fallback, and no further calls", asyn
   await open(CHILD);
   const result = await page.evaluate(async () => {
     await one().ready;
-    // The engine counts on this when it meets a restored context.
-    WebGL2RenderingContext.prototype.getSupportedExtensions = () => null;
-    await loseContext();
-    await restoreContext();
+    // The engine counts on no page code running while it draws.
+    WebGL2RenderingContext.prototype.drawArrays = () => one().currentTime;
+    one().set({ progress: 0.3 });
     await until(() => spy.errors.length);
     const memory = new Uint8Array(spy.memory.buffer).slice();
     one().set({ progress: 0.5 });
@@ -284,7 +283,7 @@ test("a panic in Rust gives one error, the fallback, and no further calls", asyn
     isUntouched: true,
     ready: expect.stringMatching(/^crashed.*unreachable/),
   });
-  expect(logged.join()).toMatch(/panicked at src.gpu.mod\.rs:\d+.*no list of extensions/s);
+  expect(logged.join()).toMatch(/already borrowed src.web.mod\.rs \d+/);
 
   expect(await cornerOf(page)).toEqual(RED);
 });

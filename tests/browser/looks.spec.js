@@ -178,3 +178,65 @@ test("gradient has no bands, keeps a picture's light, answers the pointer and re
   expect(result.light).toBeLessThanOrEqual(2);
   expect(result.draws).toBe(0);
 });
+
+test("shards are the whole picture until they fall, and the pointer opens no hole in a solid one", async ({ page }) => {
+  const { cracked, falling, holes, stirred } = await page.evaluate(async () => {
+    const isSolid = (_r, _g, _b, a) => a === 255;
+    const glass = add({ effect: "explode", preset: "shatter", src: "/chart.png", paused: true });
+    const at = async (progress) => share(await (glass.set({ progress }) ?? shoot(glass)), isSolid);
+    const [cracked, falling] = [await at(0.08), await at(0.6)];
+    glass.remove();
+    const run = fakeFrames();
+    const tag = add({ effect: "explode", src: "/chart.png", progress: 0, count: 20_000, quality: "full" });
+    await until(async () => (await run(1, 0)) ?? canvasOf(tag));
+    const whole = await shoot(tag);
+    for (let step = 0; step < 8; step++)
+      await run(Number(tag.dispatchEvent(new PointerEvent("pointermove", { clientX: 140 + step, clientY: 100 }))), 40);
+    const image = await shoot(tag);
+    return { cracked, falling, holes: 1 - share(image, isSolid), stirred: difference(image, whole).mean > 1 };
+  });
+  expect([cracked, falling < 0.7, holes, stirred]).toEqual([1, true, 0, true]);
+});
+
+test("the orb's body is solid, a bubble is clear in its middle, and a firework is a ring of one colour", async ({
+  page,
+}) => {
+  const { orb, bubble, firework } = await page.evaluate(async () => {
+    const middle = async (look, params, time) => shoot(add({ ...look, params, paused: true }), { time });
+    const one = { count: 1, launch: 0, gravity: 0, variety: 0, y: 0.5, breadth: 0, size: 0.84, rate: 0.1 };
+    const bubble = await middle({ effect: "bounce", preset: "bubbles" }, one, 1);
+    const inks = { color1: "#f00", color2: "#0f0", color3: "#00f", background: "#0000" };
+    const shell = await middle(
+      { effect: "bounce", preset: "fireworks" },
+      { ...inks, rate: 1, gravity: 0, breadth: 0, y: 0.5 },
+      1.2,
+    );
+    const { x, y } = centreOf(shell, (_r, _g, _b, a) => a > 60);
+    return {
+      orb: await Promise.all(
+        [1, 0].map(async (body) => pixelAt(await middle({ effect: "orb", preset: "halo" }, { body }, 2), 150, 100)[3]),
+      ),
+      bubble: [0, 38].map((away) => pixelAt(bubble, 150 + away, 100)[3]),
+      firework: {
+        hues: [0, 1, 2].filter((channel) => share(shell, (...pixel) => pixel[3] > 60 && pixel[channel] > 200) > 0)
+          .length,
+        isHollow:
+          share(crop(shell, Math.round(x * 300) - 15, Math.round(y * 200) - 15, [30, 30]), (_r, _g, _b, a) => a > 60) <
+          0.2,
+      },
+    };
+  });
+  expect([orb[0], orb[1] < 40]).toEqual([255, true]);
+  expect([bubble[0] < 30, bubble[1] > 90]).toEqual([true, true]);
+  expect(firework).toEqual({ hues: 1, isHollow: true });
+});
+
+test("over a picture, bokeh's lights gather at its highlights, in their colour", async ({ page, server }) => {
+  server.routes.set("/lamp.png", { body: png(300, 200, (x, y) => [0, Math.hypot(x - 230, y - 50) < 22 ? 255 : 0, 0]) });
+  const { x, y, count, foreign } = await page.evaluate(async () => {
+    const image = await shoot(add({ effect: "bokeh", src: "/lamp.png", paused: true }), { time: 2 });
+    return { ...centreOf(image, (_r, g) => g > 30), foreign: share(image, (r, _g, b) => r + b > 60) };
+  });
+  expect([x * 300, y * 200, foreign]).toEqual([expect.closeTo(230, -1.3), expect.closeTo(50, -1.3), 0]);
+  expect(count).toBeGreaterThan(1.5 * Math.PI * 22 ** 2);
+});

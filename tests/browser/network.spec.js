@@ -199,6 +199,8 @@ test.describe("at pixel ratio 2", () => {
       for (const tag of [...tags.filter((_, at) => at % 4 === 0), tags[1]]) {
         tag.scrollIntoView();
         await until(() => canvasOf(tag));
+        // Those that have left are let go of a frame later.
+        await ticks(2);
         most = Math.max(
           most,
           canvases.reduce((sum, { width, height }) => sum + width * height * 4, 0),

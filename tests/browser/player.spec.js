@@ -66,7 +66,7 @@ test("a misspelt effect or preset is named, and what was showing stays", async (
   await page.evaluate(() => one().ready);
   const before = await screenshot(page.locator("mote-fx"));
   const change = (properties) => page.evaluate((values) => outcome(Object.assign(one(), values).ready), properties);
-  expect(await change({ preset: "citty" })).toMatch(/^unknown-preset.*citty.*classic, city/);
+  expect(await change({ preset: "citty" })).toMatch(/^unknown-preset.*citty.*city, golden/);
   expect(await change({ effect: "boke" })).toMatch(/^unknown-effect.*explode, orb, haze, bokeh, bounce/);
   expect(difference(await screenshot(page.locator("mote-fx")), before).max).toBe(0);
   expect(await change({ effect: "haze", preset: null })).toMatch(/^source-missing/);

@@ -83,7 +83,7 @@ test("a picture comes by picker, drop or paste, and never leaves the browser", a
   expect(requests).toEqual([]);
   await choose(page, "haze");
   await expect
-    .poll(async () => centre(await screenshot(page.locator("#presets canvas").nth(1))))
+    .poll(async () => centre(await screenshot(page.locator("#presets canvas").first())))
     .toEqual([255, 0, 0, 255]);
 });
 

@@ -382,3 +382,21 @@ test("every sample model shows", async ({ page }) => {
     expect(covered, name).toBeGreaterThan(0.002);
   }
 });
+
+test("with MOTEFX, a pass may be small, half floats or blurred, and a shader knows its loop", async ({
+  page,
+  server,
+}) => {
+  const draw = async (header, color, ...rest) =>
+    (await corners(page, server, isf({ MOTEFX: 1, ...header }, main(color)), ...rest))[0];
+  const passing = (pass, first, last) =>
+    draw({ PASSES: [{ TARGET: "kept", ...pass }, {}] }, `PASSINDEX == 0 ? ${first} : vec4(${last}, 1)`);
+  const size = "vec2(textureSize(kept, 0)) / 255., 0";
+  expect(await passing({ SIDE: 10 }, "vec4(1)", size)).toEqual([20, 10, 0]);
+  expect(await passing({ SIDE: 999 }, "vec4(1)", size)).toEqual([100, 50, 0]);
+  expect(await passing({ HALF: true }, "vec4(3, 0, 0, 1)", "IMG_THIS_PIXEL(kept).rgb / 5.")).toEqual([153, 0, 0]);
+  const stripes = "vec4(.8 * mod(floor(gl_FragCoord.x), 2.), 0, 0, 1)";
+  expect(await passing({ MIPMAPS: true }, stripes, "textureLod(kept, vec2(.5), 1.).rgb")).toEqual([102, 0, 0]);
+  const looping = { INPUTS: [{ NAME: "period", TYPE: "float", DEFAULT: 5 }], CLOCKS: [{ NAME: "flow", RATE: "0.4" }] };
+  expect(await draw(looping, "vec4(LOOP, flow_lap / 5., 0, 1)", {}, 6)).toEqual([51, 102, 0]);
+});

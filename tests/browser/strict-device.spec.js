@@ -37,7 +37,7 @@ test("every effect, preset, blend and format of shader draws as it does elsewher
         if (hidden) window.hiddenExtensions = new RegExp(hidden);
         const src = "/chart.png";
         const looks = [
-          ...everyLook(),
+          ...everyLook().map((look) => (look.preset ? sparse(look, 40_000) : look)),
           ...shaders.map((shader) => ({ shader, src })),
           { effect: "explode", src, to: "/red.png" },
           { effect: "explode", src: "/sail.obj", count: 9000 },
@@ -54,7 +54,7 @@ test("every effect, preset, blend and format of shader draws as it does elsewher
         for (const { layers, ...look } of looks) {
           const tag = Object.assign(add({ ...look, paused: true }), { layers });
           tag.remove();
-          const image = await shoot(tag, { width: 120, height: 90, time: 1.5 }, "#000");
+          const image = await shoot(tag, { width: 120, height: 90, time: 1.5 * paceOf(look) }, "#000");
           frames.push({ look, hasDetail: hasDetail(image), data: new Uint8Array(image.data).toBase64() });
         }
         return frames;
@@ -71,8 +71,10 @@ test("every effect, preset, blend and format of shader draws as it does elsewher
       hasDetail: frame.hasDetail,
       ...difference(bytes(frame), bytes(expected[at])),
     }));
+    // With no floats there is no headroom, so the brightest particles go without their glow.
+    const limitFor = ({ preset }) => (hidden.startsWith("float|") && /^(ash|embers|fountain)$/.test(preset) ? 5 : 3);
     expect(
-      found.filter(({ hasDetail, mean }) => !hasDetail || mean > 3),
+      found.filter((frame) => !frame.hasDetail || frame.mean > limitFor(frame)),
       hidden,
     ).toEqual([]);
   }

@@ -113,12 +113,16 @@ test("every effect answers mouse and touch, and a timed snapshot leaves the poin
     const run = fakeFrames();
     const results = [];
     for (const [index, look] of everyLook()
-      .filter(({ preset }) => !preset)
+      // What the pointer does to `fluid` stays, and has a test of its own.
+      .filter(({ effect, preset }) => !preset && effect !== "fluid")
       .entries()) {
-      const params = { explode: { progress: 0, count: 20_000 }, haze: { rate: 0 }, bounce: { count: 300 } }[
-        look.effect
-      ];
-      const tag = add({ ...look, params, quality: "full" });
+      const params = {
+        explode: { progress: 0, count: 20_000 },
+        haze: { rate: 0 },
+        bounce: { count: 300 },
+        swarm: { count: 20_000 },
+      }[look.effect];
+      const tag = add({ ...look, params, quality: "full", size: [150, 100] });
       tag.currentTime = 3;
       await until(async () => (await run(1, 0)) ?? canvasOf(tag));
       const answer = async () =>
@@ -126,13 +130,11 @@ test("every effect answers mouse and touch, and a timed snapshot leaves the poin
       await run(3, 40);
       const before = await answer();
       const send = (type, clientX) =>
-        tag.dispatchEvent(
-          new PointerEvent(type, { clientX, clientY: 150, pointerType: index % 2 ? "touch" : "mouse" }),
-        );
-      for (let step = 0; step < 12; step++) await run(Number(send("pointermove", 100 + step * 10)), 40);
+        tag.dispatchEvent(new PointerEvent(type, { clientX, clientY: 75, pointerType: index % 2 ? "touch" : "mouse" }));
+      for (let step = 0; step < 12; step++) await run(Number(send("pointermove", 50 + step * 5)), 40);
       const during = await answer();
       send("pointerleave", 0);
-      await run(25, 150);
+      await run(15, 250);
       results.push({
         effect: look.effect,
         before,

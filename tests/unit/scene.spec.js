@@ -95,3 +95,10 @@ for (const [scene, cause] of [
   test(`${JSON.stringify(scene).slice(0, 70)} is refused with its cause`, () =>
     expect(() => parse(scene)).toThrow(cause));
 }
+
+test("a parameter that is newer than a saved look starts neutral in it, and as the preset's in one typed in part", () => {
+  const { body, ...saved } = parse().layers[0].params;
+  const bodyWith = (params) =>
+    parseScene(JSON.stringify({ motefx: 2, layers: [{ effect: "orb", params }] })).layers[0].params.body;
+  expect([body, bodyWith(saved), bodyWith({ size: 0.2 }), bodyWith({ ...saved, body: 0.5 })]).toEqual([1, 0, 1, 0.5]);
+});

@@ -1,7 +1,7 @@
 //! When balls are born, and how each one starts.
 
 use super::{
-    Frame, Params, SHORT_SIDE,
+    Frame, Params, SHORT_SIDE, Shape,
     motion::{Forces, STEP_S, STEPS_PER_S},
 };
 use crate::model::{clock::unit_vector, random::Random};
@@ -43,16 +43,22 @@ pub fn newborn(frame: &Frame, forces: &Forces, serial: f64, wait_s: f32) -> [Vec
     let params = Params::of(frame.values);
     let mut random = Random::new(frame.seed, serial as u64 as u32);
     let grade = random.unit();
-    let across = params.x() - 0.5 + params.breadth() * random.signed() / 2.0;
+    // A firework's sparks all start where its burst does.
+    let is_firework = params.shape() == Shape::Firework;
+    let mut shell = Random::new(frame.seed, !((serial / f64::from(params.burst())) as u32));
+    let (along, up) = if is_firework { (shell.signed(), shell.signed() * 0.16) } else { (random.signed(), 0.0) };
+    let across = params.x() - 0.5 + params.breadth() * along / 2.0;
     let clicked = frame.clicks.and(frame.origin).map(|at| at - 0.5);
-    let place = clicked.unwrap_or(Vec2::new(across, 0.5 - params.y())) * frame.shape * SHORT_SIDE;
+    let place = clicked.unwrap_or(Vec2::new(across, 0.5 - params.y() + up)) * frame.shape * SHORT_SIDE;
     // A narrow jet is densest in its middle, which rounds its top.
     let fan = if params.spread() < 180.0 { random.unit() - random.unit() } else { random.signed() };
     let degrees = params.direction() + params.spread() * fan / 2.0;
     // A jet keeps close to full speed, while a wide fan fills its inside.
     let slack = 0.25 + params.spread().min(120.0) / 200.0;
-    let speed =
-        params.launch() * (1.0 - slack * random.unit()) * (1.0 - 0.2 * (fan * fan).min(1.0 - params.spread() / 360.0));
+    let luck = random.unit();
+    // Those lie on a sphere, seen flat.
+    let share = if is_firework { (1.0 - luck * luck).sqrt() } else { 1.0 - slack * luck };
+    let speed = params.launch() * share * (1.0 - 0.2 * (fan * fan).min(1.0 - params.spread() / 360.0));
     let velocity = unit_vector(f64::from(degrees) / 360.0) * speed;
     let earlier = velocity - forces.on(Vec4::splat(grade)).1.xy() * wait_s;
     [place - (earlier + velocity) * (wait_s / 2.0), earlier, Vec2::new(grade, -wait_s)]

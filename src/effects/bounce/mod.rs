@@ -16,26 +16,26 @@ use crate::model::{
 use glam::Vec4;
 pub use simulation::Simulation;
 
-choice!(Shape { Sphere = "sphere", Disc = "disc", Spark = "spark", Confetti = "confetti" });
+choice!(Shape { Sphere = "sphere", Disc = "disc", Spark = "spark", Confetti = "confetti", Bubble = "bubble", Firework = "firework" });
 choice!(Walls { Box = "box", Floor = "floor", None = "none" });
 
 choice!(Collisions { Off = "off", On = "on" });
 
 params! {
-    /// How a particle is drawn.
+    /// How a particle is drawn. With `firework`, each `burst` has a place and a colour of its own.
     shape: Shape = text("sphere"),
     /// The most particles at once. After that the oldest is reused.
     count: u32 = number(600, 1, 1_000_000).logarithmic(),
     /// Births a second.
-    rate: f32 = number(70, 0, 1_000_000).logarithmic().group(Group::Motion),
+    rate: f32 = number(30, 0, 1_000_000).logarithmic().group(Group::Motion),
     /// How many are born together.
     burst: u32 = number(1, 1, 100_000).logarithmic().group(Group::Motion),
     /// Seconds until a particle has shrunk away. At 0 it stays until it is reused.
     lifetime: f32 = number(5, 0, 60).group(Group::Motion),
     /// The largest radius, where the short side is 4.2.
-    size: f32 = number(0.15, 0.001, 1.0).logarithmic(),
+    size: f32 = number(0.21, 0.001, 1.0).logarithmic(),
     /// How much smaller, and so lighter, a particle may be.
-    variety: f32 = number(0.75, 0.0, 0.9),
+    variety: f32 = number(0.6, 0.0, 0.9),
     /// The largest particle's mass. Heavier ones are blown less.
     mass: f32 = number(1.0, 0.05, 20.0).logarithmic().group(Group::Motion),
     /// Downward acceleration.
@@ -45,7 +45,7 @@ params! {
     /// How quickly the air slows particles.
     drag: f32 = number(0.05, 0.0, 8.0).group(Group::Motion),
     /// The share of its speed that a particle keeps when it bounces.
-    restitution: f32 = number(0.72, 0.0, 1.0).group(Group::Motion),
+    restitution: f32 = number(0.85, 0.0, 1.0).group(Group::Motion),
     /// Whether balls hit each other: up to 20,000, made smaller if they would not fit, and with no `lifetime` never reused.
     collisions: Collisions = text("off").group(Group::Motion),
     /// Which edges particles bounce off.
@@ -77,23 +77,17 @@ params! {
 }
 
 presets! {
-    classic {
-        shape: "disc", count: 100, rate: 1, burst: 1, lifetime: 0, size: 0.1, variety: 0, mass: 1, gravity: 9.8,
-        wind: 9.8, drag: 0, restitution: 1, walls: "box", x: 0.5, y: 0.5, breadth: 0, launch: 0, direction: 90,
-        spread: 0, color1: "#ffffff", color2: "#ffffff", color3: "#ffffff", background: "#000000", dim: 1,
-        collisions: "off", pointer: 0,
-    }
     ballpit {
         collisions: "on", count: 220, rate: 80, lifetime: 0, size: 0.24, variety: 0.5, gravity: 9.8, restitution: 0.45,
         y: 0.06, breadth: 0.85, launch: 2, direction: -90, spread: 90,
     }
     fountain {
-        shape: "spark", count: 30_000, rate: 9000, lifetime: 3, size: 0.007, restitution: 0.3, walls: "floor",
+        shape: "spark", count: 20_000, rate: 6000, lifetime: 3, size: 0.007, restitution: 0.3, walls: "floor",
         spread: 34, color1: "#2fb4ff", color2: "#1173ff", color3: "#2440e0",
     }
     sparks {
-        shape: "spark", count: 4000, rate: 1100, lifetime: 2.4, size: 0.014, gravity: 6, drag: 0.7, restitution: 0.5,
-        walls: "floor", y: 0.4, launch: 7, spread: 360, color1: "#ffe3a1", color2: "#ff9419", color3: "#e8290b",
+        shape: "spark", count: 4000, rate: 900, lifetime: 1.3, size: 0.01, gravity: 6, drag: 1.4, restitution: 0.5,
+        walls: "floor", y: 0.4, launch: 8, spread: 360, color1: "#ffe3a1", color2: "#ff9419", color3: "#e8290b",
         background: "#0a0605",
     }
     confetti {
@@ -102,13 +96,24 @@ presets! {
         color3: "#17b8f0",
     }
     rain {
-        shape: "spark", count: 2500, rate: 900, lifetime: 1.1, size: 0.007, variety: 0.6, gravity: 9.8,
+        shape: "spark", count: 2500, rate: 900, lifetime: 1.1, size: 0.007, gravity: 9.8,
         restitution: 0.14, walls: "floor", y: -0.1, breadth: 1.5, launch: 8, direction: -100, spread: 2,
         color1: "#9cc3f0", color2: "#7aa5dc", color3: "#cfe4ff", background: "#0b1422",
     }
+    fireworks {
+        shape: "firework", count: 2400, rate: 570, burst: 300, lifetime: 2.6, size: 0.011, variety: 0.5, gravity: 0.7,
+        drag: 1.9, walls: "none", y: 0.38, breadth: 0.85, launch: 2.6, spread: 360, color1: "#ffa53d", color2: "#ff3d7a",
+        color3: "#3d9dff", background: "#040410",
+    }
     bubbles {
-        count: 200, rate: 14, lifetime: 12, size: 0.3, variety: 0.88, gravity: -0.5, drag: 0.7, walls: "none", y: 1.12,
+        shape: "bubble", count: 200, rate: 9, lifetime: 12, size: 0.5, variety: 0.88, gravity: -0.5, drag: 0.7, walls: "none", y: 1.12,
         breadth: 1, launch: 3, spread: 80, color1: "#a78bfa", color2: "#5eead4", color3: "#f9a8d4",
+    }
+    classic {
+        shape: "disc", count: 100, rate: 1, burst: 1, lifetime: 0, size: 0.1, variety: 0, mass: 1, gravity: 9.8,
+        wind: 9.8, drag: 0, restitution: 1, walls: "box", x: 0.5, y: 0.5, breadth: 0, launch: 0, direction: 90,
+        spread: 0, color1: "#ffffff", color2: "#ffffff", color3: "#ffffff", background: "#000000", dim: 1,
+        collisions: "off", pointer: 0,
     }
 }
 
@@ -127,6 +132,10 @@ const SHORT_SIDE: f32 = 4.2;
 impl Params<'_> {
     fn collides(self) -> bool {
         self.collisions() == Collisions::On
+    }
+
+    fn shines(self) -> bool {
+        matches!(self.shape(), Shape::Spark | Shape::Firework)
     }
 
     fn most_balls(self) -> u32 {
@@ -158,9 +167,10 @@ impl Effect for Simulation {
         let count = self.alive() / stride;
         let (geometry, blend) = match params.shape() {
             _ if frame.has_sprites() => (Geometry::Quads(count), Blend::Over),
-            Shape::Spark => (Geometry::Quads(count), Blend::Screen),
-            Shape::Confetti => (Geometry::sprites(count, diameter_px * 1.5), Blend::Over),
-            Shape::Sphere | Shape::Disc => (Geometry::sprites(count, diameter_px), Blend::Over),
+            _ if params.shines() => (Geometry::Quads(count), Blend::Add),
+            Shape::Disc => (Geometry::sprites(count, diameter_px), Blend::Over),
+            // With room for a tumble or a shadow.
+            _ => (Geometry::sprites(count, diameter_px * 1.6), Blend::Over),
         };
         let is_plain = params.shape() == Shape::Disc && matches!(geometry, Geometry::Points(_));
         let (low, high) = motion::walls(frame);
@@ -180,6 +190,7 @@ impl Effect for Simulation {
         let life_s = if params.lifetime() > 0.0 { params.lifetime() } else { ENDLESS_SHOT_S };
         Needs {
             run_s: Some(life_s + simulation::VOLLEY_S),
+            headroom: params.shines(),
             step_work: UPKEEP + params.most_balls() * simulation::ball_cost(params),
             ..Needs::default()
         }

@@ -16,7 +16,7 @@ use crate::model::{
 use glam::{Vec2, Vec4};
 
 choice!(Motion { Sweep = "sweep", Radial = "radial", Scatter = "scatter", Cloud = "cloud" });
-choice!(Shape { Square = "square", Round = "round", Picture = "picture" });
+choice!(Shape { Square = "square", Round = "round", Picture = "picture", Shard = "shard" });
 
 const IN_PLACE: &[&str] = &["sweep", "radial", "scatter"];
 
@@ -31,7 +31,7 @@ params! {
     count: u32 = number(300_000, 100, 2_000_000).logarithmic(),
     /// A particle's size, where 1 is its share of the picture.
     size: f32 = number(1.15, 0.2, 4.0),
-    /// A particle's outline; `picture` makes each one a miniature of the whole.
+    /// A particle's outline; `picture` makes each one a miniature of the whole, and `shard` breaks it as glass.
     shape: Shape = text("round"),
     /// Where the front and the wind go, in degrees anticlockwise from the right.
     direction: f32 = number(20, -180, 180).only("motion", IN_PLACE).group(Group::Motion),
@@ -51,7 +51,7 @@ params! {
     glow: f32 = number(0.35, 0.0, 2.0).only("motion", IN_PLACE),
     /// The colour they burn with.
     ember: Vec4 = color("#ffc98f").only("motion", IN_PLACE),
-    /// How much particles turn to grey ash.
+    /// How much the picture chars, and leaves as flakes of ash.
     ash: f32 = number(0, 0, 1).only("motion", IN_PLACE),
     /// The colour behind the picture.
     background: Vec4 = color("#00000000"),
@@ -66,33 +66,33 @@ params! {
 }
 
 presets! {
-    classic {
-        motion: "cloud", duration: 5, count: 10_000, size: 1.1, shape: "square", direction: 0, wind: 0, swirl: 0,
-        spread: 0, gravity: 0, ragged: 0, fade: 0, glow: 0, ember: "#ffffff", ash: 0, background: "#000000",
-        bleed: 0, run: "out", pointer: 0, period: 0,
-    }
     dust {
         direction: 10, size: 1.1, count: 150_000, wind: 0.3, swirl: 0.15, spread: 0.35, gravity: -0.25, ragged: 0.25, glow: 0,
     }
     ash {
-        motion: "scatter", count: 40_000, size: 1.1, shape: "square", direction: 55, wind: 0.3, swirl: 0.35,
-        spread: 0.15, glow: 0.7, ember: "#ff4d12", ash: 1, ragged: 0.6, duration: 4,
+        count: 90_000, size: 1, shape: "square", direction: 60, wind: 0.3, swirl: 0.5, spread: 0.15, gravity: -0.4,
+        glow: 1.3, ember: "#ff5a0a", ash: 1, ragged: 0.7, duration: 5,
     }
     embers {
         direction: 90, count: 160_000, size: 0.8, wind: 0.3, swirl: 0.6, spread: 0.06, gravity: -0.3, ragged: 0.7,
-        glow: 2, ember: "#ff5a0a", duration: 4,
+        glow: 2.5, ember: "#ff4000", ash: 0.5, duration: 4,
     }
     sand {
-        direction: -90, count: 400_000, size: 1, wind: 0, swirl: 0.12, spread: 0.01, gravity: 1.1, ragged: 0.9,
+        direction: 0, count: 400_000, size: 1, swirl: 0.12, spread: 0.01, gravity: 2, ragged: 0.3,
         glow: 0.25, ember: "#e8b860",
     }
     shatter {
-        motion: "radial", count: 500, size: 1, shape: "square", wind: 0.3, swirl: 0.05, spread: 0.2, gravity: 0.4,
-        ragged: 0.2, glow: 0.1, ember: "#ffffff",
+        motion: "radial", count: 200, shape: "shard", wind: 0.25, spread: 0.15, gravity: 0.5, glow: 0.5, ember: "#ffffff",
+        duration: 3,
     }
     swirl {
-        motion: "radial", count: 500_000, wind: 0.02, swirl: 1.6, spread: 0.004, gravity: 0, ragged: 0.3, fade: 0.2,
+        motion: "radial", count: 500_000, wind: 0.02, swirl: 1.6, spread: 0.004, gravity: 0, ragged: 0.7, fade: 0.2,
         glow: 0.15, ember: "#ffffff", duration: 5,
+    }
+    classic {
+        motion: "cloud", duration: 5, count: 10_000, size: 1.1, shape: "square", direction: 0, wind: 0, swirl: 0,
+        spread: 0, gravity: 0, ragged: 0, fade: 0, glow: 0, ember: "#ffffff", ash: 0, background: "#000000",
+        bleed: 0, run: "out", pointer: 0, period: 0,
     }
 }
 
@@ -105,6 +105,7 @@ static DUST: Program = program!("explode/dust.vert", "explode/dust.frag");
 
 static PLAIN_INTACT: Program = program!("explode/intact.frag"; Plain);
 static SPECKS: Program = program!("explode/dust.vert", "common/speck.frag"; PlainPoints);
+static SHARDS: Program = program!("explode/shard.vert", "explode/shard.frag");
 static MORPH: Program = program!("explode/morph.vert", "explode/dust.frag");
 
 /// The front has crossed the picture by this progress; `shaders/explode/front.glsl` has the same number.
@@ -135,6 +136,7 @@ impl Effect for Explode {
                     &INTACT,
                     &DUST,
                     &MORPH,
+                    &SHARDS,
                     &PLAIN_CLOUD,
                     &PLAIN_INTACT,
                     &SPECKS,
@@ -175,6 +177,7 @@ impl Effect for Explode {
             run_s: Some(params.duration()),
             whole_picture: is_in_3d,
             mipmaps: true,
+            headroom: params.glow() > 0.5,
             flights: true,
             points: params.count(),
             bleed,
@@ -276,7 +279,7 @@ fn draw_dust(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
     let field = frame.field(passes, FIELD_SIDE);
     describe(passes.draw_onto(field, &DUST_FIELD, Geometry::Fill, Blend::Replace).set("u_depth", noise_depth(frame)));
     // Room for the odd large particle, and for its smoothed edge.
-    let largest_px = (area.size / grid).max_element() * params.size().max(1.0) * 2.0 + 1.0;
+    let largest_px = (area.size / grid).max_element() * params.size().max(1.0) * (2.0 + 10.0 * params.ash()) + 1.0;
     let particles = Geometry::sprites(grid.element_product() as u32, largest_px);
     let is_plain = frame.to.is_none() && frame.pointer.stir == 0.0;
     let is_fine = is_plain && largest_px < 8.0 && params.shape() == Shape::Round && params.ash() == 0.0;
@@ -292,6 +295,9 @@ fn draw_dust(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
         frame.bind_second(passes, frame.to);
         frame.bind_pointer(passes, params.pointer());
     };
+    if frame.to.is_none() && params.shape() == Shape::Shard {
+        return draw(&SHARDS, Geometry::Quads(grid.element_product() as u32), Blend::Over);
+    }
     if frame.to.is_some() || progress <= CROSSING {
         draw(intact, Geometry::Fill, first_blend(params));
     }

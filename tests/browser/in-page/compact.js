@@ -9,7 +9,7 @@ const checks = {
     const untouched = await shoot(add({ effect: "haze", amplitude: 0, src }), {}, "#000");
     const drawsAnew = async (look) => {
       const tag = add({ ...look, paused: true });
-      tag.currentTime = 2.2;
+      tag.currentTime = 2.2 * paceOf(look);
       await tag.ready;
       const image = await shoot(tag, {}, "#000");
       tag.remove();

@@ -58,12 +58,18 @@ Object.assign(window, comparisons, {
       ["", ...Object.keys(presets)].map((preset) => ({
         effect,
         preset,
-        ...(needsPicture && { src: "/art/balloons.svg" }),
+        ...((needsPicture || effect === "bloom") && { src: "/art/balloons.svg" }),
       })),
     ),
 
   /** A look with fewer particles, for checks that draw it many times. */
-  sparse: (look) => ({ ...look, ...(/explode|swarm/.test(look.effect) && { count: 2500 }) }),
+  sparse: (look, count = 2500) => ({
+    ...look,
+    ...(/explode|swarm/.test(look.effect) && look.preset !== "shatter" && { count }),
+  }),
+
+  /** `fluid` is replayed to any moment, so checks that seek it many times look earlier. */
+  paceOf: ({ effect }) => (effect === "fluid" ? 0.1 : 1),
 
   /** What the library does during a few frames. */
   async activity() {

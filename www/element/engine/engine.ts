@@ -166,7 +166,7 @@ export class Drawing {
   }
 
   /** Frames are copied to `output`; without one they stay on the surface's canvas. */
-  setOutput(output: CanvasRenderingContext2D | null | undefined): void {
+  setOutput(output: { copyFrame(from: HTMLCanvasElement, width: number, height: number): void } | undefined): void {
     call(() => wasm.set_output(this.#id, output));
   }
 

@@ -1,7 +1,7 @@
 // Pictures that arrive as bytes. The content decides what a file is, never its name.
 
 import { loadPart } from "../engine/wasm-file.js";
-import { failure, type MoteFxError } from "../errors.js";
+import { failure } from "../errors.js";
 import { delay } from "../waiting.js";
 import { checkFileSize } from "./download.js";
 import { checkPixels, loadImage, type Picture, still } from "./picture.js";
@@ -28,8 +28,12 @@ export async function loadFile(file: Blob, name: string, signal: AbortSignal): P
   if (drawable === "blocked" && isSvg) {
     throw failure("csp", `The Content Security Policy blocks ${name}. Add blob: to img-src, or give the SVG by URL.`);
   }
-  if (!drawable || drawable === "blocked") throw unreadable(name, text, isSvg);
-  return still(name, drawable);
+  if (drawable && drawable !== "blocked") return still(name, drawable);
+  const formats = await import("../../formats/index.js").catch(() => undefined);
+  throw failure(
+    "source-format",
+    `${name} ${formats?.whyUnreadable(text, isSvg) ?? "is not a picture that this browser can show"}.`,
+  );
 }
 
 async function loadThroughImage(file: Blob, signal: AbortSignal): Promise<HTMLImageElement | "blocked" | undefined> {
@@ -62,22 +66,4 @@ function declaredSize(head: DataView, text: string): [number, number] {
     }
   }
   return [0, 0];
-}
-
-function unreadable(name: string, text: string, isSvg: boolean): MoteFxError {
-  const unsupported = (format: string): string =>
-    `is ${format} that this browser cannot show. Save it as JPEG, PNG or WebP`;
-  const causes: [RegExp, string][] = [
-    [/^.{4}ftyp(hei|hev|m[is]f1(?!.{0,24}avif))/s, unsupported("a HEIC picture")],
-    [/^(II\*\0|MM\0\*)/, unsupported("a TIFF or camera raw file")],
-    [/^%PDF/, unsupported("a PDF")],
-    [/^8BPS/, unsupported("a Photoshop file")],
-    [/^(.PNG|GIF8|ÿØÿ|RIFF.{4}WEBP|.{4}ftypavi)/s, "is a damaged or incomplete picture. Save or download it again"],
-    [/^.{0,99}<(!doctype )?html/is, "is a web page, not a picture. Use the picture's own address or file"],
-    [/^[^\0]*$/, "is text, not a picture. Use a JPEG, PNG, WebP, AVIF, GIF, SVG or OBJ"],
-  ];
-  const cause = isSvg
-    ? "is an SVG that is not well formed or has no xmlns. Export it again"
-    : (causes.find(([pattern]) => pattern.test(text))?.[1] ?? unsupported("in a format"));
-  return failure("source-format", `${name} ${cause}.`);
 }

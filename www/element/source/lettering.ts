@@ -20,7 +20,9 @@ export function fontOf({ fontStyle, fontVariantCaps, fontWeight, fontSize, fontF
 export function letter(node: Text, style: CSSStyleDeclaration, zoom: number): Lettering {
   const letterSpacing = style.letterSpacing.replace("normal", "0px");
   const face = { font: fontOf(style), letterSpacing, direction: style.direction, textAlign: "left" };
-  const ruler = node.ownerDocument.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+  const ruler = Object.assign(node.ownerDocument.createElement("canvas"), { width: 0 }).getContext(
+    "2d",
+  ) as CanvasRenderingContext2D;
   const pieces = piecesOf(node, style.textTransform, Object.assign(ruler, face), zoom);
   return (context, method) => {
     Object.assign(context, face);

@@ -45,6 +45,15 @@ export class Outlet {
     if (holder === this) this.#dropCopy();
   }
 
+  /** The engine calls this with each frame, which is in the shared canvas's bottom left corner. */
+  copyFrame(from: HTMLCanvasElement, width: number, height: number): void {
+    const [copy, context] = [this.#copy, this.#copy?.getContext("2d")];
+    if (!copy || !context) return;
+    if (copy.width !== width || copy.height !== height) Object.assign(copy, { width, height });
+    context.globalCompositeOperation = "copy";
+    context.drawImage(from, 0, height - from.height);
+  }
+
   close(): void {
     this.setActive(false);
     lingering.delete(this);
@@ -76,7 +85,7 @@ export class Outlet {
 
   #route(): void {
     if (holder !== this) this.#copy ??= document.createElement("canvas");
-    this.owner.drawing?.setOutput(holder === this ? undefined : this.#copy?.getContext("2d"));
+    this.owner.drawing?.setOutput(holder === this ? undefined : this);
   }
 
   #dropCopy(): void {

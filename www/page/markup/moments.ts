@@ -1,12 +1,15 @@
 // Times at which a still of a scene tells something.
 
-import { hasProgress, type Layer } from "../scene/layer.js";
+import { type Effect, hasProgress, type Layer } from "../scene/layer.js";
 import type { Scene } from "../scene/scene.js";
+
+/** `fluid` starts stirred, and each second of it has to be stepped through. */
+const MOMENTS: Partial<Record<Effect, number>> = { bounce: 4.2, fluid: 0.5 };
 
 /** The effect is well under way, and any picture can still be made out. */
 export function actionMoment(layer: Layer): number {
   const { effect, params } = layer;
-  if (!hasProgress(layer)) return effect === "bounce" ? 4.2 : 2;
+  if (!hasProgress(layer)) return MOMENTS[effect] ?? 2;
   // A transition is halfway at this time.
   return effect === "shader" ? 1.5 : 0.44 * (Number(params.period) / 2 || Number(params.duration));
 }

@@ -51,7 +51,19 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
       zero("pointer", "radius spring"),
     ],
     haze: [zero("amplitude", "frequency rate blur split")],
-    bokeh: [zero("drift", "direction")],
+    bokeh: [zero("drift", "direction"), [!isOverPicture, "gather", "Does nothing with no picture beneath."]],
+    aurora: [[isOverPicture, "stars", "Does nothing over a picture."]],
+    rays: [[!isOverPicture, "through", "Does nothing with no picture beneath."]],
+    fluid: [
+      [!isOverPicture, "smear", "Does nothing with no picture beneath."],
+      zero("ink", "gloss color1 color2 color3"),
+    ],
+    glass: [[isOverPicture, "color1 color2 color3", "Does nothing over a picture."]],
+    bloom: [
+      [!isOverPicture, "glow threshold size streaks shape vignette", "Does nothing with no picture beneath."],
+      zero("streaks", "shape color2"),
+      zero("leak", "color3"),
+    ],
     bounce: [
       zero("launch", "direction spread"),
       [

@@ -1,6 +1,6 @@
 // Reads a scene from someone else's JSON. What comes out is built afresh, so nothing unchecked gets through.
 
-import { type EffectName, mixing, type ParamInfo, settings } from "motefx";
+import { type EffectName, mixing, type ParamInfo, settings, type Values } from "motefx";
 import * as v from "valibot";
 import { keepOwnSourceShown, sourcesFrom } from "./format-1.js";
 import { type Effect, effects, type Layer, type Look, presetValues } from "./layer.js";
@@ -194,10 +194,15 @@ function check<Schema extends v.GenericSchema>(schema: Schema, given: unknown): 
   throw damaged(`${v.getDotPath(issues[0])?.slice(0, 100)} ${issues[0].message}`);
 }
 
-/** Values that are left out are the preset's. */
+/** Parameters that came after scenes were first saved, with the values at which they do nothing. */
+const ADDED: Partial<Record<Effect, Values>> = { orb: { body: 0, ripple: 0 }, bokeh: { gather: 0, shade: 0 } };
+
+/** Values that are left out are the preset's. But a look with all the others was saved without them, and stays as it was. */
 function fillIn(layer: Layer): void {
   for (const [effect, look] of Object.entries({ ...layer.earlier, [layer.effect]: layer }) as [Effect, Look][]) {
-    for (const each of effect === "shader" ? [] : [look, look.tuned ?? look])
-      each.params = { ...presetValues({ effect, preset: each.preset }), ...each.params };
+    for (const each of effect === "shader" ? [] : [look, look.tuned ?? look]) {
+      const [usual, kept] = [presetValues({ effect, preset: each.preset }), { ...ADDED[effect], ...each.params }];
+      each.params = { ...usual, ...(Object.keys(usual).every((name) => name in kept) ? kept : each.params) };
+    }
   }
 }

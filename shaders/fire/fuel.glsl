@@ -1,0 +1,35 @@
+#include "lib/place.glsl"
+
+// What burns. It follows the declaration of `cutOut`.
+
+bool isCutOut() {
+  return cutOut > .5;
+}
+
+bool isShape() {
+  return from_shape && textureSize(inputImage, 0) != ivec2(1) || from_auto && isCutOut();
+}
+
+bool isEdge() {
+  return !isShape() && !from_ring;
+}
+
+float tall() {
+  return isEdge() ? size : size * .5;
+}
+
+// Along the bottom edge: 1 in the middle of the fire, and 0 beside it.
+float bedAt(float across) {
+  return mix(saturate(1. - pow(abs(across) / (breadth * u_widget.z * .65), 1.6)), 1., smoothstep(.8, 1., breadth));
+}
+
+float ringRadius() {
+  return breadth * .5;
+}
+
+// How much fuel there is within `blur` of a place. Of a photo, it is the highlights that burn.
+float shapeAt(vec2 place, float blur) {
+  if (from_ring) return bump(vec2(length(place + vec2(0, .06)) - ringRadius(), 0), blur + .016);
+  vec4 picture = textureLod(inputImage, coordOf(place), log2(blur * min(u_widget.x, u_widget.y)));
+  return isCutOut() ? picture.a : smoothstep(.6, 1., luma(picture.rgb));
+}

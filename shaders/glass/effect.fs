@@ -1,0 +1,172 @@
+/*{
+  "ISFVSN": "2",
+  "MOTEFX": 1,
+  "INPUTS": [
+    { "NAME": "inputImage", "TYPE": "image", "OPTIONAL": true, "MIPMAPS": true },
+    { "NAME": "pattern", "TYPE": "long", "OPTIONS": ["fluted", "blocks", "rings", "lens", "rain"],
+      "DESCRIPTION": "Ribs, square blocks, rings, one lens that follows the pointer, or drops on a window." },
+    { "NAME": "size", "TYPE": "float", "DEFAULT": 1, "MIN": 0.25, "MAX": 4, "LOGARITHMIC": true, "DESCRIPTION": "How large its shapes are." },
+    { "NAME": "bend", "TYPE": "float", "DEFAULT": 0.5, "MIN": 0, "MAX": 1, "DESCRIPTION": "How far it bends what is behind it." },
+    { "NAME": "split", "TYPE": "float", "DEFAULT": 0.3, "MIN": 0, "MAX": 1, "DESCRIPTION": "Splits colours apart, as a prism does." },
+    { "NAME": "frost", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 1, "DESCRIPTION": "Blurs what is behind it. Rain wipes that clear." },
+    { "NAME": "shine", "TYPE": "float", "DEFAULT": 0.65, "MIN": 0, "MAX": 1, "DESCRIPTION": "Light and shade on its edges." },
+    { "NAME": "drift", "TYPE": "float", "DEFAULT": 0.3, "MIN": 0, "MAX": 1, "GROUP": "Motion",
+      "DESCRIPTION": "How fast it moves. At 0 it is still, and costs nothing." },
+    { "NAME": "direction", "TYPE": "float", "DEFAULT": 0, "MIN": -180, "MAX": 180, "GROUP": "Place",
+      "DESCRIPTION": "Turns ribs and blocks, in degrees anticlockwise." },
+    { "NAME": "color1", "TYPE": "color", "DEFAULT": "#2b4dff", "DESCRIPTION": "With no picture, the first colour of the lights behind it." },
+    { "NAME": "color2", "TYPE": "color", "DEFAULT": "#ff3d8b", "DESCRIPTION": "The second colour." },
+    { "NAME": "color3", "TYPE": "color", "DEFAULT": "#ffb84d", "DESCRIPTION": "The third colour." },
+    { "NAME": "background", "TYPE": "color", "DEFAULT": "#08062b", "DESCRIPTION": "The colour behind the lights, or behind a picture." },
+    { "NAME": "dim", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 1, "GROUP": "Colour",
+      "DESCRIPTION": "How much the background covers a picture." },
+    { "NAME": "pointer", "TYPE": "float", "DEFAULT": 1, "MIN": 0, "MAX": 2, "GROUP": "Playback",
+      "DESCRIPTION": "How large a patch the pointer clears, and whether the lens follows it." },
+    { "NAME": "period", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 60, "GROUP": "Playback",
+      "DESCRIPTION": "Seconds after which the effect repeats with no seam. At 0 it never does." }
+  ],
+  "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.25" }, { "NAME": "fall", "RATE": "$drift * 0.4" }],
+  "PASSES": [
+    { "TARGET": "behind", "HALF": true, "SIDE": 200 },
+    { "TARGET": "drops", "HALF": true, "SIDE": "1 + floor($pattern / 4) * 1079", "BLEND": "over", "DRAW": "quads",
+      "COUNT": "floor($pattern / 4) * 1300 / max($size, 0.5) * min(max($WIDTH / $HEIGHT, $HEIGHT / $WIDTH), 6)" },
+    {}
+  ],
+  "PRESETS": {
+    "prism": { "size": 2.2, "direction": -32, "bend": 0.7, "split": 1, "shine": 0.7, "color1": "#0ad6c2", "color2": "#4a2bff", "color3": "#ffffff", "background": "#020208" },
+    "frosted": { "size": 0.55, "frost": 0.6, "split": 0.1, "shine": 0.35, "color1": "#8fc7ff", "color2": "#ffa6c9", "color3": "#ffd48f", "background": "#f7f5ff" },
+    "blocks": { "pattern": "blocks", "size": 0.6, "bend": 0.75, "shine": 0.3, "color1": "#2b3dff", "color2": "#14b8e8", "color3": "#d6f5ff", "background": "#030826" },
+    "fresnel": { "pattern": "rings", "size": 1.3, "bend": 0.6, "color1": "#a3144d", "color2": "#ff6a1f", "color3": "#ffe08f", "background": "#1f0514" },
+    "lens": { "pattern": "lens", "split": 0.4, "shine": 0.7 },
+    "rain": { "pattern": "rain", "frost": 0.6, "split": 0.15, "shine": 0.6, "color1": "#1f6bd6", "color2": "#ff5c4d", "color3": "#ffc46b", "background": "#050d1f" }
+  }
+}*/
+
+// Glass shifts what is behind it by the slope of its surface, and blue a little further than red. Where the slope is steep
+// it reflects instead: bright on the side of the light, and dark on the other.
+//
+// No ray is traced. Each pattern gives a slope and a gleam, and the picture is read at six wavelengths along the shift.
+
+#include "lib/ground.glsl"
+#include "lib/inks.glsl"
+#include "lib/noise.glsl"
+
+in vec3 drop; // x: its radius. y: how much of it there is. z: 1 for the track that one has wiped.
+
+struct Surface {
+  vec2 shift; // In short sides.
+  float gleam; // Below 0, shade.
+  float frosted;
+};
+
+const vec2 LIGHT = vec2(-.6, .8);
+
+// Lamps far behind the glass, or the picture out of focus.
+vec4 backdrop() {
+  vec2 at = isf_FragNormCoord, place = placeOf(at) / sqrt(u_widget.zw);
+  if (hasPicture()) {
+    vec4 sum = vec4(0);
+    float reach = .012 + frost * frost * .07, level = log2(reach * min(u_widget.x, u_widget.y) * .45);
+    for (float tap = .5; tap < 24.; tap++) sum += textureLod(inputImage, at + heading(tap * 2.39996) * sqrt(tap / 24.) * reach / u_widget.zw, level);
+    return over(sum / 24. * (1. - dim * background.a), premultiplied(background));
+  }
+  vec4 noise = simplex(vec3(place * .7 + vec2(flow.y, 2.2), flow.x + .8), 0);
+  place += leftOf(noise.xy) * .06;
+  float wave = place.y - place.x * .5 + noise.w * .2 + .08, hot = bump(vec2(wave * 2.4, place.x - .15), .5);
+  vec4 color = over(premultiplied(color1) * exp(-pow((wave - .12) / .36, 2.)), premultiplied(background));
+  color = over(premultiplied(color2) * exp(-pow((wave + .04) / .17, 2.)) * smoothstep(-.9, .1, place.x), color);
+  return over(premultiplied(color3) * hot * exp(-pow((wave + .09) / .11, 2.)) * 1.05, color);
+}
+
+// The frame's edge is a mirror, so that nothing is smeared along it.
+vec2 mirrored(vec2 at) {
+  return 1. - abs(1. - abs(at));
+}
+
+// Red, green and blue are each read along a part of the shift, in so many `taps` between them.
+vec4 dispersed(sampler2D image, vec2 shift, float level, float taps) {
+  vec4 sum = vec4(0), total = vec4(1e-6);
+  for (float tap = .5; tap < taps; tap++) {
+    float wavelength = tap / taps * 2.4 - 1.2;
+    vec4 weight = vec4(max(1. - abs(wavelength - vec3(-.8, 0, .8)) / .8, 0.), 1);
+    sum += premultiplied(textureLod(image, mirrored(isf_FragNormCoord + shift * (1. + wavelength * split * .3)), level)) * weight;
+    total += weight;
+  }
+  return sum / total;
+}
+
+// A rib is part of a cylinder. `across` is from -1 to 1 over it. x: its slope. y: its gleam.
+vec2 rib(float across, float pixels) {
+  float inside = saturate((1. - abs(across)) * pixels * .5), slope = across * (.55 + .45 * pow(abs(across), 3.));
+  float line = exp(-pow((across + 1. - 3. / pixels) * pixels / 2.4, 2.));
+  return vec2(slope * inside, line * .55 + .16 * pow(saturate(-across), 3.) - .5 * pow(saturate(across), 4.));
+}
+
+Surface ribbed(vec2 place) {
+  float pitch = size * (pattern_blocks ? .125 : .058), angle = radians(direction);
+  vec2 p = turned(place, -angle);
+  if (pattern_rings) {
+    angle = atan(place.y, place.x + 1e-6);
+    p = vec2(length(place), 0);
+  }
+  vec2 across = fract(p / pitch) * 2. - 1., one = rib(across.x, pitch / pixel()), other = vec2(0);
+  if (pattern_blocks) other = rib(-across.y, pitch / pixel());
+  // The light sways, so that a still picture lives.
+  float sway = simplex(vec3(place * .8 + vec2(flow.y, 0), flow.x), 1).w;
+  vec2 slope = vec2(one.x, pattern_blocks ? -other.x : (across.x * across.x - .33) * .3);
+  // A ring shines only where it faces the light.
+  if (pattern_rings) one.y *= .3 + .9 * abs(dot(heading(angle), LIGHT));
+  return Surface(turned(slope, angle) * pitch * bend * 2.6 * (1. + .3 * sway), (one.y + other.y) * (1. + .5 * sway), 1.);
+}
+
+// Flat on top, where it enlarges a little, and rounded at its rim, where it draws in what lies around.
+Surface lens(vec2 place) {
+  vec2 wander = simplex(vec3(flow.y + 1.3, 4.2, flow.x), 2).xy * .045 * u_widget.zw;
+  float radius = .27 * size;
+  vec2 q = (place - mix(wander, placeOf(POINTER.xy), POINTER.z * min(pointer, 1.))) / radius;
+  float far = length(q), inside = saturate((1. - far) * radius / pixel()), rim = pow(min(far, 1.), 7.), facing = dot(q, LIGHT);
+  float edge = exp(-pow((1. - far) * radius / max(.003, pixel()) - .8, 2.)) * (.15 + facing * facing * facing * facing);
+  float gleam = edge * 1.1 + rim * (.3 * facing * facing - .18) + .05 + .07 * facing;
+  float shadow = -.45 * smoothstep(1.32, .85, length(q + LIGHT * .1));
+  return Surface(-q * radius * bend * (.5 + .75 * rim) * inside, mix(shadow, gleam, inside), inside);
+}
+
+// rg: the slope, around a half. b: how much of it is a drop. a: how far the fog is wiped.
+vec4 dropped() {
+  vec2 q = isf_FragNormCoord * 2. - 1.;
+  if (drop.z > 0.) return vec4(.5, .5, 0, smoothstep(1., .4, abs(q.x)) * smoothstep(1., -.6, q.y) * drop.y * .75);
+  // It sags, so it is narrower at the top.
+  q.x *= 1.08 + q.y * .2;
+  return vec4(.5 + q * .5, 1, saturate((1. - length(q)) * drop.x / pixel()) * drop.y);
+}
+
+Surface rained() {
+  vec4 wet = IMG_THIS_PIXEL(drops);
+  vec2 q = wet.rg * 2. - wet.a;
+  float steep = pow(dot(q, q), 2.), glint = bump(q - LIGHT * .5, .17);
+  // A drop is a strong lens, and shows a wide view upside down.
+  return Surface(-q * (1. + steep) * bend * .22, (glint * 1.3 + pow(saturate(-q.y), 3.) * .7 - steep * (.9 + .8 * q.y)) * wet.b, 1. - wet.a);
+}
+
+vec4 shown() {
+  vec2 at = isf_FragNormCoord, place = placeOf(at);
+  Surface surface;
+  if (pattern_lens) surface = lens(place);
+  else if (pattern_rain) surface = rained();
+  else surface = ribbed(place);
+  float kept = pattern_lens ? 1. : 1. - POINTER.z * bump(place - placeOf(POINTER.xy), .2 * pointer + 1e-3);
+  vec2 shift = surface.shift * kept / u_widget.zw;
+  float blur = log2(1. + length(surface.shift) * kept * split * .12 / pixel()), frosted = smoothstep(0., .45, frost) * surface.frosted * kept;
+  vec4 sharp = over(dispersed(inputImage, shift, blur, hasPicture() ? 6. : 0.) * (1. - dim * background.a), premultiplied(background));
+  vec4 color = mix(sharp, dispersed(behind, shift, 0., hasPicture() && frost == 0. ? 0. : 3.), hasPicture() ? frosted : 1.);
+  float gleam = surface.gleam * shine * kept;
+  // A gleam takes some colour from what is behind, as light inside glass does.
+  color = gleam > 0. ? color + (1. - color) * min(gleam * (.35 + color * 1.4), 1.) : over(vec4(0, 0, 0, min(-gleam, 1.) * .8), color);
+  return dithered(vec4(color.rgb, max(color.a, peak(color.rgb))));
+}
+
+void main() {
+  if (PASSINDEX == 0) gl_FragColor = straight(backdrop());
+  if (PASSINDEX == 1) gl_FragColor = dropped();
+  if (PASSINDEX == 2) gl_FragColor = shown();
+}
