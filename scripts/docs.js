@@ -3,19 +3,31 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCatalogue, referencePage } from "./lib/catalogue.js";
-import { renderSheet } from "./lib/sheet.js";
+import { settingOf } from "./lib/gallery.js";
+import { looksOf, renderSheet } from "./lib/sheet.js";
 import { ROOT } from "./lib/shell.js";
 import { setUpBuild } from "./lib/toolchain.js";
-
-const MOMENTS = { explode: 1.75, bounce: 5.2 };
 
 setUpBuild();
 const catalogue = readCatalogue();
 writeFileSync(join(ROOT, "docs/parameters.md"), referencePage(catalogue));
 if (process.argv.includes("--gallery")) {
   for (const effect of Object.keys(catalogue.effects)) {
-    const out = join(ROOT, "docs/images", `${effect}.jpg`);
-    const picture = effect === "haze" ? join(ROOT, "www/art/desert.svg") : undefined;
-    await renderSheet({ out, picture, wanted: [effect], size: [320, 200], times: [MOMENTS[effect] ?? 2], columns: 4 });
+    const tiles = looksOf([effect]).map(({ preset }) => ({
+      effect,
+      preset,
+      label: preset || "default",
+      ...settingOf(effect, preset),
+    }));
+    const columns = tiles.length % 3 ? 4 : 3;
+    await renderSheet({ out: join(ROOT, "docs/images", `${effect}.jpg`), tiles, size: [320, 200], columns });
   }
+  const hero = {
+    effect: "explode",
+    preset: "ash",
+    picture: "www/art/balloons.svg",
+    time: 1.8,
+    params: { direction: 155 },
+  };
+  await renderSheet({ out: join(ROOT, "docs/images/hero.jpg"), tiles: [hero], size: [1280, 640], columns: 1 });
 }

@@ -1,9 +1,9 @@
 // A contact sheet of presets at several moments, for looking at.
 //   npm run sheet -- [effect or effect:preset ...] [--picture file] [--size 480x300] [--times 1,2.5] [--out file]
 
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { renderSheet } from "./lib/sheet.js";
+import { looksOf, renderSheet } from "./lib/sheet.js";
 import { ROOT } from "./lib/shell.js";
 
 const { values, positionals } = parseArgs({
@@ -18,11 +18,19 @@ const { values, positionals } = parseArgs({
   },
 });
 
-await renderSheet({
-  ...values,
-  wanted: positionals,
-  size: values.size.split("x").map(Number),
-  times: values.times.split(",").map(Number),
-  params: JSON.parse(values.params),
-});
+const times = values.times.split(",").map(Number);
+// Tiles alternate between a dark and a light page.
+const tiles = looksOf(positionals).flatMap(({ effect, preset, needsPicture }) =>
+  times.map((time, index) => ({
+    effect,
+    preset,
+    time,
+    picture: values.picture ? resolve(values.picture) : needsPicture ? "www/art/balloons.svg" : undefined,
+    params: JSON.parse(values.params),
+    isLight: index % 2 === 1,
+    label: index ? "" : `${effect} ${preset}`,
+  })),
+);
+const size = values.size.split("x").map(Number);
+await renderSheet({ out: values.out, tiles, size, columns: values.columns ?? times.length });
 console.log(values.out);

@@ -1,57 +1,61 @@
 import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { extname, join, resolve } from "node:path";
 import { launchChromium } from "./browsers.js";
 import { serve } from "./serve.js";
 import { ROOT } from "./shell.js";
 
-export const SAMPLE_ART = join(ROOT, "www/art/balloons.svg");
+/** `wanted` holds "effect" or "effect:preset", and is every preset if empty. */
+export function looksOf(wanted) {
+  const effects = JSON.parse(readFileSync(join(ROOT, "dist/parameters.json"), "utf8"));
+  return (wanted.length ? wanted : Object.keys(effects)).flatMap((name) => {
+    const [effect, only] = name.split(":");
+    const { presets, needsPicture } = effects[effect];
+    return (only === undefined ? ["", ...Object.keys(presets)] : [only]).map((preset) => ({
+      effect,
+      preset,
+      needsPicture,
+    }));
+  });
+}
 
-/**
- * Renders looks into one picture, from dist/ as last built. `wanted` holds "effect" or "effect:preset", and is every
- * preset if empty. Tiles alternate between a dark and a light background.
- */
-export async function renderSheet({ out, picture = SAMPLE_ART, ...layout }) {
-  const url = `/${basename(picture)}`;
+/** Renders tiles into one picture, from dist/ as last built. A tile's `picture` is a path from the project's folder. */
+export async function renderSheet({ out, tiles, size, columns }) {
   const routes = new Map([
     ["/", { body: '<!doctype html><body style="margin:0;background:#222;font:13px sans-serif;width:max-content">' }],
-    [url, { body: readFileSync(picture) }],
   ]);
+  const served = tiles.map(({ picture, ...tile }, index) => {
+    const src = picture && `/${index}${extname(picture)}`;
+    if (src) routes.set(src, { body: readFileSync(resolve(ROOT, picture)) });
+    return { ...tile, src };
+  });
   const server = await serve({ "/dist/": join(ROOT, "dist") }, routes);
   const browser = await launchChromium();
   const page = await browser.newPage();
   page.on("console", (message) => message.text().startsWith("motefx") && console.error(message.text()));
   await page.goto(server.origin);
-  await page.evaluate(drawTiles, { url, ...layout });
-  await page.locator("body").screenshot({ path: out, ...(out.endsWith(".jpg") && { quality: 80 }) });
+  await page.evaluate(drawTiles, { tiles: served, size, columns });
+  await page.locator("body").screenshot({ path: out, ...(out.endsWith(".jpg") && { quality: 82 }) });
   await browser.close();
   server.close();
 }
 
 /** Runs in the page. */
-async function drawTiles({ url, wanted, size: [width, height], times, columns = times.length, params = {} }) {
+async function drawTiles({ tiles, size: [width, height], columns }) {
   await import("/dist/motefx.js");
-  const effects = await (await fetch("/dist/parameters.json")).json();
-  const looks = (wanted.length ? wanted : Object.keys(effects)).flatMap((name) => {
-    const [effect, preset] = name.split(":");
-    return (preset === undefined ? ["", ...Object.keys(effects[effect].presets)] : [preset]).map((each) => [
-      effect,
-      each,
-    ]);
-  });
   document.body.style.cssText += `display:grid;gap:3px;grid-template-columns:repeat(${columns},${width}px)`;
-  for (const [effect, preset] of looks) {
-    const player = Object.assign(document.createElement("mote-fx"), { effect, preset });
-    if (effects[effect].needsPicture) player.src = url;
+  for (const { effect, preset, src = null, fit = null, text = null, params = {}, time, isLight, label = "" } of tiles) {
+    const player = Object.assign(document.createElement("mote-fx"), { effect, preset, src, fit, text });
+    // Words are laid out by the page.
+    player.style.cssText = `position:fixed;top:200vh;width:${width}px;height:${height}px;font:bold ${height / 4}px sans-serif;color:#fff`;
+    if (text) document.body.append(player);
     player.set(params);
-    for (const [index, time] of times.entries()) {
-      const image = new Image(width, height);
-      image.style.cssText = `display:block;background:${index % 2 ? "#fff" : "#0b0b10"}`;
-      image.src = URL.createObjectURL(await player.snapshot({ width, height, time }));
-      await image.decode();
-      const label = document.createElement("span");
-      label.style.cssText = "position:absolute;padding:2px 6px;color:#fff;background:#0009";
-      label.textContent = `${effect} ${preset}`;
-      document.body.appendChild(document.createElement("div")).append(index ? "" : label, image);
-    }
+    const image = new Image(width, height);
+    image.style.cssText = `display:block;background:${isLight ? "#fff" : "#0b0b10"}`;
+    image.src = URL.createObjectURL(await player.snapshot({ width, height, time }));
+    await image.decode();
+    player.remove();
+    const name = Object.assign(document.createElement("span"), { textContent: label });
+    name.style.cssText = "position:absolute;padding:2px 6px;color:#fff;background:#0009";
+    document.body.appendChild(document.createElement("div")).append(label && name, image);
   }
 }

@@ -1,0 +1,46 @@
+// What each look is meant for, as the gallery shows it. By default that is a dark page, and a picture only where one is needed.
+
+const [BALLOONS, DESERT] = ["www/art/balloons.svg", "www/art/desert.svg"];
+const art = (name) => `examples/art/${name}.svg`;
+const LOGO = { picture: art("bolt"), fit: "contain" };
+const WORDS = { text: "motefx" };
+
+/** By effect, or by effect and preset. */
+const SETTINGS = {
+  explode: { picture: BALLOONS, time: 1.75 },
+  "explode:ash": { time: 1.9 },
+  "explode:shatter": { time: 1.1 },
+  "explode:dust": { time: 1.3 },
+  "explode:swirl": { time: 1.6 },
+  "explode:sand": { time: 1.6 },
+  "orb:listening": { isLight: true },
+  haze: { picture: DESERT },
+  "haze:water": { picture: art("sea") },
+  "haze:underwater": { picture: BALLOONS },
+  "haze:flag": { picture: BALLOONS },
+  "bokeh:dust": { picture: art("night") },
+  bounce: { time: 5.2 },
+  "bounce:": { isLight: true },
+  "bounce:ballpit": { isLight: true },
+  "bounce:confetti": { isLight: true },
+  "bounce:bubbles": { picture: art("night"), time: 8 },
+  "swarm:crisp": WORDS,
+  "swarm:shimmer": { params: { count: 9000 } },
+  "swarm:beads": LOGO,
+  bloom: { picture: art("night") },
+  "bloom:dream": { picture: BALLOONS },
+  "bloom:film": { picture: DESERT },
+  "bloom:neon": LOGO,
+  "bloom:airy": { picture: art("peaks") },
+  "fire:brand": LOGO,
+  fluid: { time: 3.5 },
+  "fluid:mirage": { picture: BALLOONS, time: 2 },
+  "glass:lens": { picture: BALLOONS },
+  "glass:rain": { picture: BALLOONS },
+  "rays:eclipse": WORDS,
+  "rays:title": WORDS,
+};
+
+export function settingOf(effect, preset) {
+  return { time: 3, ...SETTINGS[effect], ...SETTINGS[`${effect}:${preset}`] };
+}
