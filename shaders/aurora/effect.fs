@@ -16,7 +16,7 @@
     { "NAME": "stars", "TYPE": "float", "DEFAULT": 0.6, "MIN": 0, "MAX": 1, "DESCRIPTION": "Stars behind them, where there is no picture." },
     { "NAME": "drift", "TYPE": "float", "DEFAULT": 0.3, "MIN": 0, "MAX": 1, "GROUP": "Motion",
       "DESCRIPTION": "How fast they move. At 0 they are still, and cost nothing." },
-    { "NAME": "y", "TYPE": "float", "DEFAULT": 0.56, "MIN": 0, "MAX": 1, "GROUP": "Place", "DESCRIPTION": "Where they hang, from the top." },
+    { "NAME": "y", "TYPE": "float", "DEFAULT": 0.56, "MIN": 0, "MAX": 1.3, "GROUP": "Place", "DESCRIPTION": "Where they hang, from the top." },
     { "NAME": "direction", "TYPE": "float", "DEFAULT": 0, "MIN": -180, "MAX": 180, "GROUP": "Place",
       "DESCRIPTION": "Turns them, in degrees anticlockwise." },
     { "NAME": "color1", "TYPE": "color", "DEFAULT": "#3dff9e", "DESCRIPTION": "The colour of the hem." },
@@ -38,7 +38,7 @@
     {}
   ],
   "PRESETS": {
-    "pillars": { "count": 2, "size": 1.9, "y": 0.98, "folds": 0.15, "streaks": 1, "brightness": 0.8, "glow": 0.7, "color1": "#2bf5c7", "color2": "#2b6bff", "color3": "#d62b9e" },
+    "pillars": { "count": 3, "size": 2, "y": 1.27, "folds": 0.15, "streaks": 1, "brightness": 1.2, "glow": 0.7, "color1": "#2bf5c7", "color2": "#2b6bff", "color3": "#d62b9e" },
     "veil": { "direction": 180, "y": 0.1, "size": 1.3, "folds": 0.35, "streaks": 0.25, "glow": 1.2, "stars": 0, "color1": "#ff9a5c", "color2": "#ff2e88", "color3": "#4a2bff", "background": "#08040f" },
     "silk": { "pattern": "silk", "direction": 18, "y": 0.52, "streaks": 0, "stars": 0, "color1": "#ff8a4d", "color2": "#f52ba0", "color3": "#3d4dff", "background": "#07041a" },
     "threads": { "pattern": "silk", "count": 2, "size": 1.3, "direction": -8, "y": 0.6, "streaks": 1, "stars": 0, "color1": "#19f0d0", "color2": "#1a7bff", "color3": "#a23dff", "background": "#02060f" },

@@ -42,7 +42,7 @@
     "spotlight": { "y": -0.15, "spread": 58, "density": 0.25, "reach": 0.9, "mist": 0.6, "color1": "#ffffff", "color2": "#9db8ff", "color3": "#5a6bb8", "background": "#020205" },
     "eclipse": { "through": "gaps", "y": 0.5, "spread": 360, "density": 0.5, "reach": 0.7, "mist": 0.4, "pointer": 1.4, "color1": "#fff0d6", "color2": "#2bb8ff", "color3": "#2b3dff", "background": "#02030a" },
     "title": { "y": 0.5, "spread": 360, "density": 0.7, "reach": 0.45, "brightness": 0.6, "mist": 0.3, "color1": "#ffd9f0", "color2": "#ff2e88", "color3": "#6a1fff", "background": "#05010d" },
-    "morning": { "x": 0.95, "y": -0.1, "spread": 140, "density": 0.4, "reach": 0.95, "mist": 0.2, "dust": 0.2, "color1": "#ffc83d", "color2": "#ff9a5c", "color3": "#ff8fc2", "background": "#fffdf8" }
+    "morning": { "x": 0.9, "y": -0.2, "spread": 140, "density": 0.4, "reach": 0.95, "brightness": 1.3, "mist": 0.3, "dust": 0.7, "color1": "#ffc23d", "color2": "#ffd98a", "color3": "#6db8ff", "background": "#eef7ff" }
   }
 }*/
 

@@ -70,8 +70,8 @@ presets! {
         color3: "#ffa63d", core: 1, glass: "#a3003d99",
     }
     atom {
-        layout: "atom", count: 18, length: 6, size: 0.05, wobble: 0, color1: "#a02bff", color2: "#0a6cff",
-        color3: "#14c4ff", core: 0, glass: "#0f5dffe6",
+        layout: "atom", count: 12, length: 6.2, size: 0.06, wobble: 0, glow: 1, color1: "#ff2e88", color2: "#7a2bff",
+        color3: "#14c4ff", core: 0, glass: "#2b0c7a99",
     }
     assistant {
         count: 36, length: 5, size: 0.14, wobble: 0.9, brightness: 0.5, glow: 0.6, color1: "#00b3ff",
@@ -90,8 +90,8 @@ presets! {
         color3: "#2b8cff", core: 0,
     }
     idle {
-        layout: "vortex", count: 40, length: 6.2, size: 0.16, wobble: 0.7, rate: 0.4, ripple: 0.9, brightness: 0.15, glow: 0.4,
-        color1: "#3d7bff", color2: "#6a4dff", color3: "#8fb4ff", core: 1, glass: "#3d4dff99",
+        layout: "vortex", count: 40, length: 6.2, size: 0.16, wobble: 0.7, rate: 0.4, ripple: 0.9, brightness: 0.22, glow: 0.6,
+        color1: "#14c4ff", color2: "#6a4dff", color3: "#d9b8ff", core: 1, glass: "#3d4dff99",
     }
     listening {
         layout: "vortex", count: 40, length: 6.2, size: 0.16, wobble: 0.7, rate: 0.9, ripple: 0.7, brightness: 0.25, glow: 0.6,

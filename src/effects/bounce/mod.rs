@@ -27,13 +27,13 @@ params! {
     /// The most particles at once. After that the oldest is reused.
     count: u32 = number(600, 1, 1_000_000).logarithmic(),
     /// Births a second.
-    rate: f32 = number(30, 0, 1_000_000).logarithmic().group(Group::Motion),
+    rate: f32 = number(12, 0, 1_000_000).logarithmic().group(Group::Motion),
     /// How many are born together.
     burst: u32 = number(1, 1, 100_000).logarithmic().group(Group::Motion),
     /// Seconds until a particle has shrunk away. At 0 it stays until it is reused.
     lifetime: f32 = number(5, 0, 60).group(Group::Motion),
     /// The largest radius, where the short side is 4.2.
-    size: f32 = number(0.21, 0.001, 1.0).logarithmic(),
+    size: f32 = number(0.26, 0.001, 1.0).logarithmic(),
     /// How much smaller, and so lighter, a particle may be.
     variety: f32 = number(0.6, 0.0, 0.9),
     /// The largest particle's mass. Heavier ones are blown less.
@@ -45,7 +45,7 @@ params! {
     /// How quickly the air slows particles.
     drag: f32 = number(0.05, 0.0, 8.0).group(Group::Motion),
     /// The share of its speed that a particle keeps when it bounces.
-    restitution: f32 = number(0.85, 0.0, 1.0).group(Group::Motion),
+    restitution: f32 = number(0.9, 0.0, 1.0).group(Group::Motion),
     /// Whether balls hit each other: up to 20,000, made smaller if they would not fit, and with no `lifetime` never reused.
     collisions: Collisions = text("off").group(Group::Motion),
     /// Which edges particles bounce off.
@@ -61,7 +61,7 @@ params! {
     /// Where they are thrown, in degrees anticlockwise from the right.
     direction: f32 = number(90, -180, 180).group(Group::Motion),
     /// The angle of the fan they are thrown in, in degrees.
-    spread: f32 = number(64, 0, 360).group(Group::Motion),
+    spread: f32 = number(110, 0, 360).group(Group::Motion),
     /// The first colour.
     color1: Vec4 = color("#ff4f79"),
     /// The second colour.
@@ -96,13 +96,13 @@ presets! {
         color3: "#17b8f0",
     }
     rain {
-        shape: "spark", count: 2500, rate: 900, lifetime: 1.1, size: 0.007, gravity: 9.8,
+        shape: "spark", count: 2500, rate: 1600, lifetime: 1.1, size: 0.008, variety: 0.85, gravity: 9.8,
         restitution: 0.14, walls: "floor", y: -0.1, breadth: 1.5, launch: 8, direction: -100, spread: 2,
-        color1: "#9cc3f0", color2: "#7aa5dc", color3: "#cfe4ff", background: "#0b1422",
+        color1: "#4f6f99", color2: "#33507a", color3: "#cfe4ff", background: "#0b1422",
     }
     fireworks {
-        shape: "firework", count: 2400, rate: 570, burst: 300, lifetime: 2.6, size: 0.011, variety: 0.5, gravity: 0.7,
-        drag: 1.9, walls: "none", y: 0.38, breadth: 0.85, launch: 2.6, spread: 360, color1: "#ffa53d", color2: "#ff3d7a",
+        shape: "firework", count: 2800, rate: 1000, burst: 400, lifetime: 2.6, size: 0.008, variety: 0.5, gravity: 0.7,
+        drag: 1.9, walls: "none", y: 0.42, breadth: 0.8, launch: 2.6, spread: 360, color1: "#ffa53d", color2: "#ff3d7a",
         color3: "#3d9dff", background: "#040410",
     }
     bubbles {

@@ -75,7 +75,7 @@ presets! {
     }
     embers {
         direction: 90, count: 160_000, size: 0.8, wind: 0.3, swirl: 0.6, spread: 0.06, gravity: -0.3, ragged: 0.7,
-        glow: 2.5, ember: "#ff4000", ash: 0.5, duration: 4,
+        glow: 2, ember: "#ff4000", ash: 0.5, duration: 4,
     }
     sand {
         direction: 0, count: 400_000, size: 1, swirl: 0.12, spread: 0.01, gravity: 2, ragged: 0.3,
@@ -86,7 +86,7 @@ presets! {
         duration: 3,
     }
     swirl {
-        motion: "radial", count: 500_000, wind: 0.02, swirl: 1.6, spread: 0.004, gravity: 0, ragged: 0.7, fade: 0.2,
+        direction: 20, count: 500_000, wind: 0.25, swirl: 1.1, spread: 0.004, gravity: 0, ragged: 0.4, fade: 0.7,
         glow: 0.15, ember: "#ffffff", duration: 5,
     }
     classic {
