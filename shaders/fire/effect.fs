@@ -38,7 +38,7 @@
     "spirit": { "size": 0.65, "sparks": 0.15, "smoke": 0.2, "drift": 0.35, "wind": 0, "color1": "#2b1fff", "color2": "#0a7cff", "color3": "#8ffff0", "background": "#02020d" },
     "ring": { "from": "ring", "breadth": 0.56, "size": 0.55, "smoke": 0.2, "wind": 0 },
     "brand": { "from": "shape", "size": 0.5, "sparks": 0.8, "smoke": 0.3 },
-    "corona": { "from": "ring", "breadth": 0.65, "size": 0.3, "brightness": 1.2, "sparks": 0.5, "smoke": 0, "wind": 0, "color1": "#d61400", "color2": "#ff5200", "color3": "#ffa50a", "background": "#fffaf5" }
+    "hearth": { "size": 0.4, "brightness": 0.6, "sparks": 1, "smoke": 0, "color1": "#d61400", "color2": "#ff5200", "color3": "#ffa50a", "background": "#fffaf5" }
   }
 }*/
 
@@ -123,8 +123,7 @@ vec4 shown() {
   float lettered = float(isShape() && isCutOut()), clear = 1. - lettered * .8 * smoothstep(.25, .7, shapeAt(placeOf(at), .05));
   // Smoke is lit from below by the fire.
   vec4 color = over(asInk(unpackLight(fire) * clear * clear), lit(over(vec4(.16 + spilt * 2. + color1.rgb * .1, 1) * fire.a, ground), spilt));
-  vec3 glare = inkAt(.8 + .3 * eddiesAt(placeOf(at)).y).rgb;
-  return dithered(over(pictureAt(at) * vec4(mix(glare, vec3(1), .55), 1) * lettered, color));
+  return dithered(over(pictureAt(at) * lettered, color));
 }
 
 void main() {

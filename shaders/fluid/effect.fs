@@ -41,10 +41,10 @@
     {}
   ],
   "PRESETS": {
-    "drops": { "pattern": "drops", "stir": 1, "swirl": 0.6, "size": 2, "linger": 14, "ink": 1.2, "color1": "#0ad6c2", "color2": "#0a6bff", "color3": "#9ee8ff", "background": "#010b17" },
+    "drops": { "pattern": "drops", "stir": 1, "swirl": 0.25, "size": 2, "linger": 14, "ink": 0.6, "color1": "#0ad6c2", "color2": "#0a6bff", "color3": "#7a4dff", "background": "#010b17" },
     "watercolour": { "pattern": "marble", "stir": 0.25, "swirl": 0.2, "size": 1.6, "linger": 6, "ink": 0.28, "gloss": 0.25, "color1": "#3d9dff", "color2": "#ff4f9a", "color3": "#ffb02b", "background": "#fffdf9" },
     "marble": { "pattern": "marble", "stir": 0.35, "swirl": 0.3, "linger": 8, "ink": 1.1, "gloss": 0.8, "color1": "#0a3dd6", "color2": "#14d6c2", "color3": "#f2fbff", "background": "#03082b" },
-    "lava": { "pattern": "marble", "stir": 0.2, "lift": 0.3, "swirl": 0.7, "size": 0.7, "linger": 12, "ink": 1.4, "gloss": 1, "color1": "#0a0101", "color2": "#7a0a03", "color3": "#ff6a0a", "background": "#0f0203" },
+    "gold": { "pattern": "marble", "stir": 0.2, "lift": 0.3, "swirl": 0.7, "size": 0.7, "linger": 12, "ink": 1.4, "gloss": 1, "color1": "#050506", "color2": "#0d0a06", "color3": "#d9a441", "background": "#050505" },
     "mirage": { "stir": 0.4, "ink": 0.05, "smear": 0.65, "size": 1.5, "color1": "#2bb8ff", "color2": "#a35cff", "color3": "#ffab4d" }
   }
 }*/

@@ -42,7 +42,7 @@
     "spotlight": { "y": -0.15, "spread": 58, "density": 0.25, "reach": 0.9, "mist": 0.6, "color1": "#ffffff", "color2": "#9db8ff", "color3": "#5a6bb8", "background": "#020205" },
     "eclipse": { "through": "gaps", "y": 0.5, "spread": 360, "density": 0.5, "reach": 0.7, "mist": 0.4, "pointer": 1.4, "color1": "#fff0d6", "color2": "#2bb8ff", "color3": "#2b3dff", "background": "#02030a" },
     "title": { "y": 0.5, "spread": 360, "density": 0.7, "reach": 0.45, "brightness": 0.6, "mist": 0.3, "color1": "#ffd9f0", "color2": "#ff2e88", "color3": "#6a1fff", "background": "#05010d" },
-    "morning": { "x": 0.9, "y": -0.2, "spread": 140, "density": 0.4, "reach": 0.95, "brightness": 1.3, "mist": 0.3, "dust": 0.7, "color1": "#ffc23d", "color2": "#ffd98a", "color3": "#6db8ff", "background": "#eef7ff" }
+    "morning": { "x": 0.9, "y": -0.2, "spread": 140, "density": 0.6, "reach": 0.95, "brightness": 1.3, "mist": 0.15, "dust": 0, "color1": "#ffb52e", "color2": "#ffcf70", "color3": "#ffe3b0", "background": "#fffdf7" }
   }
 }*/
 

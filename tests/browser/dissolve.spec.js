@@ -64,13 +64,17 @@ test("it takes any look and direction, and refuses a bad one before it starts", 
     expect.stringMatching(/^unknown-preset.*embers/),
     expect.stringMatching(/^unknown-parameter.*wind/),
   ]);
-  const options = { duration: 50, preset: "embers", params: { direction: 180, wind: 1, swirl: 0, gravity: 0 } };
+  const options = {
+    duration: 50,
+    preset: "embers",
+    params: { direction: 180, wind: 1, swirl: 0, gravity: 0, glow: 0 },
+  };
   await page.evaluate((options) => void Object.assign(window, { done: motefx.dissolve(one("#it"), options) }), options);
   await holdAt(page, 0.55);
   const dustBeside = async (x) =>
     centreOf(await screenshot(page, { clip: { ...BOX, x, width: 90 } }), (r, g, b) => r + g + b < 660).count;
-  // The glow of the embers reaches a little way out on every side.
-  expect(await dustBeside(200)).toBeGreaterThan(200 + 10 * (await dustBeside(610)));
+  expect(await dustBeside(200)).toBeGreaterThan(200);
+  expect(await dustBeside(610)).toBe(0);
   expect(await page.evaluate(() => one().params.ember)).toBe("#ff4000");
 });
 

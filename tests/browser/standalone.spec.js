@@ -57,6 +57,6 @@ test("the docs' embed for a CMS draws, under a policy that allows no connection"
   server.routes.set("/", { body: embed, headers });
   await page.goto(server.origin);
   await page.locator("mote-fx").evaluate((tag) => tag.ready);
-  await page.locator("mote-fx").evaluate((tag) => tag.set({ tint: "#f00" }));
+  await page.locator("mote-fx").evaluate((tag) => tag.set({ tint: "#f00", region: "all" }));
   await expect.poll(async () => pixelAt(await screenshot(page.locator("mote-fx")), 300, 400)[0]).toBeGreaterThan(30);
 });

@@ -72,7 +72,7 @@ test("every effect, preset, blend and format of shader draws as it does elsewher
       ...difference(bytes(frame), bytes(expected[at])),
     }));
     // With no floats there is no headroom, so the brightest particles go without their glow.
-    const limitFor = ({ preset }) => (hidden.startsWith("float|") && /^(ash|embers|fountain)$/.test(preset) ? 5 : 3);
+    const limitFor = ({ preset }) => (hidden.startsWith("float|") && /^(ash|embers)$/.test(preset) ? 5 : 3);
     expect(
       found.filter((frame) => !frame.hasDetail || frame.mean > limitFor(frame)),
       hidden,

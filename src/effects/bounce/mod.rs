@@ -82,8 +82,8 @@ presets! {
         y: 0.06, breadth: 0.85, launch: 2, direction: -90, spread: 90,
     }
     fountain {
-        shape: "spark", count: 20_000, rate: 6000, lifetime: 3, size: 0.007, restitution: 0.3, walls: "floor",
-        spread: 34, color1: "#2fb4ff", color2: "#1173ff", color3: "#2440e0",
+        shape: "spark", count: 8000, rate: 2500, lifetime: 2.3, size: 0.008, variety: 0.85, walls: "none",
+        spread: 26, color1: "#2fb4ff", color2: "#1173ff", color3: "#2440e0",
     }
     sparks {
         shape: "spark", count: 4000, rate: 900, lifetime: 1.3, size: 0.01, gravity: 6, drag: 1.4, restitution: 0.5,

@@ -67,7 +67,7 @@ params! {
 
 presets! {
     dust {
-        direction: 10, size: 1.1, count: 150_000, wind: 0.3, swirl: 0.15, spread: 0.35, gravity: -0.25, ragged: 0.25, glow: 0,
+        direction: 10, size: 1, count: 400_000, wind: 0.3, swirl: 0.15, spread: 0.25, gravity: -0.25, ragged: 0.4, glow: 0,
     }
     ash {
         count: 90_000, size: 1, shape: "square", direction: 60, wind: 0.3, swirl: 0.5, spread: 0.15, gravity: -0.4,
