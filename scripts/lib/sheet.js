@@ -40,22 +40,38 @@ export async function renderSheet({ out, tiles, size, columns }) {
 }
 
 /** Runs in the page. */
-async function drawTiles({ tiles, size: [width, height], columns }) {
+async function drawTiles({ tiles, size, columns }) {
   await import("/dist/motefx.js");
-  document.body.style.cssText += `display:grid;gap:3px;grid-template-columns:repeat(${columns},${width}px)`;
-  for (const { effect, preset, src = null, fit = null, text = null, params = {}, time, isLight, label = "" } of tiles) {
+  document.body.style.cssText += `display:grid;gap:3px;grid-template-columns:repeat(${columns},${size[0]}px)`;
+  for (const tile of tiles) {
+    const {
+      effect,
+      preset,
+      src = null,
+      fit = null,
+      text = null,
+      params = {},
+      time,
+      isLight,
+      spoiler,
+      label = "",
+    } = tile;
+    // It covers the rest of a line that begins with those words.
+    const [width, height] = spoiler ? [size[0] * 0.4, size[1] * 0.15] : size;
     const player = Object.assign(document.createElement("mote-fx"), { effect, preset, src, fit, text });
     // Words are laid out by the page.
     player.style.cssText = `position:fixed;top:200vh;width:${width}px;height:${height}px;font:bold ${height / 4}px sans-serif;color:#fff`;
     if (text) document.body.append(player);
     player.set(params);
     const image = new Image(width, height);
-    image.style.cssText = `display:block;background:${isLight ? "#fff" : "#0b0b10"}`;
     image.src = URL.createObjectURL(await player.snapshot({ width, height, time }));
     await image.decode();
     player.remove();
     const name = Object.assign(document.createElement("span"), { textContent: label });
-    name.style.cssText = "position:absolute;padding:2px 6px;color:#fff;background:#0009";
-    document.body.appendChild(document.createElement("div")).append(label && name, image);
+    name.style.cssText =
+      "position:absolute;inset:0 auto auto 0;font-size:13px;padding:2px 6px;color:#fff;background:#0009";
+    const cell = document.body.appendChild(document.createElement("div"));
+    cell.style.cssText = `position:relative;display:flex;align-items:center;justify-content:center;gap:.3em;height:${size[1]}px;font-size:${size[1] / 9}px;background:${isLight ? "#fff" : "#0b0b10"}`;
+    cell.append(label && name, spoiler ?? "", image);
   }
 }

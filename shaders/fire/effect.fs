@@ -37,8 +37,7 @@
     "embers": { "from": "edge", "size": 0.35, "brightness": 0.7, "sparks": 1, "smoke": 0.9, "drift": 0.35, "wind": 0.6 },
     "spirit": { "size": 0.65, "sparks": 0.15, "smoke": 0.2, "drift": 0.35, "wind": 0, "color1": "#2b1fff", "color2": "#0a7cff", "color3": "#8ffff0", "background": "#02020d" },
     "ring": { "from": "ring", "breadth": 0.56, "size": 0.55, "smoke": 0.2, "wind": 0 },
-    "brand": { "from": "shape", "size": 0.5, "sparks": 0.8, "smoke": 0.3 },
-    "hearth": { "size": 0.4, "brightness": 0.6, "sparks": 1, "smoke": 0, "color1": "#d61400", "color2": "#ff5200", "color3": "#ffa50a", "background": "#fffaf5" }
+    "hearth": { "size": 0.45, "brightness": 1, "sparks": 0.15, "smoke": 0, "color1": "#d61400", "color2": "#ff5200", "color3": "#ffa50a", "background": "#fffaf5" }
   }
 }*/
 
