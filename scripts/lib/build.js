@@ -10,7 +10,7 @@ import {
 } from "node:fs";
 import { basename, join, sep } from "node:path";
 import { gzipSync } from "node:zlib";
-import { catalogueModule, codeModule, effectModule, readCatalogue } from "./catalogue.js";
+import { catalogueModule, codeModule, effectModule, readCatalogue, remixModule } from "./catalogue.js";
 import { announce, ROOT, runPackage } from "./shell.js";
 import { standaloneOptions } from "./standalone.js";
 import { buildWasm } from "./wasm.js";
@@ -24,7 +24,7 @@ const GENERATED = join(ROOT, "www", "generated");
 export const DOWNLOADS = { core: ["motefx.js", "motefx.wasm"], shader: ["import.js", "import.wasm"] };
 
 const MEDIABUNNY = "/*! Includes mediabunny (MPL-2.0, https://github.com/Vanilagy/mediabunny). */";
-const GIFENC = "/*! Includes gifenc (MIT, Matt DesLauriers). */";
+const ENCODERS = "/*! Includes gifenc (MIT, Matt DesLauriers) and fflate (MIT, Arjun Barrett). */";
 const SCREENSHOT = "/*! Includes modern-screenshot (MIT, wxm). */";
 
 /** Our users' bundlers read these. */
@@ -52,6 +52,12 @@ export async function buildPackage({ isDev = false } = {}) {
   const catalogue = readCatalogue({ keepsLines: isDev });
   writeFileSync(join(GENERATED, "catalogue.ts"), catalogueModule(catalogue));
   writeFileSync(join(GENERATED, "code.ts"), codeModule(catalogue));
+  writeFileSync(join(GENERATED, "remixes.ts"), remixModule(catalogue));
+  for (const [name, code] of Object.entries(catalogue.sources))
+    writeFileSync(
+      join(GENERATED, "effects", `${name}-source.ts`),
+      `export const code: string = ${JSON.stringify(code)};\n`,
+    );
   writeFileSync(join(out, "parameters.json"), JSON.stringify(catalogue.effects, null, 2));
 
   announce("Bundling the package");
@@ -75,9 +81,9 @@ export async function buildPackage({ isDev = false } = {}) {
     await bundle(join(ROOT, "www", part, "index.ts"), `${part}.js`);
   await bundle(join(ROOT, "www/capture/index.ts"), "capture.js", { postBanner: SCREENSHOT });
   await bundle(join(ROOT, "www/model/worker.ts"), "model-worker.js", { format: "iife" });
-  await bundle(join(ROOT, "www/export/index.ts"), "export.js", { postBanner: MEDIABUNNY + GIFENC });
+  await bundle(join(ROOT, "www/export/index.ts"), "export.js", { postBanner: MEDIABUNNY + ENCODERS });
   await bundle(join(ROOT, "www/footage/index.ts"), "footage.js", { postBanner: MEDIABUNNY });
-  const standalone = { ...standaloneOptions(out), postBanner: MEDIABUNNY + GIFENC + SCREENSHOT };
+  const standalone = { ...standaloneOptions(out), postBanner: MEDIABUNNY + ENCODERS + SCREENSHOT };
   await bundle(join(ROOT, "www/standalone/index.ts"), "motefx.standalone.js", standalone);
   // The playground's zip takes these.
   const served = readdirSync(out, { recursive: true }).filter((file) => /\.(js|wasm)$/.test(file));

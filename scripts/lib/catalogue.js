@@ -104,6 +104,15 @@ ${plan ? `export const plan: Uint8Array = Uint8Array.of(${plan});` : ""}
 `;
 }
 
+/** For the playground: each shader effect as a user could have written it. */
+export function remixModule({ sources }) {
+  return `// Generated from shaders/.
+export const lazyShaders: Record<string, () => Promise<{ code: string }>> = {
+${lines(sources, ([name]) => `  ${name}: () => import("./effects/${name}-source.js"),`)}
+};
+`;
+}
+
 export function referencePage({ effects, lazy }) {
   const code = (value) => `\`${value}\``;
   const row = ([name, { type, options, min, max, description, only, driven, default: initial }]) => {

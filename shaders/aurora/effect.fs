@@ -27,7 +27,7 @@
       "DESCRIPTION": "How much the background covers a picture." },
     { "NAME": "pointer", "TYPE": "float", "DEFAULT": 1, "MIN": 0, "MAX": 2, "GROUP": "Playback",
       "DESCRIPTION": "How strongly the pointer draws them to itself, and lights them." },
-    { "NAME": "period", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 60, "GROUP": "Playback",
+    { "NAME": "period", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 600, "LOGARITHMIC": true, "GROUP": "Playback",
       "DESCRIPTION": "Seconds after which the effect repeats with no seam. At 0 it never does." }
   ],
   "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.13" }],

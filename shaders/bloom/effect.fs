@@ -20,7 +20,7 @@
     { "NAME": "dim", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 1, "GROUP": "Colour",
       "DESCRIPTION": "How much the background covers the picture. Its glow stays." },
     { "NAME": "pointer", "TYPE": "float", "DEFAULT": 1, "MIN": 0, "MAX": 2, "GROUP": "Playback", "DESCRIPTION": "How much more shines near the pointer." },
-    { "NAME": "period", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 60, "GROUP": "Playback",
+    { "NAME": "period", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 600, "LOGARITHMIC": true, "GROUP": "Playback",
       "DESCRIPTION": "Seconds after which the effect repeats with no seam. At 0 it never does." }
   ],
   "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.4" }],

@@ -24,7 +24,7 @@
     { "NAME": "dim", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 1, "GROUP": "Colour",
       "DESCRIPTION": "How much the background covers a picture." },
     { "NAME": "pointer", "TYPE": "float", "DEFAULT": 1, "MIN": 0, "MAX": 2, "GROUP": "Playback", "DESCRIPTION": "How strongly the pointer stirs." },
-    { "NAME": "period", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 60, "GROUP": "Playback",
+    { "NAME": "period", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 600, "LOGARITHMIC": true, "GROUP": "Playback",
       "DESCRIPTION": "Seconds after which it has faded back to how it began, and repeats. At 0 it never does." }
   ],
   "CLOCKS": [{ "NAME": "flow", "RATE": "$stir * 0.25" }, { "NAME": "beat", "RATE": "$stir * 0.8" }],

@@ -26,7 +26,7 @@
       "DESCRIPTION": "How much the background covers a picture." },
     { "NAME": "pointer", "TYPE": "float", "DEFAULT": 1, "MIN": 0, "MAX": 2, "GROUP": "Playback",
       "DESCRIPTION": "How far near stars shift with the pointer, and how it steers the flight." },
-    { "NAME": "period", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 60, "GROUP": "Playback",
+    { "NAME": "period", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 600, "LOGARITHMIC": true, "GROUP": "Playback",
       "DESCRIPTION": "Seconds after which the effect repeats with no seam. At 0 it never does." }
   ],
   "CLOCKS": [

@@ -1,5 +1,5 @@
-//! Prints, as JSON for the build, all that the script takes from Rust: every effect's tables, the plan of each shader
-//! effect under `shaders/`, the code that loads on first use, and the settings.
+//! Prints, as JSON for the build, all that the script takes from Rust: every effect's tables, the plan and source of each
+//! shader effect under `shaders/`, the code that loads on first use, and the settings.
 //! With `--keep-lines`, an error in a plan's GLSL names its file and line.
 
 #[path = "../../scripts/shaders/glsl.rs"]
@@ -24,12 +24,23 @@ use std::{env, fs, path::Path, process::exit};
 const ROOT: &str = "shaders";
 
 /// A shader effect is a folder with an `effect.fs`, and perhaps an `effect.vs`.
-fn compile(name: &str, keeps_lines: bool) -> Shader {
+fn read(name: &str) -> (Vec<glsl::Piece>, Option<Vec<glsl::Piece>>) {
     let pieces = |file: &str| {
         let path = format!("{name}/{file}");
         Path::new(ROOT).join(&path).exists().then(|| glsl::expand(Path::new(ROOT), &path))
     };
-    let (fragment, vertex) = (pieces("effect.fs").unwrap_or_default(), pieces("effect.vs"));
+    (pieces("effect.fs").unwrap_or_default(), pieces("effect.vs"))
+}
+
+/// The effect as one file that a user could have written.
+fn source(name: &str) -> String {
+    let (fragment, vertex) = read(name);
+    let vertex = vertex.map(|pieces| format!("\n#pragma vertex\n{}", glsl::joined(&pieces)));
+    glsl::joined(&fragment) + &vertex.unwrap_or_default()
+}
+
+fn compile(name: &str, keeps_lines: bool) -> Shader {
+    let (fragment, vertex) = read(name);
     let result = import_shader(&glsl::joined(&fragment), vertex.as_deref().map(glsl::joined).as_deref());
     let mut shader = result.unwrap_or_else(|refusal| {
         eprintln!("{ROOT}/{name}/effect.fs: {}", refusal.1);
@@ -63,6 +74,7 @@ fn main() {
         "code": Map::from_iter(code),
         "effects": effects,
         "lazy": LAZY_EFFECTS.map(String::from).iter().chain(plans.keys()).collect::<Vec<_>>(),
+        "sources": Map::from_iter(plans.keys().map(|name| (name.clone(), source(name).into()))),
         "plans": plans,
         "settings": table_of(&settings::params()),
         "mixing": table_of(&mixing::params()),

@@ -48,7 +48,7 @@ params! {
     /// How strongly the pointer makes ripples.
     pointer: f32 = number(1, 0, 2).only("pattern", NATURAL).group(Group::Playback),
     /// Seconds after which the effect repeats with no seam. At 0 it never does.
-    period: f32 = number(0, 0, 60).group(Group::Playback),
+    period: f32 = number(0, 0, 600).logarithmic().group(Group::Playback),
 }
 
 presets! {

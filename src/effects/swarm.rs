@@ -57,7 +57,7 @@ params! {
     /// Whether a trigger disperses the cloud or assembles it.
     run: Run = text("out").group(Group::Playback),
     /// Seconds after which the effect repeats with no seam. At 0 it never does.
-    period: f32 = number(0, 0, 60).group(Group::Playback),
+    period: f32 = number(0, 0, 600).logarithmic().group(Group::Playback),
 }
 
 presets! {

@@ -9,7 +9,7 @@ import {
 } from "../../www/motion/sequence/course.ts";
 import { Journey } from "../../www/motion/sequence/journey.ts";
 
-const TIMING = { count: 3, holdS: 2, runS: 1 };
+const TIMING = { holdsS: [2, 2, 2], runS: 1 };
 
 test("the loop holds each step, and goes on from the last to the first", () => {
   const at = (leadS) => [0, 2, 2.5, 4, 8.5, 9, 9e5 + 2.25].map((timeS) => positionAt(loopCurve(TIMING, leadS), timeS));
@@ -17,9 +17,18 @@ test("the loop holds each step, and goes on from the last to the first", () => {
   expect(at(-6)).toEqual([1, 1, 1.5, 2, 0.5, 1, 1.25]);
 });
 
+test("each step can have a hold of its own", () => {
+  const curve = loopCurve({ holdsS: [1, 0, 4], runS: 2 }, 0);
+  expect([1, 2, 3, 4, 5, 9, 10, 11.5].map((timeS) => positionAt(curve, timeS))).toEqual([0, 0.5, 1, 1.5, 2, 2, 2.5, 0]);
+});
+
 test("a period holds one whole round, and a new timing carries on from what shows", () => {
-  expect(timingOf(4, 3, 3.5, 8)).toEqual({ count: 4, holdS: 1, runS: 1 });
-  const slower = { count: 5, holdS: 10, runS: 4 };
+  expect([4, 8, 12].map((periodS) => timingOf([1, 3], 2, periodS))).toEqual([
+    { holdsS: [0.5, 1.5], runS: 1 },
+    { holdsS: [1, 3], runS: 2 },
+    { holdsS: [3, 5], runS: 2 },
+  ]);
+  const slower = { holdsS: [10, 1, 10, 10, 10], runS: 4 };
   expect(positionAt(loopCurve(slower, 0), retime(9 + 5.25, TIMING, slower))).toBe(1.25);
 });
 

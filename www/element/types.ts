@@ -16,8 +16,9 @@ export type ShaderChanges = Record<string, ParamValue | null>;
 /** An element other than a picture, a video or a canvas is captured as the page shows it. */
 export type Source = Blob | ImageBitmap | Element;
 
-/** A step of a sequence: a URL, what `source` takes, or one of those or some words with a description. */
-export type Step = string | Source | { src: string | Source; alt?: string } | { text: string };
+/** A step of a sequence: a URL, what `source` takes, or one of those or some words with an `interval` of its own. */
+export type Step =
+  string | Source | { src: string | Source; alt?: string; interval?: number } | { text: string; interval?: number };
 
 /** Values at a time in seconds, and the CSS easing that leads on from there. */
 export type Keyframe<E extends EffectName = EffectName> = {

@@ -4,6 +4,8 @@ export interface Film {
   fps: number;
   frames: number;
   background: string;
+  /** Whether it is transparent, and so has no background. */
+  alpha: boolean;
   soundtrack?: AudioBuffer;
   signal?: AbortSignal;
 }

@@ -6,15 +6,16 @@ import type { Reel } from "../element/player/reel.js";
 import type { Player } from "../element/types.js";
 import { unlessAborted } from "../element/waiting.js";
 import { breathe, type Encoder, type Film } from "./film.js";
+import { framesEncoder } from "./frames.js";
 import { gifEncoder } from "./gif.js";
 import { refuseLive } from "./live.js";
 import { mixSoundtrack } from "./soundtrack.js";
 import { videoEncoder, videoEncoding } from "./video.js";
 
-export type Format = "mp4" | "webm" | "gif" | "png";
+export type Format = "mp4" | "webm" | "gif" | "png" | "zip";
 
 export interface RecordOptions {
-  /** `mp4` unless given. `png` is the one frame at `start`, with its alpha. */
+  /** `mp4` unless given. `png` is the one frame at `start`, with its alpha, and `zip` has a PNG for each frame. */
   format?: Format;
   /** In pixels. One side keeps the widget's shape. Video sides are rounded down to even numbers. */
   width?: number;
@@ -25,8 +26,10 @@ export interface RecordOptions {
   duration?: number;
   /** The player's time at the first frame. */
   start?: number;
-  /** The CSS colour under a video or GIF. Black unless given. */
+  /** The CSS colour under every format but `png`. Black unless given. */
   background?: string;
+  /** Whether a WebM or a zip is transparent, in place of having a `background`. A zip is unless given one. */
+  alpha?: boolean;
   /** Whether a video has the sound of its source and of `audio`. It does unless this is false. */
   sound?: boolean;
   signal?: AbortSignal;
@@ -36,7 +39,7 @@ export interface RecordOptions {
 
 type Recordable = Pick<Player, "snapshot" | "speed"> & { params: object };
 
-const FORMATS: Format[] = ["mp4", "webm", "gif", "png"];
+const FORMATS: Format[] = ["mp4", "webm", "gif", "png", "zip"];
 const [MAX_LONG_SIDE, MAX_SHORT_SIDE] = [3840, 2160];
 const MAX_DURATION_S = 600;
 /** A GIF is barely compressed, and is held in memory until it is whole. */
@@ -53,8 +56,11 @@ export async function availableFormats(width = 1280, height = 720, fps = 30): Pr
 /** Renders a player to a file, without disturbing it. */
 export async function record(player: Recordable, options: RecordOptions = {}): Promise<Blob> {
   const { format = "mp4", background = "#000", signal, onProgress } = options;
+  const { alpha = format === "zip" && !options.background } = options;
   if (!FORMATS.includes(format)) throw notOneOf("invalid-value", "a format", format, FORMATS);
   if (!CSS.supports("color", background)) throw failure("invalid-value", "background is not a CSS colour.");
+  if (alpha && (format === "mp4" || format === "gif"))
+    throw failure("invalid-value", `${format} cannot be transparent here. For alpha, use webm, zip or png.`);
   const { speed } = player;
   const start = readNumber("start", options.start ?? 0, 0);
   const fps = readNumber("fps", options.fps ?? 30, 1, format === "gif" ? 50 : 120);
@@ -73,7 +79,8 @@ export async function record(player: Recordable, options: RecordOptions = {}): P
     const period = (player.params as { period?: number }).period ?? 0;
     const duration = checkDuration(options.duration ?? ((period || reel.drawing.lengthS || 0) / (speed || 1) || 5));
     await refuseLive(reel, signal);
-    const film: Film = { width, height, fps, frames: Math.max(Math.round(duration * fps), 1), background, signal };
+    const frames = Math.max(Math.round(duration * fps), 1);
+    const film: Film = { width, height, fps, frames, background, alpha, signal };
     if (isVideo(format) && options.sound !== false) {
       const stretch = { startS: start, durationS: film.frames / fps, speed };
       film.soundtrack = await mixSoundtrack(reel, stretch, signal ?? new AbortController().signal);
@@ -118,6 +125,7 @@ function evenSize(sides: [number, number]): number[] {
 
 async function createEncoder(format: Format, film: Film): Promise<Encoder> {
   const { width, height, fps, frames } = film;
+  if (format === "zip") return framesEncoder(film);
   if (!isVideo(format)) {
     if (width * height * frames <= MAX_GIF_MEGAPIXELS * 1e6) return gifEncoder(film);
     throw failure(

@@ -50,9 +50,10 @@ export async function videoEncoding(
 }
 
 export async function videoEncoder(format: "mp4" | "webm", encoding: Encoding, film: Film): Promise<Encoder> {
-  const { width, height, fps } = film;
+  const { width, height, fps, alpha } = film;
   const onEncodedPacket = encoding.codec === "vp9" ? ({ data }: EncodedPacket): void => tagVp9(data) : undefined;
-  const [flatten, source] = [flattener(film), new VideoSampleSource({ ...encoding, onEncodedPacket })];
+  const flatten = flattener(film);
+  const source = new VideoSampleSource({ ...encoding, alpha: alpha ? "keep" : "discard", onEncodedPacket });
   const output = new Output({
     format: format === "mp4" ? new Mp4OutputFormat() : new WebMOutputFormat(),
     target: new BufferTarget(),
@@ -64,8 +65,13 @@ export async function videoEncoder(format: "mp4" | "webm", encoding: Encoding, f
   if (speaker) await speaker.add(film.soundtrack as AudioBuffer).then(() => speaker.close());
   return {
     async add(image, frame) {
-      const planes = toYuv(flatten(image).getImageData(0, 0, width, height));
-      const shape = { format: "I420", codedWidth: width, codedHeight: height, colorSpace: BT709 } as const;
+      const planes = toYuv(alpha ? image : flatten(image).getImageData(0, 0, width, height), alpha);
+      const shape = {
+        format: alpha ? "I420A" : "I420",
+        codedWidth: width,
+        codedHeight: height,
+        colorSpace: BT709,
+      } as const;
       const sample = new VideoSample(planes, { ...shape, timestamp: frame / fps, duration: 1 / fps });
       await source.add(sample).finally(() => sample.close());
     },

@@ -3,27 +3,34 @@
 export const BT709: VideoColorSpaceInit = { primaries: "bt709", transfer: "bt709", matrix: "bt709", fullRange: false };
 
 const [RED, GREEN, BLUE] = [0.2126, 0.7152, 0.0722];
-const [LUMA, TO_U, TO_V] = [219 / 255, 112 / 255 / (1 - BLUE) / 4, 112 / 255 / (1 - RED) / 4];
+const [LUMA, TO_U, TO_V] = [219 / 255, 112 / 255 / (1 - BLUE), 112 / 255 / (1 - RED)];
 
-/** I420: a plane of luma, then two of colour with a value for each two by two pixels. Both sides must be even. */
-export function toYuv({ width, height, data }: ImageData): Uint8ClampedArray {
+/**
+ * I420: a plane of luma, two of colour with a value for each two by two pixels, and perhaps one of alpha.
+ * Both sides must be even.
+ */
+export function toYuv({ width, height, data }: ImageData, hasAlpha = false): Uint8ClampedArray {
   const area = width * height;
-  const planes = new Uint8ClampedArray(area * 1.5);
+  const planes = new Uint8ClampedArray(area * (hasAlpha ? 2.5 : 1.5));
   let chroma = area;
   for (let row = 0; row < height; row += 2) {
     for (let column = 0; column < width; column += 2, chroma++) {
-      let [lessBlue, lessRed] = [0, 0];
+      let [lessBlue, lessRed, cover] = [0, 0, 0];
       for (let corner = 0; corner < 4; corner++) {
         const at = (row + (corner >> 1)) * width + column + (corner & 1);
         const red = data[at * 4] as number;
         const blue = data[at * 4 + 2] as number;
+        const alpha = data[at * 4 + 3] as number;
         const luma = RED * red + GREEN * (data[at * 4 + 1] as number) + BLUE * blue;
         planes[at] = 16 + LUMA * luma;
-        lessBlue += blue - luma;
-        lessRed += red - luma;
+        if (hasAlpha) planes[area * 1.5 + at] = alpha;
+        // What cannot be seen has no say in the colour that it shares.
+        lessBlue += (blue - luma) * alpha;
+        lessRed += (red - luma) * alpha;
+        cover += alpha;
       }
-      planes[chroma] = 128 + TO_U * lessBlue;
-      planes[chroma + area / 4] = 128 + TO_V * lessRed;
+      planes[chroma] = 128 + (TO_U * lessBlue) / (cover || 1);
+      planes[chroma + area / 4] = 128 + (TO_V * lessRed) / (cover || 1);
     }
   }
   return planes;

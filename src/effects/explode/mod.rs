@@ -62,7 +62,7 @@ params! {
     /// How far the pointer pushes particles aside.
     pointer: f32 = number(1, 0, 2).only("motion", IN_PLACE).group(Group::Playback),
     /// Seconds after which the effect repeats with no seam. It takes the place of `duration` in the loop.
-    period: f32 = number(0, 0, 60).group(Group::Playback),
+    period: f32 = number(0, 0, 600).logarithmic().group(Group::Playback),
 }
 
 presets! {

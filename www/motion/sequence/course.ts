@@ -1,27 +1,50 @@
 // Where a sequence is, as numbers: a position runs from 0 at the first step, and at their count it is the first again.
 
 import type { Curve } from "../../element/engine/scene.js";
+import type { EffectInfo, Values } from "../../element/info.js";
 import { cornersOf, curveOf, type Point, valueAt } from "../curve.js";
 import { clamp } from "../vectors.js";
 
 /** Of the scrolling from one step to the next, this share at each end shows a step whole. */
 const SCROLL_REST = 0.15;
 
+/** How long a change of step takes where the effect has no `duration`. */
+const [TRANSITION_S, FADE_S] = [1.5, 1];
+
 export interface Timing {
-  count: number;
-  holdS: number;
+  /** How long each step is held. */
+  holdsS: readonly number[];
+  /** How long each takes to become the next. */
   runS: number;
 }
 
-/** With a period, one round of all the steps takes that long. */
-export function timingOf(count: number, holdS: number, runS: number, periodS: number): Timing {
-  if (!periodS) return { count, holdS, runS };
-  const fittedS = Math.min(runS, periodS / count / 2);
-  return { count, holdS: periodS / count - fittedS, runS: fittedS };
+/** How long the bottom effect takes from one step to the next. */
+export function runOf({ duration, progress }: EffectInfo["params"], values: Values): number {
+  return Math.abs((duration && Number(values.duration)) || (progress?.driven ? TRANSITION_S : FADE_S));
 }
 
-export function roundS({ count, holdS, runS }: Timing): number {
-  return count * (holdS + runS);
+/** With a period, one round takes that long: the holds share any time to spare, and with too little all is quicker. */
+export function timingOf(holdsS: readonly number[], runS: number, periodS: number): Timing {
+  const ownS = roundS({ holdsS, runS });
+  if (!periodS || !ownS) return { holdsS, runS };
+  const [scale, spareS] = [Math.min(periodS / ownS, 1), Math.max(periodS - ownS, 0) / holdsS.length];
+  return { holdsS: holdsS.map((holdS) => holdS * scale + spareS), runS: runS * scale };
+}
+
+/** When each step's hold begins, and then when the round ends. */
+export function startsOf({ holdsS, runS }: Timing): number[] {
+  let endS = 0;
+  return [
+    0,
+    ...holdsS.map((holdS) => {
+      endS += holdS + runS;
+      return endS;
+    }),
+  ];
+}
+
+export function roundS(timing: Timing): number {
+  return startsOf(timing).at(-1) as number;
 }
 
 /** How far into its round a time is, also before time 0. */
@@ -32,27 +55,26 @@ function intoRound(timeS: number, timing: Timing): number {
 
 /** Each step is held and then becomes the next. At time 0 it is `leadS` into its round. */
 export function loopCurve(timing: Timing, leadS: number): Curve {
-  const { count, holdS, runS } = timing;
-  if (count < 2) return curveOf([[0, [0]]]);
+  const [{ holdsS }, starts, lengthS] = [timing, startsOf(timing), roundS(timing)];
+  if (holdsS.length < 2) return curveOf([[0, [0]]]);
   const lead = intoRound(leadS, timing);
-  const points = Array.from({ length: 2 * count }, (_, turn): Point[] => {
-    const [startS, step] = [turn * (holdS + runS) - lead, turn % count];
-    return [
-      [startS, [step]],
-      [startS + holdS, [step]],
-      [(turn + 1) * (holdS + runS) - lead, [step + 1]],
-    ];
-  });
-  return curveOf(points.flat(), "smooth", roundS(timing));
+  const round = (fromS: number): Point[] =>
+    holdsS.flatMap((holdS, step): Point[] => [
+      [fromS + (starts[step] as number), [step]],
+      [fromS + (starts[step] as number) + holdS, [step]],
+      [fromS + (starts[step + 1] as number), [step + 1]],
+    ]);
+  return curveOf([...round(-lead), ...round(lengthS - lead)], "smooth", lengthS);
 }
 
 /** The time in a round of one timing at which it looks as it did at a time of another. */
 export function retime(timeS: number, old: Timing, next: Timing): number {
-  const turns = intoRound(timeS, old) / (old.holdS + old.runS);
-  const intoS = (turns % 1) * (old.holdS + old.runS);
-  const ownS =
-    intoS < old.holdS ? Math.min(intoS, next.holdS) : next.holdS + ((intoS - old.holdS) / old.runS) * next.runS;
-  return Math.min(Math.floor(turns), next.count - 1) * (next.holdS + next.runS) + ownS;
+  const [atS, starts] = [intoRound(timeS, old), startsOf(old)];
+  const step = starts.findLastIndex((startS) => startS <= atS);
+  const kept = Math.min(step, next.holdsS.length - 1);
+  const [intoS, oldHoldS, holdS] = [atS - (starts[step] ?? 0), old.holdsS[step] ?? 0, next.holdsS[kept] ?? 0];
+  const ownS = intoS < oldHoldS ? Math.min(intoS, holdS) : holdS + ((intoS - oldHoldS) / old.runS) * next.runS;
+  return (startsOf(next)[kept] as number) + ownS;
 }
 
 export function scrolledPosition(share: number, count: number): number {

@@ -2,8 +2,9 @@
 
 import type { Curve } from "../../element/engine/scene.js";
 import { constant } from "../curve.js";
+import { isSameList } from "../lists.js";
 import { clamp } from "../vectors.js";
-import { loopCurve, positionAt, retime, scrolledPosition, stepsAt, type Timing } from "./course.js";
+import { loopCurve, positionAt, retime, scrolledPosition, startsOf, stepsAt, type Timing } from "./course.js";
 import { Journey } from "./journey.js";
 import type { StepList } from "./list.js";
 
@@ -23,7 +24,7 @@ export class Pilot {
   scrolled = 0;
   /** The step that still shows while the clock waits for a late one. */
   stuckAt: number | undefined;
-  orders: Orders = { timing: { count: 0, holdS: 0, runS: 0 }, keyed: undefined, held: undefined, isCalm: false };
+  orders: Orders = { timing: { holdsS: [], runS: 0 }, keyed: undefined, held: undefined, isCalm: false };
   /** Where it was left, for when nothing else decides. */
   #rest = 0;
   /** How far journeys and changes of timing have put the loop ahead of the clock. A seek forgets it. */
@@ -31,6 +32,10 @@ export class Pilot {
   #made: { from: string; curve: Curve } | undefined;
 
   constructor(private readonly list: StepList) {}
+
+  get #count(): number {
+    return this.orders.timing.holdsS.length;
+  }
 
   get isLooping(): boolean {
     return this.trigger === "loop" && !this.orders.keyed && this.orders.held === undefined && !this.orders.isCalm;
@@ -45,9 +50,9 @@ export class Pilot {
   get curve(): Curve {
     const { keyed, held, timing, isCalm } = this.orders;
     if (keyed) return keyed;
-    const scrolled = scrolledPosition(this.scrolled, timing.count);
+    const scrolled = scrolledPosition(this.scrolled, this.#count);
     const triggered = this.trigger !== "scroll" ? this.#rest : isCalm ? Math.round(scrolled) : scrolled;
-    const fixed = clamp(held ?? triggered, 0, timing.count - 1);
+    const fixed = clamp(held ?? triggered, 0, this.#count - 1);
     const from = this.isLooping ? JSON.stringify([timing, this.#leadS]) : `${fixed}`;
     if (from !== this.#made?.from)
       this.#made = { from, curve: this.isLooping ? loopCurve(timing, this.#leadS) : constant([fixed]) };
@@ -57,17 +62,18 @@ export class Pilot {
   /** The same for a timed snapshot or a recording, which leaves out the trigger and all that anyone did. */
   get plainCurve(): Curve {
     const { keyed, held, timing } = this.orders;
-    return keyed ?? (held === undefined ? loopCurve(timing, 0) : constant([clamp(held, 0, timing.count - 1)]));
+    return keyed ?? (held === undefined ? loopCurve(timing, 0) : constant([clamp(held, 0, this.#count - 1)]));
   }
 
   /** `shownAtS` is the time, if a new timing is to carry on from what shows. */
   give(orders: Orders, shownAtS: number | undefined): void {
     const [old, { timing }] = [this.orders.timing, orders];
-    if (old.count && timing.count && shownAtS !== undefined && JSON.stringify(old) !== JSON.stringify(timing))
+    const isOther = old.runS !== timing.runS || !isSameList(old.holdsS, timing.holdsS);
+    if (old.holdsS.length && timing.holdsS.length && shownAtS !== undefined && isOther)
       this.#leadS = retime(shownAtS + this.#leadS, old, timing) - shownAtS;
     this.orders = orders;
     const { journey } = this;
-    if (journey && (!this.canTurn || Math.max(journey.goal, ...journey.pair) >= timing.count)) this.stop();
+    if (journey && (!this.canTurn || Math.max(journey.goal, ...journey.pair) >= this.#count)) this.stop();
   }
 
   position(timeS: number): number {
@@ -98,9 +104,12 @@ export class Pilot {
 
   /** Ends any journey, and rests on a step, whose hold starts now. */
   settle(step: number, timeS: number): void {
-    const { holdS, runS } = this.orders.timing;
+    const { timing } = this.orders;
     // The nudge keeps rounding from showing the end of the morph before it.
-    [this.#rest, this.#leadS] = [step, step * (holdS + runS) - timeS + Math.min(holdS, 0.01)];
+    [this.#rest, this.#leadS] = [
+      step,
+      (startsOf(timing)[step] ?? 0) - timeS + Math.min(timing.holdsS[step] ?? 0, 0.01),
+    ];
     this.stop();
   }
 
@@ -115,6 +124,6 @@ export class Pilot {
     this.#leadS = 0;
     if (this.isLooping) this.stop();
     if (isCalm && this.trigger === "loop")
-      this.#rest = Math.round(positionAt(loopCurve(timing, 0), timeS)) % timing.count || 0;
+      this.#rest = Math.round(positionAt(loopCurve(timing, 0), timeS)) % this.#count || 0;
   }
 }

@@ -10,7 +10,7 @@ import { FIRST_STEP_SLOT } from "../../generated/catalogue.js";
 import { constant, endOf } from "../curve.js";
 import type { Given } from "../given.js";
 import { Carousel, type Slide } from "./carousel.js";
-import { timingOf } from "./course.js";
+import { runOf, timingOf } from "./course.js";
 import { StepList } from "./list.js";
 import { Pilot } from "./pilot.js";
 import { Shelf, type ShelfOwner } from "./shelf.js";
@@ -20,8 +20,6 @@ import { picturesWith, type Step } from "./steps.js";
 import { Supply } from "./supply.js";
 
 const DEFAULT_INTERVAL_S = 3;
-/** How long a change of step takes where the effect has no `duration`. */
-const [TRANSITION_S, FADE_S] = [1.5, 1];
 
 export class Sequence {
   readonly list: StepList;
@@ -115,9 +113,13 @@ export class Sequence {
     const [before, carriesOn] = [list.steps, this.#hasShown && !this.#wasSought];
     const [isNew, { own, looks }] = [list.refresh(), widget.content.stack];
     this.#stage.setSteps(list.areChildren ? list.steps : []);
-    const { duration, progress } = looks[0]?.info?.params ?? {};
-    const runS = (duration && Number(looks[0]?.values(0).duration)) || (progress?.driven ? TRANSITION_S : FADE_S);
-    const timing = timingOf(list.length, given.seconds(own, "interval") ?? DEFAULT_INTERVAL_S, Math.abs(runS), periodS);
+    const intervalS = given.seconds(own, "interval") ?? DEFAULT_INTERVAL_S;
+    const runS = looks[0]?.info ? runOf(looks[0].info.params, looks[0].values(0)) : runOf({}, {});
+    const timing = timingOf(
+      list.steps.map(({ holdS }) => holdS ?? intervalS),
+      runS,
+      periodS,
+    );
     const held = given.read(own, "step", (raw) => readNumber("step", raw, 0));
     if (held !== pilot.orders.held && held !== pilot.journey?.goal) {
       const glides = tweenS && held !== undefined && Number.isInteger(held) && this.#hasShown && !isNew;

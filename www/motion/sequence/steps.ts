@@ -3,11 +3,12 @@
 import { borrowDefinitions } from "../../capture/definitions.js";
 import type { Scene } from "../../element/engine/scene.js";
 import { failure, type MoteFxError, quote } from "../../element/errors.js";
+import { readNumber } from "../../element/look/values.js";
 import { kindOf, type Picture } from "../../element/source/picture.js";
 import type { Source } from "../../element/types.js";
 import { FIRST_STEP_SLOT } from "../../generated/catalogue.js";
 import { addressOf } from "../address.js";
-import { blame, checkList } from "../given.js";
+import { blame, checkList, MAX_SECONDS } from "../given.js";
 
 const MAX_STEPS = 1000;
 const MEDIA = "img,video,canvas";
@@ -24,6 +25,8 @@ export interface Step {
   readonly text?: string;
   /** A child of the tag, to be captured. */
   readonly html?: HTMLElement;
+  /** How long it is held, if not for the tag's `interval`. */
+  readonly holdS?: number;
   /** Why it is skipped. */
   failure?: MoteFxError;
 }
@@ -32,8 +35,9 @@ export interface Step {
 export function readSources(given: unknown): Step[] {
   return checkList("sources", given, MAX_STEPS, '["a.jpg", "b.jpg"]').map((entry, index) =>
     blame(`sources[${index}]`, (): Step => {
-      const { src = entry, alt, text } = (kindOf(entry) === "Object" ? entry : {}) as Record<string, unknown>;
-      if (typeof text === "string" && text.trim()) return { identity: `text ${text}`, alt: text, text };
+      const { src = entry, alt, text, interval } = (kindOf(entry) === "Object" ? entry : {}) as Record<string, unknown>;
+      const holdS = readHold(interval);
+      if (typeof text === "string" && text.trim()) return { identity: `text ${text}`, alt: text, text, holdS };
       const source = typeof src === "string" || src instanceof URL ? `${src}`.trim() : (src as Source);
       if (
         typeof source === "string" ? !source : !SOURCE_KINDS.includes(kindOf(source)) && !(source as Element)?.tagName
@@ -45,6 +49,7 @@ export function readSources(given: unknown): Step[] {
         identity: source,
         alt: `${alt ?? (source as HTMLImageElement).alt ?? ""}`,
         source: () => source,
+        holdS,
       };
     }),
   );
@@ -52,7 +57,14 @@ export function readSources(given: unknown): Step[] {
 
 export function readChildren(host: Element): Step[] {
   const children = [...host.children].filter((child) => !child.matches("mote-layer,noscript,script,style,template"));
-  return (checkList("The sequence", children, MAX_STEPS, "") as Element[]).map(readChild);
+  return (checkList("The sequence", children, MAX_STEPS, "") as Element[]).map((child, index) => ({
+    ...readChild(child),
+    holdS: blame(`Step ${index}`, () => readHold(child.getAttribute("data-interval"))),
+  }));
+}
+
+function readHold(given: unknown): number | undefined {
+  return given === undefined || given === null ? undefined : readNumber("interval", given, 0, MAX_SECONDS);
 }
 
 function readChild(element: Element): Step {
@@ -93,7 +105,8 @@ function readChild(element: Element): Step {
       return step(media.innerHTML, () => fileOf(media));
   }
   const href = element.getAttribute("href") ?? "";
-  if (/\.obj([?#]|$)/i.test(href)) return { identity: href, alt, source: () => href };
+  if (/\.obj([?#]|$)/i.test(href) || element.matches('[type="model/obj"]'))
+    return { identity: href, alt, source: () => href };
   return { identity: element, alt, link, html: element as HTMLElement };
 }
 

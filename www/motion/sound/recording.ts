@@ -6,7 +6,7 @@ import { addressOf } from "../address.js";
 import { loudnessOf, RATE, smooth, WINDOW } from "./analysis.js";
 
 /** A decoded minute of stereo takes 23 MB while it is read. */
-const MAX_FILE_S = 900;
+export const MAX_SOUND_S = 900;
 const HOPS_PER_S = 60;
 /** The level has forgotten what is older than this many hops. */
 const MEMORY = 90;
@@ -56,8 +56,8 @@ export async function decodeFile(
   const name = quote(url);
   // A file from a MediaRecorder does not say how long it is.
   const isWhole = element.duration === Infinity && url.startsWith("blob:");
-  if (element.duration > MAX_FILE_S && !isWhole)
-    throw failure("limit", `${name} is a live stream, or past the limit of ${MAX_FILE_S / 60} minutes for sound.`);
+  if (element.duration > MAX_SOUND_S && !isWhole)
+    throw failure("limit", `${name} is a live stream, or past the limit of ${MAX_SOUND_S / 60} minutes for sound.`);
   const response = await request(url, name, signal, async () => element.readyState > 0 && !element.crossOrigin).catch(
     (error) => {
       throw error.code === "source-cors"
