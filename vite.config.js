@@ -8,6 +8,6 @@ export default {
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 2500,
     modulePreload: { polyfill: false },
-    rolldownOptions: { input: ["index.html", "showcase.html", "bench.html"] },
+    rolldownOptions: { input: ["index.html", "examples.html", "showcase.html", "bench.html"] },
   },
 };

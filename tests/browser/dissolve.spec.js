@@ -188,7 +188,7 @@ test("the showcase is linked from the playground, and all of it runs", async ({ 
   await page.goto(`${server.origin}/any/sub/path/`);
   await page.getByRole("link", { name: "Showcase" }).click();
   await page.waitForURL(/showcase/);
-  await expect(page.locator("mote-fx")).toHaveCount(5);
+  await expect(page.locator("mote-fx")).toHaveCount(10);
   for (const tag of await page.locator("mote-fx").all()) {
     await tag.scrollIntoViewIfNeeded();
     await expect(tag.locator("canvas")).toHaveCount(1);

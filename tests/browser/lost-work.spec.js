@@ -157,11 +157,13 @@ test("a layer's shader and values outlast another effect, a model, a junk file a
   await expectColor(page, [51, 0, 0]);
 });
 
+const WITH_WORDS = { ...STILL, steps: [{ words: { text: "Hi" } }] };
+
 test("a photo outlasts words, its file on disk, and the photo that takes its place", async ({
   page,
   start,
 }, testInfo) => {
-  await start(STILL);
+  await start(WITH_WORDS);
   const path = testInfo.outputPath("green.png");
   writeFileSync(
     path,
@@ -170,7 +172,7 @@ test("a photo outlasts words, its file on disk, and the photo that takes its pla
   await page.locator("#file").setInputFiles(path);
   await expectColor(page, GREEN);
   rmSync(path);
-  await words(page).press("a");
+  await words(page).fill("a");
   await expectColor(page, [0, 0, 0]);
   await words(page).press("Backspace");
   await expectColor(page, GREEN);
@@ -190,7 +192,7 @@ test("a photo outlasts words, its file on disk, and the photo that takes its pla
 });
 
 test("a slow upload says so, and words that are typed meanwhile stay shown", async ({ page, start }) => {
-  await start(STILL);
+  await start(WITH_WORDS);
   await page.evaluate(() => {
     const arrives = new Promise((resolve) => Object.assign(window, { arrive: resolve }));
     File.prototype.arrayBuffer = function () {

@@ -22,11 +22,13 @@ export function probe(file) {
   };
 }
 
-export function decodeFrame(file, index) {
+/** `decoder` has the arguments that choose one: ffmpeg's own for VP9 leaves out alpha. */
+export function decodeFrame(file, index, decoder = []) {
   const { width, height } = probe(file);
   const args = [
     "-v",
     "error",
+    ...decoder,
     "-i",
     file,
     "-vf",

@@ -1,5 +1,5 @@
 // format-1.json holds what the playground of commit 68ecd45 wrote for three scenes: the link, the saved file, the
-// browser's storage, and the copied HTML, which says how each should look.
+// browser's storage, and the copied HTML, which says how each should look. format-2.json has the same for format 2.
 
 import { readFileSync } from "node:fs";
 import { expect } from "./fixtures.js";
@@ -55,7 +55,7 @@ for (const [name, fixture] of Object.entries(FIXTURES)) {
       await isUp(page);
       expect(difference(await frameOf(page, moment), expected).mean).toBeLessThan(name === "words" ? 3 : 0.01);
       const saved = JSON.parse(await savedFile(page));
-      expect(saved).toMatchObject({ motefx: 2, ...settings, layers });
+      expect(saved).toMatchObject({ motefx: 3, ...settings, layers });
       expect(saved.files.map(({ name, data }) => [name, data])).toEqual(
         picture.data ? [[picture.name, picture.data]] : [],
       );
@@ -77,6 +77,59 @@ for (const [name, fixture] of Object.entries(FIXTURES)) {
     await expectWhole("scene");
     await showScenes(page);
     expect(await sceneNames(page)).toEqual(["scene", "From a link", "Earlier scene"]);
+  });
+}
+
+function restoreDatabase({ scenes, files }) {
+  const request = indexedDB.open("motefx", 1);
+  request.onupgradeneeded = ({ target: { result } }) => {
+    const [sceneStore, fileStore] = [
+      result.createObjectStore("scenes", { keyPath: "id" }),
+      result.createObjectStore("files"),
+    ];
+    sceneStore.createIndex("fileIds", "fileIds", { multiEntry: true });
+    result.createObjectStore("thumbnails");
+    for (const entry of scenes) sceneStore.put(entry);
+    for (const [id, base64] of Object.entries(files)) fileStore.put(Uint8Array.fromBase64(base64).buffer, id);
+  };
+  return new Promise((resolve) => request.addEventListener("success", () => resolve()));
+}
+
+for (const [name, fixture] of Object.entries(JSON.parse(readFileSync(new URL("format-2.json", import.meta.url))))) {
+  test(`format 2's ${name} opens whole from the browser's storage, a link and a file`, async ({
+    page,
+    server,
+    home,
+  }) => {
+    const { motefx, files, steps, to, mask, layers, ...settings } = JSON.parse(fixture.file);
+    server.routes.set("/any/sub/path/old.html", { body: fixture.html });
+    for (const each of files)
+      server.routes.set(`/any/sub/path/${each.name}`, { body: Buffer.from(each.data.split(",")[1], "base64") });
+    await page.goto(`${home}old.html`);
+    // The scene keeps its values, whatever has become of the presets that the code names.
+    await page
+      .locator("mote-fx, mote-layer")
+      .evaluateAll((tags, layers) => tags.map((tag, at) => tag.set(layers[at].params)), layers);
+    const moment = { width: 120, height: name === "words" ? 40 : 80, time: 4.9 };
+    const expected = await frameOf(page, moment);
+    const expectWhole = async (sceneName, kept) => {
+      await expectOpen(page, sceneName);
+      await isUp(page);
+      expect(difference(await frameOf(page, moment), expected).mean).toBeLessThan(name === "words" ? 3 : 0.01);
+      const saved = JSON.parse(await savedFile(page));
+      expect(saved).toMatchObject({ ...settings, steps: [{ words: steps[0].words }], layers: kept });
+      expect(saved.files.map(({ data }) => data)).toEqual(files.map(({ data }) => data));
+    };
+    await page.evaluate(restoreDatabase, fixture);
+    await page.goto(home);
+    await expectWhole("Untitled", layers);
+    await page.goto(home + fixture.link);
+    await expectWhole(
+      "From a link",
+      layers.map(({ earlier, tuned, ...shown }) => shown),
+    );
+    await give(page, file("scene.motefx.json", fixture.file));
+    await expectWhole("scene", layers);
   });
 }
 

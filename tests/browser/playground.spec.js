@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { choose, expect, hasSamples, png, SAMPLES, screenshot, test } from "./fixtures.js";
 import { difference, hasDetail, pixelAt } from "./in-page/pixels.js";
+import { unfolded, withoutThumbnails } from "./studio.js";
 
 const GREEN = png(60, 40, () => [0, 255, 0]);
 const preview = (page) => page.locator("#preview");
@@ -27,7 +28,10 @@ const centre = (image) => pixelAt(image, image.width / 2, image.height / 2);
 
 // A small preview keeps a software renderer quick.
 test.use({ viewport: { width: 780, height: 700 } });
-test.beforeEach(({ page, server }) => page.goto(`${server.origin}/any/sub/path/`));
+test.beforeEach(async ({ page, server }, { title }) => {
+  if (!title.includes("never leaves")) await withoutThumbnails(page);
+  await (await unfolded(page)).goto(`${server.origin}/any/sub/path/`);
+});
 
 test("it opens animating, and every effect has working presets and controls", async ({ page }) => {
   await expect.poll(async () => (await state(page)).currentTime).toBeGreaterThan(0.2);
@@ -85,6 +89,9 @@ test("a picture comes by picker, drop or paste, and never leaves the browser", a
   await expect
     .poll(async () => centre(await screenshot(page.locator("#presets canvas").first())))
     .toEqual([255, 0, 0, 255]);
+  await expect
+    .poll(async () => centre(await screenshot(page.locator("#effects canvas").nth(1))))
+    .toEqual([255, 0, 0, 255]);
 });
 
 test("a bad file is explained as text, and the picture and settings stay", async ({ page }) => {
@@ -107,7 +114,7 @@ test("real photos run in explode and haze", async ({ page }) => {
   for (const [index, name] of readdirSync(join(SAMPLES, "photos")).entries()) {
     if (index === 3) await choose(page, "haze");
     await page.locator("#file").setInputFiles(join(SAMPLES, "photos", name));
-    await expect(page.locator("[data-slot=picture]")).toHaveAttribute("title", name);
+    await expect(page.locator("#steps label")).toHaveAttribute("title", name);
     const whole = await frameAt(page, 0);
     expect(difference(whole, previous).mean).toBeGreaterThan(5);
     expect(difference(await frameAt(page, 2.4), whole).mean).toBeGreaterThan(0.1);

@@ -3,6 +3,7 @@
 import { choose, expect, IMAGE, isf, main } from "./fixtures.js";
 import { centreOf, difference, hasDetail, share } from "./in-page/pixels.js";
 import {
+  addWords,
   alert,
   BLUE,
   box,
@@ -23,10 +24,10 @@ import {
   select,
   slide,
   slider,
+  stepNames,
   test,
   timeOf,
   type,
-  words,
 } from "./studio.js";
 
 const now = (page) => frameOf(page, {});
@@ -94,7 +95,10 @@ test("a playing pile is replayed for its own values and for no other, and the sc
   page,
   start,
 }) => {
-  await start({ layers: [{ effect: "bounce", preset: "ballpit", params: { count: 9 } }, { effect: "haze" }] });
+  await start({
+    length: 30,
+    layers: [{ effect: "bounce", preset: "ballpit", params: { count: 9 } }, { effect: "haze" }],
+  });
   await slide(page, "Time", "14");
   await slider(page, "Time").dispatchEvent("input");
   await button(page, "Play").click();
@@ -160,7 +164,7 @@ test("what would seem dead is explained at its control, until its cause has gone
   await choose(page, "haze");
   await expect(page.locator("#slot-note")).toBeEmpty();
   expect(await copiedCode(page)).toContain('mask="mask.png"');
-  await words(page).fill("Unbreakable".repeat(4));
+  await addWords(page, "Unbreakable".repeat(4));
   await expectNote("font size", /Held to/);
 });
 
@@ -174,9 +178,11 @@ test("every file that is dropped is used or named, by its content", async ({ pag
     flat("b", BLUE),
     flat("c.png", [9, 9, 9]),
   );
-  await expect(alert(page)).toContainText(/"junk.bin" is in a format.*Other files: "c.png"/s);
+  await expect(alert(page)).toContainText(/"junk.bin" is in a format/);
+  expect(await stepNames(page)).toEqual(["a.jpg", "b", "c.png"]);
   await expectColor(page, GREEN, { time: 0 });
-  await expectColor(page, BLUE, { time: 3.5 });
+  await expectColor(page, BLUE, { time: 6 });
+  for (const _ of [1, 2]) await button(page, "Remove the step").click();
   await drop(page.locator("[data-slot=to]"), flat("red.png", [255, 0, 0]));
   await expectColor(page, [255, 0, 0], { time: 3.5 });
   await expect(alert(page)).toBeEmpty();
@@ -209,7 +215,7 @@ test("every file that is dropped is used or named, by its content", async ({ pag
     ["swap.fsh", 150],
   ]) {
     await give(page, file(name, `${swap} // ${name}`, "text/plain"), flat(`${green}.png`, [0, green, 0]));
-    await expect(page.locator("[data-slot=picture]")).toHaveAttribute("title", `${green}.png`);
+    await expect(page.locator("#steps label")).toHaveAttribute("title", `${green}.png`);
     await expectColor(page, [green, 0, 0]);
     await expect(editor(page)).toContainText(name);
   }
@@ -266,7 +272,7 @@ test("a message goes with its cause, and what did not happen is never said to ha
   await expect(alert(page)).toContainText("Your haze is kept");
   await choose(page, "haze");
   await expect(alert(page)).toHaveText(/^haze needs a picture/);
-  await button(page, "Take out the picture").click();
+  await button(page, "Remove the step").click();
   await expect(alert(page)).toBeEmpty();
 
   await page.route(/\/(editor|export)-[\w-]+\.js$/, (route) => route.abort());
@@ -341,13 +347,13 @@ test("the layout holds from 320 px and in landscape, and no label breaks", async
       const sticksOut = (element) =>
         element.getBoundingClientRect().right > innerWidth || element.scrollWidth > element.clientWidth;
       return {
-        outside: all("html, header, header button:not(#open-scenes), .transport, .panel, #time-note")
+        outside: all("html, header, header button:not(#open-scenes), .transport, .side, #timeline, #time-note")
           .filter(sticksOut)
           .map(({ outerHTML }) => outerHTML.slice(0, 40)),
         broken: all(".control > label")
           .filter((label) => lines(label) > 1)
           .map(({ textContent }) => textContent),
-        heights: all("#frame, .panel").map(({ clientHeight }) => clientHeight > 170),
+        heights: all("#frame, .side").map(({ clientHeight }) => clientHeight > 170),
       };
     });
     expect(layout).toEqual({ outside: [], broken: [], heights: [true, true] });

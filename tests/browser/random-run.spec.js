@@ -83,7 +83,7 @@ test(`after ${ACTIONS} random actions, every scene and picture that was not dele
       async () => {
         const photo = ++serial;
         await drop(tab.page.locator("body"), flat(`${photo}.png`, colorOf(photo)));
-        await expect(tab.page.locator("[data-slot=picture]")).toHaveAttribute("title", `${photo}.png`);
+        await expect(tab.page.locator("#steps label")).toHaveAttribute("title", `${photo}.png`);
         scenes.get(tab.name).photos.push(photo);
       },
     ],

@@ -2,9 +2,10 @@
 
 import { readFileSync } from "node:fs";
 import { deflateSync, inflateSync } from "node:zlib";
+import AxeBuilder from "@axe-core/playwright";
 import { unzipSync } from "fflate";
 import { PNG } from "pngjs";
-import { test as base, expect, png, ROUTES } from "./fixtures.js";
+import { test as base, choose, expect, png, ROUTES, screenshot } from "./fixtures.js";
 import { pixelAt } from "./in-page/pixels.js";
 
 export const CHART = {
@@ -37,7 +38,7 @@ export const give = (page, ...files) => page.locator("#file").setInputFiles(file
 export const params = (page) => page.locator("#preview").evaluate((tag) => ({ effect: tag.effect, ...tag.params }));
 export const timeOf = (page) => page.locator("#preview").evaluate((tag) => tag.currentTime);
 export const fragmentOf = (scene) =>
-  `#scene=${deflateSync(JSON.stringify({ motefx: 2, ...scene })).toString("base64url")}`;
+  `#scene=${deflateSync(JSON.stringify({ motefx: 3, ...scene })).toString("base64url")}`;
 export const sceneIn = (link) => JSON.parse(inflateSync(Buffer.from(link.split("#scene=")[1], "base64url")));
 
 /** haze with no ripple is the picture itself, and is quick to draw. */
@@ -46,6 +47,62 @@ export const STILL = { layers: [{ effect: "haze", params: { amplitude: 0 } }] };
 export async function type(page, code) {
   await editor(page).press("ControlOrMeta+a");
   await page.keyboard.insertText(code);
+}
+
+export async function addWords(page, text) {
+  await button(page, "Add words").click();
+  await words(page).fill(text);
+}
+
+export const step = (page, number) => page.getByRole("radio", { name: new RegExp(`^Step ${number}:`) });
+export const stepNames = (page) => page.locator("#steps label").evaluateAll((tiles) => tiles.map(({ title }) => title));
+export const violations = async (page) =>
+  (await new AxeBuilder({ page }).analyze()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+
+export async function tabTo(locator, key = "Tab") {
+  for (let presses = 0; presses < 120; presses++) {
+    if (await locator.evaluate((each) => each === document.activeElement)) return;
+    await locator.page().keyboard.press(key);
+  }
+  await expect(locator).toBeFocused();
+}
+
+/** Means over 12 by 8 cells, by which pictures of different sizes can be compared. */
+export function coarse({ width, height, data }) {
+  const [sums, counts] = [new Float64Array(12 * 8 * 4), new Float64Array(12 * 8)];
+  const cellOf = (at, side, cells) => Math.floor(((at + 0.5) * cells) / side);
+  for (let at = 0; at < width * height; at++) {
+    const cell = cellOf(Math.floor(at / width), height, 8) * 12 + cellOf(at % width, width, 12);
+    for (let channel = 0; channel < 3; channel++) sums[cell * 4 + channel] += data[at * 4 + channel];
+    counts[cell]++;
+  }
+  return { width: 12, height: 8, data: sums.map((sum, at) => sum / counts[at >> 2]) };
+}
+
+/** What is on the screen where the tag is: at a time, or else as it stands. */
+export async function seen(page, timeS) {
+  const clip = await page.locator("mote-fx").evaluate(async (tag, currentTime) => {
+    await customElements.whenDefined("mote-fx");
+    // Until it has been played, reduced motion shows only whole steps.
+    if (currentTime !== undefined) tag.play();
+    if (currentTime !== undefined) Object.assign(tag, { paused: true, currentTime });
+    await tag.ready;
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    return tag.getBoundingClientRect().toJSON();
+  }, timeS);
+  return coarse(await screenshot(page, { clip }));
+}
+
+export async function exported(page, format, { seconds, fps, size = { index: 0 }, isClear } = {}) {
+  await button(page, "Export").click();
+  await choose(page, format);
+  await page.getByRole("combobox", { name: "pixels" }).selectOption(size);
+  if (seconds) await box(page, "seconds").fill(`${seconds}`);
+  if (fps) await box(page, "fps").fill(`${fps}`);
+  if (isClear) await page.getByRole("checkbox", { name: "Transparent background" }).check();
+  const path = await downloaded(page, "Render");
+  await page.keyboard.press("Escape");
+  return path;
 }
 
 export function drop(target, ...files) {
@@ -139,11 +196,21 @@ export function storedFiles(page) {
 
 export const isUp = (page) => expect(page.locator("main")).not.toHaveAttribute("inert");
 
-/** They are drawn only once seen, and cost seconds on a software renderer. playground.spec.js has them. */
-async function withoutPresetThumbnails(target) {
+/** Thumbnails are drawn only once seen, and cost seconds on a software renderer. playground.spec.js has them. */
+export async function withoutThumbnails(target) {
   await target.addInitScript(() => {
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync("#presets canvas { display: none !important }");
+    sheet.replaceSync(":is(.tiles, #starters) canvas { display: none !important }");
+    document.adoptedStyleSheets.push(sheet);
+  });
+  return target;
+}
+
+/** Every control is then in reach. clip.spec.js goes through the folds. */
+export async function unfolded(target) {
+  await target.addInitScript(() => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(".panel details:not(#others)::details-content { content-visibility: visible }");
     document.adoptedStyleSheets.push(sheet);
   });
   return target;
@@ -154,7 +221,9 @@ export const test = base.extend({
   reducedMotion: "reduce",
   viewport: { width: 780, height: 700 },
 
-  context: async ({ context }, use) => use(await withoutPresetThumbnails(context)),
+  isFolded: false,
+  context: async ({ context, isFolded }, use) =>
+    use(await withoutThumbnails(isFolded ? context : await unfolded(context))),
 
   home: ({ server }, use) => use(`${server.origin}/any/sub/path/`),
 
@@ -168,7 +237,7 @@ export const test = base.extend({
   /** Someone else's browser. */
   stranger: async ({ browser, viewport }, use) => {
     const page = await browser.newPage({ reducedMotion: "reduce", viewport });
-    await use(await withoutPresetThumbnails(page));
+    await use(await withoutThumbnails(await unfolded(page)));
     await page.close();
   },
 });

@@ -1,9 +1,10 @@
-import AxeBuilder from "@axe-core/playwright";
 import { serve } from "../../scripts/lib/serve.js";
+import { toneFile } from "../../scripts/lib/tone.js";
 import { choose, expect, png } from "./fixtures.js";
 import { difference, hasDetail } from "./in-page/pixels.js";
 import { hasFfmpeg, probe } from "./media.js";
 import {
+  addWords,
   alert,
   button,
   CHART,
@@ -23,9 +24,10 @@ import {
   showScenes,
   slide,
   slider,
+  tabTo,
   test,
   type,
-  words,
+  violations,
   zipOf,
 } from "./studio.js";
 
@@ -125,7 +127,7 @@ test("a damaged or newer scene is explained, and replaces nothing", async ({ pag
   const [base, good] = [page.url().split("#")[0], { motefx: 1, layers: [{ effect: "orb" }] }];
   for (const [fragment, message] of [
     [fragmentOf(good).slice(0, -6), "incomplete"],
-    [fragmentOf({ ...good, motefx: 3 }), "newer motefx"],
+    [fragmentOf({ ...good, motefx: 4 }), "newer motefx"],
     [fragmentOf({ ...good, layers: [{ effect: "orb", params: { size: "<b>" } }] }), "size is not a number"],
     [fragmentOf({ ...good, picture: { kind: "url", url: "javascript:alert(1)" } }), "http or https"],
   ]) {
@@ -166,7 +168,7 @@ test("a link's picture on another site is fetched only once agreed to", async ({
 test("text stays text in the page and in code", async ({ page, server, start }) => {
   await start();
   const text = '"></mote-fx><img src=x onerror="document.title=1"> & {1}';
-  await words(page).fill(text);
+  await addWords(page, text);
   await button(page, "Copy code").click();
   server.routes.set("/any/sub/path/empty.html", {
     body: await page.getByRole("textbox", { name: "Code" }).inputValue(),
@@ -176,6 +178,18 @@ test("text stays text in the page and in code", async ({ page, server, start }) 
   await expect(page.locator("img")).toHaveCount(0);
   await page.goto(`${server.origin}/any/sub/path/empty.html`);
   await expect(page.locator("mote-fx")).toHaveAttribute("text", text);
+  await expect(page.locator("img")).toHaveCount(0);
+
+  const key = `'><img src=x>`;
+  const code = "uniform float level;\nvoid main() { gl_FragColor = vec4(level); }";
+  await start({
+    steps: [{ words: { text } }, { words: { text } }],
+    layers: [{ effect: "shader", isHeld: true, code, keys: { [key]: [{ time: 0, value: key }] } }],
+  });
+  server.routes.set("/any/sub/path/empty.html", { body: await copiedCode(page) });
+  await expect(page.locator("img")).toHaveCount(0);
+  await page.goto(`${server.origin}/any/sub/path/empty.html`);
+  await expect(page.locator("mote-fx > div > div[style*=cqw]")).toHaveText([text, text]);
   await expect(page.locator("img")).toHaveCount(0);
 });
 
@@ -202,17 +216,8 @@ test("dragging, the arrow keys, reset, undo and redo all work on the same scene"
 test("a GIF is designed and exported with the keyboard alone", async ({ page, start }) => {
   test.skip(!hasFfmpeg, "ffmpeg is not installed.");
   await start();
-  const tabTo = async (locator) => {
-    for (
-      let presses = 0;
-      presses < 120 && !(await locator.evaluate((each) => each === document.activeElement));
-      presses++
-    )
-      await page.keyboard.press("Tab");
-    await expect(locator).toBeFocused();
-  };
   await tabTo(page.getByRole("radio", { name: "explode", exact: true }));
-  for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowRight");
+  for (let step = 0; step < 5; step++) await page.keyboard.press("ArrowRight");
   await tabTo(slider(page, "count"));
   await page.keyboard.press("Home");
   expect(await params(page)).toMatchObject({ effect: "bokeh", count: 1 });
@@ -232,25 +237,28 @@ test("a GIF is designed and exported with the keyboard alone", async ({ page, st
 for (const width of [390, 1440]) {
   test(`axe finds no violation at ${width} px, and nothing overflows`, async ({ page, start }) => {
     await page.setViewportSize({ width, height: 850 });
-    const violations = async () =>
-      (await new AxeBuilder({ page }).analyze()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
     await start();
-    await give(page, CHART, CHART, CHART);
+    await give(page, CHART);
+    await give(page, CHART, CHART, file("tone.wav", toneFile()));
     await page.getByText("Other files (1)").click();
+    await addWords(page, "Hello");
     await design(page);
-    expect(await violations()).toEqual([]);
+    await page.locator("#timeline summary").click();
+    await button(page, "Key opacity").click();
+    await button(page, "Copy the key").click();
+    expect(await violations(page)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-    for (const name of ["Share", "Export", "Copy code"]) {
+    for (const name of ["Share", "Export", "Copy code", "Starters"]) {
       await button(page, name).click();
       await expect(page.getByRole("dialog")).toBeVisible();
-      expect(await violations()).toEqual([]);
+      expect(await violations(page)).toEqual([]);
       await page.keyboard.press("Escape");
     }
     await showScenes(page);
     await button(page, "Duplicate Untitled").click();
     await button(page, "Delete Untitled copy").click();
     await expect(button(page, "Undo deleting Untitled copy")).toBeFocused();
-    expect(await violations()).toEqual([]);
+    expect(await violations(page)).toEqual([]);
   });
 }
 
@@ -263,9 +271,7 @@ test("the editor recompiles, keeps the last working shader, and survives a reloa
   await choose(page, "shader");
   await expect(slider(page, "rings")).toBeVisible();
   await expect(editor(page)).toBeVisible();
-  expect(
-    (await new AxeBuilder({ page }).analyze()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-  ).toEqual([]);
+  expect(await violations(page)).toEqual([]);
   await type(page, "uniform float level; // = 0.4\nvoid main() {\n gl_FragColor = vec4(level, 0, 0, 1); }");
   await slide(page, "level", "0.2");
   await expectColor(page, [51, 0, 0]);

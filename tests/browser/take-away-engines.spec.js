@@ -53,8 +53,17 @@ inEveryEngine("copying, the download and every export work", async ({ run, visit
   expect(formats).toEqual(expect.arrayContaining(["gif", "png"]));
   for (const format of formats) {
     const file = path(`export.${format}`);
-    expect(probe(file)).toMatchObject({ width: 540, height: 360, frames: format === "png" ? 1 : 6 });
+    if (format === "zip") writeFileSync(file, unzipSync(readFileSync(file))["frame-00005.png"]);
+    expect(probe(file)).toMatchObject({ width: 540, height: 360, frames: /png|zip/.test(format) ? 1 : 6 });
     expect([format, isNear(SWAPPED)(...pixelAt(decodeFrame(file, 0), 99, 99))]).toEqual([format, true]);
+  }
+
+  if (formats.includes("webm")) {
+    const frame = decodeFrame(path("clear.webm"), 0, [
+      "-c:v",
+      probe(path("clear.webm")).codec === "vp9" ? "libvpx-vp9" : "libvpx",
+    ]);
+    expect([pixelAt(frame, 9, 99)[3] < 6, isNear([...PHOTO, 255])(...pixelAt(frame, 320, 99))]).toEqual([true, true]);
   }
 
   const pages = playsVideo ? ["photo", "video"] : ["photo"];

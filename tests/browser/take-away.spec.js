@@ -9,12 +9,14 @@ import { choose, expect, IMAGE, isf, main, screenshot } from "./fixtures.js";
 import { difference, hasDetail, pixelAt, share } from "./in-page/pixels.js";
 import { clip, decodeFrame, hasFfmpeg } from "./media.js";
 import {
+  addWords,
   box,
   button,
   CHART,
+  coarse,
   copiedCode,
-  downloaded,
   expectColor,
+  exported,
   file,
   flat,
   frameOf,
@@ -24,10 +26,10 @@ import {
   params,
   STILL,
   savedFile,
+  seen,
   select,
   slide,
   test,
-  words,
   zipOf,
 } from "./studio.js";
 
@@ -39,41 +41,6 @@ function unpack(files, folder) {
     writeFileSync(join(folder, name), bytes);
   }
   return pathToFileURL(join(folder, "index.html")).href;
-}
-
-/** Means over 12 by 8 cells, by which pictures of different sizes can be compared. */
-function coarse({ width, height, data }) {
-  const [sums, counts] = [new Float64Array(12 * 8 * 4), new Float64Array(12 * 8)];
-  const cellOf = (at, side, cells) => Math.floor(((at + 0.5) * cells) / side);
-  for (let at = 0; at < width * height; at++) {
-    const cell = cellOf(Math.floor(at / width), height, 8) * 12 + cellOf(at % width, width, 12);
-    for (let channel = 0; channel < 3; channel++) sums[cell * 4 + channel] += data[at * 4 + channel];
-    counts[cell]++;
-  }
-  return { width: 12, height: 8, data: sums.map((sum, at) => sum / counts[at >> 2]) };
-}
-
-/** What is on the screen where the tag is. */
-async function seen(page, timeS = TIME_S) {
-  const clip = await page.locator("mote-fx").evaluate(async (tag, currentTime) => {
-    await customElements.whenDefined("mote-fx");
-    Object.assign(tag, { paused: true, currentTime });
-    await tag.ready;
-    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-    return tag.getBoundingClientRect().toJSON();
-  }, timeS);
-  return coarse(await screenshot(page, { clip }));
-}
-
-async function exported(page, format, { seconds, fps, size = { index: 0 } } = {}) {
-  await button(page, "Export").click();
-  await choose(page, format);
-  await page.getByRole("combobox", { name: "pixels" }).selectOption(size);
-  if (seconds) await box(page, "seconds").fill(`${seconds}`);
-  if (fps) await box(page, "fps").fill(`${fps}`);
-  const path = await downloaded(page, "Render");
-  await page.keyboard.press("Escape");
-  return path;
 }
 
 const exportedStill = async (page, size) => coarse(PNG.sync.read(readFileSync(await exported(page, "png", { size }))));
@@ -104,6 +71,25 @@ const SCENES = {
     to: byAddress(server, "chart.png"),
     layers: [{ effect: "explode", params: { count: 4000 } }],
   }),
+  "keyed steps of words and a photo": (server) => ({
+    aspect: "16:9",
+    steps: [
+      { words: { text: "First <words>", color: "#ffffff" }, hold: 1.5 },
+      { picture: byAddress(server, "chart.png") },
+    ],
+    layers: [
+      { effect: "explode", params: { count: 4000, duration: 1.6 } },
+      {
+        effect: "gradient",
+        keys: {
+          opacity: [
+            { time: 0.2, value: 0 },
+            { time: 2, value: 0.5 },
+          ],
+        },
+      },
+    ],
+  }),
   "a shader": () => ({ aspect: "16:9", layers: [{ effect: "haze" }] }),
 };
 
@@ -126,7 +112,7 @@ for (const [name, sceneOn] of Object.entries(SCENES)) {
       );
       await page.locator("#params").getByRole("slider", { name: "speed" }).fill("0.3");
     }
-    const preview = await seen(page);
+    const preview = await seen(page, TIME_S);
     const otherMoment = difference(await seen(page, 0.3), preview).mean;
     const [html, link, files] = [await copiedCode(page), await linkOf(page), await zipOf(page)];
     const results = {};
@@ -147,10 +133,10 @@ for (const [name, sceneOn] of Object.entries(SCENES)) {
       await stranger.goto(url);
       if (way === "link" && name === "a shader") await button(stranger, "Run the shader").click();
       if (way === "link") await expect(stranger.locator("#scene-name")).toHaveText("From a link");
-      results[`${way} at 390`] = await seen(stranger);
+      results[`${way} at 390`] = await seen(stranger, TIME_S);
       if (way === "link") results["png at 390"] = await exportedStill(stranger, "640 × 360");
       await stranger.setViewportSize({ width: 1920, height: 1080 });
-      results[`${way} at 1920`] = await seen(stranger);
+      results[`${way} at 1920`] = await seen(stranger, TIME_S);
       if (way === "link") results["png at 1920"] = await exportedStill(stranger, "1920 × 1080");
     }
     const means = Object.entries(results).map(([way, image]) => [way, difference(image, preview).mean]);
@@ -184,8 +170,8 @@ test("the download is fitted to the window, follows scrolling, and holds a video
 
   if (hasFfmpeg) {
     await give(page, file("動画.webm", clip("webm")));
-    await expect(page.locator("[data-slot=picture]")).toHaveAttribute("title", "動画.webm");
-    expect(await open()).toEqual(["index.html", "picture.webm"]);
+    await expect(page.locator("#steps label")).toHaveAttribute("title", "動画.webm");
+    expect(await open()).toEqual(["index.html", "video.webm"]);
     expect(pixelAt(await frameOf(stranger, { time: 1.1 }), 9, 9)[0]).toBeCloseTo(96, -1);
     await button(page, "Export").click();
     await expect(page.getByRole("checkbox", { name: "Seamless loop" })).toBeDisabled();
@@ -208,7 +194,7 @@ test("the download is fitted to the window, follows scrolling, and holds a video
 test("copied code shows its picture with no script, and words fit any aspect", async ({ page, start, stranger }) => {
   await start(STILL);
   await give(page, CHART);
-  await expect(page.locator("[data-slot=picture]")).toHaveAttribute("title", CHART.name);
+  await expect(page.locator("#steps label")).toHaveAttribute("title", CHART.name);
   const host = await serve(
     {},
     new Map([
@@ -217,10 +203,13 @@ test("copied code shows its picture with no script, and words fit any aspect", a
     ]),
   );
   await stranger.goto(host.origin);
-  expect(difference(coarse(await screenshot(stranger.locator("mote-fx"))), await seen(page)).mean).toBeLessThan(3);
+  expect(difference(coarse(await screenshot(stranger.locator("mote-fx"))), await seen(page, TIME_S)).mean).toBeLessThan(
+    3,
+  );
   host.close();
 
-  await words(page).fill("Extraordinarily long words in a narrow frame");
+  await button(page, "Remove the step").click();
+  await addWords(page, "Extraordinarily long words in a narrow frame");
   await box(page, "font size value").fill("30");
   await page.keyboard.press("Enter");
   for (const aspect of ["9:16", "3:1"]) {
@@ -239,9 +228,9 @@ test("copied code shows its picture with no script, and words fit any aspect", a
   }
 });
 
-test("an export works on a copy, and loops with no seam past 60 s", async ({ page, start }) => {
+test("an export works on a copy, and loops with no seam at nearly its own pace", async ({ page, start }) => {
   test.skip(!hasFfmpeg, "ffmpeg is not installed.");
-  await start({ speed: 4, aspect: "1:1", layers: [{ effect: "explode", params: { count: 300, duration: 3.1 } }] });
+  await start({ speed: 4, aspect: "1:1", layers: [{ effect: "explode", params: { count: 300, duration: 19 } }] });
   await give(page, flat("green.png", [0, 255, 0]));
   await expectColor(page, [0, 255, 0], { time: 0 });
   const before = await savedFile(page);
@@ -254,7 +243,7 @@ test("an export works on a copy, and loops with no seam past 60 s", async ({ pag
   await expect(page.locator("#export-status")).toHaveText("Cancelled.");
   await page.keyboard.press("Escape");
 
-  // 80 s of the scene's time are two periods of 40, so the picture is whole again at the middle and at the end.
+  // 80 s of the scene's time are nearest to two laps of 38, so the picture is whole again at the middle and at the end.
   const path = await exported(page, "gif", { seconds: 20, fps: 1 });
   const greens = [0, 5, 10, 15].map((frame) => share(decodeFrame(path, frame), (_, green) => green > 200));
   expect(greens.map(Math.round)).toEqual([1, 0, 1, 0]);

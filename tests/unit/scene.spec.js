@@ -27,9 +27,9 @@ const SETTINGS = {
 };
 const FILE = { id: "1-a", name: "a.png", data: "data:image/png;base64,AA==" };
 
-test("every field of format 1 has its place in format 2", () => {
+test("every field of format 1 has its place in the present format", () => {
   expect(parse({ ...SETTINGS, picture: { kind: "file", ...FILE }, layers: SHADERS })).toMatchObject({
-    motefx: 2,
+    motefx: 3,
     ...SETTINGS,
     steps: [{ picture: { kind: "file", id: FILE.id } }],
     files: [FILE],
@@ -49,7 +49,7 @@ test("every field of format 1 has its place in format 2", () => {
   expect(parse({ layers: [layer] }).layers).toMatchObject([{ ...layer, preset: null }]);
 });
 
-test("a scene of format 2 opens unchanged", () => {
+test("a scene of format 2 keeps every field, and has nothing timed", () => {
   const saved = {
     motefx: 2,
     ...SETTINGS,
@@ -62,7 +62,8 @@ test("a scene of format 2 opens unchanged", () => {
       { ...SHADERS[1], params: { pattern: "waves" }, earlier: {} },
     ],
   };
-  expect(parse(saved)).toEqual(saved);
+  expect(parse(saved)).toMatchObject({ ...saved, motefx: 3, length: null, loops: true, sound: null });
+  expect(parse(saved).layers.map(({ keys }) => keys)).toEqual([{}, {}]);
 });
 
 test("one written by hand gets its preset's values, with numbers clamped and extras dropped", () => {
@@ -90,6 +91,15 @@ for (const [scene, cause] of [
   [{ motefx: 2, to: { kind: "file", id: "a" } }, "to has an id that is not among its files"],
   [{ motefx: 2, steps: [] }, "steps must be a list of 1"],
   [{ motefx: 2, layers: [{ effect: "orb", earlier: { shader: {} } }] }, "earlier.shader.code is missing"],
+  [{ motefx: 3, steps: Array(101).fill({}) }, "steps must be a list of 1 to 100"],
+  [{ motefx: 3, steps: [{ picture: { kind: "file", id: "a" } }] }, "steps.0 has an id that is not among its files"],
+  [{ motefx: 3, sound: "a" }, "sound has an id that is not among its files"],
+  [{ layers: [{ effect: "orb", keys: { sise: [{ time: 0, value: 1 }] } }] }, "sise is not a parameter of orb"],
+  [{ layers: [{ effect: "orb", keys: { glass: [{ time: 0, value: 1 }] } }] }, "glass.0.value is not a colour"],
+  [
+    { layers: [{ effect: "orb", keys: { size: [1, 1].map((time) => ({ time, value: 1 })) } }] },
+    "is not in order of time",
+  ],
   [{ motefx: "1" }, "not a motefx scene"],
 ]) {
   test(`${JSON.stringify(scene).slice(0, 70)} is refused with its cause`, () =>

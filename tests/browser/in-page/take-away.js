@@ -30,7 +30,7 @@ async function give(...names) {
   for (const name of names)
     transfer.items.add(new frame.contentWindow.File([await (await fetch(`/${name}`)).blob()], name));
   Object.assign(one("#file"), { files: transfer.files }).dispatchEvent(new Event("change"));
-  await until("upload", () => one("[data-slot=picture]").title === names[0]);
+  await until("upload", () => one("#steps label").title === names[0]);
 }
 
 async function save(selector, name) {
@@ -80,6 +80,15 @@ async function use() {
     one(`#format [value=${format}]`).click();
     await save("#render", `export.${format}`);
     await until("rest", () => !one("#render").ariaDisabled);
+  }
+  if (formats.includes("webm")) {
+    // In a wider frame the picture leaves its sides clear.
+    fill(one("#aspect"), "16:9");
+    fill(one("#settings .control:nth-of-type(2) select"), "contain");
+    for (const selector of ["#effects [value=haze]", "#format [value=webm]", "#export-clear"]) one(selector).click();
+    await save("#render", "clear.webm");
+    one("#effects [value=shader]").click();
+    await until("shader", () => one("#preview[shader]"));
   }
   one("dialog[open]").close();
 

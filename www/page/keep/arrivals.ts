@@ -3,7 +3,7 @@
 import { ask } from "../dom.js";
 import { shaderOf } from "../scene/layer.js";
 import { parseScene } from "../scene/parse.js";
-import { pictureIn, putIn, type Scene, SLOTS } from "../scene/scene.js";
+import { pictureIn, putIn, type Scene, slotsOf } from "../scene/scene.js";
 import { readFile, unpackFiles } from "../share/file.js";
 import { fromFragment, linkedText } from "../share/link.js";
 import type { Desk } from "./desk.js";
@@ -49,9 +49,9 @@ async function vet(scene: Scene, own: Scene[]): Promise<void> {
     if (!mayRun || layer.effect !== "shader") Object.assign(shaderOf(layer) ?? {}, { isHeld: true });
 
   const addressesIn = (each: Scene): (URL | undefined)[] =>
-    SLOTS.map((slot) => pictureIn(each, slot)).map((picture) =>
-      picture?.kind === "url" ? new URL(picture.url) : undefined,
-    );
+    slotsOf(each)
+      .map((slot) => pictureIn(each, slot))
+      .map((picture) => (picture?.kind === "url" ? new URL(picture.url) : undefined));
   const knownAddresses = new Set(own.flatMap(addressesIn).map(String));
   const hosts = addressesIn(scene).map(
     (url) => url && url.origin !== location.origin && !knownAddresses.has(url.href) && url.host,
@@ -59,6 +59,6 @@ async function vet(scene: Scene, own: Scene[]): Promise<void> {
   const named = [...new Set(hosts.filter(Boolean))].join(" and ");
   const question = `This scene uses a picture from ${named}. Loading it tells that site that you opened the scene.`;
   if (named && !(await ask(question, "Load the picture", "Use the sample"))) {
-    for (const [index, slot] of SLOTS.entries()) if (hosts[index]) putIn(scene, slot, null);
+    for (const [index, slot] of slotsOf(scene).entries()) if (hosts[index]) putIn(scene, slot, null);
   }
 }

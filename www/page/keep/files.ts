@@ -1,15 +1,16 @@
 // Finds a file's bytes and its thumbnail, and tries a new one before it enters a scene.
 
 import type { MoteFxError } from "motefx";
+import { MAX_SOUND_S } from "../../motion/sound/recording.js";
 import { make, toDataUrl } from "../dom.js";
 import { probe } from "../markup/probe.js";
-import { SAMPLE } from "../scene/sample.js";
+import { sampleOf } from "../scene/sample.js";
 import type { Medium, Picture } from "../scene/scene.js";
-import { holdUpload, identify, uploadOf } from "../scene/uploads.js";
+import { holdUpload, identify, natureOf, type Upload, uploadOf } from "../scene/uploads.js";
 import { readBytes, readThumbnail, writeThumbnail } from "./database.js";
 import { readOldBytes } from "./format-1.js";
 
-const THUMBNAIL_PX = 72;
+const THUMBNAIL_PX = 112;
 
 /** By id or by address. */
 const thumbnails = new Map<string, Promise<string | undefined>>();
@@ -37,12 +38,32 @@ export async function trySource(key: string, source: File | string): Promise<voi
   }
 }
 
+export async function tryUpload(id: string, name: string, { blob, medium }: Upload): Promise<void> {
+  if (medium !== "sound") return trySource(id, new File([blob], name, { type: blob.type }));
+  const lengthS = await soundLength(blob).catch(() => {
+    throw new Error(`"${name.slice(0, 100)}" is a sound that this browser cannot play.`);
+  });
+  if (lengthS > MAX_SOUND_S)
+    throw new Error(`"${name.slice(0, 100)}" is past the limit of ${MAX_SOUND_S / 60} minutes for a sound.`);
+}
+
+/** Seconds. Rejects if it cannot be played. */
+export async function soundLength(blob: Blob): Promise<number> {
+  const element = make("audio", { preload: "metadata", src: URL.createObjectURL(blob) });
+  await new Promise((onloadedmetadata, onerror) => Object.assign(element, { onloadedmetadata, onerror })).finally(() =>
+    URL.revokeObjectURL(element.src),
+  );
+  // A file from a recorder may not say how long it is.
+  if (Number.isFinite(element.duration)) return element.duration;
+  return (await new OfflineAudioContext(1, 1, 8000).decodeAudioData(await blob.arrayBuffer())).duration;
+}
+
 export async function thumbnailOf(picture: Picture): Promise<string | undefined> {
-  if (picture.kind === "sample") return SAMPLE;
+  if (picture.kind === "sample") return sampleOf(picture.art).url;
   const key = picture.kind === "file" ? picture.id : picture.url;
   const known = (await thumbnails.get(key)) ?? (await readThumbnail(key));
   const source = picture.kind === "file" ? uploadOf(key)?.url : key;
-  if (known || !source) return known;
+  if (known || !source || natureOf(picture).medium === "sound") return known;
   await trySource(key, source).catch(() => {});
   return thumbnails.get(key);
 }

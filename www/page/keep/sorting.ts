@@ -2,7 +2,7 @@
 
 import { MAX_CODE, newId } from "../scene/scene.js";
 import { identify, MAX_FILE_MB, type Upload } from "../scene/uploads.js";
-import { trySource } from "./files.js";
+import { trySource, tryUpload } from "./files.js";
 
 export type Sorted = { file: File } & (
   | { kind: "scene" }
@@ -41,8 +41,8 @@ export async function sortFile(file: File): Promise<Sorted> {
   if (!upload && /\.(fs|fsh|frag|glsl|isf|vs)$/i.test(file.name))
     refuse("is not a shader: it has no main(), mainImage() or transition()");
   // The library knows best what is wrong with a picture.
-  await trySource(id, new File([upload?.blob ?? bytes], file.name, { type: upload?.blob.type }));
+  await (upload ? tryUpload(id, file.name, upload) : trySource(id, new File([bytes], file.name)));
   return upload
     ? { file, kind: "upload", id, upload }
-    : refuse("is not a picture, a video, a model, a shader or a scene");
+    : refuse("is not a picture, a video, a model, a sound, a shader or a scene");
 }

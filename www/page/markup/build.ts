@@ -1,11 +1,12 @@
 // Turns a description into live elements.
 
 import type { MoteFxElement } from "motefx";
-import { make } from "../dom.js";
+import { make, setText } from "../dom.js";
 import type { Scene } from "../scene/scene.js";
 import { backstage } from "./backstage.js";
-import { markupOf, type Tag } from "./describe.js";
+import { markupOf } from "./describe.js";
 import { probe } from "./probe.js";
+import type { Tag } from "./tag.js";
 
 const built = new WeakMap<Element, Tag>();
 
@@ -15,13 +16,19 @@ export function build(element: HTMLElement, tag: Tag): void {
   built.set(element, tag);
   for (const name in before?.attributes) if (!(name in tag.attributes)) element.removeAttribute(name);
   for (const [name, value] of Object.entries(tag.attributes)) {
-    const text = typeof value === "object" ? value.url : `${value}`;
+    const text = typeof value === "object" ? value.url : value === true ? "" : `${value}`;
     if (text !== element.getAttribute(name)) element.setAttribute(name, text);
   }
   for (const name in before?.style) if (!tag.style?.[name]) element.style.removeProperty(name);
   for (const [name, value] of Object.entries(tag.style ?? {}))
     if (value !== before?.style?.[name]) element.style.setProperty(name, value);
+  if (tag.sound?.url !== before?.sound?.url)
+    Object.assign(element, { audio: tag.sound ? new Audio(tag.sound.url) : null });
+  if (tag.text === undefined) buildChildren(element, tag);
+  else setText(element, tag.text);
+}
 
+function buildChildren(element: HTMLElement, tag: Tag): void {
   const spare = [...element.children] as HTMLElement[];
   const children = (tag.children ?? []).map((child) => {
     const isAlike = (old: Tag | undefined): boolean =>

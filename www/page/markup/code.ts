@@ -1,13 +1,15 @@
 // Turns a description into HTML or React.
 
-import type { Asset, Attributes, Tag } from "./describe.js";
+import type { Asset } from "./assets.js";
+import type { Attributes, Tag } from "./tag.js";
 
 export const LIBRARY = "motefx/dist/";
 
 type Locate = (asset: Asset) => string;
 
 interface Syntax {
-  attribute(name: string, value: string | number): string;
+  attribute(name: string, value: string | number | true): string;
+  text(text: string): string;
   style(style: Record<string, string>): string;
   /** How a tag with no children ends. */
   empty(name: string): string;
@@ -15,8 +17,17 @@ interface Syntax {
 
 const besideThePage: Locate = ({ name, url }) => name ?? url;
 
+const escaped = (text: string, marks: RegExp): string => text.replace(marks, (mark) => `&#${mark.charCodeAt(0)};`);
+
 const HTML: Syntax = {
-  attribute: (name, value) => ` ${name}="${`${value}`.replace(/[&"<>\n]/g, (mark) => `&#${mark.charCodeAt(0)};`)}"`,
+  attribute(name, value) {
+    if (value === true) return ` ${name}`;
+    // JSON is full of double quotes.
+    return name === "keyframes"
+      ? ` ${name}='${escaped(`${value}`, /[&'<>]/g)}'`
+      : ` ${name}="${escaped(`${value}`, /[&"<>\n]/g)}"`;
+  },
+  text: (text) => escaped(text, /[&<>]/g),
   style: (style) =>
     HTML.attribute(
       "style",
@@ -35,9 +46,12 @@ const PROPS = new Map([
 
 const JSX: Syntax = {
   attribute(name, value) {
+    if (value === true) return ` ${name}`;
+    if (name === "keyframes") return ` ${name}={${value}}`;
     const isPlain = typeof value === "string" && /^[\w#./: -]*$/.test(value);
     return ` ${PROPS.get(name) ?? name}=${isPlain ? `"${value}"` : `{${JSON.stringify(value)}}`}`;
   },
+  text: (text) => `{${JSON.stringify(text)}}`,
   style(style) {
     const camel = (name: string): string => name.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
     return ` style={{ ${Object.entries(style)
@@ -48,7 +62,7 @@ const JSX: Syntax = {
 };
 
 function write(
-  { name, attributes, style, children = [] }: Tag,
+  { name, attributes, style, children = [], text }: Tag,
   syntax: Syntax,
   locate: Locate,
   indent: string,
@@ -56,6 +70,7 @@ function write(
   const one = ([key, value]: [string, Attributes[string]]): string =>
     syntax.attribute(key, typeof value === "object" ? locate(value) : value);
   const start = `${indent}<${name}${Object.entries(attributes).map(one).join("")}${style ? syntax.style(style) : ""}`;
+  if (text !== undefined) return `${start}>${syntax.text(text)}</${name}>`;
   if (!children.length) return start + syntax.empty(name);
   return [
     `${start}>`,
@@ -64,10 +79,23 @@ function write(
   ].join("\n");
 }
 
-/** An element cannot size its own font by its width, so words get one around them. */
+const SOUND_ID = "motefx-sound";
+
+/** An element cannot size its own font by its width, so words get one around them. So does a tag with its sound. */
 function framed(tag: Tag): Tag {
-  const style = { width: "100%", "container-type": "inline-size" };
-  return "text" in tag.attributes ? { name: "div", attributes: {}, style, children: [tag] } : tag;
+  const { sound, attributes, children = [] } = tag;
+  const hasWords = "text" in attributes || children.some(({ name }) => name === "div");
+  if (!hasWords && !sound) return tag;
+  const both: Tag[] | undefined = sound && [
+    { ...tag, attributes: { ...attributes, audio: `#${SOUND_ID}` } },
+    { name: "audio", attributes: { id: SOUND_ID, src: sound, controls: true }, style: { width: "100%" } },
+  ];
+  return {
+    name: "div",
+    attributes: {},
+    style: { width: "100%", "container-type": "inline-size" },
+    children: both ?? [tag],
+  };
 }
 
 export function toMarkup(tag: Tag, locate: Locate = besideThePage): string {

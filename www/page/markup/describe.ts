@@ -3,68 +3,63 @@
 
 import type { ParamValue } from "motefx";
 import { infoOf, type Layer, presetValues } from "../scene/layer.js";
-import { SAMPLE, SAMPLE_ALT, SAMPLE_NAME } from "../scene/sample.js";
-import { BACKDROPS, fileIn, type Scene, type Slot } from "../scene/scene.js";
+import { BACKDROPS, isSequence, type Scene, soundFile } from "../scene/scene.js";
 import { compiledOf } from "../scene/shaders.js";
 import { shownPicture, shownSource } from "../scene/shown.js";
-import { natureOf, uploadOf } from "../scene/uploads.js";
+import { isClip, periodOf } from "../scene/timing.js";
+import { natureOf } from "../scene/uploads.js";
+import { type Asset, Assets } from "./assets.js";
+import { keyframesOf, stepKeys } from "./keyframes.js";
 import { letteringOf } from "./lettering.js";
-
-/** A file that the markup refers to. */
-export interface Asset {
-  /** Where the playground reads it. */
-  url: string;
-  /** Its name beside the user's page. One that is on the web has none, and keeps its address. */
-  name?: string;
-}
-
-export type Attributes = Record<string, string | number | Asset>;
-
-export interface Tag {
-  name: "mote-fx" | "mote-layer" | "img" | "div";
-  attributes: Attributes;
-  style?: Record<string, string>;
-  children?: Tag[];
-}
+import { assetOf, boxOf, imageTag, stepTags } from "./sources.js";
+import type { Attributes, Tag } from "./tag.js";
 
 type Optional = Record<string, ParamValue | Asset | null | undefined>;
 
 export function markupOf(scene: Scene): Tag {
-  const { fit, seed, speed, trigger } = scene;
-  const [source, to, mask] = assetsIn(scene);
-  const { words, picture } = shownSource(scene);
-  const box = { display: "block", width: "100%", "aspect-ratio": scene.aspect.replace(":", "/") };
-  const image =
-    source && picture && natureOf(picture).medium === "picture" && imageTag(source, { ...box, "object-fit": fit });
-  const layers = scene.layers.map(layerAttributes);
-  const own = isBottomOwn(scene) ? layers.shift() : {};
-  const sources = { src: image ? undefined : source, text: words?.text.trim(), to, mask };
-  const settings = { fit: !image && (source || to || mask) ? fit : undefined, seed, speed, trigger };
+  const [{ fit, seed, speed, trigger }, assets] = [scene, new Assets(scene)];
+  const source = isSequence(scene) ? sequenceOf(scene, assets) : soleSourceOf(scene, assets);
+  const [to, mask] = [assets.of(shownPicture(scene, "to")), assets.of(shownPicture(scene, "mask"))];
+  const layers = scene.layers.map((layer, index) => layerAttributes(scene, layer, index));
+  const own = isBottomOwn(scene) ? layers.shift() : timingOf(scene, undefined, true);
+  const isFitted =
+    source.children?.[0]?.style?.["object-fit"] || !(source.attributes.src || isSequence(scene) || to || mask);
+  const settings = { to, mask, fit: isFitted ? undefined : fit, seed, speed, trigger };
   const background = BACKDROPS[scene.backdrop];
   return {
     name: "mote-fx",
     attributes: {
       ...own,
-      ...differences({ ...sources, ...settings }, { fit: "cover", seed: 0, speed: 1, trigger: "loop" }),
+      ...source.attributes,
+      ...differences(settings, { fit: "cover", seed: 0, speed: 1, trigger: "loop" }),
     },
-    style: { ...box, ...(background && { background }), ...(words && letteringOf(words, scene)) },
-    children: [...(image ? [image] : []), ...layers.map((attributes): Tag => ({ name: "mote-layer", attributes }))],
+    style: { ...boxOf(scene), ...(background && { background }), ...source.style },
+    children: [...(source.children ?? []), ...layers.map((attributes): Tag => ({ name: "mote-layer", attributes }))],
+    sound: assets.ofFile(soundFile(scene)),
+  };
+}
+
+function soleSourceOf(scene: Scene, assets: Assets): Omit<Tag, "name"> {
+  const { words, picture } = shownSource(scene);
+  if (words) return { attributes: { text: words.text.trim() }, style: letteringOf(words, scene) };
+  if (!picture) return { attributes: {} };
+  const src = assetOf(scene.steps[0], assets);
+  return natureOf(picture).medium === "picture"
+    ? { attributes: {}, children: [imageTag(scene, src)] }
+    : { attributes: { src } };
+}
+
+function sequenceOf(scene: Scene, assets: Assets): Omit<Tag, "name"> {
+  const interval = scene.steps[0].hold;
+  return {
+    attributes: { sequence: true, ...(scene.loops && { interval }) },
+    children: stepTags(scene, assets, interval),
   };
 }
 
 /** The bottom layer is the tag's own effect, unless it needs a blend or an opacity, which only a layer has. */
-export function isBottomOwn({ layers: [{ blend, opacity }] }: Scene): boolean {
-  return blend === "normal" && opacity === 1;
-}
-
-export function assetsOf({ attributes, children = [] }: Tag): Asset[] {
-  const own = Object.values(attributes).filter((value) => typeof value === "object");
-  return [...new Set([...own, ...children.flatMap(assetsOf)])];
-}
-
-function imageTag(src: Asset, style: Record<string, string>): Tag {
-  const alt = src.url === SAMPLE ? SAMPLE_ALT : "";
-  return { name: "img", attributes: { ...(!src.name && { crossorigin: "anonymous" }), src, alt }, style };
+export function isBottomOwn({ layers: [{ blend, opacity, keys }] }: Scene): boolean {
+  return blend === "normal" && opacity === 1 && !keys.opacity;
 }
 
 function differences(values: Optional, usual: Optional): Attributes {
@@ -76,44 +71,29 @@ function differences(values: Optional, usual: Optional): Attributes {
   return Object.fromEntries(changed.map(([name, value]) => [name, written(value)])) as Attributes;
 }
 
-function layerAttributes(layer: Layer, index: number): Attributes {
+/** For a layer, for the tag, or for both in one. */
+function timingOf(scene: Scene, layer: Layer | undefined, isTag: boolean): Attributes {
+  const step = isTag && isSequence(scene) && !scene.loops && { step: stepKeys(scene) };
+  const keyframes = keyframesOf(scene, { ...layer?.keys, ...step });
+  return differences({ period: layer && isClip(scene) ? periodOf(scene, layer) : 0, keyframes }, { period: 0 });
+}
+
+function layerAttributes(scene: Scene, layer: Layer, index: number): Attributes {
   const { effect, preset, blend, opacity } = layer;
   const mixing = differences({ blend, opacity }, { blend: "normal", opacity: 1 });
   const running = compiledOf(layer);
-  if (effect === "shader" && !running) return { effect: "haze", amplitude: 0, ...mixing };
+  const isTag = index === 0 && isBottomOwn(scene);
+  if (effect === "shader" && !running)
+    return { effect: "haze", amplitude: 0, ...mixing, ...timingOf(scene, undefined, isTag) };
   const look = running ? { shader: { url: running.url, name: `effect-${index + 1}.glsl` } } : { effect, preset };
   const attributeOf = (name: string): string =>
     infoOf(layer).params[name]?.attribute ?? name.replace(/[A-Z]|\d+/g, (part) => `-${part.toLowerCase()}`);
-  const values = Object.entries(differences(layer.params, presetValues(layer)));
+  const isTimed = (name: string): boolean => Object.hasOwn(layer.keys, name) || (name === "period" && isClip(scene));
+  const values = Object.entries(differences(layer.params, presetValues(layer))).filter(([name]) => !isTimed(name));
   return {
     ...differences(look, {}),
     ...mixing,
     ...Object.fromEntries(values.map(([name, value]) => [attributeOf(name), value])),
+    ...timingOf(scene, layer, isTag),
   };
-}
-
-/** The source, the second picture and the mask, where they are shown. A file that is not here gives way to the sample. */
-function assetsIn(scene: Scene): (Asset | undefined)[] {
-  const assets: Asset[] = [];
-  const assetIn = (slot: Slot): Asset | undefined => {
-    const [picture, file] = [shownPicture(scene, slot), fileIn(scene, slot)];
-    if (picture?.kind === "url") return { url: picture.url };
-    const upload = file && uploadOf(file.id);
-    if (!picture || (file && !upload && slot !== "picture")) return undefined;
-    const [url, name] = upload ? [upload.url, `${stemOf(file.name) || slot}.${upload.ending}`] : [SAMPLE, SAMPLE_NAME];
-    const isTaken = assets.some((other) => other.name?.toLowerCase() === name.toLowerCase());
-    const asset = assets.find((other) => other.url === url) ?? { url, name: isTaken ? `${slot}-${name}` : name };
-    assets.push(asset);
-    return asset;
-  };
-  return [assetIn("picture"), assetIn("to"), assetIn("mask")];
-}
-
-/** With nothing in it that a URL, a zip or a host would trip on. */
-function stemOf(name: string): string {
-  const plain = name
-    .replace(/\.\w*$/, "")
-    .normalize("NFD")
-    .replace(/\p{M}/gu, "");
-  return plain.replace(/\W+/g, "-").replace(/^-|-$/g, "").slice(0, 80);
 }

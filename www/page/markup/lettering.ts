@@ -1,14 +1,15 @@
 // Words are sized by the frame, so they look the same on any screen.
 
 import { make } from "../dom.js";
-import { ratioOf, type Scene, type Words } from "../scene/scene.js";
+import { MAX_STEPS, ratioOf, type Scene, type Words } from "../scene/scene.js";
 import { backstage } from "./backstage.js";
 
 const FRAME_PX = 1000;
 /** Leaves a margin, and room for another system's font. */
 const ROOM = 0.92;
 
-let last = { key: "", size: 0 };
+/** The sizes found lately, which are at least those of one scene. */
+const found = new Map<string, number>();
 
 function styleAt(size: string): Record<string, string> {
   // Hinted letters would wrap differently at each size.
@@ -18,7 +19,8 @@ function styleAt(size: string): Record<string, string> {
 /** The size that was asked for or, if the frame would cut the words off at that, the largest that fits. */
 export function fittedSize({ text, size }: Words, scene: Scene): number {
   const key = JSON.stringify([text, size, scene.aspect]);
-  if (key === last.key) return last.size;
+  if (found.has(key)) return found.get(key) as number;
+  if (found.size > 2 * MAX_STEPS) found.clear();
   const ruler = backstage().appendChild(make("div", {}, text.trim()));
   Object.assign(ruler.style, { width: `${FRAME_PX * ROOM}px`, whiteSpace: "pre-line" });
   const fits = (tried: number): boolean => {
@@ -28,7 +30,7 @@ export function fittedSize({ text, size }: Words, scene: Scene): number {
   let fitted = size;
   while (fitted > 0.1 && !fits(fitted)) fitted = Number((fitted * 0.97).toPrecision(3));
   ruler.remove();
-  last = { key, size: fitted };
+  found.set(key, fitted);
   return fitted;
 }
 

@@ -1,7 +1,8 @@
 // Times at which a still of a scene tells something.
 
 import { type Effect, hasProgress, type Layer } from "../scene/layer.js";
-import type { Scene } from "../scene/scene.js";
+import { isSequence, type Scene } from "../scene/scene.js";
+import { isClip, lengthOf, stepTiming } from "../scene/timing.js";
 
 /** `fluid` starts stirred, and each second of it has to be stepped through. */
 const MOMENTS: Partial<Record<Effect, number>> = { bounce: 4.2, fluid: 0.5 };
@@ -14,7 +15,10 @@ export function actionMoment(layer: Layer): number {
   return effect === "shader" ? 1.5 : 0.44 * (Number(params.period) / 2 || Number(params.duration));
 }
 
-export function sceneMoment({ layers }: Scene): number {
+export function sceneMoment(scene: Scene): number {
+  const { layers } = scene;
+  if (isSequence(scene)) return (stepTiming(scene).holdsS[0] as number) + 0.35 * stepTiming(scene).runS;
+  if (isClip(scene)) return 0.22 * lengthOf(scene);
   const running = layers.find(hasProgress);
   return running ? actionMoment(running) : Math.max(...layers.map(actionMoment));
 }

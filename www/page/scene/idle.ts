@@ -1,8 +1,10 @@
 // Why a control would do nothing just now. Each note is shown at its control.
 
+import { hasKeys, trackOf } from "./keys.js";
 import { holdsProgress, infoOf, type Layer } from "./layer.js";
-import { type Scene, SLOTS, type Slot, shownWords } from "./scene.js";
-import { hasModel, shownPicture, shownSource, showsModel } from "./shown.js";
+import { isSequence, type Scene, type Step, shownWords } from "./scene.js";
+import { hasModel, isModel, shownPicture, shownSlots, shownSource, showsModel } from "./shown.js";
+import { followsLength } from "./timing.js";
 
 export type Notes = Record<string, string | undefined>;
 
@@ -20,7 +22,10 @@ function groundOf({ params }: Layer): string[] {
 }
 
 export function layerNotes(scene: Scene, layer: Layer): Notes {
-  const { effect, params, blend } = layer;
+  const { effect, blend } = layer;
+  // Nothing can be said of a value that changes.
+  const params = Object.fromEntries(Object.entries(layer.params).filter(([name]) => !trackOf(layer, name).length));
+  const morphs = isSequence(scene) && scene.layers[0] === layer;
   const isHeld = holdsProgress(layer);
   const loops = scene.trigger === "loop";
   const zero = (name: string, names: string): Rule => [params[name] === 0, names, `Does nothing while ${name} is 0.`];
@@ -29,9 +34,14 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
   const isOverPicture = hasBeneath && blend === "normal";
   const isClear = groundOf(layer).length > 0 && groundOf(layer).every((color) => color.slice(7) === "00");
   const run: Rule[] = [
-    [isHeld, "duration run", "Does nothing while progress is set."],
+    [!morphs && (isHeld || layer.keys.progress), "duration run", "Does nothing while progress is set."],
     [loops, "run", "Does nothing while the trigger is loop."],
-    [loops && params.period, "duration", "Does nothing while period is set."],
+    [
+      loops && !morphs && scene.loops && hasKeys(layer) && (isSequence(scene) || scene.length !== null),
+      "duration",
+      "With keys, the length in the timeline sets the pace.",
+    ],
+    [loops && !morphs && scene.loops && params.period, "duration", "Does nothing while period is set."],
     [scene.trigger === "scroll", "duration", "Scrolling sets the pace. This times only the preview and exports."],
     [
       scene.trigger === "scroll" || scene.trigger === "visible",
@@ -41,12 +51,16 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
     [scene.layers.length > 1, "bleed", "Does nothing with more than one layer."],
   ];
   const ofEffect: Record<string, Rule[]> = {
-    explode: [...run, [shownPicture(scene, "to"), "fade", "Does nothing in a morph."], zero("glow", "ember")],
+    explode: [...run, [morphs || shownPicture(scene, "to"), "fade", "Does nothing in a morph."], zero("glow", "ember")],
     swarm: [
       ...run,
       [hasBeneath || hasModel(scene), "form", "Does nothing while it has a source."],
       [!hasBeneath, "tint", "Does nothing with no picture."],
-      [loops && !shownPicture(scene, "to"), "duration", "Does nothing with no trigger and no second picture."],
+      [
+        loops && !morphs && !shownPicture(scene, "to"),
+        "duration",
+        "Does nothing with no trigger and no second picture.",
+      ],
       [!isClear, "bleed", "Does nothing with a background."],
       zero("pointer", "radius spring"),
     ],
@@ -81,7 +95,13 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
     [params.dim === 1, "wash", "Does nothing while dim is 1."],
   ];
   return notesOf([
-    [layer.opacity === 0, "blend", "This layer is unseen while opacity is 0."],
+    [!scene.loops, "period", "Does nothing while the timeline does not loop."],
+    [
+      followsLength(scene, layer) && (isSequence(scene) || scene.length !== null),
+      "period",
+      "The length in the timeline takes its place.",
+    ],
+    [layer.opacity === 0 && !layer.keys.opacity, "blend", "This layer is unseen while opacity is 0."],
     [isHeld, "progress", "Held here, whatever the time or the trigger. Reset it to let it run."],
     ...(ofEffect[effect] ?? []),
     ...(effect === "shader" || infoOf(layer).needsPicture ? [] : light),
@@ -90,11 +110,16 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
 
 export function sceneNotes(scene: Scene): Notes {
   const { trigger, layers } = scene;
-  const isCloud = layers[0].params.motion === "cloud" && !shownPicture(scene, "to");
-  const fitted = SLOTS.filter((slot) => shownPicture(scene, slot) && !(slot === "picture" && hasModel(scene)));
+  const isCloud = layers[0].params.motion === "cloud" && !shownPicture(scene, "to") && !isSequence(scene);
+  const fitted = shownSlots(scene).filter((slot) => typeof slot !== "number" || !isModel(scene.steps[slot] as Step));
   const areHeld = layers.every(holdsProgress);
   return notesOf([
-    [trigger !== "loop" && areHeld, "trigger", "Does nothing while progress is set."],
+    [
+      trigger !== "loop" && isSequence(scene) && !scene.loops,
+      "trigger",
+      "Does nothing while the steps play only once.",
+    ],
+    [trigger !== "loop" && areHeld && !isSequence(scene), "trigger", "Does nothing while progress is set."],
     [
       trigger === "scroll" || trigger === "visible",
       "trigger",
@@ -105,23 +130,26 @@ export function sceneNotes(scene: Scene): Notes {
   ]);
 }
 
-export function slotNotes(scene: Scene): Partial<Record<Slot, string>> {
+export function sourceNotes(scene: Scene, step: Step): Notes {
   const covers = (layer: Layer): boolean =>
     layer.params.dim === 1 &&
+    !(layer.keys.dim || layer.keys.opacity) &&
     layer.opacity === 1 &&
     layer.blend === "normal" &&
     groundOf(layer).every((color) => /^(ff)?$/.test(color.slice(7)));
   const cover = scene.layers.find((layer) => layer.effect !== "shader" && covers(layer));
   return notesOf([
-    [
-      shownWords(scene) && scene.steps[0].picture.kind !== "sample",
-      "picture",
-      "Your words show in place of the picture.",
-    ],
+    [shownWords(step) && step.picture.kind !== "sample", "picture", "Your words show in place of the picture."],
     [hasModel(scene) && !showsModel(scene), "picture", "Only explode and swarm show a model."],
-    [cover && shownPicture(scene, "picture"), "picture", `${cover?.effect} covers the picture while its dim is 1.`],
+    [cover && shownPicture(scene, 0), "picture", `${cover?.effect} covers the picture while its dim is 1.`],
+    [scene.to && isSequence(scene), "to", "With several steps, the second picture is not used."],
     [scene.to && hasModel(scene), "to", "A model does not morph into the second picture."],
     [scene.to && !shownPicture(scene, "to"), "to", "Only explode, swarm and shaders use the second picture."],
     [scene.mask && !shownPicture(scene, "mask"), "mask", "Only haze and shaders use the mask."],
+    [
+      scene.sound && !scene.layers.some((layer) => infoOf(layer).params.energy && !layer.keys.energy),
+      "sound",
+      "The sound goes into a video. To see it, add an orb, whose energy it drives.",
+    ],
   ]);
 }

@@ -1,7 +1,16 @@
 // One layer of a scene: its effect, its values, and what it remembers of the effects that it has had.
 
-import type { BlendMode, EffectInfo, EffectName, ParamInfo, ParamValue, Values } from "motefx";
+import {
+  type BlendMode,
+  type EffectInfo,
+  type EffectName,
+  mixing,
+  type ParamInfo,
+  type ParamValue,
+  type Values,
+} from "motefx";
 import tables from "motefx/parameters.json" with { type: "json" };
+import type { Key, Keys } from "./keys.js";
 import { compile, compiledOf } from "./shaders.js";
 
 /** Also those that load on first use. */
@@ -13,6 +22,8 @@ export interface Look {
   /** Only a label, and the base that copied code starts from: `params` holds every value. */
   preset: string | null;
   params: Values;
+  /** A keyed value wins over the one in `params`. */
+  keys: Keys;
   /** For a shader: the last code that compiled, and any later text that has not. */
   code?: string;
   draft?: string;
@@ -45,7 +56,7 @@ export function hasProgress(layer: Layer): boolean {
 
 /** The user has set its progress, so it does not run. */
 export function holdsProgress(layer: Layer): boolean {
-  return hasProgress(layer) && layer.params.progress !== undefined;
+  return hasProgress(layer) && layer.params.progress !== undefined && !layer.keys.progress;
 }
 
 /** Every value that a preset gives. One that the effect animates is left out. */
@@ -56,19 +67,19 @@ export function presetValues(layer: Chosen & Pick<Layer, "preset">): Values {
 }
 
 export function presetLook(effect: EffectName, preset: string | null = null): Look {
-  return { preset, params: presetValues({ effect, preset }) };
+  return { preset, params: presetValues({ effect, preset }), keys: {} };
 }
 
-/** Values that the user has moved are put aside. */
-export function applyPreset(layer: Layer, look: Look): void {
+/** Values that the user has moved are put aside. Keys stay. */
+export function applyPreset(layer: Layer, look: Pick<Look, "preset" | "params">): void {
   const { preset, params } = layer;
   const usual = presetValues(layer);
   if (Object.entries(params).some(([name, value]) => `${value}` !== `${usual[name]}`)) layer.tuned = { preset, params };
-  Object.assign(layer, look);
+  Object.assign(layer, { preset: look.preset, params: look.params });
 }
 
 export function shaderLook(code: string): Look {
-  return { preset: null, params: presetValues({ effect: "shader", preset: null, code }), code };
+  return { preset: null, params: presetValues({ effect: "shader", preset: null, code }), keys: {}, code };
 }
 
 export function newLayer(effect: EffectName, preset: string | null = null): Layer {
@@ -80,12 +91,14 @@ export function shaderOf(layer: Layer): Look | undefined {
   return layer.effect === "shader" ? layer : layer.earlier.shader;
 }
 
-/** The look that it had is put aside, for when that effect is chosen again. */
+/** The look that it had is put aside, for when that effect is chosen again. Its opacity is the layer's, keys and all. */
 export function switchEffect(layer: Layer, effect: Effect, look: Look): void {
   const { preset, params, code, draft, isHeld, tuned } = layer;
-  layer.earlier[layer.effect] = { preset, params, code, draft, isHeld, tuned };
+  const { opacity, ...keys } = layer.keys;
+  layer.earlier[layer.effect] = { preset, params, keys, code, draft, isHeld, tuned };
   delete layer.earlier[effect];
   Object.assign(layer, { effect, code: undefined, draft: undefined, isHeld: undefined, tuned: undefined }, look);
+  layer.keys = { ...look.keys, ...(opacity && { opacity }) };
 }
 
 /** The value as the input can take it, if it can. */
@@ -112,6 +125,19 @@ function valuesFor(code: string, given: [string, ParamValue][]): Values {
   return params;
 }
 
+/** The keys that code which has compiled has inputs for. */
+function keysFor(code: string, given: Keys): Keys {
+  const inputs: EffectInfo["params"] = { ...infoOf({ effect: "shader", code }).params, opacity: mixing.opacity };
+  const tracks = Object.entries(given).map(([name, track]): [string, Key[]] => [
+    name,
+    track.flatMap((key) => {
+      const value = Object.hasOwn(inputs, name) ? fitted(inputs[name] as ParamInfo, key.value) : undefined;
+      return value === undefined ? [] : { ...key, value };
+    }),
+  ]);
+  return Object.fromEntries(tracks.filter(([, track]) => track.length));
+}
+
 /** Gives a shader layer new code. A value that the user had moved in `from` stays, unless its input has become another. */
 export function adoptCode(layer: Layer, code: string, from: Layer): void {
   const [old, next] = [infoOf(from).params, infoOf({ effect: "shader", code }).params];
@@ -122,15 +148,16 @@ export function adoptCode(layer: Layer, code: string, from: Layer): void {
     const isMoved = before.driven || `${value}` !== `${before.default}`;
     return isMoved && before.type === after?.type && `${before.default}` === `${after.default}`;
   };
-  Object.assign(layer, { code, draft: undefined, params: valuesFor(code, Object.entries(from.params).filter(stays)) });
+  const params = valuesFor(code, Object.entries(from.params).filter(stays));
+  Object.assign(layer, { code, draft: undefined, params, keys: keysFor(code, from.keys) });
 }
 
 /** A stored shader, ready to run unless it is held. Code that fails becomes a draft, which shows why. */
 export async function started<Shader extends Look>(look: Shader): Promise<Shader> {
-  const { code, draft = code, params, isHeld } = look;
+  const { code, draft = code, params, keys, isHeld } = look;
   if (code === undefined || isHeld) return look;
   return compile(code).then(
-    () => ({ ...look, params: valuesFor(code, Object.entries(params)) }),
+    () => ({ ...look, params: valuesFor(code, Object.entries(params)), keys: keysFor(code, keys) }),
     () => ({ ...look, draft }),
   );
 }

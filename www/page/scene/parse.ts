@@ -3,22 +3,29 @@
 import { type EffectName, mixing, type ParamInfo, settings, type Values } from "motefx";
 import * as v from "valibot";
 import { keepOwnSourceShown, sourcesFrom } from "./format-1.js";
+import { countKeys, EASINGS, MAX_KEYS } from "./keys.js";
 import { type Effect, effects, type Layer, type Look, presetValues } from "./layer.js";
+import { ART, type Art } from "./sample.js";
 import {
   CHOICES,
   fileIn,
+  HOLD,
+  LENGTH,
   MAX_CODE,
   MAX_FILES,
   MAX_LAYERS,
+  MAX_STEPS,
   MAX_TEXT,
   NO_WORDS,
   newScene,
   pictureIn,
   type Scene,
-  SLOTS,
+  slotsOf,
+  soundFile,
   VERSION,
   WORD_SIZE,
 } from "./scene.js";
+import { snap } from "./timing.js";
 
 export function damaged(why: string): Error {
   return new Error(`This scene is damaged: ${why}. Nothing has been changed.`);
@@ -54,13 +61,24 @@ const vector = v.pipe(v.array(number(), "is not a list of numbers"), v.maxLength
 const NOT_A_COLOR = "is not a colour such as #ff6347 or #ff634780";
 const color = v.pipe(v.string(NOT_A_COLOR), v.regex(/^#([\da-f]{6}|[\da-f]{8})$/i, NOT_A_COLOR), v.toLowerCase());
 
+function track(value: v.GenericSchema): v.GenericSchema {
+  const easing = v.optional(oneOf(Object.values(EASINGS)), EASINGS.smooth);
+  const time = v.pipe(number({ min: 0, max: LENGTH.max }), v.transform(snap));
+  const isInOrder = (keys: { time: number }[]): boolean =>
+    keys.every((key, at) => key.time > (keys[at - 1]?.time ?? -1));
+  return v.pipe(
+    list(v.object({ time, value, easing }, missingOrWrong), 1, MAX_KEYS),
+    v.check((keys) => isInOrder(keys), "is not in order of time"),
+  );
+}
+
+const anyValue = v.union([number(), boolean, vector, text(100)], "is not a value");
+
 /** A shader's inputs are known only once it has compiled, so here only the kind of value is checked. */
 const shaderLook = {
   preset: v.fallback(v.null(), null),
-  params: v.optional(
-    v.record(v.string(), v.union([number(), boolean, vector, text(100)], "is not a value"), missingOrWrong),
-    {},
-  ),
+  params: v.optional(v.record(v.string(), anyValue, missingOrWrong), {}),
+  keys: v.optional(v.record(v.string(), track(anyValue), missingOrWrong), {}),
   code: text(MAX_CODE),
   draft: v.optional(text(MAX_CODE)),
   isHeld: v.fallback(v.optional(v.literal(true)), undefined),
@@ -68,18 +86,26 @@ const shaderLook = {
 
 function effectLook(effect: EffectName): v.ObjectEntries {
   const { params, presets } = effects[effect];
-  const values = Object.entries(params).map(([name, info]) => {
+  const values = Object.entries(params).map(([name, info]): [string, v.GenericSchema] => {
     const others: Record<string, v.GenericSchema> = { color, boolean, vector };
-    return [name, v.optional(info.options ? oneOf(info.options) : (others[info.type] ?? number(info)))];
+    return [name, info.options ? oneOf(info.options) : (others[info.type] ?? number(info))];
   });
+  const tracks = [...values, ["opacity", number(mixing.opacity)] as const].map(
+    ([name, value]) => [name, track(value)] as const,
+  );
   const unknown = ({ expected }: v.BaseIssue<unknown>): string =>
     expected === "never" ? `is not a parameter of ${effect}` : "is not an object";
+  const someOf = (entries: (readonly [string, v.GenericSchema])[]): v.GenericSchema =>
+    v.optional(
+      v.strictObject(Object.fromEntries(entries.map(([name, each]) => [name, v.optional(each)])), unknown),
+      {},
+    );
   const look = {
     // It is only a label, so one that has since gone is no fault.
     preset: v.fallback(v.nullable(oneOf(Object.keys(presets))), null),
-    params: v.optional(v.strictObject(Object.fromEntries(values), unknown), {}),
+    params: someOf(values),
   };
-  return { ...look, tuned: v.optional(v.object(look, missingOrWrong)) };
+  return { ...look, keys: someOf(tracks), tuned: v.optional(v.object(look, missingOrWrong)) };
 }
 
 const looks: [Effect, v.ObjectEntries][] = [
@@ -101,7 +127,7 @@ const layer = v.variant(
 const address = v.pipe(text(4000), v.transform(webAddress), v.string("does not start with http or https"));
 const dataUrl = v.pipe(v.string("is not a data URL"), v.startsWith("data:", "is not a data URL"));
 const file = { id: text(100), name: text(1000), data: v.optional(dataUrl) };
-const sample = v.object({ kind: v.literal("sample") });
+const sample = v.object({ kind: v.literal("sample"), art: v.optional(oneOf(Object.keys(ART) as Art[])) });
 const byAddress = v.object(
   { kind: v.literal("url"), url: address, medium: v.optional(oneOf(["picture", "video", "model"])) },
   missingOrWrong,
@@ -118,7 +144,11 @@ const words = {
   isShown: v.optional(boolean, true),
 };
 const step = v.object(
-  { picture: v.optional(picture, { kind: "sample" }), words: v.optional(v.object(words, missingOrWrong), NO_WORDS) },
+  {
+    picture: v.optional(picture, { kind: "sample" }),
+    words: v.optional(v.object(words, missingOrWrong), NO_WORDS),
+    hold: v.optional(number(HOLD), HOLD.default),
+  },
   missingOrWrong,
 );
 
@@ -142,8 +172,12 @@ const inEveryFormat = v.object({
   layers: list(layer, 1, MAX_LAYERS),
 });
 
-const inFormat2 = v.object({
-  steps: list(step, 1, 1),
+/** Format 2 had one step, and none of the fields that time things. */
+const sinceFormat2 = v.object({
+  steps: list(step, 1, MAX_STEPS),
+  length: v.nullable(number(LENGTH)),
+  loops: boolean,
+  sound: v.nullable(file.id),
   to: v.nullable(picture),
   mask: v.nullable(picture),
   files: list(v.object(file, missingOrWrong), 0, MAX_FILES),
@@ -163,11 +197,15 @@ export function parseScene(json: string): Scene {
   const given = { ...newScene(), layers: null, ...readVersioned(json) };
   const common = check(inEveryFormat, given);
   const old = given.motefx === 1 && check(inFormat1, given).picture;
-  const sources = old ? sourcesFrom(old, common.aspect) : check(inFormat2, given);
-  const scene = { motefx: VERSION, ...common, ...sources } as Scene;
+  const sources = old ? sourcesFrom(old, common.aspect) : check(sinceFormat2, given);
+  const scene = { ...newScene(), ...common, ...sources } as Scene;
   for (const each of scene.layers) fillIn(each);
-  const unlisted = SLOTS.find((slot) => pictureIn(scene, slot)?.kind === "file" && !fileIn(scene, slot));
-  if (unlisted) throw damaged(`${unlisted} has an id that is not among its files`);
+  const unlisted = slotsOf(scene).find((slot) => pictureIn(scene, slot)?.kind === "file" && !fileIn(scene, slot));
+  const where =
+    typeof unlisted === "number"
+      ? `steps.${unlisted}`
+      : (unlisted ?? (scene.sound !== null && !soundFile(scene) && "sound"));
+  if (where) throw damaged(`${where} has an id that is not among its files`);
   if (old) keepOwnSourceShown(scene, old);
   return scene;
 }
@@ -184,7 +222,7 @@ function readVersioned(json: string): { motefx: number } {
       `This scene is from a newer motefx (format ${given.motefx}). Open it there. Nothing has been changed.`,
     );
   }
-  if (given?.motefx === 1 || given?.motefx === VERSION) return { ...given, motefx: given.motefx };
+  if ([1, 2, VERSION].includes(given?.motefx as number)) return given as { motefx: number };
   throw new Error("This is not a motefx scene. Nothing has been changed.");
 }
 
@@ -200,6 +238,7 @@ const ADDED: Partial<Record<Effect, Values>> = { orb: { body: 0, ripple: 0 }, bo
 /** Values that are left out are the preset's. But a look with all the others was saved without them, and stays as it was. */
 function fillIn(layer: Layer): void {
   for (const [effect, look] of Object.entries({ ...layer.earlier, [layer.effect]: layer }) as [Effect, Look][]) {
+    if (countKeys(look) > MAX_KEYS) throw damaged(`a layer has more than ${MAX_KEYS} keys`);
     for (const each of effect === "shader" ? [] : [look, look.tuned ?? look]) {
       const [usual, kept] = [presetValues({ effect, preset: each.preset }), { ...ADDED[effect], ...each.params }];
       each.params = { ...usual, ...(Object.keys(usual).every((name) => name in kept) ? kept : each.params) };

@@ -1,16 +1,30 @@
+// Puts pictures into a scene so that they show. Each function returns a word on anything else that it changed.
+
 import { presetLook, switchEffect } from "./layer.js";
-import { type Picture, putIn, type Scene, type Slot } from "./scene.js";
+import { isSequence, newStep, type Picture, putIn, type Scene, type Slot, type Step, shownWords } from "./scene.js";
 import { hasModel, showsModel } from "./shown.js";
 
-/** Whoever gives a picture expects to see it, whatever the effect. Returns a word on anything else that this changed. */
+/** Whoever gives a picture expects to see it, whatever the effect. */
 export function placePicture(scene: Scene, slot: Slot, picture: Picture): string[] {
   putIn(scene, slot, picture);
-  if (slot !== "picture") return [];
-  scene.steps[0].words.isShown = false;
+  if (typeof slot !== "number") return [];
+  (scene.steps[slot] as Step).words.isShown = false;
   scene.behind = true;
   if (!hasModel(scene) || showsModel(scene)) return [];
   const [bottom] = scene.layers;
   const { effect, earlier } = bottom;
   switchEffect(bottom, "explode", earlier.explode ?? presetLook("explode"));
   return [`Only explode and swarm show a model. Your ${effect} is kept: choose it again to have it back.`];
+}
+
+/** As a new step, held for as long as the one before it. */
+export function insertPicture(scene: Scene, index: number, picture: Picture): string[] {
+  scene.steps.splice(index, 0, { ...newStep(), hold: (scene.steps[index - 1] as Step).hold });
+  return placePicture(scene, index, picture);
+}
+
+/** It has only the picture that a new scene starts with, which is there to be replaced. */
+export function hasOnlySample(scene: Scene): boolean {
+  const [step] = scene.steps;
+  return !isSequence(scene) && step.picture.kind === "sample" && !step.picture.art && !shownWords(step);
 }

@@ -1,10 +1,15 @@
-// The scene document, as docs/studio.md describes it.
+// The scene document, as docs/scene.md describes it.
 
 import { type Attributes, type BlendMode, mixing, settings } from "motefx";
 import { type Layer, newLayer } from "./layer.js";
+import type { Art } from "./sample.js";
 
-export const VERSION = 2;
+export const VERSION = 3;
 export const MAX_LAYERS = 8;
+export const MAX_STEPS = 100;
+/** Seconds, for a scene and for the hold of a step. */
+export const LENGTH = { min: 0.1, max: 600 };
+export const HOLD = { min: 0, max: 600, default: 2 };
 export const MAX_CODE = 500_000;
 export const MAX_TEXT = 500;
 export const MAX_FILES = 1000;
@@ -22,12 +27,13 @@ export const CHOICES = {
 /** Checks stand for no backdrop at all. */
 export const BACKDROPS = { dark: "#060609", light: "#ffffff", checked: undefined };
 
-export const SLOTS = ["picture", "to", "mask"] as const;
-export type Slot = (typeof SLOTS)[number];
+/** Where a picture can be: in a step, by its number, or apart from the steps. */
+export type Slot = number | "to" | "mask";
 
-export type Medium = "picture" | "video" | "model";
+export type Medium = "picture" | "video" | "model" | "sound";
 
-export type Picture = { kind: "sample" } | { kind: "file"; id: string } | { kind: "url"; url: string; medium?: Medium };
+export type Picture =
+  { kind: "sample"; art?: Art } | { kind: "file"; id: string } | { kind: "url"; url: string; medium?: Medium };
 
 export interface Words {
   text: string;
@@ -40,6 +46,8 @@ export interface Words {
 export interface Step {
   picture: Picture;
   words: Words;
+  /** Seconds before it begins to become the next. */
+  hold: number;
 }
 
 export interface SceneFile {
@@ -54,7 +62,12 @@ export interface Scene extends Pick<Attributes, "fit" | "seed" | "speed" | "trig
   motefx: typeof VERSION;
   aspect: (typeof CHOICES.aspect)[number];
   backdrop: (typeof CHOICES.backdrop)[number];
-  steps: [Step];
+  steps: [Step, ...Step[]];
+  /** Seconds, or null for as long as its effect takes. Several steps have a length of their own. */
+  length: number | null;
+  loops: boolean;
+  /** The id of a file. */
+  sound: string | null;
   to: Picture | null;
   mask: Picture | null;
   /** Whether the picture shows behind effects that do not need one. */
@@ -66,13 +79,19 @@ export interface Scene extends Pick<Attributes, "fit" | "seed" | "speed" | "trig
 
 export const NO_WORDS: Words = { text: "", size: 12, color: "#ff7aa5", isShown: true };
 
+export function newStep(picture: Picture = { kind: "sample" }): Step {
+  return { picture, words: { ...NO_WORDS }, hold: HOLD.default };
+}
+
 export function newScene(): Scene {
   const layout = { aspect: "3:2", backdrop: "dark", fit: "cover", seed: 0, speed: 1, trigger: "loop" } as const;
-  const steps: [Step] = [{ picture: { kind: "sample" }, words: { ...NO_WORDS } }];
   return {
     motefx: VERSION,
     ...layout,
-    steps,
+    steps: [newStep()],
+    length: null,
+    loops: true,
+    sound: null,
     to: null,
     mask: null,
     behind: false,
@@ -86,13 +105,17 @@ export function newId(): string {
   return crypto.getRandomValues(new BigUint64Array(2)).reduce((id, part) => id + part.toString(36), "");
 }
 
-export function pictureIn(scene: Scene, slot: Slot): Picture | null {
-  return slot === "picture" ? scene.steps[0].picture : scene[slot];
+export function slotsOf({ steps }: Scene): Slot[] {
+  return [...steps.keys(), "to", "mask"];
 }
 
-/** The first slot is never empty: it goes back to the sample. */
+export function pictureIn(scene: Scene, slot: Slot): Picture | null {
+  return typeof slot === "number" ? (scene.steps[slot]?.picture ?? null) : scene[slot];
+}
+
+/** A step is never empty: it goes back to the sample. */
 export function putIn(scene: Scene, slot: Slot, picture: Picture | null): void {
-  if (slot === "picture") scene.steps[0].picture = picture ?? { kind: "sample" };
+  if (typeof slot === "number") (scene.steps[slot] as Step).picture = picture ?? { kind: "sample" };
   else scene[slot] = picture;
 }
 
@@ -101,12 +124,22 @@ export function fileIn(scene: Scene, slot: Slot): SceneFile | undefined {
   return picture?.kind === "file" ? scene.files.find(({ id }) => id === picture.id) : undefined;
 }
 
-export function filesInUse(scene: Scene): SceneFile[] {
-  return [...new Set(SLOTS.flatMap((slot) => fileIn(scene, slot) ?? []))];
+export function soundFile({ files, sound }: Scene): SceneFile | undefined {
+  return files.find(({ id }) => id === sound);
 }
 
-export function shownWords({ steps: [{ words }] }: Scene): Words | undefined {
+export function filesInUse(scene: Scene): SceneFile[] {
+  return [
+    ...new Set([...slotsOf(scene).map((slot) => fileIn(scene, slot)), soundFile(scene)].flatMap((file) => file ?? [])),
+  ];
+}
+
+export function shownWords({ words }: Step): Words | undefined {
   return words.isShown && words.text.trim() ? words : undefined;
+}
+
+export function isSequence({ steps }: Scene): boolean {
+  return steps.length > 1;
 }
 
 /** For what cannot be transparent. */

@@ -2,7 +2,7 @@
 
 import type { EffectInfo } from "motefx";
 import { probe } from "../markup/probe.js";
-import { SAMPLE } from "./sample.js";
+import { sampleOf } from "./sample.js";
 
 export interface Compiled {
   url: string;
@@ -32,7 +32,7 @@ export async function compile(code: string): Promise<Compiled> {
   const known = compiled.get(code);
   if (known) return known;
   const url = URL.createObjectURL(new Blob([code]));
-  const tag = probe({ shader: url, src: SAMPLE });
+  const tag = probe({ shader: url, src: sampleOf().url });
   try {
     await tag.ready;
   } catch (error) {

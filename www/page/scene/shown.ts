@@ -1,12 +1,25 @@
 // Which of a scene's pictures take part in it.
 
 import { infoOf } from "./layer.js";
-import { type Picture, type Scene, type Slot, shownWords, type Words } from "./scene.js";
+import {
+  isSequence,
+  type Picture,
+  type Scene,
+  type Slot,
+  type Step,
+  shownWords,
+  slotsOf,
+  type Words,
+} from "./scene.js";
 import { compiledOf } from "./shaders.js";
 import { natureOf } from "./uploads.js";
 
-export function hasModel(scene: Scene): boolean {
-  return !shownWords(scene) && natureOf(scene.steps[0].picture).medium === "model";
+export function isModel(step: Step): boolean {
+  return !shownWords(step) && natureOf(step.picture).medium === "model";
+}
+
+export function hasModel({ steps }: Scene): boolean {
+  return steps.some(isModel);
 }
 
 export function showsModel(scene: Scene): boolean {
@@ -14,19 +27,29 @@ export function showsModel(scene: Scene): boolean {
 }
 
 export function needsSource(scene: Scene): boolean {
-  return infoOf(scene.layers[0]).needsPicture || showsModel(scene);
+  const [bottom] = scene.layers;
+  // bloom does run with no picture, but has then only its light leak to show.
+  return isSequence(scene) || infoOf(bottom).needsPicture || bottom.effect === "bloom" || showsModel(scene);
 }
 
-export function shownSource(scene: Scene): { words?: Words; picture?: Picture } {
-  const words = shownWords(scene);
+export function shownSource(scene: Scene, index = 0): { words?: Words; picture?: Picture } {
+  const step = scene.steps[index] as Step;
+  const words = shownWords(step);
   if (words) return { words };
-  return needsSource(scene) || (scene.behind && !hasModel(scene)) ? { picture: scene.steps[0].picture } : {};
+  return needsSource(scene) || (scene.behind && !hasModel(scene)) ? { picture: step.picture } : {};
 }
 
 export function shownPicture(scene: Scene, slot: Slot): Picture | undefined {
-  if (slot === "picture") return shownSource(scene).picture;
+  if (typeof slot === "number") return shownSource(scene, slot).picture;
   const readers = slot === "mask" ? ["haze"] : hasModel(scene) ? [] : ["explode", "swarm"];
-  return (
-    (scene.layers.some((layer) => readers.includes(layer.effect) || compiledOf(layer)) && scene[slot]) || undefined
-  );
+  const isRead = scene.layers.some((layer) => readers.includes(layer.effect) || compiledOf(layer));
+  return (isRead && !(slot === "to" && isSequence(scene)) && scene[slot]) || undefined;
+}
+
+export function shownSlots(scene: Scene): Slot[] {
+  return slotsOf(scene).filter((slot) => shownPicture(scene, slot));
+}
+
+export function shownPictures(scene: Scene): Picture[] {
+  return slotsOf(scene).flatMap((slot) => shownPicture(scene, slot) ?? []);
 }

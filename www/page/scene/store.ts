@@ -1,13 +1,17 @@
 import type { Layer } from "./layer.js";
-import type { Scene } from "./scene.js";
+import type { Scene, Step } from "./scene.js";
 
 const MAX_UNDO = 200;
-/** Key presses on one control that follow each other this closely are one step. */
+/** Key presses on one control that follow each other this closely are undone as one. */
 const TYPING_MS = 800;
+
+/** Changes a copy of the scene, with its selected layer and step. */
+type Change = (scene: Scene, layer: Layer, step: Step) => void;
 
 interface State {
   scene: Scene;
   selected: number;
+  selectedStep: number;
 }
 
 /** The scene being edited, with its history. Every change makes a new scene, so old ones stay as they were. */
@@ -15,6 +19,7 @@ export class Store {
   /** Goes up whenever another scene is opened. */
   opening = 0;
   #selected = 0;
+  #selectedStep = 0;
   #past: State[] = [];
   #future: State[] = [];
   #last: [key: string | undefined, atMs: number] = [undefined, 0];
@@ -29,6 +34,14 @@ export class Store {
 
   get layer(): Layer {
     return this.scene.layers[this.selected] as Layer;
+  }
+
+  get selectedStep(): number {
+    return Math.min(this.#selectedStep, this.scene.steps.length - 1);
+  }
+
+  get step(): Step {
+    return this.scene.steps[this.selectedStep] as Step;
   }
 
   get canUndo(): boolean {
@@ -48,7 +61,7 @@ export class Store {
   open(scene: Scene): void {
     [this.#past, this.#future] = [[], []];
     this.opening++;
-    this.#restore({ scene, selected: 0 });
+    this.#restore({ scene, selected: 0, selectedStep: 0 });
   }
 
   select(index: number): void {
@@ -56,17 +69,22 @@ export class Store {
     this.#notify();
   }
 
-  /** A press starts a step, which lasts however long the drag does. */
+  selectStep(index: number): void {
+    this.#selectedStep = index;
+    this.#notify();
+  }
+
+  /** A press starts one change to undo, which lasts however long the drag does. */
   noteInput(isPress: boolean): void {
     if (isPress || this.#isPointing) this.#last = [undefined, 0];
     this.#isPointing = isPress;
   }
 
   /** `control` names what made the change, so that a drag is undone in one go. */
-  edit(change: (scene: Scene, layer: Layer) => void, control?: string): void {
+  edit(change: Change, control?: string): void {
     const scene = this.#changed(change);
     if (JSON.stringify(scene) === JSON.stringify(this.scene)) return;
-    const [key, [lastKey, lastMs]] = [control && `${this.selected} ${control}`, this.#last];
+    const [key, [lastKey, lastMs]] = [control && `${this.selected} ${this.selectedStep} ${control}`, this.#last];
     const goesOn = key && key === lastKey && (this.#isPointing || performance.now() - lastMs < TYPING_MS);
     if (!goesOn) this.#past = [...this.#past.slice(-MAX_UNDO), this.#state];
     [this.#last, this.#future, this.scene] = [[key, performance.now()], [], scene];
@@ -74,7 +92,7 @@ export class Store {
   }
 
   /** A change that follows from the last one, and is undone with it. */
-  amend(change: (scene: Scene, layer: Layer) => void): void {
+  amend(change: Change): void {
     this.scene = this.#changed(change);
     this.#notify();
   }
@@ -88,12 +106,12 @@ export class Store {
   }
 
   get #state(): State {
-    return { scene: this.scene, selected: this.selected };
+    return { scene: this.scene, selected: this.selected, selectedStep: this.selectedStep };
   }
 
-  #changed(change: (scene: Scene, layer: Layer) => void): Scene {
+  #changed(change: Change): Scene {
     const scene = structuredClone(this.scene);
-    change(scene, scene.layers[this.selected] as Layer);
+    change(scene, scene.layers[this.selected] as Layer, scene.steps[this.selectedStep] as Step);
     return scene;
   }
 
@@ -104,8 +122,8 @@ export class Store {
     this.#restore(state);
   }
 
-  #restore({ scene, selected }: State): void {
-    [this.scene, this.#selected, this.#last] = [scene, selected, [undefined, 0]];
+  #restore({ scene, selected, selectedStep }: State): void {
+    [this.scene, this.#selected, this.#selectedStep, this.#last] = [scene, selected, selectedStep, [undefined, 0]];
     this.#notify();
   }
 

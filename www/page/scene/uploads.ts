@@ -23,11 +23,12 @@ export async function identify(bytes: ArrayBuffer): Promise<Upload | undefined> 
   const text = new TextDecoder().decode(bytes.slice(0, HEAD_BYTES));
   const { ext, mime } = text.includes("\0") ? ((await fileTypeFromBuffer(bytes)) ?? UNKNOWN) : typeOfText(text);
   if (!mime) return;
-  const medium = mime.startsWith("video/") ? "video" : ext === "obj" ? "model" : "picture";
+  const medium = MEDIA[mime.split("/")[0] as string] ?? "picture";
   const moves = medium === "video" || (await isAnimated(bytes, mime));
   return { blob: new Blob([bytes], { type: mime }), ending: ext, medium, moves };
 }
 
+const MEDIA: Record<string, Medium> = { video: "video", audio: "sound", model: "model" };
 const UNKNOWN = { ext: "bin", mime: "application/octet-stream" };
 
 function typeOfText(text: string): { ext: string; mime?: string } {

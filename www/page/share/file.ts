@@ -1,9 +1,9 @@
 // A scene as a file, with the pictures that it uses.
 
 import { download, toDataUrl } from "../dom.js";
-import { trySource } from "../keep/files.js";
+import { tryUpload } from "../keep/files.js";
 import { damaged, parseScene } from "../scene/parse.js";
-import { fileIn, newId, putIn, type Scene, type SceneFile, SLOTS } from "../scene/scene.js";
+import { fileIn, newId, putIn, type Scene, type SceneFile, slotsOf, soundFile } from "../scene/scene.js";
 import { holdUpload, identify, MAX_FILE_MB, uploadOf } from "../scene/uploads.js";
 
 /** Pictures at their own limit, in Base64. */
@@ -14,7 +14,7 @@ export async function saveFile(scene: Scene, name: string, carried: SceneFile[])
   const used = carried.map((file) => ({ file, blob: uploadOf(file.id)?.blob }));
   if (used.reduce((sum, { blob }) => sum + (blob?.size ?? 0), 0) > MAX_FILE_MB * 2 ** 20) {
     throw new Error(
-      `This scene's pictures are past the limit of ${MAX_FILE_MB} MB for one file. Remove one, and save again.`,
+      `This scene's files are past the limit of ${MAX_FILE_MB} MB for one file. Remove one, and save again.`,
     );
   }
   const files = await Promise.all(
@@ -34,9 +34,11 @@ export async function readFile(file: File): Promise<Scene> {
 
 /** Tries and holds the pictures that a scene carries, under new ids so that they cannot stand in for any of the user's. */
 export async function unpackFiles(scene: Scene): Promise<void> {
-  const slotted = SLOTS.map((slot) => fileIn(scene, slot));
+  const [slots, sound] = [slotsOf(scene), soundFile(scene)];
+  const slotted = slots.map((slot) => fileIn(scene, slot));
   for (const each of scene.files) await unpack(each);
-  for (const [index, slot] of SLOTS.entries()) {
+  scene.sound = sound?.id ?? null;
+  for (const [index, slot] of slots.entries()) {
     const id = slotted[index]?.id;
     if (id) putIn(scene, slot, { kind: "file", id });
   }
@@ -53,6 +55,6 @@ async function unpack(file: SceneFile): Promise<void> {
   const upload = (await identify(bytes)) ?? refuse();
   file.id = newId();
   delete file.data;
-  await trySource(file.id, new File([upload.blob], file.name, { type: upload.blob.type })).catch(refuse);
+  await tryUpload(file.id, file.name, upload).catch(refuse);
   holdUpload(file.id, upload);
 }

@@ -1,16 +1,18 @@
 // A page that shows a scene fitted to the window. It holds its library and its files, since a page that is opened from
 // disk may not read those beside it.
 
+import type { Asset } from "../markup/assets.js";
 import { toMarkup } from "../markup/code.js";
-import type { Asset, Tag } from "../markup/describe.js";
+import type { Tag } from "../markup/tag.js";
 import { hasProgress } from "../scene/layer.js";
-import { ratioOf, type Scene, solidBackdrop } from "../scene/scene.js";
+import { isSequence, ratioOf, type Scene, solidBackdrop } from "../scene/scene.js";
 
 export function toPage(scene: Scene, tag: Tag, locate: (asset: Asset) => string, library: string): string {
   // Scrolling fades a light in as it arrives, and takes a picture apart as it leaves.
   const scrolls = scene.trigger === "scroll";
-  const before = scrolls && !scene.layers.every(hasProgress) ? "<p>Scroll down</p>\n" : "";
-  const after = scrolls && scene.layers.some(hasProgress) ? "<p></p>\n" : "";
+  const runs = scene.layers.map((layer) => hasProgress(layer) || isSequence(scene));
+  const before = scrolls && runs.includes(false) ? "<p>Scroll down</p>\n" : "";
+  const after = scrolls && runs.includes(true) ? "<p></p>\n" : "";
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

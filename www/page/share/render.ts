@@ -5,10 +5,8 @@ import type { RecordOptions } from "motefx/export";
 import { withCopy } from "../markup/build.js";
 import { sceneMoment } from "../markup/moments.js";
 import { loadScript } from "../messages.js";
-import { effects, infoOf } from "../scene/layer.js";
-import { type Scene, SLOTS, solidBackdrop } from "../scene/scene.js";
-import { shownPicture } from "../scene/shown.js";
-import { natureOf } from "../scene/uploads.js";
+import { type Scene, solidBackdrop } from "../scene/scene.js";
+import { isClip } from "../scene/timing.js";
 
 export interface Size {
   width: number;
@@ -19,24 +17,6 @@ export function loadRecorder(): Promise<typeof import("motefx/export")> {
   return loadScript("The encoders", () => import("motefx/export"));
 }
 
-/** Why the scene cannot be made to loop with no seam, if that is so. */
-export function seamOf(scene: Scene): string | undefined {
-  const aimless = scene.layers.find(({ effect }) => effect === "shader" || !effects[effect].params.period);
-  if (aimless) return `${aimless.effect} cannot be made to come back to its start.`;
-  const moves = SLOTS.map((slot) => shownPicture(scene, slot)).some((picture) => picture && natureOf(picture).moves);
-  if (moves) return "A moving picture has a length of its own, and would jump.";
-}
-
-/** A loop that is longer than a period can be is several whole periods. */
-function looped(scene: Scene, lengthS: number): Scene {
-  const copy = structuredClone(scene);
-  for (const layer of copy.layers) {
-    const longest = infoOf(layer).params.period?.max ?? lengthS;
-    layer.params.period = lengthS / (Math.ceil(lengthS / longest) || 1);
-  }
-  return copy;
-}
-
 export async function renderFilm(
   scene: Scene,
   options: RecordOptions & { fps: number; duration: number },
@@ -45,7 +25,8 @@ export async function renderFilm(
   const { record } = await loadRecorder();
   const lengthS = (Math.max(Math.round(options.duration * options.fps), 1) / options.fps) * scene.speed;
   const background = solidBackdrop(scene);
-  return withCopy((show) => record(show(isSeamless ? looped(scene, lengthS) : scene), { ...options, background }));
+  const timed = isSeamless && !isClip(scene) ? { ...scene, length: lengthS } : scene;
+  return withCopy((show) => record(show(timed), { ...options, background }));
 }
 
 export async function renderStill(

@@ -1,7 +1,9 @@
 import { strFromU8, strToU8, zipSync } from "fflate";
 import { toDataUrl } from "../dom.js";
+import type { Asset } from "../markup/assets.js";
 import { LIBRARY } from "../markup/code.js";
-import { type Asset, assetsOf, markupOf } from "../markup/describe.js";
+import { markupOf } from "../markup/describe.js";
+import { assetsOf } from "../markup/tag.js";
 import type { Scene } from "../scene/scene.js";
 import { toPage } from "./page.js";
 

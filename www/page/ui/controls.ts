@@ -1,7 +1,7 @@
 // A labelled control for one row of a parameter table.
 
 import type { ParamInfo, ParamValue } from "motefx";
-import { fillSelect, make, setText } from "../dom.js";
+import { fillSelect, make, makeButton, setText } from "../dom.js";
 import { type Complain, numberBox, STEPS } from "./number-box.js";
 import { formatNumber, stepFrom } from "./numbers.js";
 
@@ -21,10 +21,13 @@ interface Inputs {
   show(value: ParamValue): void;
 }
 
+/** Whether it has keys, and whether one is at the playhead. */
+export type Keying = "none" | "elsewhere" | "here";
+
 export interface Control {
   element: HTMLElement;
   /** `note` says why it has no effect just now. */
-  show(value: ParamValue, isChanged: boolean, note?: string): void;
+  show(value: ParamValue, isChanged: boolean, note?: string, keying?: Keying): void;
 }
 
 const KINDS: Record<string, typeof slider> = { color, boolean: checkbox, vector };
@@ -33,10 +36,11 @@ const SLIDER_STEPS: Record<string, number> = { ...STEPS, ArrowRight: 1, ArrowLef
 
 let controls = 0;
 
-export function makeControl(key: string, row: Row, change: Change): Control {
+/** With `toggleKey` it has a button for keys, which gives that the value that shows. */
+export function makeControl(key: string, row: Row, change: Change, toggleKey?: (shown: ParamValue) => void): Control {
   const [id, name] = [`control-${++controls}`, row.label ?? key];
   const note = make("p", { id: `${id}-note`, className: "note" });
-  let [complaint, shown] = ["", ""];
+  let [complaint, shown]: [string, ParamValue] = ["", row.default];
   const complain: Complain = (message) => {
     complaint = message;
     setText(note, message);
@@ -59,11 +63,18 @@ export function makeControl(key: string, row: Row, change: Change): Control {
     // The button is about to vanish, and would take the keyboard's place with it.
     inputs[0].focus();
   };
+  const keyButton = makeButton("", () => toggleKey?.(shown), {
+    className: "key",
+    ariaLabel: `Key ${name}`,
+    title: "Key it at this time",
+  });
   return {
-    element: make("div", { className: "control" }, label, ...inputs, reset, note),
-    show(value, isChanged, idle) {
-      if (`${value}` !== shown) [complaint, shown] = ["", `${value}`];
-      reset.disabled = !isChanged;
+    element: make("div", { className: "control" }, label, ...inputs, reset, toggleKey ? keyButton : "", note),
+    show(value, isChanged, idle, keying = "none") {
+      if (`${value}` !== `${shown}`) [complaint, shown] = ["", value];
+      reset.disabled = !isChanged && keying === "none";
+      keyButton.ariaPressed = `${keying === "here"}`;
+      keyButton.classList.toggle("idle", keying === "none");
       setText(note, complaint || idle);
       show(value);
     },

@@ -1,13 +1,15 @@
 // The choices in the export dialog. What the user has chosen stays, through a change of format or of scene.
 
 import type { Format } from "motefx/export";
-import { byId, fillChoices, make, markChoice, setText } from "../dom.js";
+import { byId, fillChoices, markChoice, setText } from "../dom.js";
 import { ratioOf, type Scene } from "../scene/scene.js";
-import { type Size, seamOf } from "../share/render.js";
-import { numberBox } from "./number-box.js";
+import { isClip, lengthOf, seamOf } from "../scene/timing.js";
+import type { Size } from "../share/render.js";
+import { labelled, numberBox } from "./number-box.js";
 import type { Scale } from "./numbers.js";
 
-export const FORMATS: Format[] = ["mp4", "webm", "gif", "png"];
+export const FORMATS: Format[] = ["mp4", "webm", "gif", "png", "zip"];
+const CAN_BE_CLEAR: Format[] = ["webm", "png", "zip"];
 const SHORT_SIDES = [360, 480, 720, 1080, 2160];
 const SCALES = {
   duration: { min: 0.1, max: 600, isWhole: false, logarithmic: true },
@@ -21,7 +23,7 @@ export interface Choices extends Size {
   duration: number;
   fps: number;
   isSeamless: boolean;
-  isClear: boolean;
+  alpha: boolean;
 }
 
 function sizesOf(scene: Scene): Size[] {
@@ -31,16 +33,22 @@ function sizesOf(scene: Scene): Size[] {
   return heights.map((height) => ({ width: even(height * ratio), height: even(height) }));
 }
 
-/** Seconds after which the scene repeats by itself, or 0. */
-function loopOf({ layers, speed }: Scene): number {
-  return speed && Number(layers[0].params.period ?? 0) / speed;
+/** Seconds that the scene takes to watch. */
+function durationOf(scene: Scene): number {
+  return Math.min(lengthOf(scene) / (scene.speed || 1), SCALES.duration.max);
+}
+
+/** The same, if the user has given it a length or a period. */
+function chosenDurationOf(scene: Scene): number | undefined {
+  return isClip(scene) || scene.layers[0].params.period ? durationOf(scene) : undefined;
 }
 
 export class ExportOptions {
   format: Format = "mp4";
   /** Until one is chosen, each format has the size that suits it. */
   #sizeIndex: number | undefined;
-  readonly #typed = { duration: 7, fps: 30 };
+  /** Until one is typed, the duration is the scene's. */
+  readonly #typed: { duration?: number; fps: number } = { fps: 30 };
   readonly #size = byId<HTMLSelectElement>("export-size");
   readonly #seamless = byId<HTMLInputElement>("export-seamless");
   readonly #clear = byId<HTMLInputElement>("export-clear");
@@ -57,14 +65,14 @@ export class ExportOptions {
       const { min, max } = SCALES[name];
       const take = (value: number | null): void => {
         this.#change(() =>
-          Object.assign(this.#typed, { [name]: Math.min(Math.max(value ?? this.#typed[name], min), max) }),
+          Object.assign(this.#typed, { [name]: Math.min(Math.max(value ?? this.choices[name], min), max) }),
         );
         if (value !== null && value !== this.#typed[name])
           setText(byId("export-note"), `That can be from ${min} to ${max}.`);
       };
-      const { box, show } = numberBox(SCALES[name], take, (message) => setText(byId("export-note"), message));
-      byId("export-numbers").append(make("label", { className: "field" }, name === "fps" ? name : "seconds", box));
-      this.#shows.push(() => show(this.choices[name]));
+      const number = numberBox(SCALES[name], take, (message) => setText(byId("export-note"), message));
+      byId("export-numbers").append(labelled(name === "fps" ? name : "seconds", number, "field"));
+      this.#shows.push(() => number.show(this.choices[name]));
     }
   }
 
@@ -75,10 +83,10 @@ export class ExportOptions {
     return {
       format,
       ...size,
-      duration: this.#typed.duration,
+      duration: this.#typed.duration ?? durationOf(this.#scene as Scene),
       fps,
       isSeamless: this.#seamless.checked,
-      isClear: this.#clear.checked,
+      alpha: this.#clear.checked && CAN_BE_CLEAR.includes(format),
     };
   }
 
@@ -88,27 +96,31 @@ export class ExportOptions {
     this.#size.replaceChildren(...sizesOf(scene).map(({ width, height }) => new Option(`${width} × ${height}`)));
     if (scene.backdrop !== before?.backdrop) this.#clear.checked = scene.backdrop === "checked";
     const seam = seamOf(scene);
-    setText(byId("seam-note"), seam);
-    this.#seamless.disabled = !!seam;
-    if (seam) this.#seamless.checked = false;
-    else if (loopOf(scene) && loopOf(scene) !== (before && loopOf(before))) {
-      this.#seamless.checked = true;
-      this.#typed.duration = Math.min(loopOf(scene), SCALES.duration.max);
+    setText(byId("seam-note"), seam ?? (isClip(scene) ? "The timeline's Loop decides this." : ""));
+    this.#seamless.disabled = !!seam || isClip(scene);
+    if (chosenDurationOf(scene) !== (before && chosenDurationOf(before))) {
+      this.#typed.duration = undefined;
+      this.#seamless.checked = !!chosenDurationOf(scene);
     }
+    if (this.#seamless.disabled) this.#seamless.checked = !seam && scene.loops;
     this.show();
   }
 
   show(): void {
-    const [{ format, width, height, fps }, { trigger, backdrop }] = [this.choices, this.#scene as Scene];
+    const [{ format, width, height, fps }, { trigger, backdrop, sound }] = [this.choices, this.#scene as Scene];
     markChoice(byId("format"), format);
     this.#size.value = `${width} × ${height}`;
     byId("export-motion").hidden = format === "png";
-    byId("export-still").hidden = format !== "png";
+    byId("export-alpha").hidden = !CAN_BE_CLEAR.includes(format);
     for (const show of this.#shows) show();
     const notes = [
       fps < this.#typed.fps && `A GIF has at most ${MAX_GIF_FPS} frames a second.`,
+      sound && (format === "gif" || format === "zip") && "It has no sound.",
       trigger !== "loop" && `A file has no ${trigger} trigger, so it shows the effect running.`,
-      backdrop === "checked" && format !== "png" && "It cannot be transparent, so it gets the dark backdrop.",
+      format === "zip" && "A PNG for each frame, which video editors open as one clip.",
+      backdrop === "checked" &&
+        !CAN_BE_CLEAR.includes(format) &&
+        "It cannot be transparent, so it gets the dark backdrop. For that, choose webm or zip.",
     ];
     setText(byId("export-note"), notes.filter(Boolean).join(" "));
   }

@@ -64,8 +64,8 @@ export function setUpExport(store: Store, preview: Preview): void {
     if (job || detail > 1) return;
     job = new AbortController();
     const [{ scene }, { signal }, wasPaused] = [store, job, player.paused];
-    const { isSeamless, isClear, ...film } = options.choices;
-    const { format, width, height } = film;
+    const { isSeamless, ...film } = options.choices;
+    const { format, width, height, alpha } = film;
     // The preview would take GPU time from the recording.
     if (!wasPaused) player.pause();
     bar.value = 0;
@@ -73,7 +73,7 @@ export function setUpExport(store: Store, preview: Preview): void {
     try {
       const start = scene.speed ? 0 : player.currentTime;
       const blob = await (format === "png"
-        ? renderStill(scene, player, { width, height, time: stillTime(scene, preview) }, isClear)
+        ? renderStill(scene, player, { width, height, time: stillTime(scene, preview) }, alpha)
         : renderFilm(scene, { ...film, start, signal, onProgress }, isSeamless));
       signal.throwIfAborted();
       download(blob, `motefx.${format}`);

@@ -1,8 +1,11 @@
-// Drags what has a place on the preview: haze's region and bounce's emitter.
+// Drags what has a place on the preview: a region, an emitter or a light.
 
 import { byId } from "../dom.js";
+import { hasKeys } from "../scene/keys.js";
 import { infoOf } from "../scene/layer.js";
 import type { Store } from "../scene/store.js";
+import type { Clock } from "../time/clock.js";
+import type { Keyer } from "../time/keyer.js";
 import { applies } from "./parameters.js";
 
 const ARROWS: Record<string, [number, number]> = {
@@ -12,19 +15,21 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-export function setUpHandle(store: Store): void {
+export function setUpHandle(store: Store, clock: Clock, keyer: Keyer): void {
   const [handle, outline] = [byId("handle"), byId("outline")];
   const has = (name: string): boolean => store.layer.effect !== "shader" && applies(store.layer, name);
-  const share = (name: string, otherwise: number): number => (has(name) ? Number(store.layer.params[name]) : otherwise);
+  const isRegion = (): boolean => store.layer.effect === "haze" && has("reach");
+  const share = (name: string, otherwise: number): number => (has(name) ? Number(keyer.valueOf(name)) : otherwise);
 
-  const moveTo = (x: number, y: number): void =>
-    store.edit((_, layer) => {
-      const { params } = layer;
-      for (const [name, value] of Object.entries({ x, y }).filter(([name]) => has(name))) {
-        const { min = 0, max = 1 } = infoOf(layer).params[name] ?? {};
-        params[name] = Number(Math.min(Math.max(value, min), max).toFixed(3));
-      }
-    }, "place");
+  const moveTo = (x: number, y: number): void => {
+    const places = Object.entries({ x, y })
+      .filter(([name]) => has(name))
+      .map(([name, value]) => {
+        const { min = 0, max = 1 } = infoOf(store.layer).params[name] ?? {};
+        return [name, Number(Math.min(Math.max(value, min), max).toFixed(3))];
+      });
+    keyer.set(Object.fromEntries(places), "place");
+  };
 
   handle.onpointerdown = ({ pointerId }) => handle.setPointerCapture(pointerId);
   handle.onpointermove = ({ pointerId, clientX, clientY }) => {
@@ -39,15 +44,17 @@ export function setUpHandle(store: Store): void {
     moveTo(share("x", 0.5) + right * step, share("y", 0.5) + down * step);
   };
 
-  store.watch(() => {
+  const show = (): void => {
     handle.hidden = !has("y");
-    outline.hidden = !has("reach");
-    handle.ariaLabel = `Move the ${has("reach") ? "region" : "emitter"}: drag, or use the arrow keys`;
+    outline.hidden = !isRegion();
+    handle.ariaLabel = `Move the ${isRegion() ? "region" : store.layer.effect === "bounce" ? "emitter" : "light"}: drag, or use the arrow keys`;
     const percent = (part: number): string => `${part * 100}%`;
     const [left, top] = [percent(share("x", 0.5)), percent(share("y", 0.5))];
     // The handle stays within reach even when its place is outside the frame.
     Object.assign(handle.style, { left: `clamp(16px, ${left}, 100% - 16px)`, top: `clamp(16px, ${top}, 100% - 16px)` });
     const size = { width: percent(share("breadth", 1.1)), height: percent(share("reach", 0)) };
     Object.assign(outline.style, { left, top, ...size, borderRadius: has("x") ? "50%" : "0" });
-  });
+  };
+  store.watch(show);
+  clock.watch(() => hasKeys(store.layer) && show());
 }

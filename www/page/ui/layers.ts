@@ -1,14 +1,16 @@
 // The layer list, top layer first, and how the selected one mixes with those below.
 
 import type { BlendMode } from "motefx";
-import { byId, make } from "../dom.js";
+import { byId, make, resize } from "../dom.js";
 import { layerNotes } from "../scene/idle.js";
 import { newLayer } from "../scene/layer.js";
 import { CHOICES, MAX_LAYERS } from "../scene/scene.js";
 import type { Store } from "../scene/store.js";
+import type { Clock } from "../time/clock.js";
+import type { Keyer } from "../time/keyer.js";
 import { makeControl } from "./controls.js";
 
-export function setUpLayers(store: Store): void {
+export function setUpLayers(store: Store, clock: Clock, keyer: Keyer): void {
   const button = (id: string, act: () => void): HTMLButtonElement =>
     Object.assign(byId<HTMLButtonElement>(id), { onclick: act });
   const move = (step: number): void => {
@@ -43,8 +45,20 @@ export function setUpLayers(store: Store): void {
     max: 1,
     description: "How much of the layer shows.",
   } as const;
-  const opacity = makeControl("opacity", opacityRow, (value) =>
-    store.edit((_, layer) => Object.assign(layer, { opacity: value ?? 1 }), "opacity"),
+  const opacity = makeControl(
+    "opacity",
+    opacityRow,
+    (value) => {
+      if (value !== null) return keyer.set({ opacity: value }, "opacity");
+      store.edit((_, layer) => {
+        layer.opacity = 1;
+        delete layer.keys.opacity;
+      });
+    },
+    (shown) => keyer.toggle("opacity", shown),
+  );
+  clock.watch(() =>
+    opacity.show(keyer.valueOf("opacity") as number, store.layer.opacity !== 1, "", keyer.keyingOf("opacity")),
   );
   byId("mixing").append(blend.element, opacity.element);
 
@@ -52,11 +66,10 @@ export function setUpLayers(store: Store): void {
   store.watch(() => {
     const { scene, selected, layer } = store;
     const count = scene.layers.length;
-    // Rows are reused, so that the one with the keyboard's focus keeps it.
-    while (list.children.length > count) list.lastChild?.remove();
-    while (list.children.length < count)
-      list.append(make("label", {}, make("input", { type: "radio", name: "layer" }), make("span")));
-    for (const [row, label] of [...list.children].entries()) {
+    const rows = resize(list, count, () =>
+      make("label", {}, make("input", { type: "radio", name: "layer" }), make("span")),
+    );
+    for (const [row, label] of rows.entries()) {
       const index = count - 1 - row;
       const { effect, preset } = scene.layers[index] ?? layer;
       Object.assign(label.firstChild as Element, { checked: index === selected, onchange: () => store.select(index) });
@@ -66,8 +79,7 @@ export function setUpLayers(store: Store): void {
     raise.disabled = selected === count - 1;
     lower.disabled = selected === 0;
     remove.disabled = count === 1;
-    byId("stack").hidden = count === 1 && layer.blend === "normal" && layer.opacity === 1;
+    byId("stack").hidden = count === 1 && layer.blend === "normal" && layer.opacity === 1 && !layer.keys.opacity;
     blend.show(layer.blend, layer.blend !== "normal", layerNotes(scene, layer).blend);
-    opacity.show(layer.opacity, layer.opacity !== 1);
   });
 }

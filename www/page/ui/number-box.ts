@@ -6,12 +6,14 @@ export type Complain = (message: string) => void;
 
 export const STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1, PageUp: 10, PageDown: -10 };
 
+interface NumberBox {
+  box: HTMLInputElement;
+  show(value: number): void;
+  step(steps: number): void;
+}
+
 /** Text, since a browser's own number box drops a comma or guesses at it, and steps by whole units. */
-export function numberBox(
-  scale: Scale,
-  change: (value: number | null) => void,
-  complain: Complain,
-): { box: HTMLInputElement; show(value: number): void } {
+export function numberBox(scale: Scale, change: (value: number | null) => void, complain: Complain): NumberBox {
   // A phone's keypad for numbers has no minus.
   const box = make("input", {
     type: "text",
@@ -41,5 +43,24 @@ export function numberBox(
     if (next !== text && !(document.activeElement === box && box.value !== text)) box.value = next;
     box.ariaValueNow = text = next;
   };
-  return { box, show };
+  return { box, show, step: take };
+}
+
+const DRAG_STEP_PX = 4;
+
+/** A box with its name, which can be dragged sideways, so that a mouse alone can set it. */
+export function labelled(name: string, { box, step }: NumberBox, className: string): HTMLElement {
+  const grip = make("span", { className: "grip", title: "Drag to change" }, name);
+  let fromX = 0;
+  grip.onpointerdown = ({ pointerId, clientX }) => {
+    grip.setPointerCapture(pointerId);
+    fromX = clientX;
+  };
+  grip.onpointermove = ({ pointerId, clientX }) => {
+    const steps = Math.trunc((clientX - fromX) / DRAG_STEP_PX);
+    if (!grip.hasPointerCapture(pointerId) || !steps || box.matches(":disabled")) return;
+    fromX += steps * DRAG_STEP_PX;
+    step(steps);
+  };
+  return make("label", { className }, grip, box);
 }

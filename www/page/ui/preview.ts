@@ -5,11 +5,13 @@ import { byId } from "../dom.js";
 import { build } from "../markup/build.js";
 import { isBottomOwn, markupOf } from "../markup/describe.js";
 import { actionMoment, sceneMoment } from "../markup/moments.js";
+import type { Tag } from "../markup/tag.js";
 import { say } from "../messages.js";
 import { hasProgress } from "../scene/layer.js";
-import { type Scene, SLOTS, waitsForPointer } from "../scene/scene.js";
-import { shownPicture, shownSource } from "../scene/shown.js";
+import { isSequence, type Scene, waitsForPointer } from "../scene/scene.js";
+import { shownPictures, shownSource } from "../scene/shown.js";
 import type { Store } from "../scene/store.js";
+import { isClip, lengthOf, stepTiming } from "../scene/timing.js";
 
 /** Past this much progress, too little is left of a picture to make it out. */
 export const GONE = 0.85;
@@ -25,18 +27,27 @@ function pilesOf({ layers, seed }: Scene): string {
   return piles.map(({ params }) => JSON.stringify([params, seed])).join();
 }
 
+/** A player's clock stops once its picture is still and its keyframes are over, which a sound or a length outlasts. */
+function keepClockRunning(scene: Scene, tag: Tag): void {
+  const { attributes } = (!isBottomOwn(scene) && tag.children?.find(({ name }) => name === "mote-layer")) || tag;
+  const keyframes: Record<string, number>[] = JSON.parse(`${attributes.keyframes ?? "[]"}`);
+  const opacity = keyframes.findLast((entry) => "opacity" in entry)?.opacity ?? scene.layers[0].opacity;
+  attributes.keyframes = JSON.stringify([...keyframes, { time: lengthOf(scene) + 1, opacity }]);
+}
+
 interface Shown {
   opening: number;
   markup: string;
   source: string;
   piles: string;
+  steps: string;
 }
 
 export class Preview {
   readonly tag = Object.assign(document.createElement("mote-fx") as MoteFxElement, { id: "preview" });
   /** Called when the clock has been moved from here. */
   onSeek: () => void = () => {};
-  #shown: Shown = { opening: 0, markup: "", source: "", piles: "" };
+  #shown: Shown = { opening: 0, markup: "", source: "", piles: "", steps: "" };
   #isOwnSeek = false;
   #waiting = 0;
 
@@ -59,17 +70,18 @@ export class Preview {
     const { scene } = this.store;
     const layer = scene.layers[index];
     if (!layer || !hasProgress(layer)) return undefined;
+    if (isSequence(scene) && index === 0) return (this.tag.step ?? 0) % 1;
     const elements = [...(isBottomOwn(scene) ? [this.tag] : []), ...this.tag.querySelectorAll("mote-layer")];
     return Number(((elements[index] as MoteLayerElement).params as Values).progress ?? 0);
   }
 
   /** For a look that has just been chosen: a paused preview leaves a moment that would show nothing of it. */
   revealLook(): void {
-    const [{ layer, selected }, { paused, currentTime }] = [this.store, this.tag];
+    const [{ scene, layer, selected }, { paused, currentTime }] = [this.store, this.tag];
     const progress = this.progressOf(selected);
     const isBlank =
       progress === undefined ? layer.effect === "bounce" && currentTime < 1 : progress < 0.02 || progress > GONE;
-    if (paused && isBlank) this.#seek(actionMoment(layer));
+    if (paused && isBlank) this.#seek(isClip(scene) ? sceneMoment(scene) : actionMoment(layer));
   }
 
   #update(): void {
@@ -79,12 +91,14 @@ export class Preview {
       ...scene,
       trigger: waitsForPointer(scene) ? scene.trigger : "loop",
     });
+    if (isClip(scene)) keepClockRunning(scene, description);
     const before = this.#shown;
     this.#shown = {
       opening,
       markup: JSON.stringify(description),
       source: JSON.stringify(shownSource(scene)),
       piles: pilesOf(scene),
+      steps: isSequence(scene) ? JSON.stringify([scene.steps, stepTiming(scene), scene.loops, scene.trigger]) : "",
     };
     if (before.markup === this.#shown.markup && before.opening === opening) return;
     const [timeS, effect] = [before.opening ? this.tag.currentTime : 0, this.tag.effect];
@@ -97,12 +111,13 @@ export class Preview {
   }
 
   #keepMoment({ layers }: Scene, timeS: number, hasRestarted: boolean, before: Shown): void {
-    const [{ paused }, { source, piles }] = [this.tag, this.#shown];
+    const [{ paused }, { source, piles, steps }] = [this.tag, this.#shown];
     // What has a past shows a change only in its next steps, or in a replay.
     const hasPast = layers.some(({ effect }) => effect === "bounce" || effect === "shader");
     if (!paused && piles && piles !== before.piles) this.#seek(Math.min(timeS, PILE_S));
-    else if (hasRestarted || (paused && hasPast)) this.#seek(timeS);
-    if (paused && source !== before.source && layers.some((_, index) => (this.progressOf(index) ?? 0) > GONE))
+    // A sequence would carry on from the step that shows, and so leave the timeline.
+    else if (hasRestarted || steps !== before.steps || (paused && hasPast)) this.#seek(timeS);
+    if (paused && !steps && source !== before.source && layers.some((_, index) => (this.progressOf(index) ?? 0) > GONE))
       this.#seek(0);
   }
 
@@ -121,7 +136,7 @@ export class Preview {
   }
 
   #report(): void {
-    const remote = SLOTS.some((slot) => shownPicture(this.store.scene, slot)?.kind === "url");
+    const remote = shownPictures(this.store.scene).some(({ kind }) => kind === "url");
     const tell = (message: string): void => {
       clearTimeout(this.#waiting);
       say("preview", message);

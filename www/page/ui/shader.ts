@@ -46,7 +46,7 @@ export function setUpShader(store: Store): void {
   /** Until a control is touched, each version takes its values from the first, so a half-typed range loses none. */
   let streak: { from: Layer; result: string } | undefined;
   const adopt = (layer: Layer, code: string): void => {
-    const state = (): string => JSON.stringify([layer.code, layer.params]);
+    const state = (): string => JSON.stringify([layer.code, layer.params, layer.keys]);
     const from = streak?.result === state() ? streak.from : structuredClone(layer);
     adoptCode(layer, code, from);
     streak = { from, result: state() };

@@ -3,10 +3,11 @@
 import { byId, download, fillChoices, markChoice, setText } from "../dom.js";
 import type { Desk } from "../keep/desk.js";
 import { toHtml, toReact } from "../markup/code.js";
-import { assetsOf, markupOf, type Tag } from "../markup/describe.js";
-import { fileIn, type Scene, SLOTS } from "../scene/scene.js";
+import { markupOf } from "../markup/describe.js";
+import { assetsOf, type Tag } from "../markup/tag.js";
+import { fileIn, type Scene } from "../scene/scene.js";
 import { compiledOf } from "../scene/shaders.js";
-import { shownPicture } from "../scene/shown.js";
+import { shownSlots } from "../scene/shown.js";
 import { MAX_LENGTH, toFragment } from "../share/link.js";
 import { toZip } from "../share/zip.js";
 import { followScene } from "./dialog.js";
@@ -58,12 +59,11 @@ export function setUpSharing(desk: Desk): void {
     const fragment = toFragment(scene);
     link.hidden = fragment.length > MAX_LENGTH;
     link.value = link.hidden ? "" : new URL(fragment, location.href).href;
-    const isLocal = SLOTS.some((slot) => shownPicture(scene, slot) && fileIn(scene, slot));
-    const local =
-      "A link cannot carry a picture from your device, so others will not see it. Save the scene as a file to send both.";
+    const isLocal = shownSlots(scene).some((slot) => fileIn(scene, slot));
+    const local = `A link cannot carry a ${isLocal ? "picture" : "sound"} from your device, so others will not have it. Save the scene as a file to send both.`;
     setText(
       byId("link-warning"),
-      link.hidden ? "This scene's shader is too long for a link. Save it as a file." : isLocal ? local : "",
+      link.hidden ? "This scene is too long for a link. Save it as a file." : isLocal || scene.sound ? local : "",
     );
     if (link.hidden) setText(linkStatus);
     else copy(link, linkStatus);

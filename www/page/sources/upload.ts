@@ -2,15 +2,19 @@ import { takesText } from "../dom.js";
 import { say } from "../messages.js";
 import type { Slot } from "../scene/scene.js";
 
-function slotAt(target: EventTarget | null): Slot | undefined {
-  return (target as Partial<Element> | null)?.closest?.<HTMLElement>("[data-slot]")?.dataset.slot as Slot | undefined;
+/** Where files were given: in a slot, or for the end of the strip. */
+export type Target = Slot | "end";
+
+function targetAt(element: EventTarget | null): Target | undefined {
+  const name = (element as Partial<Element> | null)?.closest?.<HTMLElement>("[data-slot]")?.dataset.slot;
+  return name && /^\d/.test(name) ? Number(name) : (name as Target | undefined);
 }
 
-/** Calls `receive` with the files that are picked, dropped anywhere on the page or pasted, and any slot that took them. */
-export function onFiles(receive: (files: File[], slot?: Slot) => void): void {
+/** Calls `receive` with the files that are picked, dropped anywhere on the page or pasted, and where that was. */
+export function onFiles(receive: (files: File[], target?: Target) => void): void {
   for (const picker of document.querySelectorAll<HTMLInputElement>("[type=file]")) {
     picker.onchange = () => {
-      if (picker.files?.length) receive([...picker.files], slotAt(picker));
+      if (picker.files?.length) receive([...picker.files], targetAt(picker));
       // So that the same file can be picked again.
       picker.value = "";
     };
@@ -30,8 +34,9 @@ export function onFiles(receive: (files: File[], slot?: Slot) => void): void {
     if (!files.length && takesText(event.target)) return;
     // The browser would leave the page to open what was dropped.
     event.preventDefault();
-    if (files.length) receive(files, slotAt(event.target));
-    else say("input", "That was a link or text, not a file. Save the picture first, or copy and paste it.");
+    if (files.length) receive(files, targetAt(event.target));
+    else if (event.dataTransfer?.types.some((type) => type.startsWith("text/")))
+      say("input", "That was a link or text, not a file. Save the picture first, or copy and paste it.");
   };
   document.addEventListener("paste", (event) => {
     const { files = [], types = [] } = event.clipboardData ?? {};

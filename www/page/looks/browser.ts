@@ -1,0 +1,121 @@
+// The browser of looks: every effect by its purpose, on the user's own picture, and the presets that a search finds.
+
+import type { EffectName } from "motefx";
+import { byId, make, markChoice, setText } from "../dom.js";
+import type { Desk } from "../keep/desk.js";
+import {
+  applyPreset,
+  type Effect,
+  effects,
+  newLayer,
+  presetLook,
+  shaderLook,
+  started,
+  switchEffect,
+} from "../scene/layer.js";
+import { shownWords } from "../scene/scene.js";
+import { STARTER } from "../scene/shaders.js";
+import { hasModel, needsSource } from "../scene/shown.js";
+import type { Store } from "../scene/store.js";
+import type { Preview } from "../ui/preview.js";
+import { GUIDE, PURPOSES } from "./guide.js";
+import { setUpRemix } from "./remix.js";
+import { makeThumbnail, sceneWith, showScene } from "./thumbnails.js";
+
+interface Tile {
+  effect: Effect;
+  preset?: string;
+  label: HTMLElement;
+  canvas?: HTMLCanvasElement;
+}
+
+/** An effect is found by what it is for, and a preset by its own name. */
+function isFound({ effect, preset }: Tile, terms: string[]): boolean {
+  const { purpose, about, words } = GUIDE[effect];
+  const has = (text: string, term: string): boolean => ` ${text.toLowerCase()}`.includes(` ${term}`);
+  const all = `${effect} ${preset ?? ""} ${purpose} ${about} ${words}`;
+  return terms.every((term) => has(all, term)) && (!preset || terms.some((term) => has(preset, term)));
+}
+
+export function setUpLooks(desk: Desk, preview: Preview): void {
+  const { store } = desk;
+  const [list, search] = [byId("effects"), byId<HTMLInputElement>("search")];
+  let chosen: Tile | undefined;
+  const choose = async (tile: Tile): Promise<void> => {
+    const [{ effect, preset }, { layer }] = [tile, store];
+    chosen = tile;
+    if (effect === layer.effect && !preset) return show();
+    const look =
+      effect === "shader"
+        ? await started(layer.earlier.shader ?? shaderLook(STARTER))
+        : (layer.earlier[effect] ?? presetLook(effect));
+    if (chosen !== tile || layer !== store.layer) return show();
+    store.edit((_, changed) => {
+      if (effect !== changed.effect) switchEffect(changed, effect, look);
+      if (preset) applyPreset(changed, presetLook(effect as EffectName, preset));
+    });
+    preview.revealLook();
+  };
+  const makeTile = (effect: Effect, preset?: string): Tile => {
+    const [name, canvas] = [preset ? `${effect} ${preset}` : effect, effect === "shader" ? undefined : makeThumbnail()];
+    // A click, unlike a change, also comes when the one already chosen is picked again.
+    const radio = make("input", { type: "radio", name: "effect", value: name, onclick: () => choose(tile) });
+    const picture = canvas ?? make("span", { className: "thumbnail", ariaHidden: "true" }, "{ }");
+    const tile = {
+      effect,
+      preset,
+      canvas,
+      label: make("label", { title: GUIDE[effect].about }, radio, picture, make("span", {}, name)),
+    };
+    return tile;
+  };
+  const tiles = (Object.keys(GUIDE) as Effect[]).flatMap((effect) =>
+    [undefined, ...(effect === "shader" ? [] : Object.keys(effects[effect].presets))].map((preset) =>
+      makeTile(effect, preset),
+    ),
+  );
+
+  let found: Tile[] = [];
+  const show = (): void => {
+    const { effect, preset } = store.layer;
+    markChoice(
+      list,
+      found.some((tile) => tile.effect === effect && tile.preset === preset) ? `${effect} ${preset}` : effect,
+    );
+    for (const { effect, preset, canvas } of found.toReversed())
+      if (canvas) showScene(canvas, sceneWith(store, newLayer(effect as EffectName, preset)), preview);
+  };
+  search.oninput = () => {
+    const terms = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+    found = tiles.filter((tile) => isFound(tile, terms));
+    const groups = PURPOSES.flatMap((purpose) => {
+      const labels = found.filter(({ effect }) => GUIDE[effect].purpose === purpose).map(({ label }) => label);
+      return labels.length
+        ? make("div", {}, make("h3", {}, purpose), make("div", { className: "choices tiles" }, ...labels))
+        : [];
+    });
+    list.replaceChildren(...groups);
+    setText(byId("search-note"), found.length ? "" : "No look has those words. Try snow, logo or glow.");
+    show();
+  };
+  search.oninput(new InputEvent("input"));
+  store.watch(show);
+  setUpHeading(store);
+  setUpRemix(desk);
+}
+
+function setUpHeading(store: Store): void {
+  const behind = byId<HTMLInputElement>("behind");
+  behind.onchange = () => store.edit((scene) => Object.assign(scene, { behind: behind.checked }));
+  store.watch(() => {
+    const { scene, layer } = store;
+    setText(byId("effect-name"), layer.effect);
+    setText(byId("effect-about"), GUIDE[layer.effect].about);
+    behind.checked = scene.behind;
+    setText(
+      byId("behind-label"),
+      scene.layers[0].effect === "swarm" ? "Make it of the picture" : "Show the picture behind it",
+    );
+    byId("behind-choice").hidden = needsSource(scene) || hasModel(scene) || !!shownWords(scene.steps[0]);
+  });
+}

@@ -1,0 +1,20 @@
+// Gives the selected layer a shader, without costing the user one that they have written.
+
+import type { Desk } from "../keep/desk.js";
+import { type Look, shaderOf, started, switchEffect } from "../scene/layer.js";
+import { STARTER } from "../scene/shaders.js";
+
+/** Returns what the user should know. `title` names any copy of the scene, and `name` is the shader's in a message. */
+export async function giveShader(desk: Desk, given: Look, title: string, name: string): Promise<string[]> {
+  const [{ store }, look, remarks] = [desk, await started(given), [] as string[]];
+  const own = shaderOf(store.layer);
+  if (own && ![STARTER, given.code].includes(own.draft ?? own.code)) {
+    const [{ entry }, { selected }] = [desk, store];
+    await desk.keep();
+    if (!(await desk.openNew(store.scene, title, true))) return [`${name} was not used.`];
+    store.select(selected);
+    remarks.push(`${name} opened in a copy of the scene. The shader that was there is still in "${entry.name}".`);
+  }
+  store.edit((_, layer) => switchEffect(layer, "shader", look));
+  return remarks;
+}

@@ -1,0 +1,49 @@
+// The selected layer's presets, as thumbnails of the user's own picture.
+
+import type { EffectName } from "motefx";
+import { byId, fillChoices, markChoice } from "../dom.js";
+import { applyPreset, effects, type Look, newLayer, presetLook } from "../scene/layer.js";
+import type { Store } from "../scene/store.js";
+import type { Preview } from "../ui/preview.js";
+import { makeThumbnail, sceneWith, showScene } from "./thumbnails.js";
+
+const DEFAULT = "default";
+
+export function setUpPresets(store: Store, preview: Preview): void {
+  let shown = "";
+  let tiles: [preset: string | null, canvas: HTMLCanvasElement][] = [];
+  const fill = (effect: EffectName): void => {
+    const presets = [null, ...Object.keys(effects[effect].presets)];
+    const labels = fillChoices(
+      byId("presets"),
+      presets.map((name) => name ?? DEFAULT),
+      (name) => {
+        store.edit((_, layer) => applyPreset(layer, presetLook(effect, name === DEFAULT ? null : name)));
+        preview.revealLook();
+      },
+    );
+    tiles = labels.map((label, index) => [
+      presets[index] ?? null,
+      label.insertBefore(makeThumbnail(), label.lastChild),
+    ]);
+    shown = effect;
+  };
+  byId("untune").onclick = () => {
+    store.edit((_, layer) => {
+      const { tuned } = layer;
+      layer.tuned = undefined;
+      applyPreset(layer, tuned as Look);
+    });
+    byId("presets").querySelector<HTMLElement>(":checked")?.focus();
+  };
+  store.watch(() => {
+    const { effect, preset, tuned } = store.layer;
+    byId("presets").hidden = effect === "shader";
+    byId("untune").hidden = !tuned;
+    if (effect === "shader") return;
+    if (effect !== shown) fill(effect);
+    markChoice(byId("presets"), preset ?? DEFAULT);
+    for (const [name, canvas] of tiles.toReversed())
+      showScene(canvas, sceneWith(store, newLayer(effect, name)), preview);
+  });
+}

@@ -1,0 +1,23 @@
+// Opens one of our shader effects in the editor, as the user's own, with the values and the keys that it has.
+
+import { lazyShaders } from "../../generated/remixes.js";
+import { byId } from "../dom.js";
+import type { Desk } from "../keep/desk.js";
+import { loadScript, say } from "../messages.js";
+import { giveShader } from "./own-shader.js";
+
+export function setUpRemix(desk: Desk): void {
+  const [{ store }, button] = [desk, byId("remix")];
+  button.onclick = () =>
+    desk.queue(async () => {
+      const { effect } = store.layer;
+      const source = lazyShaders[effect];
+      if (!source) return;
+      const { code } = await loadScript("The shader", source);
+      if (store.layer.effect !== effect) return;
+      const { params, keys } = store.layer;
+      say("input", (await giveShader(desk, { preset: null, params, keys, code }, `${effect} remix`, effect)).join(" "));
+      byId("effect-name").focus();
+    });
+  store.watch(() => Object.assign(button, { hidden: !lazyShaders[store.layer.effect] }));
+}

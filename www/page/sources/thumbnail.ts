@@ -1,0 +1,20 @@
+import { setText } from "../dom.js";
+import { thumbnailOf } from "../keep/files.js";
+import { type Picture, type Step, shownWords } from "../scene/scene.js";
+
+export function showThumbnail(element: HTMLElement, picture: Picture | null): void {
+  const key = JSON.stringify(picture);
+  if (element.dataset.key === key) return;
+  element.dataset.key = key;
+  element.style.backgroundImage = "";
+  if (!picture) return;
+  thumbnailOf(picture).then((url) => {
+    if (url && element.dataset.key === key) element.style.backgroundImage = `url("${url}")`;
+  });
+}
+
+export function showStep(element: HTMLElement, step: Step): void {
+  const words = shownWords(step);
+  showThumbnail(element, words ? null : step.picture);
+  setText(element, words?.text.slice(0, 40));
+}
