@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCatalogue, referencePage } from "./lib/catalogue.js";
 import { settingOf } from "./lib/gallery.js";
+import { renderHero } from "./lib/hero.js";
 import { looksOf, renderSheet } from "./lib/sheet.js";
 import { ROOT } from "./lib/shell.js";
 import { setUpBuild } from "./lib/toolchain.js";
@@ -22,12 +23,5 @@ if (process.argv.includes("--gallery")) {
     const columns = tiles.length % 3 ? 4 : 3;
     await renderSheet({ out: join(ROOT, "docs/images", `${effect}.jpg`), tiles, size: [320, 200], columns });
   }
-  const hero = {
-    effect: "explode",
-    preset: "ash",
-    picture: "www/art/balloons.svg",
-    time: 1.8,
-    params: { direction: 155 },
-  };
-  await renderSheet({ out: join(ROOT, "docs/images/hero.jpg"), tiles: [hero], size: [1280, 640], columns: 1 });
+  await renderHero(join(ROOT, "docs/images/hero.gif"));
 }
