@@ -78,8 +78,18 @@ test("steps are added, held, reordered, replaced and removed, with undo, and out
   await page.reload();
   await expectColor(page, RED, { time: 7.9 });
   await page.locator("#timeline summary").click();
+  await enter(page, "length", "2");
+  await expect(alert(page)).toContainText("alone take 3 s");
   await enter(page, "length", "21");
   await expect(page.locator("#steps label")).toHaveText(["4 s", "10 s", "4 s"]);
+
+  await addWords(page, "");
+  await page.keyboard.press("Tab");
+  await select(page, "trigger", "hover");
+  await step(page, 3).click();
+  await expectColor(page, BLUE, {});
+  await expect(step(page, 4)).toHaveCount(0);
+  await select(page, "trigger", "loop");
 
   await page.getByRole("checkbox", { name: "Loop" }).uncheck();
   await expectColor(page, BLUE, { time: 99 });
@@ -220,6 +230,12 @@ test("a sound drives energy, and is in the video, the code and the scene file", 
   await expectColor(stranger, RED, { time: 1.5 });
   await give(page, file("cut.mp3", beep("mp3").subarray(0, 50)));
   await expect(alert(page)).toContainText('"cut.mp3"');
+
+  // A container that could hold a video, with only sound in it.
+  await give(page, file("voice.weba", beep("webm"), "audio/webm"));
+  await expect(page.locator("#sound-name")).toHaveText("voice.weba");
+  await page.reload();
+  await expectColor(page, RED, { time: 1.5 });
 });
 
 test("a WebM and a zip of frames keep their transparency", async ({ page, start }) => {

@@ -25,11 +25,11 @@ test("a new length is shared among the holds, and comes out exactly", () => {
   for (const [holds, lengthS, expected] of [
     [[1, 0, 4], 16, [2, 0, 8]],
     [[0, 0, 0], 7, [0.33, 0.34, 0.33]],
-    [[1, 1, 1], 1, [0, 0, 0]],
+    [[1, 1, 1], 6, [0, 0, 0]],
   ]) {
     const scene = sceneOf(held(...holds));
     setLength(scene, lengthS);
-    expect([scene.steps.map(({ hold }) => hold), lengthOf(scene)]).toEqual([expected, Math.max(lengthS, 6)]);
+    expect([scene.steps.map(({ hold }) => hold), lengthOf(scene)]).toEqual([expected, lengthS]);
   }
 });
 

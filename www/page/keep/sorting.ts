@@ -13,8 +13,8 @@ export type Sorted = { file: File } & (
 const SHADER_MARK =
   /\b(void|vec4|define)\s+(main|mainImage|transition)\s*\(|\b(gl_FragColor|fragColor)\b|^\s*\/\*\s*\{/;
 
-/** Rejects with a message that names the file. */
-export async function sortFile(file: File): Promise<Sorted> {
+/** Rejects with a message that names the file. With `isForSound`, a video is taken for its sound. */
+export async function sortFile(file: File, isForSound: boolean): Promise<Sorted> {
   const name = `"${file.name.slice(0, 100)}"`;
   const refuse = (why: string): never => {
     throw new Error(`${name} ${why}.`);
@@ -38,6 +38,10 @@ export async function sortFile(file: File): Promise<Sorted> {
   if (file.size > MAX_FILE_MB * 2 ** 20) refuse(`is past the limit of ${MAX_FILE_MB} MB for a file`);
   const bytes = await file.arrayBuffer().catch(unreadable);
   const [id, upload] = [newId(), await identify(bytes)];
+  // MP4 and WebM hold either, and only the name tells an .m4a or a .weba from a video that cannot be shown here.
+  const isHeard = isForSound || file.type.startsWith("audio/");
+  if (isHeard && upload?.medium === "video") upload.medium = "sound";
+  if (isHeard && !upload) refuse("is not a sound that this browser can play");
   if (!upload && /\.(fs|fsh|frag|glsl|isf|vs)$/i.test(file.name))
     refuse("is not a shader: it has no main(), mainImage() or transition()");
   // The library knows best what is wrong with a picture.

@@ -17,7 +17,7 @@ export const GUIDE: Record<EffectName | "shader", Entry> = {
   explode: {
     purpose: "On a picture",
     about: "Turns a picture to particles, or into the next one.",
-    words: "dissolve disintegrate burst morph transition slideshow reveal photo",
+    words: "dissolve disintegrate burst morph transition slideshow reveal photo text words title logo",
     main: "duration direction size wind swirl glow",
   },
   haze: {
@@ -29,7 +29,7 @@ export const GUIDE: Record<EffectName | "shader", Entry> = {
   bloom: {
     purpose: "On a picture",
     about: "Makes its lights glow, with flares and leaks.",
-    words: "lens vintage soft photo logo",
+    words: "sparkle lens vintage soft photo logo",
     main: "glow threshold size streaks leak",
   },
   swarm: {
@@ -47,7 +47,7 @@ export const GUIDE: Record<EffectName | "shader", Entry> = {
   bokeh: {
     purpose: "Particles",
     about: "Lights out of focus, snow and dust.",
-    words: "blur overlay weather winter background",
+    words: "sparkle twinkle glitter blur overlay weather winter background",
     main: "count size drift brightness color1 color2",
   },
   orb: {
@@ -83,7 +83,7 @@ export const GUIDE: Record<EffectName | "shader", Entry> = {
   stars: {
     purpose: "Backgrounds",
     about: "A night sky, or a flight through space.",
-    words: "galaxy meteor hyperspace hero",
+    words: "sparkle twinkle glitter galaxy meteor hyperspace hero",
     main: "count size nebula warp meteors",
   },
   links: {

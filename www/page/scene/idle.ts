@@ -21,6 +21,15 @@ function groundOf({ params }: Layer): string[] {
   return [params.background, params.top, params.bottom].flatMap((color) => (color ? `${color}` : []));
 }
 
+/** A layer whose own background leaves nothing transparent. */
+export function solidLayer({ layers }: Scene): Layer | undefined {
+  return layers.find((layer) => layer.opacity === 1 && !layer.keys.opacity && isSolid(layer));
+}
+
+function isSolid(layer: Layer): boolean {
+  return groundOf(layer).length > 0 && groundOf(layer).every((color) => /^(ff)?$/.test(color.slice(7)));
+}
+
 export function layerNotes(scene: Scene, layer: Layer): Notes {
   const { effect, blend } = layer;
   // Nothing can be said of a value that changes.
@@ -34,6 +43,7 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
   const isOverPicture = hasBeneath && blend === "normal";
   const isClear = groundOf(layer).length > 0 && groundOf(layer).every((color) => color.slice(7) === "00");
   const run: Rule[] = [
+    [morphs && layer.keys.duration, "duration", "Keys do not change how long steps take. Reset it to set that."],
     [!morphs && (isHeld || layer.keys.progress), "duration run", "Does nothing while progress is set."],
     [loops, "run", "Does nothing while the trigger is loop."],
     [
@@ -119,7 +129,12 @@ export function sceneNotes(scene: Scene): Notes {
       "trigger",
       "Does nothing while the steps play only once.",
     ],
-    [trigger !== "loop" && areHeld && !isSequence(scene), "trigger", "Does nothing while progress is set."],
+    [
+      trigger !== "loop" && isSequence(scene),
+      "trigger",
+      "The preview follows the timeline. The code and the download follow this.",
+    ],
+    [trigger !== "loop" && areHeld, "trigger", "Does nothing while progress is set."],
     [
       trigger === "scroll" || trigger === "visible",
       "trigger",

@@ -23,8 +23,12 @@ export function insertPicture(scene: Scene, index: number, picture: Picture): st
   return placePicture(scene, index, picture);
 }
 
-/** It has only the picture that a new scene starts with, which is there to be replaced. */
+/** The picture that a new step starts with, which is there to be replaced. */
+export function isPlaceholder(picture: Picture): boolean {
+  return picture.kind === "sample" && !picture.art;
+}
+
 export function hasOnlySample(scene: Scene): boolean {
   const [step] = scene.steps;
-  return !isSequence(scene) && step.picture.kind === "sample" && !step.picture.art && !shownWords(step);
+  return !isSequence(scene) && isPlaceholder(step.picture) && !shownWords(step);
 }

@@ -147,8 +147,9 @@ export function solidBackdrop({ backdrop }: Scene): string {
   return BACKDROPS[backdrop] ?? BACKDROPS.dark;
 }
 
-export function waitsForPointer({ trigger }: Scene): boolean {
-  return trigger === "hover" || trigger === "click";
+/** In the preview. Steps follow the timeline there, whatever the trigger. */
+export function waitsForPointer(scene: Scene): boolean {
+  return (scene.trigger === "hover" || scene.trigger === "click") && !isSequence(scene);
 }
 
 export function ratioOf({ aspect }: Pick<Scene, "aspect">): number {

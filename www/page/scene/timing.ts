@@ -62,12 +62,20 @@ export function periodOf(scene: Scene, layer: Layer): number {
   return Number((lengthS / Math.max(Math.round(lengthS / lapS), 1)).toPrecision(7));
 }
 
-/** Steps take up the difference in their holds, as far as those reach. */
+/** With no holds at all. */
+export function shortestLength(scene: Scene): number {
+  return isSequence(scene) ? snap(sequenceLength(scene) - heldFor(scene)) : LENGTH.min;
+}
+
+function heldFor({ steps }: Scene): number {
+  return steps.reduce((sum, { hold }) => sum + hold, 0);
+}
+
+/** Steps take up the difference in their holds. It must be no less than the shortest. */
 export function setLength(scene: Scene, lengthS: number | null): void {
   if (!isSequence(scene)) scene.length = lengthS;
   else if (lengthS !== null) {
-    const heldS = scene.steps.reduce((sum, { hold }) => sum + hold, 0);
-    const wantedS = Math.max(heldS + lengthS - sequenceLength(scene), 0);
+    const [heldS, wantedS] = [heldFor(scene), lengthS - shortestLength(scene)];
     let [sumS, givenS] = [0, 0];
     // Each end is rounded, and not each hold, so that the sum is right.
     for (const step of scene.steps) {

@@ -36,7 +36,7 @@ export async function readFile(file: File): Promise<Scene> {
 export async function unpackFiles(scene: Scene): Promise<void> {
   const [slots, sound] = [slotsOf(scene), soundFile(scene)];
   const slotted = slots.map((slot) => fileIn(scene, slot));
-  for (const each of scene.files) await unpack(each);
+  for (const each of scene.files) await unpack(each, each === sound);
   scene.sound = sound?.id ?? null;
   for (const [index, slot] of slots.entries()) {
     const id = slotted[index]?.id;
@@ -44,7 +44,7 @@ export async function unpackFiles(scene: Scene): Promise<void> {
   }
 }
 
-async function unpack(file: SceneFile): Promise<void> {
+async function unpack(file: SceneFile, isSound: boolean): Promise<void> {
   if (file.data === undefined) return;
   const refuse = (): never => {
     throw damaged(`the data of "${file.name.slice(0, 100)}" cannot be read`);
@@ -53,6 +53,7 @@ async function unpack(file: SceneFile): Promise<void> {
     .then((response) => response.arrayBuffer())
     .catch(refuse);
   const upload = (await identify(bytes)) ?? refuse();
+  if (isSound) upload.medium = "sound";
   file.id = newId();
   delete file.data;
   await tryUpload(file.id, file.name, upload).catch(refuse);

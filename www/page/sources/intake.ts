@@ -42,7 +42,7 @@ async function take(desk: Desk, files: File[], target?: Target): Promise<void> {
   const sorted: Sorted[] = [];
   // One at a time, so that a folder of photos is not all decoded at once.
   for (const file of files) {
-    await sortFile(file).then(
+    await sortFile(file, target === "sound").then(
       (each) => sorted.push(each),
       (error: Error) => remarks.push(error.message),
     );
@@ -99,18 +99,19 @@ async function takeMedia(desk: Desk, all: Media[], target: Target | undefined): 
   const soundS = sound && (await soundLength(sound.upload.blob));
   const isApart = target === "to" || target === "mask";
   // The pictures that come with a model are its textures.
-  const wanted = isApart ? flat.slice(0, 1) : models.length ? models : flat;
+  const wanted = isApart ? flat.slice(0, 1) : models.length ? among("model", "video") : flat;
   for (const { id, upload } of all) holdUpload(id, upload);
   // The bytes go first, so that a picture which shows is one that a reload will find.
   await desk.keep(all.map(({ id }) => id));
 
   const remarks: string[] = [];
-  let used: Media[] = [];
+  let [used, added]: [Media[], number | undefined] = [[], undefined];
   desk.store.edit((scene) => {
     scene.files.push(...all.map(({ id, file }) => ({ id, name: file.name.slice(0, 1000) })));
     const slot = slotFor(scene, target);
     used = wanted.slice(0, MAX_STEPS - scene.steps.length + (slot === undefined ? 0 : 1));
     const first = typeof slot === "number" ? slot : scene.steps.length;
+    if (slot === undefined && used.length) added = first;
     for (const [index, { id }] of used.entries()) {
       const picture: Picture = { kind: "file", id };
       remarks.push(
@@ -123,15 +124,16 @@ async function takeMedia(desk: Desk, all: Media[], target: Target | undefined): 
     scene.sound = sound.id;
     scene.length ??= snap(Math.min(Math.max(soundS ?? 0, LENGTH.min), LENGTH.max));
   });
+  if (added !== undefined) desk.store.selectStep(added);
   const spare = all.filter((each) => each !== sound && !used.includes(each)).map(nameOf);
   if (used.length < wanted.length) remarks.push(`A scene is limited to ${MAX_STEPS} steps.`);
-  else if (models.length && flat.length && !isApart) remarks.push("A model is drawn without its textures.");
+  else if (models.length && among("picture").length && !isApart) remarks.push("A model is drawn without its textures.");
   return spare.length ? [...remarks, `Put aside under Other files: ${spare.join(", ")}.`] : remarks;
 }
 
 /** What the first picture replaces. In a strip that is only what it was dropped on, and otherwise it is added. */
 function slotFor(scene: Scene, target: Target | undefined): Slot | undefined {
-  if (target === "end") return hasOnlySample(scene) ? 0 : undefined;
+  if (target === "end" || target === "sound") return hasOnlySample(scene) ? 0 : undefined;
   if (typeof target === "number") return target < scene.steps.length ? target : undefined;
   return target ?? (isSequence(scene) ? undefined : 0);
 }

@@ -1,6 +1,7 @@
 import { setText } from "../dom.js";
 import { thumbnailOf } from "../keep/files.js";
 import { type Picture, type Step, shownWords } from "../scene/scene.js";
+import { uploadOf } from "../scene/uploads.js";
 
 export function showThumbnail(element: HTMLElement, picture: Picture | null): void {
   const key = JSON.stringify(picture);
@@ -16,5 +17,6 @@ export function showThumbnail(element: HTMLElement, picture: Picture | null): vo
 export function showStep(element: HTMLElement, step: Step): void {
   const words = shownWords(step);
   showThumbnail(element, words ? null : step.picture);
-  setText(element, words?.text.slice(0, 40));
+  const isMissing = step.picture.kind === "file" && !uploadOf(step.picture.id);
+  setText(element, words?.text.slice(0, 40) ?? (isMissing ? "Missing" : ""));
 }

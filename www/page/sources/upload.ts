@@ -2,8 +2,8 @@ import { takesText } from "../dom.js";
 import { say } from "../messages.js";
 import type { Slot } from "../scene/scene.js";
 
-/** Where files were given: in a slot, or for the end of the strip. */
-export type Target = Slot | "end";
+/** Where files were given: in a slot, for the end of the strip, or as the sound. */
+export type Target = Slot | "end" | "sound";
 
 function targetAt(element: EventTarget | null): Target | undefined {
   const name = (element as Partial<Element> | null)?.closest?.<HTMLElement>("[data-slot]")?.dataset.slot;

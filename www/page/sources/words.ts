@@ -2,7 +2,8 @@
 
 import { byId } from "../dom.js";
 import { fittedSize } from "../markup/lettering.js";
-import { NO_WORDS, shownWords, WORD_SIZE, type Words } from "../scene/scene.js";
+import { isPlaceholder } from "../scene/pictures.js";
+import { isSequence, NO_WORDS, shownWords, WORD_SIZE, type Words } from "../scene/scene.js";
 import type { Store } from "../scene/store.js";
 import { makeControl } from "../ui/controls.js";
 
@@ -10,7 +11,15 @@ export function setUpWords(store: Store): void {
   const change = (changes: Partial<Words>, control?: string): void =>
     store.edit((_, __, { words }) => Object.assign(words, changes, { isShown: true }), control);
   const text = byId<HTMLInputElement>("words");
-  text.oninput = () => change({ text: text.value }, "words");
+  let shown: string | undefined;
+  // A step of a strip that is only words has no picture to go back to.
+  const isBlank = (): boolean => !text.value.trim() && isSequence(store.scene) && isPlaceholder(store.step.picture);
+  text.oninput = () => isBlank() || change({ text: text.value }, "words");
+  text.onblur = () => {
+    if (!isBlank() || !shownWords(store.step)) return;
+    shown = undefined;
+    store.edit(({ steps }) => steps.splice(store.selectedStep, 1));
+  };
   byId("show-words").onclick = () => change({});
   const sizeRow = {
     type: "number",
@@ -29,7 +38,7 @@ export function setUpWords(store: Store): void {
   store.watch(() => {
     const { scene, step } = store;
     const { words } = step;
-    if (text.value !== words.text) text.value = words.text;
+    if (words.text !== shown) text.value = shown = words.text;
     byId("lettering").hidden = !shownWords(step);
     // While they are being typed over, the box stays.
     byId("wording").hidden = !words.text && document.activeElement !== text;

@@ -71,6 +71,7 @@ export class KeyEditor {
     const [{ name, key }, time] = [this.#copied, this.clock.stopAt()];
     this.keyer.edit((layer) => putKey(layer, name, { ...key, time }));
     this.select({ name, time });
+    byId("tracks").querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
   }
 
   remove(): void {

@@ -3,10 +3,11 @@
 import { startsOf } from "../../motion/sequence/course.js";
 import { byId, make, resize, setText } from "../dom.js";
 import { say } from "../messages.js";
-import { countKeys } from "../scene/keys.js";
+import { countKeys, hasKeys } from "../scene/keys.js";
+import type { Layer } from "../scene/layer.js";
 import { isSequence, LENGTH, type Scene, soundFile } from "../scene/scene.js";
 import type { Store } from "../scene/store.js";
-import { lengthOf, setLength, snap, stepTiming } from "../scene/timing.js";
+import { lengthOf, setLength, shortestLength, snap, stepTiming } from "../scene/timing.js";
 import { showStep } from "../sources/thumbnail.js";
 import { labelled, numberBox } from "../ui/number-box.js";
 import type { Clock } from "./clock.js";
@@ -39,6 +40,7 @@ export function setUpTimeline(store: Store, clock: Clock, keyer: Keyer): void {
   };
   lanes.onpointermove = (event) => lanes.hasPointerCapture(event.pointerId) && scrub(event);
   clock.watch(() => timeline.open && byId("playhead").style.setProperty("left", percentOf(clock.timeS, store.scene)));
+  clock.watch(() => setText(byId("timeline-time"), byId("clock").textContent ?? ""));
   timeline.ontoggle = () => byId("playhead").style.setProperty("left", percentOf(clock.timeS, store.scene));
 
   byId("remove-sound").onclick = () => store.edit((scene) => Object.assign(scene, { sound: null }));
@@ -46,7 +48,7 @@ export function setUpTimeline(store: Store, clock: Clock, keyer: Keyer): void {
     const { scene } = store;
     showRuler(scene);
     showSteps(scene);
-    setText(byId("timeline-facts"), factsOf(scene));
+    setText(byId("timeline-facts"), factsOf(scene, store.layer));
     setText(byId("sound-name"), soundFile(scene)?.name);
     byId("sound").hidden = !scene.sound;
     byId("add-sound").hidden = !!scene.sound;
@@ -56,12 +58,10 @@ export function setUpTimeline(store: Store, clock: Clock, keyer: Keyer): void {
 function setUpLength(store: Store): void {
   const take = (typed: number | null): void => {
     const wantedS = typed === null ? null : snap(Math.min(Math.max(typed, LENGTH.min), LENGTH.max));
-    store.edit((scene) => setLength(scene, wantedS), "length");
-    if (wantedS !== null && wantedS < snap(lengthOf(store.scene)))
-      say(
-        "input",
-        "The changes from step to step take this long with no holds at all. Lower duration, or remove a step.",
-      );
+    const shortestS = shortestLength(store.scene);
+    if (wantedS === null || wantedS >= shortestS) store.edit((scene) => setLength(scene, wantedS), "length");
+    else
+      say("input", `The changes between steps alone take ${shortestS} s. For less, lower duration or remove a step.`);
   };
   const length = numberBox({ ...LENGTH, isWhole: false, logarithmic: true }, take, (message) => say("input", message));
   byId("length").append(labelled("length", length, "seconds"));
@@ -73,10 +73,10 @@ function setUpLength(store: Store): void {
   });
 }
 
-function factsOf(scene: Scene): string {
-  const keys = scene.layers.reduce((sum, layer) => sum + countKeys(layer), 0);
+function factsOf(scene: Scene, selected: Layer): string {
+  const [keys, hasOthers] = [countKeys(selected), scene.layers.some((layer) => layer !== selected && hasKeys(layer))];
   const facts = [isSequence(scene) && `${scene.steps.length} steps`, keys && `${keys} key${keys > 1 ? "s" : ""}`];
-  return [...facts, scene.sound && "sound"].filter(Boolean).join(", ");
+  return [...facts, hasOthers && "keys on other layers", scene.sound && "sound"].filter(Boolean).join(", ");
 }
 
 function showRuler(scene: Scene): void {

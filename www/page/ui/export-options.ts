@@ -2,6 +2,7 @@
 
 import type { Format } from "motefx/export";
 import { byId, fillChoices, markChoice, setText } from "../dom.js";
+import { solidLayer } from "../scene/idle.js";
 import { ratioOf, type Scene } from "../scene/scene.js";
 import { isClip, lengthOf, seamOf } from "../scene/timing.js";
 import type { Size } from "../share/render.js";
@@ -57,6 +58,7 @@ export class ExportOptions {
 
   constructor(private readonly onChange: () => void) {
     fillChoices(byId("format"), FORMATS, (format) => this.#change(() => Object.assign(this, { format })));
+    this.#clear.onchange = () => this.show();
     this.#size.onchange = () =>
       this.#change(() => {
         this.#sizeIndex = this.#size.selectedIndex;
@@ -113,10 +115,12 @@ export class ExportOptions {
     byId("export-motion").hidden = format === "png";
     byId("export-alpha").hidden = !CAN_BE_CLEAR.includes(format);
     for (const show of this.#shows) show();
+    const solid = this.choices.alpha && solidLayer(this.#scene as Scene);
     const notes = [
       fps < this.#typed.fps && `A GIF has at most ${MAX_GIF_FPS} frames a second.`,
       sound && (format === "gif" || format === "zip") && "It has no sound.",
       trigger !== "loop" && `A file has no ${trigger} trigger, so it shows the effect running.`,
+      solid && `${solid.effect} has a background of its own. To see through it, lower that colour's opacity.`,
       format === "zip" && "A PNG for each frame, which video editors open as one clip.",
       backdrop === "checked" &&
         !CAN_BE_CLEAR.includes(format) &&

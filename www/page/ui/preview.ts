@@ -35,6 +35,11 @@ function keepClockRunning(scene: Scene, tag: Tag): void {
   attributes.keyframes = JSON.stringify([...keyframes, { time: lengthOf(scene) + 1, opacity }]);
 }
 
+/** Whether its first frame may show nothing of it. A picture that is about to run is whole there. */
+function startsBlank(scene: Scene): boolean {
+  return !isSequence(scene) && !scene.layers.some((layer) => hasProgress(layer) && !layer.keys.progress);
+}
+
 interface Shown {
   opening: number;
   markup: string;
@@ -105,8 +110,7 @@ export class Preview {
     build(this.tag, description);
     if (!before.opening) return;
     this.#report();
-    if (before.opening !== opening)
-      this.#seek(this.tag.paused && !scene.layers.some(hasProgress) ? sceneMoment(scene) : 0);
+    if (before.opening !== opening) this.#seek(this.tag.paused && startsBlank(scene) ? sceneMoment(scene) : 0);
     else this.#keepMoment(scene, timeS, effect !== this.tag.effect, before);
   }
 
