@@ -2,6 +2,7 @@
 
 import { choose, expect } from "./fixtures.js";
 import {
+  addWords,
   alert,
   button,
   drop,
@@ -22,7 +23,6 @@ import {
   storedFiles,
   test,
   type,
-  words,
 } from "./studio.js";
 
 const ACTIONS = 500;
@@ -100,8 +100,8 @@ test(`after ${ACTIONS} random actions, every scene and picture that was not dele
     [
       7,
       async () => {
-        await words(tab.page).fill("a");
-        await words(tab.page).fill("");
+        await addWords(tab.page, "");
+        await tab.page.keyboard.press("Tab");
       },
     ],
     [
