@@ -1,11 +1,12 @@
 // Runs the site's benchmark page in headless Chromium and prints its table.
-//   npm run bench -- [row ... | costs] [--no-build]
+//   npm run bench -- [row ... | work | costs] [--no-build]
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { launchChromium, setUpChromium } from "./lib/browsers.js";
 import { buildPackage, buildSite } from "./lib/build.js";
+import { buildReleased } from "./lib/released.js";
 import { serve } from "./lib/serve.js";
 import { announce, ROOT } from "./lib/shell.js";
 import { setUpBuild } from "./lib/toolchain.js";
@@ -21,7 +22,7 @@ if (!values["no-build"]) {
 announce("Measuring");
 // Isolation gives the page a fine timer.
 const isolated = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
-const server = await serve({ "/": join(ROOT, "site") }, new Map(), isolated);
+const server = await serve({ "/released/": buildReleased(), "/": join(ROOT, "site") }, new Map(), isolated);
 const browser = await launchChromium();
 const page = await browser.newPage({ viewport: { width: 1300, height: 800 } });
 await page.goto(`${server.origin}/bench.html`);
@@ -39,7 +40,7 @@ console.log(`\nChromium ${browser.version()} on ${renderer}\n`);
 console.log("| Work | Against | motefx, ms | Peer, ms | Ratio | Target |\n|---|---|---|---|---|---|");
 for (const { work, peer, target, ours, theirs, note, screenshots } of results) {
   const ratio = theirs.ms / ours.ms;
-  const verdict = `${Number(target.toFixed(2))}x${ratio < target ? ", **missed**" : ""}`;
+  const verdict = target ? `${target}x${ratio < target ? ", **missed**" : ""}` : "";
   console.log(
     `| ${work} | ${peer}${note ? `; ${note}` : ""} | ${time(ours)} | ${time(theirs)} | ${ratio.toFixed(2)}x | ${verdict} |`,
   );
@@ -47,6 +48,11 @@ for (const { work, peer, target, ours, theirs, note, screenshots } of results) {
     const name = `${work} ${["motefx", peer][index]}`.replace(/\W+/g, "-");
     if (url) writeFileSync(join(folder, `${name}.jpg`), Buffer.from(url.split(",")[1], "base64"));
   }
+}
+if (!positionals.length || positionals.includes("work")) {
+  console.log("\n| Default | Passes | Shaded pixels, in frames | Uploaded, kB |\n|---|---|---|---|");
+  for (const { effect, passes, shaded, uploadedBytes } of await page.evaluate(() => runWork()))
+    console.log(`| \`${effect}\` | ${passes} | ${shaded.toFixed(2)} | ${(uploadedBytes / 1000).toFixed(0)} |`);
 }
 if (!positionals.length || positionals.includes("costs")) {
   await page.close();

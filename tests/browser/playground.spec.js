@@ -127,9 +127,9 @@ test("real photos run in explode and haze", async ({ page }) => {
 test("the benchmark page measures a row and shows both sides", async ({ page }) => {
   await page.getByRole("link", { name: "Benchmark" }).click();
   await page.waitForFunction(() => window.runBenchmark);
-  await page.evaluate(() => runBenchmark(["bokeh"]).then(() => {}));
-  await expect(page.getByRole("heading", { name: /bokeh classic: \d/ })).toBeVisible();
+  await page.evaluate(() => runBenchmark(["bokeh-classic"]).then(() => {}));
+  await expect(page.getByRole("heading", { name: /bokeh classic: \d/ }).first()).toBeVisible();
   await expect(page.getByRole("status")).toContainText("SwiftShader");
   for (const name of [/motefx drew/, /three.js/])
-    expect(hasDetail(await screenshot(page.getByRole("img", { name })))).toBe(true);
+    expect(hasDetail(await screenshot(page.getByRole("img", { name }).first()))).toBe(true);
 });

@@ -1,7 +1,9 @@
 // What a heavy page costs its host. These have a bound in place of a peer.
 
-import type { MoteFxElement } from "motefx";
-import { breathe, PICTURE } from "./side.js";
+import { burst, type MoteFxElement } from "motefx";
+import { make } from "../page/dom.js";
+import { longestBlock } from "./blocks.js";
+import { breathe, loadPicture, PICTURE } from "./side.js";
 
 export interface Cost {
   work: string;
@@ -12,8 +14,12 @@ export interface Cost {
 
 const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
 
-function addTag(parent: Element, properties: object): MoteFxElement {
+function addTag(
+  parent: Element,
+  { count, ...properties }: Record<string, unknown> & { count?: number },
+): MoteFxElement {
   const tag = Object.assign(document.createElement("mote-fx") as MoteFxElement, properties);
+  if (count) tag.set({ count });
   tag.style.cssText = "width:300px;height:200px";
   return parent.appendChild(tag);
 }
@@ -67,30 +73,66 @@ async function sheetModel(side: number): Promise<Blob> {
   return new Blob(rows);
 }
 
-/** The longest time between two turns of a timer, from giving the file until its first frame. */
-async function largeModel(): Promise<Cost> {
-  const [source, scroller] = [await sheetModel(708), addScroller()];
-  // Making a context blocks too, for as long as the driver likes, and every page pays that whatever it draws.
-  await addTag(scroller, { effect: "haze", src: PICTURE, paused: true }).ready;
-  let [lastMs, longestMs] = [performance.now(), 0];
-  const turn = (): void => {
-    longestMs = Math.max(longestMs, performance.now() - lastMs);
-    lastMs = performance.now();
+/** Noise over the sample art, so that it is as hard to decode as a photo. */
+async function largePhoto(hue: number): Promise<Blob> {
+  const context = (await loadPicture(4000, 3000)).getContext("2d") as CanvasRenderingContext2D;
+  const grain = new OffscreenCanvas(128, 128);
+  grain.getContext("2d")?.putImageData(
+    new ImageData(
+      Uint8ClampedArray.from({ length: 1 << 16 }, (_, at) => (Math.sin(at + hue) * 1e6) & (at % 4 < 3 ? 255 : 63)),
+      128,
+    ),
+    0,
+    0,
+  );
+  Object.assign(context, { fillStyle: context.createPattern(grain, "repeat") }).fillRect(0, 0, 4000, 3000);
+  return new Promise((resolve) => context.canvas.toBlob(resolve as BlobCallback, "image/jpeg", 0.9));
+}
+
+function addCard(parent: Element): HTMLElement {
+  const rows = Array.from({ length: 12 }, (_, row) =>
+    make("li", {}, make("b", {}, `Row ${row}`), " of a card ", make("button", {}, "Open")),
+  );
+  const card = make("article", {}, make("h2", {}, "A card"), make("ul", {}, ...rows));
+  card.style.cssText = "width:300px;border-radius:12px;background:linear-gradient(#53f,#f38)";
+  return parent.appendChild(card);
+}
+
+async function blocks(): Promise<Cost[]> {
+  const [scroller, costs] = [addScroller(), [] as Cost[]];
+  const measure = async (work: string, most: number, call: () => Promise<unknown>): Promise<void> => {
+    // What the last one left to do is not this one's.
+    await new Promise((resume) => setTimeout(resume, 500));
+    costs.push({ work: `Longest block: ${work}`, amount: await longestBlock(call), most, unit: "ms" });
+    scroller.replaceChildren();
   };
-  const timer = setInterval(turn);
-  await addTag(scroller, { effect: "explode", source, paused: true }).ready;
-  await breathe();
-  turn();
-  clearInterval(timer);
+  const photos = [
+    await largePhoto(0),
+    await largePhoto(1),
+    await largePhoto(2),
+    await largePhoto(3),
+    await largePhoto(4),
+  ];
+  const url = URL.createObjectURL(photos[1] as Blob);
+  const light = { effect: "explode", count: 20_000, paused: true };
+  await addTag(scroller, { ...light, src: PICTURE }).ready;
+  await measure("a 12-megapixel photo, as a file", 50, () => addTag(scroller, { ...light, source: photos[0] }).ready);
+  await measure("the same by its URL", 50, () => addTag(scroller, { ...light, src: url }).ready);
+  const show = addTag(scroller, { ...light, sources: photos.slice(2), paused: false, interval: 99 });
+  await show.ready;
+  await measure("a step of a sequence of those", 50, () => show.next());
+  await measure(
+    "a capture of a card of 40 elements",
+    50,
+    () => addTag(scroller, { ...light, source: addCard(scroller) }).ready,
+  );
+  await measure("a burst", 50, () => burst({ x: 300, y: 300 }, { duration: 0.5 }));
+  const source = await sheetModel(708);
+  await measure("a model of a million triangles", 100, () => addTag(scroller, { ...light, source }).ready);
   scroller.remove();
-  return {
-    work: "Longest block of the main thread while a million triangles load",
-    amount: longestMs,
-    most: 100,
-    unit: "ms",
-  };
+  return costs;
 }
 
 export async function measureCosts(): Promise<Cost[]> {
-  return [await largeModel(), await longList()];
+  return [...(await blocks()), await longList()];
 }

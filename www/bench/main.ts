@@ -1,9 +1,14 @@
 import { byId, make } from "../page/dom.js";
+import { BASICS } from "./basics.js";
 import { type Cost, measureCosts } from "./costs.js";
 import { releaseFrames, takeOverFrames } from "./frames.js";
-import { type Result, ROWS } from "./rows.js";
+import { LOOKS } from "./looks.js";
+import type { Result } from "./result.js";
 import type { Figure } from "./side.js";
 import { runStartup } from "./startup.js";
+import { countWork, type Work } from "./work.js";
+
+const ROWS = { ...LOOKS, ...BASICS };
 
 function rendererName(): string {
   const gl = document.createElement("canvas").getContext("webgl2");
@@ -56,6 +61,11 @@ async function runCosts(): Promise<Cost[]> {
   return costs;
 }
 
+function runWork(names?: string[]): Promise<Work[]> {
+  takeOverFrames();
+  return countWork(names).finally(releaseFrames);
+}
+
 const query = new URLSearchParams(location.search);
 const library = query.get("startup");
 if (library && frameElement) runStartup(library, Number(query.get("count")));
@@ -71,4 +81,4 @@ button.onclick = async () => {
   button.disabled = false;
 };
 // `npm run bench` calls these.
-Object.assign(window, { runBenchmark, runCosts });
+Object.assign(window, { runBenchmark, runCosts, runWork });

@@ -1,4 +1,4 @@
-import { type MountOptions, mount } from "motefx";
+import { burst, type MountOptions, mount } from "motefx";
 import { stepper } from "./frames.js";
 import { addCanvas, breathe, finisher, loadPicture, type Side } from "./side.js";
 
@@ -8,13 +8,13 @@ export interface OurSide extends Side {
   pour(rate: number, seconds: number): Promise<void>;
 }
 
-/** motefx through its public interface, starting at `startS`. Only one may exist at a time, as they share a loop. */
-export async function ours(options: MountOptions, startS = 0): Promise<OurSide> {
+/** motefx through its public interface, starting at `startS`. Only one of a `library` may exist at a time, as they share a loop. */
+export async function ours(options: MountOptions, startS = 0, library = { mount }): Promise<OurSide> {
   const canvas = addCanvas();
-  const source = ["explode", "haze"].includes(options.effect ?? "")
+  const source = ["explode", "haze", "glass", "swarm"].includes(options.effect ?? "")
     ? await createImageBitmap(await loadPicture())
     : null;
-  const player = mount(canvas, { ...options, source, quality: "full" });
+  const player = library.mount(canvas, { ...options, source, quality: "full" });
   player.currentTime = startS;
   const step = stepper();
   let isReady = false;
@@ -52,4 +52,26 @@ export async function ours(options: MountOptions, startS = 0): Promise<OurSide> 
       canvas.remove();
     },
   };
+}
+
+/** Once its first frame has been drawn. */
+export async function ourBurst(count: number): Promise<Side> {
+  const [stop, step, { drawArrays }] = [new AbortController(), stepper(), WebGL2RenderingContext.prototype];
+  let gl: WebGL2RenderingContext | undefined;
+  WebGL2RenderingContext.prototype.drawArrays = function (...args) {
+    gl = this;
+    drawArrays.apply(this, args);
+  };
+  // It ends by the wall clock, and has to outlast a slow renderer's rounds.
+  burst({ x: innerWidth / 2, y: innerHeight / 2 }, { count, duration: 60, signal: stop.signal }).catch(() => {});
+  while (!gl) {
+    step(1 / 60);
+    await breathe();
+  }
+  WebGL2RenderingContext.prototype.drawArrays = drawArrays;
+  const dispose = (): void => {
+    stop.abort();
+    step(0);
+  };
+  return { canvas: gl.canvas, frame: () => step(1 / 60), finish: finisher(gl), dispose };
 }

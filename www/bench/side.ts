@@ -44,6 +44,22 @@ export function addCanvas(width = WIDTH, height = HEIGHT): HTMLCanvasElement {
   return canvas;
 }
 
+/** For a library that makes its own canvas. */
+export function addBox(width = WIDTH, height = HEIGHT): HTMLElement {
+  const box = document.createElement("div");
+  box.style.cssText = `width:${width / devicePixelRatio}px;height:${height / devicePixelRatio}px`;
+  document.getElementById("stage")?.append(box);
+  return box;
+}
+
+const probe = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+
+/** Waits for a 2D canvas, through another, since reading it would move it off the GPU. */
+export function flush(canvas: CanvasImageSource): void {
+  probe?.drawImage(canvas, 0, 0, 1, 1, 0, 0, 1, 1);
+  probe?.getImageData(0, 0, 1, 1);
+}
+
 /** Reading one pixel back is the only wait that every browser honours. */
 export function finisher(gl: WebGLRenderingContext | WebGL2RenderingContext): () => void {
   const pixel = new Uint8Array(4);

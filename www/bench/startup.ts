@@ -10,7 +10,7 @@ export interface Startup {
   screenshot: string;
 }
 
-export function timeStartup(library: "motefx" | "three", count: number): Promise<Startup> {
+export function timeStartup(library: "motefx" | "three" | "paper", count: number): Promise<Startup> {
   const frame = Object.assign(document.createElement("iframe"), {
     src: `?startup=${library}&count=${count}`,
     width: WIDTH,
@@ -22,15 +22,16 @@ export function timeStartup(library: "motefx" | "three", count: number): Promise
   }).finally(() => frame.remove()) as Promise<Startup>;
 }
 
-/** The clock starts with both scripts loaded, and so counts our wasm's download but not three.js's. */
+/** The clock starts with both scripts loaded, and so counts our wasm's download but not the peer's. */
 export async function runStartup(library: string, count: number): Promise<void> {
   const size = count > 12 ? ([120, 68] as const) : SIZE;
-  const [picture, { threeHaze }] = await Promise.all([
+  const [picture, { threeHaze }, { imageOf, mountPaper }] = await Promise.all([
     loadPicture(...size),
     import("./peers/three.js"),
+    import("./peers/paper.js"),
     import("motefx"),
   ]);
-  const source = await createImageBitmap(picture);
+  const [source, image] = [await createImageBitmap(picture), await imageOf(picture)];
   const sheet = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
   const context = sheet.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
   const perRow = Math.floor(WIDTH / size[0]);
@@ -46,9 +47,15 @@ export async function runStartup(library: string, count: number): Promise<void> 
       threeHaze(picture, canvas).frame(0);
       return canvas;
     }
+    if (library === "paper") {
+      const side = await mountPaper("water", { u_image: image }, ...size);
+      side.frame(0);
+      return side.canvas as HTMLCanvasElement;
+    }
     const tag = Object.assign(document.createElement("mote-fx") as MoteFxElement, {
       effect: "haze",
-      preset: "classic",
+      // As simple as three.js's, or the default as Paper's is.
+      preset: count > 1 ? "classic" : null,
       paused: true,
       source,
     });

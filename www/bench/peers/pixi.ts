@@ -1,14 +1,5 @@
-import {
-  Container,
-  DisplacementFilter,
-  Graphics,
-  Particle,
-  ParticleContainer,
-  Sprite,
-  Texture,
-  WebGLRenderer,
-} from "pixi.js";
-import { addCanvas, finisher, HEIGHT, loadPicture, type Side, WIDTH } from "../side.js";
+import { Container, Graphics, Particle, ParticleContainer, WebGLRenderer } from "pixi.js";
+import { addCanvas, finisher, HEIGHT, type Side, WIDTH } from "../side.js";
 
 async function sideOf(build: (stage: Container, renderer: WebGLRenderer) => (timeS: number) => void): Promise<Side> {
   const canvas = addCanvas();
@@ -25,24 +16,6 @@ async function sideOf(build: (stage: Container, renderer: WebGLRenderer) => (tim
     finish: finisher(renderer.gl),
     dispose: () => renderer.destroy(true),
   };
-}
-
-export async function pixiHaze(): Promise<Side> {
-  const picture = await loadPicture();
-  const wave = Object.assign(document.createElement("canvas"), { width: 1, height: 256 });
-  const context = wave.getContext("2d") as CanvasRenderingContext2D;
-  for (let row = 0; row < 256; row++) {
-    context.fillStyle = `rgb(${127.5 + 127.5 * Math.sin((row / 128) * Math.PI)} 128 0)`;
-    context.fillRect(0, row, 1, 1);
-  }
-  return sideOf((stage) => {
-    const map = new Sprite({ texture: Texture.from(wave), width: WIDTH, height: (HEIGHT * 2 * Math.PI) / 100 });
-    map.texture.source.addressMode = "repeat";
-    const photo = new Sprite(Texture.from(picture));
-    photo.filters = [new DisplacementFilter({ sprite: map, scale: { x: 0.006 * WIDTH, y: 0 } })];
-    stage.addChild(photo, map);
-    return (timeS) => void Object.assign(map, { y: (-3 * timeS * HEIGHT) / 100 });
-  });
 }
 
 export function pixiBounce(count: number, radiusPx: number): Promise<Side> {

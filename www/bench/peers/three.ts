@@ -102,6 +102,13 @@ export function threeBokeh(): Side {
   );
 }
 
+export function threeFill(): Side {
+  return fullScreen(
+    "varying vec2 vUv; void main() { gl_FragColor = vec4(mix(vec3(.25, .05, .2), vec3(.05, .03, .15), vUv.y), 1.); }",
+    {},
+  );
+}
+
 export function threeHaze(picture: HTMLCanvasElement, canvas: HTMLCanvasElement): Side {
   const shader = `uniform float time; uniform sampler2D map; varying vec2 vUv;
     void main() { gl_FragColor = texture2D(map, vUv + vec2(.003 * sin(100. * (1. - vUv.y) + 3. * time), 0.)); }`;

@@ -1,39 +1,16 @@
-// The comparisons. Peers load when their row runs.
+// The `classic` presets against the tutorials that they come from, and crowds. Peers load when their row runs.
 
 import type { MountOptions } from "motefx";
 import { ours } from "./ours.js";
 import { overlapOf, spyOnBalls } from "./pile.js";
-import { type Figure, figure, HEIGHT, race, type Schedule, type Side, type Timing } from "./side.js";
-import { type Startup, timeStartup } from "./startup.js";
-
-export interface Result {
-  work: string;
-  peer: string;
-  /** The peer's time over ours should be at least this. */
-  target: number;
-  ours: Figure;
-  theirs: Figure;
-  screenshots: (string | undefined)[];
-  note?: string;
-}
+import { HEAVY, LIGHT, type Result, type Rows, result, startups, summarise } from "./result.js";
+import { HEIGHT, race, type Side, type Timing } from "./side.js";
+import type { Startup } from "./startup.js";
 
 const three = (): Promise<typeof import("./peers/three.js")> => import("./peers/three.js");
 const pixi = (): Promise<typeof import("./peers/pixi.js")> => import("./peers/pixi.js");
 
-const HEAVY: Schedule = { rounds: 11, frames: 3, stepS: 1 / 60 };
-const LIGHT: Schedule = { rounds: 9, frames: 10, stepS: 1 / 60 };
 const RADIUS_PX = 2;
-
-function result(
-  work: string,
-  peer: string,
-  target: number,
-  [us, them]: (Timing | undefined)[],
-  part: "frame" | "mainThread" = "frame",
-): Result {
-  if (!us || !them) throw new Error(`${work} lacks a side.`);
-  return { work, peer, target, ours: us[part], theirs: them[part], screenshots: [us.screenshot, them.screenshot] };
-}
 
 /** Balls born all along the widget's middle, flying every way. */
 function crowd(count: number): MountOptions<"bounce"> {
@@ -45,19 +22,6 @@ function crowd(count: number): MountOptions<"bounce"> {
     wind: 0,
   };
   return { effect: "bounce", preset: "classic", params: { ...params, launch: 7, spread: 360, breadth: 1 } };
-}
-
-function summarise(tries: Startup[]): Timing {
-  const time = figure(tries.map(({ ms }) => ms));
-  return { frame: time, mainThread: time, screenshot: tries[0]?.screenshot };
-}
-
-async function startups(...kinds: Parameters<typeof timeStartup>[]): Promise<Timing[]> {
-  const tries = kinds.map((): Startup[] => []);
-  for (let round = 0; round < 5; round++) {
-    for (const [index, kind] of kinds.entries()) tries[index]?.push(await timeStartup(...kind));
-  }
-  return tries.map(summarise);
 }
 
 /** Our own widgets share a loop and so cannot take turns by rounds. Each is set up several times in turn instead. */
@@ -72,44 +36,31 @@ async function inTurn(...makers: (() => Promise<Side>)[]): Promise<Timing[]> {
   return tries.map(summarise);
 }
 
-export const ROWS: Record<string, () => Promise<Result[]>> = {
+export const BASICS: Rows = {
   async explode() {
     const { threeExplode } = await three();
     const us = await ours({ effect: "explode", preset: "classic", params: { count: 512 ** 2 } }, 2);
     const [a, b, c] = await race([us, await threeExplode(512, true, 2), await threeExplode(512, false, 2)], HEAVY);
     const work = "explode classic, 262,144 particles";
     return [
-      result(work, "three.js with glsl-curl-noise", 2, [a, b]),
-      result(work, "the same points with no noise", 1 / 1.4, [a, c]),
+      result(work, "three.js with glsl-curl-noise", undefined, [a, b]),
+      result(work, "its floor: the same points with no noise", undefined, [a, c]),
     ];
   },
 
-  async dust() {
-    // A round is one whole run, out and back.
-    const schedule = { rounds: 5, frames: 14, stepS: 0.5 };
-    const us = await ours({ effect: "explode", params: { count: 512 ** 2 } });
-    const timings = await race([us, await (await three()).threeExplode(512, true, 0)], schedule);
-    return [result("explode defaults, 262,144, mean of a run", "three.js with glsl-curl-noise", 2, timings)];
-  },
-
-  async bokeh() {
-    const sides = [await ours({ effect: "bokeh", preset: "classic" }), (await three()).threeBokeh()];
-    return [result("bokeh classic", "three.js full-screen shader", 4, await race(sides, LIGHT))];
-  },
-
-  async haze() {
-    const them = await (await pixi()).pixiHaze();
+  async "bokeh-classic"() {
+    const { threeBokeh, threeFill } = await three();
+    const [a, b, c] = await race(
+      [await ours({ effect: "bokeh", preset: "classic" }), threeBokeh(), threeFill()],
+      LIGHT,
+    );
     return [
-      result(
-        "haze classic",
-        "PixiJS DisplacementFilter",
-        1.2,
-        await race([await ours({ effect: "haze", preset: "classic" }), them], LIGHT),
-      ),
+      result("bokeh classic", "three.js full-screen shader", undefined, [a, b]),
+      result("bokeh classic", "its floor: a bare gradient", undefined, [a, c]),
     ];
   },
 
-  async orb() {
+  async "orb-classic"() {
     const sides = [await ours({ effect: "orb", preset: "classic" }), (await three()).threeOrb()];
     return [result("orb classic", "three.js, a mesh a snake", 1.2, await race(sides, LIGHT))];
   },
@@ -122,11 +73,6 @@ export const ROWS: Record<string, () => Promise<Result[]>> = {
       result("bounce, 100,000", peer, 1.7, timings),
       result("bounce, 100,000, main thread", peer, 8, timings, "mainThread"),
     ];
-  },
-
-  async tsparticles() {
-    const them = await (await import("./peers/tsparticles.js")).tsParticlesBounce(10_000, RADIUS_PX);
-    return [result("bounce, 10,000", "tsParticles", 20, await race([await ours(crowd(10_000), 3), them], HEAVY))];
   },
 
   async collisions() {

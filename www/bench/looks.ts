@@ -1,0 +1,93 @@
+// The looks that people ship, with their defaults, each against its nearest peer.
+
+import type { EffectName, mount } from "motefx";
+import { ourBurst, ours } from "./ours.js";
+import type { PaperLook } from "./peers/paper.js";
+import { HEAVY, LIGHT, type Result, type Rows, result, startups } from "./result.js";
+import { HEIGHT, race, WIDTH } from "./side.js";
+
+async function againstPaper(effect: EffectName, look: PaperLook): Promise<Result[]> {
+  const them = await (await import("./peers/paper.js")).paperSide(look);
+  return [
+    result(effect, `Paper Shaders' ${look}`, 2, await race([await ours({ effect }, 3), them], { ...LIGHT, frames: 5 })),
+  ];
+}
+
+/** Only `npm run bench` serves the first release. */
+async function againstRelease(effect: "bokeh" | "orb"): Promise<Result[]> {
+  const released: { mount: typeof mount } | undefined = await import(
+    /* @vite-ignore */ new URL("released/motefx.js", location.href).href
+  ).catch(() => {});
+  if (!released) return [];
+  // A round is spread over seconds, since what a frame costs depends on where its lights are.
+  const timings = await race([await ours({ effect }, 3, released), await ours({ effect }, 3)], {
+    ...LIGHT,
+    frames: 5,
+    stepS: 0.2,
+  });
+  return [result(effect, "its default in 0.1.0", 2, timings.toReversed())];
+}
+
+export const LOOKS: Rows = {
+  haze: () => againstPaper("haze", "water"),
+  gradient: () => againstPaper("gradient", "mesh gradient"),
+  rays: () => againstPaper("rays", "god rays"),
+  glass: () => againstPaper("glass", "fluted glass"),
+
+  async links() {
+    // Our `count` is for each square of the frame, and a point is joined to those up to 1.8 cells away.
+    const [points, count] = [1000, Math.round((1000 * HEIGHT) / WIDTH)];
+    const them = await (await import("./peers/tsparticles.js")).tsParticlesLinks(
+      points,
+      (1.8 * HEIGHT) / Math.sqrt(count),
+    );
+    return [
+      result(
+        "links, 1,000 points",
+        "tsParticles",
+        10,
+        await race([await ours({ effect: "links", params: { count } }, 3), them], HEAVY),
+      ),
+    ];
+  },
+
+  async burst() {
+    const them = (await import("./peers/confetti.js")).canvasConfetti(2000);
+    const timings = await race([await ourBurst(2000), them], { ...LIGHT, frames: 6 });
+    return [
+      result("burst, 2,000 pieces, main thread", "canvas-confetti, without its worker", 10, timings, "mainThread"),
+    ];
+  },
+
+  async fluid() {
+    const them = (await import("./peers/fluid.js")).webglFluid(64, 420);
+    return [
+      result(
+        "fluid",
+        "webgl-fluid-enhanced, the same grids",
+        1.5,
+        await race([await ours({ effect: "fluid" }), them], HEAVY),
+      ),
+    ];
+  },
+
+  async swarm() {
+    const them = await (await import("./peers/three.js")).threeExplode(512, true, 2);
+    const us = await ours({ effect: "swarm", params: { count: 512 ** 2 } }, 2);
+    return [result("swarm, 262,144 particles", "three.js points, noise for each", 1.5, await race([us, them], HEAVY))];
+  },
+
+  bokeh: () => againstRelease("bokeh"),
+  orb: () => againstRelease("orb"),
+
+  async first() {
+    return [
+      result(
+        "script loaded to first frame, one haze",
+        "Paper Shaders' water",
+        1,
+        await startups(["motefx", 1], ["paper", 1]),
+      ),
+    ];
+  },
+};

@@ -1,0 +1,104 @@
+// What a frame asks of any GPU: passes, shaded pixels and uploaded bytes. Unlike times, these carry over from one to another.
+
+import type { EffectName } from "motefx";
+import effects from "motefx/parameters.json" with { type: "json" };
+import { ours } from "./ours.js";
+import { HEIGHT, WIDTH } from "./side.js";
+
+export interface Work {
+  effect: string;
+  passes: number;
+  /** In whole frames. */
+  shaded: number;
+  uploadedBytes: number;
+}
+
+const FRAMES = 4;
+const COUNTER = "#version 300 es\nprecision highp float;out vec4 one;void main(){one=vec4(1);}";
+
+export async function countWork(names = Object.keys(effects)): Promise<Work[]> {
+  const all: Work[] = [];
+  for (const effect of names) {
+    const side = await ours({ effect: effect as EffectName }, 1.5);
+    const [{ gl }, work] = [side, { effect, passes: 0, shaded: 0, uploadedBytes: 0 }];
+    const { drawArrays, texSubImage2D } = gl;
+    const counter = new Counter(gl);
+    side.frame(1 / 60);
+    gl.drawArrays = (...args) => {
+      drawArrays.apply(gl, args);
+      work.passes += 1 / FRAMES;
+      work.shaded += counter.count(() => drawArrays.apply(gl, args)) / (FRAMES * WIDTH * HEIGHT);
+    };
+    gl.texSubImage2D = (...args: unknown[]): void => {
+      const [canvas, columns, rows] = [args[6] as HTMLCanvasElement, args[4] as number, args[5] as number];
+      work.uploadedBytes += (args.length > 7 ? columns * rows * 16 : canvas.width * canvas.height * 4) / FRAMES;
+      Reflect.apply(texSubImage2D, gl, args);
+    };
+    for (let frame = 2; frame < FRAMES + 2; frame++) side.frame(frame / 60);
+    side.dispose();
+    all.push(work);
+  }
+  return all;
+}
+
+/** WebGL cannot count fragments, so a draw is repeated with its own vertex shader and one that adds 1 to each pixel. */
+class Counter {
+  readonly #twins = new Map<WebGLProgram, WebGLProgram>();
+
+  constructor(private readonly gl: WebGL2RenderingContext) {}
+
+  count(draw: () => void): number {
+    const { gl } = this;
+    const [program, target, [, , width, height]] = [gl.CURRENT_PROGRAM, gl.FRAMEBUFFER_BINDING, gl.VIEWPORT].map(
+      (name) => gl.getParameter(name),
+    );
+    const [framebuffer, sheet] = [gl.createFramebuffer(), gl.createRenderbuffer()];
+    gl.bindRenderbuffer(gl.RENDERBUFFER, sheet);
+    gl.renderbufferStorage(gl.RENDERBUFFER, gl.RGBA16F, width, height);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, sheet);
+    this.#bindTwinOf(program);
+    // Every pass sets its own blending.
+    gl.enable(gl.BLEND);
+    gl.blendEquation(gl.FUNC_ADD);
+    gl.blendFunc(gl.ONE, gl.ONE);
+    draw();
+    const counts = new Float32Array(width * height * 4);
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.FLOAT, counts);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, target);
+    gl.deleteFramebuffer(framebuffer);
+    gl.deleteRenderbuffer(sheet);
+    return counts.reduce((sum, count) => sum + count, 0) / 4;
+  }
+
+  #bindTwinOf(program: WebGLProgram): void {
+    const { gl } = this;
+    const twin = this.#twins.get(program) ?? this.#makeTwin(program);
+    // biome-ignore lint/correctness/useHookAtTopLevel: This is WebGL's, and no hook.
+    gl.useProgram(twin);
+    for (let index = 0; index < gl.getProgramParameter(twin, gl.ACTIVE_UNIFORMS); index++) {
+      const { name, size } = gl.getActiveUniform(twin, index) as WebGLActiveInfo;
+      for (let at = 0; at < size; at++) {
+        const [from, to] = [program, twin].map((each) => gl.getUniformLocation(each, name.replace("[0]", `[${at}]`)));
+        const value = from && gl.getUniform(program, from);
+        // Ours are all vec4s, or samplers.
+        if (typeof value === "number") gl.uniform1i(to ?? null, value);
+        else if (value) gl.uniform4fv(to ?? null, value);
+      }
+    }
+  }
+
+  #makeTwin(program: WebGLProgram): WebGLProgram {
+    const { gl } = this;
+    const [twin, fragment] = [gl.createProgram(), gl.createShader(gl.FRAGMENT_SHADER) as WebGLShader];
+    gl.shaderSource(fragment, COUNTER);
+    gl.compileShader(fragment);
+    const vertex = gl
+      .getAttachedShaders(program)
+      ?.find((shader) => gl.getShaderParameter(shader, gl.SHADER_TYPE) === gl.VERTEX_SHADER);
+    for (const shader of [vertex as WebGLShader, fragment]) gl.attachShader(twin, shader);
+    gl.linkProgram(twin);
+    this.#twins.set(program, twin);
+    return twin;
+  }
+}
