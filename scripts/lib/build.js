@@ -77,7 +77,7 @@ export async function buildPackage({ isDev = false } = {}) {
     await bundle(module, `effects/${name}.js`);
   }
   await bundle(join(ROOT, "www/element/index.ts"), "motefx.js", { plugins: [lazyParts], comments: BUNDLER_HINTS });
-  for (const part of ["import", "model", "flipbook", "ink", "motion", "sprites", "burst", "gap", "formats"])
+  for (const part of ["import", "model", "flipbook", "ink", "motion", "sprites", "burst", "gap", "formats", "photo"])
     await bundle(join(ROOT, "www", part, "index.ts"), `${part}.js`);
   await bundle(join(ROOT, "www/capture/index.ts"), "capture.js", { postBanner: SCREENSHOT });
   await bundle(join(ROOT, "www/model/worker.ts"), "model-worker.js", { format: "iife" });

@@ -1,7 +1,32 @@
-// dist/formats.js: names what a file is, once the browser has refused it as a picture.
+// dist/formats.js: tells why, once the browser has refused a file as a picture.
 
-/** What follows the file's name in the message. `text` is its first bytes, in Latin-1. */
-export function whyUnreadable(text: string, isSvg: boolean): string {
+/** `text` is its first bytes, in Latin-1. */
+export async function whyUnreadable(
+  name: string,
+  text: string,
+  isSvg: boolean,
+): Promise<[code: "csp" | "source-format", message: string]> {
+  if (isSvg && !(await showsBlobs()))
+    return ["csp", `The Content Security Policy blocks ${name}. Add blob: to img-src, or give the SVG by URL.`];
+  return ["source-format", `${name} ${faultOf(text, isSvg)}.`];
+}
+
+/** Only a policy refuses the simplest SVG. */
+function showsBlobs(): Promise<boolean> {
+  const image = new Image();
+  image.src = URL.createObjectURL(
+    new Blob(['<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'], { type: "image/svg+xml" }),
+  );
+  return image
+    .decode()
+    .then(
+      () => true,
+      () => false,
+    )
+    .finally(() => URL.revokeObjectURL(image.src));
+}
+
+function faultOf(text: string, isSvg: boolean): string {
   const unsupported = (format: string): string =>
     `is ${format} that this browser cannot show. Save it as JPEG, PNG or WebP`;
   const causes: [RegExp, string][] = [

@@ -2,7 +2,6 @@
 
 import { loadPart } from "../engine/wasm-file.js";
 import { failure } from "../errors.js";
-import { delay } from "../waiting.js";
 import { checkFileSize } from "./download.js";
 import { checkPixels, loadImage, type Picture, still } from "./picture.js";
 import { loadVideo } from "./video.js";
@@ -24,34 +23,20 @@ export async function loadFile(file: Blob, name: string, signal: AbortSignal): P
   const isSvg = /^\W*</.test(text.replace("ï»¿", "")) && /<svg[\s>]/.test(text) && !/<(!doctype )?html/i.test(text);
   // An SVG has to stay a vector, and only an <img> keeps it one.
   const bitmap = isSvg ? undefined : await createImageBitmap(file).catch(() => undefined);
-  const drawable = bitmap ?? (await loadThroughImage(isSvg ? file.slice(0, file.size, "image/svg+xml") : file, signal));
-  if (drawable === "blocked" && isSvg) {
-    throw failure("csp", `The Content Security Policy blocks ${name}. Add blob: to img-src, or give the SVG by URL.`);
-  }
-  if (drawable && drawable !== "blocked") return still(name, drawable);
+  const drawable = bitmap ?? (await loadBlob(isSvg ? file.slice(0, file.size, "image/svg+xml") : file, signal));
+  if (drawable) return still(name, drawable);
   const formats = await import("../../formats/index.js").catch(() => undefined);
   throw failure(
-    "source-format",
-    `${name} ${formats?.whyUnreadable(text, isSvg) ?? "is not a picture that this browser can show"}.`,
+    ...((await formats?.whyUnreadable(name, text, isSvg)) ?? [
+      "source-format",
+      `${name} is not a picture that this browser can show.`,
+    ]),
   );
 }
 
-async function loadThroughImage(file: Blob, signal: AbortSignal): Promise<HTMLImageElement | "blocked" | undefined> {
+function loadBlob(file: Blob, signal: AbortSignal): Promise<HTMLImageElement | undefined> {
   const url = URL.createObjectURL(file);
-  let blocked: "blocked" | undefined;
-  const onViolation = (event: SecurityPolicyViolationEvent): void => {
-    if (event.blockedURI.startsWith("blob") && event.disposition === "enforce") blocked = "blocked";
-  };
-  document.addEventListener("securitypolicyviolation", onViolation);
-  try {
-    const image = await loadImage(url, false, signal);
-    // The violation may be reported just after the error.
-    if (!image) await delay(20);
-    return image ?? blocked;
-  } finally {
-    document.removeEventListener("securitypolicyviolation", onViolation);
-    URL.revokeObjectURL(url);
-  }
+  return loadImage(url, false, signal).finally(() => URL.revokeObjectURL(url));
 }
 
 /** The size in the header, so that a small file which claims a huge picture is refused before it is decoded. */

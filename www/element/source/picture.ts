@@ -74,6 +74,8 @@ export function kindOf(value: unknown): string {
 
 /** No widget or snapshot shows more, and a larger picture would be slow to scale on every resize. */
 const KEPT_PIXELS = 36e6;
+/** An <img> with fewer is decoded in about three frames. */
+const SLOW_PIXELS = 4e6;
 
 export function checkPixels(name: string, width: number, height: number): void {
   if (Math.floor((width * height) / 1e6) > MAX_PICTURE_MEGAPIXELS) {
@@ -92,11 +94,15 @@ export async function still(name: string, drawable: ImageBitmap | HTMLImageEleme
   checkPixels(name, width, height);
   const scale = Math.sqrt(KEPT_PIXELS / (width * height));
   const feed = scalesSmoothly() ? "still" : "stillToHalve";
-  if (scale >= 1) return { drawable, width, height, feed };
+  const picture = { drawable, width, height, feed } as const;
+  if (scale >= 1) {
+    const photo = isImage && width * height > SLOW_PIXELS && (await import("../../photo/index.js").catch(() => {}));
+    return photo ? photo.decodedAhead(picture, drawable) : picture;
+  }
   const [resizeWidth, resizeHeight] = [Math.ceil(width * scale), Math.ceil(height * scale)];
   const reduced = await createImageBitmap(drawable, { resizeWidth, resizeHeight, resizeQuality: "medium" });
   if (!isImage) drawable.close();
-  return { drawable: reduced, width, height, feed };
+  return { ...picture, drawable: reduced };
 }
 
 let isSmooth: boolean | undefined;
