@@ -53,13 +53,11 @@ test("every effect is offered with its main controls first, and a search finds p
   await expect(page.locator("#search-note")).toContainText("No look");
 });
 
-test("each shader effect is remixed into a shader that draws the same, with its values and keys", async ({
+test("a shader effect is remixed into a shader that draws the same, with its values and keys", async ({
   page,
   start,
 }) => {
-  const names = readdirSync(join(ROOT, "shaders")).filter((name) =>
-    readdirSync(join(ROOT, "shaders", name)).includes("effect.fs"),
-  );
+  const names = ["gradient", "rays"];
   await start({ aspect: "3:1", layers: [{ effect: "haze" }] });
   await page.addStyleTag({ content: "#frame { width: 90px !important }" });
   await expect(button(page, "Remix")).toBeHidden();
@@ -78,6 +76,30 @@ test("each shader effect is remixed into a shader that draws the same, with its 
   // A remix never takes the place of the one before it.
   await showScenes(page);
   expect(await sceneNames(page)).toHaveLength(names.length);
+});
+
+test("every shader effect's source draws as that effect does, as a user's shader", async ({ open, page, server }) => {
+  const folder = join(ROOT, "www/generated/effects");
+  const names = readdirSync(folder).flatMap((file) => /(.*)-source/.exec(file)?.[1] ?? []);
+  expect(names).toHaveLength(9);
+  for (const name of names)
+    server.routes.set(`/${name}.fs`, {
+      body: JSON.parse(/= (.*);/.exec(readFileSync(join(folder, `${name}-source.ts`), "utf8"))[1]),
+    });
+  await open();
+  const differences = await page.evaluate(async (names) => {
+    const all = {};
+    const shot = (look) =>
+      shoot(Object.assign(document.createElement("mote-fx"), look, { src: "/chart.png" }), {
+        width: 60,
+        height: 40,
+        time: 0.1,
+      });
+    for (const name of names)
+      all[name] = difference(await shot({ effect: name }), await shot({ shader: `/${name}.fs` })).max;
+    return all;
+  }, names);
+  expect(Object.entries(differences).filter(([, max]) => max > 1)).toEqual([]);
 });
 
 test("each starter opens as a scene of its own that moves, and the user's scene stays", async ({ page, start }) => {

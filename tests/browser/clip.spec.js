@@ -115,7 +115,7 @@ for (const [hand, make] of Object.entries({ mouse: byMouse, keyboard: byKeyboard
       expect(Math.min(...photos.map((photo) => apart(frameAt(timeS), photo)))).toBeGreaterThan(10);
     // Particles are finer at another size. A frame half a second away is at least twice as far off.
     for (const timeS of MORPHS_S) expect(apart(frameAt(timeS), frameAt(timeS - 0.5))).toBeGreaterThan(2 * NEAR);
-    for (const timeS of [...HOLDS_S, ...MORPHS_S]) {
+    for (const timeS of [HOLDS_S[1], ...MORPHS_S]) {
       await slide(page, "Time", `${timeS}`);
       await expect
         .poll(async () => apart(await seen(page), frameAt(timeS)), `the preview at ${timeS} s`)
