@@ -9,7 +9,7 @@ out vec4 color;
 void main() {
   vec2 q = (gl_FragCoord.xy - v_centre) / v_disc.x;
   float d = length(q), edge = v_disc.y;
-  if (u_blades > 2.) {
+  if (!PLAIN && u_blades > 2.) {
     // Real blades are curved, so the polygon is part of the way to a circle.
     float wedge = TAU / u_blades, angle = mod(atan(q.y, q.x + 1e-6) + .3, wedge) - wedge * .5;
     d *= mix(cos(angle) / cos(wedge * .5), 1., .25 + .75 * edge);
@@ -22,10 +22,12 @@ void main() {
   vec3 disc = 1. - smoothstep(1. - edge, 1., spread);
   disc = mix(disc, disc * disc, edge);
   float rim = u_rim * (1. - edge);
-  vec3 light = v_light * disc * (1. - .3 * rim + 1.1 * rim * pow(min(d, 1.), 7.));
+  d = min(d, 1.);
+  float cube = d * d * d;
+  vec3 light = v_light * disc * (1. - .3 * rim + 1.1 * rim * cube * cube * d);
   light = toned(light);
   // Light that hides more than it gives is the same on black, and cool and darker on white.
   float cover = peak(light);
-  light *= 1. - vec3(.24, .13, 0) * u_shade * light.b / (cover + 1e-5) * (1. - cover * cover);
+  if (!PLAIN) light *= 1. - vec3(.24, .13, 0) * u_shade * light.b / (cover + 1e-5) * (1. - cover * cover);
   color = vec4(light, cover * (1. + u_shade * .3 * (1. - cover))) + dither() * min(cover * 255., 1.);
 }

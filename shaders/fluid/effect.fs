@@ -27,6 +27,7 @@
     { "NAME": "period", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 600, "LOGARITHMIC": true, "GROUP": "Playback",
       "DESCRIPTION": "Seconds after which it has faded back to how it began, and repeats. At 0 it never does." }
   ],
+  "PLAIN": "$period + $PICTURE",
   "CLOCKS": [{ "NAME": "flow", "RATE": "$stir * 0.25" }, { "NAME": "beat", "RATE": "$stir * 0.8" }],
   "PASSES": [
     { "TARGET": "stream", "WIDTH": "16 * round(4 * min(max($WIDTH / $HEIGHT, 1), 8))", "HEIGHT": "16 * round(4 * min(max($HEIGHT / $WIDTH, 1), 8))" },
@@ -157,8 +158,7 @@ vec4 curled() {
 
 // Bytes would round a slow fade away, so where there are no floats it is rounded at random.
 vec4 kept(vec4 values) {
-  ivec2 texel = ivec2(gl_FragCoord.xy);
-  return clamp(values + (random4(texel.x + texel.y * 4096, FRAMEINDEX).x - .5) * u_target.w * 2. / 255., 0., 1.);
+  return clamp(values + (fract(dot(vec3(gl_FragCoord.xy, FRAMEINDEX % 987), vec3(.7548777, .5698403, .618034))) - .5) * u_target.w * 2. / 255., 0., 1.);
 }
 
 // rg: the spin. b: how much ink there is to be lifted.
@@ -192,6 +192,7 @@ vec4 dyed() {
 }
 
 vec4 smeared(vec2 at) {
+  if (PLAIN) return premultiplied(background);
   if (!hasPicture()) return groundAt(at);
   vec4 signs = smoothly(velocity, at, 0.);
   vec2 drag = (signs.xy - signs.zw) * MOST_SPEED * smear * .16 * (1. - returned()) / u_widget.zw * smoothstep(0., .12, .5 - abs(at - .5));
@@ -201,7 +202,7 @@ vec4 smeared(vec2 at) {
 
 vec3 dyeAt(vec2 at) {
   vec3 now = textureLod(dye, at, 0.).rgb;
-  return period > 0. ? mix(now, textureLod(first, at, 0.).rgb, returned()) : now;
+  return !PLAIN && period > 0. ? mix(now, textureLod(first, at, 0.).rgb, returned()) : now;
 }
 
 vec4 shown() {

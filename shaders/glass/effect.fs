@@ -25,11 +25,13 @@
     { "NAME": "period", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 600, "LOGARITHMIC": true, "GROUP": "Playback",
       "DESCRIPTION": "Seconds after which the effect repeats with no seam. At 0 it never does." }
   ],
+  "PLAIN": "$pattern + $frost + 1 - $PICTURE + max($split * $bend * $size - 0.16, 0)",
   "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.25" }, { "NAME": "fall", "RATE": "$drift * 0.4" }],
   "PASSES": [
     { "TARGET": "behind", "HALF": true, "SIDE": 200 },
     { "TARGET": "drops", "HALF": true, "SIDE": "1 + floor($pattern / 4) * 1079", "BLEND": "over", "DRAW": "quads",
       "COUNT": "floor($pattern / 4) * 1300 / max($size, 0.5) * min(max($WIDTH / $HEIGHT, $HEIGHT / $WIDTH), 6)" },
+    { "TARGET": "swaying", "HALF": true, "SIDE": 32 },
     {}
   ],
   "PRESETS": {
@@ -105,17 +107,16 @@ vec2 rib(float across, float pixels) {
 Surface ribbed(vec2 place) {
   float pitch = size * (pattern_blocks ? .125 : .058), angle = radians(direction);
   vec2 p = turned(place, -angle);
-  if (pattern_rings) {
+  if (!PLAIN && pattern_rings) {
     angle = atan(place.y, place.x + 1e-6);
     p = vec2(length(place), 0);
   }
   vec2 across = fract(p / pitch) * 2. - 1., one = rib(across.x, pitch / pixel()), other = vec2(0);
-  if (pattern_blocks) other = rib(-across.y, pitch / pixel());
-  // The light sways, so that a still picture lives.
-  float sway = simplex(vec3(place * .8 + vec2(flow.y, 0), flow.x), 1).w;
+  if (!PLAIN && pattern_blocks) other = rib(-across.y, pitch / pixel());
+  float sway = IMG_THIS_PIXEL(swaying).r * 2. - 1.;
   vec2 slope = vec2(one.x, pattern_blocks ? -other.x : (across.x * across.x - .33) * .3);
   // A ring shines only where it faces the light.
-  if (pattern_rings) one.y *= .3 + .9 * abs(dot(heading(angle), LIGHT));
+  if (!PLAIN && pattern_rings) one.y *= .3 + .9 * abs(dot(heading(angle), LIGHT));
   return Surface(turned(slope, angle) * pitch * bend * 2.6 * (1. + .3 * sway), (one.y + other.y) * (1. + .5 * sway), 1.);
 }
 
@@ -151,14 +152,15 @@ Surface rained() {
 vec4 shown() {
   vec2 at = isf_FragNormCoord, place = placeOf(at);
   Surface surface;
-  if (pattern_lens) surface = lens(place);
-  else if (pattern_rain) surface = rained();
+  if (!PLAIN && pattern_lens) surface = lens(place);
+  else if (!PLAIN && pattern_rain) surface = rained();
   else surface = ribbed(place);
-  float kept = pattern_lens ? 1. : 1. - POINTER.z * bump(place - placeOf(POINTER.xy), .2 * pointer + 1e-3);
+  float kept = PLAIN || pattern_lens ? 1. : 1. - POINTER.z * bump(place - placeOf(POINTER.xy), .2 * pointer + 1e-3);
   vec2 shift = surface.shift * kept / u_widget.zw;
   float blur = log2(1. + length(surface.shift) * kept * split * .12 / pixel()), frosted = smoothstep(0., .45, frost) * surface.frosted * kept;
-  vec4 sharp = over(dispersed(inputImage, shift, blur, hasPicture() ? 6. : 0.) * (1. - dim * background.a), premultiplied(background));
-  vec4 color = mix(sharp, dispersed(behind, shift, 0., hasPicture() && frost == 0. ? 0. : 3.), hasPicture() ? frosted : 1.);
+  // Where colours part by only a few pixels, three taps are as smooth as six.
+  vec4 sharp = over(dispersed(inputImage, shift, blur, PLAIN ? 3. : hasPicture() ? 6. : 0.) * (1. - dim * background.a), premultiplied(background));
+  vec4 color = PLAIN ? sharp : mix(sharp, dispersed(behind, shift, 0., hasPicture() && frost == 0. ? 0. : 3.), hasPicture() ? frosted : 1.);
   float gleam = surface.gleam * shine * kept;
   // A gleam takes some colour from what is behind, as light inside glass does.
   color = gleam > 0. ? color + (1. - color) * min(gleam * (.35 + color * 1.4), 1.) : over(vec4(0, 0, 0, min(-gleam, 1.) * .8), color);
@@ -168,5 +170,7 @@ vec4 shown() {
 void main() {
   if (PASSINDEX == 0) gl_FragColor = straight(backdrop());
   if (PASSINDEX == 1) gl_FragColor = dropped();
-  if (PASSINDEX == 2) gl_FragColor = shown();
+  // The light sways, so that a still picture lives.
+  if (PASSINDEX == 2) gl_FragColor = vec4(.5 + .5 * simplex(vec3(placeOf(isf_FragNormCoord) * .8 + vec2(flow.y, 0), flow.x), 1).www, 1);
+  if (PASSINDEX == 3) gl_FragColor = shown();
 }

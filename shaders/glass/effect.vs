@@ -49,6 +49,8 @@ void drawDroplet(int index) {
 void main() {
   int index = quadIndex();
   drop = vec3(0);
+  // Clear glass shows the picture itself, and not the blur of it.
+  if (PASSINDEX == 0 && frost == 0. && textureSize(inputImage, 0) != ivec2(1)) hideQuad();
   if (PASSINDEX != 1) return;
   if (index % GROUP < BEADS + 2) drawRunner(index / GROUP, index % GROUP);
   else drawDroplet(index);

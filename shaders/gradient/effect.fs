@@ -30,6 +30,7 @@
     { "NAME": "period", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 600, "LOGARITHMIC": true, "GROUP": "Playback",
       "DESCRIPTION": "Seconds after which the effect repeats with no seam. At 0 it never does." }
   ],
+  "PLAIN": "$pattern + $PICTURE",
   "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.2" }],
   "PASSES": [
     { "TARGET": "paint", "HALF": true, "SIDE": 288 },
@@ -116,18 +117,18 @@ vec4 glow(vec2 p, vec4 noise) {
 
 vec4 painted() {
   vec2 p = placeOf(isf_FragNormCoord), fromPointer = p - placeOf(POINTER.xy);
-  p += turned(fromPointer, 1.3 * pointer * POINTER.z * exp(-7. * dot(fromPointer, fromPointer))) - fromPointer;
+  if (!PLAIN) p += turned(fromPointer, 1.3 * pointer * POINTER.z * exp(-7. * dot(fromPointer, fromPointer))) - fromPointer;
   // A long strip gets longer shapes, and not more of them.
   p = turned(p / sqrt(u_widget.zw), radians(-direction));
   vec4 noise = flowing(p * .55 / size, 0), ink;
-  if (pattern_waves) {
+  if (PLAIN || pattern_blend) {
+    ink = blend(p, noise);
+  } else if (pattern_waves) {
     ink = waves(p + leftOf(noise.xy) * .02 * swirl);
   } else if (pattern_silk) {
     ink = silk(p, noise);
-  } else if (pattern_glow) {
-    ink = glow(p, noise);
   } else {
-    ink = blend(p, noise);
+    ink = glow(p, noise);
   }
   return vec4(toSrgb(ink.xyz / max(ink.a, 1e-4)), 1.) * ink.a;
 }
@@ -143,12 +144,14 @@ vec3 washed(vec3 picture, vec3 color) {
 vec4 developed() {
   vec2 px = isf_FragNormCoord * RENDERSIZE;
   ivec2 cell = ivec2(px * min(GRAINS / min(RENDERSIZE.x, RENDERSIZE.y), 1.));
-  vec4 luck = random4(cell.x | cell.y << 16, 0);
+  vec4 luck = vec4(uvec4(scramble(uint(cell.x | cell.y << 16) ^ uint(u_seed.x))) >> uvec4(0, 8, 16, 24) & 255u) / 255.;
   // Each grain takes its colour from a little way off, so colours speckle into each other and flat areas stay calm.
   vec4 color = IMG_NORM_PIXEL(paint, isf_FragNormCoord + (luck.xy - luck.zw) * grain * grain * .09 / u_widget.zw);
-  vec4 picture = IMG_THIS_PIXEL(inputImage);
-  picture.rgb = mix(picture.rgb, washed(picture.rgb, color.rgb / max(color.a, 1e-4)), wash * color.a);
-  color = mix(color, vec4(picture.rgb, 1.), picture.a * (1. - dim * color.a));
+  if (!PLAIN) {
+    vec4 picture = IMG_THIS_PIXEL(inputImage);
+    picture.rgb = mix(picture.rgb, washed(picture.rgb, color.rgb / max(color.a, 1e-4)), wash * color.a);
+    color = mix(color, vec4(picture.rgb, 1.), picture.a * (1. - dim * color.a));
+  }
   color.rgb /= max(color.a, 1e-4);
   float level = luma(color.rgb);
   return color + vec4(vec3((luck.x - luck.y) * grain * .4 * level * (1. - level)), 0.) + dither();

@@ -47,7 +47,7 @@ vec3 cloth(vec2 p, vec4 flow) {
 }
 
 vec3 surfaceAt(vec2 p, vec4 flow) {
-  if (pattern_heat) return heat(p, flow);
+  if (PLAIN || pattern_heat) return heat(p, flow);
   if (pattern_water) return water(p, flow);
   if (pattern_pool) return pool(p, flow);
   return cloth(p, flow);
@@ -65,11 +65,11 @@ vec3 ripple(vec4 touch) {
 void main() {
   vec2 p = (v_at - .5) * vec2(u_widget.z / u_widget.w, 1) * u_frequency / TAU;
   vec3 surface = surfaceAt(p, u_flow);
-  if (u_earlier.w > 0.) {
+  if (!PLAIN && u_earlier.w > 0.) {
     // Unrelated noises partly cancel, which the division makes up for. Cloth's wave is the same in both.
     vec2 shares = vec2(1. - u_earlier.w, u_earlier.w);
     surface = (surface * shares.x + surfaceAt(p, u_earlier) * shares.y) / (pattern_cloth ? 1. : length(shares));
   }
-  if (u_ripples[0].z > 0.) for (int touch = 0; touch < 6; touch++) surface += ripple(u_ripples[touch]);
+  if (!PLAIN && u_ripples[0].z > 0.) for (int touch = 0; touch < 6; touch++) surface += ripple(u_ripples[touch]);
   color = packField(clamp(surface * vec3(.25, .25, 1), -1., 1.));
 }

@@ -6,7 +6,7 @@
 out vec2 v_centre;
 
 int spriteIndex() {
-  return (POINTS || !PLAIN && u_target.z > 0.) ? gl_VertexID : gl_VertexID / 6;
+  return (POINTS || u_target.z > 0.) ? gl_VertexID : gl_VertexID / 6;
 }
 
 // Column and row of a sprite in a grid. Floats are exact here, and integer division is slow.
@@ -22,7 +22,7 @@ vec2 quadCorner() {
 // Covers centre +- across +- along, all in pixels.
 void placeSprite(vec2 centre, vec2 across, vec2 along) {
   v_centre = centre;
-  if (POINTS || !PLAIN && u_target.z > 0.) {
+  if (POINTS || u_target.z > 0.) {
     gl_PointSize = 2. * peak(vec3(abs(across) + abs(along), .5));
   } else {
     centre += mat2(across, along) * quadCorner();

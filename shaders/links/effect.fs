@@ -26,6 +26,7 @@
     { "NAME": "period", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 600, "LOGARITHMIC": true, "GROUP": "Playback",
       "DESCRIPTION": "Seconds after which the effect repeats with no seam. At 0 it never does." }
   ],
+  "PLAIN": "$tilt + $PICTURE",
   "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.16" }, { "NAME": "signal", "RATE": "$drift * 1.2" }],
   "PASSES": [
     { "TARGET": "points", "WIDTH": "ceil(min(max($WIDTH / $HEIGHT, 1), 12) * sqrt($count)) + 4",
@@ -83,7 +84,15 @@ vec4 tabled() {
 vec4 hazed() {
   vec2 place = placeOf(isf_FragNormCoord);
   float near = 1. - relief(place).x, level = mix(near * near, exp(-pow((place.y - .02) / .28, 2.)), tilt);
-  return vec4(sqrt(inkAt(hueAt(place)).rgb * level * glow * .1), 1);
+  vec3 light = inkAt(hueAt(place)).rgb * level * glow * .1;
+  // With no picture nothing in it is sharp, so it is finished here.
+  vec4 color = PLAIN ? lit(premultiplied(background), light) : vec4(light, 1);
+  return vec4(sqrt(color.rgb), color.a);
+}
+
+vec4 backdrop() {
+  vec4 roots = IMG_THIS_PIXEL(haze), color = vec4(roots.rgb * roots.rgb, roots.a);
+  return dithered(PLAIN ? color : lit(groundAt(isf_FragNormCoord), color.rgb));
 }
 
 vec4 drawn() {
@@ -99,6 +108,6 @@ vec4 drawn() {
 void main() {
   if (PASSINDEX == 0) gl_FragColor = tabled();
   if (PASSINDEX == 1) gl_FragColor = hazed();
-  if (PASSINDEX == 2) gl_FragColor = dithered(lit(groundAt(isf_FragNormCoord), pow(IMG_THIS_PIXEL(haze).rgb, vec3(2))));
+  if (PASSINDEX == 2) gl_FragColor = backdrop();
   if (PASSINDEX == 3) gl_FragColor = drawn();
 }

@@ -32,6 +32,10 @@ float touchAt(vec2 place) {
 Point pointOf(ivec2 cell) {
   vec2 offset = (stored(cell) * 2. - 1.) * WANDER * scatter, relief = stored(cell + ivec2(0, grid().y));
   vec2 place = homeOf(cell, grid()) + offset * cellSize();
+  if (PLAIN) {
+    float sunk = relief.x * depth;
+    return Point(vec2(cell) + offset, place, pow(1. - sunk, 1.5) * 1.25, sunk * sunk * .0045, 1.);
+  }
   // Laid down, the bottom of the frame comes near and the top goes far, where it fades.
   float away = coordOf(place).y, scale = mix(1., 1. / (.3 + .75 * away), tilt);
   place = vec2(place.x * scale, mix(place.y, (.42 + (relief.y - .5) * .3 * scale - .3 * scale) * u_widget.w, tilt));
@@ -110,7 +114,7 @@ void main() {
     drawLine(point, partner, smoothstep(0., .5 * sqrt(reach) * (.25 + .75 * scatter), closeness(point, partner)) * .85, key * 16 + part);
   } else if (part == LINES + 1) {
     Point hand = Point(vec2(0), placeOf(POINTER.xy), 1., 0., 1.);
-    drawLine(point, hand, saturate(1. - distance(point.place, hand.place) / cellSize().y / 2.2) * POINTER.z * min(pointer, 1.), key * 16);
+    if (!PLAIN) drawLine(point, hand, saturate(1. - distance(point.place, hand.place) / cellSize().y / 2.2) * POINTER.z * min(pointer, 1.), key * 16);
   } else {
     drawPoint(point, key);
   }

@@ -31,7 +31,7 @@ void main() {
   // A voice sends waves round the outline, both ways. They bend the light and the ball alike, and spare the middle.
   float around = atan(offset.y, offset.x + 1e-3), side = min(u_target.x, u_target.y);
   float waves = sin(3. * around + spin(17., 1.)) + .8 * sin(5. * around - spin(26., 1.)) + .4 * sin(8. * around + spin(37., 1.));
-  offset *= 1. + u_ripple * (.05 + u_energy * .045 * (waves - 1.1) * smoothstep(.1, .35, length(offset) / side) + .1 * (1. - u_energy));
+  if (!PLAIN) offset *= 1. + u_ripple * (.05 + u_energy * .045 * (waves - 1.1) * smoothstep(.1, .35, length(offset) / side) + .1 * (1. - u_energy));
   vec2 at = offset / side + .5;
   vec3 light = unpackLight(textureLod(u_light, at, 0.));
   // The body is as wide as the orbits, and keeps their light in.

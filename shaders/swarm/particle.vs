@@ -27,8 +27,8 @@ Mote onModel(sampler2D points, int index) {
 }
 
 Mote moteIn(sampler2D table, float kind, int index, bool isSecond) {
-  if (kind < 0.) return formed(index);
-  if (kind > 0.) return onModel(table, index % int(kind));
+  if (!PLAIN && kind < 0.) return formed(index);
+  if (!PLAIN && kind > 0.) return onModel(table, index % int(kind));
   vec4 area = isSecond ? u_secondArea : u_area;
   vec2 home = stored(table, index + 1), place = toPlace((area.xy + home * area.zw) / u_widget.xy);
   vec4 color = shown(place, isSecond, 0.);
@@ -55,7 +55,7 @@ float flown(vec2 place, float luck) {
 // Moves it through the run, and returns how far it is from rest.
 float travel(inout Mote mote, int index, vec4 luck) {
   float share = flown(mote.place.xy, luck.x);
-  if (u_ends.y < 0.) {
+  if (PLAIN || u_ends.y < 0.) {
     mote.color.a *= 1. - smoothstep(.45, 1., share);
     return 3. * sqrt(share) * share;
   }

@@ -151,6 +151,7 @@ impl Effect for Bokeh {
             let (program, blend) = if frame.has_sprites() { (&SPRITES, Blend::Over) } else { (&LIGHTS, Blend::Screen) };
             passes
                 .draw(program, Geometry::Quads(lights as u32), blend)
+                .plain_if(params.blades() < 3 && params.shade() == 0.0)
                 .set("u_life", [lives, age, cycle as f32, life_s as f32])
                 .set("u_courses", Vec4::from((course(0), course(1))).into());
             frame.bind_pointer(passes, params.pointer());

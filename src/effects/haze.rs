@@ -78,8 +78,7 @@ presets! {
     }
 }
 
-static SINE: Program = program!("haze/sine.frag"; Plain);
-static SINE_IN_REGION: Program = program!("haze/sine.frag");
+static SINE: Program = program!("haze/sine.frag");
 static SURFACE: Program = program!("haze/surface.frag");
 static REFRACT: Program = program!("haze/refract.frag");
 
@@ -92,7 +91,7 @@ impl Effect for Haze {
     }
 
     fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
-        all.extend_from_slice(const { &[&SINE, &SINE_IN_REGION, &SURFACE, &REFRACT] });
+        all.extend_from_slice(const { &[&SINE, &SURFACE, &REFRACT] });
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
@@ -105,9 +104,7 @@ impl Effect for Haze {
             [wave, wrap(rate * time_s * 0.3, NOISE_PERIOD), wrap(rate * time_s * 0.12, NOISE_PERIOD), weight]
         };
         if params.pattern() == Pattern::Sine || params.amplitude() == 0.0 {
-            let is_everywhere = params.region() == Region::All && frame.mask.is_none();
-            let program = if is_everywhere { &SINE } else { &SINE_IN_REGION };
-            passes.draw(program, Geometry::Fill, Blend::Replace).set("u_flow", flow(0.0, 0.0));
+            passes.draw(&SINE, Geometry::Fill, Blend::Replace).set("u_flow", flow(0.0, 0.0));
         } else {
             // Noise never repeats, so a loop fades from it to the same noise one period earlier.
             let turn = if period_s > 0.0 { f64::from(wrap(time_s / period_s, 1.0)) } else { 0.0 };
@@ -115,11 +112,13 @@ impl Effect for Haze {
             let surface = frame.field(passes, frame.size_px.min_element().min(288.0));
             passes
                 .draw_onto(surface, &SURFACE, Geometry::Fill, Blend::Replace)
+                .plain_if(params.pattern() == Pattern::Heat && period_s == 0.0 && frame.pointer.ripples[0].z == 0.0)
                 .set("u_flow", flow(time_s, 0.0))
                 .set("u_earlier", flow(time_s - period_s, turn as f32))
                 .set_array("u_ripples", &frame.pointer.ripples.map(|ripple| ripple.extend(0.0)));
             passes.draw(&REFRACT, Geometry::Fill, Blend::Replace).read("u_field", Texture::Buffer(surface));
         }
+        passes.plain_if(params.region() == Region::All && frame.mask.is_none());
         frame.bind_picture(passes);
         frame.bind_second(passes, frame.mask);
     }

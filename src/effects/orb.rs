@@ -114,7 +114,6 @@ presets! {
 
 static BALL: Program = program!("orb/ball.vert", "orb/ball.frag");
 static BEADS: Program = program!("orb/beads.vert", "orb/beads.frag");
-static PLAIN_BEADS: Program = program!("orb/beads.vert", "orb/beads.frag"; Plain);
 static SILK: Program = program!("orb/silk.vert", "orb/silk.frag");
 static DEVELOP: Program = program!("orb/develop.vert", "orb/develop.frag");
 
@@ -130,9 +129,7 @@ impl Effect for Orb {
     }
 
     fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
-        all.extend_from_slice(
-            const { &[&BALL, &BEADS, &PLAIN_BEADS, &SILK, &DEVELOP, &backdrop::GRADIENT, &backdrop::PICTURE] },
-        );
+        all.extend_from_slice(const { &[&BALL, &BEADS, &SILK, &DEVELOP, &backdrop::GRADIENT, &backdrop::PICTURE] });
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
@@ -148,17 +145,13 @@ impl Effect for Orb {
             set_motion(frame, passes.draw(&BALL, Geometry::Quads(1), Blend::Over), ball_radius);
             let is_plain = matches!(params.layout(), Layout::Meridians | Layout::Cross)
                 && params.wobble() + params.pointer() == 0.0;
-            set_motion(
-                frame,
-                passes.draw(if is_plain { &PLAIN_BEADS } else { &BEADS }, links, Blend::Add),
-                ball_radius,
-            );
+            set_motion(frame, passes.draw(&BEADS, links, Blend::Add).plain_if(is_plain), ball_radius);
             return;
         }
         let light = passes.transient(UVec2::splat(frame.short_side_px() as u32), Format::Light);
         set_motion(frame, passes.draw_onto(light, &SILK, links, Blend::Screen), ball_radius);
         light::develop(frame, passes, light, &DEVELOP, Geometry::Quads(1), Blend::Over);
-        set_motion(frame, passes, ball_radius);
+        set_motion(frame, passes.plain_if(params.ripple() == 0.0), ball_radius);
     }
 
     fn rates(&self, frame: &Frame) -> [f64; MAX_CLOCKS] {

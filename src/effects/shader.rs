@@ -78,8 +78,10 @@ impl ShaderEffect {
     fn prepare(&self, frame: &Frame, passes: &mut Passes, index: u8) -> (Buffer, Option<Buffer>) {
         let has_mipmaps = self.plan.is_mipmapped(index);
         let is_persistent = match self.plan.images[usize::from(index)] {
-            Image::Picture(slot) => return (unpack_picture(frame, passes, slot, false, has_mipmaps), None),
-            Image::Flipped(slot) => return (unpack_picture(frame, passes, slot, true, has_mipmaps), None),
+            image @ (Image::Picture(slot) | Image::Flipped(slot)) => {
+                let is_flipped = matches!(image, Image::Flipped(_));
+                return (unpack_picture(frame, passes, index * 2, slot, is_flipped, has_mipmaps), None);
+            }
             Image::File(nth) => return (unpack_file(frame, passes, nth), None),
             Image::Buffer { is_persistent, .. } => is_persistent,
         };
@@ -111,6 +113,7 @@ impl ShaderEffect {
             clocks[index] = frame.flow(index, rate, period_s);
         }
         passes
+            .plain_if(plan.plain.as_ref().is_some_and(|plain| evaluate(plain, frame) + frame.pointer.presence == 0.0))
             .set("mfx_time", [wrap(time_s, TIME_WRAP_S), delta_s, wrap(count, FRAME_WRAP), wrap(time_s, DAY_S)])
             .set("mfx_pass", [index as f32, self.progress(frame), is_premultiplied.into(), plan.is_opaque.into()])
             .set("mfx_size", [size_px.x, size_px.y, looped, 0.0])
@@ -221,22 +224,31 @@ fn evaluate(formula: &Formula, frame: &Frame) -> f32 {
     formula.value(&|index| match index {
         0 => frame.size_px.x,
         1 => frame.size_px.y,
-        _ => frame.values.get(index - 2).map_or(0.0, |value| value.x),
+        2 => frame.picture.is_some().into(),
+        _ => frame.values.get(index - 3).map_or(0.0, |value| value.x),
     })
 }
 
-fn unpack_picture(frame: &Frame, passes: &mut Passes, slot: u8, is_flipped: bool, has_mipmaps: bool) -> Buffer {
+fn unpack_picture(
+    frame: &Frame,
+    passes: &mut Passes,
+    key: u8,
+    slot: u8,
+    is_flipped: bool,
+    has_mipmaps: bool,
+) -> Buffer {
     let second = match slot {
         0 => None,
         1 => frame.to,
         _ => frame.mask,
     };
-    if frame.picture.is_none() && second.is_none() {
+    let Some(Beneath { texture: origin, .. }) = second.or(frame.picture) else {
         return passes.blank(UVec2::ONE, Format::Color);
-    }
+    };
     // The layers beneath have not been dithered.
-    let is_sheet = matches!(frame.picture, Some(Beneath { texture: Texture::Buffer(_), .. }));
-    let whole = passes.transient(frame.size_px.as_uvec2(), if is_sheet { Format::Half } else { Format::Color });
+    let format = if matches!(origin, Texture::Buffer(_)) { Format::Half } else { Format::Color };
+    // A still is unpacked only once.
+    let whole = passes.derived(key, frame.size_px.as_uvec2(), format, origin);
     passes.mipmap(whole, has_mipmaps);
     passes.draw_onto(whole, &UNPACK, Geometry::Fill, Blend::Replace).set("u_flip", [is_flipped.into(); 4]);
     frame.bind_picture(passes);

@@ -139,6 +139,7 @@ impl Effect for Swarm {
         let pitch_px = (frame.box_px.size.element_product() / count).sqrt();
         passes
             .draw(&PARTICLES, Geometry::sprites(count as u32, pitch_px * params.size()), Blend::Over)
+            .plain_if(from.1 == 0.0 && !frame.may_morph)
             .read("u_field", Texture::Buffer(field))
             .read("u_from", from.0)
             .read("u_to", to.0)

@@ -78,9 +78,9 @@ impl Gpu {
         (!gl.is_context_lost()).then_some(gpu)
     }
 
-    /// Starts on whichever of these are new, and tells how far they all are.
-    pub fn prepare(&mut self, programs: &[&Program], code: &Code, waits: bool) -> Readiness {
-        match self.programs.prepare(&self.gl, programs, code, waits) {
+    /// Starts on whichever of these are new, or on those that `passes` draw with, and tells how far they all are.
+    pub fn prepare(&mut self, programs: &[&Program], passes: Option<&Passes>, code: &Code, waits: bool) -> Readiness {
+        match self.programs.prepare(&self.gl, programs, passes, code, waits) {
             // On a lost context every link reads as failed.
             Readiness::Failed(_) if self.gl.is_context_lost() => Readiness::Pending,
             readiness => readiness,
@@ -95,7 +95,7 @@ impl Gpu {
     /// Queues programs for [`Self::link_spare`]. A lazy one waits for its first frame, by which its code has come.
     pub fn queue(&mut self, programs: &[&Program], code: &Code) {
         for program in programs.iter().filter(|program| !program.is_lazy()) {
-            self.programs.compile(&self.gl, program, code);
+            self.programs.compile(&self.gl, program, program.id, code);
         }
     }
 
@@ -125,7 +125,7 @@ impl Gpu {
         let frame = passes.divert(job.size_px);
         let straight = passes.transient(job.size_px, Format::Color);
         passes.draw_onto(straight, &STRAIGHTEN, Geometry::Fill, Blend::Replace).read("u_frame", Texture::Buffer(frame));
-        self.prepare(&[&STRAIGHTEN], &[], true);
+        self.prepare(&[&STRAIGHTEN], None, &[], true);
         self.draw(job, passes);
         let (width, height) = (job.size_px.x as i32, job.size_px.y as i32);
         let (format, ty) = (Gl::RGBA, Gl::UNSIGNED_BYTE);

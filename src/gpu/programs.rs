@@ -1,6 +1,9 @@
 //! Compiles each program once for a context, without blocking where the browser allows.
 
-use crate::model::program::{Code, Program, ProgramId, name_lines};
+use crate::model::{
+    pass::Passes,
+    program::{Code, Program, ProgramId, name_lines},
+};
 use glam::Vec4;
 use wasm_bindgen::prelude::*;
 use web_sys::{WebGl2RenderingContext as Gl, WebGlProgram, WebGlShader, WebGlUniformLocation};
@@ -66,25 +69,39 @@ impl Programs {
         self.compiled.iter().any(|compiled| compiled.id == id && compiled.stage == Stage::Linked)
     }
 
-    /// Hands the program's text to the driver, unless that has it already.
-    pub fn compile(&mut self, gl: &Gl, program: &Program, code: &Code) -> Option<&mut Compiled> {
-        if self.find(program.id).is_none() {
-            self.compiled.push(Compiled::new(gl, program, program.sources(code, self.has_unfiltered_floats))?);
+    /// Hands the program's text to the driver, unless that has it already. `id` is its own, or its plain one.
+    pub fn compile(&mut self, gl: &Gl, program: &Program, id: ProgramId, code: &Code) -> Option<&mut Compiled> {
+        if self.find(id).is_none() {
+            let sources = program.sources(code, id != program.id, self.has_unfiltered_floats);
+            self.compiled.push(Compiled::new(gl, id, program.is_built_in(), sources)?);
         }
-        self.find(program.id)
+        self.find(id)
     }
 
-    /// Tells how far they all are. If it `waits`, they are never pending.
-    pub fn prepare(&mut self, gl: &Gl, programs: &[&Program], code: &Code, waits: bool) -> Readiness {
-        // All start before any is waited for, so that they compile side by side.
-        for program in programs {
-            self.compile(gl, program, code).map(|compiled| compiled.link(gl));
-        }
+    /// Tells how far those are that `passes` draw with, or else all. If it `waits`, they are never pending.
+    pub fn prepare(
+        &mut self,
+        gl: &Gl,
+        programs: &[&Program],
+        passes: Option<&Passes>,
+        code: &Code,
+        waits: bool,
+    ) -> Readiness {
         let polls = self.can_poll && !waits;
-        for program in programs {
-            match self.find(program.id).map_or(Readiness::Pending, |compiled| compiled.readiness(gl, polls)) {
-                Readiness::Ready => {}
-                other => return other,
+        // All start before any is waited for, so that they compile side by side.
+        for have_started in [false, true] {
+            for index in 0..2 * programs.len() {
+                let (program, is_plain) = (programs[index / 2], index % 2 == 1);
+                let id = if is_plain { program.id.plain() } else { program.id };
+                if passes.map_or(is_plain, |passes| passes.programs().all(|used| used != id)) {
+                    continue;
+                }
+                let Some(compiled) = self.compile(gl, program, id, code) else { return Readiness::Pending };
+                compiled.link(gl);
+                match have_started.then(|| compiled.readiness(gl, polls)) {
+                    None | Some(Readiness::Ready) => {}
+                    Some(other) => return other,
+                }
             }
         }
         Readiness::Ready
@@ -99,7 +116,7 @@ impl Programs {
         let mut unclaimed = 0;
         for index in (0..self.compiled.len()).rev() {
             let Compiled { id, is_built_in, .. } = self.compiled[index];
-            if is_built_in || is_claimed(id) {
+            if is_built_in || is_claimed(id) || is_claimed(id.plain()) {
                 continue;
             }
             unclaimed += 1;
@@ -123,7 +140,7 @@ impl Programs {
 }
 
 impl Compiled {
-    fn new(gl: &Gl, program: &Program, [vertex, fragment]: [String; 2]) -> Option<Self> {
+    fn new(gl: &Gl, id: ProgramId, is_built_in: bool, [vertex, fragment]: [String; 2]) -> Option<Self> {
         let handle = gl.create_program()?;
         let compile = |stage, source| {
             let shader = gl.create_shader(stage)?;
@@ -133,8 +150,7 @@ impl Compiled {
             Some(shader)
         };
         let shaders = [compile(Gl::VERTEX_SHADER, &vertex)?, compile(Gl::FRAGMENT_SHADER, &fragment)?];
-        let is_built_in = program.is_built_in();
-        Some(Self { id: program.id, is_built_in, handle, shaders, stage: Stage::Unlinked, locations: Vec::new() })
+        Some(Self { id, is_built_in, handle, shaders, stage: Stage::Unlinked, locations: Vec::new() })
     }
 
     /// Returns whether that was still to do.

@@ -31,6 +31,10 @@ pub fn read(source: &Header, shader: &mut Shader, dialect: &mut Dialect) -> Resu
     shader.plan.has_program_per_pass = true;
     dialect.globals.push(("vec4".into(), "POINTER".into(), "mfx_touch".into()));
     dialect.globals.push(("float".into(), "LOOP".into(), "mfx_size.z".into()));
+    shader.plan.plain = formula_in(&header["PLAIN"], shader)?;
+    if shader.plan.plain.is_some() {
+        dialect.globals.push(("bool".into(), "PLAIN".into(), "MFX_PLAIN".into()));
+    }
     let entries = list(&header["INPUTS"])?;
     shader.plan.needs_picture = entries.iter().any(|entry| entry["TYPE"] == "image" && entry["OPTIONAL"] != true);
     for input in &mut shader.inputs {

@@ -182,7 +182,7 @@ fn pass(entry: &Value, kept: &[(&str, &Value)], shader: &mut Shader) -> Result<P
 
 pub fn formula_in(value: &Value, shader: &Shader) -> Result<Option<Formula>, Refusal> {
     let names: Vec<&str> =
-        ["WIDTH", "HEIGHT"].into_iter().chain(shader.inputs.iter().map(|input| &*input.name)).collect();
+        ["WIDTH", "HEIGHT", "PICTURE"].into_iter().chain(shader.inputs.iter().map(|input| &*input.name)).collect();
     match value {
         Value::Null => Ok(None),
         Value::String(text) => formula::parse(text, &names).map(Some),

@@ -202,6 +202,14 @@ impl Passes {
         self.push(Some(program.id), geometry, blend, Some(target), Some(Vec4::ZERO))
     }
 
+    /// The latest pass needs nothing that its program's `PLAIN` rules out, if `is_plain`.
+    pub fn plain_if(&mut self, is_plain: bool) -> &mut Self {
+        if let (true, Some(Pass { program: Some(id), .. })) = (is_plain, self.passes.last_mut()) {
+            *id = id.plain();
+        }
+        self
+    }
+
     pub fn read(&mut self, uniform: &'static str, texture: Texture) -> &mut Self {
         self.sample(uniform, texture, None)
     }

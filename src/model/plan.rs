@@ -23,6 +23,8 @@ pub struct Plan {
     pub clocks: Vec<Formula>,
     /// Seconds after which the clocks come round, or 0.
     pub period: Option<Formula>,
+    /// While this is 0 and the pointer is away, its programs are plain.
+    pub plain: Option<Formula>,
     pub transition: Option<Transition>,
     pub needs_picture: bool,
     /// Its alpha is ignored, as its home site does.

@@ -34,6 +34,7 @@ impl Plan {
         (0..from.byte()).for_each(|_| plan.passes.push(from.pass(images)));
         (0..from.byte()).for_each(|_| plan.clocks.push(from.formula()));
         plan.period = from.optional_formula();
+        plan.plain = from.optional_formula();
         plan.transition = from.flag().then(|| Transition {
             progress: from.below(plan.inputs),
             start: from.below(images),

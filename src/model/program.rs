@@ -20,6 +20,11 @@ impl ProgramId {
         }
         self
     }
+
+    /// The same program, without what `PLAIN` rules out. Some GPUs, and software, pay even for a branch not taken.
+    pub const fn plain(self) -> Self {
+        Self(!self.0)
+    }
 }
 
 #[derive(Debug)]
@@ -36,13 +41,11 @@ pub type Code = [String];
 /// Under `shaders/`: a vertex and a fragment shader for each of an effect's programs that load on first use.
 pub type LazyFiles = &'static [[&'static str; 2]];
 
-/// What is fixed when a program is compiled. Some GPUs, and software, pay even for a branch not taken.
+/// What is fixed when a program is compiled.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Variant {
     Full,
-    /// Without what `PLAIN` rules out.
-    Plain,
-    /// The same, for drawing only points.
+    /// Always plain, and for drawing only points.
     PlainPoints,
     /// One pass of a shader effect, or any of them.
     Pass(Option<u8>),
@@ -57,10 +60,10 @@ pub struct Program {
 }
 
 /// A [`Program`] from two files under `shaders/`, or from a fragment shader that covers its target. A [`Variant`] may
-/// follow a semicolon.
+/// follow the two, after a semicolon.
 macro_rules! program {
-    ($fragment:literal $(; $variant:ident)?) => {
-        program!("common/fill.vert", $fragment $(; $variant)?)
+    ($fragment:literal) => {
+        program!("common/fill.vert", $fragment)
     };
     ($vertex:literal, $fragment:literal) => {
         program!($vertex, $fragment; Full)
@@ -91,14 +94,14 @@ impl Program {
     }
 
     /// The whole text of the vertex shader and of the fragment shader. A plan filters floats itself where the GPU cannot.
-    pub fn sources(&self, code: &Code, has_unfiltered_floats: bool) -> [String; 2] {
+    pub fn sources(&self, code: &Code, is_plain: bool, has_unfiltered_floats: bool) -> [String; 2] {
         let mut prelude = String::from(HEADER);
         if has_unfiltered_floats {
             prelude += "#define MFX_UNFILTERED_FLOATS\n";
         }
+        prelude += if is_plain { "#define MFX_PLAIN true\n" } else { "#define MFX_PLAIN false\n" };
         match self.variant {
-            Variant::Full => prelude += "const bool PLAIN=false,POINTS=false;\n",
-            Variant::Plain => prelude += "const bool PLAIN=true,POINTS=false;\n",
+            Variant::Full => prelude += "const bool PLAIN=MFX_PLAIN,POINTS=false;\n",
             Variant::PlainPoints => prelude += "const bool PLAIN=true,POINTS=true;\n",
             Variant::Pass(None) => prelude += "#define MFX_PASS mfx_pass.x\n",
             Variant::Pass(Some(index)) => {

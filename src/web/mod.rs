@@ -99,7 +99,7 @@ pub fn try_plan(surface: u32, plan: &[u8], vertex: &str, fragment: &str) -> Opti
     let (mut programs, code) = (Vec::new(), [String::new(), vertex.into(), fragment.into()]);
     effect.programs(&mut programs);
     while programs.pop_if(|program| program.is_built_in()).is_some() {}
-    Some(Outcome::of(Outcome::unless_ready(engine.gpu(surface)?.prepare(&programs, &code, false))).report(0))
+    Some(Outcome::of(Outcome::unless_ready(engine.gpu(surface)?.prepare(&programs, None, &code, false))).report(0))
 }
 
 #[wasm_bindgen]

@@ -198,9 +198,7 @@ fn list_passes(scene: &Scene, gpu: &mut Gpu, passes: &mut Passes, waits: bool) -
     // Every layer's are started, so that they compile side by side.
     let mut result = Ok(());
     for layer in &scene.layers {
-        let mut needed = programs(layer);
-        needed.retain(|program| passes.programs().any(|id| id == program.id));
-        result = result.and(Outcome::unless_ready(gpu.prepare(&needed, &layer.code, waits)));
+        result = result.and(Outcome::unless_ready(gpu.prepare(&programs(layer), Some(passes), &layer.code, waits)));
     }
     result
 }

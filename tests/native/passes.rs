@@ -13,7 +13,11 @@ fn passes_at(effect: &str, preset: &str, changes: Changes, time_s: f64, view: Vi
     seek(&mut scene, time_s, view);
     let mut passes = Passes::default();
     compose(&scene, &mut passes);
-    assert!(passes.programs().all(|id| programs(&scene.layers[0]).iter().any(|program| program.id == id)));
+    assert!(
+        passes
+            .programs()
+            .all(|id| programs(&scene.layers[0]).iter().any(|program| [program.id, program.id.plain()].contains(&id)))
+    );
     passes
 }
 

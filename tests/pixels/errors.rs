@@ -9,7 +9,9 @@ fn a_built_in_shaders_error_names_its_file_and_line() {
     let mut programs = Vec::new();
     haze.programs(&mut programs);
     // With no parameters declared, the first line that reads one is wrong, and that is in an included file.
-    let Readiness::Failed([log, ..]) = new_gpu().prepare(&programs[1..2], &[], true) else { panic!("it compiled") };
+    let Readiness::Failed([log, ..]) = new_gpu().prepare(&programs[..1], None, &[], true) else {
+        panic!("it compiled")
+    };
     let log = log.as_string().unwrap();
     let line = 1 + include_str!("../../shaders/haze/region.glsl").lines().position(|it| it.contains("u_x")).unwrap();
     assert!(log.starts_with(&format!("shaders/haze/region.glsl:{line}: 'u_x'")), "{log}");

@@ -90,9 +90,8 @@ impl Shot<'_> {
 
         let bytes = Uint8Array::new_with_length(size.x * size.y * 4);
         GPU.with_borrow_mut(|gpu| {
-            let mut needed = [&programs(&scene.layers[0]), extra].concat();
-            needed.retain(|program| passes.programs().any(|id| id == program.id));
-            assert_eq!(gpu.prepare(&needed, &scene.layers[0].code, true), Readiness::Ready);
+            let all = [&programs(&scene.layers[0]), extra].concat();
+            assert_eq!(gpu.prepare(&all, Some(&passes), &scene.layers[0].code, true), Readiness::Ready);
             if let Some(picture) = self.picture {
                 gpu.upload_picture(1, 0, &paint(picture), true).unwrap();
             }

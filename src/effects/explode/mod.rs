@@ -103,7 +103,6 @@ static DUST_FIELD: Program = program!("explode/dust_field.frag");
 static INTACT: Program = program!("explode/intact.frag");
 static DUST: Program = program!("explode/dust.vert", "explode/dust.frag");
 
-static PLAIN_INTACT: Program = program!("explode/intact.frag"; Plain);
 static SPECKS: Program = program!("explode/dust.vert", "common/speck.frag"; PlainPoints);
 static SHARDS: Program = program!("explode/shard.vert", "explode/shard.frag");
 static MORPH: Program = program!("explode/morph.vert", "explode/dust.frag");
@@ -138,7 +137,6 @@ impl Effect for Explode {
                     &MORPH,
                     &SHARDS,
                     &PLAIN_CLOUD,
-                    &PLAIN_INTACT,
                     &SPECKS,
                     &model::POINTS,
                     &backdrop::PICTURE,
@@ -283,11 +281,12 @@ fn draw_dust(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
     let particles = Geometry::sprites(grid.element_product() as u32, largest_px);
     let is_plain = frame.to.is_none() && frame.pointer.stir == 0.0;
     let is_fine = is_plain && largest_px < 8.0 && params.shape() == Shape::Round && params.ash() == 0.0;
-    let (intact, program) = (if is_plain { &PLAIN_INTACT } else { &INTACT }, if is_fine { &SPECKS } else { program });
-    let mut draw = |program, geometry, blend| {
+    let program = if is_fine { &SPECKS } else { program };
+    let mut draw = |program, geometry, blend, is_plain| {
         describe(
             passes
                 .draw(program, geometry, blend)
+                .plain_if(is_plain)
                 .read("u_field", Texture::Buffer(field))
                 .read("u_table", Texture::Table),
         );
@@ -296,10 +295,10 @@ fn draw_dust(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
         frame.bind_pointer(passes, params.pointer());
     };
     if frame.to.is_none() && params.shape() == Shape::Shard {
-        return draw(&SHARDS, Geometry::Quads(grid.element_product() as u32), Blend::Over);
+        return draw(&SHARDS, Geometry::Quads(grid.element_product() as u32), Blend::Over, false);
     }
     if frame.to.is_some() || progress <= CROSSING {
-        draw(intact, Geometry::Fill, first_blend(params));
+        draw(&INTACT, Geometry::Fill, first_blend(params), is_plain);
     }
-    draw(program, particles, Blend::Over);
+    draw(program, particles, Blend::Over, false);
 }
