@@ -4,7 +4,7 @@ import { make } from "../dom.js";
 import { withCopy } from "../markup/build.js";
 import { sceneMoment } from "../markup/moments.js";
 import type { Layer } from "../scene/layer.js";
-import { BACKDROPS, type Scene } from "../scene/scene.js";
+import { BACKDROPS, isSequence, type Scene } from "../scene/scene.js";
 import { shownSource } from "../scene/shown.js";
 import type { Store } from "../scene/store.js";
 import type { Preview } from "../ui/preview.js";
@@ -31,7 +31,7 @@ export function makeThumbnail(width = 160): HTMLCanvasElement {
 /** The selected step under a look, as it would be if that were the scene's only layer. */
 export function sceneWith({ scene, step }: Store, layer: Layer): Scene {
   const plain = { aspect: "3:2", to: null, mask: null, sound: null, length: null, loops: true, seed: 0 } as const;
-  const behind = scene.behind || scene.steps.length > 1;
+  const behind = scene.behind || isSequence(scene);
   return { ...scene, ...plain, behind, steps: [step], layers: [layer] };
 }
 

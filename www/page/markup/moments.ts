@@ -17,7 +17,10 @@ export function actionMoment(layer: Layer): number {
 
 export function sceneMoment(scene: Scene): number {
   const { layers } = scene;
-  if (isSequence(scene)) return (stepTiming(scene).holdsS[0] as number) + 0.35 * stepTiming(scene).runS;
+  if (isSequence(scene)) {
+    const { holdsS, runS } = stepTiming(scene);
+    return (holdsS[0] as number) + 0.35 * runS;
+  }
   if (isClip(scene)) return 0.3 * lengthOf(scene);
   const running = layers.find(hasProgress);
   return running ? actionMoment(running) : Math.max(...layers.map(actionMoment));

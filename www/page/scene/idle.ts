@@ -23,11 +23,12 @@ function groundOf({ params }: Layer): string[] {
 
 /** A layer whose own background leaves nothing transparent. */
 export function solidLayer({ layers }: Scene): Layer | undefined {
-  return layers.find((layer) => layer.opacity === 1 && !layer.keys.opacity && isSolid(layer));
+  return layers.find((layer) => groundOf(layer).length > 0 && isOpaque(layer));
 }
 
-function isSolid(layer: Layer): boolean {
-  return groundOf(layer).length > 0 && groundOf(layer).every((color) => /^(ff)?$/.test(color.slice(7)));
+/** Always at full opacity, as is any background that it has. */
+function isOpaque(layer: Layer): boolean {
+  return layer.opacity === 1 && !layer.keys.opacity && groundOf(layer).every((color) => /^(ff)?$/.test(color.slice(7)));
 }
 
 export function layerNotes(scene: Scene, layer: Layer): Notes {
@@ -147,11 +148,7 @@ export function sceneNotes(scene: Scene): Notes {
 
 export function sourceNotes(scene: Scene, step: Step): Notes {
   const covers = (layer: Layer): boolean =>
-    layer.params.dim === 1 &&
-    !(layer.keys.dim || layer.keys.opacity) &&
-    layer.opacity === 1 &&
-    layer.blend === "normal" &&
-    groundOf(layer).every((color) => /^(ff)?$/.test(color.slice(7)));
+    layer.params.dim === 1 && !layer.keys.dim && layer.blend === "normal" && isOpaque(layer);
   const cover = scene.layers.find((layer) => layer.effect !== "shader" && covers(layer));
   return notesOf([
     [shownWords(step) && step.picture.kind !== "sample", "picture", "Your words show in place of the picture."],

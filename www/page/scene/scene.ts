@@ -79,8 +79,8 @@ export interface Scene extends Pick<Attributes, "fit" | "seed" | "speed" | "trig
 
 export const NO_WORDS: Words = { text: "", size: 12, color: "#ff7aa5", isShown: true };
 
-export function newStep(picture: Picture = { kind: "sample" }): Step {
-  return { picture, words: { ...NO_WORDS }, hold: HOLD.default };
+export function newStep(): Step {
+  return { picture: { kind: "sample" }, words: { ...NO_WORDS }, hold: HOLD.default };
 }
 
 export function newScene(): Scene {

@@ -1,6 +1,6 @@
 // How long a scene is, and when its steps show.
 
-import { runOf, startsOf, type Timing } from "../../motion/sequence/course.js";
+import { roundS, runOf, type Timing } from "../../motion/sequence/course.js";
 import { hasKeys } from "./keys.js";
 import { infoOf, type Layer } from "./layer.js";
 import { isSequence, LENGTH, type Scene } from "./scene.js";
@@ -27,7 +27,7 @@ function ownTiming({ steps, layers: [bottom] }: Scene): Timing {
 /** One that does not loop ends on its last step, with no way back to the first. */
 function sequenceLength(scene: Scene): number {
   const timing = ownTiming(scene);
-  return (startsOf(timing).at(-1) as number) - (scene.loops ? 0 : timing.runS);
+  return roundS(timing) - (scene.loops ? 0 : timing.runS);
 }
 
 /** Steps that would be past the limit of a scene's length all go quicker. */

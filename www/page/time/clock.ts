@@ -58,7 +58,6 @@ export class Clock {
   }
 
   #tick(): void {
-    cancelAnimationFrame(this.#request);
     const [{ scene }, { tag }] = [this.store, this.preview];
     if (isClip(scene) && tag.currentTime > lengthOf(scene)) {
       // What cannot come back to its start is put there, as it is when a file of it repeats.

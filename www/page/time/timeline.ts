@@ -39,9 +39,12 @@ export function setUpTimeline(store: Store, clock: Clock, keyer: Keyer): void {
     scrub(event);
   };
   lanes.onpointermove = (event) => lanes.hasPointerCapture(event.pointerId) && scrub(event);
-  clock.watch(() => timeline.open && byId("playhead").style.setProperty("left", percentOf(clock.timeS, store.scene)));
-  clock.watch(() => setText(byId("timeline-time"), byId("clock").textContent ?? ""));
-  timeline.ontoggle = () => byId("playhead").style.setProperty("left", percentOf(clock.timeS, store.scene));
+  const showTime = (): void => {
+    if (timeline.open) byId("playhead").style.left = percentOf(clock.timeS, store.scene);
+    setText(byId("timeline-time"), byId("clock").textContent ?? "");
+  };
+  clock.watch(showTime);
+  timeline.ontoggle = showTime;
 
   byId("remove-sound").onclick = () => store.edit((scene) => Object.assign(scene, { sound: null }));
   store.watch(() => {
