@@ -113,6 +113,33 @@ test("scenes are made, renamed, duplicated and deleted with undo, and a picture 
   await expect.poll(() => storedFiles(page)).toBe(0);
 });
 
+test("a new name outlasts a reload that follows it at once, for the open scene and for another", async ({
+  page,
+  start,
+}) => {
+  await start(STILL);
+  await showScenes(page);
+  await button(page, "New scene").click();
+  await expectOpen(page, "Untitled");
+  await showScenes(page);
+  await Promise.all([
+    page.waitForEvent("load"),
+    page.getByRole("textbox", { name: "Name" }).evaluateAll((boxes) => {
+      for (const [index, box] of boxes.entries()) {
+        box.value = `Take ${index}`;
+        box.dispatchEvent(new Event("change"));
+      }
+      location.reload();
+    }),
+  ]);
+  await expectOpen(page, "Take 0");
+  await expect
+    .poll(() => page.evaluate(() => Object.keys(localStorage).filter((key) => /renamed/.test(key))))
+    .toEqual([]);
+  await showScenes(page);
+  expect(await sceneNames(page)).toEqual(["Take 0", "Take 1"]);
+});
+
 test("a layer's shader and values outlast another effect, a model, a junk file and another shader", async ({
   page,
   start,

@@ -10,8 +10,9 @@ import { dropUploads, uploadOf } from "../scene/uploads.js";
 import { saveFile } from "../share/file.js";
 import { type Entry, readEntries } from "./database.js";
 import { recallFile } from "./files.js";
+import { noteName } from "./journal.js";
 import { Keeper } from "./keeper.js";
-import { eraseAbandoned, freeName, latestScene, listScenes, newEntry } from "./library.js";
+import { eraseAbandoned, freeName, latestScene, listScenes, newEntry, storeNames } from "./library.js";
 import { lock, type Release, tryLock } from "./lock.js";
 
 export class Desk {
@@ -72,8 +73,12 @@ export class Desk {
     return this.#keeper.failure ? this.keep() : this.#keeper.written;
   }
 
-  rename(name: string): void {
+  /** Any scene, open or not. The name is safe at once, and `storeNames` files it. */
+  rename(id: string, name: string): void {
+    noteName(id, name);
+    if (id !== this.entry.id) return;
     this.#keeper.entry = { ...this.entry, name };
+    this.keep();
     this.#notify();
   }
 
@@ -87,10 +92,10 @@ export class Desk {
     if (carried.length === atHand.length) this.#safe = scene;
   }
 
-  /** Says so at once if nothing can be stored here, rather than after the first edit, and clears out what was deleted. */
+  /** Says so at once if nothing can be stored here, rather than after the first edit, and finishes what closed tabs left. */
   async checkStorage(): Promise<void> {
     const entries = await readEntries().catch((error) => this.#report(error));
-    if (entries) await eraseAbandoned(entries).catch(() => {});
+    if (entries) await Promise.all([eraseAbandoned(entries), storeNames()]).catch(() => {});
   }
 
   /** The open scene is being deleted, so it may be left even if it could not be stored. */

@@ -3,6 +3,8 @@
 import type { Entry } from "./database.js";
 
 const PREFIX = "motefx.unsaved.";
+/** A name is noted apart, since any tab may rename a scene that another is editing. */
+const NAME_PREFIX = "motefx.renamed.";
 
 /** Web storage throws when it is blocked or full. The database reports that, if it is too. */
 export function attempt<Result>(action: () => Result): Result | undefined {
@@ -27,7 +29,25 @@ export function clearJournal(id: string): void {
   attempt(() => localStorage.removeItem(PREFIX + id));
 }
 
+/** By the scene's id. */
+function readNotes(prefix: string): [string, string][] {
+  const all = attempt(() => Object.entries<string>(localStorage)) ?? [];
+  return all.filter(([key]) => key.startsWith(prefix)).map(([key, text]) => [key.slice(prefix.length), text]);
+}
+
 export function readJournal(): Entry[] {
-  const keys = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) ?? [];
-  return keys.flatMap((key) => attempt(() => JSON.parse(localStorage.getItem(key) ?? "")) ?? []);
+  return readNotes(PREFIX).flatMap(([, text]) => attempt(() => JSON.parse(text)) ?? []);
+}
+
+export function noteName(id: string, name: string): void {
+  attempt(() => localStorage.setItem(NAME_PREFIX + id, name));
+}
+
+/** A later name stays noted. */
+export function clearName(id: string, name: string): void {
+  if (readNames().get(id) === name) attempt(() => localStorage.removeItem(NAME_PREFIX + id));
+}
+
+export function readNames(): Map<string, string> {
+  return new Map(readNotes(NAME_PREFIX));
 }

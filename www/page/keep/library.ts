@@ -2,7 +2,7 @@
 
 import { newId } from "../scene/scene.js";
 import { changeEntry, type Entry, readEntries, readThumbnail, writeThumbnail } from "./database.js";
-import { clearJournal, readJournal } from "./journal.js";
+import { clearJournal, clearName, readJournal, readNames } from "./journal.js";
 import { lock, type Release, tryLock } from "./lock.js";
 
 /** Scenes that this tab has deleted. While it holds their locks, it can undo that. */
@@ -19,11 +19,12 @@ function withNote(stored: Entry | undefined, note: Entry | undefined): Entry | u
 /** The newest first. It has those that this tab has deleted, but no others. */
 export async function listScenes(): Promise<Entry[]> {
   // In this order, a note that reaches the database meanwhile is seen in one or the other.
-  const notes = readJournal();
+  const [notes, names] = [readJournal(), readNames()];
   const entries = new Map((await readEntries().catch(() => [])).map((entry) => [entry.id, entry]));
   for (const note of notes) entries.set(note.id, withNote(entries.get(note.id), note) as Entry);
   return [...entries.values()]
     .filter(({ id, isDeleted }) => !isDeleted || deleted.has(id))
+    .map((entry) => ({ ...entry, name: names.get(entry.id) ?? entry.name }))
     .sort((a, b) => b.createdMs - a.createdMs);
 }
 
@@ -45,8 +46,12 @@ function amend(id: string, changes: Partial<Entry>): Promise<void> {
   return changeEntry(id, (stored) => (stored ?? note) && { ...((stored ?? note) as Entry), ...changes });
 }
 
-export function renameScene(id: string, name: string): Promise<void> {
-  return amend(id, { name });
+/** Moves the names that are noted in the journal to the database. */
+export async function storeNames(): Promise<void> {
+  for (const [id, name] of readNames()) {
+    await amend(id, { name });
+    clearName(id, name);
+  }
 }
 
 export async function duplicateScene(id: string): Promise<void> {

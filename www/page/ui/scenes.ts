@@ -3,7 +3,7 @@
 import { byId, make, setText } from "../dom.js";
 import { askToPersist, type Entry, readThumbnail } from "../keep/database.js";
 import type { Desk } from "../keep/desk.js";
-import { deleteScene, duplicateScene, erase, listScenes, renameScene, restoreScene } from "../keep/library.js";
+import { deleteScene, duplicateScene, erase, listScenes, restoreScene, storeNames } from "../keep/library.js";
 import { newScene } from "../scene/scene.js";
 import type { Preview } from "./preview.js";
 import { followThumbnail } from "./scene-thumbnail.js";
@@ -67,14 +67,12 @@ export function setUpScenes(desk: Desk, preview: Preview): void {
     const label = (text: string): void => {
       [open.ariaLabel, duplicate.ariaLabel, remove.ariaLabel] = [`Open ${text}`, `Duplicate ${text}`, `Delete ${text}`];
     };
-    name.onchange = () =>
-      act(async () => {
-        entry.name = name.value = name.value.trim() || entry.name;
-        label(entry.name);
-        if (id === desk.entry.id) desk.rename(entry.name);
-        await stored(entry);
-        await renameScene(id, entry.name);
-      });
+    name.onchange = () => {
+      entry.name = name.value = name.value.trim() || entry.name;
+      label(entry.name);
+      desk.rename(id, entry.name);
+      act(storeNames);
+    };
     label(entry.name);
     const paint = (url: unknown): unknown => url && open.style.setProperty("background-image", `url("${url}")`);
     readThumbnail(id)
