@@ -9,8 +9,8 @@ import { CACHE, WASM_TARGET } from "./toolchain.js";
 
 /** Sections that no browser reads. */
 const STRIPPED = ["--strip-debug", "--strip-producers", "--strip-target-features"];
-/** Rust's stack comes first in memory and grows down, so only an overflow would reach the lowest kilobyte. */
-const OPTIMISED = ["-Oz", "--converge", "--low-memory-unused"];
+/** Rust's stack comes first in memory and grows down, so only an overflow would reach the lowest kilobyte. Gzip does the merging better. */
+const OPTIMISED = ["-Oz", "--converge", "--low-memory-unused", "--skip-pass=merge-similar-functions"];
 const TARGET = join(ROOT, "target");
 
 /** Panic messages name source files, and should not name the builder's folders. */

@@ -4,11 +4,11 @@
   "INPUTS": [
     { "NAME": "inputImage", "TYPE": "image", "OPTIONAL": true, "MIPMAPS": true },
     { "NAME": "glow", "TYPE": "float", "DEFAULT": 1.4, "MIN": 0, "MAX": 3, "DESCRIPTION": "The light that spills from bright parts." },
-    { "NAME": "threshold", "TYPE": "float", "DEFAULT": 0.5, "MIN": 0, "MAX": 1, "DESCRIPTION": "How bright a part must be to shine. A bright picture raises it." },
+    { "NAME": "threshold", "TYPE": "float", "DEFAULT": 0.55, "MIN": 0, "MAX": 1, "DESCRIPTION": "How bright a part must be to shine. A bright picture raises it." },
     { "NAME": "size", "TYPE": "float", "DEFAULT": 1, "MIN": 0.25, "MAX": 2.5, "LOGARITHMIC": true, "DESCRIPTION": "How far the glow and the streaks reach." },
-    { "NAME": "streaks", "TYPE": "float", "DEFAULT": 0.25, "MIN": 0, "MAX": 3, "DESCRIPTION": "Lines of light through small bright points." },
+    { "NAME": "streaks", "TYPE": "float", "DEFAULT": 0.1, "MIN": 0, "MAX": 3, "DESCRIPTION": "Lines of light through small bright points." },
     { "NAME": "shape", "TYPE": "long", "OPTIONS": ["line", "cross"], "DESCRIPTION": "One streak, as from a cinema lens, or a star of two." },
-    { "NAME": "leak", "TYPE": "float", "DEFAULT": 0.08, "MIN": 0, "MAX": 1, "DESCRIPTION": "Light that seeps in from the sides, as on old film." },
+    { "NAME": "leak", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 1, "DESCRIPTION": "Light that seeps in from the sides, as on old film." },
     { "NAME": "vignette", "TYPE": "float", "DEFAULT": 0.2, "MIN": 0, "MAX": 1, "DESCRIPTION": "Darkens the corners." },
     { "NAME": "grain", "TYPE": "float", "DEFAULT": 0.08, "MIN": 0, "MAX": 1, "DESCRIPTION": "Speckle, as of film." },
     { "NAME": "drift", "TYPE": "float", "DEFAULT": 0.3, "MIN": 0, "MAX": 1, "GROUP": "Motion",
@@ -33,12 +33,12 @@
     {}
   ],
   "PRESETS": {
-    "cinema": { "glow": 0.6, "streaks": 2.2, "size": 1.5, "leak": 0, "vignette": 0.55, "grain": 0.2, "color2": "#3d8bff" },
-    "dream": { "glow": 0.75, "threshold": 0.1, "size": 1.4, "streaks": 0, "leak": 0.25, "vignette": 0, "grain": 0.05, "color1": "#ffdcf0", "color3": "#ff8ad1" },
+    "cinema": { "glow": 1.6, "streaks": 1.6, "size": 1.1, "vignette": 0.55, "grain": 0.2, "color2": "#3d8bff" },
+    "dream": { "glow": 1.3, "threshold": 0.4, "size": 1.1, "streaks": 0, "leak": 0.1, "vignette": 0, "grain": 0.05, "color1": "#ffdcf0", "color3": "#ff8ad1" },
     "film": { "glow": 0.9, "size": 0.45, "streaks": 0, "leak": 0.6, "vignette": 0.5, "grain": 0.4, "color1": "#ff6a3d", "color3": "#ff5214" },
-    "glint": { "glow": 0.5, "shape": "cross", "streaks": 2.2, "size": 0.7, "leak": 0, "vignette": 0.15, "grain": 0.05, "color2": "#fff0d9" },
-    "neon": { "glow": 0.9, "threshold": 0.2, "streaks": 0, "leak": 0, "vignette": 0, "grain": 0.05, "color1": "#ffffff" },
-    "airy": { "glow": 0.8, "threshold": 0.4, "size": 2, "streaks": 0, "leak": 0.2, "vignette": 0, "grain": 0.1, "color1": "#ffffff", "color3": "#ffc46b", "background": "#fffaf2" }
+    "glint": { "glow": 2, "shape": "cross", "streaks": 1.8, "size": 0.9, "vignette": 0.15, "grain": 0.05, "color2": "#fff0d9" },
+    "neon": { "glow": 0.9, "threshold": 0.2, "streaks": 0, "vignette": 0, "grain": 0.05, "color1": "#ffffff" },
+    "airy": { "glow": 1.2, "threshold": 0.4, "size": 2, "streaks": 0, "leak": 0.2, "vignette": 0, "grain": 0.1, "color1": "#ffffff", "color3": "#ffc46b", "background": "#fffaf2" }
   }
 }*/
 
@@ -68,6 +68,8 @@ vec4 picked() {
   float level = mix(luma(color.rgb), peak(color.rgb), .55);
   float least = mix(threshold, 1., exposure * .5) * (1. - .4 * min(touch(), 1.));
   float share = pow(smoothstep(least - .3, 1.05, level), 2.) * (1. - .92 * smoothstep(.1, .7, exposure)) * (1. + touch());
+  // A lamp in the dark was far brighter than a lit wall that is just as white in the picture.
+  share *= .55 + 1.45 * smoothstep(.15, .6, level - peak(textureLod(inputImage, isf_FragNormCoord, log2(min(u_widget.x, u_widget.y) * .1)).rgb));
   // Deepening its colour keeps a glow from looking like fog.
   return vec4(color.rgb * mix(color.rgb / (peak(color.rgb) + 1e-3), vec3(1), .4) * share * .5, 1);
 }
@@ -85,7 +87,14 @@ vec4 standingOut() {
   vec2 up = vec2(0, .035 / u_widget.w);
   float around = peak(textureLod(bright, isf_FragNormCoord, 3.3).rgb);
   float along = min(peak(textureLod(bright, isf_FragNormCoord + up, 1.).rgb), peak(textureLod(bright, isf_FragNormCoord - up, 1.).rgb));
-  return vec4(pow(max(peak(IMG_THIS_PIXEL(bright).rgb) - 1.3 * around - 1.5 * along, 0.), 2.) * 3.);
+  // Only its middle, where the light around it balances, has a streak, which keeps that fine.
+  vec3 moments = vec3(0, 0, 1e-3);
+  for (float tap = 0.; tap < 8.; tap++) {
+    vec2 way = heading(tap * TAU / 8.);
+    moments += vec3(way, 1) * peak(textureLod(bright, isf_FragNormCoord + way * .01 / u_widget.zw, 1.).rgb);
+  }
+  float middle = exp(-6. * length(moments.xy) / moments.z);
+  return vec4(pow(max(peak(IMG_THIS_PIXEL(bright).rgb) - 1.3 * around - 1.5 * along, 0.), 2.) * middle * 9.);
 }
 
 // r and g: the short taps, each way.
@@ -108,15 +117,17 @@ vec3 leaked(vec2 at) {
 
 vec4 spill() {
   vec2 at = isf_FragNormCoord;
-  vec3 far = IMG_THIS_PIXEL(wide).rgb, near = smoothly(bright, at, 1.).rgb * .6 + smoothly(bright, at, 3.).rgb * 2.;
+  vec3 far = IMG_THIS_PIXEL(wide).rgb, near = smoothly(bright, at, 1.).rgb * .6 + smoothly(bright, at, 3.).rgb * 3.;
   float streak = 0.;
   for (float way = 0.; way < ways(); way++) {
     for (float tap = -10.; tap < 11.; tap++) {
       float root = dot(textureLod(points, at + streakStep(way) * tap * TAPS, 0.).rg, vec2(1. - way, way));
-      streak += root * root * pow(1. - abs(tap) / 11., 2.3);
+      streak += root * root * pow(1. - abs(tap) / 11., 4.);
     }
   }
-  vec3 light = (near + far * far * 7.) * color1.rgb * color1.a * glow + color2.rgb * color2.a * streak * streaks * (shape_cross ? 1.6 : 7.);
+  // A streak takes some of its lamp's colour.
+  vec3 hue = color2.rgb * color2.a * mix(vec3(1), (far * far + 1e-4) / (peak(far * far) + 1e-4), shape_cross ? .8 : .2);
+  vec3 light = (near + far * far * 7.) * color1.rgb * color1.a * glow + hue * streak * streaks * (shape_cross ? 2.4 : 7.);
   return vec4(sqrt((light + leaked(at)) * .25), 1);
 }
 

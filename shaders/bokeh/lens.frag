@@ -21,6 +21,8 @@ void main() {
   vec3 spread = d * (1. + vec3(0, .035, .07) * u_fringe);
   vec3 disc = 1. - smoothstep(1. - edge, 1., spread);
   disc = mix(disc, disc * disc, edge);
+  // At its softest, a light is a spark in a halo.
+  if (!PLAIN) disc *= mix(1., .12 + .3 * exp(-6. * d) + 3. * exp(-90. * d * d), pow(u_softness, 20.));
   float rim = u_rim * (1. - edge);
   d = min(d, 1.);
   float cube = d * d * d;

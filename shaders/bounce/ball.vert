@@ -7,9 +7,7 @@ uniform vec4 u_step; // x: seconds since the last step. y: pixels to a unit. z: 
 uniform vec4 u_bounds;
 out vec4 v_color;
 out vec4 v_frame; // xy: the ball's own x axis. zw: its half-size in pixels.
-
-// A spark is as long as its flight in this time, like a streak on a photograph.
-#define EXPOSURE_S (shape_firework ? .4 : .035)
+out float v_sag; // How far a streak's middle is bent to the left.
 
 vec2 stored(int ball, int part) {
   vec4 pair = texelFetch(u_table, ivec2((ball >> 1 & 511) * 3 + part, ball >> 10), 0);
@@ -33,15 +31,21 @@ void main() {
   // The grade's later digits serve as further random numbers.
   vec3 luck = fract(grade * vec3(61, 509, 4093));
   radius *= u_step.y * sqrt(u_step.z) * (1. - smoothstep(.8, 1., spent));
+  if (!PLAIN && shape_sphere && collisions_off) radius *= smoothstep(-.3, .3, age) * 2. - 1.;
   vec4 ink = !PLAIN && shape_spark ? ramp(saturate(spent * 1.2 + luck.x * .4 - .2)) : pick(shape_firework ? fract(float(ball / int(u_burst)) * .382) : luck.x);
   vec2 centre = u_target.xy * .5 + place * u_step.y, axis = vec2(1, 0), halfSize = vec2(radius);
+  v_sag = 0.;
   if (!PLAIN && (shape_spark || shape_firework)) {
-    vec2 streak = velocity * u_step.y * min(EXPOSURE_S * sqrt(u_step.z), age) * .5;
+    // A streak is the flight of the last moment, as on a photograph. It was faster then, and had fallen less.
+    float exposure = min(shape_firework ? 1. / (abs(u_gravity) * .5 + .5) : .06 * sqrt(u_step.z), age * .62), drag = u_drag + .1;
+    float flown = (exp(drag * exposure) - 1.) / drag;
+    vec2 streak = (velocity * flown - acceleration * (flown - exposure) / drag) * u_step.y * .5;
     axis = normalize(streak + 1e-4);
+    v_sag = -dot(acceleration, leftOf(axis)) * u_step.y * exposure * exposure * .13;
     halfSize.x += length(streak);
     centre -= streak;
     // Where they start they are crowded, so each is faint there. Then some are brighter than white.
-    ink.a *= (1. - spent * spent) * saturate(.1 + spent * 4.) * (1. + 2.5 * luck.y * (1. - spent));
+    ink.a *= (1. - spent * spent) * saturate(.3 + spent * 3.) * (1. + 2.5 * luck.y * (1. - spent));
   }
   if (!PLAIN && shape_confetti) {
     // Paper tumbles about both axes and sways as it falls.
@@ -58,5 +62,5 @@ void main() {
   // A plain disc is cut out as a speck of dust is, from its centre and reach.
   if (PLAIN) v_frame = vec4(centre, v_frame.z + .5, v_frame.w);
   if (PLAIN) placeSquare(centre, v_frame.w + .1);
-  else placeSprite(centre, axis * (v_frame.z * room + .5), leftOf(axis) * (v_frame.w * room + .5));
+  else placeSprite(centre, axis * (v_frame.z * room + .5), leftOf(axis) * (v_frame.w * room + .5 + abs(v_sag)));
 }

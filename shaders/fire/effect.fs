@@ -5,6 +5,8 @@
     { "NAME": "inputImage", "TYPE": "image", "OPTIONAL": true, "MIPMAPS": true },
     { "NAME": "from", "TYPE": "long", "OPTIONS": ["auto", "edge", "shape", "ring"],
       "DESCRIPTION": "What burns: the bottom edge, the source's shape or a ring. `auto` takes the shape of words or a logo, and else the edge." },
+    { "NAME": "finish", "TYPE": "long", "OPTIONS": ["glow", "paint"],
+      "DESCRIPTION": "Glowing gas, or tongues of solid colour as from an airbrush, which hold on a light page." },
     { "NAME": "size", "TYPE": "float", "DEFAULT": 0.8, "MIN": 0.05, "MAX": 1.5, "DESCRIPTION": "How high the flames reach, in short sides. A shape's are half that." },
     { "NAME": "breadth", "TYPE": "float", "DEFAULT": 1, "MIN": 0.05, "MAX": 1, "GROUP": "Place", "DESCRIPTION": "How much of the edge burns, or how wide the ring is." },
     { "NAME": "brightness", "TYPE": "float", "DEFAULT": 1, "MIN": 0.2, "MAX": 3, "DESCRIPTION": "How hot it burns." },
@@ -23,6 +25,7 @@
     { "NAME": "period", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 600, "LOGARITHMIC": true, "GROUP": "Playback",
       "DESCRIPTION": "Seconds after which the effect repeats with no seam. At 0 it never does." }
   ],
+  "PLAIN": "$finish",
   "CLOCKS": [{ "NAME": "rise", "RATE": "$drift * 1.1" }, { "NAME": "churn", "RATE": "$drift * 0.6" }, { "NAME": "flight", "RATE": "$drift * 0.8" }],
   "PASSES": [
     { "TARGET": "fuel", "HALF": true, "SIDE": 160 },
@@ -36,8 +39,8 @@
     "campfire": { "from": "edge", "breadth": 0.42, "size": 1.3, "brightness": 0.9, "smoke": 0.6, "wind": 0.05 },
     "embers": { "from": "edge", "size": 0.35, "brightness": 0.7, "sparks": 1, "smoke": 0.9, "drift": 0.35, "wind": 0.6 },
     "spirit": { "size": 0.65, "sparks": 0.15, "smoke": 0.2, "drift": 0.35, "wind": 0, "color1": "#2b1fff", "color2": "#0a7cff", "color3": "#8ffff0", "background": "#02020d" },
-    "ring": { "from": "ring", "breadth": 0.56, "size": 0.55, "smoke": 0.2, "wind": 0 },
-    "hearth": { "size": 0.45, "brightness": 1, "sparks": 0.15, "smoke": 0, "color1": "#d61400", "color2": "#ff5200", "color3": "#ffa50a", "background": "#fffaf5" }
+    "ring": { "from": "ring", "breadth": 0.56, "size": 0.7, "brightness": 0.6, "smoke": 0.2, "wind": 0 },
+    "hearth": { "finish": "paint", "size": 0.62, "sparks": 0, "wind": 0.25, "smoke": 0, "drift": 0.35, "color1": "#f5283c", "color2": "#ff7a14", "color3": "#ffd24a", "background": "#fff8ef" }
   }
 }*/
 
@@ -57,6 +60,10 @@ in vec3 spark;
 in float cutOut;
 
 #include "fire/fuel.glsl"
+
+bool isPainted() {
+  return !PLAIN && finish_paint;
+}
 
 // r: heat, from 1 at the fuel to 0 at the tips. g: the same for smoke, which goes further.
 vec4 smeared() {
@@ -93,14 +100,26 @@ vec4 eddiesAt(vec2 place) {
 // The heat that is left once air has eaten into it, wherever the noise is far from 0. That leaves tongues along the lines
 // between. Each `layer` is folded in a way of its own.
 float flameAt(vec2 place, float layer) {
-  float loose = tall() * (1.15 - textureLod(fuel, coordOf(place), 0.).r);
+  float loose = tall() * (from_ring ? .55 : 1.) * (1.15 - textureLod(fuel, coordOf(place), 0.).r);
   vec4 near = eddiesAt(place), own = eddiesAt(place * (1. - .22 * abs(layer)) * vec2(layer < 0. ? -1 : 1, 1) + near.yz * vec2(.06, .025) * loose);
   float heat = textureLod(fuel, coordOf(place + (near.xw * vec2(.13, .05) + own.yx * vec2(.07, .14) + own.z * .02) * loose), 0.).r;
   float eaten = .6 * abs(own.y) + .28 * abs(own.z) + .3 * (.5 - .5 * own.x) + .07 * abs(layer);
   return max(heat * (isEdge() ? 1.2 : 1.) - eaten * (1. - .45 * heat * heat) - .03, 0.);
 }
 
-// rgb: packed light. a: smoke.
+// A row of tongues is the sine of a place that sways more the higher it is. It is above a half inside them.
+float tongueAt(vec2 place, float layer) {
+  vec2 p = place / (.2 + tall());
+  float heat = textureLod(fuel, coordOf(place), 0.).r, lean = p.x - p.y * wind * .3 + layer * 7.3;
+  // Each sways in an S of its own, which climbs it.
+  float own = streaming(vec2(lean * 1.2, 0), churn, churn_lap, 1., 0., 4).y, reach = (1. - heat) * (1.4 + .5 * layer);
+  float across = lean * (13. + 3. * layer) + sin(reach * 7. + own * 4. - rise.z * 2.) * reach * .75, fold = sin(across);
+  float flare = streaming(vec2(across * .27, layer), churn, churn_lap, 2., 0., 5).y;
+  float depth = heat - fold * fold * .2 * (1. - .2 * layer) - .27 + flare * (.17 - .04 * layer) - .18 * layer;
+  return saturate(.5 + .5 * depth - .2 * smoothstep(.3, 0., heat));
+}
+
+// rgb: packed light, or the three coats of paint. a: smoke.
 vec4 burnt() {
   vec2 place = placeOf(isf_FragNormCoord);
   vec3 light = vec3(0);
@@ -109,19 +128,31 @@ vec4 burnt() {
     float heat = flameAt(place, layer), sheet = exp(-pow((heat - .3) * 14., 2.));
     light += inkAt(heat * 1.25 - .08).rgb * (heat * heat * (2.2 + 4. * heat * heat) + sheet * .22) * (1. - .4 * abs(layer));
   }
+  // The hoop itself glows, and keeps the fire round.
+  if (from_ring) light += inkAt(.8).rgb * bump(vec2(length(place + vec2(0, .06)) - ringRadius(), 0), .007) * 4.;
   vec4 near = eddiesAt(place), far = eddiesAt(place * .55 + near.wx * .04);
   float soot = textureLod(fuel, coordOf(place + far.wx * .1), 0.).g * smoothstep(-.6, 1.1, far.x * .7 + far.y * .5 + far.z * .2 + near.y * .15);
+  if (isPainted()) return vec4(tongueAt(place, 0.), tongueAt(place, 1.), tongueAt(place, 2.), soot * smoke);
   return vec4(packLight(light * brightness).rgb, soot * smoke);
+}
+
+// Each coat is hotter towards its root.
+vec4 painted(vec3 tongues) {
+  vec3 depth = tongues * 2. - 1., cover = smoothstep(-.22, .3, depth);
+  vec4 color = vec4(0);
+  for (int layer = 0; layer < 3; layer++) color = over(inkAt(float(layer) * .4 + depth[layer] * .7 * brightness) * cover[layer], color);
+  return color;
 }
 
 vec4 shown() {
   vec2 at = isf_FragNormCoord;
   vec4 fire = IMG_THIS_PIXEL(flames), ground = groundAt(at);
-  vec3 spilt = pow(IMG_THIS_PIXEL(spill).rgb, vec3(2)) * mix(vec3(1), color1.rgb, .6);
+  vec3 spilt = pow(IMG_THIS_PIXEL(spill).rgb, vec3(2)) * mix(vec3(1), color1.rgb, .6) * float(!isPainted());
   // Letters stay in front of their flames, which leave the gaps in them dark, so that they can be read.
   float lettered = float(isShape() && isCutOut()), clear = 1. - lettered * .8 * smoothstep(.25, .7, shapeAt(placeOf(at), .05));
+  vec4 flame = isPainted() ? painted(fire.rgb) * clear : asInk(unpackLight(fire) * clear * clear);
   // Smoke is lit from below by the fire.
-  vec4 color = over(asInk(unpackLight(fire) * clear * clear), lit(over(vec4(.16 + spilt * 2. + color1.rgb * .1, 1) * fire.a, ground), spilt));
+  vec4 color = over(flame, lit(over(vec4(.16 + spilt * 2. + color1.rgb * .1, 1) * fire.a, ground), spilt));
   return dithered(over(pictureAt(at) * lettered, color));
 }
 

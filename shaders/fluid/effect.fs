@@ -7,19 +7,19 @@
       "DESCRIPTION": "How ink comes in: from wandering jets, from the bottom edge, in puffs, or everywhere." },
     { "NAME": "stir", "TYPE": "float", "DEFAULT": 0.5, "MIN": 0, "MAX": 1, "GROUP": "Motion",
       "DESCRIPTION": "How hard it stirs itself. At 0 only the pointer does." },
-    { "NAME": "swirl", "TYPE": "float", "DEFAULT": 0.6, "MIN": 0, "MAX": 1, "GROUP": "Motion",
+    { "NAME": "swirl", "TYPE": "float", "DEFAULT": 0.45, "MIN": 0, "MAX": 1, "GROUP": "Motion",
       "DESCRIPTION": "From syrup to water that breaks into small eddies." },
     { "NAME": "lift", "TYPE": "float", "DEFAULT": 0, "MIN": -1, "MAX": 1, "GROUP": "Motion",
       "DESCRIPTION": "Makes ink rise as smoke does, or sink when negative." },
-    { "NAME": "linger", "TYPE": "float", "DEFAULT": 3, "MIN": 0.2, "MAX": 20, "LOGARITHMIC": true, "GROUP": "Motion",
+    { "NAME": "linger", "TYPE": "float", "DEFAULT": 4.5, "MIN": 0.2, "MAX": 20, "LOGARITHMIC": true, "GROUP": "Motion",
       "DESCRIPTION": "Seconds in which ink fades to a third." },
-    { "NAME": "size", "TYPE": "float", "DEFAULT": 1, "MIN": 0.4, "MAX": 2.5, "DESCRIPTION": "How wide a stroke is." },
-    { "NAME": "ink", "TYPE": "float", "DEFAULT": 1, "MIN": 0, "MAX": 3, "DESCRIPTION": "How strong the ink is. At 0 the fluid is clear." },
-    { "NAME": "gloss", "TYPE": "float", "DEFAULT": 0.5, "MIN": 0, "MAX": 1, "DESCRIPTION": "Light and shade on the ink's folds." },
+    { "NAME": "size", "TYPE": "float", "DEFAULT": 1.3, "MIN": 0.4, "MAX": 2.5, "DESCRIPTION": "How wide a stroke is." },
+    { "NAME": "ink", "TYPE": "float", "DEFAULT": 0.65, "MIN": 0, "MAX": 3, "DESCRIPTION": "How strong the ink is. At 0 the fluid is clear." },
+    { "NAME": "gloss", "TYPE": "float", "DEFAULT": 0.8, "MIN": 0, "MAX": 1, "DESCRIPTION": "Light and shade on the ink's folds." },
     { "NAME": "smear", "TYPE": "float", "DEFAULT": 0.4, "MIN": 0, "MAX": 1, "DESCRIPTION": "How far the flow drags a picture along." },
-    { "NAME": "color1", "TYPE": "color", "DEFAULT": "#1466ff", "DESCRIPTION": "The first ink." },
-    { "NAME": "color2", "TYPE": "color", "DEFAULT": "#ff1f7a", "DESCRIPTION": "The second ink." },
-    { "NAME": "color3", "TYPE": "color", "DEFAULT": "#ff9d1f", "DESCRIPTION": "The third ink." },
+    { "NAME": "color1", "TYPE": "color", "DEFAULT": "#0a78ff", "DESCRIPTION": "The first ink." },
+    { "NAME": "color2", "TYPE": "color", "DEFAULT": "#7a2bff", "DESCRIPTION": "The second ink." },
+    { "NAME": "color3", "TYPE": "color", "DEFAULT": "#ff2e7a", "DESCRIPTION": "The third ink." },
     { "NAME": "background", "TYPE": "color", "DEFAULT": "#05030f", "DESCRIPTION": "The colour of the water." },
     { "NAME": "dim", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 1, "GROUP": "Colour",
       "DESCRIPTION": "How much the background covers a picture." },
@@ -42,11 +42,11 @@
     {}
   ],
   "PRESETS": {
-    "drops": { "pattern": "drops", "stir": 1, "swirl": 0.25, "size": 2, "linger": 14, "ink": 0.6, "color1": "#0ad6c2", "color2": "#0a6bff", "color3": "#7a4dff", "background": "#010b17" },
+    "drops": { "pattern": "drops", "stir": 1, "swirl": 0.25, "size": 2, "linger": 14, "ink": 0.6, "gloss": 0.5, "color1": "#0ad6c2", "color2": "#0a6bff", "color3": "#7a4dff", "background": "#010b17" },
     "watercolour": { "pattern": "marble", "stir": 0.25, "swirl": 0.2, "size": 1.6, "linger": 6, "ink": 0.28, "gloss": 0.25, "color1": "#3d9dff", "color2": "#ff4f9a", "color3": "#ffb02b", "background": "#fffdf9" },
-    "marble": { "pattern": "marble", "stir": 0.35, "swirl": 0.3, "linger": 8, "ink": 1.1, "gloss": 0.8, "color1": "#0a3dd6", "color2": "#14d6c2", "color3": "#f2fbff", "background": "#03082b" },
+    "marble": { "pattern": "marble", "stir": 0.35, "swirl": 0.3, "size": 1, "linger": 8, "ink": 1.1, "color1": "#0a3dd6", "color2": "#14d6c2", "color3": "#f2fbff", "background": "#03082b" },
     "gold": { "pattern": "marble", "stir": 0.2, "lift": 0.3, "swirl": 0.7, "size": 0.7, "linger": 12, "ink": 1.4, "gloss": 1, "color1": "#050506", "color2": "#0d0a06", "color3": "#d9a441", "background": "#050505" },
-    "mirage": { "stir": 0.4, "ink": 0.05, "smear": 0.65, "size": 1.5, "color1": "#2bb8ff", "color2": "#a35cff", "color3": "#ffab4d" }
+    "mirage": { "stir": 0.4, "swirl": 0.6, "linger": 3, "ink": 0.05, "gloss": 0.5, "smear": 0.65, "size": 1.5, "color1": "#2bb8ff", "color2": "#a35cff", "color3": "#ffab4d" }
   }
 }*/
 

@@ -35,11 +35,11 @@
     {}
   ],
   "PRESETS": {
-    "prism": { "size": 2.2, "direction": -32, "bend": 0.7, "split": 1, "shine": 0.7, "color1": "#0ad6c2", "color2": "#4a2bff", "color3": "#ffffff", "background": "#020208" },
+    "prism": { "size": 1.5, "direction": -28, "bend": 0.6, "split": 1, "shine": 0.45, "color1": "#1f3dff", "color2": "#b02bff", "color3": "#ffffff", "background": "#03031a" },
     "frosted": { "size": 0.55, "frost": 0.6, "split": 0.1, "shine": 0.35, "color1": "#8fc7ff", "color2": "#ffa6c9", "color3": "#ffd48f", "background": "#f7f5ff" },
-    "blocks": { "pattern": "blocks", "size": 0.6, "bend": 0.75, "shine": 0.3, "color1": "#2b3dff", "color2": "#14b8e8", "color3": "#d6f5ff", "background": "#030826" },
+    "blocks": { "pattern": "blocks", "size": 0.9, "bend": 0.65, "split": 0.2, "frost": 0.3, "shine": 0.45, "color1": "#4a2bff", "color2": "#ff3d8b", "color3": "#ffc96b", "background": "#140a52" },
     "fresnel": { "pattern": "rings", "size": 1.3, "bend": 0.6, "color1": "#a3144d", "color2": "#ff6a1f", "color3": "#ffe08f", "background": "#1f0514" },
-    "lens": { "pattern": "lens", "split": 0.4, "shine": 0.7 },
+    "lens": { "pattern": "lens", "bend": 0.4, "split": 0.2, "shine": 0.7 },
     "rain": { "pattern": "rain", "frost": 0.6, "split": 0.15, "shine": 0.6, "color1": "#1f6bd6", "color2": "#ff5c4d", "color3": "#ffc46b", "background": "#050d1f" }
   }
 }*/
@@ -75,6 +75,12 @@ vec4 backdrop() {
   vec4 noise = simplex(vec3(place * .7 + vec2(flow.y, 2.2), flow.x + .8), 0);
   place += leftOf(noise.xy) * .06;
   float wave = place.y - place.x * .5 + noise.w * .2 + .08, hot = bump(vec2(wave * 2.4, place.x - .15), .5);
+  // A block shows a view of its own, and a round sun is what stays readable in pieces.
+  if (pattern_blocks) {
+    float far = length(placeOf(at) - noise.xy * .012 - vec2(.1, -.03));
+    wave = far * far * 1.5 - .09;
+    hot = bump(vec2(far, 0), .26);
+  }
   vec4 color = over(premultiplied(color1) * exp(-pow((wave - .12) / .36, 2.)), premultiplied(background));
   color = over(premultiplied(color2) * exp(-pow((wave + .04) / .17, 2.)) * smoothstep(-.9, .1, place.x), color);
   return over(premultiplied(color3) * hot * exp(-pow((wave + .09) / .11, 2.)) * 1.05, color);
@@ -129,7 +135,7 @@ Surface lens(vec2 place) {
   float edge = exp(-pow((1. - far) * radius / max(.003, pixel()) - .8, 2.)) * (.15 + facing * facing * facing * facing);
   float gleam = edge * 1.1 + rim * (.3 * facing * facing - .18) + .05 + .07 * facing;
   float shadow = -.45 * smoothstep(1.32, .85, length(q + LIGHT * .1));
-  return Surface(-q * radius * bend * (.5 + .75 * rim) * inside, mix(shadow, gleam, inside), inside);
+  return Surface(-q * radius * bend * (.45 + rim) * smoothstep(0., 3., (1. - far) * radius / pixel()), mix(shadow, gleam, inside), inside);
 }
 
 // rg: the slope, around a half. b: how much of it is a drop. a: how far the fog is wiped.
@@ -157,7 +163,7 @@ vec4 shown() {
   else surface = ribbed(place);
   float kept = PLAIN || pattern_lens ? 1. : 1. - POINTER.z * bump(place - placeOf(POINTER.xy), .2 * pointer + 1e-3);
   vec2 shift = surface.shift * kept / u_widget.zw;
-  float blur = log2(1. + length(surface.shift) * kept * split * .12 / pixel()), frosted = smoothstep(0., .45, frost) * surface.frosted * kept;
+  float blur = log2(1. + length(surface.shift) * kept * split * (pattern_lens ? .02 : .12) / pixel()), frosted = smoothstep(0., .45, frost) * surface.frosted * kept;
   // Where colours part by only a few pixels, three taps are as smooth as six.
   vec4 sharp = over(dispersed(inputImage, shift, blur, PLAIN ? 3. : hasPicture() ? 6. : 0.) * (1. - dim * background.a), premultiplied(background));
   vec4 color = PLAIN ? sharp : mix(sharp, dispersed(behind, shift, 0., hasPicture() && frost == 0. ? 0. : 3.), hasPicture() ? frosted : 1.);

@@ -38,7 +38,7 @@
   ],
   "PRESETS": {
     "pastel": { "swirl": 0.6, "softness": 0.7, "grain": 0.08, "color1": "#a9dcff", "color2": "#cfc2ff", "color3": "#ffc4dc", "color4": "#fff0d2" },
-    "dunes": { "pattern": "waves", "direction": 10, "softness": 0.45, "grain": 0.3, "color1": "#ffe7cf", "color2": "#ff9a5c", "color3": "#e8446d", "color4": "#4a1d7a" },
+    "dunes": { "pattern": "waves", "direction": 10, "softness": 0.55, "grain": 0.14, "color1": "#ffe7cf", "color2": "#ff9a5c", "color3": "#e8446d", "color4": "#4a1d7a" },
     "ocean": { "pattern": "waves", "direction": -24, "swirl": 0.8, "softness": 0.7, "grain": 0.12, "color1": "#031233", "color2": "#0a47d6", "color3": "#12b5e8", "color4": "#b5ffe9" },
     "satin": { "pattern": "silk", "direction": 32, "grain": 0.06, "color1": "#12063a", "color2": "#4526e0", "color3": "#c93df0", "color4": "#ffb3c7" },
     "pearl": { "pattern": "silk", "direction": -35, "size": 1.3, "grain": 0.04, "color1": "#aebfff", "color2": "#dfcdff", "color3": "#ffdcea", "color4": "#fffaf0" },

@@ -12,10 +12,10 @@ out vec4 color;
 const float RIPPLE_S = 1.6;
 
 vec3 heat(vec2 p, vec4 flow) {
-  // Broad plumes carry finer cells that rise twice as fast.
+  // Broad plumes carry finer layers that rise twice as fast, and shift the view sideways. They cool as they go.
   vec4 plume = simplex(vec3(p * vec2(.45, .5) - vec2(0, flow.z), flow.z), 0);
-  vec4 cell = simplex(vec3(p * vec2(1, 1.5) + plume.xy * .08 - vec2(0, flow.y * 2.), flow.z * 2.), 1);
-  return vec3(cell.xy * .2 * (.9 + .6 * plume.w) + plume.xy * .1, cell.w * .12);
+  vec4 cell = simplex(vec3(p * vec2(.5, 1.5) + plume.xy * .08 - vec2(0, flow.y * 2.), flow.z * 2.), 1);
+  return vec3(cell.yw * .2 * (.9 + .6 * plume.w) + plume.xy * .05, cell.w * .06) * (1.05 - v_at.y);
 }
 
 vec3 water(vec2 p, vec4 flow) {
@@ -43,7 +43,8 @@ vec3 cloth(vec2 p, vec4 flow) {
   vec4 gust = simplex(vec3(p * .45 - vec2(flow.z * 2., 0), flow.z), 0);
   float angle = (p.x - p.y * .35) * TAU * .8 + gust.w * 1.6 - flow.x;
   // Held at the left edge, and loose at the right.
-  return vec3(cos(angle) * .3, sin(angle), cos(angle + .6 * cos(angle)) * .45 - .35) * (.3 + .7 * v_at.x);
+  float crease = cos(angle * 2. + gust.x * .7);
+  return vec3(cos(angle) * .4, sin(angle) + crease * .15, cos(angle + .6 * cos(angle)) * .45 + crease * .2 - .2) * (.3 + .7 * v_at.x);
 }
 
 vec3 surfaceAt(vec2 p, vec4 flow) {

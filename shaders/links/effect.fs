@@ -38,7 +38,7 @@
   ],
   "PRESETS": {
     "paper": { "count": 50, "size": 1.15, "depth": 0.5, "facets": 0.12, "glow": 0, "pulses": 0, "color1": "#0a84d6", "color2": "#4a4dff", "color3": "#b02be0", "background": "#fbfcff" },
-    "constellation": { "count": 70, "reach": 0.42, "size": 1.1, "depth": 0.5, "facets": 0, "glow": 0.6, "pulses": 0, "drift": 0.15, "color1": "#b8d4ff", "color2": "#ffffff", "color3": "#ffd9a1", "background": "#060b24" },
+    "constellation": { "count": 110, "reach": 0.42, "size": 1.2, "depth": 0.9, "facets": 0, "glow": 1.5, "pulses": 0, "drift": 0.15, "color1": "#2bb8ff", "color2": "#5c8cff", "color3": "#b07aff", "background": "#03061c" },
     "crystal": { "count": 36, "reach": 0.75, "size": 0.7, "scatter": 0.55, "depth": 0.9, "facets": 0.6, "glow": 1.4, "pulses": 0, "color1": "#5ce1ff", "color2": "#5c7bff", "color3": "#b86bff", "background": "#060620" },
     "circuit": { "count": 140, "reach": 0.42, "size": 0.7, "scatter": 0, "depth": 1, "facets": 0, "pulses": 1, "drift": 0.5, "color1": "#19f0a8", "color2": "#19d6c7", "color3": "#2b9dff", "background": "#020d0f" },
     "terrain": { "count": 900, "reach": 0.55, "size": 0.45, "scatter": 0.3, "depth": 0.3, "facets": 0.3, "tilt": 1, "pulses": 0.05, "color1": "#2b6bff", "color2": "#19c8ff", "color3": "#c24dff", "background": "#030514" }

@@ -23,7 +23,7 @@ vec3 glass(vec2 q) {
   // A thin crescent of window light, and the focus of it on the far side.
   float gleam = smoothstep(.6, 1., dot(q, vec2(-.55, .83)) / .85) * smoothstep(.25, .5, facing);
   float pooled = saturate(dot(q, vec2(.45, -.65)) + .35);
-  return u_glass.rgb * (.3 + 2.2 * rim + pooled * pooled * 1.5) + image * (.6 + 2. * rim) + gleam * gleam * .55;
+  return u_glass.rgb * (.3 + 2.2 * rim + pooled * pooled * 1.5) + image * (.6 + 2. * rim) + gleam * gleam * (u_glass.rgb + .15);
 }
 
 void main() {
@@ -35,16 +35,15 @@ void main() {
   vec2 at = offset / side + .5;
   vec3 light = unpackLight(textureLod(u_light, at, 0.));
   // The body is as wide as the orbits, and keeps their light in.
-  float outline = sphereRadiusPx(1.), held = layout_single ? 0. : u_body, body = saturate(outline - length(offset)) * held;
-  light *= 1. - held + body;
+  float outline = sphereRadiusPx(1.), body = layout_single ? 0. : u_body;
   float radius = max(sphereRadiusPx(u_ball.x), .001), fromCentre = length(offset);
   vec3 halo = u_glass.rgb * u_glass.a * .45 * exp(-5. * abs(fromCentre / radius - 1.));
-  light += (glowAt(at) + halo) * u_glow * (1. - smoothstep(.37, .5, length(at - .5)));
-  float ball = saturate(radius - fromCentre) * u_glass.a;
+  vec3 glow = (glowAt(at) + halo) * u_glow * (1. - smoothstep(.37, .5, length(at - .5))), outside = toned(light * (1. - body) + glow);
+  float ball = saturate(radius + 1. - fromCentre) * u_glass.a * step(1., radius);
   if (ball > 0.) light += glass(offset / radius) * ball * (1. + u_energy);
 
   // It is lighter at its rim, where more of it is in the way.
-  light += u_glass.rgb * body * (.07 + .5 * pow(fromCentre / outline, 9.));
-  vec3 shown = toned(light);
-  color = vec4(shown, mix(peak(shown), 1., max(ball * .12, body))) + dither();
+  vec3 shown = toned(light + glow + u_glass.rgb * body * (.07 + .5 * pow(min(fromCentre / outline, 1.), 9.)));
+  // Its edge is smoothed after the tone curve, or it would be dark and jagged on white.
+  color = mix(vec4(outside, peak(outside)), vec4(shown, mix(peak(shown), 1., max(ball * .12, body))), saturate(outline - fromCentre)) + dither();
 }

@@ -40,9 +40,9 @@
     "deep": { "x": 0.62, "y": -0.4, "spread": 130, "density": 0.8, "reach": 0.8, "brightness": 1.3, "mist": 0.3, "drift": 0.55, "color1": "#c9fff2", "color2": "#14c2d6", "color3": "#0a5cc7", "background": "#01102b" },
     "dawn": { "y": 1.04, "spread": 220, "density": 0.35, "reach": 0.5, "mist": 0.5, "dust": 0.3, "color1": "#ffc46b", "color2": "#ff4f6e", "color3": "#5a2bd6", "background": "#08021a" },
     "spotlight": { "y": -0.15, "spread": 58, "density": 0.25, "reach": 0.9, "mist": 0.6, "color1": "#ffffff", "color2": "#9db8ff", "color3": "#5a6bb8", "background": "#020205" },
-    "eclipse": { "through": "gaps", "y": 0.5, "spread": 360, "density": 0.5, "reach": 0.7, "mist": 0.4, "pointer": 1.4, "color1": "#fff0d6", "color2": "#2bb8ff", "color3": "#2b3dff", "background": "#02030a" },
+    "eclipse": { "through": "gaps", "y": 0.5, "spread": 360, "density": 0.2, "reach": 0.4, "brightness": 1.5, "mist": 0.6, "dim": 1, "pointer": 1.4, "color1": "#fff0d6", "color2": "#2bb8ff", "color3": "#2b3dff", "background": "#02030a" },
     "title": { "y": 0.5, "spread": 360, "density": 0.7, "reach": 0.45, "brightness": 0.6, "mist": 0.3, "color1": "#ffd9f0", "color2": "#ff2e88", "color3": "#6a1fff", "background": "#05010d" },
-    "morning": { "x": 0.9, "y": -0.2, "spread": 140, "density": 0.6, "reach": 0.95, "brightness": 1.3, "mist": 0.15, "dust": 0, "color1": "#ffb52e", "color2": "#ffcf70", "color3": "#ffe3b0", "background": "#fffdf7" }
+    "morning": { "x": 0.9, "y": -0.14, "spread": 150, "density": 0.55, "reach": 0.8, "brightness": 1.4, "mist": 0.4, "dust": 0.6, "color1": "#fff7e6", "color2": "#fffdf5", "color3": "#ffffff", "background": "#8fbcf7" }
   }
 }*/
 
@@ -133,6 +133,8 @@ vec4 shafted() {
     // A bright picture would drown in its own light.
     float gain = through_gaps ? 2.6 : max(2.4 - 4.5 * exposure, .6), level = peak(sum) * gain;
     light = light * .25 + inksOf((.35 + 1.6 * shares) * vec3(level * 1.5, .8, .7)) * sum * gain * smoke;
+    // Light that is behind a shape wraps round all of its outline.
+    if (through_gaps) light += inksOf(vec3(.3, 1.6, 1.2)) * textureLod(inputImage, coordOf(place), log2(min(u_widget.x, u_widget.y) * .035)).a;
   }
   return packLight(light * brightness);
 }

@@ -42,9 +42,8 @@
   ],
   "PRESETS": {
     "night": { "count": 2200, "size": 1.25, "sparkle": 0.25, "nebula": 0, "band": 0, "twinkle": 0.8, "tint": 0.25, "color2": "#9db8ff", "background": "#050a1f" },
-    "nebula": { "count": 1400, "size": 1.15, "sparkle": 0.7, "nebula": 1, "band": 0.1, "meteors": 0, "color1": "#0a7bd6", "color2": "#e02b8a", "color3": "#ffb85c", "background": "#05020f" },
+    "nebula": { "count": 3000, "size": 1, "sparkle": 0.4, "nebula": 1, "band": 0.55, "direction": -20, "meteors": 0, "color1": "#0a7bd6", "color2": "#e02b8a", "color3": "#ffb85c", "background": "#05020f" },
     "shower": { "count": 1500, "nebula": 0.3, "meteors": 3.5, "direction": 38, "color1": "#1449c7", "color2": "#14a3c7", "color3": "#b8fff0", "background": "#010716" },
-    "voyage": { "count": 2200, "size": 1.3, "sparkle": 0, "nebula": 0.45, "band": 0, "warp": 0.12, "drift": 0, "meteors": 0, "twinkle": 0.2, "color2": "#19b8c7" },
     "warp": { "count": 1100, "size": 1.3, "sparkle": 0, "nebula": 0.5, "band": 0, "warp": 0.9, "drift": 0, "meteors": 0, "twinkle": 0, "tint": 0.75, "color3": "#5ce1ff" },
     "daylight": { "count": 500, "size": 1.7, "sparkle": 0, "nebula": 0, "band": 0, "warp": 0.6, "drift": 0, "twinkle": 0, "meteors": 0, "tint": 1, "color1": "#1f5cff", "color2": "#8a3dff", "color3": "#ff3d8b", "background": "#fcfcff" }
   }

@@ -26,18 +26,27 @@ Mote onModel(sampler2D points, int index) {
   return Mote(staged(point.place * 1.1), color, pitchOn(2.6), .8);
 }
 
+// The nearest place in a honeycomb.
+vec2 inRows(vec2 place, float pitch) {
+  vec2 cell = vec2(1, 1.732) * max(pitch, 1e-5), even = round(place / cell) * cell, odd = (floor(place / cell) + .5) * cell;
+  return distance(even, place) < distance(odd, place) ? even : odd;
+}
+
 Mote moteIn(sampler2D table, float kind, int index, bool isSecond) {
   if (!PLAIN && kind < 0.) return formed(index);
   if (!PLAIN && kind > 0.) return onModel(table, index % int(kind));
   vec4 area = isSecond ? u_secondArea : u_area;
   vec2 home = stored(table, index + 1), place = toPlace((area.xy + home * area.zw) / u_widget.xy);
+  // A photo has no outline to keep sharp, and the page should not show through it.
+  float opaque = pow(stored(table, 0).x, 4.), isPhoto = smoothstep(.6, .95, opaque);
+  // Several particles share each place in the rows, so that none is left empty.
+  float pitch = sqrt(opaque * area.z * area.w / u_ends.w) * mix(1., 2.2, u_order) / unitPx();
+  place = mix(place, inRows(place, pitch), u_order);
+  pitch *= mix(1., 1.5, isPhoto);
   vec4 color = shown(place, isSecond, 0.);
   // Faint parts already have fewer particles.
   color = vec4(color.rgb / max(color.a, .004), step(.004, color.a));
   color = mix(color, ramp(saturate(home.x * 1.1 - home.y * .4 + .15)) * vec4(1, 1, 1, color.a), u_tint);
-  // A photo has no outline to keep sharp, and the page should not show through it.
-  float opaque = pow(stored(table, 0).x, 4.), isPhoto = smoothstep(.6, .95, opaque);
-  float pitch = sqrt(opaque * area.z * area.w / u_ends.w) * mix(1., 1.5, isPhoto) / unitPx();
   float thickness = shown(place, isSecond, max(log2(unitPx() * .028), 3.2)).a;
   return Mote(vec3(place, 0), color, pitch, mix(.25, 1.25, smoothstep(.22, .75, thickness)) * mix(1., .5, isPhoto));
 }
@@ -109,7 +118,7 @@ void main() {
   float glint = pow(traits.w, 30.) * vary * vary, shine = .5 + .5 * sin(sway * 14. + luck.x * 99.);
   radius = mix(radius, max(radius * .8, .0036 * pow(traits.w, 12.)), loose) * (1. + .8 * glint) * (1. + place.z * 1.5) * unitPx();
   vec3 hue = mote.color.rgb * (1. + .5 * min(u_twinkle * 2., 1.) * vary * shine * shine * (1. - peak(mote.color.rgb)));
-  hue = mix(hue, vec3(peak(hue)), min(glint * shine * u_twinkle * 3., .65));
+  hue = mix(hue, vec3(peak(hue)), min(glint * shine * u_twinkle * 3., .4));
   float blur = max(abs(place.z) - .012, 0.) * u_depth * u_softness * unitPx() * .17 * pow(luck.x, 3.);
   float drawn = min(max(radius, .5) + blur, u_target.z > 0. ? 30. : 1e4);
   // Where they are too fine to be told apart they are denser, so that they add up to the source's own colour.

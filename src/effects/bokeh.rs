@@ -19,17 +19,17 @@ params! {
     /// Lights gather along a sweeping band, fill the frame, or sit as plain discs in three grids.
     layout: Layout = text("band"),
     /// The number of lights in each square of the short side.
-    count: u32 = number(150, 1, 2000).logarithmic().only("layout", LENS),
+    count: u32 = number(160, 1, 2000).logarithmic().only("layout", LENS),
     /// The radius of the nearest lights, as a share of the short side.
     size: f32 = number(0.12, 0.005, 0.3).logarithmic().only("layout", LENS),
     /// How much smaller the far lights are.
-    depth: f32 = number(0.95, 0.0, 1.0).only("layout", LENS),
+    depth: f32 = number(1.0, 0.0, 1.0).only("layout", LENS),
     /// How soft the edges are.
-    softness: f32 = number(0.2, 0.0, 1.0).only("layout", LENS),
+    softness: f32 = number(0.42, 0.0, 1.0).only("layout", LENS),
     /// The aperture's number of blades. Below 3 it is round.
     blades: u32 = number(0, 0, 9).only("layout", LENS),
     /// A bright ring at each disc's edge.
-    rim: f32 = number(0.4, 0.0, 1.0).only("layout", LENS),
+    rim: f32 = number(0.7, 0.0, 1.0).only("layout", LENS),
     /// Coloured edges.
     fringe: f32 = number(0.3, 0.0, 1.0).only("layout", LENS),
     /// Squeezes discs into cat's eyes towards the corners.
@@ -41,17 +41,17 @@ params! {
     /// Where they drift, in degrees anticlockwise from the right.
     direction: f32 = number(30, -180, 180).only("layout", LENS).group(Group::Motion),
     /// How bright the lights are.
-    brightness: f32 = number(1.0, 0.1, 3.0),
+    brightness: f32 = number(1.6, 0.1, 3.0),
     /// Makes lights smaller and deepens their edges, so that pale ones show on a white page and leave it readable.
     shade: f32 = number(0, 0, 1).only("layout", LENS),
     /// Over a picture, how much lights come from its own highlights, and take their colours.
     gather: f32 = number(1, 0, 1).only("layout", &["band"]),
     /// The first colour of light; in `grid`, the largest discs.
-    color1: Vec4 = color("#ffa24a"),
+    color1: Vec4 = color("#ff7a3d"),
     /// The second colour of light.
-    color2: Vec4 = color("#ff4785"),
+    color2: Vec4 = color("#ff2e88"),
     /// The third colour of light; in `grid`, the smallest discs.
-    color3: Vec4 = color("#5b7bff"),
+    color3: Vec4 = color("#7a3dff"),
     /// The background at the top.
     top: Vec4 = color("#070819"),
     /// The background at the bottom.
@@ -66,31 +66,31 @@ params! {
 
 presets! {
     city {
-        size: 0.11, depth: 0.9, softness: 0.12, blades: 6, rim: 0.5, fringe: 0.5, squeeze: 0.15,
-        direction: 0, color1: "#ffb13d", color2: "#ff3d2e", color3: "#19c8d6", top: "#030a14", bottom: "#0b1c28",
+        count: 220, softness: 0.3, blades: 6, fringe: 0.5, squeeze: 0.15,
+        direction: 0, color1: "#ff8a1f", color2: "#7a3dff", color3: "#0aa8ff", top: "#030a14", bottom: "#0b1c28",
     }
     golden {
-        count: 190, size: 0.1, softness: 0.15, squeeze: 0.6, direction: 70, color1: "#ffc35c", color2: "#ff9a2e",
-        color3: "#ffe2a8", top: "#120903", bottom: "#331705",
+        count: 220, brightness: 1.2, squeeze: 0.6, direction: 70, color1: "#ffb13d", color2: "#ff8a1f",
+        color3: "#ffc46b", top: "#120903", bottom: "#331705",
     }
     snow {
-        layout: "field", count: 420, size: 0.04, softness: 0.7, rim: 0, fringe: 0, squeeze: 0,
+        layout: "field", count: 420, size: 0.04, depth: 0.95, softness: 0.7, rim: 0, fringe: 0, squeeze: 0,
         twinkle: 0, drift: 0.2, direction: -105, brightness: 1.5, color1: "#ffffff", color2: "#dcecff",
         color3: "#bcd8ff", top: "#0c1d3a", bottom: "#3f6491",
     }
     fireflies {
-        layout: "field", count: 130, size: 0.075, depth: 0.88, softness: 1, rim: 0, fringe: 0, squeeze: 0, twinkle: 1,
-        drift: 0.03, direction: 90, brightness: 2.6, color1: "#d6ff4a", color2: "#ffd23d", color3: "#7dff8a",
+        layout: "field", count: 130, size: 0.14, depth: 0.88, softness: 1, rim: 0, fringe: 0, squeeze: 0, twinkle: 1,
+        drift: 0.03, direction: 90, brightness: 2.6, color1: "#ffe14a", color2: "#ffb83d", color3: "#d6ff4a",
         top: "#020b10", bottom: "#062417",
     }
     dust {
-        layout: "field", count: 300, size: 0.05, brightness: 1.4, depth: 1, softness: 0.4, rim: 0.2, twinkle: 0.7, drift: 0.015,
+        layout: "field", count: 300, size: 0.05, brightness: 1.4, softness: 0.4, rim: 0.2, twinkle: 0.7, drift: 0.015,
         direction: -20, color1: "#ffc46b", color2: "#f0a040", color3: "#ffdc9e", top: "#00000000",
         bottom: "#00000000",
     }
     festive {
-        count: 170, size: 0.1, softness: 0.3, blades: 8, rim: 0.6, twinkle: 0.8, brightness: 1.3,
-        drift: 0.008, color1: "#ff2e3d", color2: "#ffb629", color3: "#ffe9c2", top: "#16040a", bottom: "#24060b",
+        count: 260, blades: 8, twinkle: 0.8, brightness: 2,
+        drift: 0.008, color1: "#ff2e3d", color2: "#ff5a1f", color3: "#ffb13d", top: "#16040a", bottom: "#24060b",
     }
     classic {
         layout: "grid", count: 100, size: 0.1, depth: 0, softness: 0, blades: 0, rim: 0, fringe: 0, squeeze: 0,
@@ -151,7 +151,7 @@ impl Effect for Bokeh {
             let (program, blend) = if frame.has_sprites() { (&SPRITES, Blend::Over) } else { (&LIGHTS, Blend::Screen) };
             passes
                 .draw(program, Geometry::Quads(lights as u32), blend)
-                .plain_if(params.blades() < 3 && params.shade() == 0.0)
+                .plain_if(params.softness() < 0.8 && params.blades() < 3 && params.shade() == 0.0)
                 .set("u_life", [lives, age, cycle as f32, life_s as f32])
                 .set("u_courses", Vec4::from((course(0), course(1))).into());
             frame.bind_pointer(passes, params.pointer());

@@ -20,7 +20,7 @@ params! {
     /// What bends the light: rising air, a lake's surface, water seen from within, cloth in wind, or a plain wave.
     pattern: Pattern = text("heat"),
     /// How far the picture is displaced, as a share of its width. At 0 it is the source itself.
-    amplitude: f32 = number(0.006, 0.0, 0.1).logarithmic(),
+    amplitude: f32 = number(0.005, 0.0, 0.1).logarithmic(),
     /// How fine the ripples are, in radians over the picture's height.
     frequency: f32 = number(70, 1, 300).logarithmic(),
     /// How fast the ripples move, in radians a second.
@@ -53,25 +53,25 @@ params! {
 
 presets! {
     desert {
-        amplitude: 0.007, frequency: 130, rate: 7, blur: 0.7, split: 0.1, tint: "#ffb35c26", region: "band", y: 0.58,
+        amplitude: 0.007, frequency: 90, rate: 7, blur: 0.7, split: 0.1, tint: "#ffb35c26", region: "band", y: 0.58,
         reach: 0.6, softness: 0.9,
     }
     campfire {
-        amplitude: 0.005, frequency: 90, rate: 9, blur: 0.7, shine: 0.4, tint: "#ff6a1426", region: "ellipse", y: 0.8,
+        amplitude: 0.016, frequency: 42, rate: 7, blur: 0.7, shine: 0.4, tint: "#ff6a1426", region: "ellipse", y: 0.8,
         breadth: 0.6, reach: 1.5, softness: 0.9,
     }
     jet {
-        amplitude: 0.007, frequency: 95, rate: 24, blur: 1, split: 0.35, shine: 0.3, region: "ellipse", y: 0.6, breadth: 1.4,
-        reach: 0.6, softness: 1,
+        amplitude: 0.018, frequency: 60, rate: 20, blur: 1, split: 0.35, shine: 0.3, region: "ellipse", y: 0.8, breadth: 0.7,
+        reach: 0.9, softness: 1,
     }
     water {
-        pattern: "water", amplitude: 0.009, frequency: 45, rate: 2.5, blur: 0.1, split: 0.1, shine: 0.35, region: "band", y: 1,
+        pattern: "water", amplitude: 0.014, frequency: 45, rate: 2.5, blur: 0.1, split: 0.1, shine: 0.35, region: "band", y: 1,
         reach: 0.8, softness: 0.5,
     }
     underwater {
         pattern: "pool", amplitude: 0.008, frequency: 20, rate: 2.2, blur: 0.2, split: 0.4, shine: 0.38, tint: "#00a6d926",
     }
-    flag { pattern: "cloth", amplitude: 0.016, frequency: 12, rate: 3, blur: 0, split: 0, shine: 0.55 }
+    flag { pattern: "cloth", amplitude: 0.02, frequency: 14, rate: 3, blur: 0, split: 0, shine: 0.55 }
     classic {
         pattern: "sine", amplitude: 0.003, frequency: 100, rate: 3, blur: 0, split: 0, shine: 0, tint: "#00000000",
         region: "all", x: 0.5, y: 0.5, breadth: 1, reach: 1, softness: 0.5, pointer: 0, period: 0,

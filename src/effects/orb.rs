@@ -17,19 +17,19 @@ choice!(Palette { Custom = "custom", Flame = "flame" });
 
 params! {
     /// How the snakes are arranged.
-    layout: Layout = text("swarm"),
+    layout: Layout = text("atom"),
     /// A snake is one smooth stroke, or a string of sprites.
     trail: Trail = text("silk"),
     /// The number of snakes. `cross` always has 24 and `single` one.
-    count: u32 = number(26, 1, 200).logarithmic().only("layout", &["swarm", "vortex", "ring", "atom", "meridians"]),
+    count: u32 = number(40, 1, 200).logarithmic().only("layout", &["swarm", "vortex", "ring", "atom", "meridians"]),
     /// A snake's length, in radians of its orbit.
-    length: f32 = number(4.6, 0.2, 12.0),
+    length: f32 = number(6.0, 0.2, 12.0),
     /// Half the width of a snake's head, where the orbit's radius is 1.
-    size: f32 = number(0.11, 0.005, 0.4).logarithmic(),
+    size: f32 = number(0.015, 0.005, 0.4).logarithmic(),
     /// How far a sprite's light reaches towards its edge.
     falloff: f32 = number(0.1, 0.01, 2.0).logarithmic().only("trail", &["beads"]),
     /// How far snakes weave from their orbits.
-    wobble: f32 = number(0.35, 0.0, 1.0).group(Group::Motion),
+    wobble: f32 = number(0.0, 0.0, 1.0).group(Group::Motion),
     /// How fast the snakes go round.
     rate: f32 = number(1, 0, 6).group(Group::Motion),
     /// Swells and brightens the orb. `audio` drives it.
@@ -37,7 +37,7 @@ params! {
     /// How much `energy` makes the outline ripple.
     ripple: f32 = number(0, 0, 1).only("trail", &["silk"]).group(Group::Motion),
     /// How bright the snakes are.
-    brightness: f32 = number(0.6, 0.1, 4.0),
+    brightness: f32 = number(0.7, 0.1, 4.0),
     /// The light that spills around the snakes.
     glow: f32 = number(1, 0, 3).only("trail", &["silk"]),
     /// Your three colours, or fire from black to white.
@@ -49,9 +49,9 @@ params! {
     /// The colour of the heads.
     color3: Vec4 = color("#12b5ff").only("palette", &["custom"]),
     /// The ball's radius. `cross` halves it and `single` has none.
-    core: f32 = number(0.56, 0.0, 1.0),
+    core: f32 = number(1.0, 0.0, 1.0),
     /// The ball's colour and opacity.
-    glass: Vec4 = color("#5a2cffe6"),
+    glass: Vec4 = color("#3d14d666"),
     /// A sphere of dark glass that holds the light, so that it keeps its shape on a light page. `single` has none.
     body: f32 = number(1, 0, 1).only("trail", &["silk"]),
     /// The colour behind the orb.
@@ -66,44 +66,41 @@ params! {
 
 presets! {
     plasma {
-        layout: "vortex", count: 70, length: 6.2, size: 0.12, wobble: 1, brightness: 0.3, color1: "#a3004d", color2: "#ff3d14",
-        color3: "#ffa63d", core: 1, glass: "#a3003d99",
+        layout: "vortex", count: 70, size: 0.05, wobble: 0.2, brightness: 0.5, color1: "#a3004d", color2: "#ff3d14",
+        color3: "#ffa63d", core: 0, glass: "#ff1f1499",
     }
-    atom {
-        layout: "atom", count: 12, length: 6.2, size: 0.06, wobble: 0, glow: 1, color1: "#ff2e88", color2: "#7a2bff",
-        color3: "#14c4ff", core: 0, glass: "#2b0c7a99",
-    }
+    atom { count: 60, size: 0.012, color1: "#3a1cff", color2: "#0a8cff", color3: "#19f0d9", core: 0.2, glass: "#1447ff" }
     assistant {
-        count: 36, length: 5, size: 0.14, wobble: 0.9, brightness: 0.5, glow: 0.6, color1: "#00b3ff",
-        color2: "#7a2bff", color3: "#ff2e88", core: 1, glass: "#3d4dff99",
+        layout: "swarm", count: 36, length: 5, size: 0.14, wobble: 0.9, brightness: 0.5, glow: 0.6, color1: "#00b3ff",
+        color2: "#7a2bff", color3: "#ff2e88", glass: "#3d4dff99",
     }
     comet {
-        layout: "ring", count: 4, length: 5, wobble: 0, brightness: 1.2, color1: "#7a0ce0", color2: "#ff1f5a",
-        color3: "#ff8a1f", core: 0.8, glass: "#2b0c7a",
+        layout: "ring", count: 7, length: 5, size: 0.1, brightness: 1.2, color1: "#7a0ce0", color2: "#ff1f5a",
+        color3: "#ff8a1f", core: 0,
     }
     aurora {
-        layout: "vortex", count: 110, size: 0.08, wobble: 0.6, brightness: 0.3, color1: "#5a1bff", color2: "#008fd9",
+        layout: "vortex", count: 80, size: 0.05, wobble: 0.4, brightness: 0.3, color1: "#5a1bff", color2: "#008fd9",
         color3: "#00e07a", core: 0, glass: "#0a4dff",
     }
     halo {
-        layout: "ring", count: 40, length: 5, size: 0.05, wobble: 0.8, color1: "#ff2e63", color2: "#a12bff",
+        layout: "ring", length: 5, size: 0.05, wobble: 0.8, color1: "#ff2e63", color2: "#a12bff",
         color3: "#2b8cff", core: 0,
     }
     idle {
-        layout: "vortex", count: 40, length: 6.2, size: 0.16, wobble: 0.7, rate: 0.4, ripple: 0.9, brightness: 0.22, glow: 0.6,
-        color1: "#14c4ff", color2: "#6a4dff", color3: "#d9b8ff", core: 1, glass: "#3d4dff99",
+        layout: "vortex", count: 70, size: 0.05, wobble: 0.2, rate: 0.4, ripple: 0.9, brightness: 0.35, glow: 0.6,
+        color1: "#14c4ff", color2: "#6a4dff", color3: "#8fa3ff", core: 0, glass: "#3d4dff99",
     }
     listening {
-        layout: "vortex", count: 40, length: 6.2, size: 0.16, wobble: 0.7, rate: 0.9, ripple: 0.7, brightness: 0.25, glow: 0.6,
-        color1: "#3a1cff", color2: "#0a6cff", color3: "#19f0d9", core: 1, glass: "#0a4dff99",
+        layout: "vortex", count: 70, size: 0.05, wobble: 0.2, rate: 0.9, ripple: 0.7, brightness: 0.5, glow: 0.6,
+        color1: "#3a1cff", color2: "#0a6cff", color3: "#19f0d9", core: 0, glass: "#0a4dff99",
     }
     thinking {
-        layout: "vortex", count: 40, length: 6.2, size: 0.16, wobble: 1, rate: 3, ripple: 0.3, brightness: 0.25, glow: 0.6,
-        color1: "#3a1cff", color2: "#a02bff", color3: "#ff9ad5", core: 1, glass: "#3d1bff99",
+        layout: "vortex", count: 70, size: 0.05, wobble: 0.2, rate: 3, ripple: 0.3, brightness: 0.5, glow: 0.6,
+        color1: "#3a1cff", color2: "#a02bff", color3: "#ff4fd5", core: 0, glass: "#3d1bff99",
     }
     speaking {
-        layout: "vortex", count: 40, length: 6.2, size: 0.16, wobble: 0.9, rate: 1.5, ripple: 1, brightness: 0.25, glow: 0.6,
-        color1: "#7a2bff", color2: "#ff2e88", color3: "#ff9a3d", core: 1, glass: "#7a2bff99",
+        layout: "vortex", count: 70, size: 0.05, wobble: 0.2, rate: 1.5, ripple: 1, brightness: 0.5, glow: 0.6,
+        color1: "#7a2bff", color2: "#ff2e88", color3: "#ff9a3d", core: 0, glass: "#7a2bff99",
     }
     classic {
         layout: "meridians", trail: "beads", count: 36, length: 7, size: 0.12, falloff: 0.1, wobble: 0, rate: 1, energy: 0,

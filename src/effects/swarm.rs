@@ -30,6 +30,8 @@ params! {
     softness: f32 = number(0.5, 0.0, 1.0),
     /// How far particles stray from their places.
     looseness: f32 = number(0.4, 0.0, 1.0),
+    /// How far a picture's particles line up in rows, as the dots of a print do.
+    order: f32 = number(0, 0, 1),
     /// How much they brighten and dim.
     twinkle: f32 = number(0.3, 0.0, 1.0).group(Group::Motion),
     /// How fast they wander and the cloud turns. At 0 it is still, and costs nothing.
@@ -61,9 +63,9 @@ params! {
 }
 
 presets! {
-    crisp { count: 14_000, size: 1, depth: 0.15, looseness: 0.22, twinkle: 0.3 }
-    beads { count: 2600, size: 0.85, depth: 0.5, looseness: 0.2, twinkle: 0.15 }
-    nebula { count: 60_000, size: 0.8, depth: 0.9, softness: 0.9, looseness: 0.85, twinkle: 0.6, tint: 1 }
+    crisp { count: 50_000, size: 1.2, depth: 0.3, looseness: 0.3, twinkle: 0.3 }
+    beads { count: 3000, size: 0.78, depth: 0, looseness: 0.01, order: 1, twinkle: 0.6 }
+    nebula { count: 60_000, size: 0.8, depth: 0.9, softness: 0.6, looseness: 0.7, twinkle: 0.4, tint: 1 }
     ring { form: "ring", count: 40_000, color1: "#ffb02e", color2: "#ff5a36", color3: "#e0248f" }
     wave { form: "wave", count: 9000, looseness: 0, bleed: 0, color1: "#14d6b5", color2: "#1f8fff", color3: "#7a4dff" }
     galaxy {

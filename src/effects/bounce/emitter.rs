@@ -43,10 +43,11 @@ pub fn newborn(frame: &Frame, forces: &Forces, serial: f64, wait_s: f32) -> [Vec
     let params = Params::of(frame.values);
     let mut random = Random::new(frame.seed, serial as u64 as u32);
     let grade = random.unit();
-    // A firework's sparks all start where its burst does.
+    // A firework's sparks all start where its burst does, which is well away from the last one.
     let is_firework = params.shape() == Shape::Firework;
-    let mut shell = Random::new(frame.seed, !((serial / f64::from(params.burst())) as u32));
-    let (along, up) = if is_firework { (shell.signed(), shell.signed() * 0.16) } else { (random.signed(), 0.0) };
+    let shell = (serial / f64::from(params.burst())).floor() + f64::from(frame.seed);
+    let site = unit_vector(shell * 0.41);
+    let (along, up) = if is_firework { (site.x, site.y * params.breadth() * 0.2) } else { (random.signed(), 0.0) };
     let across = params.x() - 0.5 + params.breadth() * along / 2.0;
     let clicked = frame.clicks.and(frame.origin).map(|at| at - 0.5);
     let place = clicked.unwrap_or(Vec2::new(across, 0.5 - params.y() + up)) * frame.shape * SHORT_SIDE;

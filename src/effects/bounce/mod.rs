@@ -22,30 +22,30 @@ choice!(Walls { Box = "box", Floor = "floor", None = "none" });
 choice!(Collisions { Off = "off", On = "on" });
 
 params! {
-    /// How a particle is drawn. With `firework`, each `burst` has a place and a colour of its own.
+    /// How a particle is drawn. A `firework` leaves a long trail, and each `burst` of them has a place and a colour of its own.
     shape: Shape = text("sphere"),
     /// The most particles at once. After that the oldest is reused.
     count: u32 = number(600, 1, 1_000_000).logarithmic(),
     /// Births a second.
-    rate: f32 = number(12, 0, 1_000_000).logarithmic().group(Group::Motion),
+    rate: f32 = number(4, 0, 1_000_000).logarithmic().group(Group::Motion),
     /// How many are born together.
     burst: u32 = number(1, 1, 100_000).logarithmic().group(Group::Motion),
     /// Seconds until a particle has shrunk away. At 0 it stays until it is reused.
-    lifetime: f32 = number(5, 0, 60).group(Group::Motion),
+    lifetime: f32 = number(6, 0, 60).group(Group::Motion),
     /// The largest radius, where the short side is 4.2.
-    size: f32 = number(0.26, 0.001, 1.0).logarithmic(),
+    size: f32 = number(0.45, 0.001, 1.0).logarithmic(),
     /// How much smaller, and so lighter, a particle may be.
-    variety: f32 = number(0.6, 0.0, 0.9),
+    variety: f32 = number(0.75, 0.0, 0.9),
     /// The largest particle's mass. Heavier ones are blown less.
     mass: f32 = number(1.0, 0.05, 20.0).logarithmic().group(Group::Motion),
     /// Downward acceleration.
-    gravity: f32 = number(5.5, -30.0, 30.0).group(Group::Motion),
+    gravity: f32 = number(1.5, -30.0, 30.0).group(Group::Motion),
     /// A force to the right.
     wind: f32 = number(0, -30, 30).group(Group::Motion),
     /// How quickly the air slows particles.
     drag: f32 = number(0.05, 0.0, 8.0).group(Group::Motion),
     /// The share of its speed that a particle keeps when it bounces.
-    restitution: f32 = number(0.9, 0.0, 1.0).group(Group::Motion),
+    restitution: f32 = number(1.0, 0.0, 1.0).group(Group::Motion),
     /// Whether balls hit each other: up to 20,000, made smaller if they would not fit, and with no `lifetime` never reused.
     collisions: Collisions = text("off").group(Group::Motion),
     /// Which edges particles bounce off.
@@ -57,17 +57,17 @@ params! {
     /// The width of the line they are born on, as a share of the widget's.
     breadth: f32 = number(0.0, 0.0, 1.5).group(Group::Place),
     /// The fastest speed at birth.
-    launch: f32 = number(6.5, 0.0, 30.0).group(Group::Motion),
+    launch: f32 = number(4.5, 0.0, 30.0).group(Group::Motion),
     /// Where they are thrown, in degrees anticlockwise from the right.
     direction: f32 = number(90, -180, 180).group(Group::Motion),
     /// The angle of the fan they are thrown in, in degrees.
     spread: f32 = number(110, 0, 360).group(Group::Motion),
     /// The first colour.
-    color1: Vec4 = color("#ff4f79"),
+    color1: Vec4 = color("#6a4dff"),
     /// The second colour.
-    color2: Vec4 = color("#ffb938"),
+    color2: Vec4 = color("#b9a8ff"),
     /// The third colour.
-    color3: Vec4 = color("#5468ff"),
+    color3: Vec4 = color("#ffd9ec"),
     /// The colour behind the particles.
     background: Vec4 = color("#00000000"),
     /// How much the background covers a picture.
@@ -78,15 +78,15 @@ params! {
 
 presets! {
     ballpit {
-        collisions: "on", count: 220, rate: 80, lifetime: 0, size: 0.24, variety: 0.5, gravity: 9.8, restitution: 0.45,
+        collisions: "on", count: 100, rate: 40, lifetime: 0, size: 0.36, variety: 0.5, gravity: 9.8, restitution: 0.45,
         y: 0.06, breadth: 0.85, launch: 2, direction: -90, spread: 90,
     }
     fountain {
-        shape: "spark", count: 8000, rate: 2500, lifetime: 2.3, size: 0.008, variety: 0.85, walls: "none",
-        spread: 26, color1: "#2fb4ff", color2: "#1173ff", color3: "#2440e0",
+        shape: "firework", count: 2000, rate: 800, lifetime: 2.3, size: 0.007, gravity: 5.5, walls: "none", launch: 6.5,
+        spread: 50, color2: "#2b8cff", color3: "#4dc3ff",
     }
     sparks {
-        shape: "spark", count: 4000, rate: 900, lifetime: 1.3, size: 0.01, gravity: 6, drag: 1.4, restitution: 0.5,
+        shape: "spark", count: 4000, rate: 1600, lifetime: 1.3, size: 0.008, gravity: 6, drag: 1.4, restitution: 0.5,
         walls: "floor", y: 0.4, launch: 8, spread: 360, color1: "#ffe3a1", color2: "#ff9419", color3: "#e8290b",
         background: "#0a0605",
     }
@@ -96,13 +96,13 @@ presets! {
         color3: "#17b8f0",
     }
     rain {
-        shape: "spark", count: 2500, rate: 1600, lifetime: 1.1, size: 0.008, variety: 0.85, gravity: 9.8,
-        restitution: 0.14, walls: "floor", y: -0.1, breadth: 1.5, launch: 8, direction: -100, spread: 2,
-        color1: "#4f6f99", color2: "#33507a", color3: "#cfe4ff", background: "#0b1422",
+        shape: "spark", count: 2500, rate: 800, lifetime: 1, size: 0.006, variety: 0.9, gravity: 9.8,
+        restitution: 0.2, walls: "floor", y: -0.1, breadth: 1.5, launch: 11, direction: -100, spread: 2,
+        color1: "#7fa3d6", color2: "#4f78b8", color3: "#2b4a80", background: "#0b1422",
     }
     fireworks {
-        shape: "firework", count: 2800, rate: 1000, burst: 400, lifetime: 2.6, size: 0.008, variety: 0.5, gravity: 0.7,
-        drag: 1.9, walls: "none", y: 0.42, breadth: 0.8, launch: 2.6, spread: 360, color1: "#ffa53d", color2: "#ff3d7a",
+        shape: "firework", count: 1080, rate: 330, burst: 180, lifetime: 2.4, size: 0.008, variety: 0.5, gravity: 0.9,
+        drag: 1.5, walls: "none", y: 0.36, breadth: 0.6, launch: 2.3, spread: 360, color1: "#ffa53d", color2: "#ff3d7a",
         color3: "#3d9dff", background: "#040410",
     }
     bubbles {
