@@ -73,6 +73,48 @@ test("a password's letters are nowhere in a capture, and 8,000 lines cost what t
   expect(result.growth).toBeLessThan(1.3);
 });
 
+test("a capture lets the page run, and is right even if that scrolls or rewrites it meanwhile", async ({
+  open,
+  page,
+}) => {
+  await open(`<div style="height:3000px"><section style="display:flex;flex-wrap:wrap;width:200px"></section></div>`);
+  const results = await page.evaluate(async () => {
+    const [section, results] = [one("section"), []];
+    const fill = (color) => {
+      section.innerHTML = `<i style="width:20px;height:20px;background:${color}"></i>`.repeat(100);
+    };
+    // Every slice is over as soon as it starts, whatever this machine's speed.
+    const [now, { cloneNode }] = [performance.now.bind(performance), Node.prototype];
+    let [copied, onTurn] = [0];
+    performance.now = () => now() + copied * 100;
+    Node.prototype.cloneNode = function (...args) {
+      if (this.localName === "i" && ++copied % 100 === 10) setTimeout(onTurn);
+      return cloneNode.apply(this, args);
+    };
+    for (const disturb of [() => scrollTo(0, 900), () => fill("blue")]) {
+      let copiedThen;
+      scrollTo(0, 0);
+      fill("red");
+      onTurn = () => {
+        onTurn = () => {};
+        copiedThen = copied % 100;
+        disturb();
+      };
+      const tag = Object.assign(add({ effect: "explode", progress: 0 }), { source: section });
+      const context = new OffscreenCanvas(10, 10).getContext("2d");
+      context.drawImage(await createImageBitmap(await tag.snapshot({ width: 200, height: 200 })), 0, 0, 10, 10);
+      const colors = new Set(new Uint32Array(context.getImageData(0, 0, 10, 10).data.buffer));
+      results.push([copiedThen, [...colors].map((color) => color.toString(16))]);
+      tag.remove();
+    }
+    return results;
+  });
+  expect(results).toEqual([
+    [10, ["ff0000ff"]],
+    [10, ["ffff0000"]],
+  ]);
+});
+
 test("captured content looks the same, stays real, and is captured again when it changes", async ({ open, page }) => {
   await page.setViewportSize({ width: 500, height: 400 });
   const content =

@@ -47,5 +47,6 @@ export class Pristine {
 
   close(): void {
     this.#host?.remove();
+    this.#host = undefined;
   }
 }

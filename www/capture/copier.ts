@@ -31,7 +31,7 @@ export interface Subject {
 
 interface Visit {
   readonly element: HTMLElement;
-  readonly view: DOMRect;
+  view: DOMRect;
   readonly pane: Pane | undefined;
   /** The children that are copied, and those that a picture stands in for. */
   readonly kept: Node[];
@@ -73,7 +73,7 @@ export class Copier {
   };
 
   /** And it calls this once an element and all that is in it are copied. */
-  readonly finish = (node: Node): void => {
+  finish(node: Node): void {
     const [{ element, pane, kept }, copy] = [this.#visits.at(-1) as Visit, node as HTMLElement];
     const [copies, made] = [new Map<Node, Node>(), [...copy.childNodes]];
     for (const child of kept) {
@@ -86,11 +86,20 @@ export class Copier {
     if (pane) pane.pin(copy, copies);
     else passUpMargins(element, copy, copies);
     if (element === this.subject.root || element === this.subject.only) this.copies.set(element, copy);
-  };
+  }
 
-  close(): void {
-    while (this.#visits.length) this.#leave();
+  /** Takes all that is ours out of the page. It can go on afterwards. */
+  standAside(): void {
+    for (const { element } of this.#visits) Reflect.deleteProperty(element, "cloneNode");
     this.#pristine.close();
+  }
+
+  /** The root has moved on the screen. */
+  moveView(right: number, down: number): void {
+    for (const visit of this.#visits) {
+      const { x, y, width, height } = visit.view;
+      visit.view = new DOMRect(x + right, y + down, width, height);
+    }
   }
 
   #shows(node: Node): boolean {

@@ -35,16 +35,19 @@ export async function capture(
   const [subject, slot] = [staged?.step ?? frame, isContent ? slotOf(frame) : undefined];
   const sheet = isContent && !staged ? coverOf(frame) : undefined;
   if (isBrokenOverLines(frame)) sheet?.write(frame.shadowRoot as ShadowRoot, coverRules(frame));
-  const done = (): void => {
+  const enter = (): boolean => {
+    slot?.toggleAttribute("reading", true);
+    return staged?.enter() ?? true;
+  };
+  const leave = (): void => {
     slot?.removeAttribute("reading");
     staged?.leave();
   };
   const aim = (): Framed & { signature: string; content: string } => {
-    slot?.toggleAttribute("reading", true);
-    const shot = staged && !staged.enter() ? elementShot(subject) : isContent ? contentShot(frame) : elementShot(frame);
+    const shot = enter() && isContent ? contentShot(frame) : elementShot(subject);
     const isPartial = shot.area.height < shot.whole.height;
     const signature = signatureOf({ element: subject, frame, isStep: !!staged, isPartial });
-    return { ...shot, done, signature, content: contentOf(subject) };
+    return { ...shot, enter, leave, signature, content: contentOf(subject) };
   };
   const scale =
     Math.min(devicePixelRatio, 2) * Math.max(frame.getBoundingClientRect().width / sizeOf(frame)[0] || 1, 1);

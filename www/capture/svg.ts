@@ -11,6 +11,7 @@ import { Copier, copiedProperties, type Subject } from "./copier.js";
 import { borrowDefinitions } from "./definitions.js";
 import { embedFonts } from "./fonts.js";
 import { BLANK, Media } from "./media.js";
+import { Pace } from "./pace.js";
 import { addStyles } from "./pane.js";
 import { sizeOf } from "./tree.js";
 
@@ -18,6 +19,7 @@ const UNPLACED =
   "position:absolute;margin:0;float:none;transform:none;translate:none;rotate:none;scale:none;zoom:1;right:auto;bottom:auto;min-width:0;max-width:none;min-height:0;max-height:none;box-sizing:border-box";
 const SETTLE_MS = 30;
 const MOST_REDRAWS = 10;
+const DISTURBED = Symbol();
 
 /** It is worked out each time that the page is read, since that may have changed. */
 export interface Shot extends Subject {
@@ -25,8 +27,10 @@ export interface Shot extends Subject {
   readonly area: DOMRect;
   /** Has the last word on the copies of the root and of `only`. */
   mend(root: HTMLElement, only: HTMLElement | undefined): void;
-  /** The page has been read. */
-  done?(): void;
+  /** Puts the page back as it was, if reading it needed it otherwise. */
+  leave?(): void;
+  /** Undoes that, to read on. */
+  enter?(): void;
 }
 
 export interface Drawn<Kind extends Shot> {
@@ -35,7 +39,7 @@ export interface Drawn<Kind extends Shot> {
   readonly omissions: readonly MoteFxError[];
 }
 
-/** The library reads the page over many microtasks, and a shot may have rearranged it meanwhile. */
+/** A shot may rearrange the page while it is read, so they take turns. */
 let reading: Promise<unknown> = Promise.resolve();
 
 /** `scale` is how many pixels it will be drawn with for each of the page's. */
@@ -44,20 +48,30 @@ export async function drawShot<Kind extends Shot>(
   scale: number,
   signal: AbortSignal,
 ): Promise<Drawn<Kind>> {
-  let copy = await copyShot(aim, new Set(), scale, signal);
+  const pace = new Pace();
+  // What changes under a copy that rests is copied again in one go.
+  const copyWith = async (lettered: Set<string>) =>
+    (await copyShot(aim, lettered, scale, signal, pace).catch((error) => {
+      if (error !== DISTURBED) throw error;
+    })) ?? copyShot(aim, lettered, scale, signal);
+  let copy = await copyWith(new Set());
   const page = copy.shot.root.ownerDocument;
   const fonts = await unlessAborted(embedFonts(page, copy.families, signal), signal);
-  if (fonts.wasLate || fonts.missing.size) copy = await copyShot(aim, fonts.missing, scale, signal);
+  if (fonts.wasLate || fonts.missing.size) copy = await copyWith(fonts.missing);
   const { svg, shot, media, rules } = copy;
+  await pace.rest();
   borrowDefinitions(svg, shot.root.getRootNode() as ParentNode);
   await media.settle();
   await Promise.all([...svg.querySelectorAll<HTMLElement>("*")].map((each) => embedStyles(each, media)));
   const sheet = svg.querySelector("style") as Element;
   sheet.textContent = fonts.css + (await embedUrls(sheet.textContent + rules, media.embed));
 
+  await pace.rest();
   // XML allows no control characters, and an address no half of a pair.
   const text = new XMLSerializer().serializeToString(svg).replace(/[^\t\n\r\P{Cc}]|[\p{Cs}\ufffe\uffff]/gu, "");
-  const image = await loadImage(`data:image/svg+xml,${encodeURIComponent(text)}`, false, signal);
+  const url = `data:image/svg+xml,${encodeURIComponent(text)}`;
+  await pace.rest();
+  const image = await loadImage(url, false, signal);
   if (!image && !(await loadImage(BLANK, false, signal)))
     throw failure("csp", "The Content Security Policy blocks the capture of HTML. Add data: to img-src.");
   if (!image || !isReadable(image))
@@ -67,7 +81,13 @@ export async function drawShot<Kind extends Shot>(
   return { image, shot, omissions: media.omissions };
 }
 
-async function copyShot<Kind extends Shot>(aim: () => Kind, lettered: Set<string>, scale: number, signal: AbortSignal) {
+async function copyShot<Kind extends Shot>(
+  aim: () => Kind,
+  lettered: Set<string>,
+  scale: number,
+  signal: AbortSignal,
+  pace?: Pace,
+) {
   const before = reading;
   let release = (): void => {};
   reading = new Promise<void>((resolve) => {
@@ -76,8 +96,8 @@ async function copyShot<Kind extends Shot>(aim: () => Kind, lettered: Set<string
   await before;
   let [shot, copier] = [undefined, undefined] as [Kind?, Copier?];
   const finish = (): void => {
-    copier?.close();
-    shot?.done?.();
+    copier?.standAside();
+    shot?.leave?.();
     release();
   };
   try {
@@ -93,7 +113,11 @@ async function copyShot<Kind extends Shot>(aim: () => Kind, lettered: Set<string
       features: { copyScrollbar: false },
     });
     copier = new Copier(shot, media, properties, lettered, scale);
-    const { filter, finish: onCloneEachNode, copies, families, rules } = copier;
+    const { filter, copies, families, rules } = copier;
+    const onCloneEachNode = async (clone: Node): Promise<void> => {
+      copier?.finish(clone);
+      if (pace?.isDue && copier && shot) await rest(copier, shot, pace, signal);
+    };
     const onCloneNode = (clone: Node): void => {
       const [copy, pristine] = [clone as HTMLElement, new Pristine()];
       mendControl(root, copy, pristine);
@@ -123,9 +147,23 @@ async function copyShot<Kind extends Shot>(aim: () => Kind, lettered: Set<string
   }
 }
 
+/** Gives the page a turn, with nothing of the capture's in it. It may scroll meanwhile. */
+async function rest(copier: Copier, shot: Shot, pace: Pace, signal: AbortSignal): Promise<void> {
+  const before = shot.root.getBoundingClientRect();
+  copier.standAside();
+  shot.leave?.();
+  const isSteady = await pace.restBeside(shot.root);
+  signal.throwIfAborted();
+  shot.enter?.();
+  const { x, y, width, height } = shot.root.getBoundingClientRect();
+  if (!isSteady || Math.abs(width - before.width) + Math.abs(height - before.height) > 0.1) throw DISTURBED;
+  copier.moveView(x - before.x, y - before.y);
+}
+
 /** The library writes in the files of only some properties. */
-async function embedStyles({ style }: HTMLElement, media: Media): Promise<void> {
-  if (!/url\("(?!data:|#)/.test(style?.cssText)) return;
+async function embedStyles(element: HTMLElement, media: Media): Promise<void> {
+  const { style } = element;
+  if (!style || !/url\("(?!data:|#)/.test(element.getAttribute("style") ?? "")) return;
   for (const name of [...style]) {
     const value = style.getPropertyValue(name);
     if (value.includes("url(")) style.setProperty(name, await embedUrls(value, media.embed));
