@@ -27,7 +27,7 @@ const tiles = looksOf(positionals).flatMap(({ effect, preset, needsPicture }) =>
     time,
     picture: values.picture ? resolve(values.picture) : needsPicture ? "www/art/balloons.svg" : undefined,
     params: JSON.parse(values.params),
-    isLight: index % 2 === 1,
+    page: index % 2 ? "#fff" : undefined,
     label: index ? "" : `${effect} ${preset}`,
   })),
 );

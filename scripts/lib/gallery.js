@@ -3,31 +3,31 @@
 const [BALLOONS, DESERT] = ["www/art/balloons.svg", "www/art/desert.svg"];
 const art = (name) => `examples/art/${name}.svg`;
 const LOGO = { picture: art("bolt"), fit: "contain" };
+const LILAC = "#ddd4ff";
 const WORDS = { text: "motefx" };
 
 /** By effect, or by effect and preset. */
 const SETTINGS = {
   explode: { picture: BALLOONS, time: 1.75 },
   "explode:ash": { time: 1.9 },
-  "explode:shatter": { time: 0.95 },
+  "explode:shatter": { time: 1.25 },
   "explode:dust": { ...LOGO, time: 1.35 },
   "explode:swirl": { time: 2.1 },
   "explode:sand": { time: 1.6 },
-  "orb:listening": { isLight: true },
   haze: { picture: DESERT },
   "haze:water": { picture: BALLOONS },
   "haze:underwater": { picture: BALLOONS },
   "haze:campfire": { picture: art("camp") },
   "haze:jet": { picture: art("launch") },
-  "haze:flag": { picture: art("flag"), isLight: true },
-  "bokeh:dust": { picture: art("dunes") },
+  "haze:flag": { picture: art("flag") },
   bounce: { time: 5.2 },
-  "bounce:": { isLight: true },
-  "bounce:ballpit": { isLight: true },
-  "bounce:confetti": { isLight: true },
-  "bounce:bubbles": { isLight: true, time: 8 },
+  "bounce:": { page: LILAC },
+  "bounce:ballpit": { page: LILAC },
+  "bounce:confetti": { page: "#fff" },
+  "bounce:rain": { picture: art("city") },
+  "bounce:bubbles": { picture: art("sea"), time: 8 },
   "swarm:crisp": { ...LOGO, picture: art("leaf") },
-  "swarm:shimmer": { spoiler: "The thief was", isLight: true },
+  "swarm:shimmer": { spoiler: "The thief was", page: "#fff" },
   "swarm:beads": LOGO,
   bloom: { picture: art("camp") },
   "bloom:cinema": { picture: art("city") },

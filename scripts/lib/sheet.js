@@ -52,7 +52,7 @@ async function drawTiles({ tiles, size, columns }) {
       text = null,
       params = {},
       time,
-      isLight,
+      page = "#0b0b10",
       spoiler,
       label = "",
     } = tile;
@@ -71,7 +71,7 @@ async function drawTiles({ tiles, size, columns }) {
     name.style.cssText =
       "position:absolute;inset:0 auto auto 0;font-size:13px;padding:2px 6px;color:#fff;background:#0009";
     const cell = document.body.appendChild(document.createElement("div"));
-    cell.style.cssText = `position:relative;display:flex;align-items:center;justify-content:center;gap:.3em;height:${size[1]}px;font-size:${size[1] / 9}px;background:${isLight ? "#fff" : "#0b0b10"}`;
+    cell.style.cssText = `position:relative;display:flex;align-items:center;justify-content:center;gap:.3em;height:${size[1]}px;font-size:${size[1] / 9}px;background:${page}`;
     cell.append(label && name, spoiler ?? "", image);
   }
 }

@@ -38,7 +38,7 @@
     "film": { "glow": 0.9, "size": 0.45, "streaks": 0, "leak": 0.6, "vignette": 0.5, "grain": 0.4, "color1": "#ff6a3d", "color3": "#ff5214" },
     "glint": { "glow": 2, "shape": "cross", "streaks": 1.8, "size": 0.9, "vignette": 0.15, "grain": 0.05, "color2": "#fff0d9" },
     "neon": { "glow": 0.9, "threshold": 0.2, "streaks": 0, "vignette": 0, "grain": 0.05, "color1": "#ffffff" },
-    "airy": { "glow": 1.2, "threshold": 0.4, "size": 2, "streaks": 0, "leak": 0.2, "vignette": 0, "grain": 0.1, "color1": "#ffffff", "color3": "#ffc46b", "background": "#fffaf2" }
+    "airy": { "glow": 1.2, "threshold": 0.4, "size": 1.6, "streaks": 0, "vignette": 0, "grain": 0.1, "color1": "#ffffff", "color3": "#ffc46b", "background": "#fffaf2" }
   }
 }*/
 

@@ -44,7 +44,7 @@ void main() {
   float alive = smoothstep(0., .25, min(age, 1. - age));
   float twinkle = 1. - u_twinkle * (.5 + .5 * sin((age * u_life.w * mix(.17, .5, kind.y) + kind.z) * TAU));
   // The same lamp spread over a larger disc is fainter.
-  float strength = wash ? .4 : mix(layout_band ? 3. : 1.4, .46, sqrt(nearness)) * (.25 + 1.6 * pow(kind.w, 3.));
+  float strength = wash ? .3 : (layout_band ? mix(5., .15, pow(nearness, .2)) : mix(1.4, .46, sqrt(nearness))) * (.25 + 1.6 * pow(kind.w, 3.));
   // Hues gather in neighbourhoods, as real lights do.
   float hue = layout_band ? saturate(at.x / extent.x * .9 + at.y / extent.y * .5 + fract(kind.z * 7.) * .7 + .15) : kind.z;
   vec4 ink = layout_band ? ramp(smoothstep(.1, .9, hue)) : pick(hue);

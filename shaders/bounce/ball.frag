@@ -11,8 +11,8 @@ vec4 shade(vec2 q) {
   float key = dot(normal, vec3(-.41, .58, .7)), rim = pow(1. - normal.z, 2.);
   float gleam = smoothstep(.92, 1., key) * .3 + pow(saturate(key), 5.) * .3 + rim * (.12 + .5 * smoothstep(.3, -.6, key));
   // A film's colour comes from its thickness, which drains downwards. Its far side shows the window too.
-  vec3 film = mix(.6 + .4 * cos(normal.z * 7. + q.y * 3. + v_frame.z + vec3(0, 2, 4)), v_color.rgb, .35);
-  if (shape_bubble) return (vec4(film, 1) * (.06 + rim * 1.5 + .35 * smoothstep(.9, 1., dot(normal, vec3(.48, -.68, .55)))) + gleam * (1. - rim)) * v_color.a * .7;
+  vec3 film = mix(.6 + .4 * cos(normal.z * 7. + q.y * 3. + v_frame.z + vec3(0, 2, 4)), v_color.rgb, .65);
+  if (shape_bubble) return (vec4(film, 1) * (.03 + rim * 1.1 + .35 * smoothstep(.9, 1., dot(normal, vec3(.48, -.68, .55)))) + gleam * (1. - rim)) * v_color.a * .7;
   // Shadows deepen the colour instead of greying it.
   vec3 body = v_color.rgb * mix(.1 + vec3(.5, .45, .7) * v_color.rgb, vec3(1), smoothstep(-.2, .85, key));
   return mix(vec4(body, v_color.a), v_color.aaaa, gleam * vec4(mix(v_color.rgb, vec3(1), saturate(key + .4)), 0));

@@ -6,7 +6,7 @@
     { "NAME": "from", "TYPE": "long", "OPTIONS": ["auto", "edge", "shape", "ring"],
       "DESCRIPTION": "What burns: the bottom edge, the source's shape or a ring. `auto` takes the shape of words or a logo, and else the edge." },
     { "NAME": "finish", "TYPE": "long", "OPTIONS": ["glow", "paint"],
-      "DESCRIPTION": "Glowing gas, or tongues of solid colour as from an airbrush, which hold on a light page." },
+      "DESCRIPTION": "Glowing gas, or solid colour, which holds on a light page." },
     { "NAME": "size", "TYPE": "float", "DEFAULT": 0.8, "MIN": 0.05, "MAX": 1.5, "DESCRIPTION": "How high the flames reach, in short sides. A shape's are half that." },
     { "NAME": "breadth", "TYPE": "float", "DEFAULT": 1, "MIN": 0.05, "MAX": 1, "GROUP": "Place", "DESCRIPTION": "How much of the edge burns, or how wide the ring is." },
     { "NAME": "brightness", "TYPE": "float", "DEFAULT": 1, "MIN": 0.2, "MAX": 3, "DESCRIPTION": "How hot it burns." },
@@ -40,7 +40,7 @@
     "embers": { "from": "edge", "size": 0.35, "brightness": 0.7, "sparks": 1, "smoke": 0.9, "drift": 0.35, "wind": 0.6 },
     "spirit": { "size": 0.65, "sparks": 0.15, "smoke": 0.2, "drift": 0.35, "wind": 0, "color1": "#2b1fff", "color2": "#0a7cff", "color3": "#8ffff0", "background": "#02020d" },
     "ring": { "from": "ring", "breadth": 0.56, "size": 0.7, "brightness": 0.6, "smoke": 0.2, "wind": 0 },
-    "hearth": { "finish": "paint", "size": 0.62, "sparks": 0, "wind": 0.25, "smoke": 0, "drift": 0.35, "color1": "#f5283c", "color2": "#ff7a14", "color3": "#ffd24a", "background": "#fff8ef" }
+    "hearth": { "finish": "paint", "size": 0.6, "sparks": 0, "smoke": 0, "drift": 0.35, "color1": "#ff3d14", "color2": "#ff9a1f", "color3": "#ffe98f", "background": "#fff8ef" }
   }
 }*/
 
@@ -107,41 +107,27 @@ float flameAt(vec2 place, float layer) {
   return max(heat * (isEdge() ? 1.2 : 1.) - eaten * (1. - .45 * heat * heat) - .03, 0.);
 }
 
-// A row of tongues is the sine of a place that sways more the higher it is. It is above a half inside them.
-float tongueAt(vec2 place, float layer) {
-  vec2 p = place / (.2 + tall());
-  float heat = textureLod(fuel, coordOf(place), 0.).r, lean = p.x - p.y * wind * .3 + layer * 7.3;
-  // Each sways in an S of its own, which climbs it.
-  float own = streaming(vec2(lean * 1.2, 0), churn, churn_lap, 1., 0., 4).y, reach = (1. - heat) * (1.4 + .5 * layer);
-  float across = lean * (13. + 3. * layer) + sin(reach * 7. + own * 4. - rise.z * 2.) * reach * .75, fold = sin(across);
-  float flare = streaming(vec2(across * .27, layer), churn, churn_lap, 2., 0., 5).y;
-  float depth = heat - fold * fold * .2 * (1. - .2 * layer) - .27 + flare * (.17 - .04 * layer) - .18 * layer;
-  return saturate(.5 + .5 * depth - .2 * smoothstep(.3, 0., heat));
-}
-
-// rgb: packed light, or the three coats of paint. a: smoke.
+// rgb: packed light, or for paint the heat of each layer. a: smoke.
 vec4 burnt() {
   vec2 place = placeOf(isf_FragNormCoord);
-  vec3 light = vec3(0);
+  vec3 light = vec3(0), heats;
   for (float layer = -1.; layer < 2.; layer++) {
     // Hot gas shines as a high power of its heat. The sheet in which it burns adds a bright line.
     float heat = flameAt(place, layer), sheet = exp(-pow((heat - .3) * 14., 2.));
+    heats[int(layer) + 1] = heat;
     light += inkAt(heat * 1.25 - .08).rgb * (heat * heat * (2.2 + 4. * heat * heat) + sheet * .22) * (1. - .4 * abs(layer));
   }
   // The hoop itself glows, and keeps the fire round.
   if (from_ring) light += inkAt(.8).rgb * bump(vec2(length(place + vec2(0, .06)) - ringRadius(), 0), .007) * 4.;
   vec4 near = eddiesAt(place), far = eddiesAt(place * .55 + near.wx * .04);
   float soot = textureLod(fuel, coordOf(place + far.wx * .1), 0.).g * smoothstep(-.6, 1.1, far.x * .7 + far.y * .5 + far.z * .2 + near.y * .15);
-  if (isPainted()) return vec4(tongueAt(place, 0.), tongueAt(place, 1.), tongueAt(place, 2.), soot * smoke);
-  return vec4(packLight(light * brightness).rgb, soot * smoke);
+  return vec4(isPainted() ? heats : packLight(light * brightness).rgb, soot * smoke);
 }
 
-// Each coat is hotter towards its root.
-vec4 painted(vec3 tongues) {
-  vec3 depth = tongues * 2. - 1., cover = smoothstep(-.22, .3, depth);
-  vec4 color = vec4(0);
-  for (int layer = 0; layer < 3; layer++) color = over(inkAt(float(layer) * .4 + depth[layer] * .7 * brightness) * cover[layer], color);
-  return color;
+// Paint covers the page as soon as there is any heat, so thin flame is as deep in colour as thick.
+vec4 painted(vec3 heats) {
+  float heat = (peak(heats) * .6 + dot(heats, vec3(.2))) * brightness;
+  return inkAt(heat * 1.25 - .15) * smoothstep(.07, .2, heat);
 }
 
 vec4 shown() {

@@ -56,6 +56,7 @@
 #include "lib/inks.glsl"
 #include "lib/light.glsl"
 #include "lib/noise.glsl"
+#include "lib/smooth.glsl"
 
 in vec4 mote; // rgb: its light. a: how soft its edge is.
 in float exposure;
@@ -133,8 +134,9 @@ vec4 shafted() {
     // A bright picture would drown in its own light.
     float gain = through_gaps ? 2.6 : max(2.4 - 4.5 * exposure, .6), level = peak(sum) * gain;
     light = light * .25 + inksOf((.35 + 1.6 * shares) * vec3(level * 1.5, .8, .7)) * sum * gain * smoke;
+    float blur = floor(log2(min(u_widget.x, u_widget.y) * .025));
     // Light that is behind a shape wraps round all of its outline.
-    if (through_gaps) light += inksOf(vec3(.3, 1.6, 1.2)) * textureLod(inputImage, coordOf(place), log2(min(u_widget.x, u_widget.y) * .035)).a;
+    if (through_gaps) light += inksOf(vec3(.3, 1.6, 1.2)) * (smoothly(inputImage, coordOf(place), blur).a * .3 + smoothly(inputImage, coordOf(place), blur + 2.).a);
   }
   return packLight(light * brightness);
 }

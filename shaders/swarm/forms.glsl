@@ -17,11 +17,11 @@ Mote sphere(int index, vec4 luck) {
 
 // Strands that wind about a circle.
 Mote ring(int index, vec4 luck) {
-  float angle = evenPoint(index).x * TAU, strand = floor(luck.x * 5.);
+  float angle = evenPoint(index).x * TAU, strand = floor(luck.x * 9.);
   vec2 outward = heading(angle + u_clock.z);
-  vec3 flow = eddies(staged(vec3(outward, 0)).xy * (.5 + .1 * strand));
-  vec2 across = heading(angle * 3. + strand * TAU / 5. + u_clock.z * 3.) * (.075 + .05 * flow.z);
-  across += heading(luck.y * TAU) * pow(luck.z, 2.5) * .09;
+  vec3 flow = eddies(staged(vec3(outward, 0)).xy * (.3 + .015 * strand));
+  vec2 across = heading(angle * 3. + strand * TAU / 9. + u_clock.z * 3.) * (.11 + .05 * flow.z);
+  across += heading(luck.y * TAU) * pow(luck.z, 4.) * .07;
   vec3 place = vec3(outward * (.82 + across.x + .035 * flow.z), across.y * 3.);
   vec4 color = ramp(saturate(.5 + .45 * dot(outward, vec2(.6, -.8)) + across.y * 2.));
   color.a *= .75 + 2.5 * across.y;

@@ -116,7 +116,7 @@ void main() {
   float radius = mote.pitch * mix(.5, .42 + .28 * traits.w, vary) * u_size;
   // A few are glints: larger and brighter than the rest.
   float glint = pow(traits.w, 30.) * vary * vary, shine = .5 + .5 * sin(sway * 14. + luck.x * 99.);
-  radius = mix(radius, max(radius * .8, .0036 * pow(traits.w, 12.)), loose) * (1. + .8 * glint) * (1. + place.z * 1.5) * unitPx();
+  radius = mix(radius, max(radius * .8, .0032 * pow(traits.w, 40.)), loose) * (1. + .8 * glint) * (1. + place.z * 1.5) * unitPx();
   vec3 hue = mote.color.rgb * (1. + .5 * min(u_twinkle * 2., 1.) * vary * shine * shine * (1. - peak(mote.color.rgb)));
   hue = mix(hue, vec3(peak(hue)), min(glint * shine * u_twinkle * 3., .4));
   float blur = max(abs(place.z) - .012, 0.) * u_depth * u_softness * unitPx() * .17 * pow(luck.x, 3.);

@@ -25,7 +25,7 @@ params! {
     /// How much smaller the far lights are.
     depth: f32 = number(1.0, 0.0, 1.0).only("layout", LENS),
     /// How soft the edges are.
-    softness: f32 = number(0.42, 0.0, 1.0).only("layout", LENS),
+    softness: f32 = number(0.25, 0.0, 1.0).only("layout", LENS),
     /// The aperture's number of blades. Below 3 it is round.
     blades: u32 = number(0, 0, 9).only("layout", LENS),
     /// A bright ring at each disc's edge.
@@ -47,11 +47,11 @@ params! {
     /// Over a picture, how much lights come from its own highlights, and take their colours.
     gather: f32 = number(1, 0, 1).only("layout", &["band"]),
     /// The first colour of light; in `grid`, the largest discs.
-    color1: Vec4 = color("#ff7a3d"),
+    color1: Vec4 = color("#ff4f6e"),
     /// The second colour of light.
-    color2: Vec4 = color("#ff2e88"),
+    color2: Vec4 = color("#b02bff"),
     /// The third colour of light; in `grid`, the smallest discs.
-    color3: Vec4 = color("#7a3dff"),
+    color3: Vec4 = color("#3d5cff"),
     /// The background at the top.
     top: Vec4 = color("#070819"),
     /// The background at the bottom.
@@ -66,8 +66,8 @@ params! {
 
 presets! {
     city {
-        count: 220, softness: 0.3, blades: 6, fringe: 0.5, squeeze: 0.15,
-        direction: 0, color1: "#ff8a1f", color2: "#7a3dff", color3: "#0aa8ff", top: "#030a14", bottom: "#0b1c28",
+        blades: 6, fringe: 0.5, squeeze: 0.15,
+        direction: 0, color1: "#2b5cff", color2: "#0aa8ff", color3: "#19f0d9", top: "#030a14", bottom: "#0b1c28",
     }
     golden {
         count: 220, brightness: 1.2, squeeze: 0.6, direction: 70, color1: "#ffb13d", color2: "#ff8a1f",
@@ -84,7 +84,7 @@ presets! {
         top: "#020b10", bottom: "#062417",
     }
     dust {
-        layout: "field", count: 300, size: 0.05, brightness: 1.4, softness: 0.4, rim: 0.2, twinkle: 0.7, drift: 0.015,
+        layout: "field", count: 500, size: 0.03, brightness: 2, softness: 0.4, rim: 0.2, twinkle: 0.7, drift: 0.015,
         direction: -20, color1: "#ffc46b", color2: "#f0a040", color3: "#ffdc9e", top: "#00000000",
         bottom: "#00000000",
     }

@@ -69,7 +69,7 @@ presets! {
         layout: "vortex", count: 70, size: 0.05, wobble: 0.2, brightness: 0.5, color1: "#a3004d", color2: "#ff3d14",
         color3: "#ffa63d", core: 0, glass: "#ff1f1499",
     }
-    atom { count: 60, size: 0.012, color1: "#3a1cff", color2: "#0a8cff", color3: "#19f0d9", core: 0.2, glass: "#1447ff" }
+    atom { count: 60, size: 0.012, color1: "#3a1cff", color2: "#0a8cff", color3: "#19f0d9", core: 0, glass: "#1447ff" }
     assistant {
         layout: "swarm", count: 36, length: 5, size: 0.14, wobble: 0.9, brightness: 0.5, glow: 0.6, color1: "#00b3ff",
         color2: "#7a2bff", color3: "#ff2e88", glass: "#3d4dff99",

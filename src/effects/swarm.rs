@@ -63,10 +63,10 @@ params! {
 }
 
 presets! {
-    crisp { count: 50_000, size: 1.2, depth: 0.3, looseness: 0.3, twinkle: 0.3 }
+    crisp { count: 11_000, size: 0.8, depth: 0, looseness: 0.01, order: 1, twinkle: 0.3 }
     beads { count: 3000, size: 0.78, depth: 0, looseness: 0.01, order: 1, twinkle: 0.6 }
     nebula { count: 60_000, size: 0.8, depth: 0.9, softness: 0.6, looseness: 0.7, twinkle: 0.4, tint: 1 }
-    ring { form: "ring", count: 40_000, color1: "#ffb02e", color2: "#ff5a36", color3: "#e0248f" }
+    ring { form: "ring", count: 60_000, size: 0.9, looseness: 0.25, color1: "#ffb02e", color2: "#ff5a36", color3: "#e0248f" }
     wave { form: "wave", count: 9000, looseness: 0, bleed: 0, color1: "#14d6b5", color2: "#1f8fff", color3: "#7a4dff" }
     galaxy {
         form: "galaxy", count: 64_000, twinkle: 0.5, color1: "#ffe0b0", color2: "#c05cff", color3: "#3d7bff",

@@ -86,7 +86,7 @@ presets! {
         spread: 50, color2: "#2b8cff", color3: "#4dc3ff",
     }
     sparks {
-        shape: "spark", count: 4000, rate: 1600, lifetime: 1.3, size: 0.008, gravity: 6, drag: 1.4, restitution: 0.5,
+        shape: "spark", count: 4000, rate: 1600, lifetime: 1, size: 0.007, gravity: 6, drag: 1.4, restitution: 0.5,
         walls: "floor", y: 0.4, launch: 8, spread: 360, color1: "#ffe3a1", color2: "#ff9419", color3: "#e8290b",
         background: "#0a0605",
     }
@@ -107,7 +107,7 @@ presets! {
     }
     bubbles {
         shape: "bubble", count: 200, rate: 9, lifetime: 12, size: 0.5, variety: 0.88, gravity: -0.5, drag: 0.7, walls: "none", y: 1.12,
-        breadth: 1, launch: 3, spread: 80, color1: "#a78bfa", color2: "#5eead4", color3: "#f9a8d4",
+        breadth: 1, launch: 3, spread: 80, color2: "#4dc3ff", color3: "#ff7ac8",
     }
     classic {
         shape: "disc", count: 100, rate: 1, burst: 1, lifetime: 0, size: 0.1, variety: 0, mass: 1, gravity: 9.8,

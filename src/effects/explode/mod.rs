@@ -82,7 +82,7 @@ presets! {
         glow: 0.25, ember: "#e8b860",
     }
     shatter {
-        motion: "radial", count: 200, shape: "shard", wind: 0.25, spread: 0.15, gravity: 0.5, glow: 1, ember: "#ffffff",
+        motion: "radial", count: 120, shape: "shard", wind: 0.25, spread: 0.15, gravity: 0.5, glow: 1, ember: "#ffffff",
         duration: 3,
     }
     swirl {
