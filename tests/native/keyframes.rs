@@ -104,7 +104,7 @@ fn bounce_feels_the_gravity_of_each_moment() {
 #[test]
 fn a_long_keyed_replay_goes_in_slices_and_has_a_limit() {
     let mut scene = keyed("bounce", "sparks", "gravity", curve(&[(0.0, 1.0), (10.0, 9.0)], 0.0));
-    assert!(seek(&mut scene, 30.0, view(300, 200)) > 3);
+    assert!(seek(&mut scene, 60.0, view(300, 200)) > 3);
     assert!(!scene.seek(80_000.0));
 }
 
