@@ -62,7 +62,7 @@ in vec4 strip; // rgb: a thread's light. Or x: a ray's strength, y: how blurred 
 vec3 stripLight() {
   vec2 q = isf_FragNormCoord;
   // Neighbours overlap by half, and their profiles sum to one.
-  float across = smoothstep(1., 0., abs(q.y * 2. - 1.));
+  float across = fading(0., 1., abs(q.y * 2. - 1.));
   if (pattern_silk) return strip.rgb * across;
   float height = smoothstep(0., strip.y, q.x) * (1. - q.x) * (.8 * exp(-9. * q.x) + .3 * (1. - q.x * q.x));
   return inkAt(q.x * 1.7 - .1 + strip.z).rgb * strip.x * across * height;

@@ -62,7 +62,7 @@ void drawThread(int sheet, int thread, int segment) {
   vec2 place = onPage(vec2(s, spine + across * breadth + (isf_FragNormCoord.y * 2. - 1.) * width));
   vec3 near = pull(place), ink = inkAt(.5 + v * .32 + along * .3 + own.w * .25).rgb;
   // It shines where it turns to the light.
-  float sheen = .45 + 1.7 * pow(.5 + .5 * sin(twist * 2. + v * 2.5 + along * 2.), 3.);
+  float sheen = .45 + 1.7 * pow(saturate(.5 + .5 * sin(twist * 2. + v * 2.5 + along * 2.)), 3.);
   float selvedge = thread == 0 || thread == THREADS - 1 ? 1.8 : 1.;
   strip = vec4(ink * brightness * selvedge * (1. + near.z) * breadth * .5 * sheen / float(THREADS) / width * sqrt(3. / float(count)), 0);
   placeVertex(place + near.xy * .35);

@@ -101,7 +101,8 @@ vec4 standingOut() {
 vec4 pointed() {
   vec2 sum = vec2(0);
   for (float way = 0.; way < ways(); way++) {
-    for (float tap = 1. - TAPS; tap < TAPS; tap++) {
+    for (int index = 1; index < 2 * int(TAPS); index++) {
+      float tap = float(index) - TAPS;
       sum += vec2(1. - way, way) * textureLod(peaks, isf_FragNormCoord + streakStep(way) * tap, 0.).r * (1. - abs(tap) / TAPS);
     }
   }
@@ -120,7 +121,8 @@ vec4 spill() {
   vec3 far = IMG_THIS_PIXEL(wide).rgb, near = smoothly(bright, at, 1.).rgb * .6 + smoothly(bright, at, 3.).rgb * 3.;
   float streak = 0.;
   for (float way = 0.; way < ways(); way++) {
-    for (float tap = -10.; tap < 11.; tap++) {
+    for (int index = 0; index < 21; index++) {
+      float tap = float(index) - 10.;
       float root = dot(textureLod(points, at + streakStep(way) * tap * TAPS, 0.).rg, vec2(1. - way, way));
       streak += root * root * pow(1. - abs(tap) / 11., 4.);
     }

@@ -48,7 +48,7 @@ void main() {
   // Hues gather in neighbourhoods, as real lights do.
   float hue = layout_band ? saturate(at.x / extent.x * .9 + at.y / extent.y * .5 + fract(kind.z * 7.) * .7 + .15) : kind.z;
   vec4 ink = layout_band ? ramp(smoothstep(.1, .9, hue)) : pick(hue);
-  ink.rgb = mix(ink.rgb, lamp * lamp * peak(lamp) * .55, gathered);
+  ink.rgb = mix(ink.rgb, lamp * lamp * peak(lamp) * .65, gathered);
 
   float shortSide = min(u_target.x, u_target.y), drawn = max(radius * shortSide, 1.2);
   v_light = ink.rgb * ink.a * strength * alive * twinkle * u_brightness * pow(radius * shortSide / drawn, 2.);

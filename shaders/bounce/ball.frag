@@ -9,7 +9,7 @@ out vec4 color;
 vec4 shade(vec2 q) {
   vec3 normal = vec3(q, sqrt(saturate(1. - dot(q, q))));
   float key = dot(normal, vec3(-.41, .58, .7)), rim = pow(1. - normal.z, 2.);
-  float gleam = smoothstep(.92, 1., key) * .3 + pow(saturate(key), 5.) * .3 + rim * (.12 + .5 * smoothstep(.3, -.6, key));
+  float gleam = smoothstep(.92, 1., key) * .3 + pow(saturate(key), 5.) * .3 + rim * (.62 - .5 * smoothstep(-.6, .3, key));
   // A film's colour comes from its thickness, which drains downwards. Its far side shows the window too.
   vec3 film = mix(.6 + .4 * cos(normal.z * 7. + q.y * 3. + v_frame.z + vec3(0, 2, 4)), v_color.rgb, .65);
   if (shape_bubble) return (vec4(film, 1) * (.03 + rim * 1.1 + .35 * smoothstep(.9, 1., dot(normal, vec3(.48, -.68, .55)))) + gleam * (1. - rim)) * v_color.a * .7;

@@ -111,10 +111,11 @@ float flameAt(vec2 place, float layer) {
 vec4 burnt() {
   vec2 place = placeOf(isf_FragNormCoord);
   vec3 light = vec3(0), heats;
-  for (float layer = -1.; layer < 2.; layer++) {
+  for (int index = 0; index < 3; index++) {
+    float layer = float(index) - 1.;
     // Hot gas shines as a high power of its heat. The sheet in which it burns adds a bright line.
-    float heat = flameAt(place, layer), sheet = exp(-pow((heat - .3) * 14., 2.));
-    heats[int(layer) + 1] = heat;
+    float heat = flameAt(place, layer), sheet = bell((heat - .3) * 14.);
+    heats[index] = heat;
     light += inkAt(heat * 1.25 - .08).rgb * (heat * heat * (2.2 + 4. * heat * heat) + sheet * .22) * (1. - .4 * abs(layer));
   }
   // The hoop itself glows, and keeps the fire round.

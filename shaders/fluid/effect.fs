@@ -114,7 +114,7 @@ float spinOf(vec4 jet, vec2 place) {
 
 // The three inks in turn.
 vec3 bandsAt(float phase) {
-  return pow(.5 + .5 * cos(phase - vec3(0, 1, 2) * TAU / 3.), vec3(4));
+  return pow(abs(.5 + .5 * cos(phase - vec3(0, 1, 2) * TAU / 3.)), vec3(4));
 }
 
 float pouredBy(vec4 jet, vec2 place) {
@@ -132,7 +132,7 @@ vec3 swirled(vec2 place) {
   vec4 noise = simplex(vec3(place * 1.1 / size, 9.1), 2);
   vec3 bands = bandsAt(noise.w * 3. + dot(place, vec2(3, 5)) / size);
   if (pattern_marble) return bands * .45;
-  float pool = pattern_plumes ? smoothstep(.3, 0., coordOf(place).y) : smoothstep(.85, .15, length(place / u_widget.zw * 1.5));
+  float pool = pattern_plumes ? fading(0., .3, coordOf(place).y) : fading(.15, .85, length(place / u_widget.zw * 1.5));
   return bands * pool * (1. + .6 * sin(noise.w * 9.)) * .4 * min(stir * 10., 1.);
 }
 

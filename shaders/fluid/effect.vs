@@ -11,10 +11,10 @@ vec4 jetOf(int index) {
   vec4 noise = simplex(vec3(flow.y + third * 31., third * 17. + .4, flow.x + .6), 0);
   Life life = lifeOf(beat, beat_lap, third);
   vec4 luck = random4(index, life.number);
-  float strength = sqrt(stir), pulse = pow(sin(life.age * TAU * .5), 2.);
+  float strength = sqrt(stir), pulse = .5 - .5 * cos(life.age * TAU);
   if (pattern_marble) return vec4(0);
   if (pattern_plumes) return vec4(placeOf(vec2(.24 + third * .78 + noise.w * .06, .1)), vec2(noise.x * .05, .8 + .3 * pulse) * strength);
-  if (pattern_drops) return vec4(placeOf(vec2(.2 + .7 * third + .14 * luck.x, .3 + .4 * luck.y)), heading(luck.z * TAU) * smoothstep(.16, .04, life.age) * 1.7 * strength);
+  if (pattern_drops) return vec4(placeOf(vec2(.2 + .7 * third + .14 * luck.x, .3 + .4 * luck.y)), heading(luck.z * TAU) * fading(.04, .16, life.age) * 1.7 * strength);
   // Each goes round the middle, and pushes across it.
   vec2 way = heading(flow.z * 3. + third * TAU + noise.w * 1.2);
   return vec4(way * u_widget.zw * (.33 + .03 * noise.x), turned(-way, .55 + noise.y * .3) * (.35 + .75 * pulse) * strength);

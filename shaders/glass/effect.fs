@@ -81,9 +81,9 @@ vec4 backdrop() {
     wave = far * far * 1.5 - .09;
     hot = bump(vec2(far, 0), .26);
   }
-  vec4 color = over(premultiplied(color1) * exp(-pow((wave - .12) / .36, 2.)), premultiplied(background));
-  color = over(premultiplied(color2) * exp(-pow((wave + .04) / .17, 2.)) * smoothstep(-.9, .1, place.x), color);
-  return over(premultiplied(color3) * hot * exp(-pow((wave + .09) / .11, 2.)) * 1.05, color);
+  vec4 color = over(premultiplied(color1) * bell((wave - .12) / .36), premultiplied(background));
+  color = over(premultiplied(color2) * bell((wave + .04) / .17) * smoothstep(-.9, .1, place.x), color);
+  return over(premultiplied(color3) * hot * bell((wave + .09) / .11) * 1.05, color);
 }
 
 // The frame's edge is a mirror, so that nothing is smeared along it.
@@ -106,7 +106,7 @@ vec4 dispersed(sampler2D image, vec2 shift, float level, float taps) {
 // A rib is part of a cylinder. `across` is from -1 to 1 over it. x: its slope. y: its gleam.
 vec2 rib(float across, float pixels) {
   float inside = saturate((1. - abs(across)) * pixels * .5), slope = across * (.55 + .45 * pow(abs(across), 3.));
-  float line = exp(-pow((across + 1. - 3. / pixels) * pixels / 2.4, 2.));
+  float line = bell((across + 1. - 3. / pixels) * pixels / 2.4);
   return vec2(slope * inside, line * .55 + .16 * pow(saturate(-across), 3.) - .5 * pow(saturate(across), 4.));
 }
 
@@ -132,16 +132,16 @@ Surface lens(vec2 place) {
   float radius = .27 * size;
   vec2 q = (place - mix(wander, placeOf(POINTER.xy), POINTER.z * min(pointer, 1.))) / radius;
   float far = length(q), inside = saturate((1. - far) * radius / pixel()), rim = pow(min(far, 1.), 7.), facing = dot(q, LIGHT);
-  float edge = exp(-pow((1. - far) * radius / max(.003, pixel()) - .8, 2.)) * (.15 + facing * facing * facing * facing);
+  float edge = bell((1. - far) * radius / max(.003, pixel()) - .8) * (.15 + facing * facing * facing * facing);
   float gleam = edge * 1.1 + rim * (.3 * facing * facing - .18) + .05 + .07 * facing;
-  float shadow = -.45 * smoothstep(1.32, .85, length(q + LIGHT * .1));
+  float shadow = -.45 * fading(.85, 1.32, length(q + LIGHT * .1));
   return Surface(-q * radius * bend * (.45 + rim) * smoothstep(0., 3., (1. - far) * radius / pixel()), mix(shadow, gleam, inside), inside);
 }
 
 // rg: the slope, around a half. b: how much of it is a drop. a: how far the fog is wiped.
 vec4 dropped() {
   vec2 q = isf_FragNormCoord * 2. - 1.;
-  if (drop.z > 0.) return vec4(.5, .5, 0, smoothstep(1., .4, abs(q.x)) * smoothstep(1., -.6, q.y) * drop.y * .75);
+  if (drop.z > 0.) return vec4(.5, .5, 0, fading(.4, 1., abs(q.x)) * fading(-.6, 1., q.y) * drop.y * .75);
   // It sags, so it is narrower at the top.
   q.x *= 1.08 + q.y * .2;
   return vec4(.5 + q * .5, 1, saturate((1. - length(q)) * drop.x / pixel()) * drop.y);

@@ -20,7 +20,7 @@ void drawRunner(int group, int part) {
   Life life = lifeOf(fall, fall_lap, random4(group, 0).x);
   vec4 luck = random4(group, life.number + 1), own = random4(group * GROUP + part, life.number + 200);
   float run = runAt(life.age, luck.z), span = min(life.span, 1.2), radius = size * (.014 + .011 * luck.w);
-  float alive = smoothstep(0., .02, life.age) * smoothstep(1., .85, life.age);
+  float alive = smoothstep(0., .02, life.age) * fading(.85, 1., life.age);
   vec2 head = trackAt(run, luck, span);
   if (part == 0) {
     float reach = min(run * span * (u_widget.w + .3), .5) * .5;
@@ -28,7 +28,7 @@ void drawRunner(int group, int part) {
     placeQuad(head + vec2(0, reach), vec2(radius * .9, 0), vec2(0, reach));
   } else if (part <= BEADS) {
     float left = (float(part) - own.x) / float(BEADS) * .8;
-    radius *= (.2 + .25 * own.y) * smoothstep(0., .02, run - left) * smoothstep(.5, .2, run - left);
+    radius *= (.2 + .25 * own.y) * smoothstep(0., .02, run - left) * fading(.2, .5, run - left);
     drop = vec3(radius, alive, 0);
     placeSquare(trackAt(left, luck, span), radius);
   } else {
@@ -41,7 +41,7 @@ void drawRunner(int group, int part) {
 void drawDroplet(int index) {
   Life life = lifeOf(fall, fall_lap, random4(index, 0).y);
   vec4 luck = random4(index, life.number + 400);
-  float radius = size * (.0025 + .003 * luck.w + .012 * pow(luck.z, 7.)) * smoothstep(0., .01, life.age) * sqrt(smoothstep(1., .6, life.age));
+  float radius = size * (.0025 + .003 * luck.w + .012 * pow(luck.z, 7.)) * smoothstep(0., .01, life.age) * sqrt(fading(.6, 1., life.age));
   drop = vec3(radius, 1, 0);
   placeQuad(placeOf(luck.xy), vec2(radius, 0), vec2(0, radius * (1. + .25 * luck.w)));
 }

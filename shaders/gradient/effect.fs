@@ -106,7 +106,7 @@ vec4 waves(vec2 p) {
 // Folds that lean to one side, lit on their long slope.
 vec4 silk(vec2 p, vec4 noise) {
   float phase = p.y * 9. / size + noise.w * (1. + 4. * swirl);
-  float lit = .5 + .5 * sin(phase + (1. - .6 * softness) * sin(phase));
+  float lit = saturate(.5 + .5 * sin(phase + (1. - .6 * softness) * sin(phase)));
   return ramp(lit * .62 + noise.w * .16 + p.x * .2 + .1 + .16 * pow(lit, 8.));
 }
 

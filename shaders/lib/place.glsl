@@ -19,6 +19,15 @@ vec2 turned(vec2 p, float angle) {
   return p * cos(angle) + leftOf(p) * sin(angle);
 }
 
+// GLSL leaves `pow` undefined below 0, and `smoothstep` with its edges the other way round, so these do without.
+float bell(float x) {
+  return exp(-x * x);
+}
+
+float fading(float start, float end, float x) {
+  return 1. - smoothstep(start, end, x);
+}
+
 // 1 at the origin, and 1/e at `radius`.
 float bump(vec2 p, float radius) {
   return exp(-dot(p, p) / (radius * radius));

@@ -62,7 +62,7 @@ in vec3 extra; // A line's x: how far along it is, y: where its signal is, z: ho
 // How far a part of the web is from the eye, and how high its ground.
 vec2 relief(vec2 place) {
   vec4 noise = simplex(vec3(place * .8 + vec2(flow.y, 1.3), flow.x + 7.7), 1);
-  return vec2(smoothstep(.65, -.65, noise.w), .5 + .2 * simplex(vec3(place * 2.6 + vec2(0, flow.x), flow.y), 2).w - .3 * noise.w);
+  return vec2(fading(-.65, .65, noise.w), .5 + .2 * simplex(vec3(place * 2.6 + vec2(0, flow.x), flow.y), 2).w - .3 * noise.w);
 }
 
 // The lower half has each point's offset, in two bytes each way. The upper has its depth and height.
@@ -83,7 +83,7 @@ vec4 tabled() {
 
 vec4 hazed() {
   vec2 place = placeOf(isf_FragNormCoord);
-  float near = 1. - relief(place).x, level = mix(near * near, exp(-pow((place.y - .02) / .28, 2.)), tilt);
+  float near = 1. - relief(place).x, level = mix(near * near, bell((place.y - .02) / .28), tilt);
   vec3 light = inkAt(hueAt(place)).rgb * level * glow * .1;
   // With no picture nothing in it is sharp, so it is finished here.
   vec4 color = PLAIN ? lit(premultiplied(background), light) : vec4(light, 1);
@@ -96,7 +96,7 @@ vec4 backdrop() {
 }
 
 vec4 drawn() {
-  float far = length(shape.xy), cover = smoothstep(shape.w, -shape.w, far - shape.z), behind = extra.y - extra.x;
+  float far = length(shape.xy), cover = fading(-shape.w, shape.w, far - shape.z), behind = extra.y - extra.x;
   if (extra.x < 0.) {
     float halo = extra.z * pow(saturate(1. - length(isf_FragNormCoord * 2. - 1.)), 3.);
     return vec4(mix(ink.rgb, vec3(1), cover * saturate(extra.z * 1.6)), ink.a * mix(halo, 1., cover));

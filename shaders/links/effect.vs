@@ -41,7 +41,7 @@ Point pointOf(ivec2 cell) {
   place = vec2(place.x * scale, mix(place.y, (.42 + (relief.y - .5) * .3 * scale - .3 * scale) * u_widget.w, tilt));
   float touch = touchAt(place), sunk = relief.x * depth * (1. - min(touch, 1.));
   place += placeOf(POINTER.xy) * POINTER.z * pointer * (sunk - .5 * depth) * .05;
-  float presence = pow(1. - sunk, 1.5) * 1.25 * mix(1., smoothstep(1., .6, away), tilt) * (1. + touch);
+  float presence = pow(1. - sunk, 1.5) * 1.25 * mix(1., fading(.6, 1., away), tilt) * (1. + touch);
   return Point(vec2(cell) + offset, place, presence, sunk * sunk * .0045, mix(1., scale * .7, tilt));
 }
 

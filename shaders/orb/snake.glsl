@@ -42,7 +42,7 @@ vec3 snakeAt(int snake, float z) {
     p.xy = turn(p.xy, luck.w * TAU);
   } else if (layout_atom) {
     p.yz = turn(p.yz, 1.2);
-    p.xy = turn(p.xy, tilt / 2. + slow);
+    p.xy = turn(p.xy, tilt / 2. + slow + random4(0, 0).x * TAU);
   } else if (layout_single) {
     float w = u_length * z * 4. / 7.;
     vec3 knot = u_knot.xyz + vec3(1.24, 3.12, 2.97) * w, rest = u_phase.zxw + vec3(.81, 1, 1.231) * w;

@@ -118,7 +118,7 @@ vec4 shafted() {
   float smoke = mix(1., 2.6 * pow(IMG_THIS_PIXEL(air).a, 1.5), mist * smoothstep(0., .5, far));
   vec2 facing = -normalize(placeOf(vec2(x, 1. - y)) + vec2(0, 1e-3));
   float off = degrees(acos(clamp(dot(away / far, facing), -1., 1.))) / (spread * .5);
-  float cone = mix(smoothstep(1.1, .25, off), 1., smoothstep(300., 360., spread));
+  float cone = mix(fading(.25, 1.1, off), 1., smoothstep(300., 360., spread));
   vec3 falloff = exp(-far / range * vec3(3.3, 2.3, 1.6));
   // The finest shafts lose their own colour as they fade, so that no faint one is grey.
   vec3 amounts = (shares * vec3(6, 3.4, 3.2) + vec3(.4, .2, .3)) * falloff * cone * smoke;
@@ -153,5 +153,5 @@ void main() {
   if (PASSINDEX == 1) gl_FragColor = aired();
   if (PASSINDEX == 2) gl_FragColor = shafted();
   if (PASSINDEX == 3) gl_FragColor = shown();
-  if (PASSINDEX == 4) gl_FragColor = straight(asInk(mote.rgb * smoothstep(1., 1. - mote.a, length(isf_FragNormCoord * 2. - 1.))));
+  if (PASSINDEX == 4) gl_FragColor = straight(asInk(mote.rgb * fading(1. - mote.a, 1., length(isf_FragNormCoord * 2. - 1.))));
 }

@@ -79,9 +79,9 @@ vec2 billows(vec2 p) {
 vec4 clouded() {
   vec2 place = placeOf(isf_FragNormCoord) + placeOf(POINTER.xy) * POINTER.z * pointer * .01;
   vec2 p = turned(place, radians(-direction)), noise = billows(p * vec2(1. - .3 * band, 1) * (1.1 + .9 * band));
-  float core = mix(.6, exp(-pow((p.y + noise.y * .07) / .24, 2.)) * (.65 + .45 * bump(p - vec2(.2, 0), .6)), band);
+  float core = mix(.6, bell((p.y + noise.y * .07) / .24) * (.65 + .45 * bump(p - vec2(.2, 0), .6)), band);
   float gas = core * exp(noise.x * mix(2.2, 1.1, band));
-  float lanes = 1. - .88 * smoothstep(-.05, .4, noise.y + band * (.3 * exp(-pow((p.y + noise.x * .1 + .02) / .05, 2.)) - .14));
+  float lanes = 1. - .88 * smoothstep(-.05, .4, noise.y + band * (.3 * bell((p.y + noise.x * .1 + .02) / .05) - .14));
   vec3 light = inksOf(vec3(.42 * sqrt(gas), .34 * gas * gas, .3 * pow(gas, 4.) / (1. + .3 * gas * gas) * lanes)) * mix(1., lanes, saturate(gas * 1.6));
   // Flight gathers the light ahead.
   light = mix(light, light * .1 + inksOf(exp(-length(place) * vec3(4, 8, 14)) * vec3(2, 1.5, 9)), warp * warp);

@@ -45,7 +45,7 @@ void drawStar(int index) {
 
   // The depth runs from 1 to nearly 0. A short loop covers less of it, so that the pace is kept.
   float depth = 1. - mix(kind.x, near.age, min(near.span, 1.)) * .94, zoom = mix(1., .42 / depth, isFlying);
-  alive *= mix(1., smoothstep(0., .3, near.age) * smoothstep(1., .9, near.age), isFlying);
+  alive *= mix(1., smoothstep(0., .3, near.age) * fading(.9, 1., near.age), isFlying);
   vec2 centre = aim * .3 * isFlying, tail = centre + place * mix(1., .42 / (depth + warp * warp * .3), isFlying);
 
   Life blink = lifeOf(shimmer, shimmer_lap, more.z);

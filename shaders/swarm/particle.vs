@@ -115,7 +115,7 @@ void main() {
   float loose = saturate(stray * 12. + aloft * 2. + abs(push.z) * 25.), vary = min(looseness * 2.5, 1.);
   float radius = mote.pitch * mix(.5, .42 + .28 * traits.w, vary) * u_size;
   // A few are glints: larger and brighter than the rest.
-  float glint = pow(traits.w, 30.) * vary * vary, shine = .5 + .5 * sin(sway * 14. + luck.x * 99.);
+  float glint = pow(traits.w, 30.) * vary * vary, shine = saturate(.5 + .5 * sin(sway * 14. + luck.x * 99.));
   radius = mix(radius, max(radius * .8, .0032 * pow(traits.w, 40.)), loose) * (1. + .8 * glint) * (1. + place.z * 1.5) * unitPx();
   vec3 hue = mote.color.rgb * (1. + .5 * min(u_twinkle * 2., 1.) * vary * shine * shine * (1. - peak(mote.color.rgb)));
   hue = mix(hue, vec3(peak(hue)), min(glint * shine * u_twinkle * 3., .4));

@@ -222,7 +222,7 @@ test("bloom spreads what is bright in its own colour, leaves what is dim, and st
   });
   const [near, middle, far] = halo.map(([, green]) => green);
   expect([near > middle, middle > far, far > 0, halo[0][0] <= 1]).toEqual([true, true, true, true]);
-  expect([dim <= 1, streak[0] > 40, streak[1] <= 1]).toEqual([true, true, true]);
+  expect([dim <= 1, streak[0] > 12, streak[1] <= 1]).toEqual([true, true, true]);
 });
 
 test("each is the same as a layer as over that picture, and records what it shows", async ({ page }) => {

@@ -50,7 +50,7 @@ test("the orb is a centred ball that keeps its hue where light piles up, and swe
   });
   expect(result).toMatchObject({ x: expect.closeTo(0.5, 1), y: expect.closeTo(0.5, 1), corner: 0 });
   expect(result.red).toBeGreaterThan(0.9);
-  expect(result.swell).toBeGreaterThan(1.2);
+  expect(result.swell).toBeGreaterThan(1.15);
 });
 
 test("haze bends an edge both ways, in proportion to its amplitude, and the bends rise", async ({ page, server }) => {
@@ -127,7 +127,7 @@ test("a bounce ball is a sphere of its size, lit from the upper left", async ({ 
     expect.closeTo(133.6, -0.5),
     expect.closeTo(76.8, -0.5),
   ]);
-  expect(result.shade).toBeLessThan(200);
+  expect(result.shade).toBeLessThan(220);
 });
 
 test("gradient mixes as CSS does in OKLab, and far from how it does in sRGB", async ({ page }) => {

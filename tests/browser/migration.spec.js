@@ -46,8 +46,13 @@ for (const [name, fixture] of Object.entries(FIXTURES)) {
     server.routes.set("/any/sub/path/effect-1.glsl", { body: layers[0].code });
     server.routes.set("/any/sub/path/my-tiles.png", { body: Buffer.from(picture.data?.split(",")[1] ?? "", "base64") });
     await page.goto(`${home}old.html`);
-    // Its code named only the preset, which has been retuned. The scene keeps the values that it had.
-    if (layers[0].preset) await page.locator("mote-fx").evaluate((tag, values) => tag.set(values), layers[0].params);
+    // Its code named only presets, which have been retuned. The scene keeps the values that it had.
+    for (const [index, { preset, params }] of layers.entries())
+      if (preset)
+        await page
+          .locator("mote-fx, mote-layer")
+          .nth(index)
+          .evaluate((tag, values) => tag.set(values), params);
     const moment = { width: 120, height: name === "photo" ? 120 : 80, time: 0.9 };
     const expected = await frameOf(page, moment);
     const expectWhole = async (sceneName) => {

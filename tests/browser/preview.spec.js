@@ -300,7 +300,7 @@ test("a message goes with its cause, and what did not happen is never said to ha
 test("number boxes step and read as people expect, and a drag is undone whole", async ({ page, start }) => {
   await start({ layers: [{ effect: "haze" }] });
   await box(page, "amplitude value").press("ArrowUp");
-  expect((await params(page)).amplitude).toBe(0.0061);
+  expect((await params(page)).amplitude).toBe(0.0051);
   for (const [name, typed, shown] of [
     ["rate", "1,5", "1.5"],
     ["amplitude", "0.00002", "0.00002"],

@@ -187,7 +187,7 @@ test("with controls it is a carousel for the mouse, the keyboard, a finger and a
   for (const [type, x] of [["touchStart", 70], ["touchMove", 110], ["touchMove", 170], ["touchEnd"]])
     await session.send("Input.dispatchTouchEvent", { type, touchPoints: x ? [{ x, y: 30 }] : [] });
   await shows("All blue");
-  expect(pixelAt(await screenshot(page), 120, 30)).toEqual(BLUE);
+  await expect.poll(async () => pixelAt(await screenshot(page), 120, 30)).toEqual(BLUE);
   expect((await new AxeBuilder({ page }).include("mote-fx").analyze()).violations).toEqual([]);
   expect(await page.evaluate(() => changes)).toEqual([1, 0, 2]);
 });

@@ -1,4 +1,4 @@
-// Imitates what is reported of Mali GPUs and of iOS. Runs before anything else.
+// Imitates what is known of real GPUs and of iOS. Runs before anything else.
 {
   const gl = WebGL2RenderingContext.prototype;
   const wrap = (owner, name, change) => {
@@ -8,9 +8,20 @@
     };
   };
 
-  // Mali refuses array constructors.
+  // Mali refuses array constructors. An NVIDIA H100 miscounts a loop whose float starts below 0.
+  const isRefused = (code) => /\]\s*\(|for ?\(float \w+ ?= ?[^;]*-/.test(code);
+  // GLSL leaves a power of less than 0 undefined, and a smoothstep with its edges the other way round.
+  const UNDEFINED = ["float", "vec2", "vec3", "vec4"]
+    .map(
+      (type) => `${type} strictPow(${type} x, ${type} y) { return pow(abs(x), y) + (1. - step(0., x)) * 1e4; }
+      ${type} strictStep(${type} a, ${type} b, ${type} x) { return smoothstep(a, b, x) + (1. - step(a, b)) * 1e4; }
+      ${type === "float" ? "" : `${type} strictStep(float a, float b, ${type} x) { return strictStep(${type}(a), ${type}(b), x); }`}`,
+    )
+    .join("\n");
+  const withUndefined = (code) =>
+    code.replace("precision highp float;", `$&\n${UNDEFINED}\n#define pow strictPow\n#define smoothstep strictStep\n`);
   wrap(gl, "shaderSource", (original, shader, code) =>
-    original(shader, /\]\s*\(/.test(code) ? "S0032: no default precision defined" : code),
+    original(shader, isRefused(code) ? "S0032: no default precision defined" : withUndefined(code)),
   );
 
   // An iPhone draws to floats of 32 bits, but neither filters nor blends them. Some devices draw to no floats at all.
