@@ -44,11 +44,11 @@ void main() {
   float alive = smoothstep(0., .25, min(age, 1. - age));
   float twinkle = 1. - u_twinkle * (.5 + .5 * sin((age * u_life.w * mix(.17, .5, kind.y) + kind.z) * TAU));
   // The same lamp spread over a larger disc is fainter.
-  float strength = wash ? .3 : (layout_band ? mix(5., .15, pow(nearness, .2)) : mix(1.4, .46, sqrt(nearness))) * (.25 + 1.6 * pow(kind.w, 3.));
+  float strength = wash ? .3 : mix(mix(5., .15, pow(nearness, .2)), mix(1.4, .46, sqrt(nearness)), layout_band ? gathered : 1.) * (.25 + 1.6 * pow(kind.w, 3.));
   // Hues gather in neighbourhoods, as real lights do.
   float hue = layout_band ? saturate(at.x / extent.x * .9 + at.y / extent.y * .5 + fract(kind.z * 7.) * .7 + .15) : kind.z;
   vec4 ink = layout_band ? ramp(smoothstep(.1, .9, hue)) : pick(hue);
-  ink.rgb = mix(ink.rgb, lamp * lamp * peak(lamp) * .65, gathered);
+  ink.rgb = mix(ink.rgb, lamp * lamp * peak(lamp) * .9, gathered);
 
   float shortSide = min(u_target.x, u_target.y), drawn = max(radius * shortSide, 1.2);
   v_light = ink.rgb * ink.a * strength * alive * twinkle * u_brightness * pow(radius * shortSide / drawn, 2.);
