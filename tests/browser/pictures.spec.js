@@ -208,6 +208,28 @@ test("a 100-megapixel photo is ordinary", async ({ open, page }) => {
   expect(corners).toEqual([0, 255, 0]);
 });
 
+test("a large photo from another origin is decoded off the main thread, and downloaded once", async ({
+  open,
+  page,
+}) => {
+  const headers = { "cache-control": "no-cache", "access-control-allow-origin": "*" };
+  const other = await serve({}, new Map([["/large.png", { body: png(2400, 1800, () => [0, 0, 255]), headers }]]));
+  await open();
+  const result = await page.evaluate(async (src) => {
+    const [{ drawImage }, scaled] = [CanvasRenderingContext2D.prototype, new Set()];
+    CanvasRenderingContext2D.prototype.drawImage = function (from, ...place) {
+      if (from.width === 2400) scaled.add(from.constructor.name);
+      drawImage.call(this, from, ...place);
+    };
+    const tag = add({ effect: "haze", amplitude: 0, src });
+    await tag.ready;
+    return { scaled: [...scaled], color: pixelAt(await shoot(tag), 9, 9) };
+  }, `${other.origin}/large.png`);
+  other.close();
+  expect(result).toEqual({ scaled: ["ImageBitmap"], color: [0, 0, 255, 255] });
+  expect(other.requests).toEqual(["/large.png"]);
+});
+
 test("another origin draws with CORS, even once cached without; with none, only that widget fails", async ({
   open,
   page,
