@@ -159,6 +159,20 @@ test("fluid that stirs itself not at all is clear until the pointer leaves ink i
   expect(after.y).toBeCloseTo(0.25, 1);
 });
 
+test("painted fire is solid where glowing fire is a veil, and leaves the air above it clear", async ({ page }) => {
+  const [glow, paint] = await page.evaluate(async () => {
+    const shares = [];
+    for (const finish of ["glow", "paint"]) {
+      const params = { finish, size: 0.5, smoke: 0, sparks: 0, background: "transparent" };
+      const image = await shoot(add({ effect: "fire", params, paused: true }), { time: 2 });
+      shares.push(share(image, (_r, _g, _b, a) => a > 250) / share(image, (_r, _g, _b, a) => a > 2));
+    }
+    return shares;
+  });
+  expect(glow).toBeLessThan(0.3);
+  expect(paint).toBeGreaterThan(0.7);
+});
+
 test("fire rises, and from a shape it burns above that and not below", async ({ page, server }) => {
   server.routes.set("/bar.png", {
     body: png(240, 240, (x, y) => [0, 0, 255, Math.abs(x - 120) < 50 && Math.abs(y - 150) < 12 ? 255 : 0]),

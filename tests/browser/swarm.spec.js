@@ -44,6 +44,25 @@ test("a hairline gets every particle, each in the colour of its place, and they 
   expect(result).toEqual({ gaps: 0, elsewhere: 0, steady: [[3, 1_000_000], 0, true] });
 });
 
+test("with order, particles fill every place of a honeycomb and nothing between", async ({ open, page, server }) => {
+  server.routes.set("/card.svg", svg('<rect x="75" y="40" width="150" height="120" fill="#fff"/>'));
+  await open();
+  const { places, between } = await page.evaluate(async (calm) => {
+    const params = { count: 871, size: 0.5, order: 1 };
+    const image = await shoot(add({ ...calm, src: "/card.svg", params, paused: true }));
+    // The rows are 2.2 times the particles' own spacing apart, which is 10 pixels.
+    const alphas = (shift) =>
+      Array.from({ length: 99 }, (_, at) => {
+        const [column, row] = [(at % 11) - 5, Math.floor(at / 11) - 4];
+        const [x, y] = [150 + 10 * (column + (row & 1) / 2 + shift), 100 + 8.66 * row];
+        return pixelAt(image, Math.floor(x), Math.floor(y))[3];
+      });
+    return { places: Math.min(...alphas(0)), between: Math.max(...alphas(0.5)) };
+  }, CALM);
+  expect(places).toBeGreaterThan(200);
+  expect(between).toBe(0);
+});
+
 test("small text stays legible, on a dark page and on a light one", async ({ open, page }) => {
   await open();
   for (const [color, background] of [
