@@ -208,7 +208,7 @@ test("a 100-megapixel photo is ordinary", async ({ open, page }) => {
   expect(corners).toEqual([0, 255, 0]);
 });
 
-test("a large photo from another origin is decoded off the main thread, and downloaded once", async ({
+test("large photos from another origin are decoded off the main thread, and downloaded once", async ({
   open,
   page,
 }) => {
@@ -221,12 +221,17 @@ test("a large photo from another origin is decoded off the main thread, and down
       if (from.width === 2400) scaled.add(from.constructor.name);
       drawImage.call(this, from, ...place);
     };
-    const tag = add({ effect: "haze", amplitude: 0, src });
-    await tag.ready;
-    return { scaled: [...scaled], color: pixelAt(await shoot(tag), 9, 9) };
+    const [decode, decoded] = [createImageBitmap, []];
+    window.createImageBitmap = (from, ...options) => {
+      decoded.push(from.constructor.name);
+      return decode(from, ...options);
+    };
+    const tags = [1, 2, 3].map(() => add({ effect: "haze", amplitude: 0, src, size: [60, 40] }));
+    await Promise.all(tags.map((tag) => tag.ready));
+    return { decoded: [...decoded], isUsed: scaled.has("ImageBitmap"), color: pixelAt(await shoot(tags[2]), 9, 9) };
   }, `${other.origin}/large.png`);
   other.close();
-  expect(result).toEqual({ scaled: ["ImageBitmap"], color: [0, 0, 255, 255] });
+  expect(result).toEqual({ decoded: ["Blob", "Blob", "Blob"], isUsed: true, color: [0, 0, 255, 255] });
   expect(other.requests).toEqual(["/large.png"]);
 });
 
