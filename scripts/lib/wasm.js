@@ -9,7 +9,10 @@ import { CACHE, WASM_TARGET } from "./toolchain.js";
 
 /** Sections that no browser reads. */
 const STRIPPED = ["--strip-debug", "--strip-producers", "--strip-target-features"];
-/** Rust's stack comes first in memory and grows down, so only an overflow would reach the lowest kilobyte. Gzip does the merging better. */
+/**
+ * Rust's stack comes first in memory and grows down, so only an overflow would reach the lowest kilobyte.
+ * Similar functions are smaller after gzip if they are left apart.
+ */
 const OPTIMISED = ["-Oz", "--converge", "--low-memory-unused", "--skip-pass=merge-similar-functions"];
 const TARGET = join(ROOT, "target");
 

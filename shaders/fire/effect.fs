@@ -25,7 +25,6 @@
     { "NAME": "period", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 600, "LOGARITHMIC": true, "GROUP": "Playback",
       "DESCRIPTION": "Seconds after which the effect repeats with no seam. At 0 it never does." }
   ],
-  "PLAIN": "$finish",
   "CLOCKS": [{ "NAME": "rise", "RATE": "$drift * 1.1" }, { "NAME": "churn", "RATE": "$drift * 0.6" }, { "NAME": "flight", "RATE": "$drift * 0.8" }],
   "PASSES": [
     { "TARGET": "fuel", "HALF": true, "SIDE": 160 },
@@ -60,10 +59,6 @@ in vec3 spark;
 in float cutOut;
 
 #include "fire/fuel.glsl"
-
-bool isPainted() {
-  return !PLAIN && finish_paint;
-}
 
 // r: heat, from 1 at the fuel to 0 at the tips. g: the same for smoke, which goes further.
 vec4 smeared() {
@@ -119,10 +114,10 @@ vec4 burnt() {
     light += inkAt(heat * 1.25 - .08).rgb * (heat * heat * (2.2 + 4. * heat * heat) + sheet * .22) * (1. - .4 * abs(layer));
   }
   // The hoop itself glows, and keeps the fire round.
-  if (from_ring) light += inkAt(.8).rgb * bump(vec2(length(place + vec2(0, .06)) - ringRadius(), 0), .007) * 4.;
+  if (from_ring) light += inkAt(.8).rgb * ringAt(place, .007) * 4.;
   vec4 near = eddiesAt(place), far = eddiesAt(place * .55 + near.wx * .04);
   float soot = textureLod(fuel, coordOf(place + far.wx * .1), 0.).g * smoothstep(-.6, 1.1, far.x * .7 + far.y * .5 + far.z * .2 + near.y * .15);
-  return vec4(isPainted() ? heats : packLight(light * brightness).rgb, soot * smoke);
+  return vec4(finish_paint ? heats : packLight(light * brightness).rgb, soot * smoke);
 }
 
 // Paint covers the page as soon as there is any heat, so thin flame is as deep in colour as thick.
@@ -134,10 +129,10 @@ vec4 painted(vec3 heats) {
 vec4 shown() {
   vec2 at = isf_FragNormCoord;
   vec4 fire = IMG_THIS_PIXEL(flames), ground = groundAt(at);
-  vec3 spilt = pow(IMG_THIS_PIXEL(spill).rgb, vec3(2)) * mix(vec3(1), color1.rgb, .6) * float(!isPainted());
+  vec3 spilt = pow(IMG_THIS_PIXEL(spill).rgb, vec3(2)) * mix(vec3(1), color1.rgb, .6) * float(finish_glow);
   // Letters stay in front of their flames, which leave the gaps in them dark, so that they can be read.
   float lettered = float(isShape() && isCutOut()), clear = 1. - lettered * .8 * smoothstep(.25, .7, shapeAt(placeOf(at), .05));
-  vec4 flame = isPainted() ? painted(fire.rgb) * clear : asInk(unpackLight(fire) * clear * clear);
+  vec4 flame = finish_paint ? painted(fire.rgb) * clear : asInk(unpackLight(fire) * clear * clear);
   // Smoke is lit from below by the fire.
   vec4 color = over(flame, lit(over(vec4(.16 + spilt * 2. + color1.rgb * .1, 1) * fire.a, ground), spilt));
   return dithered(over(pictureAt(at) * lettered, color));

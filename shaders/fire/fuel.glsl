@@ -27,9 +27,13 @@ float ringRadius() {
   return breadth * .5;
 }
 
+float ringAt(vec2 place, float width) {
+  return bump(vec2(length(place + vec2(0, .06)) - ringRadius(), 0), width);
+}
+
 // How much fuel there is within `blur` of a place. Of a photo, it is the highlights that burn.
 float shapeAt(vec2 place, float blur) {
-  if (from_ring) return bump(vec2(length(place + vec2(0, .06)) - ringRadius(), 0), blur + .016);
+  if (from_ring) return ringAt(place, blur + .016);
   vec4 picture = textureLod(inputImage, coordOf(place), log2(blur * min(u_widget.x, u_widget.y)));
   return isCutOut() ? picture.a : smoothstep(.6, 1., luma(picture.rgb));
 }
