@@ -40,7 +40,7 @@ const SETTINGS = {
   "fluid:mirage": { picture: BALLOONS, time: 2 },
   "glass:lens": { picture: BALLOONS },
   "glass:rain": { picture: BALLOONS },
-  "rays:eclipse": WORDS,
+  "rays:eclipse": { ...WORDS, ink: "#02030a" },
   "rays:title": WORDS,
 };
 

@@ -50,6 +50,7 @@ async function drawTiles({ tiles, size, columns }) {
       src = null,
       fit = null,
       text = null,
+      ink = "#fff",
       params = {},
       time,
       page = "#0b0b10",
@@ -60,7 +61,7 @@ async function drawTiles({ tiles, size, columns }) {
     const [width, height] = spoiler ? [size[0] * 0.4, size[1] * 0.15] : size;
     const player = Object.assign(document.createElement("mote-fx"), { effect, preset, src, fit, text });
     // Words are laid out by the page.
-    player.style.cssText = `position:fixed;top:200vh;width:${width}px;height:${height}px;font:bold ${height / 4}px sans-serif;color:#fff`;
+    player.style.cssText = `position:fixed;top:200vh;width:${width}px;height:${height}px;font:bold ${height / 4}px sans-serif;color:${ink}`;
     if (text) document.body.append(player);
     player.set(params);
     const image = new Image(width, height);

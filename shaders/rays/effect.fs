@@ -40,7 +40,7 @@
     "deep": { "x": 0.62, "y": -0.4, "spread": 130, "density": 0.8, "reach": 0.8, "brightness": 1.3, "mist": 0.3, "drift": 0.55, "color1": "#c9fff2", "color2": "#14c2d6", "color3": "#0a5cc7", "background": "#01102b" },
     "dawn": { "y": 1.04, "spread": 220, "density": 0.35, "reach": 0.5, "mist": 0.5, "dust": 0.3, "color1": "#ffc46b", "color2": "#ff4f6e", "color3": "#5a2bd6", "background": "#08021a" },
     "spotlight": { "y": -0.15, "spread": 58, "density": 0.25, "reach": 0.9, "mist": 0.6, "color1": "#ffffff", "color2": "#9db8ff", "color3": "#5a6bb8", "background": "#020205" },
-    "eclipse": { "through": "gaps", "y": 0.5, "spread": 360, "density": 0.2, "reach": 0.4, "brightness": 1.5, "mist": 0.6, "dim": 1, "pointer": 1.4, "color1": "#fff0d6", "color2": "#2bb8ff", "color3": "#2b3dff", "background": "#02030a" },
+    "eclipse": { "through": "gaps", "y": 0.5, "spread": 360, "density": 0.2, "reach": 0.4, "brightness": 1.5, "mist": 0.6, "pointer": 1.4, "color1": "#fff0d6", "color2": "#2bb8ff", "color3": "#2b3dff", "background": "#02030a" },
     "title": { "y": 0.5, "spread": 360, "density": 0.7, "reach": 0.45, "brightness": 0.6, "mist": 0.3, "color1": "#ffd9f0", "color2": "#ff2e88", "color3": "#6a1fff", "background": "#05010d" },
     "morning": { "x": 0.9, "y": -0.14, "spread": 150, "density": 0.55, "reach": 0.8, "brightness": 1.4, "mist": 0.4, "dust": 0.6, "color1": "#fff7e6", "color2": "#fffdf5", "color3": "#ffffff", "background": "#8fbcf7" }
   }
@@ -136,7 +136,10 @@ vec4 shafted() {
     light = light * .25 + inksOf((.35 + 1.6 * shares) * vec3(level * 1.5, .8, .7)) * sum * gain * smoke;
     float blur = floor(log2(min(u_widget.x, u_widget.y) * .025));
     // Light that is behind a shape wraps round all of its outline.
-    if (through_gaps) light += inksOf(vec3(.3, 1.6, 1.2)) * (smoothly(inputImage, coordOf(place), blur).a * .3 + smoothly(inputImage, coordOf(place), blur + 2.).a);
+    if (through_gaps) {
+      float near = smoothly(inputImage, coordOf(place), blur).a, wide = smoothly(inputImage, coordOf(place), blur + 2.).a;
+      light += inksOf(vec3(.3, 1.6, 1.2)) * (near * .3 + wide) * fading(.8, 1., wide);
+    }
   }
   return packLight(light * brightness);
 }

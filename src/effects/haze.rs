@@ -57,11 +57,11 @@ presets! {
         reach: 0.6, softness: 0.9,
     }
     campfire {
-        amplitude: 0.016, frequency: 42, rate: 7, blur: 0.7, shine: 0.4, tint: "#ff6a1426", region: "ellipse", y: 0.8,
+        amplitude: 0.01, frequency: 42, rate: 7, blur: 0.7, shine: 0.4, tint: "#ff6a1426", region: "ellipse", y: 0.8,
         breadth: 0.6, reach: 1.5, softness: 0.9,
     }
     jet {
-        amplitude: 0.018, frequency: 60, rate: 20, blur: 1, split: 0.35, shine: 0.3, region: "ellipse", y: 0.8, breadth: 0.7,
+        amplitude: 0.01, frequency: 60, rate: 20, blur: 1, split: 0.35, shine: 0.3, region: "ellipse", y: 0.8, breadth: 0.7,
         reach: 0.9, softness: 1,
     }
     water {
