@@ -9,8 +9,7 @@ import { ROOT } from "./lib/shell.js";
 import { setUpBuild } from "./lib/toolchain.js";
 
 /** Vite itself follows the rest, which is the playground. */
-const PACKAGE_SOURCE =
-  /^(Cargo\.|(src|shaders|scripts.shaders|www.(element|import|model|ink|flipbook|capture|motion|footage|export|standalone))[\\/])/;
+const PACKAGE_SOURCE = /^(Cargo\.|(src|shaders|scripts.shaders|www.lib)[\\/])/;
 
 /** In a process of its own, so that a mistake in the code ends only that build. */
 async function build() {

@@ -8,7 +8,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { basename, join, sep } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { gzipSync } from "node:zlib";
 import { catalogueModule, codeModule, effectModule, readCatalogue, remixModule } from "./catalogue.js";
 import { announce, ROOT, runPackage } from "./shell.js";
@@ -30,10 +30,30 @@ const SCREENSHOT = "/*! Includes modern-screenshot (MIT, wxm). */";
 /** Our users' bundlers read these. */
 const BUNDLER_HINTS = { annotation: true, legal: false, jsdoc: false };
 
+/** The source of each part that loads on first use, by its name in dist/. */
+const PARTS = {
+  burst: "www/lib/burst/launch.ts",
+  capture: "www/lib/capture/index.ts",
+  flipbook: "www/lib/sources/animated-image.ts",
+  footage: "www/lib/sources/video-decoder.ts",
+  formats: "www/lib/sources/format-errors.ts",
+  gap: "www/lib/dissolve/collapse.ts",
+  import: "www/lib/shaders/index.ts",
+  ink: "www/lib/text/text-effects.ts",
+  model: "www/lib/sources/model/index.ts",
+  motion: "www/lib/motion/index.ts",
+  photo: "www/lib/pictures/large-image.ts",
+  sprites: "www/lib/layers/sprites.ts",
+};
+
 /** Keeps each part that loads on first use out of the core, under its name in dist/. */
 const lazyParts = {
   name: "lazy-parts",
-  resolveDynamicImport: (id) => ({ id: id.replace(/^.*\/(\w+)\/index\.js$/, "./$1.js"), external: true }),
+  resolveDynamicImport(id, importer) {
+    const source = join(dirname(importer), id.replace(/\.js$/, ".ts"));
+    const part = Object.keys(PARTS).find((name) => join(ROOT, PARTS[name]) === source);
+    return { id: part ? `./${part}.js` : id, external: true };
+  },
 };
 
 export function downloadKb(files) {
@@ -76,15 +96,15 @@ export async function buildPackage({ isDev = false } = {}) {
     writeFileSync(module, effectModule(catalogue, name));
     await bundle(module, `effects/${name}.js`);
   }
-  await bundle(join(ROOT, "www/element/index.ts"), "motefx.js", { plugins: [lazyParts], comments: BUNDLER_HINTS });
+  await bundle(join(ROOT, "www/lib/element/index.ts"), "motefx.js", { plugins: [lazyParts], comments: BUNDLER_HINTS });
   for (const part of ["import", "model", "flipbook", "ink", "motion", "sprites", "burst", "gap", "formats", "photo"])
-    await bundle(join(ROOT, "www", part, "index.ts"), `${part}.js`);
-  await bundle(join(ROOT, "www/capture/index.ts"), "capture.js", { postBanner: SCREENSHOT });
-  await bundle(join(ROOT, "www/model/worker.ts"), "model-worker.js", { format: "iife" });
-  await bundle(join(ROOT, "www/export/index.ts"), "export.js", { postBanner: MEDIABUNNY + ENCODERS });
-  await bundle(join(ROOT, "www/footage/index.ts"), "footage.js", { postBanner: MEDIABUNNY });
+    await bundle(join(ROOT, PARTS[part]), `${part}.js`);
+  await bundle(join(ROOT, PARTS.capture), "capture.js", { postBanner: SCREENSHOT });
+  await bundle(join(ROOT, "www/lib/sources/model/worker.ts"), "model-worker.js", { format: "iife" });
+  await bundle(join(ROOT, "www/lib/export/index.ts"), "export.js", { postBanner: MEDIABUNNY + ENCODERS });
+  await bundle(join(ROOT, PARTS.footage), "footage.js", { postBanner: MEDIABUNNY });
   const standalone = { ...standaloneOptions(out), postBanner: MEDIABUNNY + ENCODERS + SCREENSHOT };
-  await bundle(join(ROOT, "www/standalone/index.ts"), "motefx.standalone.js", standalone);
+  await bundle(join(ROOT, "www/lib/standalone/index.ts"), "motefx.standalone.js", standalone);
   // The playground's zip takes these.
   const served = readdirSync(out, { recursive: true }).filter((file) => /\.(js|wasm)$/.test(file));
   writeFileSync(join(out, "files.json"), JSON.stringify(served.map((file) => file.replaceAll(sep, "/"))));
@@ -102,9 +122,9 @@ export async function buildPackage({ isDev = false } = {}) {
 async function describePackage(catalogue) {
   const { manifest } = await import("./manifest.js");
   writeFileSync(join(DIST, "custom-elements.json"), JSON.stringify(manifest(catalogue), null, 2));
-  runPackage("typescript/bin/tsc", ["-p", "www/element"]);
-  copyFileSync(join(ROOT, "www/element/jsx.d.ts"), join(DIST, "types/element/jsx.d.ts"));
-  appendFileSync(join(DIST, "types/element/index.d.ts"), 'import "./jsx.js";\n');
+  runPackage("typescript/bin/tsc", ["-p", "www/lib"]);
+  copyFileSync(join(ROOT, "www/lib/element/jsx.d.ts"), join(DIST, "types/lib/element/jsx.d.ts"));
+  appendFileSync(join(DIST, "types/lib/element/index.d.ts"), 'import "./jsx.js";\n');
 }
 
 export async function buildSite() {

@@ -50,7 +50,7 @@ ${lines(params, field)}
 export const ${name}: { readonly [Name in keyof ${type}]: ParamInfo } = ${JSON.stringify(leanTable(params))};`;
   const builtIn = Object.fromEntries(Object.entries(effects).filter(([name]) => !lazy.includes(name)));
   return `// Generated from src/bin/catalogue.rs.
-import type { EffectInfo, OwnEffect, ParamInfo } from "../element/info.js";
+import type { EffectInfo, OwnEffect, ParamInfo } from "../lib/common/info.js";
 
 export interface ParamsByEffect {
 ${lines(
@@ -96,7 +96,7 @@ ${lines(code, ([name, files]) => `export const ${name}Code: readonly string[] = 
 export function effectModule({ effects, plans, code }, name) {
   const { plan, code: glsl = code[name] } = plans[name] ?? {};
   return `// Generated from shaders/${name}.
-import type { EffectInfo } from "../../element/info.js";
+import type { EffectInfo } from "../../lib/common/info.js";
 
 export const info: EffectInfo = ${JSON.stringify(lean(effects[name]))};
 export const code: string[] = ${JSON.stringify(glsl)};

@@ -8,7 +8,7 @@ import { ROOT } from "./shell.js";
 
 /** The members of an interface in types.ts, so that each is described in one place. */
 function membersOf(name) {
-  const source = readFileSync(join(ROOT, "www/element/types.ts"), "utf8");
+  const source = readFileSync(join(ROOT, "www/lib/common/types.ts"), "utf8");
   const { program, comments } = parseSync("types.ts", source);
   const { body } = program.body.map((node) => node.declaration).find((node) => node?.id?.name === name).body;
   return body.map(({ type, key, start, typeAnnotation }) => {

@@ -8,7 +8,7 @@ const EMBEDDED = ["motefx.wasm", "import.wasm", "model.wasm", "model-worker.js"]
 
 const ownFiles = {
   name: "own-files",
-  resolveId: (id) => (id.endsWith("/dist-files.js") ? join(ROOT, "www/standalone/dist-files.ts") : null),
+  resolveId: (id) => (id.endsWith("/dist-files.js") ? join(ROOT, "www/lib/standalone/dist-files.ts") : null),
 };
 
 /** A classic script is read in its page's encoding, and may be pasted between script tags. */

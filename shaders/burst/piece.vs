@@ -4,7 +4,7 @@
 // A piece is thrown, slowed by the air in step with its speed, and falls. That has a closed form, so it needs no state.
 // Lengths are in short sides.
 
-uniform sampler2D u_table; // Three texels for each piece, as www/burst/pieces.ts writes them.
+uniform sampler2D u_table; // Three texels for each piece, as www/lib/burst/pieces.ts writes them.
 uniform vec4 u_time;
 out vec4 v_frame; // xy: its own x axis. zw: its half-size in pixels.
 out float v_shape;

@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { changesBetween } from "../../www/element/engine/changes.ts";
+import { changesBetween } from "../../www/lib/engine/changes.ts";
 
 const layer = (id, more) => ({
   id,

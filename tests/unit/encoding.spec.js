@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
-import { avcLevel } from "../../www/export/level.ts";
-import { toYuv } from "../../www/export/yuv.ts";
+import { avcLevel } from "../../www/lib/export/level.ts";
+import { toYuv } from "../../www/lib/export/yuv.ts";
 
 test("an H.264 level allows the size, the frame rate and the bit rate", () => {
   const videos = [

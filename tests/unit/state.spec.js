@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { stateOf } from "../../www/element/player/state.ts";
+import { stateOf } from "../../www/lib/playback/state.ts";
 
 const fault = (code) => ({ code });
 const HAZE = { name: "haze", info: { needsPicture: true } };

@@ -1,7 +1,7 @@
 import { expect, test } from "@playwright/test";
-import { EffectSlot } from "../../www/element/look/effect-slot.ts";
-import { readValue } from "../../www/element/look/values.ts";
-import { withAttributes } from "../../www/import/attributes.ts";
+import { readValue } from "../../www/lib/common/values.ts";
+import { EffectSlot } from "../../www/lib/layers/effect-slot.ts";
+import { withAttributes } from "../../www/lib/shaders/attributes.ts";
 
 for (const [info, good, bad] of [
   [

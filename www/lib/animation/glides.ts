@@ -1,0 +1,130 @@
+// Values on their way to what they were set to. They go by the wall clock, so they also arrive in a paused player.
+
+import type { ParamInfo, Values } from "../common/types.js";
+import type { SceneLayer, Value } from "../engine/scene.js";
+import type { Look } from "../layers/look.js";
+import { constant } from "./curve.js";
+import { type Easing, ease } from "./easing.js";
+import { describeMix, mix, readingOf, tableOf, type Vector } from "./vectors.js";
+
+/** On the way between two values, these would shake the whole picture. */
+const SUDDEN = ["period", "bleed"];
+
+export interface Pace {
+  durationS: number;
+  easing: Easing;
+}
+
+interface Glide extends Pace {
+  /** As `mix` gives it. */
+  from: Vector;
+  startMs: number;
+  end(): void;
+}
+
+interface Course {
+  /** The values that were last asked for. */
+  goals: readonly Value[];
+  /** By index among those. */
+  glides: Map<number, Glide>;
+}
+
+export class Glides {
+  /** By the layer's id, which changes with its effect. */
+  readonly #courses = new Map<number, Course>();
+
+  /** `shown` is what was on the screen until now. */
+  constructor(
+    shown: readonly SceneLayer[],
+    private readonly onEnd: () => void,
+  ) {
+    for (const { id, values } of shown) this.#courses.set(id, { goals: values, glides: new Map() });
+  }
+
+  get isActive(): boolean {
+    return [...this.#courses.values()].some(({ glides }) => glides.size);
+  }
+
+  /**
+   * Takes up a layer's new values. Each that has changed, or is in `starts`, glides if it has a pace. `starts` gives
+   * where from, for a value that is not gliding already, and `driven` for one that the effect was animating. Resolves
+   * when all of those have arrived or been overtaken.
+   */
+  async aim(
+    look: Look,
+    layer: SceneLayer,
+    paceOf: (index: number) => Pace | undefined,
+    starts?: Map<number, Vector>,
+    driven?: () => Vector,
+  ): Promise<void> {
+    const course = this.#courses.get(layer.id) ?? { goals: layer.values, glides: new Map<number, Glide>() };
+    const [before, ends] = [course.goals, [] as Promise<void>[]];
+    for (const [index, [name, info]] of tableOf(look).entries()) {
+      const [goal, old] = [layer.values[index], course.glides.get(index)];
+      if (`${goal}` === `${before[index]}` && !starts?.has(index)) continue;
+      const rest = starts?.get(index) ?? (before[index] as Vector | undefined) ?? driven?.();
+      const from = old ? placeOf(info, old, before[index] as Vector) : rest && mix(info, rest, rest, 0);
+      old?.end();
+      const pace = paceOf(index);
+      if (from && goal && pace?.durationS && !SUDDEN.includes(name)) ends.push(this.#start(course, index, from, pace));
+    }
+    this.#courses.set(layer.id, Object.assign(course, { goals: layer.values }));
+    await Promise.all(ends);
+  }
+
+  /** The layer as it is at this moment. */
+  apply(look: Look, layer: SceneLayer): SceneLayer {
+    const values = [...layer.values];
+    for (const [index, , info, place] of this.#places(look))
+      values[index] = readingOf(info) === "smooth" ? place : constant(place, readingOf(info));
+    return { ...layer, values };
+  }
+
+  values(look: Look): Values {
+    const params = this.#places(look).filter(([, name]) => look.info?.params[name]);
+    return Object.fromEntries(params.map(([, name, info, place]) => [name, describeMix(info, place)]));
+  }
+
+  /** Ends the glides of every other layer. */
+  keep(looks: readonly Look[]): void {
+    for (const [id, { glides }] of this.#courses) {
+      if (looks.some((look) => look.id === id)) continue;
+      for (const glide of glides.values()) glide.end();
+      this.#courses.delete(id);
+    }
+  }
+
+  #places(look: Look): [index: number, name: string, info: ParamInfo, place: Vector][] {
+    const [course, table] = [this.#courses.get(look.id), tableOf(look)];
+    return [...(course?.glides ?? [])].map(([index, glide]) => {
+      const [name, info] = table[index] as [string, ParamInfo];
+      return [index, name, info, placeOf(info, glide, course?.goals[index] as Vector)];
+    });
+  }
+
+  #start({ glides }: Course, index: number, from: Vector, pace: Pace): Promise<void> {
+    return new Promise((resolve) => {
+      const end = (): void => {
+        clearTimeout(timer);
+        glides.delete(index);
+        this.onEnd();
+        resolve();
+      };
+      // A timer, since a hidden tab has no frames.
+      const timer = setTimeout(end, pace.durationS * 1000);
+      glides.set(index, { ...pace, from, startMs: performance.now(), end });
+    });
+  }
+}
+
+function placeOf(info: ParamInfo, { from, startMs, durationS, easing }: Glide, goal: Vector): Vector {
+  const amount = ease(easing, (performance.now() - startMs) / 1000 / durationS);
+  if (readingOf(info) !== "choice") return mix(info, from, goal, amount);
+  // A choice that was between two options first finishes with one of them: the goal, or else the nearer.
+  const [left = 0, right = 0, between = 0] = from;
+  const via = goal[0] === left || (goal[0] !== right && between < 0.5) ? 0 : 1;
+  const [option, detour] = [via ? right : left, Math.abs(via - between)];
+  const gone = amount * (detour + Number(option !== goal[0]));
+  if (gone < detour) return mix(info, [left], [right], between + (via ? gone : -gone));
+  return mix(info, [option], goal, gone - detour);
+}

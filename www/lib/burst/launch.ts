@@ -1,0 +1,47 @@
+// dist/burst.js: confetti and its kin over the page. What cannot be drawn is logged and left out, so that a page which
+// awaits a burst always goes on.
+
+import { logError } from "../common/errors.js";
+import type { BurstOptions, BurstOrigin } from "../common/types.js";
+import { unlessAborted } from "../common/waiting.js";
+import { loadCell } from "../pictures/sprite-strip.js";
+import { fly, loadedCell } from "./air.js";
+import { readOptions, readOrigin } from "./options.js";
+import type { BurstTools } from "./tools.js";
+
+/** A sprite that takes longer than this is not worth making the user wait for. */
+const PATIENCE_MS = 3000;
+
+export async function launch(
+  from: BurstOrigin,
+  box: DOMRect | undefined,
+  options: BurstOptions | undefined,
+  tools: BurstTools,
+): Promise<void> {
+  const element = ((from as Event)?.target ?? from) as Partial<HTMLElement> | undefined;
+  const probe = element?.isConnected && element.style ? (element as HTMLElement) : document.documentElement;
+  const [origin, volley] = [readOrigin(from, box), readOptions(options ?? {}, probe)];
+  const signal = options?.signal ?? new AbortController().signal;
+  const [error, ...sprites] = await unlessAborted(
+    Promise.all([tools.loadEngine(), ...volley.sprites.map((name) => findSprite(name, tools))]),
+    signal,
+  );
+  const surface = tools.sharedSurface();
+  surface.start();
+  const obstacle = error ?? surface.failure;
+  if (obstacle) logError(obstacle);
+  // With none of its sprites it has its own pieces, at their own size.
+  const plain = volley.sprites.length && !sprites.flat().length && readOptions({ ...options, sprites: [] }, probe);
+  if (surface.state === "open" && volley.count && !document.hidden)
+    await fly(plain || volley, origin, sprites.flat(), tools, signal);
+  signal.throwIfAborted();
+}
+
+async function findSprite(name: string, { loadUrl }: BurstTools): Promise<[string, HTMLCanvasElement][]> {
+  try {
+    return [[name, loadedCell(name) ?? (await loadCell(name, loadUrl, AbortSignal.timeout(PATIENCE_MS)))]];
+  } catch (error) {
+    logError(error as Error);
+    return [];
+  }
+}

@@ -1,0 +1,75 @@
+// The see-through sheet over the page that bursts are drawn on.
+
+import { burstCode } from "../../generated/code.js";
+import type { Drawing } from "../engine/engine.js";
+import type { Outlet, OutletOwner } from "../layout/outlet.js";
+import { OVERLAY } from "../layout/styles.js";
+import type { Picture } from "../pictures/picture.js";
+import type { BurstTools } from "./tools.js";
+
+const EFFECT = { name: "burst", info: { needsPicture: false, params: {}, presets: {} }, code: burstCode };
+const FRAMING = { fit: "fill", zoom: 1, place: [0.5, 0.5, 0, 0, 0], isPixelated: false } as const;
+
+export class Sheet implements OutletOwner {
+  readonly drawing: Drawing;
+  /** Its shadow root keeps the page's styles, such as one for `::backdrop`, off the sheet. */
+  readonly #host = document.createElement("div");
+  readonly #box = Object.assign(document.createElement("div"), { popover: "manual" });
+  readonly #outlet: Outlet;
+  readonly #resizes = new ResizeObserver(() => this.#fit());
+
+  /** `onFailure` hears that it cannot be drawn. */
+  constructor({ Drawing, Outlet, sharedSurface }: BurstTools, onFailure: () => void) {
+    this.drawing = new Drawing(sharedSurface().id, ([news]) => (news === "drawn" ? this.showFrame(true) : onFailure()));
+    this.#outlet = new Outlet(this);
+    this.#host.style.cssText = "all:initial!important;display:contents!important";
+    this.#host.ariaHidden = "true";
+    this.#box.style.cssText = `all:initial;display:block;${OVERLAY}`;
+    this.#host.attachShadow({ mode: "open" }).append(this.#box);
+    this.#resizes.observe(this.#box);
+    this.#outlet.setActive(true);
+  }
+
+  get hasFrame(): boolean {
+    return !!this.#box.firstChild;
+  }
+
+  /** Puts it above all that is now open, and returns where it is in the viewport. */
+  raise(): DOMRect {
+    const box = this.#box;
+    // Beside the body, it is in none of the page's layouts, and no framework minds it.
+    if (!this.#host.isConnected) document.documentElement.append(this.#host);
+    else box.hidePopover?.();
+    box.showPopover?.();
+    return this.#fit();
+  }
+
+  show(table: Picture, strip: Picture | undefined): void {
+    const layer = { id: 1, effect: { ...EFFECT, pictures: strip && [strip] }, values: [[1]], blend: "normal" } as const;
+    this.drawing.send({ layers: [layer], pictures: [table], seed: 0, framing: FRAMING });
+    this.drawing.setPace(true, 1, false);
+  }
+
+  showFrame(isDrawn: boolean): void {
+    const canvas = isDrawn ? this.#outlet.canvas : undefined;
+    if (canvas !== (this.#box.firstChild ?? undefined)) this.#box.replaceChildren(...(canvas ? [canvas] : []));
+    if (!canvas) return;
+    canvas.style.cssText = "display:block;width:100%;height:100%";
+    this.#outlet.shown();
+  }
+
+  wake(): void {}
+
+  close(): void {
+    this.#resizes.disconnect();
+    this.drawing.close();
+    this.#outlet.close();
+    this.#host.remove();
+  }
+
+  #fit(): DOMRect {
+    const view = this.#box.getBoundingClientRect();
+    this.drawing.setBox(view.width, view.height, 0);
+    return view;
+  }
+}

@@ -1,0 +1,143 @@
+// dist/capture.js: HTML as a picture.
+
+import { emitError, failure } from "../common/errors.js";
+import { unlessAborted } from "../common/waiting.js";
+import { ExtraSheet } from "../dom/extra-sheet.js";
+import { type OwnSource, type Picture, STALE } from "../pictures/picture.js";
+import { contentShot, elementShot, type Framed, visibleShot } from "./shots.js";
+import { coverRules, followUse, isBrokenOverLines, slotOf } from "./slot.js";
+import { drawShot } from "./svg.js";
+import { sizeOf } from "./tree.js";
+import { contentOf, signatureOf, watch } from "./watch.js";
+
+const MAX_SIDE_PX = 4096;
+
+/** One for each tag, however often it is captured. */
+const covers = new WeakMap<Element, ExtraSheet>();
+
+/** A step of a sequence, which is laid out only while it is read. */
+export interface Staged {
+  readonly step: HTMLElement;
+  /** Returns whether the step is then the tag's content, or else a box by itself. */
+  enter(): boolean;
+  leave(): void;
+}
+
+/** With `isContent`, `element` is a tag, and the effect takes the place of what is in it. */
+export async function capture(
+  element: Element,
+  isContent: boolean,
+  signal: AbortSignal,
+  staged?: Staged,
+): Promise<Picture> {
+  const frame = element as HTMLElement;
+  await untilLaidOut(frame, signal);
+  const [subject, slot] = [staged?.step ?? frame, isContent ? slotOf(frame) : undefined];
+  const sheet = isContent && !staged ? coverOf(frame) : undefined;
+  if (isBrokenOverLines(frame)) sheet?.write(frame.shadowRoot as ShadowRoot, coverRules(frame));
+  const enter = (): boolean => {
+    slot?.toggleAttribute("reading", true);
+    return staged?.enter() ?? true;
+  };
+  const leave = (): void => {
+    slot?.removeAttribute("reading");
+    staged?.leave();
+  };
+  const aim = (): Framed & { signature: string; content: string } => {
+    const shot = enter() && isContent ? contentShot(frame) : elementShot(subject);
+    const isPartial = shot.area.height < shot.whole.height;
+    const signature = signatureOf({ element: subject, frame, isStep: !!staged, isPartial });
+    return { ...shot, enter, leave, signature, content: contentOf(subject) };
+  };
+  const scale =
+    Math.min(devicePixelRatio, 2) * Math.max(frame.getBoundingClientRect().width / sizeOf(frame)[0] || 1, 1);
+  const { image, shot, omissions } = await drawShot(aim, scale, signal);
+  if (omissions[0]) throw omissions[0];
+
+  const { area, whole, signature, content } = shot;
+  const watched = { element: subject, frame, isStep: !!staged, isPartial: area.height < whole.height };
+  const picture = pictureOf(
+    image,
+    area,
+    whole,
+    Math.min(whole.width * scale, (MAX_SIDE_PX * whole.width) / Math.max(whole.width, whole.height)),
+  );
+  const restyle = (): void => sheet?.write(frame.shadowRoot as ShadowRoot, kept ? coverRules(frame) : "");
+  let kept: AbortController | undefined;
+  const keep = (isKept: boolean): void => {
+    picture.artwork.keep(isKept);
+    if (isKept && !kept) {
+      kept = new AbortController();
+      const report = (): unknown => picture.drawable.dispatchEvent(new Event(STALE));
+      watch(watched, signature, contentOf(subject) !== content, report, kept.signal);
+      if (sheet) followUse(frame, restyle, kept.signal);
+    } else if (!isKept) {
+      if (!kept) return;
+      kept.abort();
+      kept = undefined;
+    }
+    restyle();
+  };
+  return { ...picture, artwork: { ...picture.artwork, keep } };
+}
+
+/** For `dissolve`: what shows of an element, where on the screen that is, and where the element then was. */
+export async function captureInView(
+  element: HTMLElement,
+  isMedia: boolean,
+  signal: AbortSignal,
+): Promise<[OwnSource, DOMRect, DOMRect]> {
+  // The page's transitions may hide for one more frame what has just been shown.
+  if (element.getAnimations({ subtree: true }).some((each) => "transitionProperty" in each))
+    await new Promise(requestAnimationFrame);
+  const scale = Math.min(devicePixelRatio, 2);
+  const { image, shot, omissions } = await drawShot(() => visibleShot(element), scale, signal);
+  if (isMedia && omissions[0]) throw omissions[0];
+  // The element itself fades, so what its dust lacks goes gently.
+  for (const omission of omissions) emitError(element, omission);
+  const picture = pictureOf(image, shot.area, shot.area, Math.min(shot.screen.width * scale, MAX_SIDE_PX));
+  return [{ fingerprint: "", toPicture: async () => picture }, shot.screen, shot.corner];
+}
+
+/** `image` shows `area`, and the picture is of `whole`. */
+function pictureOf(image: HTMLImageElement, area: DOMRect, whole: DOMRect, widthPx: number) {
+  const [drawable, scale] = [document.createElement("canvas"), widthPx / whole.width];
+  const size = { width: Math.max(Math.round(widthPx), 1), height: Math.max(Math.round(whole.height * scale), 1) };
+  const keep = (isKept: boolean): void => {
+    if (isKept === !!drawable.width) return;
+    const context = Object.assign(drawable, isKept ? size : { width: 0 }).getContext("2d");
+    context?.drawImage(
+      image,
+      (area.x - whole.x) * scale,
+      (area.y - whole.y) * scale,
+      area.width * scale,
+      area.height * scale,
+    );
+  };
+  const paint = (px: number): Picture => {
+    const other = pictureOf(image, area, whole, px);
+    other.artwork.keep(true);
+    return other;
+  };
+  drawable.width = 0;
+  return { drawable, ...size, feed: "still", artwork: { keep, paint } } as const;
+}
+
+async function untilLaidOut(element: HTMLElement, signal: AbortSignal): Promise<void> {
+  const hasBox = (): boolean => sizeOf(element).every((side) => side >= 1);
+  if (hasBox()) return;
+  if (!element.isConnected && !element.shadowRoot)
+    throw failure("source-format", `The <${element.localName}> is not on the page, so it has no look to capture.`);
+  let resizes: ResizeObserver | undefined;
+  const shown = new Promise<void>((resolve) => {
+    resizes = new ResizeObserver(() => hasBox() && resolve());
+    // An element in a line is not observed, but the box that it lies in is.
+    for (const each of [element, element.parentElement]) if (each) resizes.observe(each);
+  });
+  await unlessAborted(shown, signal).finally(() => resizes?.disconnect());
+}
+
+function coverOf(tag: Element): ExtraSheet {
+  if (!covers.has(tag)) covers.set(tag, new ExtraSheet());
+  return covers.get(tag) as ExtraSheet;
+}

@@ -1,0 +1,67 @@
+// Text that an SVG picture cannot draw, such as that in a font whose file cannot be had. A canvas can, so each line becomes a picture.
+
+import { adorn } from "../text/adornments.js";
+import { letter } from "../text/lettering.js";
+import { px, rectIn } from "./tree.js";
+
+/** Takes the place of the text node's copy. `inked` is the element, if any, whose background shows through it. */
+export function letteredCopy(
+  node: Text,
+  parent: HTMLElement,
+  inked: HTMLElement | undefined,
+  scale: number,
+): HTMLElement {
+  const [style, range, all] = [getComputedStyle(parent), document.createRange(), document.createElement("span")];
+  range.selectNodeContents(node);
+  const zoom = parent.getBoundingClientRect().width / rectIn(parent, parent.getBoundingClientRect()).width || 1;
+  const { paint, shapes } = adorn(node, style, zoom, letter(node, style, zoom));
+  // Room for what pokes out of a letter's box.
+  const marginPx = Math.ceil(px(style.fontSize) / 2);
+  for (const [index, rect] of [...range.getClientRects()].entries()) {
+    const [x, y, width, height] = [rect.x, rect.y, rect.width, rect.height].map((each) => each / zoom) as [
+      number,
+      number,
+      number,
+      number,
+    ];
+    const [across, down] = [Math.ceil(width) + 2 * marginPx, Math.ceil(height) + 2 * marginPx];
+    const draw = (painter: typeof paint): string => {
+      const canvas = Object.assign(document.createElement("canvas"), { width: across * scale, height: down * scale });
+      const context = canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
+      context.setTransform(scale, 0, 0, scale, (marginPx - x) * scale, (marginPx - y) * scale);
+      // The lines above and below have pictures of their own.
+      context.rect(x - marginPx, y - height / 8, across, height * 1.25);
+      context.clip();
+      painter(context);
+      return `url("${canvas.toDataURL()}") 0 0/100% 100%`;
+    };
+    const [line, picture] = [document.createElement("span"), document.createElement("span")];
+    const linePx = px(style.lineHeight) || height;
+    line.style.cssText = `display:inline-block;position:relative;vertical-align:top;width:${width - 0.01}px;height:${linePx}px`;
+    picture.style.cssText = `position:absolute;left:${-marginPx}px;top:${Math.floor((linePx - height) / 2) - marginPx}px;width:${across}px;height:${down}px`;
+    if (inked) {
+      const [ink, corner] = [picture.cloneNode() as HTMLElement, rectIn(inked, rect)];
+      Object.assign(ink.style, inkAt(inked, corner.x - marginPx, corner.y - marginPx), { webkitMask: draw(shapes) });
+      line.append(ink);
+    }
+    picture.style.background = draw(paint);
+    line.append(picture);
+    all.append(...(index ? [document.createElement("br")] : []), line);
+  }
+  return all;
+}
+
+/** An element's background, for a box whose corner is here in it. */
+export function inkAt(inked: HTMLElement, left: number, top: number): Partial<CSSStyleDeclaration> {
+  const { backgroundImage, backgroundColor, backgroundSize } = getComputedStyle(inked);
+  const [width, height] = [inked.offsetWidth, inked.offsetHeight];
+  const [across = "auto", down = "auto"] = backgroundSize.split(/[ ,]/);
+  const side = (size: string, whole: number): number =>
+    size.endsWith("px") ? px(size) : (px(size) / 100 || 1) * whole;
+  return {
+    backgroundImage,
+    backgroundColor,
+    backgroundSize: `${side(across, width)}px ${side(down, height)}px`,
+    backgroundPosition: `${-left}px ${-top}px`,
+  };
+}

@@ -1,0 +1,195 @@
+// A box that is scrolled, or partly out of view. Its copy has only the children that show, each pinned where it is.
+
+import { pxOf } from "../common/geometry.js";
+import { type Lines, linesInView } from "./lines.js";
+import { childrenOf, cornerIn, grown, isElement, isHtml, isText, px, rectIn, sizeOf, touches } from "./tree.js";
+
+/** Room for shadows, and for what pokes out of a box. */
+const SLACK_PX = 80;
+const PINNED =
+  "grid-area:1/1;place-self:start;float:none;inset:auto;min-width:0;max-width:none;min-height:0;max-height:none;order:0";
+
+/** A block, or some things in a line that follow one another. */
+interface Item {
+  readonly nodes: readonly Node[];
+  readonly lines?: Lines;
+}
+
+export class Pane {
+  /** What is left out. */
+  readonly dropped = new Set<Node>();
+  /** What is left of each text node that is cut short. */
+  readonly texts = new Map<Node, string>();
+  readonly #items: Item[] = [];
+
+  /** Nothing if all of it shows as it is laid out. `view` is the part of the screen that its content can show in. */
+  static of(element: HTMLElement, children: readonly Node[], view: DOMRect): Pane | undefined {
+    const { display, overflow } = getComputedStyle(element);
+    if (
+      !isHtml(element) ||
+      /^(inline|contents|table-row)$/.test(display) ||
+      element.matches("input,textarea,select,select *")
+    )
+      return;
+    const [room, rect] = [grown(view, SLACK_PX), element.getBoundingClientRect()];
+    const overflows = overflow !== "visible" && element.scrollHeight > element.clientHeight + SLACK_PX;
+    const isScrolled = (element.scrollTop || element.scrollLeft) && element !== element.ownerDocument.scrollingElement;
+    const isWide =
+      overflow !== "visible" && children.length > 20 && element.scrollWidth > element.clientWidth + SLACK_PX;
+    const mayHide = isScrolled || overflows || isWide || rect.top < room.top || rect.bottom > room.bottom;
+    const pane = mayHide ? new Pane(element, children, room) : undefined;
+    return pane && (isScrolled || pane.#hidesSome) ? pane : undefined;
+  }
+
+  private constructor(
+    private readonly element: HTMLElement,
+    children: readonly Node[],
+    room: DOMRect,
+  ) {
+    let run: Node[] = [];
+    const endRun = (): void => {
+      const lines = run.some((node) => isElement(node) || node.textContent?.trim())
+        ? linesInView(run, room)
+        : undefined;
+      if (lines) this.#items.push({ nodes: run, lines });
+      for (const node of run) this.#trim(node, lines);
+      run = [];
+    };
+    for (const child of children) {
+      const display = isElement(child) ? getComputedStyle(child).display : "inline";
+      if (display === "none") continue;
+      if (/^(inline|ruby|math)/.test(display)) {
+        run.push(child);
+        continue;
+      }
+      endRun();
+      if (display === "contents" || touches((child as Element).getBoundingClientRect(), room))
+        this.#items.push({ nodes: [child] });
+      else this.dropped.add(child);
+    }
+    endRun();
+  }
+
+  get #hidesSome(): boolean {
+    const isCut = ([node, text]: [Node, string]): boolean => text.trim() !== node.textContent?.trim();
+    return [...this.dropped].some((node) => isElement(node) || node.textContent?.trim()) || [...this.texts].some(isCut);
+  }
+
+  /** `copies` has the copy of each child that was kept. */
+  pin(copy: HTMLElement, copies: ReadonlyMap<Node, Node>): void {
+    const { element } = this;
+    const style = getComputedStyle(element);
+    if (/^(inline-)?table($|-.*group)/.test(style.display)) {
+      this.#spaceRows(copy, copies);
+      return;
+    }
+    const [width, height] = sizeOf(element);
+    const display = style.display.startsWith("inline") ? "inline-grid" : "grid";
+    addStyles(copy, `box-sizing:border-box;width:${width}px;height:${height}px`);
+    // A cell has to stay a cell, and an item of a list keeps its marker.
+    const grid = /table-cell|list-item/.test(style.display) ? document.createElement("div") : copy;
+    if (grid !== copy) {
+      grid.append(...copy.childNodes);
+      copy.append(grid);
+      addStyles(copy, "vertical-align:top");
+    }
+    addStyles(grid, `display:${display};grid:100%/100%;gap:0;place-content:normal`);
+    const [insetLeft, insetTop] = ["left", "top"].map(
+      (side) => pxOf(style, `border-${side}-width`) + pxOf(style, `padding-${side}`),
+    ) as [number, number];
+    const pinned = (left: number, top: number, across: number): string => {
+      const right = width - left - across - pxOf(style, "border-right-width") - pxOf(style, "padding-right");
+      return `${PINNED};margin:${top - insetTop}px ${right}px 0 ${left - insetLeft}px`;
+    };
+    for (const { nodes, lines } of this.#items) {
+      if (lines) {
+        const kept = nodes.flatMap((node) => copies.get(node) ?? []) as ChildNode[];
+        const [box, [left, top, across]] = [document.createElement("div"), this.#placeOf(nodes, lines, insetLeft)];
+        kept[0]?.before(box);
+        box.append(...kept);
+        addStyles(
+          box,
+          `${pinned(left, top, across)};width:${across}px;text-indent:${element.scrollTop ? 0 : style.textIndent}`,
+        );
+      } else {
+        pinBlock(element, nodes[0] as HTMLElement, copies, pinned);
+      }
+    }
+  }
+
+  #trim(node: Node, lines: Lines | undefined): void {
+    const text = lines?.kept.get(node);
+    if (!lines?.kept.has(node)) this.dropped.add(node);
+    else if (text !== undefined) this.texts.set(node, text);
+    else if (isElement(node) && !node.matches("svg,select,textarea,video"))
+      for (const child of childrenOf(node)) this.#trim(child, lines);
+  }
+
+  /** The left, top and width of the box that some lines are in. */
+  #placeOf(nodes: readonly Node[], { first, rect }: Lines, insetLeft: number): [number, number, number] {
+    const { element } = this;
+    const [style, { x, y, height }] = [getComputedStyle(element), rectIn(element, rect)];
+    const holder = isText(first) ? first.parentElement : first.nodeName === "BR" ? element : undefined;
+    const lineHeight = px(getComputedStyle(holder ?? element).lineHeight);
+    const top = holder
+      ? y - Math.floor(lineHeight && (lineHeight - height) / 2)
+      : y - px(getComputedStyle(first as Element).marginTop);
+    if (!/flex|grid/.test(style.display))
+      return [
+        insetLeft - element.scrollLeft,
+        top,
+        element.clientWidth - px(style.paddingLeft) - px(style.paddingRight),
+      ];
+    // In a row or a grid, bare text is an item of its own.
+    const range = document.createRange();
+    range.selectNodeContents(nodes.find(isText) ?? first);
+    return [x, top, Math.ceil(rectIn(element, range.getBoundingClientRect()).width)];
+  }
+
+  /** A table has to lay its own rows out, so empty ones stand in for those that are left out. */
+  #spaceRows(copy: HTMLElement, copies: ReadonlyMap<Node, Node>): void {
+    const { element } = this;
+    const spacing = getComputedStyle(element);
+    const spacingPx = spacing.borderCollapse === "collapse" ? 0 : px(spacing.borderSpacing.split(" ").at(-1) ?? "");
+    const rows = [...element.children].filter((row) => row.getClientRects().length && row.localName !== "colgroup");
+    const space = (from: Element | undefined, to: Element | undefined): Node[] => {
+      if (!from || !to || !this.dropped.has(from)) return [];
+      const heightPx =
+        rectIn(element, to.getBoundingClientRect()).bottom - rectIn(element, from.getBoundingClientRect()).top;
+      const row = document.createElement("tr");
+      row.style.height = `${Math.max(heightPx, spacingPx)}px`;
+      return [row];
+    };
+    const [first, last] = [rows.findIndex((row) => copies.has(row)), rows.findLastIndex((row) => copies.has(row))];
+    copy.style.height = "auto";
+    copy.prepend(...space(rows[0], rows[first - 1]));
+    copy.append(...space(rows[last + 1], rows.at(-1)));
+  }
+}
+
+function pinBlock(
+  parent: HTMLElement,
+  child: HTMLElement,
+  copies: ReadonlyMap<Node, Node>,
+  pinned: (left: number, top: number, across: number) => string,
+): void {
+  const [copy, { display, position }] = [copies.get(child) as HTMLElement | undefined, getComputedStyle(child)];
+  if (!copy) return;
+  if (display === "contents") {
+    const [inner, innerCopies] = [
+      [...child.children].filter((each) => each.getClientRects().length),
+      [...copy.children],
+    ];
+    const pairs = new Map(inner.map((each, index) => [each, innerCopies[index] as Node]));
+    for (const each of inner) pinBlock(parent, each as HTMLElement, pairs, pinned);
+    return;
+  }
+  const [[left, top], [width]] = [cornerIn(parent, child), sizeOf(child)];
+  addStyles(copy, `${pinned(left, top, width)};position:${position === "static" ? position : "relative"}`);
+}
+
+/** Over whatever it has. */
+export function addStyles({ style }: ElementCSSInlineStyle, css: string): void {
+  for (const [, name = "", value = ""] of css.matchAll(/([\w-]+):([^;]*)/g))
+    style.setProperty(name, value, "important");
+}

@@ -1,0 +1,90 @@
+// The page's nodes as they are drawn: through open shadow roots and slots.
+
+import { layoutCorner, lineage, screenMatrix } from "../common/geometry.js";
+
+export function isElement(node: Node): node is HTMLElement {
+  return node.nodeType === Node.ELEMENT_NODE;
+}
+
+export function isText(node: Node): node is Text {
+  return node.nodeType === Node.TEXT_NODE;
+}
+
+export function isHtml({ namespaceURI }: Element): boolean {
+  return namespaceURI === "http://www.w3.org/1999/xhtml";
+}
+
+export function childrenOf(element: Element): Node[] {
+  const children = [...(element.shadowRoot ?? element).childNodes];
+  return children.flatMap((child) => (child as Partial<HTMLSlotElement>).assignedNodes?.() ?? child);
+}
+
+/** The element whose background shows through this one's text. */
+export function inkedAround(element: Element): HTMLElement | undefined {
+  return [...lineage(element)].find((each) => getComputedStyle(each).backgroundClip.includes("text"));
+}
+
+export function px(length: string): number {
+  return Number.parseFloat(length) || 0;
+}
+
+/** Its border box's size, whatever transforms are around it. */
+export function sizeOf(element: HTMLElement): [width: number, height: number] {
+  const { width, height } = element.getBoundingClientRect();
+  const { offsetWidth = width, offsetHeight = height } = element;
+  return Math.abs(width - offsetWidth) < 1 && Math.abs(height - offsetHeight) < 1
+    ? [width, height]
+    : [offsetWidth, offsetHeight];
+}
+
+/** Takes a rectangle on the screen to `frame`'s own pixels, from the corner of its border box. */
+export function rectIn(frame: HTMLElement, rect: DOMRect): DOMRect {
+  const [outer, [width]] = [frame.getBoundingClientRect(), sizeOf(frame)];
+  const scale = outer.width / width || 1;
+  return new DOMRect((rect.x - outer.x) / scale, (rect.y - outer.y) / scale, rect.width / scale, rect.height / scale);
+}
+
+/** Where a child's border box is in its parent's, before any transform of its own. */
+export function cornerIn(parent: HTMLElement, child: HTMLElement): [left: number, top: number] {
+  const { transform, translate, rotate, scale } = getComputedStyle(child);
+  const isMoved = [transform, translate, rotate, scale].some((value) => value !== "none") || screenMatrix(parent).b;
+  if (!isMoved || !isHtml(child)) {
+    const { x, y } = rectIn(parent, child.getBoundingClientRect());
+    return [x, y];
+  }
+  const [[parentLeft, parentTop], [left, top]] = [pageCorner(parent), layoutCorner(child)];
+  return [left - parentLeft - parent.scrollLeft, top - parentTop - parent.scrollTop];
+}
+
+/** The body's offsets are always 0, wherever margins put it. */
+function pageCorner(element: HTMLElement): [left: number, top: number] {
+  if (element.localName !== "body" || getComputedStyle(element).position !== "static") return layoutCorner(element);
+  const { x, y } = element.getBoundingClientRect();
+  return [x + scrollX, y + scrollY];
+}
+
+export function overlap(a: DOMRect, b: DOMRect): DOMRect {
+  const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
+  return new DOMRect(
+    left,
+    top,
+    Math.max(Math.min(a.right, b.right) - left, 0),
+    Math.max(Math.min(a.bottom, b.bottom) - top, 0),
+  );
+}
+
+export function grown({ x, y, width, height }: DOMRect, byPx: number): DOMRect {
+  return new DOMRect(x - byPx, y - byPx, width + 2 * byPx, height + 2 * byPx);
+}
+
+export function touches(a: DOMRect, b: DOMRect): boolean {
+  return a.right >= b.left && a.left <= b.right && a.bottom >= b.top && a.top <= b.bottom;
+}
+
+/** The part of `view` in which an element's content can show. */
+export function viewInside(element: Element, view: DOMRect): DOMRect {
+  const { overflow, display } = getComputedStyle(element);
+  const isViewport = element === element.ownerDocument.documentElement || element === element.ownerDocument.body;
+  const clips = !overflow.includes("visible") && !/^(inline|contents)$/.test(display) && !isViewport;
+  return clips ? overlap(view, element.getBoundingClientRect()) : view;
+}

@@ -1,0 +1,42 @@
+// The attributes that every widget and every layer has, whatever its effect.
+
+import { mixing, settings } from "../../generated/catalogue.js";
+
+export const SOURCE_ATTRIBUTES: readonly string[] = ["src", "to", "mask", "text"];
+export const FLAGS: readonly string[] = ["paused", "controls"];
+/** These are for the director, which loads on first use. A layer has the first two. */
+export const MOTION_ATTRIBUTES: readonly string[] = [
+  "keyframes",
+  "tween",
+  "sequence",
+  "step",
+  "interval",
+  "scroll-target",
+  "audio",
+];
+/** A shader's input that has one of these names keeps the attribute, as it does one of the director's. */
+export const PAGE_FLAGS: readonly string[] = ["capture", "overlay"];
+export const YIELDING_ATTRIBUTES: readonly string[] = [...MOTION_ATTRIBUTES, ...PAGE_FLAGS];
+/** Changing one of these changes what `ready` is about. */
+export const LOOK_ATTRIBUTES: readonly string[] = ["effect", "shader", "preset", "sprites"];
+export const LAYER_ATTRIBUTES: readonly string[] = [...LOOK_ATTRIBUTES, ...Object.keys(mixing)];
+export const FIXED_ATTRIBUTES: readonly string[] = [
+  ...LOOK_ATTRIBUTES,
+  ...SOURCE_ATTRIBUTES,
+  ...FLAGS,
+  ...Object.keys(settings),
+];
+
+export function isSetting(name: string): name is keyof typeof settings {
+  return Object.hasOwn(settings, name);
+}
+
+/** For these, setting the value that it already has is a request too: to pause, or to start a stopped shader again. */
+export function isRepeatable(name: string): boolean {
+  return name === "paused" || name === "shader";
+}
+
+/** For these it is a request to try again, if something failed to load. */
+export function isLoaded(name: string): boolean {
+  return SOURCE_ATTRIBUTES.includes(name) || name === "effect" || name === "sprites";
+}

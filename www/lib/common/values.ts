@@ -1,0 +1,81 @@
+// Checks values against the parameter tables. This is here and not in Rust because `set` and `params` answer at
+// once, even before the wasm has arrived, and because only the browser knows CSS colours.
+
+import { failure, type MoteFxError, notOneOf, quote } from "./errors.js";
+import type { GlideOptions, ParamInfo, ParamValue } from "./types.js";
+
+export function toAttributeName(param: string): string {
+  return param.replace(/[A-Z]|\d+/g, (part) => `-${part.toLowerCase()}`);
+}
+
+/** As HTML reads a keyword. */
+export function keyword(value: unknown): string {
+  return typeof value === "string" ? value.trim().toLowerCase() : "";
+}
+
+export function readNumber(name: string, value: unknown, min = -Infinity, max = Infinity): number {
+  const number = typeof value === "string" && value.trim() ? Number(value) : value;
+  if (typeof number === "number" && Number.isFinite(number)) return Math.min(Math.max(number, min), max);
+  const range = max < Infinity ? ` from ${min} to ${max}` : "";
+  throw invalid(name, value, `a number${range}, with a point for decimals`);
+}
+
+/** The value as it is kept. Numbers are clamped; anything else that does not fit throws. */
+export function readValue(name: string, info: ParamInfo, value: unknown): ParamValue {
+  if (info.options) {
+    if (info.options.includes(keyword(value))) return keyword(value);
+    throw notOneOf("invalid-value", `a valid ${name}`, value, info.options);
+  }
+  if (info.values) return readMenu(name, info.values, info.labels ?? [], value);
+  if (info.type === "boolean") return readBoolean(name, value);
+  if (info.type === "vector") return readVector(name, (info.default as number[]).length, value);
+  if (info.type === "color") {
+    if (typeof value === "string" && isColor(value)) return value.trim();
+    throw invalid(name, value, "a CSS colour, such as tomato or #ff6347");
+  }
+  const number = readNumber(name, value, info.min, info.max);
+  return info.type === "integer" ? Math.round(number) : number;
+}
+
+export function checkGlide({ duration = 0, easing = "ease" }: GlideOptions): void {
+  readNumber("duration", duration);
+  if (!CSS.supports("transition-timing-function", easing))
+    throw invalid("easing", easing, "a CSS easing, such as ease-out");
+}
+
+/** A value that has been read, other than a colour, as the engine takes it. */
+export function toVector({ options }: ParamInfo, value: ParamValue): readonly number[] {
+  return Array.isArray(value) ? value : [options ? options.indexOf(value as string) : Number(value)];
+}
+
+export function defaultsOf<Defaults>(table: Record<keyof Defaults, ParamInfo>): Defaults {
+  return Object.fromEntries(Object.entries<ParamInfo>(table).map(([name, info]) => [name, info.default])) as Defaults;
+}
+
+function invalid(name: string, value: unknown, valid: string): MoteFxError {
+  return failure("invalid-value", `${quote(value)} is not a valid ${name}. Use ${valid}.`);
+}
+
+function readMenu(name: string, values: readonly number[], labels: readonly string[], value: unknown): number {
+  const found =
+    values.find((each) => `${each}` === `${value}`.trim()) ??
+    values[labels.findIndex((label) => keyword(label) === keyword(value))];
+  if (found !== undefined) return found;
+  throw invalid(name, value, `one of: ${values.map((each, at) => `${each} (${labels[at]})`).join(", ")}`);
+}
+
+function readBoolean(name: string, value: unknown): boolean {
+  const word = keyword(`${value}`);
+  if (["", "true", "1", "false", "0"].includes(word)) return word !== "false" && word !== "0";
+  throw invalid(name, value, "true or false");
+}
+
+function readVector(name: string, size: number, value: unknown): number[] {
+  const parts = typeof value === "string" ? value.trim().split(/[\s,]+/) : value;
+  if (Array.isArray(parts) && parts.length === size) return parts.map((part) => readNumber(name, part));
+  throw invalid(name, value, `${size} numbers, such as "0.5 0.5"`);
+}
+
+function isColor(text: string): boolean {
+  return CSS.supports("color", text) && !/^(inherit|initial|unset|revert)/.test(keyword(text));
+}

@@ -1,0 +1,114 @@
+// Turns the pointer, focus and scrolling into the engine's inputs. It only listens, so it never takes a scroll.
+
+import type { Attributes } from "../common/types.js";
+import { focusTarget, makeFocusable } from "../dom/focus.js";
+import { scrollPosition } from "../dom/scrolling.js";
+import type { Drawing, Place } from "../engine/engine.js";
+import type { View } from "../layout/view.js";
+import type { Director } from "../playback/director.js";
+
+type Trigger = Attributes["trigger"];
+
+const POINTER_EVENTS = ["pointerenter", "pointerover", "pointermove", "pointerdown", "pointerup", "pointerleave"];
+const LISTENING = { passive: true, capture: true };
+
+export class Interaction {
+  #trigger: Trigger | undefined;
+  #drawing: Drawing | undefined;
+  #director: Director | undefined;
+  #listening: [EventTarget, string][] = [];
+  /** What the listeners were chosen for. */
+  #heard: unknown[] = [];
+  #undoFocusable: (() => void) | undefined;
+  #isHovered = false;
+  /** A button went down on it, and is still held. */
+  #isHeld = false;
+  #isFocused = false;
+  #value = 0;
+
+  constructor(
+    private readonly view: View,
+    private readonly onEnded: () => void,
+  ) {}
+
+  /** With no drawing to tell, it stops all listening. */
+  update(drawing: Drawing | undefined, wanted: Trigger, director?: Director): void {
+    const trigger = drawing && wanted;
+    [this.#drawing, this.#director] = [drawing, director];
+    if (trigger !== this.#trigger) {
+      [this.#trigger, this.#value, this.#isFocused] = [trigger, 0, false];
+      this.#undoFocusable?.();
+      this.#undoFocusable = trigger === "hover" || trigger === "click" ? makeFocusable(this.view.element) : undefined;
+    }
+    const heard = [trigger, this.view.inSight, this.view.element.ownerDocument];
+    if (heard.some((each, index) => each !== this.#heard[index])) {
+      this.#heard = heard;
+      this.#listen();
+      this.#isHovered = this.view.element.matches(":hover");
+      if (!this.#isHovered) drawing?.setPointer(undefined, false);
+    }
+    this.#send();
+  }
+
+  handleEvent(event: PointerEvent & KeyboardEvent): void {
+    const { type, target } = event;
+    if (type.startsWith("pointer")) {
+      this.#followPointer(event);
+    } else if (type.startsWith("focus")) {
+      // A click also focuses, and must not hold a hover on after the mouse has left.
+      this.#isFocused = type === "focusin" && (target as Element).matches(":focus-visible");
+    } else if (this.#trigger === "click" && !(event.composedPath()[0] as Element).part?.contains("button")) {
+      if (type === "click" || (type === "keydown" && target === this.view.element && event.key === "Enter")) {
+        this.#value = 1 - this.#value;
+        this.#send(event.detail ? this.view.locate(event.clientX, event.clientY).place : undefined);
+        return;
+      }
+    }
+    this.#send();
+  }
+
+  /** The whole page is heard, since other content may lie over the widget. */
+  #followPointer(event: PointerEvent): void {
+    const { type, clientX: x, clientY: y } = event;
+    // With nowhere to go, it has left the window or been lifted.
+    if (type === "pointerleave" && event.relatedTarget) return;
+    const { element, model } = this.view;
+    const { left, right, top, bottom } = model.getBoundingClientRect();
+    const isOnTag = event.composedPath().includes(element);
+    const isClose = type !== "pointerleave" && (isOnTag || (x >= left && x <= right && y >= top && y <= bottom));
+    const found = isClose ? this.view.locate(x, y) : undefined;
+    const place = found && (isOnTag || (found.isInside && showsAt(model, x, y))) ? found.place : undefined;
+    this.#isHeld = type === "pointerdown" ? !!place : this.#isHeld && event.buttons > 0;
+    if (place || this.#isHovered) this.#drawing?.setPointer(place, this.#isHeld);
+    this.#isHovered = !!place;
+  }
+
+  #listen(): void {
+    const { element } = this.view;
+    for (const [target, type] of this.#listening) target.removeEventListener(type, this, LISTENING);
+    const trigger = this.#trigger;
+    const page = element.ownerDocument;
+    this.#listening = trigger && this.view.inSight ? POINTER_EVENTS.map((type) => [page, type]) : [];
+    if (trigger === "click") this.#listening.push([element, "click"], [element, "keydown"]);
+    const focusable = focusTarget(element);
+    if (trigger === "hover") this.#listening.push([focusable, "focusin"], [focusable, "focusout"]);
+    if (trigger === "scroll" || trigger === "visible") this.#listening.push([page, "scroll"]);
+    for (const [target, type] of this.#listening) target.addEventListener(type, this, LISTENING);
+  }
+
+  #send(origin?: Place): void {
+    const [trigger, before] = [this.#trigger, this.#value];
+    const position = (): number => this.#director?.scrollPosition() ?? scrollPosition(this.view.model);
+    if (trigger === "hover") this.#value = Number(this.#isHovered || this.#isFocused);
+    if (trigger === "visible") this.#value ||= Number(!!this.view.inSight && position() > -0.65);
+    if (trigger === "scroll") this.#value = position();
+    if (trigger) (this.#director ?? this.#drawing)?.setTrigger(trigger, this.#value, origin);
+    if (trigger === "scroll" && before < 1 && this.#value === 1) queueMicrotask(this.onEnded);
+  }
+}
+
+/** False where it is clipped away. One that takes no clicks cannot be asked, and is taken to show. */
+function showsAt(element: HTMLElement, x: number, y: number): boolean {
+  if (getComputedStyle(element).pointerEvents === "none" || element.closest("[inert]")) return true;
+  return (element.getRootNode() as Document).elementsFromPoint(x, y).includes(element);
+}

@@ -1,0 +1,44 @@
+import { LAYER_ATTRIBUTES, LOOK_ATTRIBUTES, MOTION_ATTRIBUTES } from "../common/attributes.js";
+import { emitError, type MoteFxError } from "../common/errors.js";
+import type { GlideOptions } from "../common/types.js";
+import { Look, lookOf } from "../layers/look.js";
+import { addLookMembers, adoptEarlyProperties, type Host, reflect, widgetOf } from "./members.js";
+
+const LAYER_MOTION = MOTION_ATTRIBUTES.slice(0, 2);
+
+export function defineLayerTag(): void {
+  class MoteLayer extends HTMLElement {
+    static observedAttributes = [...LAYER_ATTRIBUTES, ...LAYER_MOTION];
+    readonly [lookOf]: Look = new Look(() => this[widgetOf]?.sceneChanged(), this);
+
+    get [widgetOf](): Host[typeof widgetOf] | undefined {
+      return (this.parentElement as Partial<Host> | null)?.[widgetOf];
+    }
+
+    set(changes: unknown, options?: GlideOptions): Promise<void> | undefined {
+      const widget = this[widgetOf];
+      if (widget) return widget.set(this[lookOf], this, changes, options);
+      try {
+        this[lookOf].set(changes);
+      } catch (error) {
+        emitError(this, error as MoteFxError);
+      }
+    }
+
+    connectedCallback(): void {
+      adoptEarlyProperties(this, MoteLayer.observedAttributes);
+      this[widgetOf]?.layerChanged(false);
+    }
+
+    attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
+      if (LAYER_MOTION.includes(name)) this[lookOf].motion[name] = value ?? undefined;
+      else this[lookOf].setAttribute(name, value);
+      if (LOOK_ATTRIBUTES.includes(name)) this[lookOf].slot.resume(true);
+      this[widgetOf]?.layerChanged(LOOK_ATTRIBUTES.includes(name));
+    }
+  }
+
+  reflect(MoteLayer.prototype, LAYER_ATTRIBUTES);
+  addLookMembers(MoteLayer.prototype, LAYER_MOTION);
+  customElements.define("mote-layer", MoteLayer);
+}

@@ -1,0 +1,215 @@
+// The public members of a player, written once for the tag and for mount().
+
+import { FIXED_ATTRIBUTES, FLAGS, isSetting, PAGE_FLAGS, YIELDING_ATTRIBUTES } from "../common/attributes.js";
+import type { EffectInfo, GlideOptions, LayerOptions, SnapshotOptions, Source, Values } from "../common/types.js";
+import { toAttributeName } from "../common/values.js";
+import { type Look, lookOf } from "../layers/look.js";
+import { REEL, type Reel } from "../playback/reel.js";
+import type { Resize } from "../playback/snapshot.js";
+import type { Widget } from "./widget.js";
+
+export const widgetOf: unique symbol = Symbol();
+
+/** Where a player keeps its attributes: the DOM for the tag, and a map for mount(). */
+export interface Host {
+  readonly [widgetOf]: Widget;
+  getAttribute(name: string): string | null;
+  setAttribute(name: string, value: string): void;
+  removeAttribute(name: string): void;
+}
+
+/** A player or a `<mote-layer>`. */
+export interface LookHost extends Omit<Host, typeof widgetOf> {
+  readonly [widgetOf]: Widget | undefined;
+  readonly [lookOf]: Look;
+  set(changes: unknown): unknown;
+}
+
+/** What those that are numbers read as until they are set. */
+const MOTION_NUMBERS: Record<string, number> = { tween: 0, step: 0, interval: 3 };
+export const MOTION_MEMBERS: readonly string[] = [...YIELDING_ATTRIBUTES, "sources"].map((name) =>
+  name.replace("-t", "T"),
+);
+
+const members: ThisType<Host> = {
+  get [lookOf](): Look {
+    return this[widgetOf].content.stack.own;
+  },
+  get ready(): Promise<void> {
+    return this[widgetOf].ready;
+  },
+  get currentTime(): number {
+    return this[widgetOf].currentTime;
+  },
+  set currentTime(seconds: number) {
+    this[widgetOf].currentTime = seconds;
+  },
+  get source(): Source | null {
+    return this[widgetOf].content.sources.given.source;
+  },
+  set source(source: Source | null) {
+    this[widgetOf].setSource("source", source ?? null);
+  },
+  get layers(): readonly LayerOptions[] | null {
+    return this[widgetOf].content.stack.described;
+  },
+  set layers(layers: readonly LayerOptions[] | null) {
+    this[widgetOf].setLayers(layers ?? null);
+  },
+  get paused(): boolean {
+    return this[widgetOf].playback.paused;
+  },
+  set paused(paused: unknown) {
+    this[widgetOf].setPaused(isOn(paused), false);
+  },
+  async play(): Promise<void> {
+    this[widgetOf].setPaused(false, true);
+  },
+  pause(): void {
+    this[widgetOf].setPaused(true, true);
+  },
+  set(changes: unknown, options?: GlideOptions): Promise<void> | undefined {
+    const widget = this[widgetOf];
+    return widget.set(widget.content.stack.own, widget.events, changes, options);
+  },
+  next(): Promise<void> {
+    return this[widgetOf].direction.ask((director) => director.turn(1));
+  },
+  previous(): Promise<void> {
+    return this[widgetOf].direction.ask((director) => director.turn(-1));
+  },
+  goTo(step: unknown): Promise<void> {
+    return this[widgetOf].direction.ask((director) => director.goTo(step));
+  },
+  [REEL](options: SnapshotOptions, adjust: Resize, signal?: AbortSignal): Promise<Reel> {
+    return this[widgetOf].camera.openReel(options, adjust, signal);
+  },
+  snapshot(options?: SnapshotOptions): Promise<Blob> {
+    return this[widgetOf].camera.snapshot(options ?? {});
+  },
+};
+
+export const WRITABLE_MEMBERS: readonly string[] = [
+  ...FIXED_ATTRIBUTES,
+  ...MOTION_MEMBERS,
+  "source",
+  "layers",
+  "currentTime",
+];
+
+/** Frameworks pass a bare attribute on as an empty string. */
+function isOn(value: unknown): boolean {
+  return value === "" || !!value;
+}
+
+function reflected(name: string): PropertyDescriptor & ThisType<Host> {
+  const isFlag = FLAGS.includes(name);
+  return {
+    configurable: true,
+    get(): unknown {
+      if (isSetting(name)) return this[widgetOf].content.settings[name];
+      return isFlag ? this.getAttribute(name) !== null : this.getAttribute(name);
+    },
+    set(value: unknown): void {
+      if (isFlag ? !isOn(value) : value === null || value === undefined) this.removeAttribute(name);
+      else this.setAttribute(name, isFlag ? "" : [value].flat().join(" "));
+    },
+  };
+}
+
+/** A URL goes to the attribute, and anything else is kept as `source` is. */
+function secondPicture(name: "to" | "mask"): PropertyDescriptor & ThisType<Host> {
+  return {
+    get(): Source | string | null {
+      return this[widgetOf].content.sources.given[name] ?? this.getAttribute(name);
+    },
+    set(value: Source | string | URL | null | undefined): void {
+      const isUrl = typeof value === "string" || value instanceof URL;
+      if (isUrl) this.setAttribute(name, `${value}`);
+      else this.removeAttribute(name);
+      this[widgetOf].setSource(name, isUrl ? null : (value ?? null));
+    },
+  };
+}
+
+/** Text, numbers and flags go to the attribute, and anything else is kept as it is. */
+function motionMember(member: string): PropertyDescriptor & ThisType<LookHost> {
+  const name = toAttributeName(member);
+  const isFlag = ["sequence", ...PAGE_FLAGS].includes(name);
+  return {
+    get(): unknown {
+      const look = this[lookOf];
+      const director = this[widgetOf]?.direction.director;
+      const value = director ? director.accepted(look, name) : look.motion[name];
+      if (isFlag) return value !== undefined;
+      return name in MOTION_NUMBERS ? Number(value ?? MOTION_NUMBERS[name]) : (value ?? null);
+    },
+    set(given: unknown): void {
+      const value = isFlag ? (isOn(given) ? "" : null) : given;
+      const isText = value !== undefined && typeof value !== "object" && name !== "sources";
+      if (isText) this.setAttribute(name, `${value}`);
+      else this.removeAttribute(name);
+      // A list may be changed in place and given again.
+      if (!isText) this[lookOf].motion[name] = Array.isArray(value) ? [...value] : (value ?? undefined);
+      this[widgetOf]?.sceneChanged();
+    },
+  };
+}
+
+/** The values at this moment, whose members can be written to. */
+function paramsOf(host: LookHost): Values {
+  const read = (): Values => host[widgetOf]?.paramsOf(host[lookOf]) ?? host[lookOf].values(0);
+  const [values, params] = [read(), {}];
+  for (const name in values) {
+    Object.defineProperty(params, name, {
+      enumerable: true,
+      configurable: true,
+      // A GSAP timeline marks its targets, and asks where each tween starts only when it gets there.
+      get: () => ("_gsap" in params ? read() : values)[name],
+      set(value) {
+        host.set({ [name]: value });
+        values[name] = value;
+      },
+    });
+  }
+  return params;
+}
+
+/** Those that a player and a layer both have. `motion` is some of `MOTION_MEMBERS`. */
+export function addLookMembers(prototype: object, motion: readonly string[]): void {
+  for (const name of motion) Object.defineProperty(prototype, name, motionMember(name));
+  Object.defineProperties(prototype, {
+    info: {
+      get(this: LookHost): EffectInfo | undefined {
+        return this[lookOf].info;
+      },
+    },
+    params: {
+      get(this: LookHost): Values {
+        return paramsOf(this);
+      },
+    },
+  });
+}
+
+/** Gives each attribute a property of the same name. */
+export function reflect(prototype: object, names: readonly string[]): void {
+  for (const name of names) Object.defineProperty(prototype, name, reflected(name));
+}
+
+export function addPlayerMembers(prototype: Host): void {
+  reflect(prototype, FIXED_ATTRIBUTES);
+  addLookMembers(prototype, MOTION_MEMBERS);
+  for (const name of ["to", "mask"] as const) Object.defineProperty(prototype, name, secondPicture(name));
+  Object.defineProperties(prototype, Object.getOwnPropertyDescriptors(members));
+}
+
+/** A property that was set on an element before the script arrived hides the one on the prototype. */
+export function adoptEarlyProperties(element: HTMLElement, names: readonly string[]): void {
+  const own = element as unknown as Record<string, unknown>;
+  for (const name of names.filter((name) => Object.hasOwn(own, name))) {
+    const value = own[name];
+    delete own[name];
+    own[name] = value;
+  }
+}

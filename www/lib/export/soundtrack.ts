@@ -1,0 +1,118 @@
+// Mixes what is heard during a recording: the source's own sound, the steps' and that of `audio`.
+
+import type { Reel, Sound } from "../playback/reel.js";
+
+const SOUND_RATE = 48_000;
+const CHANNELS = 2;
+
+/** Where a recording lies in the player's time. */
+export interface Stretch {
+  startS: number;
+  /** Of the recording, which covers `speed` times as much of the player's time. */
+  durationS: number;
+  speed: number;
+}
+
+/** Resolves with nothing if all is silent. */
+export async function mixSoundtrack(
+  reel: Reel,
+  stretch: Stretch,
+  signal: AbortSignal,
+): Promise<AudioBuffer | undefined> {
+  const { startS, durationS, speed } = stretch;
+  const endS = startS + durationS * speed;
+  const open = reel.drawing.liveSteps ? undefined : reel.scene.pictures[0]?.motion?.open;
+  const own: Sound[] = open ? [{ open, cueS: 0, loops: true, span: [0, 0, endS, endS] }] : [];
+  let context: OfflineAudioContext | undefined;
+  const sounds = speed ? [...own, ...(reel.drawing.sounds?.(startS, endS) ?? [])] : [];
+  // In WebKitGTK 2.50 the page crashes when decoded sound is copied out, which encoding does too, to find its delay.
+  if (sounds.length && navigator.vendor.startsWith("Apple") && navigator.platform.startsWith("Linux")) {
+    console.warn("motefx: WebKit on Linux cannot record sound, so any is left out.");
+    return;
+  }
+  for (const sound of sounds) {
+    let fader: AudioNode | undefined;
+    for await (const { buffer, atS, untilS } of piecesOf(sound, startS, endS, signal)) {
+      context ??= new OfflineAudioContext(CHANNELS, Math.max(Math.round(durationS * SOUND_RATE), 1), SOUND_RATE);
+      fader ??= faderFor(sound, context, stretch);
+      const node = new AudioBufferSourceNode(context, { buffer, playbackRate: speed });
+      node.connect(fader);
+      node.start(Math.max(atS - startS, 0) / speed, Math.max(startS - atS, 0));
+      node.stop(Math.max(untilS - startS, 0) / speed);
+    }
+  }
+  return context?.startRendering();
+}
+
+/** Each with the player's times at which it starts and must have stopped. */
+async function* piecesOf(
+  { open, cueS, loops, span }: Sound,
+  startS: number,
+  endS: number,
+  signal: AbortSignal,
+): AsyncGenerator<{ buffer: AudioBuffer; atS: number; untilS: number }> {
+  const file = await open(signal);
+  try {
+    const [lengthS = 0, fromS, toS] = [file?.durationS, Math.max(startS, span[0]), Math.min(endS, span[3])];
+    if (!file?.soundBetween || !(lengthS > 0)) return;
+    for (
+      let lap = loops ? Math.floor((fromS - cueS) / lengthS) : 0;
+      cueS + lap * lengthS < toS && (loops || !lap);
+      lap++
+    ) {
+      const [lapS, pieces] = [cueS + lap * lengthS, [] as { buffer: AudioBuffer; timestamp: number }[]];
+      for await (const piece of file.soundBetween(Math.max(fromS - lapS, 0), Math.min(toS - lapS, lengthS))) {
+        signal.throwIfAborted();
+        pieces.push(piece);
+      }
+      if (pieces[0])
+        yield {
+          buffer: joined(pieces.map(({ buffer }) => buffer)),
+          atS: lapS + pieces[0].timestamp,
+          untilS: Math.min(toS, lapS + lengthS),
+        };
+    }
+  } finally {
+    file?.close();
+  }
+}
+
+/** Pieces that were resampled one by one would click at their joins. */
+function joined(buffers: AudioBuffer[]): AudioBuffer {
+  const [first] = buffers as [AudioBuffer];
+  if (buffers.length === 1) return first;
+  const { sampleRate, numberOfChannels } = first;
+  const whole = new AudioBuffer({
+    sampleRate,
+    numberOfChannels,
+    length: buffers.reduce((sum, { length }) => sum + length, 0),
+  });
+  let at = 0;
+  for (const buffer of buffers) {
+    for (let channel = 0; channel < numberOfChannels; channel++)
+      whole.copyToChannel(buffer.getChannelData(channel), channel, at);
+    at += buffer.length;
+  }
+  return whole;
+}
+
+function faderFor(
+  { span: [enterS, wholeS, leaveS, goneS] }: Sound,
+  context: OfflineAudioContext,
+  { startS, speed }: Stretch,
+): AudioNode {
+  const levelAt = (timeS: number): number =>
+    Math.max(
+      Math.min(
+        timeS < wholeS ? (timeS - enterS) / (wholeS - enterS) : 1,
+        timeS > leaveS ? (goneS - timeS) / (goneS - leaveS) : 1,
+      ),
+      0,
+    );
+  const fader = new GainNode(context);
+  fader.gain.setValueAtTime(levelAt(Math.max(startS, enterS)), Math.max(enterS - startS, 0) / speed);
+  for (const timeS of [wholeS, leaveS, goneS])
+    if (timeS > startS && timeS <= goneS) fader.gain.linearRampToValueAtTime(levelAt(timeS), (timeS - startS) / speed);
+  fader.connect(context.destination);
+  return fader;
+}

@@ -1,0 +1,27 @@
+// Finds an effect by name. The five first are there at once, and the others load on first use.
+
+import { effects, lazyEffects } from "../../generated/catalogue.js";
+import { loadPart } from "../common/wasm-file.js";
+import type { Effect } from "../engine/scene.js";
+import { loadUrl } from "../sources/url.js";
+
+export const EFFECT_NAMES: readonly string[] = [...Object.keys(effects), ...Object.keys(lazyEffects)];
+
+const known = new Map<string, Effect>(Object.entries(effects).map(([name, info]) => [name, { name, info }]));
+
+/** `name` is one of `EFFECT_NAMES`. */
+export function findEffect(name: string): Effect | Promise<Effect> {
+  return known.get(name) ?? loadEffect(name);
+}
+
+export async function withSprites(effect: Effect, sprites: string, signal: AbortSignal): Promise<Effect> {
+  const { dress } = await loadPart("sprites.js", () => import("./sprites.js"));
+  return dress(effect, sprites, loadUrl, signal);
+}
+
+async function loadEffect(name: string): Promise<Effect> {
+  const load = lazyEffects[name] as NonNullable<(typeof lazyEffects)[string]>;
+  const effect = { name, ...(await loadPart(`effects/${name}.js`, load)) };
+  known.set(name, effect);
+  return effect;
+}

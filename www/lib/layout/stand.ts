@@ -1,0 +1,149 @@
+// Lays our boxes out in a tag. The drawing takes the place and the looks of the tag's picture, or else fills the tag.
+// The tag itself is given no style unless it has to hold the drawing under other content.
+
+import { contentBox, pxOf } from "../common/geometry.js";
+import type { Child } from "./child.js";
+import { adoptStyles, OVERLAY_LEVEL } from "./styles.js";
+import { looksOf, Twin } from "./twin.js";
+
+const CORNERS = ["top-left", "top-right", "bottom-right", "bottom-left"];
+const SIDES = ["top", "right", "bottom", "left"];
+
+export class Stand {
+  /** For a <picture>, whose own looks act on its <img>. */
+  readonly #wrapper = new Twin();
+  readonly #frame = new Twin();
+  /** For the button and the words, which take the picture's place but not its looks. */
+  readonly #panel = new Twin();
+  readonly frame: HTMLElement = this.#frame.box;
+  readonly panel: HTMLElement = this.#panel.box;
+  readonly beforeSlot: HTMLElement = this.#wrapper.anchor;
+  #level = 0;
+
+  constructor(
+    private readonly host: HTMLElement,
+    private readonly root: ShadowRoot,
+  ) {
+    this.frame.ariaHidden = "true";
+    this.#wrapper.box.append(this.#frame.anchor);
+    for (const twin of [this.#wrapper, this.#panel]) twin.undress("display:contents;");
+    this.#frame.undress("");
+    root.append(this.#wrapper.anchor, document.createElement("slot"), this.#panel.anchor);
+  }
+
+  /** A move to another document drops a shadow root's style sheets. */
+  restoreStyles(): void {
+    adoptStyles(this.root, this.#level);
+  }
+
+  /** Returns the drawing's size. The rest is put off while nothing of ours could be seen. */
+  layOut(child: Child | undefined, isInSight: boolean, isOverlay: boolean): { width: number; height: number } {
+    const { host } = this;
+    const { display } = getComputedStyle(host);
+    const outer = host.firstElementChild as HTMLElement;
+    const isApart = !!child && /absolute|fixed/.test(positionOf(outer, child.element));
+    const hasContent = !child && (isOverlay || this.panel.firstChild || [...host.childNodes].some(isContent));
+    // In a row or a grid, even a box of no size would be an item.
+    const holds = !!hasContent || (!!child && !isApart && /flex|grid/.test(display));
+    this.#hold(holds, isOverlay);
+
+    if (hasContent) {
+      this.#wrapper.undress("display:contents;");
+      this.#panel.undress("display:contents;pointer-events:inherit;");
+      this.#frame.undress(`inset:0;z-index:-1;${cornersOf(getComputedStyle(host), 0)}`);
+      return contentBox(this.frame);
+    }
+    if (!child) return this.#fillHost(isInSight);
+    if (isInSight || this.panel.firstChild) this.#imitate(child, outer, holds || display === "contents");
+    return contentBox(child.element);
+  }
+
+  #hold(holds: boolean, isOverlay: boolean): void {
+    this.#level = isOverlay ? OVERLAY_LEVEL : holds ? this.#level % OVERLAY_LEVEL || 1 : 0;
+    adoptStyles(this.root, this.#level);
+    if (this.#level !== 1 || getComputedStyle(this.host).position !== "static") return;
+    this.#level = 2;
+    adoptStyles(this.root, this.#level);
+  }
+
+  #fillHost(isInSight: boolean): { width: number; height: number } {
+    const style = getComputedStyle(this.host);
+    const [content, px] = [contentBox(this.host), (side: string) => pxOf(style, `padding-${side}`)];
+    const isShown = this.host.getClientRects().length;
+    const size = { width: content.width + px("left") + px("right"), height: content.height + px("top") + px("bottom") };
+    if (isInSight) {
+      const border = SIDES.map((side) => style.getPropertyValue(`border-${side}-width`)).join(" ");
+      const box = `width:${size.width}px;height:${size.height}px;border:solid;border-width:${border};`;
+      for (const twin of [this.#wrapper, this.#panel]) twin.undress("display:contents;");
+      this.#frame.dress(box + cornersOf(style, 0), "static");
+      this.#frame.moveOnto(this.host);
+    }
+    return isShown ? size : { width: 0, height: 0 };
+  }
+
+  #imitate({ element, isFaded }: Child, outer: HTMLElement, isOutOfFlow: boolean): void {
+    const [style, outerStyle] = [getComputedStyle(element), getComputedStyle(outer)];
+    const ownPosition = ({ position }: CSSStyleDeclaration, isFirst: boolean): string =>
+      /absolute|fixed/.test(position)
+        ? position
+        : isFirst && isOutOfFlow
+          ? "absolute"
+          : position.replace("sticky", "relative");
+    // What is out of the flow only for our sake still lies under the content.
+    const depth = ({ position, zIndex }: CSSStyleDeclaration, isFirst: boolean): string =>
+      isFirst && this.#level && position === "static" && zIndex === "auto" ? "z-index:-1;" : "";
+
+    const isWrapped = outer !== element && outerStyle.display !== "contents";
+    if (isWrapped) {
+      const size = `width:${outer.offsetWidth}px;height:${outer.offsetHeight}px;`;
+      const isBox = outerStyle.display !== "inline";
+      const box = isBox ? `${sizeOf(outer)}overflow:${outerStyle.overflow.replace(/auto|scroll/g, "hidden")};` : size;
+      const looks = looksOf(outerStyle) + (isBox ? "" : "transform:none;translate:none;rotate:none;scale:none;");
+      this.#wrapper.dress(looks + box + depth(outerStyle, true), ownPosition(outerStyle, true));
+      this.#wrapper.moveOnto(outer);
+    } else {
+      this.#wrapper.undress("display:contents;");
+    }
+
+    const looks = isFaded ? looksOf(style).replace(/(;filter:[^;]*)opacity\(0\)/, "$1opacity(1)") : looksOf(style);
+    const corners = cornersOf(style, pxOf(style, "padding-top"));
+    this.#frame.dress(looks + sizeOf(element) + corners + depth(style, !isWrapped), ownPosition(style, !isWrapped));
+    this.frame.classList.toggle("whole", isFaded);
+    this.#frame.moveOnto(element);
+
+    if (!this.panel.firstChild) return;
+    const { width, height } = contentBox(element);
+    const above = Math.max(Number(style.zIndex) || 0, Number(outerStyle.zIndex) || 0, 0);
+    const place = isOutOfFlow || /absolute|fixed/.test(positionOf(outer, element)) ? "absolute" : "relative";
+    this.#panel.dress(
+      `width:${width}px;height:${height}px;z-index:${above};direction:${style.direction};${width ? "" : "display:none;"}`,
+      place,
+    );
+    this.#panel.moveOnto(element);
+  }
+}
+
+function isContent(node: Node): boolean {
+  return node.nodeType === Node.TEXT_NODE ? !!node.textContent?.trim() : /^(?!#|MOTE-LAYER)/.test(node.nodeName);
+}
+
+/** That of the <picture>, if it is positioned and so holds the <img>. */
+function positionOf(outer: Element, inner: Element): string {
+  const { position } = getComputedStyle(outer);
+  return position === "static" ? getComputedStyle(inner).position : position;
+}
+
+function sizeOf(element: HTMLElement): string {
+  const { width, height } = contentBox(element);
+  return `width:${width}px;height:${height}px;`;
+}
+
+/** The canvas is as round as the inside of the border and of this much padding. */
+function cornersOf(style: CSSStyleDeclaration, paddingPx: number): string {
+  const insetPx = paddingPx + pxOf(style, "border-top-width");
+  const radii = CORNERS.map(
+    (corner) => style.getPropertyValue(`border-${corner}-radius`).match(/calc\(.*?\)|\S+/g) ?? [],
+  );
+  const inner = (radius = "0px"): string => (radius.endsWith("%") ? radius : `max(0px,${radius} - ${insetPx}px)`);
+  return `--corners:${[0, -1].map((axis) => radii.map((pair) => inner(pair.at(axis))).join(" ")).join("/")};`;
+}

@@ -1,0 +1,223 @@
+// Where a widget is on the page: its box, whether that is in sight, and what shows in it.
+
+import { screenMatrix, stepFromMiddle } from "../common/geometry.js";
+import type { Source } from "../common/types.js";
+import { watchPage } from "../dom/page-changes.js";
+import type { Drawing, Place } from "../engine/engine.js";
+import type { Framing } from "../engine/scene.js";
+import type { Surface } from "../engine/surface.js";
+import type { Look } from "../layers/look.js";
+import { Words } from "../text/words.js";
+import { Controls } from "./controls.js";
+
+/** A scale that is being animated would have the picture uploaded afresh for every frame. */
+const SCALE_REST_MS = 150;
+
+export interface ViewOwner {
+  /** Something that it reads from the view may have changed. */
+  readonly wake: () => void;
+  readonly drawing: Drawing | undefined;
+  togglePaused(): void;
+}
+
+export abstract class View {
+  abstract readonly surface: Surface;
+  readonly controls: Controls;
+  /** The element that shows the drawing. */
+  abstract readonly frame: HTMLElement;
+  /** Where the button and the words go. */
+  abstract readonly panel: ParentNode;
+  /** In CSS pixels. */
+  box = { width: 0, height: 0 };
+  /** How much larger than that a zoom or a transform shows it. */
+  scale = 1;
+  /** How the page lays out the child picture. It is another object whenever it differs. */
+  framing: Framing | undefined;
+  isSticky = false;
+  protected isCaptured = false;
+  protected isOverlay = false;
+  protected bleedPx = 0;
+  protected lettering: Words | undefined;
+  #isConnected = false;
+  #intersects: boolean | undefined;
+  #isHidden = false;
+  #unwatchPage: (() => void) | undefined;
+  #scaleTimer: number | undefined;
+  #comingScale = 1;
+  #resizes: ResizeObserver | undefined;
+  readonly #intersections = new IntersectionObserver((entries) => {
+    this.#intersects = entries.at(-1)?.isIntersecting;
+    this.measure();
+  });
+
+  constructor(
+    readonly element: HTMLElement,
+    protected readonly owner: ViewOwner,
+  ) {
+    this.controls = new Controls(
+      () => owner.togglePaused(),
+      (button) => {
+        this.panel.append(button);
+        this.measure();
+      },
+    );
+  }
+
+  /** The page's element whose box the effect takes. */
+  get model(): HTMLElement {
+    return this.element;
+  }
+
+  /** `undefined` until the browser has said. */
+  get inSight(): boolean | undefined {
+    return this.#intersects && !this.#isHidden && this.box.width * this.box.height > 0;
+  }
+
+  /** Whether it is in sight, or may well be again soon. */
+  get isNear(): boolean {
+    return true;
+  }
+
+  /** Whether a frame is showing. */
+  get hasFrame(): boolean {
+    return false;
+  }
+
+  /** Also for a move, which may be to another document. */
+  connect(): void {
+    this.#isConnected = true;
+    this.#watchPage(false);
+    this.observeModel();
+  }
+
+  disconnect(): void {
+    [this.#isConnected, this.#intersects] = [false, undefined];
+    this.#watchPage(false);
+    this.observeModel();
+    clearTimeout(this.#scaleTimer);
+  }
+
+  measure(): void {
+    const { model } = this;
+    const wasEmpty = !this.box.width;
+    this.box = this.layOut(!!this.#intersects);
+    if (wasEmpty && this.box.width && this.#intersects === false) {
+      // It has just been shown. The observer would say so only after the next frame.
+      const { top, bottom, left, right } = model.getBoundingClientRect();
+      this.#intersects = bottom > 0 && right > 0 && top < innerHeight && left < innerWidth;
+      this.#intersections.disconnect();
+      this.#intersections.observe(model);
+      if (this.#intersects) this.layOut(true);
+    }
+    this.#isHidden = /hidden|collapse/.test(getComputedStyle(model).visibility);
+    this.lettering?.restyle();
+    if (this.#intersects) this.#followScale(false);
+    this.#watchPage(!!this.#intersects);
+    this.owner.wake();
+  }
+
+  setModes(isCaptured: boolean, isOverlay: boolean): void {
+    const isNew = isOverlay !== this.isOverlay;
+    [this.isCaptured, this.isOverlay] = [isCaptured, isOverlay];
+    if (isNew) this.measure();
+  }
+
+  childSource(): Source | null {
+    return null;
+  }
+
+  childLayers(): Look[] {
+    return [];
+  }
+
+  /** Lays out the `text` source, or takes it away. */
+  words(text: string | false | undefined): Words | undefined {
+    if ((text || undefined) === this.lettering?.element.textContent) return this.lettering;
+    if (text) {
+      this.lettering ??= new Words(this);
+      this.lettering.setText(text);
+      // The style sheet gives colour a transition, so that a change of it is heard wherever it comes from.
+      this.lettering.element.ontransitionend = this.owner.wake;
+      this.panel.append(this.lettering.element);
+    } else {
+      this.lettering?.element.remove();
+      this.lettering = undefined;
+    }
+    this.#observeSizes();
+    this.measure();
+    return this.lettering;
+  }
+
+  /** Makes room outside the box where that is possible, and returns how much in CSS pixels. */
+  allowBleed(_shortSides: number): number {
+    return 0;
+  }
+
+  /** Where a point of the viewport is on the drawing, and whether that is inside the box. */
+  locate(x: number, y: number): { place: Place; isInside: boolean } {
+    const [{ width, height }, margin] = [this.box, 2 * this.bleedPx];
+    const rect = (this.frame.firstElementChild ?? this.model).getBoundingClientRect();
+    const step = stepFromMiddle(rect, x, y, screenMatrix(this.model));
+    const isInside = Math.abs(step.x) <= width / 2 && Math.abs(step.y) <= height / 2;
+    return { place: [0.5 + step.x / (width + margin) || 0, 0.5 - step.y / (height + margin) || 0], isInside };
+  }
+
+  /** Whether the widget is in sight and able to draw. */
+  setActive(_isActive: boolean): void {}
+
+  /** Wakes the owner when the element or a layer in it changes one of these. */
+  watchAttributes(_names: readonly string[]): void {}
+
+  /** Shows the frame just drawn, or the fallback. */
+  showFrame(_isDrawn: boolean): void {}
+
+  protected abstract layOut(isInSight: boolean): { width: number; height: number };
+
+  protected setFraming(framing: Framing | undefined): void {
+    if (JSON.stringify(framing) !== JSON.stringify(this.framing)) this.framing = framing;
+  }
+
+  protected observeModel(): void {
+    this.#intersections.disconnect();
+    if (this.#isConnected) this.#intersections.observe(this.model);
+    this.#observeSizes();
+  }
+
+  #observeSizes(): void {
+    this.#resizes?.disconnect();
+    // One from another window would report loops.
+    const Observer = this.element.ownerDocument.defaultView?.ResizeObserver;
+    if (!this.#isConnected || !Observer) return;
+    this.#resizes = new Observer(() => this.#resized());
+    for (const element of [this.element, this.model, this.lettering?.gauge])
+      if (element) this.#resizes.observe(element);
+  }
+
+  #resized(): void {
+    const before = this.box;
+    this.measure();
+    if (this.box.width >= before.width && this.box.height >= before.height) return;
+    // While our box was still too large it may have caused a scrollbar. To hear that go would be reported as a loop.
+    this.#resizes?.disconnect();
+    setTimeout(() => this.#observeSizes());
+  }
+
+  #watchPage(isWanted: boolean): void {
+    if (isWanted === !!this.#unwatchPage) return;
+    this.#unwatchPage?.();
+    this.#unwatchPage = isWanted ? watchPage(this) : undefined;
+  }
+
+  #followScale(hasRested: boolean): void {
+    const { a, b, c, d } = screenMatrix(this.model);
+    const scale = Math.round(Math.max(Math.hypot(a, b), Math.hypot(c, d), 1) * 100) / 100;
+    const isFirstSight = !this.#unwatchPage;
+    const isSteady = scale === this.#comingScale;
+    this.#comingScale = scale;
+    if (isFirstSight || (hasRested && isSteady)) this.scale = scale;
+    if (isSteady && !hasRested) return;
+    clearTimeout(this.#scaleTimer);
+    if (scale === this.scale) this.owner.wake();
+    else this.#scaleTimer = window.setTimeout(() => this.#followScale(true), SCALE_REST_MS);
+  }
+}

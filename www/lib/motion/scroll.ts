@@ -1,0 +1,109 @@
+// Scrolling that an element's own box does not tell: a pinned section, a target, and pages that scroll by transform.
+
+import { clamp } from "../animation/vectors.js";
+import { contentBox, lineage, pxOf } from "../common/geometry.js";
+import { isSameList } from "../common/lists.js";
+import { type Scrollport, scrollPosition, scrollportOf, scrolls } from "../dom/scrolling.js";
+
+/** A sequence that is neither pinned nor given a target runs while its middle crosses this much of the view. */
+const CROSSING = 0.6;
+const LISTENING = { passive: true };
+
+export class Scroll {
+  /** How many transitions are moving it, which tell of no frame. */
+  #transitions = 0;
+  #watched: HTMLElement[] = [];
+  #pin: { sizes: string; offsetPx: number } | undefined;
+  readonly #observer = new MutationObserver(() => this.wake());
+
+  constructor(private readonly wake: () => void) {}
+
+  get isGliding(): boolean {
+    return this.#transitions > 0;
+  }
+
+  /** Hears of all that could move these. */
+  watch(elements: readonly Element[]): void {
+    const around = [...new Set(elements.flatMap((element) => [...lineage(element)]))];
+    if (isSameList(around, this.#watched)) return;
+    this.#observer.disconnect();
+    for (const type of ["scroll", "transitionrun"]) {
+      for (const old of this.#watched) old.removeEventListener(type, this);
+      for (const next of around) next.addEventListener(type, this, LISTENING);
+    }
+    for (const next of around) this.#observer.observe(next, { attributeFilter: ["style", "class"] });
+    this.#watched = around;
+  }
+
+  handleEvent({ type, target, currentTarget }: Event): void {
+    if (type === "transitionrun" && target === currentTarget) {
+      const runs = (target as Element).getAnimations().filter((animation) => "transitionProperty" in animation);
+      this.#transitions++;
+      Promise.allSettled(runs.map(({ finished }) => finished)).then(() => {
+        this.#transitions--;
+        this.wake();
+      });
+    }
+    this.wake();
+  }
+
+  /** From 0 to 1 over the range that drives it, and below 0 on the way there. */
+  position(element: HTMLElement, target: Element | undefined, isSequence: boolean): number {
+    const port = portOf(target ?? element);
+    const { top, height } = (target ?? element).getBoundingClientRect();
+    if (target) return along(port.top + port.height - top, port.height + height, port);
+    const pinned = this.#pinned(element, port);
+    if (pinned !== undefined || !isSequence) return pinned ?? scrollPosition(element, port);
+    return along(port.top + (port.height * (1 + CROSSING)) / 2 - top - height / 2, port.height * CROSSING, port);
+  }
+
+  #pinned(element: HTMLElement, port: Scrollport): number | undefined {
+    const styled = [...lineage(element)].map((each) => ({ each, style: getComputedStyle(each) }));
+    const at = styled.findIndex(({ style }) => style.position === "sticky" && style.top !== "auto");
+    const [sticky, holder] = [styled[at], styled.slice(at + 1).find(({ style }) => style.display !== "contents")?.each];
+    if (!sticky || !holder) return;
+    const [content, outer] = [contentBox(holder), holder.getBoundingClientRect()];
+    const holderTop = outer.top - (holder === holder.ownerDocument.scrollingElement ? 0 : holder.scrollTop);
+    const sizes = `${[content.width, content.height, sticky.each.offsetHeight]}`;
+    if (sizes !== this.#pin?.sizes) this.#pin = { sizes, offsetPx: restingTop(sticky.each) - holderTop };
+    // In a scroller it is pinned for all of that one's content.
+    const bottom = scrolls(holder) ? holder.scrollHeight : content.top + content.height;
+    const travel = bottom - pxOf(sticky.style, "margin-bottom") - sticky.each.offsetHeight - this.#pin.offsetPx;
+    const inset = pxOf(sticky.style, "top") * (sticky.style.top.endsWith("%") ? port.height / 100 : 1);
+    return travel >= 1 ? along(port.top + inset - holderTop - this.#pin.offsetPx, travel, port) : undefined;
+  }
+}
+
+/** Where a sticky element would be if it did not stick. An animation asks that with no change to the page's markup. */
+function restingTop(element: HTMLElement): number {
+  const loosening = element.animate({ top: ["auto", "auto"], bottom: ["auto", "auto"] }, { fill: "both" });
+  const { top } = element.getBoundingClientRect();
+  loosening.cancel();
+  return top;
+}
+
+/** How far `passedPx` is along a range, or along as much of it as the page can scroll through. */
+function along(passedPx: number, lengthPx: number, port: Scrollport): number {
+  const [first, last] = [Math.max(passedPx - port.passed, 0), Math.min(passedPx + port.left, lengthPx)];
+  // A scroll position may be a fraction of a pixel short of its end.
+  if (passedPx < first + 1) return clamp(Math.trunc(passedPx - first) / (port.height / 2), -1, 0);
+  return passedPx > last - 1 ? 1 : (passedPx - first) / (last - first);
+}
+
+/** A smooth-scrolling library moves one tall element by a transform, and that is then the page. */
+function portOf(element: Element): Scrollport {
+  const own = scrollportOf(element);
+  for (const sheet of [...lineage(element)].slice(1)) {
+    if (scrolls(sheet)) break;
+    const { transform, translate } = getComputedStyle(sheet);
+    if (transform === "none" && translate === "none") continue;
+    // Where nothing really scrolls, it may be seen through a box that clips it.
+    const frame = own.passed + own.left < 1 && sheet.parentElement !== sheet.ownerDocument.body && sheet.parentElement;
+    const { top, height } =
+      frame && /hidden|clip/.test(getComputedStyle(frame).overflowY) ? frame.getBoundingClientRect() : own;
+    const [passed, range] = [top - sheet.getBoundingClientRect().top, sheet.scrollHeight - height];
+    if (range > 0)
+      return { top, height, passed: Math.max(passed, own.passed), left: Math.max(range - passed, own.left) };
+  }
+  return own;
+}

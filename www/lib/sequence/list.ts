@@ -1,0 +1,110 @@
+// A sequence's steps as they now are, and which of them stands in for one that has failed.
+
+import { blamed, type Given } from "../animation/given.js";
+import type { MoteFxError } from "../common/errors.js";
+import { isSameList } from "../common/lists.js";
+import type { Directed } from "../playback/director.js";
+import { failureOf, readChildren, readSources, type Step, slotOf, standIn } from "./steps.js";
+
+const NONE: readonly Step[] = [];
+
+export class StepList {
+  steps: readonly Step[] = [];
+  /** They are the tag's children. */
+  areChildren = false;
+  #read: readonly Step[] = [];
+  #children: Step[] | undefined;
+  readonly #observer = new MutationObserver((records) => this.#hear(records));
+
+  constructor(
+    private readonly widget: Directed,
+    private readonly given: Given,
+  ) {}
+
+  get length(): number {
+    return this.steps.length;
+  }
+
+  /** The last good `sources`. */
+  get sources(): { given: unknown; steps: Step[] } | undefined {
+    return this.given.read(this.widget.content.stack.own, "sources", (given) => ({ given, steps: readSources(given) }));
+  }
+
+  get failure(): MoteFxError | undefined {
+    return failureOf(this.steps);
+  }
+
+  /** Returns whether it is now another list. A step that is in both keeps what it has loaded. */
+  refresh(): boolean {
+    const { own } = this.widget.content.stack;
+    const sources = this.sources?.steps;
+    this.areChildren = !sources?.length && own.motionOf("sequence") !== undefined;
+    const read = (this.areChildren ? this.#readChildren() : sources) ?? NONE;
+    if (read === this.#read) return false;
+    const [before, spare] = [this.steps, new Map<unknown, Step[]>()];
+    for (const step of before) spare.set(step.identity, [...(spare.get(step.identity) ?? []), step]);
+    this.#read = read;
+    this.steps = read.map((step) => Object.assign(spare.get(step.identity)?.shift() ?? step, step));
+    return !isSameList(this.steps, before);
+  }
+
+  standIn(index: number): number {
+    return standIn(this.steps, index);
+  }
+
+  /** The nearest step either way that has not failed, going round at the ends. */
+  beside(index: number, heading: number): number {
+    const { steps, length } = this;
+    for (let turns = 1; turns < length; turns++) {
+      const other = (index + turns * heading + length) % length;
+      if (!steps[other]?.failure) return other;
+    }
+    return index;
+  }
+
+  slotOf(index: number): number {
+    return slotOf(this.steps, index);
+  }
+
+  fail(step: Step, cause: MoteFxError): void {
+    const index = this.steps.indexOf(step);
+    if (step.failure || index < 0) return;
+    step.failure = blamed(this.areChildren ? `Step ${index}` : `sources[${index}]`, cause);
+    // When it was the last one left, the player itself reports that it has nothing to show.
+    if (!this.failure) this.given.report(step.failure);
+  }
+
+  /** Returns whether any had failed. */
+  retry(): boolean {
+    const failed = this.steps.filter((step) => step.failure);
+    for (const step of failed) step.failure = undefined;
+    return failed.length > 0;
+  }
+
+  close(): void {
+    this.#observer.disconnect();
+    this.#children = undefined;
+  }
+
+  #readChildren(): readonly Step[] {
+    const { element } = this.widget.view;
+    this.#hear(this.#observer.takeRecords());
+    if (this.#children) return this.#children;
+    this.#observer.observe(element, { childList: true, subtree: true, characterData: true, attributes: true });
+    try {
+      this.#children = readChildren(element);
+    } catch (error) {
+      this.given.report(error as MoteFxError);
+      this.#children = [...this.steps];
+    }
+    return this.#children;
+  }
+
+  #hear(records: MutationRecord[]): void {
+    const isStep = ({ type, target }: MutationRecord): boolean =>
+      type !== "attributes" || (target !== this.widget.view.element && target.nodeName !== "MOTE-LAYER");
+    if (!records.some(isStep)) return;
+    this.#children = undefined;
+    this.widget.wake();
+  }
+}

@@ -1,0 +1,40 @@
+// Has the engine pair steps for their morphs ahead of need, a slice at a time, so that frames go on in between.
+
+import { isSameList } from "../common/lists.js";
+import type { Directed } from "../playback/director.js";
+
+export class Matchmaker {
+  /** The first pair that was asked for is ready, or needs no pairing. */
+  isReady = false;
+  #wanted: unknown[] = [];
+  #timer: number | undefined;
+
+  constructor(private readonly widget: Directed) {}
+
+  /** Takes pairs of slots, the most urgent first. */
+  want(pairs: readonly (readonly [number, number])[]): void {
+    const { drawing, view, content } = this.widget;
+    const pictureIn = (slot: number): unknown => drawing?.sent?.pictures[slot];
+    const morphs = content.stack.looks[0]?.info?.params.progress?.driven;
+    const wanted = [
+      drawing,
+      morphs,
+      view.framing,
+      view.box.width,
+      view.box.height,
+      `${pairs}`,
+      ...pairs.flat().map(pictureIn),
+    ];
+    if (isSameList(wanted, this.#wanted)) return;
+    [this.#wanted, this.isReady] = [wanted, false];
+    const work = (): void => {
+      const busy = pairs.findIndex(
+        ([from, to]) => morphs && from !== to && pictureIn(from) && pictureIn(to) && drawing?.pairAhead(from, to),
+      );
+      this.isReady = busy !== 0 && !!pairs[0]?.every(pictureIn);
+      if (busy >= 0) this.#timer = window.setTimeout(work);
+    };
+    clearTimeout(this.#timer);
+    if (pairs.length) this.#timer = window.setTimeout(work);
+  }
+}

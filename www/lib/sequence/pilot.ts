@@ -1,0 +1,129 @@
+// Decides where a sequence is. Keyframes come first, then a journey that was asked for, then `step`, then the trigger.
+
+import { constant } from "../animation/curve.js";
+import { clamp } from "../animation/vectors.js";
+import { isSameList } from "../common/lists.js";
+import type { Curve } from "../engine/scene.js";
+import { loopCurve, positionAt, retime, scrolledPosition, startsOf, stepsAt, type Timing } from "./course.js";
+import { Journey } from "./journey.js";
+import type { StepList } from "./list.js";
+
+export interface Orders {
+  timing: Timing;
+  keyed: Curve | undefined;
+  /** The `step` that was set. */
+  held: number | undefined;
+  /** Under reduced motion there is no loop, and scrolling shows only whole steps. */
+  isCalm: boolean;
+}
+
+export class Pilot {
+  journey: Journey | undefined;
+  trigger = "loop";
+  /** How far `scroll` has gone, from 0 to 1. */
+  scrolled = 0;
+  /** The step that still shows while the clock waits for a late one. */
+  stuckAt: number | undefined;
+  orders: Orders = { timing: { holdsS: [], runS: 0 }, keyed: undefined, held: undefined, isCalm: false };
+  /** Where it was left, for when nothing else decides. */
+  #rest = 0;
+  /** How far journeys and changes of timing have put the loop ahead of the clock. A seek forgets it. */
+  #leadS = 0;
+  #made: { from: string; curve: Curve } | undefined;
+
+  constructor(private readonly list: StepList) {}
+
+  get #count(): number {
+    return this.orders.timing.holdsS.length;
+  }
+
+  get isLooping(): boolean {
+    return this.trigger === "loop" && !this.orders.keyed && this.orders.held === undefined && !this.orders.isCalm;
+  }
+
+  /** Whether a journey would have any say. */
+  get canTurn(): boolean {
+    return !this.orders.keyed && (this.trigger !== "scroll" || this.orders.held !== undefined) && this.list.length > 1;
+  }
+
+  /** The position over time, apart from a journey. It is the same object for as long as it is the same. */
+  get curve(): Curve {
+    const { keyed, held, timing, isCalm } = this.orders;
+    if (keyed) return keyed;
+    const scrolled = scrolledPosition(this.scrolled, this.#count);
+    const triggered = this.trigger !== "scroll" ? this.#rest : isCalm ? Math.round(scrolled) : scrolled;
+    const fixed = clamp(held ?? triggered, 0, this.#count - 1);
+    const from = this.isLooping ? JSON.stringify([timing, this.#leadS]) : `${fixed}`;
+    if (from !== this.#made?.from)
+      this.#made = { from, curve: this.isLooping ? loopCurve(timing, this.#leadS) : constant([fixed]) };
+    return this.#made.curve;
+  }
+
+  /** The same for a timed snapshot or a recording, which leaves out the trigger and all that anyone did. */
+  get plainCurve(): Curve {
+    const { keyed, held, timing } = this.orders;
+    return keyed ?? (held === undefined ? loopCurve(timing, 0) : constant([clamp(held, 0, this.#count - 1)]));
+  }
+
+  /** `shownAtS` is the time, if a new timing is to carry on from what shows. */
+  give(orders: Orders, shownAtS: number | undefined): void {
+    const [old, { timing }] = [this.orders.timing, orders];
+    const isOther = old.runS !== timing.runS || !isSameList(old.holdsS, timing.holdsS);
+    if (old.holdsS.length && timing.holdsS.length && shownAtS !== undefined && isOther)
+      this.#leadS = retime(shownAtS + this.#leadS, old, timing) - shownAtS;
+    this.orders = orders;
+    const { journey } = this;
+    if (journey && (!this.canTurn || Math.max(journey.goal, ...journey.pair) >= this.#count)) this.stop();
+  }
+
+  position(timeS: number): number {
+    const { journey, list } = this;
+    if (!journey) return positionAt(this.curve, timeS) % list.length;
+    const [from, to] = journey.pair;
+    return journey.rest ?? from + journey.amount * ((to > from ? to : list.length) - from);
+  }
+
+  /** The two steps that show, which are the same while it rests. */
+  showing(timeS: number): number[] {
+    return (this.journey?.pair ?? stepsAt(this.position(timeS), this.list.length)).map((index) =>
+      this.list.standIn(index),
+    );
+  }
+
+  /** The steps that a journey would set out from. */
+  start(timeS: number): number[] {
+    return this.stuckAt === undefined ? this.showing(timeS) : [this.stuckAt, this.stuckAt];
+  }
+
+  /** The journey under way, or a new one from where it is. */
+  setOut(timeS: number, legS: number): Journey {
+    const [from = 0, to = 0] = this.start(timeS);
+    this.journey ??= new Journey([from, to], from === to ? 0 : this.position(timeS) % 1, legS);
+    return Object.assign(this.journey, { legS });
+  }
+
+  /** Ends any journey, and rests on a step, whose hold starts now. */
+  settle(step: number, timeS: number): void {
+    const { timing } = this.orders;
+    // The nudge keeps rounding from showing the end of the morph before it.
+    [this.#rest, this.#leadS] = [
+      step,
+      (startsOf(timing)[step] ?? 0) - timeS + Math.min(timing.holdsS[step] ?? 0, 0.01),
+    ];
+    this.stop();
+  }
+
+  /** Gives up the journey. */
+  stop(): void {
+    this.journey?.end();
+    this.journey = undefined;
+  }
+
+  seek(timeS: number): void {
+    const { timing, isCalm } = this.orders;
+    this.#leadS = 0;
+    if (this.isLooping) this.stop();
+    if (isCalm && this.trigger === "loop")
+      this.#rest = Math.round(positionAt(loopCurve(timing, 0), timeS)) % this.#count || 0;
+  }
+}

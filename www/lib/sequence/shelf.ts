@@ -1,0 +1,175 @@
+// The steps of a sequence that are loaded: those that show, and those that soon may.
+
+import { failure, type MoteFxError } from "../common/errors.js";
+import type { View } from "../layout/view.js";
+import type { OwnSource, Picture } from "../pictures/picture.js";
+import type { Tools } from "../playback/director.js";
+import type { AnySource } from "../sources/load.js";
+import type { SourceSlot } from "../sources/slot.js";
+import type { Words } from "../text/words.js";
+import { decodeAhead } from "./decode.js";
+import type { Stage } from "./stage.js";
+import type { Step } from "./steps.js";
+
+const LIKENESS_PX = 256;
+
+export interface ShelfOwner {
+  readonly view: View;
+  readonly tools: Tools;
+  readonly stage: Stage;
+  /** Whether it has a layer that can draw a model. */
+  takesModel(): boolean;
+  /** A step has loaded or changed. */
+  changed(): void;
+  failed(step: Step, error: MoteFxError): void;
+  advanced(step: Step): void;
+}
+
+interface Held {
+  readonly slot: SourceSlot;
+  readonly source: AnySource;
+  /** Around its words. */
+  readonly box?: HTMLElement;
+  /** What the slot loaded, and what is drawn for that. */
+  loaded?: Picture;
+  picture?: Picture;
+  decoding?: Promise<void>;
+}
+
+export class Shelf {
+  readonly #held = new Map<Step, Held>();
+
+  constructor(private readonly owner: ShelfOwner) {}
+
+  /** Loads these, and frees all others. Returns whether it freed any. */
+  hold(steps: ReadonlySet<Step>): boolean {
+    const leaving = [...this.#held].filter(([step]) => !steps.has(step));
+    for (const [step, { slot, box, picture }] of leaving) {
+      picture?.artwork?.keep(false);
+      this.#held.delete(step);
+      slot.want(null, false);
+      slot.follow(false, undefined);
+      box?.remove();
+    }
+    for (const step of steps) {
+      try {
+        if (!this.#held.has(step)) this.#load(this.#open(step));
+      } catch (error) {
+        this.owner.failed(step, error as MoteFxError);
+      }
+    }
+    return leaving.length > 0;
+  }
+
+  /** Loads again whichever has come to show something else. */
+  refresh(): void {
+    for (const held of this.#held.values()) this.#load(held);
+  }
+
+  get steps(): Step[] {
+    return [...this.#held.keys()];
+  }
+
+  slotOf(step: Step): SourceSlot | undefined {
+    return this.#held.get(step)?.slot;
+  }
+
+  /** Never rejects. */
+  loadingOf(step: Step): Promise<void> | undefined {
+    const held = this.#held.get(step);
+    return held?.slot.loading ?? held?.decoding;
+  }
+
+  pictureOf(step: Step): Picture | undefined {
+    return this.#held.get(step)?.picture;
+  }
+
+  #load({ slot, source, box }: Held): void {
+    if (box) this.#dress(box, source as Words);
+    slot.want(source, false);
+  }
+
+  #open(step: Step): Held {
+    const { view, tools } = this.owner;
+    const slot = new tools.SourceSlot(
+      {
+        refresh: () => this.owner.changed(),
+        sceneChanged: () => this.#arrive(step, held),
+        pictureAdvanced: () => this.owner.advanced(step),
+      },
+      0,
+    );
+    const source = step.html ? this.#capturing(step.html) : step.source?.();
+    const held: Held = source
+      ? { slot, source }
+      : { slot, source: new tools.Words(view), box: document.createElement("div") };
+    this.#held.set(step, held);
+    if (held.box) {
+      (held.source as Words).setText(step.text ?? "");
+      held.box.append((held.source as Words).element);
+      view.panel.append(held.box);
+      view.measure();
+    }
+    return held;
+  }
+
+  #capturing(html: HTMLElement): OwnSource {
+    const { view, tools, stage } = this.owner;
+    const toPicture: OwnSource["toPicture"] = async (signal) => {
+      // A lazy picture that is not displayed would never load.
+      const images = [...html.querySelectorAll("img")].filter(({ complete }) => !complete);
+      for (const image of images) image.loading = "eager";
+      const [{ capture }] = await Promise.all([
+        tools.loadCapture(),
+        Promise.allSettled(images.map((image) => image.decode())),
+      ]);
+      return capture(view.element, true, signal, stage.stage(html));
+    };
+    return { fingerprint: "", toPicture };
+  }
+
+  /** Words are laid out unseen over the drawing. */
+  #dress(box: HTMLElement, words: Words): void {
+    const { view } = this.owner;
+    const padding = view.model === view.element ? getComputedStyle(view.element).padding : 0;
+    box.style.cssText = `position:absolute;inset:0;visibility:hidden;padding:${padding}`;
+    words.restyle();
+  }
+
+  #arrive(step: Step, held: Held): void {
+    const { picture, failure: error } = held.slot;
+    if (picture?.cloud && !this.owner.takesModel()) {
+      this.owner.failed(step, failure("source-format", "It is a model, which only explode and swarm can draw."));
+    } else if (error) {
+      this.owner.failed(step, error);
+    } else if (
+      picture &&
+      (picture.drawable !== held.loaded?.drawable || picture.width !== held.loaded?.width || picture.feed !== "live")
+    ) {
+      this.#adopt(held, picture);
+    }
+    this.owner.changed();
+  }
+
+  #adopt(held: Held, picture: Picture): void {
+    const show = (bitmap?: ImageBitmap): void => {
+      if (held.loaded !== picture) return;
+      held.picture?.artwork?.keep(false);
+      picture.artwork?.keep(true);
+      const likeness = (picture.motion && held.picture?.likeness) ?? likenessOf(picture);
+      [held.picture, held.decoding] = [{ ...picture, drawable: bitmap ?? picture.drawable, likeness }, undefined];
+      this.owner.changed();
+    };
+    held.loaded = picture;
+    held.decoding = decodeAhead(picture)?.then(show);
+    if (!held.decoding) show();
+  }
+}
+
+/** A moving picture's first frame, so that a morph is paired alike whenever that is done. */
+function likenessOf({ drawable, motion }: Picture): CanvasImageSource | undefined {
+  if (!drawable || !motion?.open) return;
+  const canvas = Object.assign(document.createElement("canvas"), { width: LIKENESS_PX, height: LIKENESS_PX });
+  canvas.getContext("2d")?.drawImage(drawable, 0, 0, LIKENESS_PX, LIKENESS_PX);
+  return canvas;
+}

@@ -1,0 +1,174 @@
+// What a sequence is made of: the entries of `sources`, or a tag's children.
+
+import { FIRST_STEP_SLOT } from "../../generated/catalogue.js";
+import { blame, checkList, MAX_SECONDS } from "../animation/given.js";
+import { borrowDefinitions } from "../capture/definitions.js";
+import { failure, type MoteFxError, quote } from "../common/errors.js";
+import type { Source } from "../common/types.js";
+import { readNumber } from "../common/values.js";
+import { addressOf } from "../dom/media-url.js";
+import type { Scene } from "../engine/scene.js";
+import { kindOf, type Picture } from "../pictures/picture.js";
+
+const MAX_STEPS = 1000;
+const MEDIA = "img,video,canvas";
+const SOURCE_KINDS = ["Blob", "File", "ImageBitmap"];
+
+export interface Step {
+  /** Two steps with the same one show the same. */
+  readonly identity: unknown;
+  readonly alt: string;
+  /** The page's link around it. */
+  readonly link?: Element;
+  /** It has one of these. */
+  readonly source?: () => Source | string;
+  readonly text?: string;
+  /** A child of the tag, to be captured. */
+  readonly html?: HTMLElement;
+  /** How long it is held, if not for the tag's `interval`. */
+  readonly holdS?: number;
+  /** Why it is skipped. */
+  failure?: MoteFxError;
+}
+
+/** Throws an error that names the entry at fault. */
+export function readSources(given: unknown): Step[] {
+  return checkList("sources", given, MAX_STEPS, '["a.jpg", "b.jpg"]').map((entry, index) =>
+    blame(`sources[${index}]`, (): Step => {
+      const { src = entry, alt, text, interval } = (kindOf(entry) === "Object" ? entry : {}) as Record<string, unknown>;
+      const holdS = readHold(interval);
+      if (typeof text === "string" && text.trim()) return { identity: `text ${text}`, alt: text, text, holdS };
+      const source = typeof src === "string" || src instanceof URL ? `${src}`.trim() : (src as Source);
+      if (
+        typeof source === "string" ? !source : !SOURCE_KINDS.includes(kindOf(source)) && !(source as Element)?.tagName
+      ) {
+        const valid = "a URL, a Blob, an ImageBitmap, an element, { src, alt } or { text }";
+        throw failure("invalid-value", `${quote(entry)} is not a step. Use ${valid}.`);
+      }
+      return {
+        identity: source,
+        alt: `${alt ?? (source as HTMLImageElement).alt ?? ""}`,
+        source: () => source,
+        holdS,
+      };
+    }),
+  );
+}
+
+export function readChildren(host: Element): Step[] {
+  const children = [...host.children].filter((child) => !child.matches("mote-layer,noscript,script,style,template"));
+  return (checkList("The sequence", children, MAX_STEPS, "") as Element[]).map((child, index) => ({
+    ...readChild(child),
+    holdS: blame(`Step ${index}`, () => readHold(child.getAttribute("data-interval"))),
+  }));
+}
+
+function readHold(given: unknown): number | undefined {
+  return given === undefined || given === null ? undefined : readNumber("interval", given, 0, MAX_SECONDS);
+}
+
+function readChild(element: Element): Step {
+  const text = wordsOf(element)
+    .replace(/ +/g, " ")
+    .replace(/ ?\n[\n ]*/g, "\n")
+    .trim();
+  // What moves cannot be captured, so it is drawn without the words beside it. A picture is, unless it is alone.
+  const pictures = text
+    ? []
+    : [...element.querySelectorAll("img,svg")].filter((each) => !each.parentElement?.closest("svg"));
+  const media = element.matches(`${MEDIA},svg`)
+    ? element
+    : (element.querySelector("video,canvas") ?? (pictures.length === 1 ? pictures[0] : undefined));
+  const around = (media ?? element).closest("a[href]");
+  const link = around && element.contains(around) ? around : undefined;
+  const alt =
+    media?.getAttribute("alt") ||
+    media?.querySelector("title")?.textContent ||
+    media?.ariaLabel ||
+    link?.ariaLabel ||
+    element.ariaLabel ||
+    element.querySelector("img")?.alt ||
+    text;
+  const step = (identity: unknown, source: Step["source"]): Step => ({ identity, alt, link, source });
+  switch (media?.localName) {
+    case "img":
+      return step(addressesOf(media), () => loadable(media as HTMLImageElement));
+    case "video": {
+      // A copy of our own plays only while it is seen, and from its start.
+      const video = media as HTMLVideoElement;
+      const url = addressOf(video);
+      return url && !video.srcObject ? step(url, () => url) : step(video, () => video);
+    }
+    case "canvas":
+      return step(media, () => media as HTMLCanvasElement);
+    case "svg":
+      return step(media.innerHTML, () => fileOf(media));
+  }
+  const href = element.getAttribute("href") ?? "";
+  if (/\.obj([?#]|$)/i.test(href) || element.matches('[type="model/obj"]'))
+    return { identity: href, alt, source: () => href };
+  return { identity: element, alt, link, html: element as HTMLElement };
+}
+
+function wordsOf(node: Node): string {
+  if (node.nodeType === Node.TEXT_NODE) return node.textContent?.replace(/\s/g, " ") ?? "";
+  if (node.nodeType !== Node.ELEMENT_NODE || (node as Element).matches("style,script,video,title")) return "";
+  const words = [...node.childNodes].map(wordsOf).join("");
+  return node.nodeName !== "BR" && /^(inline|contents)/.test(getComputedStyle(node as Element).display)
+    ? words
+    : `\n${words}\n`;
+}
+
+/** A change of its class or its alt text makes it no other picture. */
+function addressesOf(image: Element): string {
+  const candidates = [...(image.closest("picture")?.children ?? [image])];
+  return `${candidates.flatMap((each) => ["src", "srcset"].map((name) => each.getAttribute(name)))}`;
+}
+
+/** A lazy picture that is not displayed would never load, so a copy does. */
+function loadable(image: HTMLImageElement): HTMLImageElement {
+  if (image.loading !== "lazy" || image.complete || image.getClientRects().length) return image;
+  const copy = (image.closest("picture") ?? image).cloneNode(true) as HTMLElement;
+  return Object.assign(copy.querySelector("img") ?? (copy as HTMLImageElement), { loading: "eager" });
+}
+
+/** As a file it has none of the page's CSS, so what that paints it with is written in. */
+function fileOf(svg: Element): Blob {
+  const copy = svg.cloneNode(true) as SVGElement;
+  const copies = [copy, ...copy.querySelectorAll<SVGElement>("*")];
+  for (const [index, original] of [svg, ...svg.querySelectorAll("*")].entries()) {
+    const style = getComputedStyle(original);
+    for (const name of ["color", "fill", "stroke", "stroke-width", "stop-color", "font"])
+      copies[index]?.style?.setProperty(name, style.getPropertyValue(name));
+  }
+  borrowDefinitions(copy, svg.getRootNode() as ParentNode);
+  return new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" });
+}
+
+/** The step that shows in place of this one: itself, or else the next that has not failed, or else the last. */
+export function standIn(steps: readonly Step[], index: number): number {
+  for (let next = index; next < steps.length; next++) if (!steps[next]?.failure) return next;
+  for (let last = index; last >= 0; last--) if (!steps[last]?.failure) return last;
+  return index;
+}
+
+/** Where the engine keeps the picture that shows for a step. */
+export function slotOf(steps: readonly Step[], index: number): number {
+  return FIRST_STEP_SLOT + standIn(steps, index);
+}
+
+/** Why none can be shown. */
+export function failureOf(steps: readonly Step[]): MoteFxError | undefined {
+  return steps.every((step) => step.failure) ? steps[0]?.failure : undefined;
+}
+
+/** A scene's pictures, with the steps in place of its source and of the one to morph to. */
+export function picturesWith(
+  scene: Scene,
+  steps: readonly Step[],
+  pictureOf: (step: Step) => Picture | undefined,
+): Scene["pictures"] {
+  const pictures = [undefined, undefined, scene.pictures[2]];
+  for (const [index, step] of steps.entries()) if (pictureOf(step)) pictures[FIRST_STEP_SLOT + index] = pictureOf(step);
+  return pictures;
+}

@@ -1,0 +1,21 @@
+// The one file that calls the wasm for shaders. It keeps nothing between calls.
+
+import init, { compile_shader } from "../../generated/shaders.js";
+import { type Answer, answer } from "../common/answer.js";
+import type { EffectInfo } from "../common/types.js";
+import { wasmLoader } from "../common/wasm-file.js";
+import type { Compiled } from "../engine/scene.js";
+
+export type ShaderAnswer = Answer<
+  { info: EffectInfo; files: string[]; tabs: string[]; wantsVertex: boolean; mayHaveVertex: boolean },
+  [asWritten: Compiled, repaired: Compiled]
+>;
+
+export const loadCompiler: () => Promise<unknown> = wasmLoader(
+  () => new URL("./import.wasm", import.meta.url),
+  (bytes) => init({ module_or_path: bytes }),
+);
+
+export function compileShader(fragment: string, vertex?: string): ShaderAnswer {
+  return answer("shader", () => compile_shader(fragment, vertex));
+}

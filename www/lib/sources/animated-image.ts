@@ -1,0 +1,76 @@
+// dist/flipbook.js: plays the frames of an animated picture.
+
+import type { Picture } from "../pictures/picture.js";
+
+/** Browsers slow a frame that claims to last no longer than the first figure down to the second. */
+const [TOO_BRIEF_S, SLOWED_S] = [0.01, 0.1];
+
+class Flipbook {
+  readonly canvas = document.createElement("canvas");
+  /** When each frame ends, as far as they have been decoded. */
+  readonly #endsS: number[] = [];
+
+  constructor(private readonly decoder: ImageDecoder) {}
+
+  get picture(): Picture {
+    return { drawable: this.canvas, width: this.canvas.width, height: this.canvas.height, feed: "live" };
+  }
+
+  /** Resolves with the seconds for which that frame stays. */
+  async show(timeS: number): Promise<number> {
+    const [decoder, canvas, ends] = [this.decoder, this.canvas, this.#endsS];
+    const { frameCount, repetitionCount } = decoder.tracks.selectedTrack as ImageTrack;
+    for (let known = ends.length; known < frameCount && (ends[known - 1] ?? 0) <= timeS; known++) {
+      const { image } = await decoder.decode({ frameIndex: known });
+      const durationS = (image.duration ?? 0) / 1e6;
+      ends[known] = (ends[known - 1] ?? 0) + (durationS > TOO_BRIEF_S ? durationS : SLOWED_S);
+      image.close();
+    }
+    const loopS = ends[frameCount - 1] ?? Infinity;
+    const isOver = timeS >= loopS * (repetitionCount + 1);
+    const frameIndex = isOver ? frameCount - 1 : ends.findIndex((endS) => endS > timeS % loopS);
+    const { image } = await decoder.decode({ frameIndex });
+    Object.assign(canvas, { width: image.displayWidth, height: image.displayHeight });
+    canvas.getContext("2d")?.drawImage(image, 0, 0);
+    image.close();
+    return isOver ? Infinity : (ends[frameIndex] as number) - (timeS % loopS);
+  }
+}
+
+export async function animatedPicture(decoder: ImageDecoder): Promise<Picture> {
+  const book = new Flipbook(decoder);
+  let timeS = 0;
+  await book.show(0);
+  const picture: Picture = {
+    ...book.picture,
+    motion: {
+      follow(onFrame, speed) {
+        let [timer, lastMs, isFollowed] = [0, performance.now(), speed > 0];
+        const turn = async (): Promise<void> => {
+          timeS += ((performance.now() - lastMs) / 1000) * speed;
+          lastMs = performance.now();
+          const staysS = await book.show(timeS).catch(() => Infinity);
+          onFrame();
+          if (isFollowed && staysS < Infinity) timer = window.setTimeout(turn, (staysS * 1000) / speed + 1);
+        };
+        turn();
+        return () => {
+          isFollowed = false;
+          clearTimeout(timer);
+        };
+      },
+      async seek(toS) {
+        timeS = toS;
+        await book.show(toS);
+        return picture;
+      },
+      async open() {
+        const copy = new Flipbook(decoder);
+        await copy.show(0);
+        const { picture: still } = copy;
+        return { pictureAt: (atS) => copy.show(atS).then(() => still), close() {} };
+      },
+    },
+  };
+  return picture;
+}

@@ -1,0 +1,53 @@
+// dist/model.js: an OBJ file as a cloud of points. A large one takes seconds, so it is compiled in a worker.
+
+import { modelCode as code } from "../../../generated/code.js";
+import { distUrl } from "../../common/dist-files.js";
+import { failure } from "../../common/errors.js";
+import { wasmLoader } from "../../common/wasm-file.js";
+import type { Picture } from "../../pictures/picture.js";
+import { compileModel, type ModelAnswer } from "./compiler.js";
+
+const loadCompiler = wasmLoader(
+  () => new URL("./model.wasm", import.meta.url),
+  (bytes) => WebAssembly.compile(bytes),
+);
+
+export async function loadModel(file: Blob, name: string, signal: AbortSignal): Promise<Picture> {
+  const wasm = await loadCompiler();
+  const inWorker = await compileInWorker(wasm, file, signal).catch(() => undefined);
+  signal.throwIfAborted();
+  // A page's Content Security Policy may allow the library and yet no worker.
+  const answer = inWorker ?? (await compileModel(wasm, file));
+  if (answer.code) throw failure(answer.code, `${name}: ${answer.message}`);
+  const { payload: texels, points, area } = answer;
+  return { width: 0, height: 0, feed: "still", cloud: { texels, points, area, code } };
+}
+
+async function compileInWorker(
+  wasm: WebAssembly.Module,
+  file: Blob,
+  signal: AbortSignal,
+): Promise<ModelAnswer | undefined> {
+  signal.throwIfAborted();
+  const script = new URL(distUrl(new URL("./model-worker.js", import.meta.url)));
+  // A worker must start from the page's own origin, and may then load a script from any.
+  const relay = new Blob([`importScripts(${JSON.stringify(script)})`], { type: "text/javascript" });
+  const url = script.origin === origin ? script.href : URL.createObjectURL(relay);
+  const worker = new Worker(url);
+  const ended = new AbortController();
+  try {
+    return await new Promise((resolve, reject) => {
+      worker.onmessage = ({ data }) => resolve(data);
+      worker.onerror = (event) => {
+        event.preventDefault();
+        reject(event);
+      };
+      signal.addEventListener("abort", reject, { signal: ended.signal });
+      worker.postMessage([wasm, file]);
+    });
+  } finally {
+    ended.abort();
+    worker.terminate();
+    URL.revokeObjectURL(url);
+  }
+}

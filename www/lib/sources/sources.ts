@@ -1,0 +1,68 @@
+// A widget's pictures, and the rule for which of the ways to give a source wins.
+
+import { failure, type MoteFxError } from "../common/errors.js";
+import type { Source } from "../common/types.js";
+import type { Picture } from "../pictures/picture.js";
+import type { Words } from "../text/words.js";
+import { type SlotOwner, SourceSlot } from "./slot.js";
+
+/** The sources that come from where a widget is on the page. */
+export interface PageSources {
+  childSource(): Source | null;
+  /** Lays out the `text` source, or takes it away. */
+  words(text: string | false | undefined): Words | undefined;
+}
+
+export type SourceProperty = "source" | "to" | "mask";
+
+export class Sources {
+  /** By property. Each wins over its attributes. */
+  readonly given: Record<SourceProperty, Source | null> = { source: null, to: null, mask: null };
+  /** By attribute. */
+  readonly named: Record<string, string | undefined> = {};
+  /** The source, the picture to morph to, and the mask. */
+  readonly slots: [SourceSlot, SourceSlot, SourceSlot];
+
+  constructor(owner: SlotOwner) {
+    this.slots = [new SourceSlot(owner, 0), new SourceSlot(owner, 1), new SourceSlot(owner, 2)];
+  }
+
+  get pictures(): (Picture | undefined)[] {
+    return this.slots.map((slot) => slot.picture);
+  }
+
+  /** Never rejects. */
+  get loading(): Promise<unknown> | undefined {
+    const loads = this.slots.flatMap((slot) => slot.loading ?? []);
+    return loads.length ? Promise.all(loads) : undefined;
+  }
+
+  get failure(): MoteFxError | undefined {
+    if (this.pictures.slice(1).some((picture) => picture?.cloud))
+      return failure("source-format", "to and mask need a picture. A model can only be the source.");
+    return this.slots.find((slot) => slot.failure)?.failure;
+  }
+
+  /** Returns whether anything new is wanted. */
+  refresh(page: PageSources): boolean {
+    const { src, text, to, mask } = this.named;
+    const child = page.childSource();
+    const given = this.given.source ?? (src || null);
+    const words = page.words(given === null && text);
+    const wanted = [given ?? words ?? child, this.given.to ?? (to || null), this.given.mask ?? (mask || null)];
+    return this.slots.map((slot, index) => slot.want(wanted[index] ?? null, wanted[index] === child)).includes(true);
+  }
+
+  /** Live sources are followed only while their frames can be seen, and words and HTML are kept only near the view. */
+  follow(isAttached: boolean, isNear: boolean, speed?: number): void {
+    for (const slot of this.slots) {
+      slot.follow(isAttached, speed);
+      slot.picture?.artwork?.keep(isAttached && isNear);
+    }
+  }
+
+  clear(): void {
+    for (const slot of this.slots) slot.want(null, false);
+    this.follow(false, false);
+  }
+}

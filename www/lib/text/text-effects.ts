@@ -1,0 +1,44 @@
+// dist/ink.js: `text` that is not plain. A background that shows through it is drawn by the browser, in an SVG.
+
+import { failure } from "../common/errors.js";
+import { layoutCorner } from "../common/geometry.js";
+import { embedUrls, fetchAsDataUrl } from "../pictures/data-url.js";
+import { loadImage } from "../pictures/picture.js";
+import { adorn, type Painter } from "./adornments.js";
+import type { Lettering } from "./lettering.js";
+
+export type Dress = (node: Text, style: CSSStyleDeclaration, zoom: number, write: Lettering) => Painter;
+
+/** `inked` is the element, if any, whose background shows through the words. */
+export async function prepare(words: HTMLElement, inked: HTMLElement | undefined, signal: AbortSignal): Promise<Dress> {
+  const ink = inked && (await loadInk(inked, signal));
+  const [[fromLeft, fromTop], [toLeft, toTop]] = [layoutCorner(words), layoutCorner(inked ?? words)];
+  return (...lettering) => {
+    const { shapes, paint } = adorn(...lettering);
+    return (context) => {
+      if (ink) {
+        shapes(context);
+        context.globalCompositeOperation = "source-in";
+        context.drawImage(ink, toLeft - fromLeft, toTop - fromTop);
+        context.globalCompositeOperation = "source-over";
+      }
+      paint(context);
+    };
+  };
+}
+
+async function loadInk(element: HTMLElement, signal: AbortSignal): Promise<HTMLImageElement> {
+  const [{ offsetWidth: width, offsetHeight: height }, computed] = [element, getComputedStyle(element)];
+  const names = ["color", "image", "size", "position", "repeat", "blend-mode"].map((part) => `background-${part}`);
+  const background = names.map((name) => `${name}:${computed.getPropertyValue(name)}`).join(";");
+  const css = await embedUrls(`height:${height}px;${background}`, (url) => fetchAsDataUrl(url, signal));
+  const style = css.replace(/[&<"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  const [size, div] = [
+    `width="${width}" height="${height}"`,
+    `<div xmlns="http://www.w3.org/1999/xhtml" style="${style}"/>`,
+  ];
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" ${size}><foreignObject ${size}>${div}</foreignObject></svg>`;
+  const image = await loadImage(`data:image/svg+xml,${encodeURIComponent(svg)}`, false, signal);
+  if (image) return image;
+  throw failure("csp", "The Content Security Policy blocks the background of this text. Add data: to img-src.");
+}

@@ -1,0 +1,116 @@
+import { contentBox, lineage } from "../common/geometry.js";
+import { loadPart } from "../common/wasm-file.js";
+import type { OwnSource, Picture } from "../pictures/picture.js";
+import { fontOf, letter } from "./lettering.js";
+import type { Dress } from "./text-effects.js";
+
+const MAX_WIDTH_PX = 4096;
+const TEXT_PROPERTY = /^(-webkit-)?(font|text|letter|word|line|color|direction|paint)/;
+
+/** The box that the picture covers, in CSS pixels, and how much larger the screen shows it. */
+export interface Sheet {
+  readonly box: { width: number; height: number };
+  readonly scale: number;
+}
+
+/** The `text` source. It is real text in the page, which gives it its layout, its fallback and its accessible name. */
+export class Words implements OwnSource {
+  readonly element: HTMLElement = document.createElement("p");
+  readonly #lines = this.element.appendChild(document.createElement("span"));
+  /** An unseen copy on one line, as high as the font's x. Its box changes with the font, which can arrive with no event. */
+  readonly gauge: HTMLElement = this.element.appendChild(document.createElement("i"));
+  #fingerprint = "";
+
+  constructor(private readonly sheet: Sheet) {}
+
+  setText(text: string): void {
+    this.#lines.textContent = this.gauge.dataset.text = text;
+  }
+
+  /** Takes up what CSS alone cannot: words are centred unless the page aligns them. */
+  restyle(): void {
+    const { element } = this;
+    const [, around] = lineage(element);
+    element.style.textAlign = around && getComputedStyle(around).textAlign !== "start" ? "" : "center";
+    // A background shows through text however transparent that is, so such text is hidden, and has a name instead.
+    const isNamed = element.classList.toggle("inked", !!this.#inked);
+    Object.assign(element, { role: isNamed ? "img" : null, ariaLabel: isNamed ? element.textContent : null });
+  }
+
+  get fingerprint(): string {
+    const { element } = this;
+    // Off the page it has no font or box, and keeps the picture that it had.
+    if (!element.isConnected) return this.#fingerprint;
+    const style = getComputedStyle(this.#lines);
+    const text = [...style].filter((name) => TEXT_PROPERTY.test(name)).map((name) => style.getPropertyValue(name));
+    const { width, height } = getComputedStyle(this.gauge);
+    const loadedFaces = [...element.ownerDocument.fonts].filter(({ status }) => status === "loaded").length;
+    const box = [this.sheet.box.width, this.sheet.box.height, this.#widthPx];
+    this.#fingerprint = [element.textContent, text, this.#adornments, loadedFaces, width, height, box].join();
+    return this.#fingerprint;
+  }
+
+  async toPicture(signal: AbortSignal): Promise<Picture> {
+    const { element } = this;
+    // A font that fails to load leaves the next in the list, as it does for the page.
+    await element.ownerDocument.fonts.load(fontOf(getComputedStyle(element)), element.textContent).catch(() => {});
+    const ink = this.#adornments && (await loadPart("ink.js", () => import("./text-effects.js")));
+    const dress = ink ? await ink.prepare(element, this.#inked, signal) : undefined;
+    const { width, height } = this.sheet.box;
+    const [{ offsetLeft, offsetTop, ownerDocument }, paint] = [element, this.#letter(dress)];
+
+    const pictureOf = (widthPx: number, isKept: boolean): Picture => {
+      const drawable = ownerDocument.createElement("canvas");
+      const scale = widthPx / width || 1;
+      const size = { width: Math.max(Math.round(widthPx), 1), height: Math.max(Math.round(height * scale), 1) };
+      const keep = (isWanted: boolean): void => {
+        if (isWanted === !!drawable.width) return;
+        const context = Object.assign(drawable, isWanted ? size : { width: 0 }).getContext("2d");
+        if (!isWanted || !context) return;
+        context.setTransform(scale, 0, 0, scale, offsetLeft * scale, offsetTop * scale);
+        paint(context);
+      };
+      drawable.width = 0;
+      keep(isKept);
+      return { drawable, ...size, feed: "still", artwork: { keep, paint: (px) => pictureOf(px, true) } };
+    };
+    return pictureOf(this.#widthPx, false);
+  }
+
+  get #widthPx(): number {
+    return Math.min(this.sheet.box.width * this.sheet.scale * Math.min(devicePixelRatio, 2), MAX_WIDTH_PX);
+  }
+
+  /** The element whose background shows through the letters. */
+  get #inked(): HTMLElement | undefined {
+    return [...lineage(this.element)].find((each) => getComputedStyle(each).backgroundClip.includes("text"));
+  }
+
+  /** Empty for plain text. */
+  get #adornments(): string {
+    const inked = this.#inked;
+    const own = [...lineage(this.element)].map((each) => {
+      const { textDecoration, textDecorationLine, textShadow, webkitTextStrokeWidth, background, width, height } =
+        getComputedStyle(each);
+      const isPlain = /^(none|0px)*$/.test(textDecorationLine + textShadow + webkitTextStrokeWidth) && each !== inked;
+      return isPlain ? "" : textDecoration + background + width + height;
+    });
+    return own.join("");
+  }
+
+  /** Measures a copy in the top layer, where no transform of the page reaches it. */
+  #letter(dress: Dress | undefined): (context: CanvasRenderingContext2D) => void {
+    const { width, height } = contentBox(this.element);
+    const copy = Object.assign(this.element.cloneNode(true) as HTMLElement, { popover: "manual", className: "copy" });
+    Object.assign(copy.style, { width: `${width}px`, height: `${height}px` });
+    this.element.after(copy);
+    if (copy.isConnected) copy.showPopover?.();
+    const zoom = copy.getBoundingClientRect().width / width || 1;
+    const node = copy.firstChild?.firstChild as Text;
+    const style = getComputedStyle(this.#lines);
+    const [write, fillStyle] = [letter(node, style, zoom), style.webkitTextFillColor];
+    const paint = dress?.(node, style, zoom, write);
+    copy.remove();
+    return paint ?? ((context) => write(Object.assign(context, { fillStyle })));
+  }
+}

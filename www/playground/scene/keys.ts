@@ -1,0 +1,107 @@
+// A layer's keys: for each keyed value, what it is at some times.
+
+import type { ParamValue, Values } from "motefx";
+import { type Easing, ease, readEasing } from "../../lib/animation/easing.js";
+import { mixColors } from "../../lib/animation/oklab.js";
+
+/** With those that close its loops, and a key for each of the scene's steps, the library still takes them all. */
+export const MAX_KEYS = 400;
+
+/** Their names, and their CSS. */
+export const EASINGS = {
+  smooth: "ease-in-out",
+  linear: "linear",
+  "speed up": "ease-in",
+  "slow down": "ease-out",
+  overshoot: "cubic-bezier(0.3, 1.6, 0.6, 1)",
+  hold: "step-end",
+} as const;
+
+export interface Key {
+  time: number;
+  value: ParamValue;
+  /** It leads on to the next key. */
+  easing: (typeof EASINGS)[keyof typeof EASINGS];
+}
+
+/** By the name of a parameter, or `opacity`. Each list is in order of time, and none is empty. */
+export type Keys = Record<string, Key[]>;
+
+interface Keyed {
+  keys: Keys;
+}
+
+export function trackOf({ keys }: Keyed, name: string): Key[] {
+  return Object.hasOwn(keys, name) ? (keys[name] as Key[]) : [];
+}
+
+export function hasKeys({ keys }: Keyed): boolean {
+  return Object.keys(keys).length > 0;
+}
+
+export function countKeys({ keys }: Keyed): number {
+  return Object.values(keys).flat().length;
+}
+
+export function keyAt(layer: Keyed, name: string, timeS: number): Key | undefined {
+  return trackOf(layer, name).find(({ time }) => time === timeS);
+}
+
+/** It takes the place of any at its time. */
+export function putKey(layer: Keyed, name: string, key: Key): void {
+  const others = trackOf(layer, name).filter(({ time }) => time !== key.time);
+  layer.keys[name] = [...others, key].sort((a, b) => a.time - b.time);
+}
+
+/** The last to go leaves its value behind, so that nothing jumps. */
+export function removeKey(layer: Keyed & { params: Values; opacity: number }, name: string, timeS: number): void {
+  const [key, others] = [keyAt(layer, name, timeS), trackOf(layer, name).filter(({ time }) => time !== timeS)];
+  if (others.length) layer.keys[name] = others;
+  else if (key) {
+    delete layer.keys[name];
+    // A progress that stayed set would stop the effect.
+    if (name === "opacity") layer.opacity = Number(key.value);
+    else if (name in layer.params) layer.params[name] = key.value;
+  }
+}
+
+/** A track as it plays: its first value holds from the start, a loop returns to that, and keys past the end are idle. */
+export function played(track: Key[], lengthS: number, loops: boolean): Key[] {
+  const [first, within] = [track[0] as Key, track.filter(({ time }) => time <= lengthS)];
+  const start = first.time > 0 ? [{ ...first, time: 0, easing: EASINGS.linear }] : [];
+  const closes = loops && within.length > 1 && (within.at(-1) as Key).time < lengthS;
+  return [...start, ...within, ...(closes ? [{ ...first, time: lengthS, easing: EASINGS.linear }] : [])];
+}
+
+const easings = new Map<string, Easing>();
+
+/** As the library has it, for a track as it plays. What has no values in between keeps the nearer one. */
+export function valueAt(track: Key[], timeS: number): ParamValue {
+  const index = Math.max(
+    track.findLastIndex(({ time }) => time <= timeS),
+    0,
+  );
+  const [from, to] = [track[index] as Key, track[index + 1]];
+  if (!to || timeS === from.time) return from.value;
+  if (!easings.has(from.easing)) easings.set(from.easing, readEasing(from.easing));
+  return mix(
+    from.value,
+    to.value,
+    ease(easings.get(from.easing) as Easing, (timeS - from.time) / (to.time - from.time)),
+  );
+}
+
+function mix(from: ParamValue, to: ParamValue, amount: number): ParamValue {
+  if (typeof from === "number") return Number((from + (Number(to) - from) * amount).toPrecision(4));
+  if (typeof from === "object")
+    return from.map((part, at) => mix(part, (to as number[])[at] ?? part, amount) as number);
+  if (!`${from}`.startsWith("#")) return amount < 0.5 ? from : to;
+  const levels = (color: ParamValue): number[] =>
+    [1, 3, 5, 7].map((at) => Number.parseInt(`${color}ff`.slice(at, at + 2), 16) / 255);
+  const bytes = mixColors(levels(from), levels(to), amount).map((level) =>
+    Math.round(level * 255)
+      .toString(16)
+      .padStart(2, "0"),
+  );
+  return `#${bytes.join("")}`.replace(/ff$/, "");
+}

@@ -1,0 +1,96 @@
+// How long a scene is, and when its steps show.
+
+import { roundS, runOf, type Timing } from "../../lib/sequence/course.js";
+import { hasKeys } from "./keys.js";
+import { infoOf, type Layer } from "./layer.js";
+import { isSequence, LENGTH, type Scene } from "./scene.js";
+import { shownPicture, shownPictures } from "./shown.js";
+import { natureOf } from "./uploads.js";
+
+/** For effects that never come round. */
+const USUAL_LENGTH_S = 10;
+
+/** Times are kept in hundredths of a second. */
+export function snap(timeS: number): number {
+  return Math.round(timeS * 100) / 100;
+}
+
+/** Whether anything in it is timed. It then starts again, or stops, at its length; otherwise the effects just run on. */
+export function isClip(scene: Scene): boolean {
+  return isSequence(scene) || scene.length !== null || !scene.loops || scene.layers.some(hasKeys);
+}
+
+function ownTiming({ steps, layers: [bottom] }: Scene): Timing {
+  return { holdsS: steps.map(({ hold }) => hold), runS: runOf(infoOf(bottom).params, bottom.params) };
+}
+
+/** One that does not loop ends on its last step, with no way back to the first. */
+function sequenceLength(scene: Scene): number {
+  const timing = ownTiming(scene);
+  return roundS(timing) - (scene.loops ? 0 : timing.runS);
+}
+
+/** Steps that would be past the limit of a scene's length all go quicker. */
+export function stepTiming(scene: Scene): Timing {
+  const [{ holdsS, runS }, scale] = [ownTiming(scene), Math.min(LENGTH.max / sequenceLength(scene), 1)];
+  return { holdsS: holdsS.map((holdS) => holdS * scale), runS: runS * scale };
+}
+
+/** Seconds after which a layer comes round by itself, or 0. */
+function lapOf(scene: Scene, { effect, params }: Layer): number {
+  const runs = effect === "explode" ? 2 : effect === "swarm" && shownPicture(scene, "to") ? 4 : 0;
+  return Number(params.period) || (runs && runs * Number(params.duration));
+}
+
+export function lengthOf(scene: Scene): number {
+  const ownS = isSequence(scene)
+    ? sequenceLength(scene)
+    : (scene.length ?? (Math.max(...scene.layers.map((layer) => lapOf(scene, layer))) || USUAL_LENGTH_S));
+  return Number(Math.min(Math.max(ownS, LENGTH.min), LENGTH.max).toFixed(4));
+}
+
+/** Whether the layer has keys or takes the steps on, and so comes round only with the whole scene. */
+export function followsLength(scene: Scene, layer: Layer): boolean {
+  return hasKeys(layer) || (isSequence(scene) && layer === scene.layers[0]);
+}
+
+/** In a clip. Any other layer keeps its own pace, as nearly as a whole number of laps allows. */
+export function periodOf(scene: Scene, layer: Layer): number {
+  const [lengthS, isBound] = [lengthOf(scene), followsLength(scene, layer)];
+  if (!scene.loops || !(isBound || infoOf(layer).params.period)) return 0;
+  const lapS = (!isBound && lapOf(scene, layer)) || lengthS;
+  return Number((lengthS / Math.max(Math.round(lengthS / lapS), 1)).toPrecision(7));
+}
+
+/** With no holds at all. */
+export function shortestLength(scene: Scene): number {
+  return isSequence(scene) ? snap(sequenceLength(scene) - heldFor(scene)) : LENGTH.min;
+}
+
+function heldFor({ steps }: Scene): number {
+  return steps.reduce((sum, { hold }) => sum + hold, 0);
+}
+
+/** Steps take up the difference in their holds. It must be no less than the shortest. */
+export function setLength(scene: Scene, lengthS: number | null): void {
+  if (!isSequence(scene)) scene.length = lengthS;
+  else if (lengthS !== null) {
+    const [heldS, wantedS] = [heldFor(scene), lengthS - shortestLength(scene)];
+    let [sumS, givenS] = [0, 0];
+    // Each end is rounded, and not each hold, so that the sum is right.
+    for (const step of scene.steps) {
+      sumS += wantedS * (heldS ? step.hold / heldS : 1 / scene.steps.length);
+      [step.hold, givenS] = [snap(snap(sumS) - givenS), snap(sumS)];
+    }
+  }
+}
+
+/** Why the scene cannot be made to loop with no seam, if that is so. */
+export function seamOf(scene: Scene): string | undefined {
+  const aimless = scene.layers.find((layer) => !infoOf(layer).params.period);
+  if (aimless) return `${aimless.effect} cannot be made to come back to its start.`;
+  // A step's video starts afresh each time that it comes in, but the first has then begun before the loop ends.
+  const pictures = isSequence(scene) ? [shownPicture(scene, 0), shownPicture(scene, "mask")] : shownPictures(scene);
+  if (pictures.some((picture) => picture && natureOf(picture).moves))
+    return "A moving picture has a length of its own, and would jump.";
+}
