@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
-import { enteredAt, loopCurve, positionAt, retime, scrolledPosition, timingOf } from "../../www/lib/sequence/course.ts";
-import { Journey } from "../../www/lib/sequence/journey.ts";
+import { enteredAt, loopCurve, positionAt, retime, scrolledPosition, timingOf } from "../../www/lib/sequence/timing.ts";
+import { Journey } from "../../www/lib/sequence/transition.ts";
 
 const TIMING = { holdsS: [2, 2, 2], runS: 1 };
 

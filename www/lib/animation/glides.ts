@@ -2,7 +2,7 @@
 
 import type { ParamInfo, Values } from "../common/types.js";
 import type { SceneLayer, Value } from "../engine/scene.js";
-import type { Look } from "../layers/look.js";
+import type { Look } from "../layers/layer-state.js";
 import { constant } from "./curve.js";
 import { type Easing, ease } from "./easing.js";
 import { describeMix, mix, readingOf, tableOf, type Vector } from "./vectors.js";

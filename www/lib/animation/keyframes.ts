@@ -4,10 +4,10 @@ import { failure, notOneOf, quote } from "../common/errors.js";
 import type { ParamInfo, ParamValue } from "../common/types.js";
 import { readNumber, readValue } from "../common/values.js";
 import type { Curve } from "../engine/scene.js";
-import type { Look } from "../layers/look.js";
+import type { Look } from "../layers/layer-state.js";
 import { curveOf, type Point } from "./curve.js";
 import { type Easing, readEasing } from "./easing.js";
-import { blame, checkList, MAX_SECONDS } from "./given.js";
+import { blame, checkList, MAX_SECONDS } from "./parsed-attributes.js";
 import { mix, readingOf, tableOf, type Vector, vectorOf } from "./vectors.js";
 
 const MAX_KEYFRAMES = 1000;

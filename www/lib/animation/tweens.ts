@@ -3,11 +3,11 @@
 import type { GlideOptions, Values } from "../common/types.js";
 import { readNumber } from "../common/values.js";
 import type { SceneLayer } from "../engine/scene.js";
-import type { Look } from "../layers/look.js";
-import type { Directed } from "../playback/director.js";
+import type { Look } from "../layers/layer-state.js";
+import type { Directed } from "../playback/motion-controller.js";
 import { type Easing, readEasing } from "./easing.js";
-import { type Given, MAX_SECONDS } from "./given.js";
 import { Glides, type Pace } from "./glides.js";
+import { type Given, MAX_SECONDS } from "./parsed-attributes.js";
 import { tableOf, type Vector, vectorOf } from "./vectors.js";
 
 let ease: Easing | undefined;

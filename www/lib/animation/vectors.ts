@@ -4,7 +4,7 @@ import type { Reading } from "../../generated/catalogue.js";
 import { toRgba } from "../common/color.js";
 import type { ParamInfo, ParamValue } from "../common/types.js";
 import { toVector } from "../common/values.js";
-import type { Look } from "../layers/look.js";
+import type { Look } from "../layers/layer-state.js";
 import { mixColors } from "./oklab.js";
 
 export type Vector = readonly number[];

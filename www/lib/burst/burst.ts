@@ -3,10 +3,10 @@
 import { logError } from "../common/errors.js";
 import type { BurstOptions, BurstOrigin } from "../common/types.js";
 import { loadPart } from "../common/wasm-file.js";
-import { allPaused, prefersReducedMotion } from "../dom/page.js";
+import { allPaused, prefersReducedMotion } from "../dom/page-state.js";
 import { Drawing, loadEngine } from "../engine/engine.js";
 import { sharedSurface } from "../engine/surface.js";
-import { Outlet } from "../layout/outlet.js";
+import { Outlet } from "../layout/canvas-target.js";
 import { loadUrl } from "../sources/url.js";
 
 const tools = { Drawing, Outlet, loadEngine, loadUrl, sharedSurface };

@@ -5,7 +5,7 @@ import { logError } from "../common/errors.js";
 import type { BurstOptions, BurstOrigin } from "../common/types.js";
 import { unlessAborted } from "../common/waiting.js";
 import { loadCell } from "../pictures/sprite-strip.js";
-import { fly, loadedCell } from "./air.js";
+import { fly, loadedCell } from "./active-bursts.js";
 import { readOptions, readOrigin } from "./options.js";
 import type { BurstTools } from "./tools.js";
 

@@ -1,6 +1,6 @@
 import type { Drawing, loadEngine } from "../engine/engine.js";
 import type { sharedSurface } from "../engine/surface.js";
-import type { Outlet } from "../layout/outlet.js";
+import type { Outlet } from "../layout/canvas-target.js";
 import type { LoadUrl } from "../pictures/sprite-strip.js";
 
 /** What the core lends, since a page has one engine and one shared canvas. */

@@ -1,6 +1,6 @@
 // Form controls. A copy has only their attributes, and loses its native look as soon as it is given a border.
 
-import { addStyles } from "./pane.js";
+import { addStyles } from "./clipped-box.js";
 
 const NATIVE_LOOK = /^(background|border)/;
 

@@ -2,12 +2,12 @@
 
 import { failure } from "../common/errors.js";
 import { lineage } from "../common/geometry.js";
+import { letteredCopy } from "./canvas-text.js";
+import { addStyles, Pane } from "./clipped-box.js";
 import { mendControl, Pristine } from "./controls.js";
 import { familiesOf } from "./fonts.js";
-import { letteredCopy } from "./lettered.js";
 import { passUpMargins } from "./margins.js";
 import { type Media, STOOD_IN_FOR } from "./media.js";
-import { addStyles, Pane } from "./pane.js";
 import { pseudoRules } from "./pseudo.js";
 import { childrenOf, inkedAround, isElement, isHtml, isText, px, viewInside } from "./tree.js";
 

@@ -1,9 +1,9 @@
 // What of the page is drawn for each use of a capture.
 
 import { lineage, screenMatrix } from "../common/geometry.js";
+import { inkAt } from "./canvas-text.js";
+import { addStyles } from "./clipped-box.js";
 import { uncovered } from "./covers.js";
-import { inkAt } from "./lettered.js";
-import { addStyles } from "./pane.js";
 import type { Shot } from "./svg.js";
 import { grown, inkedAround, isHtml, overlap, px, rectIn, sizeOf, viewInside } from "./tree.js";
 

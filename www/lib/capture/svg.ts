@@ -6,13 +6,13 @@ import { scratchContext } from "../common/scratch.js";
 import { delay, unlessAborted } from "../common/waiting.js";
 import { embedUrls } from "../pictures/data-url.js";
 import { isReadable, loadImage } from "../pictures/picture.js";
+import { addStyles } from "./clipped-box.js";
 import { mendControl, Pristine } from "./controls.js";
 import { Copier, copiedProperties, type Subject } from "./copier.js";
 import { borrowDefinitions } from "./definitions.js";
 import { embedFonts } from "./fonts.js";
 import { BLANK, Media } from "./media.js";
-import { Pace } from "./pace.js";
-import { addStyles } from "./pane.js";
+import { Pace } from "./time-slicer.js";
 import { sizeOf } from "./tree.js";
 
 const UNPLACED =

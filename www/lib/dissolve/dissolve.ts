@@ -4,8 +4,8 @@ import type { DissolveOptions, MoteFxElement, Values } from "../common/types.js"
 import { readNumber } from "../common/values.js";
 import { delay, unlessAborted } from "../common/waiting.js";
 import { loadPart } from "../common/wasm-file.js";
-import { prefersReducedMotion } from "../dom/page.js";
-import { Look } from "../layers/look.js";
+import { prefersReducedMotion } from "../dom/page-state.js";
+import { Look } from "../layers/layer-state.js";
 import { OVERLAY } from "../layout/styles.js";
 import { loadCapture } from "../sources/load.js";
 

@@ -3,8 +3,8 @@
 import { type Settings, settings } from "../../generated/catalogue.js";
 import { defaultsOf, readValue } from "../common/values.js";
 import type { Framing, Scene } from "../engine/scene.js";
-import { Stack } from "../layers/stack.js";
-import type { Engagement } from "../playback/director.js";
+import { Stack } from "../layers/layer-list.js";
+import type { Engagement } from "../playback/motion-controller.js";
 import type { ContentFacts } from "../playback/state.js";
 import type { SlotOwner } from "../sources/slot.js";
 import { Sources } from "../sources/sources.js";

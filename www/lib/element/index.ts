@@ -5,7 +5,7 @@ export { burst } from "../burst/burst.js";
 export type { ErrorCode, MoteFxError } from "../common/errors.js";
 export type * from "../common/types.js";
 export { dissolve } from "../dissolve/dissolve.js";
-export { pauseAll, playAll } from "../dom/page.js";
+export { pauseAll, playAll } from "../dom/page-state.js";
 export { mount } from "./mount.js";
 
 defineTag();

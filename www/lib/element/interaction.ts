@@ -5,7 +5,7 @@ import { focusTarget, makeFocusable } from "../dom/focus.js";
 import { scrollPosition } from "../dom/scrolling.js";
 import type { Drawing, Place } from "../engine/engine.js";
 import type { View } from "../layout/view.js";
-import type { Director } from "../playback/director.js";
+import type { Director } from "../playback/motion-controller.js";
 
 type Trigger = Attributes["trigger"];
 

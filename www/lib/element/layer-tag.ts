@@ -1,7 +1,7 @@
 import { LAYER_ATTRIBUTES, LOOK_ATTRIBUTES, MOTION_ATTRIBUTES } from "../common/attributes.js";
 import { emitError, type MoteFxError } from "../common/errors.js";
 import type { GlideOptions } from "../common/types.js";
-import { Look, lookOf } from "../layers/look.js";
+import { Look, lookOf } from "../layers/layer-state.js";
 import { addLookMembers, adoptEarlyProperties, type Host, reflect, widgetOf } from "./members.js";
 
 const LAYER_MOTION = MOTION_ATTRIBUTES.slice(0, 2);

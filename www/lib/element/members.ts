@@ -3,8 +3,8 @@
 import { FIXED_ATTRIBUTES, FLAGS, isSetting, PAGE_FLAGS, YIELDING_ATTRIBUTES } from "../common/attributes.js";
 import type { EffectInfo, GlideOptions, LayerOptions, SnapshotOptions, Source, Values } from "../common/types.js";
 import { toAttributeName } from "../common/values.js";
-import { type Look, lookOf } from "../layers/look.js";
-import { REEL, type Reel } from "../playback/reel.js";
+import { type Look, lookOf } from "../layers/layer-state.js";
+import { REEL, type Reel } from "../playback/offscreen-render.js";
 import type { Resize } from "../playback/snapshot.js";
 import type { Widget } from "./widget.js";
 

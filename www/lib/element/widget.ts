@@ -6,20 +6,20 @@ import { emitError, failure, type MoteFxError } from "../common/errors.js";
 import { MAX_TIME_S } from "../common/limits.js";
 import type { GlideOptions, LayerOptions, Source, Values } from "../common/types.js";
 import { checkGlide, readNumber } from "../common/values.js";
-import { joinPage, leavePage } from "../dom/page.js";
+import { joinPage, leavePage } from "../dom/page-state.js";
 import { type Drawing, engineFailure, engineWatchers, isEngineReady, loadEngine } from "../engine/engine.js";
 import { seekTooFar } from "../engine/outcome.js";
-import type { Look } from "../layers/look.js";
+import type { Look } from "../layers/layer-state.js";
 import type { View, ViewOwner } from "../layout/view.js";
 import { Playback } from "../playback/playback.js";
 import { type State, stateOf } from "../playback/state.js";
 import type { SourceProperty } from "../sources/sources.js";
-import { Camera } from "./camera.js";
 import { Content } from "./content.js";
-import { Direction } from "./direction.js";
+import { Screen } from "./engine-sync.js";
 import { Interaction } from "./interaction.js";
-import { Report } from "./report.js";
-import { Screen } from "./screen.js";
+import { Direction } from "./motion-loader.js";
+import { Report } from "./ready-reporter.js";
+import { Camera } from "./snapshotter.js";
 
 /** A widget that has been off the page this long gives up its downloads and its videos. */
 const SUSPEND_MS = 1000;

@@ -9,7 +9,7 @@ import { type Change, changesBetween } from "./changes.js";
 import { codeOf } from "./code.js";
 import { newId } from "./id.js";
 import type { Outcome } from "./outcome.js";
-import { Painter } from "./painter.js";
+import { Painter } from "./rasterizer.js";
 import type { Compiled, Curve, Scene } from "./scene.js";
 
 /** From 0 to 1 across the drawing, with y up. */

@@ -3,7 +3,7 @@
 import { Zip, ZipPassThrough } from "fflate";
 import { failure } from "../common/errors.js";
 import { encodePng } from "../playback/snapshot.js";
-import { type Encoder, type Film, flattener } from "./film.js";
+import { type Encoder, type Film, flattener } from "./encoder.js";
 
 /** A zip can count no more files, or bytes, than these. */
 const [MAX_FRAMES, MAX_GB] = [65_535, 4];

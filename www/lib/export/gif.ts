@@ -1,5 +1,5 @@
 import { GIFEncoder, nearestColorIndex, type Palette, quantize } from "gifenc";
-import { breathe, type Encoder, type Film, flattener } from "./film.js";
+import { breathe, type Encoder, type Film, flattener } from "./encoder.js";
 
 /** A palette is chosen from about this many of a frame's pixels. */
 const SAMPLES = 20_000;

@@ -3,7 +3,7 @@
 import { failure } from "../common/errors.js";
 import { scratchContext } from "../common/scratch.js";
 import { delay, unlessAborted } from "../common/waiting.js";
-import type { Reel } from "../playback/reel.js";
+import type { Reel } from "../playback/offscreen-render.js";
 
 /** A canvas that stays the same for over a second, as even a clock does not, is taken for a still. */
 const [LOOKS, LOOK_GAP_MS] = [11, 100];

@@ -1,6 +1,6 @@
 // Mixes what is heard during a recording: the source's own sound, the steps' and that of `audio`.
 
-import type { Reel, Sound } from "../playback/reel.js";
+import type { Reel, Sound } from "../playback/offscreen-render.js";
 
 const SOUND_RATE = 48_000;
 const CHANNELS = 2;

@@ -11,7 +11,7 @@ import {
   VideoSampleSource,
   WebMOutputFormat,
 } from "mediabunny";
-import { type Encoder, type Film, flattener } from "./film.js";
+import { type Encoder, type Film, flattener } from "./encoder.js";
 import { avcLevel } from "./level.js";
 import { BT709, tagVp9, toYuv } from "./yuv.js";
 

@@ -3,10 +3,10 @@
 import type { Source } from "../common/types.js";
 import type { Drawing } from "../engine/engine.js";
 import { type Surface, sharedSurface } from "../engine/surface.js";
-import { type Look, lookOf } from "../layers/look.js";
-import { Child, type Media } from "./child.js";
-import { Outlet } from "./outlet.js";
-import { Stand } from "./stand.js";
+import { type Look, lookOf } from "../layers/layer-state.js";
+import { Outlet } from "./canvas-target.js";
+import { Child, type Media } from "./child-media.js";
+import { Stand } from "./shadow-layout.js";
 import { attachStyledShadow } from "./styles.js";
 import { View, type ViewOwner } from "./view.js";
 

@@ -6,8 +6,8 @@ import { watchPage } from "../dom/page-changes.js";
 import type { Drawing, Place } from "../engine/engine.js";
 import type { Framing } from "../engine/scene.js";
 import type { Surface } from "../engine/surface.js";
-import type { Look } from "../layers/look.js";
-import { Words } from "../text/words.js";
+import type { Look } from "../layers/layer-state.js";
+import { Words } from "../text/text-source.js";
 import { Controls } from "./controls.js";
 
 /** A scale that is being animated would have the picture uploaded afresh for every frame. */

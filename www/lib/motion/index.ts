@@ -1,9 +1,9 @@
 // dist/motion.js: the director, which puts keyframes, glides, a sequence, scrolling and sound into a widget's scene.
 
-import { Given } from "../animation/given.js";
-import { Score } from "../animation/score.js";
+import { Score } from "../animation/keyframe-tracks.js";
+import { Given } from "../animation/parsed-attributes.js";
 import { Tweens } from "../animation/tweens.js";
-import { type Audio, checkAudio, Ear, energise, raise } from "../audio/ear.js";
+import { type Audio, checkAudio, Ear, energise, raise } from "../audio/audio-input.js";
 import { feedShaders } from "../audio/inputs.js";
 import type { MoteFxError } from "../common/errors.js";
 import { isSameList } from "../common/lists.js";
@@ -11,14 +11,14 @@ import type { Attributes, GlideOptions, Values } from "../common/types.js";
 import { Finder } from "../dom/selector.js";
 import type { Drawing, Place } from "../engine/engine.js";
 import type { Scene } from "../engine/scene.js";
-import type { Look } from "../layers/look.js";
-import type { Directed, Director, Tools } from "../playback/director.js";
-import type { Take } from "../playback/reel.js";
+import type { Look } from "../layers/layer-state.js";
+import type { Directed, Director, Tools } from "../playback/motion-controller.js";
+import type { Take } from "../playback/offscreen-render.js";
 import type { ContentFacts } from "../playback/state.js";
-import { roundS } from "../sequence/course.js";
 import { Sequence } from "../sequence/sequence.js";
+import { roundS } from "../sequence/timing.js";
+import { DirectedTake } from "./animated-render.js";
 import { Scroll } from "./scroll.js";
-import { DirectedTake } from "./take.js";
 
 /** A longer gap between frames is a stall, as it is for the engine. */
 const LONGEST_FRAME_S = 0.25;

@@ -1,6 +1,6 @@
 // Whether a widget is paused, by its user or by reduced motion, and the seek that the engine has yet to hear of.
 
-import { prefersReducedMotion } from "../dom/page.js";
+import { prefersReducedMotion } from "../dom/page-state.js";
 import type { Drawing } from "../engine/engine.js";
 
 export class Playback {

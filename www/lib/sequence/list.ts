@@ -1,9 +1,9 @@
 // A sequence's steps as they now are, and which of them stands in for one that has failed.
 
-import { blamed, type Given } from "../animation/given.js";
+import { blamed, type Given } from "../animation/parsed-attributes.js";
 import type { MoteFxError } from "../common/errors.js";
 import { isSameList } from "../common/lists.js";
-import type { Directed } from "../playback/director.js";
+import type { Directed } from "../playback/motion-controller.js";
 import { failureOf, readChildren, readSources, type Step, slotOf, standIn } from "./steps.js";
 
 const NONE: readonly Step[] = [];

@@ -2,22 +2,22 @@
 
 import { FIRST_STEP_SLOT } from "../../generated/catalogue.js";
 import { constant, endOf } from "../animation/curve.js";
-import type { Given } from "../animation/given.js";
+import type { Given } from "../animation/parsed-attributes.js";
 import type { Player } from "../common/types.js";
 import { readNumber } from "../common/values.js";
 import type { Place } from "../engine/engine.js";
 import type { Curve, Scene } from "../engine/scene.js";
-import type { Directed, Tools } from "../playback/director.js";
+import type { Directed, Tools } from "../playback/motion-controller.js";
 import type { ContentFacts } from "../playback/state.js";
 import { Carousel, type Slide } from "./carousel.js";
-import { runOf, timingOf } from "./course.js";
 import { StepList } from "./list.js";
-import { Pilot } from "./pilot.js";
-import { Shelf, type ShelfOwner } from "./shelf.js";
-import { Stage } from "./stage.js";
-import { Steering } from "./steering.js";
+import { Steering } from "./navigation.js";
+import { Pilot } from "./position.js";
+import { Supply } from "./preloader.js";
+import { Shelf, type ShelfOwner } from "./slide-cache.js";
+import { Stage } from "./step-layout.js";
 import { picturesWith, type Step } from "./steps.js";
-import { Supply } from "./supply.js";
+import { runOf, timingOf } from "./timing.js";
 
 const DEFAULT_INTERVAL_S = 3;
 

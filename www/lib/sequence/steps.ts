@@ -1,7 +1,7 @@
 // What a sequence is made of: the entries of `sources`, or a tag's children.
 
 import { FIRST_STEP_SLOT } from "../../generated/catalogue.js";
-import { blame, checkList, MAX_SECONDS } from "../animation/given.js";
+import { blame, checkList, MAX_SECONDS } from "../animation/parsed-attributes.js";
 import { borrowDefinitions } from "../capture/definitions.js";
 import { failure, type MoteFxError, quote } from "../common/errors.js";
 import type { Source } from "../common/types.js";

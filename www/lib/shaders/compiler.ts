@@ -1,7 +1,7 @@
 // The one file that calls the wasm for shaders. It keeps nothing between calls.
 
 import init, { compile_shader } from "../../generated/shaders.js";
-import { type Answer, answer } from "../common/answer.js";
+import { type Answer, answer } from "../common/compile-result.js";
 import type { EffectInfo } from "../common/types.js";
 import { wasmLoader } from "../common/wasm-file.js";
 import type { Compiled } from "../engine/scene.js";

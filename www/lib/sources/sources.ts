@@ -3,7 +3,7 @@
 import { failure, type MoteFxError } from "../common/errors.js";
 import type { Source } from "../common/types.js";
 import type { Picture } from "../pictures/picture.js";
-import type { Words } from "../text/words.js";
+import type { Words } from "../text/text-source.js";
 import { type SlotOwner, SourceSlot } from "./slot.js";
 
 /** The sources that come from where a widget is on the page. */

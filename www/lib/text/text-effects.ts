@@ -4,8 +4,8 @@ import { failure } from "../common/errors.js";
 import { layoutCorner } from "../common/geometry.js";
 import { embedUrls, fetchAsDataUrl } from "../pictures/data-url.js";
 import { loadImage } from "../pictures/picture.js";
-import { adorn, type Painter } from "./adornments.js";
-import type { Lettering } from "./lettering.js";
+import { adorn, type Painter } from "./decorations.js";
+import type { Lettering } from "./draw-text.js";
 
 export type Dress = (node: Text, style: CSSStyleDeclaration, zoom: number, write: Lettering) => Painter;
 

@@ -1,7 +1,7 @@
 // Finds a file's bytes and its thumbnail, and tries a new one before it enters a scene.
 
 import type { MoteFxError } from "motefx";
-import { MAX_SOUND_S } from "../../lib/audio/recording.js";
+import { MAX_SOUND_S } from "../../lib/audio/decoded-audio.js";
 import { make, toDataUrl } from "../dom.js";
 import { probe } from "../markup/probe.js";
 import { sampleOf } from "../scene/sample.js";

@@ -1,6 +1,6 @@
 // A scene's keys as the library's `keyframes`.
 
-import { startsOf } from "../../lib/sequence/course.js";
+import { startsOf } from "../../lib/sequence/timing.js";
 import { EASINGS, type Key, type Keys, played } from "../scene/keys.js";
 import type { Scene } from "../scene/scene.js";
 import { lengthOf, stepTiming } from "../scene/timing.js";

@@ -1,6 +1,6 @@
 // How long a scene is, and when its steps show.
 
-import { roundS, runOf, type Timing } from "../../lib/sequence/course.js";
+import { roundS, runOf, type Timing } from "../../lib/sequence/timing.js";
 import { hasKeys } from "./keys.js";
 import { infoOf, type Layer } from "./layer.js";
 import { isSequence, LENGTH, type Scene } from "./scene.js";

@@ -1,6 +1,6 @@
 // The strip of steps, and what can be done to the selected one.
 
-import { startsOf } from "../../lib/sequence/course.js";
+import { startsOf } from "../../lib/sequence/timing.js";
 import { byId, make, resize, setText } from "../dom.js";
 import { say } from "../messages.js";
 import { hasOnlySample } from "../scene/pictures.js";

@@ -1,6 +1,6 @@
 // The timeline: the scene's length, its steps and its sound along that, and the selected layer's keys.
 
-import { startsOf } from "../../lib/sequence/course.js";
+import { startsOf } from "../../lib/sequence/timing.js";
 import { byId, make, resize, setText } from "../dom.js";
 import { say } from "../messages.js";
 import { countKeys, hasKeys } from "../scene/keys.js";

@@ -1,7 +1,7 @@
 // The one file that calls the wasm for models, on the page or in the worker.
 
 import init, { compile_model } from "../../../generated/models.js";
-import { type Answer, answer } from "../../common/answer.js";
+import { type Answer, answer } from "../../common/compile-result.js";
 
 export type ModelAnswer = Answer<{ points: number; area: number }, Float32Array>;
 

@@ -7,10 +7,10 @@ import { readNumber } from "../common/values.js";
 import { unlessAborted } from "../common/waiting.js";
 import { Drawing, isEngineReady, loadEngine } from "../engine/engine.js";
 import type { View } from "../layout/view.js";
-import { Reel } from "../playback/reel.js";
+import { Reel } from "../playback/offscreen-render.js";
 import { blankImage, encodePng, type Resize } from "../playback/snapshot.js";
 import type { Content } from "./content.js";
-import type { Screen } from "./screen.js";
+import type { Screen } from "./engine-sync.js";
 
 export interface Subject {
   /** Brings the content and the screen up to date, and tells why nothing can be drawn, if that is so. */

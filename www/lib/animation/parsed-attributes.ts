@@ -2,7 +2,7 @@
 
 import { emitError, failure, isFailure, type MoteFxError, quote } from "../common/errors.js";
 import { readNumber } from "../common/values.js";
-import type { Look } from "../layers/look.js";
+import type { Look } from "../layers/layer-state.js";
 
 export const MAX_SECONDS = 3600;
 

@@ -1,12 +1,12 @@
 // Keeps the steps around a sequence's position loaded, paired and, if they are videos, playing.
 
-import type { Directed } from "../playback/director.js";
-import { enteredAt, positionAt, stepsAt } from "./course.js";
+import type { Directed } from "../playback/motion-controller.js";
 import type { StepList } from "./list.js";
-import { Matchmaker } from "./matchmaker.js";
-import type { Pilot } from "./pilot.js";
-import type { Shelf } from "./shelf.js";
+import { Matchmaker } from "./morph-precompute.js";
+import type { Pilot } from "./position.js";
+import type { Shelf } from "./slide-cache.js";
 import type { Step } from "./steps.js";
+import { enteredAt, positionAt, stepsAt } from "./timing.js";
 
 /** Keyframes may jump to any step, so it loads whichever shows this much later. */
 const LOOK_AHEAD_S = [0.5, 1];

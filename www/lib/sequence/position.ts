@@ -4,9 +4,9 @@ import { constant } from "../animation/curve.js";
 import { clamp } from "../animation/vectors.js";
 import { isSameList } from "../common/lists.js";
 import type { Curve } from "../engine/scene.js";
-import { loopCurve, positionAt, retime, scrolledPosition, startsOf, stepsAt, type Timing } from "./course.js";
-import { Journey } from "./journey.js";
 import type { StepList } from "./list.js";
+import { loopCurve, positionAt, retime, scrolledPosition, startsOf, stepsAt, type Timing } from "./timing.js";
+import { Journey } from "./transition.js";
 
 export interface Orders {
   timing: Timing;

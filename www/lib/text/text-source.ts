@@ -1,7 +1,7 @@
 import { contentBox, lineage } from "../common/geometry.js";
 import { loadPart } from "../common/wasm-file.js";
 import type { OwnSource, Picture } from "../pictures/picture.js";
-import { fontOf, letter } from "./lettering.js";
+import { fontOf, letter } from "./draw-text.js";
 import type { Dress } from "./text-effects.js";
 
 const MAX_WIDTH_PX = 4096;

@@ -2,21 +2,21 @@
 
 import { FIRST_STEP_SLOT } from "../../generated/catalogue.js";
 import { RATE, WINDOW } from "../audio/analysis.js";
-import { type Audio, energise } from "../audio/ear.js";
+import { type Audio, energise } from "../audio/audio-input.js";
+import { decodeFile, Recording } from "../audio/decoded-audio.js";
 import { feedShaders } from "../audio/inputs.js";
-import { decodeFile, Recording } from "../audio/recording.js";
 import type { MoteFxError } from "../common/errors.js";
 import { addressOf } from "../dom/media-url.js";
 import type { Drawing } from "../engine/engine.js";
 import type { Outcome } from "../engine/outcome.js";
 import type { Curve, Scene } from "../engine/scene.js";
-import type { Look } from "../layers/look.js";
+import type { Look } from "../layers/layer-state.js";
 import type { Footage, Picture } from "../pictures/picture.js";
-import type { Sound, Take } from "../playback/reel.js";
-import { enteredAt, positionAt, presenceOf, stepsAt } from "../sequence/course.js";
+import type { Sound, Take } from "../playback/offscreen-render.js";
 import type { Sequence } from "../sequence/sequence.js";
-import type { Shelf } from "../sequence/shelf.js";
+import type { Shelf } from "../sequence/slide-cache.js";
 import { failureOf, picturesWith, type Step, slotOf, standIn } from "../sequence/steps.js";
+import { enteredAt, positionAt, presenceOf, stepsAt } from "../sequence/timing.js";
 
 const SOUND_RATE = 48_000;
 /** How finely the fades of the steps' sound are found. */

@@ -2,11 +2,11 @@
 
 import type { Values } from "../common/types.js";
 import type { Curve, Scene, SceneLayer } from "../engine/scene.js";
-import type { Look } from "../layers/look.js";
-import type { Directed } from "../playback/director.js";
+import type { Look } from "../layers/layer-state.js";
+import type { Directed } from "../playback/motion-controller.js";
 import { cornersOf, valueAt } from "./curve.js";
-import { type Given, MAX_SECONDS } from "./given.js";
 import { type Keyframes, readKeyframes } from "./keyframes.js";
+import { type Given, MAX_SECONDS } from "./parsed-attributes.js";
 import { clamp, describeMix, tableOf, type Vector } from "./vectors.js";
 
 export class Score {

@@ -1,7 +1,7 @@
 // What plain lettering lacks: strokes, shadows, and lines under, over and through.
 
 import { lineage } from "../common/geometry.js";
-import { fontOf, type Lettering } from "./lettering.js";
+import { fontOf, type Lettering } from "./draw-text.js";
 
 export type Painter = (context: CanvasRenderingContext2D) => void;
 

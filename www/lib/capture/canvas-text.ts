@@ -1,7 +1,7 @@
 // Text that an SVG picture cannot draw, such as that in a font whose file cannot be had. A canvas can, so each line becomes a picture.
 
-import { adorn } from "../text/adornments.js";
-import { letter } from "../text/lettering.js";
+import { adorn } from "../text/decorations.js";
+import { letter } from "../text/draw-text.js";
 import { px, rectIn } from "./tree.js";
 
 /** Takes the place of the text node's copy. `inked` is the element, if any, whose background shows through it. */

@@ -3,12 +3,12 @@
 import { failure, type MoteFxError } from "../common/errors.js";
 import type { View } from "../layout/view.js";
 import type { OwnSource, Picture } from "../pictures/picture.js";
-import type { Tools } from "../playback/director.js";
+import type { Tools } from "../playback/motion-controller.js";
 import type { AnySource } from "../sources/load.js";
 import type { SourceSlot } from "../sources/slot.js";
-import type { Words } from "../text/words.js";
+import type { Words } from "../text/text-source.js";
 import { decodeAhead } from "./decode.js";
-import type { Stage } from "./stage.js";
+import type { Stage } from "./step-layout.js";
 import type { Step } from "./steps.js";
 
 const LIKENESS_PX = 256;

@@ -1,7 +1,7 @@
 // Has the engine pair steps for their morphs ahead of need, a slice at a time, so that frames go on in between.
 
 import { isSameList } from "../common/lists.js";
-import type { Directed } from "../playback/director.js";
+import type { Directed } from "../playback/motion-controller.js";
 
 export class Matchmaker {
   /** The first pair that was asked for is ready, or needs no pairing. */

@@ -6,7 +6,7 @@ import { failure, type MoteFxError } from "../common/errors.js";
 import { MAX_LAYERS } from "../common/limits.js";
 import type { LayerOptions } from "../common/types.js";
 import type { Effect } from "../engine/scene.js";
-import { Look } from "./look.js";
+import { Look } from "./layer-state.js";
 
 export class Stack {
   readonly own: Look;

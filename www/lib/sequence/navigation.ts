@@ -2,9 +2,9 @@
 
 import { failure } from "../common/errors.js";
 import { readNumber } from "../common/values.js";
-import type { Directed } from "../playback/director.js";
+import type { Directed } from "../playback/motion-controller.js";
 import type { StepList } from "./list.js";
-import type { Pilot } from "./pilot.js";
+import type { Pilot } from "./position.js";
 
 export class Steering {
   #triggerValue = 0;

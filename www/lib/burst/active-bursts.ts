@@ -3,8 +3,8 @@
 import type { Picture } from "../pictures/picture.js";
 import { MAX_SPRITES, stripOf } from "../pictures/sprite-strip.js";
 import { MAX_COUNT, type Volley } from "./options.js";
+import { Sheet } from "./overlay.js";
 import { piecesOf, tableOf } from "./pieces.js";
-import { Sheet } from "./sheet.js";
 import type { BurstTools } from "./tools.js";
 
 /** Past this many pieces, the oldest bursts end early. */

@@ -3,10 +3,10 @@
 import { failure, type MoteFxError, quote } from "../common/errors.js";
 import { addressOf } from "../dom/media-url.js";
 import type { SceneLayer } from "../engine/scene.js";
-import type { Look } from "../layers/look.js";
+import type { Look } from "../layers/layer-state.js";
 import { loudnessOf, RATE, smooth, WINDOW } from "./analysis.js";
-import { decodeFile, Recording } from "./recording.js";
-import { Tap } from "./tap.js";
+import { decodeFile, Recording } from "./decoded-audio.js";
+import { Tap } from "./live-analyser.js";
 
 export type Audio = HTMLMediaElement | MediaStream | AudioNode;
 

@@ -4,10 +4,10 @@ import { MOTION_ATTRIBUTES } from "../common/attributes.js";
 import type { MoteFxError } from "../common/errors.js";
 import { lineage } from "../common/geometry.js";
 import { loadPart } from "../common/wasm-file.js";
-import type { Directed, Director, Engagement } from "../playback/director.js";
+import type { Directed, Director, Engagement } from "../playback/motion-controller.js";
 import { loadCapture } from "../sources/load.js";
 import { SourceSlot } from "../sources/slot.js";
-import { Words } from "../text/words.js";
+import { Words } from "../text/text-source.js";
 
 export class Direction implements Engagement {
   director: Director | undefined;

@@ -2,9 +2,9 @@
 // The tag itself is given no style unless it has to hold the drawing under other content.
 
 import { contentBox, pxOf } from "../common/geometry.js";
-import type { Child } from "./child.js";
+import type { Child } from "./child-media.js";
+import { looksOf, Twin } from "./mirror-box.js";
 import { adoptStyles, OVERLAY_LEVEL } from "./styles.js";
-import { looksOf, Twin } from "./twin.js";
 
 const CORNERS = ["top-left", "top-right", "bottom-right", "bottom-left"];
 const SIDES = ["top", "right", "bottom", "left"];

@@ -2,7 +2,7 @@
 
 import { burstCode } from "../../generated/code.js";
 import type { Drawing } from "../engine/engine.js";
-import type { Outlet, OutletOwner } from "../layout/outlet.js";
+import type { Outlet, OutletOwner } from "../layout/canvas-target.js";
 import { OVERLAY } from "../layout/styles.js";
 import type { Picture } from "../pictures/picture.js";
 import type { BurstTools } from "./tools.js";

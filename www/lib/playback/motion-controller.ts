@@ -5,15 +5,15 @@ import type { MoteFxError } from "../common/errors.js";
 import type { GlideOptions, Values } from "../common/types.js";
 import type { Drawing } from "../engine/engine.js";
 import type { Scene } from "../engine/scene.js";
-import type { Look } from "../layers/look.js";
-import type { Stack } from "../layers/stack.js";
+import type { Stack } from "../layers/layer-list.js";
+import type { Look } from "../layers/layer-state.js";
 import type { View } from "../layout/view.js";
 import type { loadCapture } from "../sources/load.js";
 import type { SlotOwner, SourceSlot } from "../sources/slot.js";
 import type { Sources } from "../sources/sources.js";
-import type { Words } from "../text/words.js";
+import type { Words } from "../text/text-source.js";
+import type { Take } from "./offscreen-render.js";
 import type { Playback } from "./playback.js";
-import type { Take } from "./reel.js";
 import type { ContentFacts } from "./state.js";
 
 export interface Directed extends SlotOwner {
