@@ -122,9 +122,9 @@ for (const effect of ["bounce", "orb"]) {
       await run(27, 37);
       tag.pause();
       const [time, played] = [tag.currentTime, await shoot(tag, {}, "#000")];
-      const reel = await tag[Symbol.for("motefx.reel")]({});
-      for (const share of [0, 0.3, 0.31, 1]) await reel.exposeAt(time * share);
-      const recorded = await read(await createImageBitmap(reel.image), { background: "#000" });
+      const render = await tag[Symbol.for("motefx.reel")]({});
+      for (const share of [0, 0.3, 0.31, 1]) await render.drawAt(time * share);
+      const recorded = await read(await createImageBitmap(render.image), { background: "#000" });
       const sought = await shoot(tag, { time }, "#000");
       const smear = brightness(played) / brightness(await shoot(make(null), { time }, "#000"));
       return { sought: difference(played, sought).max, recorded: difference(played, recorded).max, smear, time };

@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { enteredAt, loopCurve, positionAt, retime, scrolledPosition, timingOf } from "../../www/lib/sequence/timing.ts";
-import { Journey } from "../../www/lib/sequence/transition.ts";
+import { Transition } from "../../www/lib/sequence/transition.ts";
 
 const TIMING = { holdsS: [2, 2, 2], runS: 1 };
 
@@ -36,17 +36,17 @@ test("scrolling rests on each step", () => {
   expect([-1, 0.04, 0.25, 0.47, 0.53, 1].map((share) => scrolledPosition(share, 3))).toEqual([0, 0, 0.5, 1, 1, 2]);
 });
 
-test("a journey turns round or is sent on with no jump", () => {
-  const journey = new Journey([1, 1], 0, 1);
+test("a transition turns round or is sent on with no jump", () => {
+  const transition = new Transition([1, 1], 0, 1);
   const after = (elapsedS) => {
-    journey.advance(elapsedS);
-    return [...journey.pair, journey.amount];
+    transition.advance(elapsedS);
+    return [...transition.pair, transition.amount];
   };
-  journey.aim(2, 1);
+  transition.retarget(2, 1);
   expect(after(0.5)).toEqual([1, 2, 0.5]);
-  journey.aim(1, -1);
+  transition.retarget(1, -1);
   expect(after(0.25)).toEqual([1, 2, 0.25]);
-  journey.aim(7, 1);
+  transition.retarget(7, 1);
   expect([after(0.125), after(0.125), after(0.5)]).toEqual([
     [1, 2, 0.75],
     [2, 7, 0],

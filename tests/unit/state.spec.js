@@ -45,10 +45,10 @@ for (const [name, facts, code, canDraw, isReady] of [
     true,
     true,
   ],
-  ["a misspelt name leaves the old look", { lookProblem: fault("unknown-preset") }, "unknown-preset", true, true],
+  ["a misspelt name leaves the old layer", { layerProblem: fault("unknown-preset") }, "unknown-preset", true, true],
   [
-    "with no old look it stops all",
-    { bottom: undefined, lookProblem: fault("unknown-effect") },
+    "with no old layer it stops all",
+    { bottom: undefined, layerProblem: fault("unknown-effect") },
     "unknown-effect",
     false,
     false,

@@ -2,7 +2,7 @@
 
 import type { ParamInfo, Values } from "../common/types.js";
 import type { SceneLayer, Value } from "../engine/scene.js";
-import type { Look } from "../layers/layer-state.js";
+import type { LayerState } from "../layers/layer-state.js";
 import { constant } from "./curve.js";
 import { type Easing, ease } from "./easing.js";
 import { describeMix, mix, readingOf, tableOf, type Vector } from "./vectors.js";
@@ -22,7 +22,7 @@ interface Glide extends Pace {
   end(): void;
 }
 
-interface Course {
+interface LayerGlides {
   /** The values that were last asked for. */
   goals: readonly Value[];
   /** By index among those. */
@@ -31,18 +31,18 @@ interface Course {
 
 export class Glides {
   /** By the layer's id, which changes with its effect. */
-  readonly #courses = new Map<number, Course>();
+  readonly #byLayer = new Map<number, LayerGlides>();
 
   /** `shown` is what was on the screen until now. */
   constructor(
     shown: readonly SceneLayer[],
     private readonly onEnd: () => void,
   ) {
-    for (const { id, values } of shown) this.#courses.set(id, { goals: values, glides: new Map() });
+    for (const { id, values } of shown) this.#byLayer.set(id, { goals: values, glides: new Map() });
   }
 
   get isActive(): boolean {
-    return [...this.#courses.values()].some(({ glides }) => glides.size);
+    return [...this.#byLayer.values()].some(({ glides }) => glides.size);
   }
 
   /**
@@ -50,59 +50,60 @@ export class Glides {
    * where from, for a value that is not gliding already, and `driven` for one that the effect was animating. Resolves
    * when all of those have arrived or been overtaken.
    */
-  async aim(
-    look: Look,
+  async retarget(
+    layerState: LayerState,
     layer: SceneLayer,
     paceOf: (index: number) => Pace | undefined,
     starts?: Map<number, Vector>,
     driven?: () => Vector,
   ): Promise<void> {
-    const course = this.#courses.get(layer.id) ?? { goals: layer.values, glides: new Map<number, Glide>() };
-    const [before, ends] = [course.goals, [] as Promise<void>[]];
-    for (const [index, [name, info]] of tableOf(look).entries()) {
-      const [goal, old] = [layer.values[index], course.glides.get(index)];
+    const layerGlides = this.#byLayer.get(layer.id) ?? { goals: layer.values, glides: new Map<number, Glide>() };
+    const [before, ends] = [layerGlides.goals, [] as Promise<void>[]];
+    for (const [index, [name, info]] of tableOf(layerState).entries()) {
+      const [goal, old] = [layer.values[index], layerGlides.glides.get(index)];
       if (`${goal}` === `${before[index]}` && !starts?.has(index)) continue;
       const rest = starts?.get(index) ?? (before[index] as Vector | undefined) ?? driven?.();
       const from = old ? placeOf(info, old, before[index] as Vector) : rest && mix(info, rest, rest, 0);
       old?.end();
       const pace = paceOf(index);
-      if (from && goal && pace?.durationS && !SUDDEN.includes(name)) ends.push(this.#start(course, index, from, pace));
+      if (from && goal && pace?.durationS && !SUDDEN.includes(name))
+        ends.push(this.#start(layerGlides, index, from, pace));
     }
-    this.#courses.set(layer.id, Object.assign(course, { goals: layer.values }));
+    this.#byLayer.set(layer.id, Object.assign(layerGlides, { goals: layer.values }));
     await Promise.all(ends);
   }
 
   /** The layer as it is at this moment. */
-  apply(look: Look, layer: SceneLayer): SceneLayer {
+  apply(layerState: LayerState, layer: SceneLayer): SceneLayer {
     const values = [...layer.values];
-    for (const [index, , info, place] of this.#places(look))
+    for (const [index, , info, place] of this.#places(layerState))
       values[index] = readingOf(info) === "smooth" ? place : constant(place, readingOf(info));
     return { ...layer, values };
   }
 
-  values(look: Look): Values {
-    const params = this.#places(look).filter(([, name]) => look.info?.params[name]);
+  values(layerState: LayerState): Values {
+    const params = this.#places(layerState).filter(([, name]) => layerState.info?.params[name]);
     return Object.fromEntries(params.map(([, name, info, place]) => [name, describeMix(info, place)]));
   }
 
   /** Ends the glides of every other layer. */
-  keep(looks: readonly Look[]): void {
-    for (const [id, { glides }] of this.#courses) {
-      if (looks.some((look) => look.id === id)) continue;
+  keep(layers: readonly LayerState[]): void {
+    for (const [id, { glides }] of this.#byLayer) {
+      if (layers.some((layerState) => layerState.id === id)) continue;
       for (const glide of glides.values()) glide.end();
-      this.#courses.delete(id);
+      this.#byLayer.delete(id);
     }
   }
 
-  #places(look: Look): [index: number, name: string, info: ParamInfo, place: Vector][] {
-    const [course, table] = [this.#courses.get(look.id), tableOf(look)];
-    return [...(course?.glides ?? [])].map(([index, glide]) => {
+  #places(layerState: LayerState): [index: number, name: string, info: ParamInfo, place: Vector][] {
+    const [layerGlides, table] = [this.#byLayer.get(layerState.id), tableOf(layerState)];
+    return [...(layerGlides?.glides ?? [])].map(([index, glide]) => {
       const [name, info] = table[index] as [string, ParamInfo];
-      return [index, name, info, placeOf(info, glide, course?.goals[index] as Vector)];
+      return [index, name, info, placeOf(info, glide, layerGlides?.goals[index] as Vector)];
     });
   }
 
-  #start({ glides }: Course, index: number, from: Vector, pace: Pace): Promise<void> {
+  #start({ glides }: LayerGlides, index: number, from: Vector, pace: Pace): Promise<void> {
     return new Promise((resolve) => {
       const end = (): void => {
         clearTimeout(timer);

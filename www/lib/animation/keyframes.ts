@@ -4,10 +4,10 @@ import { failure, notOneOf, quote } from "../common/errors.js";
 import type { ParamInfo, ParamValue } from "../common/types.js";
 import { readNumber, readValue } from "../common/values.js";
 import type { Curve } from "../engine/scene.js";
-import type { Look } from "../layers/layer-state.js";
+import type { LayerState } from "../layers/layer-state.js";
 import { curveOf, type Point } from "./curve.js";
 import { type Easing, readEasing } from "./easing.js";
-import { blame, checkList, MAX_SECONDS } from "./parsed-attributes.js";
+import { checkList, MAX_SECONDS, withErrorPrefix } from "./parsed-attributes.js";
 import { mix, readingOf, tableOf, type Vector, vectorOf } from "./vectors.js";
 
 const MAX_KEYFRAMES = 1000;
@@ -71,17 +71,19 @@ export class Track {
 }
 
 /** Throws an error that names the entry at fault. Only a tag has a step. */
-export function readKeyframes(given: unknown, look: Look, isTag: boolean): Keyframes {
+export function readKeyframes(given: unknown, layerState: LayerState, isTag: boolean): Keyframes {
   const parsed =
-    typeof given === "string" ? blame("keyframes is not JSON", () => JSON.parse(given.trim() || "[]")) : given;
+    typeof given === "string"
+      ? withErrorPrefix("keyframes is not JSON", () => JSON.parse(given.trim() || "[]"))
+      : given;
   const list = checkList("keyframes", parsed, MAX_KEYFRAMES, '[{ "time": 0, "size": 1 }]');
-  const table = isTag ? [...tableOf(look), ["step", STEP] as const] : tableOf(look);
-  const [names, spellings] = [table.map(([name]) => name), new Map(look.attributes)];
+  const table = isTag ? [...tableOf(layerState), ["step", STEP] as const] : tableOf(layerState);
+  const [names, spellings] = [table.map(([name]) => name), new Map(layerState.attributes)];
   const [tracks, easings] = [new Map<number, Track>(), new Map<unknown, Easing>([["linear", LINEAR]])];
   let [lengthS, points] = [0, 0];
 
   for (const [index, entry] of list.entries()) {
-    blame(`keyframes[${index}]`, () => {
+    withErrorPrefix(`keyframes[${index}]`, () => {
       if (!entry || typeof entry !== "object")
         throw failure("invalid-value", `${quote(entry)} is not an object with a time.`);
       const { time, easing: css, ...values } = entry as Record<string, unknown>;
@@ -91,7 +93,8 @@ export function readKeyframes(given: unknown, look: Look, isTag: boolean): Keyfr
       for (const [name, value] of Object.entries(values)) {
         const at = names.indexOf(names.includes(name) ? name : (spellings.get(name) ?? name));
         const info = table[at]?.[1];
-        if (!info) throw notOneOf("unknown-parameter", `a parameter of ${look.name || "the shader"}`, name, names);
+        if (!info)
+          throw notOneOf("unknown-parameter", `a parameter of ${layerState.name || "the shader"}`, name, names);
         if (value === undefined) continue;
         const track = tracks.get(at) ?? new Track(info);
         // As in Web Animations, a value whose first key comes later starts from what it would otherwise be.

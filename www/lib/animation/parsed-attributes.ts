@@ -1,8 +1,8 @@
-// What a page has asked of the director, checked. A bad value is reported once, and the last good one stays.
+// What a page has asked of the motion controller, checked. A bad value is reported once, and the last good one stays.
 
 import { emitError, failure, isFailure, type MoteFxError, quote } from "../common/errors.js";
 import { readNumber } from "../common/values.js";
-import type { Look } from "../layers/layer-state.js";
+import type { LayerState } from "../layers/layer-state.js";
 
 export const MAX_SECONDS = 3600;
 
@@ -12,8 +12,8 @@ interface Entry {
   value: unknown;
 }
 
-export class Given {
-  readonly #entries = new WeakMap<Look, Map<string, Entry>>();
+export class ParsedAttributes {
+  readonly #entries = new WeakMap<LayerState, Map<string, Entry>>();
   /** Held until the page's script has finished, since what it sets next may make them right. */
   #errors: { about: unknown; error: MoteFxError }[] = [];
 
@@ -24,21 +24,26 @@ export class Given {
   ) {}
 
   /** Parses again only when the value or the `version` is another. A good value for an older version does not stay. */
-  read<Value>(look: Look, name: string, parse: (raw: unknown) => Value, version?: unknown): Value | undefined {
-    return this.derive(look, name, look.motionOf(name), parse, version);
+  read<Value>(
+    layerState: LayerState,
+    name: string,
+    parse: (raw: unknown) => Value,
+    version?: unknown,
+  ): Value | undefined {
+    return this.derive(layerState, name, layerState.motionOf(name), parse, version);
   }
 
   /** The same for something that follows from what was given. */
   derive<Value>(
-    look: Look,
+    layerState: LayerState,
     name: string,
     raw: unknown,
     parse: (raw: unknown) => Value,
     version?: unknown,
   ): Value | undefined {
-    const entries = this.#entries.get(look) ?? new Map<string, Entry>();
+    const entries = this.#entries.get(layerState) ?? new Map<string, Entry>();
     const entry = entries.get(name) ?? { raw: undefined, version, value: undefined };
-    this.#entries.set(look, entries.set(name, entry));
+    this.#entries.set(layerState, entries.set(name, entry));
     if (raw === entry.raw && version === entry.version) return entry.value as Value;
     if (version !== entry.version) entry.value = undefined;
     Object.assign(entry, { raw, version });
@@ -51,8 +56,8 @@ export class Given {
     return entry.value as Value;
   }
 
-  seconds(look: Look, name: string): number | undefined {
-    return this.read(look, name, (raw) => readNumber(name, raw, 0, MAX_SECONDS));
+  seconds(layerState: LayerState, name: string): number | undefined {
+    return this.read(layerState, name, (raw) => readNumber(name, raw, 0, MAX_SECONDS));
   }
 
   report(error: MoteFxError): void {
@@ -75,15 +80,15 @@ export class Given {
 }
 
 /** Puts the entry's name before whatever is wrong with it. */
-export function blame<Result>(entry: string, read: () => Result): Result {
+export function withErrorPrefix<Result>(entry: string, read: () => Result): Result {
   try {
     return read();
   } catch (cause) {
-    throw blamed(entry, cause);
+    throw prefixedError(entry, cause);
   }
 }
 
-export function blamed(entry: string, cause: unknown): MoteFxError {
+export function prefixedError(entry: string, cause: unknown): MoteFxError {
   return isFailure(cause)
     ? failure(cause.code, `${entry}: ${cause.message}`, cause)
     : failure("invalid-value", `${entry}: ${cause}`, cause);

@@ -4,7 +4,7 @@ import type { Reading } from "../../generated/catalogue.js";
 import { toRgba } from "../common/color.js";
 import type { ParamInfo, ParamValue } from "../common/types.js";
 import { toVector } from "../common/values.js";
-import type { Look } from "../layers/layer-state.js";
+import type { LayerState } from "../layers/layer-state.js";
 import { mixColors } from "./oklab.js";
 
 export type Vector = readonly number[];
@@ -12,8 +12,8 @@ export type Vector = readonly number[];
 const OPACITY: ParamInfo = { type: "number", default: 1, min: 0, max: 1 };
 
 /** What each of a layer's values in a scene is. */
-export function tableOf(look: Look): [name: string, info: ParamInfo][] {
-  return [...Object.entries(look.info?.params ?? {}), ["opacity", OPACITY]];
+export function tableOf(layerState: LayerState): [name: string, info: ParamInfo][] {
+  return [...Object.entries(layerState.info?.params ?? {}), ["opacity", OPACITY]];
 }
 
 export function readingOf({ type, options, values }: ParamInfo): Reading {

@@ -24,13 +24,13 @@ export function smooth(level: number, loudness: number, elapsedS: number): numbe
 }
 
 /** A waveform has its silence at grey, and a spectrum at black. */
-export function paint({ drawable, width, hears }: Picture, samples: Float32Array): void {
-  const values = hears === "audioFFT" ? spectrumOf(samples) : samples.map((sample) => sample / 2 + 0.5);
+export function paint({ drawable, width, audioKind }: Picture, samples: Float32Array): void {
+  const values = audioKind === "audioFFT" ? spectrumOf(samples) : samples.map((sample) => sample / 2 + 0.5);
   const image = new ImageData(width, 1);
   for (let column = 0; column < width; column++) {
     const [from = 0, to = 0] = [column, column + 1].map((edge) => Math.floor((edge * values.length) / width));
     const value =
-      hears === "audioFFT" ? Math.max(...values.subarray(from, Math.max(to, from + 1))) : (values[from] as number);
+      audioKind === "audioFFT" ? Math.max(...values.subarray(from, Math.max(to, from + 1))) : (values[from] as number);
     image.data.fill(value * 255, column * 4, column * 4 + 3)[column * 4 + 3] = 255;
   }
   (drawable as HTMLCanvasElement).getContext("2d")?.putImageData(image, 0, 0);

@@ -3,10 +3,10 @@
 import { failure, type MoteFxError, quote } from "../common/errors.js";
 import { addressOf } from "../dom/media-url.js";
 import type { SceneLayer } from "../engine/scene.js";
-import type { Look } from "../layers/layer-state.js";
+import type { LayerState } from "../layers/layer-state.js";
 import { loudnessOf, RATE, smooth, WINDOW } from "./analysis.js";
-import { decodeFile, Recording } from "./decoded-audio.js";
-import { Tap } from "./live-analyser.js";
+import { DecodedAudio, decodeFile } from "./decoded-audio.js";
+import { LiveAnalyser } from "./live-analyser.js";
 
 export type Audio = HTMLMediaElement | MediaStream | AudioNode;
 
@@ -20,27 +20,27 @@ export function checkAudio(value: unknown): Audio {
 }
 
 /** Silence leaves `energy` at its own value, and the loudest sound takes it to the top of its range. */
-export function energise(look: Look, layer: SceneLayer, level: number): SceneLayer {
-  const index = Object.keys(look.info?.params ?? {}).indexOf("energy");
+export function withEnergy(layerState: LayerState, layer: SceneLayer, level: number): SceneLayer {
+  const index = Object.keys(layerState.info?.params ?? {}).indexOf("energy");
   const own = layer.values[index];
-  if (!Array.isArray(own) || look.info?.params.energy?.type !== "number") return layer;
+  if (!Array.isArray(own) || layerState.info?.params.energy?.type !== "number") return layer;
   const values = [...layer.values];
-  values[index] = [raise(look, own[0], level)];
+  values[index] = [raisedEnergy(layerState, own[0], level)];
   return { ...layer, values };
 }
 
-export function raise(look: Look, own: number, level: number): number {
-  return own + ((look.info?.params.energy?.max ?? 1) - own) * level;
+export function raisedEnergy(layerState: LayerState, own: number, level: number): number {
+  return own + ((layerState.info?.params.energy?.max ?? 1) - own) * level;
 }
 
-export class Ear {
+export class AudioInput {
   level = 0;
   samples: Float32Array = new Float32Array(WINDOW);
   audio: Audio | undefined;
-  /** What the tap or the recording is of. */
+  /** What the analyser or the decoded audio is of. */
   #subject: unknown;
-  #tap: Tap | undefined;
-  #recording: Recording | undefined;
+  #liveAnalyser: LiveAnalyser | undefined;
+  #decodedAudio: DecodedAudio | undefined;
   #stop: AbortController | undefined;
 
   constructor(
@@ -54,7 +54,7 @@ export class Ear {
 
   /** Whether the next frame could hear anything new. */
   get isListening(): boolean {
-    return this.level > 0 || (!!(this.#tap ?? this.#recording) && !this.element?.paused);
+    return this.level > 0 || (!!(this.#liveAnalyser ?? this.#decodedAudio) && !this.element?.paused);
   }
 
   /** Call again whenever it may have changed. */
@@ -69,31 +69,36 @@ export class Ear {
     const subject = element ? (element.srcObject ?? (element.readyState ? addressOf(element) : undefined)) : audio;
     if (subject === this.#subject) return;
     this.#stop?.abort();
-    this.#tap?.close();
-    [this.#subject, this.#tap, this.#recording, this.#stop] = [subject, undefined, undefined, new AbortController()];
+    this.#liveAnalyser?.close();
+    [this.#subject, this.#liveAnalyser, this.#decodedAudio, this.#stop] = [
+      subject,
+      undefined,
+      undefined,
+      new AbortController(),
+    ];
     if (subject && typeof subject === "object" && ("getAudioTracks" in subject || "context" in subject))
-      this.#tap = new Tap(subject);
+      this.#liveAnalyser = new LiveAnalyser(subject);
     else if (subject && element) this.#open(element, this.#stop.signal);
   }
 
   advance(elapsedS: number): void {
     const { element } = this;
-    const [recording, tap] = element?.paused ? [] : [this.#recording, this.#tap];
+    const [decodedAudio, liveAnalyser] = element?.paused ? [] : [this.#decodedAudio, this.#liveAnalyser];
     const timeS = element?.currentTime ?? 0;
-    this.samples = recording?.samplesAt(timeS) ?? tap?.samples ?? new Float32Array(WINDOW);
-    this.level = recording?.levelAt(timeS) ?? smooth(this.level, loudnessOf(this.samples), elapsedS);
+    this.samples = decodedAudio?.samplesAt(timeS) ?? liveAnalyser?.samples ?? new Float32Array(WINDOW);
+    this.level = decodedAudio?.levelAt(timeS) ?? smooth(this.level, loudnessOf(this.samples), elapsedS);
   }
 
   /** What cannot be had as a file, such as a radio stream, is copied as it plays where the browser can do that. */
   async #open(element: HTMLMediaElement, signal: AbortSignal): Promise<void> {
     try {
-      const recording = new Recording(await decodeFile(element, RATE, signal));
-      if (!signal.aborted) this.#recording = recording;
+      const decodedAudio = new DecodedAudio(await decodeFile(element, RATE, signal));
+      if (!signal.aborted) this.#decodedAudio = decodedAudio;
     } catch (error) {
       if (signal.aborted) return;
       const stream = copyOf(element);
       signal.addEventListener("abort", () => stream?.getTracks().map((track) => track.stop()));
-      if (stream) this.#tap = new Tap(stream);
+      if (stream) this.#liveAnalyser = new LiveAnalyser(stream);
       else this.report(error as MoteFxError);
     }
     this.wake();

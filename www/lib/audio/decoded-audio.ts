@@ -11,7 +11,7 @@ const HOPS_PER_S = 60;
 /** The level has forgotten what is older than this many hops. */
 const MEMORY = 90;
 
-export class Recording {
+export class DecodedAudio {
   readonly durationS: number;
   readonly #samples: Float32Array;
 

@@ -11,7 +11,7 @@ export function feedShaders(
   refresh: (slot: number) => void,
 ): void {
   for (const [index, picture] of layers.flatMap(({ effect }) => effect.pictures ?? []).entries()) {
-    if (!picture.hears) continue;
+    if (!picture.audioKind) continue;
     paint(picture, samples);
     refresh(FITTED_PICTURES + index);
   }

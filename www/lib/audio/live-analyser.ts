@@ -4,10 +4,10 @@ import { RATE, WINDOW } from "./analysis.js";
 
 const GESTURES = ["pointerup", "keydown"];
 
-/** For streams. It is closed with its last tap, since a running context keeps a phone awake. */
-let shared: { context: AudioContext; taps: number } | undefined;
+/** For streams. It is closed with its last user, since a running context keeps a phone awake. */
+let shared: { context: AudioContext; users: number } | undefined;
 
-export class Tap {
+export class LiveAnalyser {
   readonly #analyser: AnalyserNode;
   readonly #heard: Float32Array<ArrayBuffer>;
   #node: AudioNode | undefined;
@@ -42,14 +42,14 @@ export class Tap {
     this.#connect(undefined);
     if ("context" in this.input || !shared) return;
     for (const type of GESTURES) document.removeEventListener(type, this, true);
-    if (--shared.taps) return;
+    if (--shared.users) return;
     shared.context.close();
     shared = undefined;
   }
 
   #share(): AudioContext {
-    shared ??= { context: new AudioContext(), taps: 0 };
-    shared.taps++;
+    shared ??= { context: new AudioContext(), users: 0 };
+    shared.users++;
     for (const type of GESTURES) document.addEventListener(type, this, true);
     return shared.context;
   }

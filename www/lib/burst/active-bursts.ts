@@ -1,9 +1,9 @@
-// The bursts that are in the air. They share one sheet, which goes with the last of them.
+// The bursts that are under way. They share one overlay, which goes with the last of them.
 
 import type { Picture } from "../pictures/picture.js";
 import { MAX_SPRITES, stripOf } from "../pictures/sprite-strip.js";
-import { MAX_COUNT, type Volley } from "./options.js";
-import { Sheet } from "./overlay.js";
+import { type BurstSettings, MAX_COUNT } from "./options.js";
+import { BurstOverlay } from "./overlay.js";
 import { piecesOf, tableOf } from "./pieces.js";
 import type { BurstTools } from "./tools.js";
 
@@ -12,20 +12,20 @@ const MOST_PIECES = 3 * MAX_COUNT;
 /** A burst ends this long after it is due, if its clock has not got there: the tab is hidden, or the context is lost. */
 const GRACE_MS = 2000;
 
-interface Flight {
+interface ActiveBurst {
   pieces: Float32Array;
   count: number;
   timer?: number;
-  land(): void;
+  end(): void;
 }
 
-let sheet: Sheet | undefined;
+let overlay: BurstOverlay | undefined;
 /** The oldest first. */
-const flights = new Set<Flight>();
+const activeBursts = new Set<ActiveBurst>();
 /** The sprites of the strip, by name. */
 const cells = new Map<string, HTMLCanvasElement>();
 let strip: Picture | undefined;
-let piecesAloft = 0;
+let activePieces = 0;
 let isQueued = false;
 
 export function loadedCell(name: string): HTMLCanvasElement | undefined {
@@ -33,56 +33,56 @@ export function loadedCell(name: string): HTMLCanvasElement | undefined {
 }
 
 /** Resolves when its last piece is gone, or `signal` has taken it away. */
-export function fly(
-  volley: Volley,
+export function startBurst(
+  settings: BurstSettings,
   from: DOMRect,
   sprites: [name: string, cell: HTMLCanvasElement][],
   tools: BurstTools,
   signal: AbortSignal,
 ): Promise<void> {
-  if (new Set([...cells.keys(), ...sprites.map(([name]) => name)]).size > MAX_SPRITES) landAll();
-  for (const oldest of flights) if (piecesAloft + volley.count > MOST_PIECES) oldest.land();
+  if (new Set([...cells.keys(), ...sprites.map(([name]) => name)]).size > MAX_SPRITES) endAll();
+  for (const oldest of activeBursts) if (activePieces + settings.count > MOST_PIECES) oldest.end();
   for (const [name, cell] of sprites) {
     if (!cells.has(name)) strip = undefined;
     cells.set(name, cell);
   }
-  sheet ??= new Sheet(tools, () => queueMicrotask(landAll));
-  const [{ drawing }, names] = [sheet, [...cells.keys()]];
-  const [birthS, dueMs] = [drawing.time ?? 0, performance.now() + volley.durationS * 1000];
+  overlay ??= new BurstOverlay(tools, () => queueMicrotask(endAll));
+  const [{ drawing }, names] = [overlay, [...cells.keys()]];
+  const [birthS, dueMs] = [drawing.time ?? 0, performance.now() + settings.durationS * 1000];
   const pieces = piecesOf(
-    volley,
+    settings,
     from,
-    sheet.raise(),
+    overlay.raise(),
     birthS,
     sprites.map(([name]) => names.indexOf(name)),
   );
 
   return new Promise((resolve) => {
-    const land = (): void => {
-      if (!flights.delete(flight)) return;
-      piecesAloft -= flight.count;
-      clearTimeout(flight.timer);
-      signal.removeEventListener("abort", land);
-      if (flights.size) showSoon();
+    const end = (): void => {
+      if (!activeBursts.delete(burst)) return;
+      activePieces -= burst.count;
+      clearTimeout(burst.timer);
+      signal.removeEventListener("abort", end);
+      if (activeBursts.size) showSoon();
       else clear();
       resolve();
     };
     const watch = (): void => {
-      const leftMs = (birthS + volley.durationS - (drawing.time ?? Infinity)) * 1000;
-      if (leftMs <= 0 || document.hidden || performance.now() > dueMs + GRACE_MS) land();
-      else flight.timer = window.setTimeout(watch, Math.min(leftMs + 10, GRACE_MS));
+      const leftMs = (birthS + settings.durationS - (drawing.time ?? Infinity)) * 1000;
+      if (leftMs <= 0 || document.hidden || performance.now() > dueMs + GRACE_MS) end();
+      else burst.timer = window.setTimeout(watch, Math.min(leftMs + 10, GRACE_MS));
     };
-    const flight: Flight = { pieces, count: volley.count, land };
-    flights.add(flight);
-    piecesAloft += flight.count;
-    signal.addEventListener("abort", land);
+    const burst: ActiveBurst = { pieces, count: settings.count, end };
+    activeBursts.add(burst);
+    activePieces += burst.count;
+    signal.addEventListener("abort", end);
     showSoon();
     watch();
   });
 }
 
-function landAll(): void {
-  for (const flight of flights) flight.land();
+function endAll(): void {
+  for (const burst of activeBursts) burst.end();
 }
 
 /** Many may come or go in one task, and the table is written once. */
@@ -92,12 +92,12 @@ function showSoon(): void {
   setTimeout(() => {
     isQueued = false;
     if (cells.size) strip ??= stripOf([...cells.values()]);
-    sheet?.show(tableOf([...flights].map(({ pieces }) => pieces)), strip);
+    overlay?.show(tableOf([...activeBursts].map(({ pieces }) => pieces)), strip);
   });
 }
 
 function clear(): void {
-  sheet?.close();
+  overlay?.close();
   cells.clear();
-  [sheet, strip] = [undefined, undefined];
+  [overlay, strip] = [undefined, undefined];
 }

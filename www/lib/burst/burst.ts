@@ -6,10 +6,10 @@ import { loadPart } from "../common/wasm-file.js";
 import { allPaused, prefersReducedMotion } from "../dom/page-state.js";
 import { Drawing, loadEngine } from "../engine/engine.js";
 import { sharedSurface } from "../engine/surface.js";
-import { Outlet } from "../layout/canvas-target.js";
+import { CanvasTarget } from "../layout/canvas-target.js";
 import { loadUrl } from "../sources/url.js";
 
-const tools = { Drawing, Outlet, loadEngine, loadUrl, sharedSurface };
+const tools = { Drawing, CanvasTarget, loadEngine, loadUrl, sharedSurface };
 
 /** One shot of pieces over the page. It resolves when the last is gone. */
 export async function burst(from: BurstOrigin, options?: BurstOptions): Promise<void> {

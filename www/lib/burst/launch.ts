@@ -5,12 +5,12 @@ import { logError } from "../common/errors.js";
 import type { BurstOptions, BurstOrigin } from "../common/types.js";
 import { unlessAborted } from "../common/waiting.js";
 import { loadCell } from "../pictures/sprite-strip.js";
-import { fly, loadedCell } from "./active-bursts.js";
+import { loadedCell, startBurst } from "./active-bursts.js";
 import { readOptions, readOrigin } from "./options.js";
 import type { BurstTools } from "./tools.js";
 
 /** A sprite that takes longer than this is not worth making the user wait for. */
-const PATIENCE_MS = 3000;
+const TIMEOUT_MS = 3000;
 
 export async function launch(
   from: BurstOrigin,
@@ -20,10 +20,10 @@ export async function launch(
 ): Promise<void> {
   const element = ((from as Event)?.target ?? from) as Partial<HTMLElement> | undefined;
   const probe = element?.isConnected && element.style ? (element as HTMLElement) : document.documentElement;
-  const [origin, volley] = [readOrigin(from, box), readOptions(options ?? {}, probe)];
+  const [origin, settings] = [readOrigin(from, box), readOptions(options ?? {}, probe)];
   const signal = options?.signal ?? new AbortController().signal;
   const [error, ...sprites] = await unlessAborted(
-    Promise.all([tools.loadEngine(), ...volley.sprites.map((name) => findSprite(name, tools))]),
+    Promise.all([tools.loadEngine(), ...settings.sprites.map((name) => findSprite(name, tools))]),
     signal,
   );
   const surface = tools.sharedSurface();
@@ -31,15 +31,15 @@ export async function launch(
   const obstacle = error ?? surface.failure;
   if (obstacle) logError(obstacle);
   // With none of its sprites it has its own pieces, at their own size.
-  const plain = volley.sprites.length && !sprites.flat().length && readOptions({ ...options, sprites: [] }, probe);
-  if (surface.state === "open" && volley.count && !document.hidden)
-    await fly(plain || volley, origin, sprites.flat(), tools, signal);
+  const plain = settings.sprites.length && !sprites.flat().length && readOptions({ ...options, sprites: [] }, probe);
+  if (surface.state === "open" && settings.count && !document.hidden)
+    await startBurst(plain || settings, origin, sprites.flat(), tools, signal);
   signal.throwIfAborted();
 }
 
 async function findSprite(name: string, { loadUrl }: BurstTools): Promise<[string, HTMLCanvasElement][]> {
   try {
-    return [[name, loadedCell(name) ?? (await loadCell(name, loadUrl, AbortSignal.timeout(PATIENCE_MS)))]];
+    return [[name, loadedCell(name) ?? (await loadCell(name, loadUrl, AbortSignal.timeout(TIMEOUT_MS)))]];
   } catch (error) {
     logError(error as Error);
     return [];

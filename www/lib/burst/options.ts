@@ -1,4 +1,4 @@
-// A burst's looks, and the checks on what it is given.
+// A burst's presets, and the checks on what it is given.
 
 import { toRgba } from "../common/color.js";
 import { failure, notOneOf, quote } from "../common/errors.js";
@@ -10,7 +10,7 @@ const MAX_DURATION_S = 60;
 export const MAX_COUNT = 20_000;
 
 /** In the order of `shaders/burst/piece.vs`. Lengths are in CSS pixels, and a size is half of a piece. */
-const LOOKS = {
+const PRESETS = {
   confetti: {
     count: 140,
     duration: 3.2,
@@ -37,11 +37,11 @@ const LOOKS = {
   },
   stars: { count: 44, duration: 1.4, spread: 360, reachPx: 200, sizePx: 13, colors: ["#ffc21a", "#ffa51f", "#ffd84d"] },
 };
-/** Pictures are larger than scraps of paper, so fewer fill the air. */
+/** Pictures are larger than scraps of paper, so fewer are needed. */
 const SPRITES = { count: 48, sizePx: 19 };
 
-export interface Volley {
-  look: number;
+export interface BurstSettings {
+  presetIndex: number;
   count: number;
   durationS: number;
   /** In radians. */
@@ -55,28 +55,28 @@ export interface Volley {
 }
 
 /** `probe` is the element whose `currentColor` and custom properties count. */
-export function readOptions(options: BurstOptions, probe: HTMLElement): Volley {
-  const [names, name] = [Object.keys(LOOKS), keyword(options.preset ?? "confetti")];
+export function readOptions(options: BurstOptions, probe: HTMLElement): BurstSettings {
+  const [names, name] = [Object.keys(PRESETS), keyword(options.preset ?? "confetti")];
   if (!names.includes(name)) throw notOneOf("unknown-preset", "a preset of burst", options.preset, names);
   const known = ["preset", "count", "colors", "sprites", "direction", "spread", "size", "power", "duration", "signal"];
   const unknown = Object.keys(options).find((key) => !known.includes(key));
   if (unknown) throw notOneOf("unknown-parameter", "an option of burst", unknown, known);
 
   const sprites = readSprites(options.sprites ?? []);
-  const look = { ...LOOKS[name as keyof typeof LOOKS], ...(sprites.length ? SPRITES : {}) };
-  const durationS = readNumber("duration", options.duration ?? look.duration, 0.1);
+  const defaults = { ...PRESETS[name as keyof typeof PRESETS], ...(sprites.length ? SPRITES : {}) };
+  const durationS = readNumber("duration", options.duration ?? defaults.duration, 0.1);
   if (durationS > MAX_DURATION_S)
     throw failure("limit", `A duration of ${durationS} is past the limit of ${MAX_DURATION_S}. It is in seconds.`);
   const colors = [options.colors ?? []].flat();
   return {
-    look: names.indexOf(name),
-    count: Math.round(readNumber("count", options.count ?? look.count, 0, MAX_COUNT)),
+    presetIndex: names.indexOf(name),
+    count: Math.round(readNumber("count", options.count ?? defaults.count, 0, MAX_COUNT)),
     durationS,
     direction: (readNumber("direction", options.direction ?? 90) * Math.PI) / 180,
-    spread: (readNumber("spread", options.spread ?? look.spread, 0, 360) * Math.PI) / 180,
-    reachPx: look.reachPx * readNumber("power", options.power ?? 1, 0, 10),
-    sizePx: look.sizePx * readNumber("size", options.size ?? 1, 0.1, 10),
-    colors: (colors.length ? colors : look.colors).map((color) =>
+    spread: (readNumber("spread", options.spread ?? defaults.spread, 0, 360) * Math.PI) / 180,
+    reachPx: defaults.reachPx * readNumber("power", options.power ?? 1, 0, 10),
+    sizePx: defaults.sizePx * readNumber("size", options.size ?? 1, 0.1, 10),
+    colors: (colors.length ? colors : defaults.colors).map((color) =>
       toRgba(readValue("colour", { type: "color", default: "" }, color) as string, probe),
     ),
     sprites,

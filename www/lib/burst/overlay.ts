@@ -1,8 +1,8 @@
-// The see-through sheet over the page that bursts are drawn on.
+// The transparent overlay over the page that bursts are drawn on.
 
 import { burstCode } from "../../generated/code.js";
 import type { Drawing } from "../engine/engine.js";
-import type { Outlet, OutletOwner } from "../layout/canvas-target.js";
+import type { CanvasTarget, CanvasTargetOwner } from "../layout/canvas-target.js";
 import { OVERLAY } from "../layout/styles.js";
 import type { Picture } from "../pictures/picture.js";
 import type { BurstTools } from "./tools.js";
@@ -10,24 +10,26 @@ import type { BurstTools } from "./tools.js";
 const EFFECT = { name: "burst", info: { needsPicture: false, params: {}, presets: {} }, code: burstCode };
 const FRAMING = { fit: "fill", zoom: 1, place: [0.5, 0.5, 0, 0, 0], isPixelated: false } as const;
 
-export class Sheet implements OutletOwner {
+export class BurstOverlay implements CanvasTargetOwner {
   readonly drawing: Drawing;
-  /** Its shadow root keeps the page's styles, such as one for `::backdrop`, off the sheet. */
+  /** Its shadow root keeps the page's styles, such as one for `::backdrop`, off the overlay. */
   readonly #host = document.createElement("div");
   readonly #box = Object.assign(document.createElement("div"), { popover: "manual" });
-  readonly #outlet: Outlet;
+  readonly #canvasTarget: CanvasTarget;
   readonly #resizes = new ResizeObserver(() => this.#fit());
 
   /** `onFailure` hears that it cannot be drawn. */
-  constructor({ Drawing, Outlet, sharedSurface }: BurstTools, onFailure: () => void) {
-    this.drawing = new Drawing(sharedSurface().id, ([news]) => (news === "drawn" ? this.showFrame(true) : onFailure()));
-    this.#outlet = new Outlet(this);
+  constructor({ Drawing, CanvasTarget, sharedSurface }: BurstTools, onFailure: () => void) {
+    this.drawing = new Drawing(sharedSurface().id, ([event]) =>
+      event === "drawn" ? this.showFrame(true) : onFailure(),
+    );
+    this.#canvasTarget = new CanvasTarget(this);
     this.#host.style.cssText = "all:initial!important;display:contents!important";
     this.#host.ariaHidden = "true";
     this.#box.style.cssText = `all:initial;display:block;${OVERLAY}`;
     this.#host.attachShadow({ mode: "open" }).append(this.#box);
     this.#resizes.observe(this.#box);
-    this.#outlet.setActive(true);
+    this.#canvasTarget.setActive(true);
   }
 
   get hasFrame(): boolean {
@@ -51,11 +53,11 @@ export class Sheet implements OutletOwner {
   }
 
   showFrame(isDrawn: boolean): void {
-    const canvas = isDrawn ? this.#outlet.canvas : undefined;
+    const canvas = isDrawn ? this.#canvasTarget.canvas : undefined;
     if (canvas !== (this.#box.firstChild ?? undefined)) this.#box.replaceChildren(...(canvas ? [canvas] : []));
     if (!canvas) return;
     canvas.style.cssText = "display:block;width:100%;height:100%";
-    this.#outlet.shown();
+    this.#canvasTarget.shown();
   }
 
   wake(): void {}
@@ -63,7 +65,7 @@ export class Sheet implements OutletOwner {
   close(): void {
     this.#resizes.disconnect();
     this.drawing.close();
-    this.#outlet.close();
+    this.#canvasTarget.close();
     this.#host.remove();
   }
 

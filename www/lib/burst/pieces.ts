@@ -1,7 +1,7 @@
 // The table of pieces that `shaders/burst/piece.vs` reads.
 
 import type { Picture } from "../pictures/picture.js";
-import type { Volley } from "./options.js";
+import type { BurstSettings } from "./options.js";
 
 /** The engine and the shader have the same numbers. */
 const [TEXELS_PER_PIECE, TABLE_WIDTH, CLOCK_WRAP_S, SHELLS] = [3, 1536, 1024, 4];
@@ -11,44 +11,50 @@ const FIREWORKS = 2;
 const ROOMY_PX = 700;
 
 /** `cells` is the place in the strip of each of its sprites. */
-export function piecesOf(volley: Volley, from: DOMRect, view: DOMRect, birthS: number, cells: number[]): Float32Array {
-  const { look, count, colors, durationS, direction, spread } = volley;
+export function piecesOf(
+  settings: BurstSettings,
+  from: DOMRect,
+  view: DOMRect,
+  birthS: number,
+  cells: number[],
+): Float32Array {
+  const { presetIndex, count, colors, durationS, direction, spread } = settings;
   const shortPx = Math.min(view.width, view.height);
-  const aim = [
+  const launch = [
     direction,
     spread,
-    volley.reachPx / Math.max(shortPx, (shortPx + ROOMY_PX) / 2),
-    volley.sizePx / shortPx,
+    settings.reachPx / Math.max(shortPx, (shortPx + ROOMY_PX) / 2),
+    settings.sizePx / shortPx,
   ];
   const packed = colors.map(([red = 0, green = 0, blue = 0, alpha = 1]) => [
     (Math.round(red * 255) << 16) | (Math.round(green * 255) << 8) | Math.round(blue * 255),
     alpha,
   ]);
   const [pieces, firstSerial] = [new Float32Array(count * FLOATS_PER_PIECE), Math.floor(Math.random() * 1e5) * SHELLS];
-  const widthPx = look === FIREWORKS ? 0 : Math.min(from.width * 0.6, 240);
+  const widthPx = presetIndex === FIREWORKS ? 0 : Math.min(from.width * 0.6, 240);
   for (let index = 0; index < count; index++) {
     const at = index * FLOATS_PER_PIECE;
     pieces[at] = (from.x + from.width / 2 + (Math.random() - 0.5) * widthPx - view.x) / view.width;
     pieces[at + 1] = 1 - (from.y + from.height / 2 - view.y) / view.height;
     [pieces[at + 2], pieces[at + 3]] = [birthS % CLOCK_WRAP_S, durationS];
-    pieces.set(aim, at + 4);
+    pieces.set(launch, at + 4);
     // A shell has a colour or two of its own.
-    const color = look === FIREWORKS ? index % (SHELLS * Math.ceil(colors.length / SHELLS)) : index;
+    const color = presetIndex === FIREWORKS ? index % (SHELLS * Math.ceil(colors.length / SHELLS)) : index;
     pieces.set(packed[color % packed.length] as number[], at + 8);
-    pieces[at + 10] = (firstSerial + index) * 4 + look;
+    pieces[at + 10] = (firstSerial + index) * 4 + presetIndex;
     pieces[at + 11] = cells[index % cells.length] ?? -1;
   }
   return pieces;
 }
 
 /** The engine takes it as it does a model's points. */
-export function tableOf(volleys: readonly Float32Array[]): Picture {
-  const points = volleys.reduce((sum, { length }) => sum + length / 4, 0);
+export function tableOf(bursts: readonly Float32Array[]): Picture {
+  const points = bursts.reduce((sum, { length }) => sum + length / 4, 0);
   const texels = new Float32Array(Math.ceil(points / TABLE_WIDTH) * TABLE_WIDTH * 4);
   let at = 0;
-  for (const pieces of volleys) {
+  for (const pieces of bursts) {
     texels.set(pieces, at);
     at += pieces.length;
   }
-  return { width: 0, height: 0, feed: "still", cloud: { texels, points, area: 0 } };
+  return { width: 0, height: 0, feed: "still", pointCloud: { texels, points, area: 0 } };
 }

@@ -1,20 +1,20 @@
 // Text that an SVG picture cannot draw, such as that in a font whose file cannot be had. A canvas can, so each line becomes a picture.
 
-import { adorn } from "../text/decorations.js";
-import { letter } from "../text/draw-text.js";
+import { decorate } from "../text/decorations.js";
+import { layOutText } from "../text/draw-text.js";
 import { px, rectIn } from "./tree.js";
 
-/** Takes the place of the text node's copy. `inked` is the element, if any, whose background shows through it. */
-export function letteredCopy(
+/** Takes the place of the text node's copy. `backgroundOwner` is the element, if any, whose background shows through it. */
+export function canvasTextCopy(
   node: Text,
   parent: HTMLElement,
-  inked: HTMLElement | undefined,
+  backgroundOwner: HTMLElement | undefined,
   scale: number,
 ): HTMLElement {
   const [style, range, all] = [getComputedStyle(parent), document.createRange(), document.createElement("span")];
   range.selectNodeContents(node);
   const zoom = parent.getBoundingClientRect().width / rectIn(parent, parent.getBoundingClientRect()).width || 1;
-  const { paint, shapes } = adorn(node, style, zoom, letter(node, style, zoom));
+  const { paint, shapes } = decorate(node, style, zoom, layOutText(node, style, zoom));
   // Room for what pokes out of a letter's box.
   const marginPx = Math.ceil(px(style.fontSize) / 2);
   for (const [index, rect] of [...range.getClientRects()].entries()) {
@@ -25,24 +25,26 @@ export function letteredCopy(
       number,
     ];
     const [across, down] = [Math.ceil(width) + 2 * marginPx, Math.ceil(height) + 2 * marginPx];
-    const draw = (painter: typeof paint): string => {
+    const draw = (drawText: typeof paint): string => {
       const canvas = Object.assign(document.createElement("canvas"), { width: across * scale, height: down * scale });
       const context = canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
       context.setTransform(scale, 0, 0, scale, (marginPx - x) * scale, (marginPx - y) * scale);
       // The lines above and below have pictures of their own.
       context.rect(x - marginPx, y - height / 8, across, height * 1.25);
       context.clip();
-      painter(context);
+      drawText(context);
       return `url("${canvas.toDataURL()}") 0 0/100% 100%`;
     };
     const [line, picture] = [document.createElement("span"), document.createElement("span")];
     const linePx = px(style.lineHeight) || height;
     line.style.cssText = `display:inline-block;position:relative;vertical-align:top;width:${width - 0.01}px;height:${linePx}px`;
     picture.style.cssText = `position:absolute;left:${-marginPx}px;top:${Math.floor((linePx - height) / 2) - marginPx}px;width:${across}px;height:${down}px`;
-    if (inked) {
-      const [ink, corner] = [picture.cloneNode() as HTMLElement, rectIn(inked, rect)];
-      Object.assign(ink.style, inkAt(inked, corner.x - marginPx, corner.y - marginPx), { webkitMask: draw(shapes) });
-      line.append(ink);
+    if (backgroundOwner) {
+      const [backdrop, corner] = [picture.cloneNode() as HTMLElement, rectIn(backgroundOwner, rect)];
+      Object.assign(backdrop.style, backgroundAt(backgroundOwner, corner.x - marginPx, corner.y - marginPx), {
+        webkitMask: draw(shapes),
+      });
+      line.append(backdrop);
     }
     picture.style.background = draw(paint);
     line.append(picture);
@@ -52,9 +54,9 @@ export function letteredCopy(
 }
 
 /** An element's background, for a box whose corner is here in it. */
-export function inkAt(inked: HTMLElement, left: number, top: number): Partial<CSSStyleDeclaration> {
-  const { backgroundImage, backgroundColor, backgroundSize } = getComputedStyle(inked);
-  const [width, height] = [inked.offsetWidth, inked.offsetHeight];
+export function backgroundAt(backgroundOwner: HTMLElement, left: number, top: number): Partial<CSSStyleDeclaration> {
+  const { backgroundImage, backgroundColor, backgroundSize } = getComputedStyle(backgroundOwner);
+  const [width, height] = [backgroundOwner.offsetWidth, backgroundOwner.offsetHeight];
   const [across = "auto", down = "auto"] = backgroundSize.split(/[ ,]/);
   const side = (size: string, whole: number): number =>
     size.endsWith("px") ? px(size) : (px(size) / 100 || 1) * whole;

@@ -15,7 +15,7 @@ interface Item {
   readonly lines?: Lines;
 }
 
-export class Pane {
+export class ClippedBox {
   /** What is left out. */
   readonly dropped = new Set<Node>();
   /** What is left of each text node that is cut short. */
@@ -23,7 +23,7 @@ export class Pane {
   readonly #items: Item[] = [];
 
   /** Nothing if all of it shows as it is laid out. `view` is the part of the screen that its content can show in. */
-  static of(element: HTMLElement, children: readonly Node[], view: DOMRect): Pane | undefined {
+  static of(element: HTMLElement, children: readonly Node[], view: DOMRect): ClippedBox | undefined {
     const { display, overflow } = getComputedStyle(element);
     if (
       !isHtml(element) ||
@@ -37,8 +37,8 @@ export class Pane {
     const isWide =
       overflow !== "visible" && children.length > 20 && element.scrollWidth > element.clientWidth + SLACK_PX;
     const mayHide = isScrolled || overflows || isWide || rect.top < room.top || rect.bottom > room.bottom;
-    const pane = mayHide ? new Pane(element, children, room) : undefined;
-    return pane && (isScrolled || pane.#hidesSome) ? pane : undefined;
+    const clippedBox = mayHide ? new ClippedBox(element, children, room) : undefined;
+    return clippedBox && (isScrolled || clippedBox.#hidesSome) ? clippedBox : undefined;
   }
 
   private constructor(

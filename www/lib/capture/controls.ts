@@ -5,7 +5,11 @@ import { addStyles } from "./clipped-box.js";
 const NATIVE_LOOK = /^(background|border)/;
 
 /** Returns what takes the copy's place, if something does. */
-export function mendControl(original: HTMLElement, copy: HTMLElement, pristine: Pristine): HTMLElement | undefined {
+export function mendControl(
+  original: HTMLElement,
+  copy: HTMLElement,
+  defaultStyles: DefaultStyles,
+): HTMLElement | undefined {
   const { value, type, checked, selected, scrollTop, scrollLeft } = original as HTMLInputElement & HTMLOptionElement;
   if (original.localName === "option") copy.toggleAttribute("selected", selected);
   if (!original.matches("input,textarea,select,button,progress,meter")) return;
@@ -23,26 +27,26 @@ export function mendControl(original: HTMLElement, copy: HTMLElement, pristine: 
   }
   const own = getComputedStyle(original);
   if (own.appearance === "none") return;
-  const [names, plain] = [[...copy.style].filter((name) => NATIVE_LOOK.test(name)), pristine.styleOf(original)];
+  const [names, plain] = [[...copy.style].filter((name) => NATIVE_LOOK.test(name)), defaultStyles.styleOf(original)];
   if (names.every((name) => own.getPropertyValue(name) === plain.getPropertyValue(name)))
     for (const name of names) copy.style.removeProperty(name);
 }
 
 /** Controls as the browser styles them, in a shadow root that the page's CSS does not reach. */
-export class Pristine {
+export class DefaultStyles {
   #host: HTMLElement | undefined;
 
   styleOf(original: HTMLElement): CSSStyleDeclaration {
     const { ownerDocument, localName } = original;
     this.#host ??= ownerDocument.documentElement.appendChild(ownerDocument.createElement("div"));
     this.#host.style.cssText = "display:none!important";
-    const twin = ownerDocument.createElement(localName);
+    const reference = ownerDocument.createElement(localName);
     for (const name of ["type", "disabled", "multiple", "size"])
-      if (original.hasAttribute(name)) twin.setAttribute(name, original.getAttribute(name) as string);
+      if (original.hasAttribute(name)) reference.setAttribute(name, original.getAttribute(name) as string);
     const { colorScheme, color, fontSize } = getComputedStyle(original);
-    Object.assign(twin.style, { colorScheme, color, fontSize });
-    (this.#host.shadowRoot ?? this.#host.attachShadow({ mode: "open" })).replaceChildren(twin);
-    return getComputedStyle(twin);
+    Object.assign(reference.style, { colorScheme, color, fontSize });
+    (this.#host.shadowRoot ?? this.#host.attachShadow({ mode: "open" })).replaceChildren(reference);
+    return getComputedStyle(reference);
   }
 
   close(): void {

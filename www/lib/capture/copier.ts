@@ -1,25 +1,25 @@
 // Follows modern-screenshot through a tree. It tells the library what to leave out, and mends each element's copy.
 
 import { failure } from "../common/errors.js";
-import { lineage } from "../common/geometry.js";
-import { letteredCopy } from "./canvas-text.js";
-import { addStyles, Pane } from "./clipped-box.js";
-import { mendControl, Pristine } from "./controls.js";
+import { selfAndAncestors } from "../common/geometry.js";
+import { canvasTextCopy } from "./canvas-text.js";
+import { addStyles, ClippedBox } from "./clipped-box.js";
+import { DefaultStyles, mendControl } from "./controls.js";
 import { familiesOf } from "./fonts.js";
 import { passUpMargins } from "./margins.js";
 import { type Media, STOOD_IN_FOR } from "./media.js";
 import { pseudoRules } from "./pseudo.js";
-import { childrenOf, inkedAround, isElement, isHtml, isText, px, viewInside } from "./tree.js";
+import { childrenOf, isElement, isHtml, isText, px, textBackgroundOwner, viewInside } from "./tree.js";
 
 const MAX_ELEMENTS = 5000;
 /** These have no part in a still picture, or say again what another property does. */
 const NOT_COPIED =
   /^(--|anchor|animation|app-region|caret|container|content-visibility|contain-intrinsic|cursor|inter|math|offset-|overscroll|pointer|position-|print|reading|scroll|speak|timeline|touch|transition|user|view|will|-webkit-(locale|tap|user))|(^|-)(inline|block)(-|$)|-(start|end)-(start|end)/;
 /** In an SVG picture, Firefox seldom draws a background that shows through text, and no probe tells when. */
-const LOSES_INK = CSS.supports("-moz-appearance", "none");
+const LOSES_TEXT_BACKGROUND = CSS.supports("-moz-appearance", "none");
 const INHERITED_PAINT = /^(fill|stroke|color$)/;
 
-export interface Subject {
+export interface CopyTarget {
   readonly root: HTMLElement;
   /** The part of the screen that is wanted. */
   readonly view: DOMRect;
@@ -32,7 +32,7 @@ export interface Subject {
 interface Visit {
   readonly element: HTMLElement;
   view: DOMRect;
-  readonly pane: Pane | undefined;
+  readonly clippedBox: ClippedBox | undefined;
   /** The children that are copied, and those that a picture stands in for. */
   readonly kept: Node[];
 }
@@ -47,15 +47,15 @@ export class Copier {
   /** The copies of the root and of `only`. */
   readonly copies = new Map<Element, HTMLElement>();
   readonly #visits: Visit[] = [];
-  readonly #pristine = new Pristine();
+  readonly #defaultStyles = new DefaultStyles();
   #count = 0;
 
-  /** Text in one of the `lettered` families is drawn by us, `scale` times as fine. */
+  /** Text in one of the `canvasFamilies` families is drawn by us, `scale` times as fine. */
   constructor(
-    private readonly subject: Subject,
+    private readonly subject: CopyTarget,
     private readonly media: Media,
     private readonly properties: readonly string[],
-    private readonly lettered: ReadonlySet<string>,
+    private readonly canvasFamilies: ReadonlySet<string>,
     private readonly scale: number,
   ) {
     this.#enter(subject.root, subject.view);
@@ -64,7 +64,7 @@ export class Copier {
   /** The library asks this of each child, just before it copies that. */
   readonly filter = (node: Node): boolean => {
     const visit = this.#visits.at(-1) as Visit;
-    if (!this.#shows(node) || this.#visits.some(({ pane }) => pane?.dropped.has(node))) return false;
+    if (!this.#shows(node) || this.#visits.some(({ clippedBox }) => clippedBox?.dropped.has(node))) return false;
     visit.kept.push(node);
     if (!isElement(node)) return true;
     if (node.matches(STOOD_IN_FOR)) return false;
@@ -74,7 +74,7 @@ export class Copier {
 
   /** And it calls this once an element and all that is in it are copied. */
   finish(node: Node): void {
-    const [{ element, pane, kept }, copy] = [this.#visits.at(-1) as Visit, node as HTMLElement];
+    const [{ element, clippedBox, kept }, copy] = [this.#visits.at(-1) as Visit, node as HTMLElement];
     const [copies, made] = [new Map<Node, Node>(), [...copy.childNodes]];
     for (const child of kept) {
       const isStoodIn = isElement(child) && child.matches(STOOD_IN_FOR);
@@ -83,15 +83,15 @@ export class Copier {
     copy.replaceChildren(...copies.values());
     this.#leave();
     this.#mend(element, copy);
-    if (pane) pane.pin(copy, copies);
+    if (clippedBox) clippedBox.pin(copy, copies);
     else passUpMargins(element, copy, copies);
     if (element === this.subject.root || element === this.subject.only) this.copies.set(element, copy);
   }
 
   /** Takes all that is ours out of the page. It can go on afterwards. */
-  standAside(): void {
+  detach(): void {
     for (const { element } of this.#visits) Reflect.deleteProperty(element, "cloneNode");
-    this.#pristine.close();
+    this.#defaultStyles.close();
   }
 
   /** The root has moved on the screen. */
@@ -117,7 +117,7 @@ export class Copier {
       throw failure("limit", `More than the limit of ${MAX_ELEMENTS} elements are in view to capture.`);
     const view = isHtml(element) ? viewInside(element, around) : around;
     const own = childrenOf(element).filter((child) => !this.#isOurs(child));
-    this.#visits.push({ element, view, pane: Pane.of(element, own, view), kept: [] });
+    this.#visits.push({ element, view, clippedBox: ClippedBox.of(element, own, view), kept: [] });
     // A true copy of a custom element would run the page's code.
     if (isHtml(element) && element.localName.includes("-"))
       element.cloneNode = () => element.ownerDocument.createElement("span");
@@ -136,7 +136,7 @@ export class Copier {
 
   #mendChild(parent: HTMLElement, original: Node, copy: Node): Node {
     if (isElement(original))
-      return (isHtml(original) && mendControl(original, copy as HTMLElement, this.#pristine)) || copy;
+      return (isHtml(original) && mendControl(original, copy as HTMLElement, this.#defaultStyles)) || copy;
     const { fontFamily, visibility } = getComputedStyle(parent);
     if (
       isHtml(parent) &&
@@ -145,11 +145,11 @@ export class Copier {
       this.#isWanted(parent) &&
       !parent.matches("option,textarea")
     ) {
-      const lacksFont = familiesOf(fontFamily).some((name) => this.lettered.has(name));
-      const inked = lacksFont || LOSES_INK ? inkedAround(parent) : undefined;
-      if (lacksFont || inked) return letteredCopy(original as Text, parent, inked, this.scale);
+      const lacksFont = familiesOf(fontFamily).some((name) => this.canvasFamilies.has(name));
+      const backgroundOwner = lacksFont || LOSES_TEXT_BACKGROUND ? textBackgroundOwner(parent) : undefined;
+      if (lacksFont || backgroundOwner) return canvasTextCopy(original as Text, parent, backgroundOwner, this.scale);
     }
-    for (const { pane } of this.#visits) copy.textContent = pane?.texts.get(original) ?? copy.textContent;
+    for (const { clippedBox } of this.#visits) copy.textContent = clippedBox?.texts.get(original) ?? copy.textContent;
     return copy;
   }
 
@@ -184,7 +184,7 @@ export class Copier {
 
   #isWanted(element: Element): boolean {
     const { only } = this.subject;
-    return !only || [...lineage(element)].includes(only as HTMLElement);
+    return !only || [...selfAndAncestors(element)].includes(only as HTMLElement);
   }
 
   #hideUnlessWanted(original: Element, copy: HTMLElement): void {
@@ -211,8 +211,8 @@ function inheritPaint(original: Element, copy: HTMLElement): void {
 function ordinalOf(item: HTMLLIElement): number {
   const list = item.parentElement as HTMLOListElement;
   const items = [...list.children].filter((each) => each.localName === "li") as HTMLLIElement[];
-  const [index, step] = [items.indexOf(item), list.reversed ? -1 : 1];
+  const [index, increment] = [items.indexOf(item), list.reversed ? -1 : 1];
   const numbered = items.findLastIndex((each, at) => at <= index && each.hasAttribute("value"));
-  if (numbered >= 0) return (items[numbered] as HTMLLIElement).value + step * (index - numbered);
-  return (list.reversed && !list.hasAttribute("start") ? items.length : list.start) + step * index;
+  if (numbered >= 0) return (items[numbered] as HTMLLIElement).value + increment * (index - numbered);
+  return (list.reversed && !list.hasAttribute("start") ? items.length : list.start) + increment * index;
 }

@@ -1,6 +1,6 @@
 // Dust is drawn above the whole page, so what a sticky header or a toolbar covers of an element has to be left out.
 
-import { lineage } from "../common/geometry.js";
+import { selfAndAncestors } from "../common/geometry.js";
 import { overlap } from "./tree.js";
 
 /** What is left of `area` beside the bars that lie right across an edge of the element. */
@@ -26,5 +26,5 @@ function coversAt(element: HTMLElement, x: number, y: number): Element[] {
     backgroundColor !== "rgba(0, 0, 0, 0)" || backgroundImage !== "none";
   return stack
     .slice(0, Math.max(stack.indexOf(element), 0))
-    .filter((each) => ![...lineage(each)].includes(element) && hasBackground(getComputedStyle(each)));
+    .filter((each) => ![...selfAndAncestors(each)].includes(element) && hasBackground(getComputedStyle(each)));
 }

@@ -16,7 +16,7 @@ const MAX_SIDE_PX = 4096;
 const covers = new WeakMap<Element, ExtraSheet>();
 
 /** A step of a sequence, which is laid out only while it is read. */
-export interface Staged {
+export interface CapturedStep {
   readonly step: HTMLElement;
   /** Returns whether the step is then the tag's content, or else a box by itself. */
   enter(): boolean;
@@ -28,34 +28,34 @@ export async function capture(
   element: Element,
   isContent: boolean,
   signal: AbortSignal,
-  staged?: Staged,
+  capturedStep?: CapturedStep,
 ): Promise<Picture> {
   const frame = element as HTMLElement;
   await untilLaidOut(frame, signal);
-  const [subject, slot] = [staged?.step ?? frame, isContent ? slotOf(frame) : undefined];
-  const sheet = isContent && !staged ? coverOf(frame) : undefined;
+  const [subject, slot] = [capturedStep?.step ?? frame, isContent ? slotOf(frame) : undefined];
+  const sheet = isContent && !capturedStep ? coverOf(frame) : undefined;
   if (isBrokenOverLines(frame)) sheet?.write(frame.shadowRoot as ShadowRoot, coverRules(frame));
   const enter = (): boolean => {
     slot?.toggleAttribute("reading", true);
-    return staged?.enter() ?? true;
+    return capturedStep?.enter() ?? true;
   };
   const leave = (): void => {
     slot?.removeAttribute("reading");
-    staged?.leave();
+    capturedStep?.leave();
   };
-  const aim = (): Framed & { signature: string; content: string } => {
+  const measureShot = (): Framed & { signature: string; content: string } => {
     const shot = enter() && isContent ? contentShot(frame) : elementShot(subject);
     const isPartial = shot.area.height < shot.whole.height;
-    const signature = signatureOf({ element: subject, frame, isStep: !!staged, isPartial });
+    const signature = signatureOf({ element: subject, frame, isStep: !!capturedStep, isPartial });
     return { ...shot, enter, leave, signature, content: contentOf(subject) };
   };
   const scale =
     Math.min(devicePixelRatio, 2) * Math.max(frame.getBoundingClientRect().width / sizeOf(frame)[0] || 1, 1);
-  const { image, shot, omissions } = await drawShot(aim, scale, signal);
+  const { image, shot, omissions } = await drawShot(measureShot, scale, signal);
   if (omissions[0]) throw omissions[0];
 
   const { area, whole, signature, content } = shot;
-  const watched = { element: subject, frame, isStep: !!staged, isPartial: area.height < whole.height };
+  const watched = { element: subject, frame, isStep: !!capturedStep, isPartial: area.height < whole.height };
   const picture = pictureOf(
     image,
     area,
@@ -65,7 +65,7 @@ export async function capture(
   const restyle = (): void => sheet?.write(frame.shadowRoot as ShadowRoot, kept ? coverRules(frame) : "");
   let kept: AbortController | undefined;
   const keep = (isKept: boolean): void => {
-    picture.artwork.keep(isKept);
+    picture.redrawable.keep(isKept);
     if (isKept && !kept) {
       kept = new AbortController();
       const report = (): unknown => picture.drawable.dispatchEvent(new Event(STALE));
@@ -78,7 +78,7 @@ export async function capture(
     }
     restyle();
   };
-  return { ...picture, artwork: { ...picture.artwork, keep } };
+  return { ...picture, redrawable: { ...picture.redrawable, keep } };
 }
 
 /** For `dissolve`: what shows of an element, where on the screen that is, and where the element then was. */
@@ -116,11 +116,11 @@ function pictureOf(image: HTMLImageElement, area: DOMRect, whole: DOMRect, width
   };
   const paint = (px: number): Picture => {
     const other = pictureOf(image, area, whole, px);
-    other.artwork.keep(true);
+    other.redrawable.keep(true);
     return other;
   };
   drawable.width = 0;
-  return { drawable, ...size, feed: "still", artwork: { keep, paint } } as const;
+  return { drawable, ...size, feed: "still", redrawable: { keep, paint } } as const;
 }
 
 async function untilLaidOut(element: HTMLElement, signal: AbortSignal): Promise<void> {

@@ -1,15 +1,15 @@
 // What of the page is drawn for each use of a capture.
 
-import { lineage, screenMatrix } from "../common/geometry.js";
-import { inkAt } from "./canvas-text.js";
+import { screenMatrix, selfAndAncestors } from "../common/geometry.js";
+import { backgroundAt } from "./canvas-text.js";
 import { addStyles } from "./clipped-box.js";
 import { uncovered } from "./covers.js";
 import type { Shot } from "./svg.js";
-import { grown, inkedAround, isHtml, overlap, px, rectIn, sizeOf, viewInside } from "./tree.js";
+import { grown, isHtml, overlap, px, rectIn, sizeOf, textBackgroundOwner, viewInside } from "./tree.js";
 
 /** A box that is taller than this many viewports is captured only around the one in view. */
 const MOST_VIEWPORTS = 3;
-const UNDRESSED =
+const NO_BOX_PAINT =
   "background:none;border-color:#0000;border-image:none;box-shadow:none;outline:none;opacity:1;filter:none;backdrop-filter:none;mask:none;clip-path:none;mix-blend-mode:normal";
 
 export interface Framed extends Shot {
@@ -28,7 +28,7 @@ export function contentShot(tag: HTMLElement): Framed {
     ? elementShot(tag)
     : framed(tag, new DOMRect(left, top, width - left - right, height - top - bottom));
   const mend: Shot["mend"] = (copy, only) => {
-    for (const each of [copy, only]) if (each) addStyles(each, UNDRESSED);
+    for (const each of [copy, only]) if (each) addStyles(each, NO_BOX_PAINT);
     inherit(tag, only ?? copy);
   };
   return { ...shot, tag, mend };
@@ -46,10 +46,10 @@ export function elementShot(element: HTMLElement): Framed {
 export function visibleShot(element: HTMLElement): Shot & { screen: DOMRect; corner: DOMRect } {
   const corner = element.getBoundingClientRect();
   // Inside a transform, the transform is the page's to draw. It is taken from as far out as it reaches.
-  const turned = [...lineage(element)].findLast((each) => screenMatrix(each).b || screenMatrix(each).a < 0);
+  const turned = [...selfAndAncestors(element)].findLast((each) => screenMatrix(each).b || screenMatrix(each).a < 0);
   const root = rootFor(turned?.parentElement ?? element);
   let view = new DOMRect(0, 0, innerWidth, innerHeight);
-  for (const around of lineage(element)) {
+  for (const around of selfAndAncestors(element)) {
     if (around !== element) view = viewInside(around, view);
     if (getComputedStyle(around).position === "fixed" || around.matches(":modal")) break;
   }
@@ -75,12 +75,12 @@ function rootFor(element: HTMLElement): HTMLElement {
     isHtml(each) &&
     !/^(inline$|contents|table-|list-item|ruby)/.test(getComputedStyle(each).display) &&
     !each.matches("slot,textarea,iframe,video,canvas");
-  return [...lineage(element)].find(standsAlone) ?? element;
+  return [...selfAndAncestors(element)].find(standsAlone) ?? element;
 }
 
 function alone(root: HTMLElement, element: HTMLElement): Pick<Shot, "only" | "mend"> {
   const mend: Shot["mend"] = (copy, only) => {
-    if (root !== element) addStyles(copy, UNDRESSED);
+    if (root !== element) addStyles(copy, NO_BOX_PAINT);
     if (getComputedStyle(element).backgroundImage === "none") inherit(element, only ?? copy);
   };
   return { only: root === element ? undefined : element, mend };
@@ -88,11 +88,11 @@ function alone(root: HTMLElement, element: HTMLElement): Pick<Shot, "only" | "me
 
 /** A background that shows through text may be that of an element further out. */
 function inherit(root: HTMLElement, copy: HTMLElement): void {
-  const inked = inkedAround(root);
-  if (!inked) return;
-  const { x, y } = rectIn(inked, root.getBoundingClientRect());
+  const backgroundOwner = textBackgroundOwner(root);
+  if (!backgroundOwner) return;
+  const { x, y } = rectIn(backgroundOwner, root.getBoundingClientRect());
   copy.style.removeProperty("background");
-  Object.assign(copy.style, inkAt(inked, x, y), {
+  Object.assign(copy.style, backgroundAt(backgroundOwner, x, y), {
     backgroundClip: "text",
     webkitBackgroundClip: "text",
     backgroundOrigin: "border-box",

@@ -1,7 +1,7 @@
 // A slot has no box, so it cannot be faded. As a box that takes over its tag's layout it can, and the page's own
 // elements then need no style of ours, which a capture would copy.
 
-import { inkedAround, px } from "./tree.js";
+import { px, textBackgroundOwner } from "./tree.js";
 
 const LAYOUT = ["display", "flex-flow", "grid", "gap", "place-items", "place-content"]
   .map((name) => `${name}:inherit;`)
@@ -33,9 +33,9 @@ export function coverRules(tag: Element, size = ""): string {
   const host = boxed.has(tag) ? ":host(:not([hidden])){display:inline-block!important}" : "";
   const rule = `${host}slot{${box};${size}}@supports (top:round(1px,1px)){div>canvas{width:${whole};height:${whole}}}`;
   // A background shows through text however transparent that is, so such text has to be elsewhere.
-  const isInked = !!inkedAround(tag);
-  if (isInUse(tag, isInked)) return `${rule}slot{opacity:1!important}`;
-  if (isInked) return `${rule}.drawn+slot:not([reading]){position:relative;top:-100000px}`;
+  const hasTextBackground = !!textBackgroundOwner(tag);
+  if (isInUse(tag, hasTextBackground)) return `${rule}slot{opacity:1!important}`;
+  if (hasTextBackground) return `${rule}.drawn+slot:not([reading]){position:relative;top:-100000px}`;
   // What is not drawn takes no clicks either.
   const padding = [style.paddingTop, style.paddingRight, style.paddingBottom, style.paddingLeft];
   const edges = padding.map((side) => `${-px(side)}px`).join(" ");

@@ -7,22 +7,22 @@ import { delay, unlessAborted } from "../common/waiting.js";
 import { embedUrls } from "../pictures/data-url.js";
 import { isReadable, loadImage } from "../pictures/picture.js";
 import { addStyles } from "./clipped-box.js";
-import { mendControl, Pristine } from "./controls.js";
-import { Copier, copiedProperties, type Subject } from "./copier.js";
+import { DefaultStyles, mendControl } from "./controls.js";
+import { Copier, type CopyTarget, copiedProperties } from "./copier.js";
 import { borrowDefinitions } from "./definitions.js";
 import { embedFonts } from "./fonts.js";
 import { BLANK, Media } from "./media.js";
-import { Pace } from "./time-slicer.js";
+import { TimeSlicer } from "./time-slicer.js";
 import { sizeOf } from "./tree.js";
 
 const UNPLACED =
   "position:absolute;margin:0;float:none;transform:none;translate:none;rotate:none;scale:none;zoom:1;right:auto;bottom:auto;min-width:0;max-width:none;min-height:0;max-height:none;box-sizing:border-box";
 const SETTLE_MS = 30;
 const MOST_REDRAWS = 10;
-const DISTURBED = Symbol();
+const PAGE_CHANGED = Symbol();
 
 /** It is worked out each time that the page is read, since that may have changed. */
-export interface Shot extends Subject {
+export interface Shot extends CopyTarget {
   /** The part of the root that is drawn, from the corner of its border box. */
   readonly area: DOMRect;
   /** Has the last word on the copies of the root and of `only`. */
@@ -44,33 +44,33 @@ let reading: Promise<unknown> = Promise.resolve();
 
 /** `scale` is how many pixels it will be drawn with for each of the page's. */
 export async function drawShot<Kind extends Shot>(
-  aim: () => Kind,
+  measureShot: () => Kind,
   scale: number,
   signal: AbortSignal,
 ): Promise<Drawn<Kind>> {
-  const pace = new Pace();
+  const slicer = new TimeSlicer();
   // What changes under a copy that rests is copied again in one go.
-  const copyWith = async (lettered: Set<string>) =>
-    (await copyShot(aim, lettered, scale, signal, pace).catch((error) => {
-      if (error !== DISTURBED) throw error;
-    })) ?? copyShot(aim, lettered, scale, signal);
+  const copyWith = async (canvasFamilies: Set<string>) =>
+    (await copyShot(measureShot, canvasFamilies, scale, signal, slicer).catch((error) => {
+      if (error !== PAGE_CHANGED) throw error;
+    })) ?? copyShot(measureShot, canvasFamilies, scale, signal);
   let copy = await copyWith(new Set());
   const page = copy.shot.root.ownerDocument;
   const fonts = await unlessAborted(embedFonts(page, copy.families, signal), signal);
   if (fonts.wasLate || fonts.missing.size) copy = await copyWith(fonts.missing);
   const { svg, shot, media, rules } = copy;
-  await pace.rest();
+  await slicer.pause();
   borrowDefinitions(svg, shot.root.getRootNode() as ParentNode);
   await media.settle();
   await Promise.all([...svg.querySelectorAll<HTMLElement>("*")].map((each) => embedStyles(each, media)));
   const sheet = svg.querySelector("style") as Element;
   sheet.textContent = fonts.css + (await embedUrls(sheet.textContent + rules, media.embed));
 
-  await pace.rest();
+  await slicer.pause();
   // XML allows no control characters, and an address no half of a pair.
   const text = new XMLSerializer().serializeToString(svg).replace(/[^\t\n\r\P{Cc}]|[\p{Cs}\ufffe\uffff]/gu, "");
   const url = `data:image/svg+xml,${encodeURIComponent(text)}`;
-  await pace.rest();
+  await slicer.pause();
   const image = await loadImage(url, false, signal);
   if (!image && !(await loadImage(BLANK, false, signal)))
     throw failure("csp", "The Content Security Policy blocks the capture of HTML. Add data: to img-src.");
@@ -82,11 +82,11 @@ export async function drawShot<Kind extends Shot>(
 }
 
 async function copyShot<Kind extends Shot>(
-  aim: () => Kind,
-  lettered: Set<string>,
+  measureShot: () => Kind,
+  canvasFamilies: Set<string>,
   scale: number,
   signal: AbortSignal,
-  pace?: Pace,
+  slicer?: TimeSlicer,
 ) {
   const before = reading;
   let release = (): void => {};
@@ -96,13 +96,13 @@ async function copyShot<Kind extends Shot>(
   await before;
   let [shot, copier] = [undefined, undefined] as [Kind?, Copier?];
   const finish = (): void => {
-    copier?.standAside();
+    copier?.detach();
     shot?.leave?.();
     release();
   };
   try {
     signal.throwIfAborted();
-    shot = aim();
+    shot = measureShot();
     const { root, only, area } = shot;
     const [media, properties, [width, height]] = [new Media(scale, signal), copiedProperties(root), sizeOf(root)];
     // Given the root itself, the library would wait for every lazy picture in it.
@@ -112,16 +112,16 @@ async function copyShot<Kind extends Shot>(
       includeStyleProperties: properties,
       features: { copyScrollbar: false },
     });
-    copier = new Copier(shot, media, properties, lettered, scale);
+    copier = new Copier(shot, media, properties, canvasFamilies, scale);
     const { filter, copies, families, rules } = copier;
     const onCloneEachNode = async (clone: Node): Promise<void> => {
       copier?.finish(clone);
-      if (pace?.isDue && copier && shot) await rest(copier, shot, pace, signal);
+      if (slicer?.isDue && copier && shot) await yieldToPage(copier, shot, slicer, signal);
     };
     const onCloneNode = (clone: Node): void => {
-      const [copy, pristine] = [clone as HTMLElement, new Pristine()];
-      mendControl(root, copy, pristine);
-      pristine.close();
+      const [copy, defaultStyles] = [clone as HTMLElement, new DefaultStyles()];
+      mendControl(root, copy, defaultStyles);
+      defaultStyles.close();
       addStyles(copy, `${UNPLACED};left:${-area.x}px;top:${-area.y}px;width:${width + 0.002}px`);
       if (!(root as HTMLTableElement).caption) addStyles(copy, `height:${height}px`);
       shot?.mend(copy, only && copies.get(only));
@@ -148,15 +148,15 @@ async function copyShot<Kind extends Shot>(
 }
 
 /** Gives the page a turn, with nothing of the capture's in it. It may scroll meanwhile. */
-async function rest(copier: Copier, shot: Shot, pace: Pace, signal: AbortSignal): Promise<void> {
+async function yieldToPage(copier: Copier, shot: Shot, slicer: TimeSlicer, signal: AbortSignal): Promise<void> {
   const before = shot.root.getBoundingClientRect();
-  copier.standAside();
+  copier.detach();
   shot.leave?.();
-  const isSteady = await pace.restBeside(shot.root);
+  const isSteady = await slicer.pauseAndWatch(shot.root);
   signal.throwIfAborted();
   shot.enter?.();
   const { x, y, width, height } = shot.root.getBoundingClientRect();
-  if (!isSteady || Math.abs(width - before.width) + Math.abs(height - before.height) > 0.1) throw DISTURBED;
+  if (!isSteady || Math.abs(width - before.width) + Math.abs(height - before.height) > 0.1) throw PAGE_CHANGED;
   copier.moveView(x - before.x, y - before.y);
 }
 
@@ -173,15 +173,15 @@ async function embedStyles(element: HTMLElement, media: Media): Promise<void> {
 /** WebKit draws an SVG before the pictures and fonts in it are decoded. */
 async function untilSteady(image: HTMLImageElement): Promise<void> {
   const [probe, side] = [scratchContext(48), 48];
-  const look = (): string => {
+  const readPixels = (): string => {
     probe.clearRect(0, 0, side, side);
     probe.drawImage(image, 0, 0, side, side);
     return probe.getImageData(0, 0, side, side).data.join();
   };
-  for (let [tries, last] = [0, look()]; tries < MOST_REDRAWS; tries++) {
+  for (let [tries, last] = [0, readPixels()]; tries < MOST_REDRAWS; tries++) {
     await delay(SETTLE_MS);
     const before = last;
-    last = look();
+    last = readPixels();
     if (last === before) return;
   }
 }

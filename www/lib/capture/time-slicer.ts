@@ -4,7 +4,7 @@ import { delay } from "../common/waiting.js";
 
 const SLICE_MS = 12;
 
-export class Pace {
+export class TimeSlicer {
   #sinceMs = performance.now();
 
   /** A hidden page has nobody to keep waiting, and its timers are slow. */
@@ -12,14 +12,14 @@ export class Pace {
     return performance.now() - this.#sinceMs > SLICE_MS && !document.hidden;
   }
 
-  async rest(): Promise<void> {
+  async pause(): Promise<void> {
     if (!this.isDue) return;
     await delay(0);
     this.#sinceMs = performance.now();
   }
 
   /** Returns whether what is in `root` kept its nodes and its scroll positions meanwhile. */
-  async restBeside(root: Element): Promise<boolean> {
+  async pauseAndWatch(root: Element): Promise<boolean> {
     let isSteady = true;
     const disturb = (): void => {
       isSteady = false;
@@ -27,7 +27,7 @@ export class Pace {
     const changes = new MutationObserver(disturb);
     changes.observe(root, { subtree: true, childList: true, characterData: true });
     root.addEventListener("scroll", disturb, true);
-    await this.rest();
+    await this.pause();
     root.removeEventListener("scroll", disturb, true);
     changes.disconnect();
     return isSteady;

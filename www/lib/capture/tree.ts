@@ -1,6 +1,6 @@
 // The page's nodes as they are drawn: through open shadow roots and slots.
 
-import { layoutCorner, lineage, screenMatrix } from "../common/geometry.js";
+import { layoutCorner, screenMatrix, selfAndAncestors } from "../common/geometry.js";
 
 export function isElement(node: Node): node is HTMLElement {
   return node.nodeType === Node.ELEMENT_NODE;
@@ -20,8 +20,8 @@ export function childrenOf(element: Element): Node[] {
 }
 
 /** The element whose background shows through this one's text. */
-export function inkedAround(element: Element): HTMLElement | undefined {
-  return [...lineage(element)].find((each) => getComputedStyle(each).backgroundClip.includes("text"));
+export function textBackgroundOwner(element: Element): HTMLElement | undefined {
+  return [...selfAndAncestors(element)].find((each) => getComputedStyle(each).backgroundClip.includes("text"));
 }
 
 export function px(length: string): number {

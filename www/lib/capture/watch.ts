@@ -2,7 +2,7 @@
 
 import { watchPage } from "../dom/page-changes.js";
 
-const LOOKS = [
+const PAINT = [
   "color",
   "background",
   "font",
@@ -39,17 +39,17 @@ export function signatureOf({ element, frame, isStep, isPartial }: Watched): str
   const page = element.ownerDocument;
   const [walker, sample] = [page.createTreeWalker(element, NodeFilter.SHOW_ELEMENT), [element as Element]];
   while (sample.length < SAMPLE && walker.nextNode()) sample.push(walker.currentNode as Element);
-  const looksOf = (each: Element): string => {
+  const stylesOf = (each: Element): string => {
     const style = getComputedStyle(each);
     // What never stops moving would be captured for ever.
     if (style.animationIterationCount.includes("infinite")) return "";
-    return `${(isStep ? LOOKS : [...LOOKS, ...LAYOUT]).map((name) => style.getPropertyValue(name))}`;
+    return `${(isStep ? PAINT : [...PAINT, ...LAYOUT]).map((name) => style.getPropertyValue(name))}`;
   };
   const active = [...element.querySelectorAll(":hover,:focus")].filter((each) => !sample.includes(each));
   const loadedFaces = [...page.fonts].filter(({ status }) => status === "loaded").length;
   const place = isPartial && Math.round(frame.getBoundingClientRect().top / innerHeight);
   return [
-    [...sample, ...active].map(looksOf),
+    [...sample, ...active].map(stylesOf),
     frame.offsetWidth,
     frame.offsetHeight,
     devicePixelRatio,

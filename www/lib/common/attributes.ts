@@ -4,7 +4,7 @@ import { mixing, settings } from "../../generated/catalogue.js";
 
 export const SOURCE_ATTRIBUTES: readonly string[] = ["src", "to", "mask", "text"];
 export const FLAGS: readonly string[] = ["paused", "controls"];
-/** These are for the director, which loads on first use. A layer has the first two. */
+/** These are for the motion controller, which loads on first use. A layer has the first two. */
 export const MOTION_ATTRIBUTES: readonly string[] = [
   "keyframes",
   "tween",
@@ -14,14 +14,14 @@ export const MOTION_ATTRIBUTES: readonly string[] = [
   "scroll-target",
   "audio",
 ];
-/** A shader's input that has one of these names keeps the attribute, as it does one of the director's. */
+/** A shader's input that has one of these names keeps the attribute, as it does one of the motion controller's. */
 export const PAGE_FLAGS: readonly string[] = ["capture", "overlay"];
 export const YIELDING_ATTRIBUTES: readonly string[] = [...MOTION_ATTRIBUTES, ...PAGE_FLAGS];
 /** Changing one of these changes what `ready` is about. */
-export const LOOK_ATTRIBUTES: readonly string[] = ["effect", "shader", "preset", "sprites"];
-export const LAYER_ATTRIBUTES: readonly string[] = [...LOOK_ATTRIBUTES, ...Object.keys(mixing)];
+export const EFFECT_ATTRIBUTES: readonly string[] = ["effect", "shader", "preset", "sprites"];
+export const LAYER_ATTRIBUTES: readonly string[] = [...EFFECT_ATTRIBUTES, ...Object.keys(mixing)];
 export const FIXED_ATTRIBUTES: readonly string[] = [
-  ...LOOK_ATTRIBUTES,
+  ...EFFECT_ATTRIBUTES,
   ...SOURCE_ATTRIBUTES,
   ...FLAGS,
   ...Object.keys(settings),

@@ -8,7 +8,7 @@ export interface Box {
 }
 
 /** The element and those that it is drawn inside, through slots and shadow roots. */
-export function* lineage(element: Element): Generator<HTMLElement> {
+export function* selfAndAncestors(element: Element): Generator<HTMLElement> {
   let next: Element | undefined = element;
   for (; next; next = next.assignedSlot ?? next.parentElement ?? (next.parentNode as ShadowRoot | null)?.host) {
     yield next as HTMLElement;
@@ -41,10 +41,10 @@ export function layoutCorner(element: HTMLElement): [left: number, top: number] 
   return [left + (parent?.clientLeft ?? 0) + element.offsetLeft, top + (parent?.clientTop ?? 0) + element.offsetTop];
 }
 
-/** How a step inside the element comes out on the screen, by every transform and zoom around it. It has no perspective. */
+/** How an offset inside the element comes out on the screen, by every transform and zoom around it. It has no perspective. */
 export function screenMatrix(element: Element): DOMMatrix {
   const matrix = new DOMMatrix();
-  for (const each of lineage(element)) {
+  for (const each of selfAndAncestors(element)) {
     const { transform, rotate, scale, zoom } = getComputedStyle(each);
     const [across = 1, down = across] = scale.match(/-?[\d.]+(e-?\d+)?/g)?.map(Number) ?? [];
     const zoomed = Number(zoom) || 1;
@@ -54,7 +54,7 @@ export function screenMatrix(element: Element): DOMMatrix {
   return new DOMMatrix([matrix.a, matrix.b, matrix.c, matrix.d, 0, 0]);
 }
 
-/** From the middle of a rectangle on the screen to a point there, as a step inside an element with this matrix. */
-export function stepFromMiddle(rect: DOMRect, x: number, y: number, matrix: DOMMatrix): DOMPoint {
+/** From the middle of a rectangle on the screen to a point there, as an offset inside an element with this matrix. */
+export function offsetFromMiddle(rect: DOMRect, x: number, y: number, matrix: DOMMatrix): DOMPoint {
   return matrix.inverse().transformPoint({ x: x - rect.x - rect.width / 2, y: y - rect.y - rect.height / 2 });
 }

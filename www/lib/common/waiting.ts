@@ -1,15 +1,15 @@
-/** Resolves with the type of the first of these events, or with nothing once `patienceMs` have passed. */
+/** Resolves with the type of the first of these events, or with nothing once `timeoutMs` have passed. */
 export function nextEvent(
   target: EventTarget,
   types: readonly string[],
   signal: AbortSignal,
-  patienceMs?: number,
+  timeoutMs?: number,
 ): Promise<string | undefined> {
   const listening = new AbortController();
   let timer: number | undefined;
   const next = new Promise<string | undefined>((resolve) => {
     for (const type of types) target.addEventListener(type, () => resolve(type), { signal: listening.signal });
-    if (patienceMs) timer = window.setTimeout(resolve, patienceMs);
+    if (timeoutMs) timer = window.setTimeout(resolve, timeoutMs);
   });
   return unlessAborted(next, signal).finally(() => {
     listening.abort();

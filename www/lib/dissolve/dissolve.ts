@@ -1,17 +1,17 @@
 import { emitError, failure, logError } from "../common/errors.js";
-import { lineage } from "../common/geometry.js";
+import { selfAndAncestors } from "../common/geometry.js";
 import type { DissolveOptions, MoteFxElement, Values } from "../common/types.js";
 import { readNumber } from "../common/values.js";
 import { delay, unlessAborted } from "../common/waiting.js";
 import { loadPart } from "../common/wasm-file.js";
 import { prefersReducedMotion } from "../dom/page-state.js";
-import { Look } from "../layers/layer-state.js";
+import { LayerState } from "../layers/layer-state.js";
 import { OVERLAY } from "../layout/styles.js";
 import { loadCapture } from "../sources/load.js";
 
 const MAX_DURATION_S = 60;
 /** An effect that is not up by then is not worth making the user wait for. */
-const PATIENCE_MS = 3000;
+const TIMEOUT_MS = 3000;
 const LONGEST_FADE_MS = 400;
 
 const running = new WeakMap<HTMLElement, AbortController>();
@@ -26,11 +26,11 @@ export async function dissolve(
   if (readNumber("duration", duration, 0) > MAX_DURATION_S) {
     throw failure("limit", `A duration of ${duration} is past the limit of ${MAX_DURATION_S}. It is in seconds.`);
   }
-  const look = new Look(() => {});
-  look.setAttribute("effect", "explode");
-  look.setAttribute("preset", preset);
-  look.set(params ?? {});
-  if (look.problem()) throw look.problem();
+  const layerState = new LayerState(() => {});
+  layerState.setAttribute("effect", "explode");
+  layerState.setAttribute("preset", preset);
+  layerState.set(params ?? {});
+  if (layerState.problem()) throw layerState.problem();
   signal?.throwIfAborted();
   // A second call on the same element takes over, and the first resolves.
   running.get(element)?.abort();
@@ -60,7 +60,7 @@ export async function dissolve(
         logError,
       );
     run.signal.addEventListener("abort", () => fade.cancel());
-    await play(element, fade, opacity, look.values(0), { ...params }, gap, run.signal).catch(() => {});
+    await play(element, fade, opacity, layerState.values(0), { ...params }, gap, run.signal).catch(() => {});
   }
   const wasOvertaken = run.signal.aborted;
   run.abort();
@@ -86,7 +86,7 @@ function hide(element: HTMLElement, collapses?: boolean): void {
   while (showing()) showing()?.finish();
 }
 
-/** A picture's own pixels are all that shows of it, unless it is dressed, or a corner is cut off or covered. */
+/** A picture's own pixels are all that shows of it, unless CSS decorates it, or a corner is cut off or covered. */
 function isBare(element: HTMLElement, { left, top, right, bottom }: DOMRect): boolean {
   const { filter, boxShadow, maskImage, borderWidth, padding, objectPosition } = getComputedStyle(element);
   const shows = (x: number, y: number): boolean =>
@@ -122,7 +122,7 @@ async function play(
     const box = element.getBoundingClientRect();
     const bare = [element, box, box] as const;
     const capture = async () => (await loadCapture()).captureInView(element, isMedia, signal);
-    // A picture needs no capture, so where it cannot have one it goes undressed.
+    // A picture needs no capture, so where it cannot have one it goes without its decoration.
     const [source, area, corner] = await (!isMedia
       ? capture()
       : isBare(element, box)
@@ -134,7 +134,7 @@ async function play(
     const fit = (source === element && getComputedStyle(element).objectFit.match(/cover|contain/)?.[0]) || "fill";
     Object.assign(tag, { effect: "explode", fit, source, quality: "full", popover: "manual", ariaHidden: true });
     tag.set({ ...scaled(values, width, height), ...params });
-    const faintness = [...lineage(element)].slice(1).map((each) => `*${getComputedStyle(each).opacity}`);
+    const faintness = [...selfAndAncestors(element)].slice(1).map((each) => `*${getComputedStyle(each).opacity}`);
     tag.style.cssText = `all:initial;${OVERLAY}left:${x}px;top:${y}px;width:${width}px;height:${height}px;opacity:calc(${opacity}${faintness.join("")})`;
     tag.addEventListener("error", (event) => event.preventDefault());
     document.body.append(tag);
@@ -144,7 +144,7 @@ async function play(
     return tag.ready.then(() => true);
   };
   signal.addEventListener("abort", () => tag.remove());
-  const hasDust = await unlessAborted(Promise.race([prepare(), delay(PATIENCE_MS)]), signal).catch((error) => {
+  const hasDust = await unlessAborted(Promise.race([prepare(), delay(TIMEOUT_MS)]), signal).catch((error) => {
     if (signal.aborted || error.code === "no-webgl2") throw error;
     // A picture's `error` event would tell the page that the picture is broken.
     if (isMedia) logError(error);

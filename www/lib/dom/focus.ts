@@ -1,7 +1,7 @@
 // Lets the keyboard reach a widget that answers to the pointer.
 
 const FOCUSABLE = "a[href],button,input,select,textarea,summary,[tabindex]";
-const [HYDRATION_LOOK_MS, MOST_LOOKS] = [250, 40];
+const [HYDRATION_POLL_MS, MOST_POLLS] = [250, 40];
 
 /** What takes the focus for it. */
 export function focusTarget(element: HTMLElement): Element {
@@ -11,10 +11,10 @@ export function focusTarget(element: HTMLElement): Element {
 /** Gives it a `tabindex`, unless something in or around it has the focus already. Returns how to undo that. */
 export function makeFocusable(element: HTMLElement, tabIndex = 0): () => void {
   let [timer, isAdded] = [0, false];
-  const attempt = (looks: number): void => {
+  const attempt = (polls: number): void => {
     if (element.closest(FOCUSABLE) || element.querySelector(FOCUSABLE)) return;
-    if (looks < MOST_LOOKS && awaitsHydration(element))
-      timer = window.setTimeout(attempt, HYDRATION_LOOK_MS, looks + 1);
+    if (polls < MOST_POLLS && awaitsHydration(element))
+      timer = window.setTimeout(attempt, HYDRATION_POLL_MS, polls + 1);
     else [element.tabIndex, isAdded] = [tabIndex, true];
   };
   attempt(0);

@@ -12,17 +12,17 @@ const EVENTS = [
   ...["pointerup", "focusin", "focusout", "change", "toggle", "fullscreenchange", "load", "scroll"],
 ];
 const LISTENING = { capture: true, passive: true };
-/** However busy the rest of the page is, it causes only so many looks in a spell, and one more when that ends. */
-const [SPELL_MS, LOOKS_PER_SPELL] = [250, 2];
+/** However busy the rest of the page is, it causes only so many checks in an interval, and one more when that ends. */
+const [INTERVAL_MS, CHECKS_PER_INTERVAL] = [250, 2];
 
 const roots = new Map<Node, Root>();
 
 /** A document or a shadow root. Neither hears of the other's changes. */
 class Root {
   readonly watchers = new Set<Watcher>();
-  readonly #observer = new MutationObserver((records) => this.#hear(records.map(({ target }) => target)));
-  #looks = 0;
-  #spell: number | undefined;
+  readonly #observer = new MutationObserver((records) => this.#handle(records.map(({ target }) => target)));
+  #checks = 0;
+  #timer: number | undefined;
 
   constructor(private readonly node: Node) {
     this.#observer.observe(node, { attributes: true, childList: true, subtree: true });
@@ -32,13 +32,13 @@ class Root {
   close(): void {
     this.#observer.disconnect();
     this.#listen("removeEventListener");
-    clearTimeout(this.#spell);
+    clearTimeout(this.#timer);
   }
 
   handleEvent({ type, target }: Event): void {
-    if (type === "resize") this.#look(this.watchers);
-    else if (type === "scroll") this.#look([...this.watchers].filter(({ isSticky }) => isSticky));
-    else this.#hear([target as Node]);
+    if (type === "resize") this.#check(this.watchers);
+    else if (type === "scroll") this.#check([...this.watchers].filter(({ isSticky }) => isSticky));
+    else this.#handle([target as Node]);
   }
 
   #listen(method: "addEventListener" | "removeEventListener"): void {
@@ -46,16 +46,16 @@ class Root {
     (this.node as Partial<Document>).defaultView?.[method]("resize", this);
   }
 
-  #hear(targets: Node[]): void {
+  #handle(targets: Node[]): void {
     const isInside = ({ element }: Watcher): boolean => targets.some((target) => element.contains(target));
-    this.#look(this.#looks++ < LOOKS_PER_SPELL ? this.watchers : [...this.watchers].filter(isInside));
-    this.#spell ??= window.setTimeout(() => {
-      [this.#looks, this.#spell] = [0, undefined];
-      this.#look(this.watchers);
-    }, SPELL_MS);
+    this.#check(this.#checks++ < CHECKS_PER_INTERVAL ? this.watchers : [...this.watchers].filter(isInside));
+    this.#timer ??= window.setTimeout(() => {
+      [this.#checks, this.#timer] = [0, undefined];
+      this.#check(this.watchers);
+    }, INTERVAL_MS);
   }
 
-  #look(watchers: Iterable<Watcher>): void {
+  #check(watchers: Iterable<Watcher>): void {
     for (const watcher of [...watchers]) watcher.measure();
     // Those are our own changes.
     this.#observer.takeRecords();

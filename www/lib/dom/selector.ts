@@ -5,7 +5,7 @@ import { failure, type MoteFxError, quote } from "../common/errors.js";
 /** A parser or a framework may add it a moment after the tag. */
 const GRACE_MS = 1000;
 
-export class Finder {
+export class SelectorFinder {
   #missing: string | undefined;
   #timer: number | undefined;
 

@@ -8,7 +8,7 @@ import type { View } from "../layout/view.js";
 import type { Playback } from "../playback/playback.js";
 import type { Content } from "./content.js";
 
-export class Screen {
+export class EngineSync {
   /** There is one while the widget is on the page and has had something to draw. */
   drawing: Drawing | undefined;
   /** The content may differ from what was sent. */
@@ -31,15 +31,15 @@ export class Screen {
 
   /** Runs no page code, so getters may call it. Returns false if a seek was past the limit. */
   send(): boolean {
-    const { director, loading } = this.content.direction;
+    const { controller, loading } = this.content.motionLoader;
     // What is to glide must not first be shown where it ends.
     if (!isEngineReady || loading) return true;
     const { view, drawing: existing } = this;
-    const drawing = existing ?? new Drawing(view.surface.id, (outcome) => this.#hear(outcome));
+    const drawing = existing ?? new Drawing(view.surface.id, (outcome) => this.#handle(outcome));
     this.drawing = drawing;
     if (this.isStale || view.framing !== this.#framing) {
       const scene = this.content.toScene(view);
-      drawing.send(director?.direct(scene) ?? scene);
+      drawing.send(controller?.animate(scene) ?? scene);
       this.#framing = view.framing;
       [this.isStale, this.isDrawn, this.failure] = [false, false, undefined];
     }
@@ -55,7 +55,7 @@ export class Screen {
     [this.drawing, this.isStale] = [undefined, true];
   }
 
-  #hear(outcome: Outcome): void {
+  #handle(outcome: Outcome): void {
     if (outcome[0] === "ended") {
       queueMicrotask(() => this.owner.announceEnd());
       return;

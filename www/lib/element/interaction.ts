@@ -5,7 +5,7 @@ import { focusTarget, makeFocusable } from "../dom/focus.js";
 import { scrollPosition } from "../dom/scrolling.js";
 import type { Drawing, Place } from "../engine/engine.js";
 import type { View } from "../layout/view.js";
-import type { Director } from "../playback/motion-controller.js";
+import type { MotionController } from "../playback/motion-controller.js";
 
 type Trigger = Attributes["trigger"];
 
@@ -15,7 +15,7 @@ const LISTENING = { passive: true, capture: true };
 export class Interaction {
   #trigger: Trigger | undefined;
   #drawing: Drawing | undefined;
-  #director: Director | undefined;
+  #controller: MotionController | undefined;
   #listening: [EventTarget, string][] = [];
   /** What the listeners were chosen for. */
   #heard: unknown[] = [];
@@ -32,9 +32,9 @@ export class Interaction {
   ) {}
 
   /** With no drawing to tell, it stops all listening. */
-  update(drawing: Drawing | undefined, wanted: Trigger, director?: Director): void {
+  update(drawing: Drawing | undefined, wanted: Trigger, controller?: MotionController): void {
     const trigger = drawing && wanted;
-    [this.#drawing, this.#director] = [drawing, director];
+    [this.#drawing, this.#controller] = [drawing, controller];
     if (trigger !== this.#trigger) {
       [this.#trigger, this.#value, this.#isFocused] = [trigger, 0, false];
       this.#undoFocusable?.();
@@ -72,12 +72,12 @@ export class Interaction {
     const { type, clientX: x, clientY: y } = event;
     // With nowhere to go, it has left the window or been lifted.
     if (type === "pointerleave" && event.relatedTarget) return;
-    const { element, model } = this.view;
-    const { left, right, top, bottom } = model.getBoundingClientRect();
+    const { element, referenceElement } = this.view;
+    const { left, right, top, bottom } = referenceElement.getBoundingClientRect();
     const isOnTag = event.composedPath().includes(element);
     const isClose = type !== "pointerleave" && (isOnTag || (x >= left && x <= right && y >= top && y <= bottom));
     const found = isClose ? this.view.locate(x, y) : undefined;
-    const place = found && (isOnTag || (found.isInside && showsAt(model, x, y))) ? found.place : undefined;
+    const place = found && (isOnTag || (found.isInside && showsAt(referenceElement, x, y))) ? found.place : undefined;
     this.#isHeld = type === "pointerdown" ? !!place : this.#isHeld && event.buttons > 0;
     if (place || this.#isHovered) this.#drawing?.setPointer(place, this.#isHeld);
     this.#isHovered = !!place;
@@ -98,11 +98,11 @@ export class Interaction {
 
   #send(origin?: Place): void {
     const [trigger, before] = [this.#trigger, this.#value];
-    const position = (): number => this.#director?.scrollPosition() ?? scrollPosition(this.view.model);
+    const position = (): number => this.#controller?.scrollPosition() ?? scrollPosition(this.view.referenceElement);
     if (trigger === "hover") this.#value = Number(this.#isHovered || this.#isFocused);
     if (trigger === "visible") this.#value ||= Number(!!this.view.inSight && position() > -0.65);
     if (trigger === "scroll") this.#value = position();
-    if (trigger) (this.#director ?? this.#drawing)?.setTrigger(trigger, this.#value, origin);
+    if (trigger) (this.#controller ?? this.#drawing)?.setTrigger(trigger, this.#value, origin);
     if (trigger === "scroll" && before < 1 && this.#value === 1) queueMicrotask(this.onEnded);
   }
 }

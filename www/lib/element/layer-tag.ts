@@ -1,15 +1,15 @@
-import { LAYER_ATTRIBUTES, LOOK_ATTRIBUTES, MOTION_ATTRIBUTES } from "../common/attributes.js";
+import { EFFECT_ATTRIBUTES, LAYER_ATTRIBUTES, MOTION_ATTRIBUTES } from "../common/attributes.js";
 import { emitError, type MoteFxError } from "../common/errors.js";
 import type { GlideOptions } from "../common/types.js";
-import { Look, lookOf } from "../layers/layer-state.js";
-import { addLookMembers, adoptEarlyProperties, type Host, reflect, widgetOf } from "./members.js";
+import { LayerState, layerStateOf } from "../layers/layer-state.js";
+import { addLayerMembers, adoptEarlyProperties, type Host, reflect, widgetOf } from "./members.js";
 
 const LAYER_MOTION = MOTION_ATTRIBUTES.slice(0, 2);
 
 export function defineLayerTag(): void {
   class MoteLayer extends HTMLElement {
     static observedAttributes = [...LAYER_ATTRIBUTES, ...LAYER_MOTION];
-    readonly [lookOf]: Look = new Look(() => this[widgetOf]?.sceneChanged(), this);
+    readonly [layerStateOf]: LayerState = new LayerState(() => this[widgetOf]?.sceneChanged(), this);
 
     get [widgetOf](): Host[typeof widgetOf] | undefined {
       return (this.parentElement as Partial<Host> | null)?.[widgetOf];
@@ -17,9 +17,9 @@ export function defineLayerTag(): void {
 
     set(changes: unknown, options?: GlideOptions): Promise<void> | undefined {
       const widget = this[widgetOf];
-      if (widget) return widget.set(this[lookOf], this, changes, options);
+      if (widget) return widget.set(this[layerStateOf], this, changes, options);
       try {
-        this[lookOf].set(changes);
+        this[layerStateOf].set(changes);
       } catch (error) {
         emitError(this, error as MoteFxError);
       }
@@ -31,14 +31,14 @@ export function defineLayerTag(): void {
     }
 
     attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
-      if (LAYER_MOTION.includes(name)) this[lookOf].motion[name] = value ?? undefined;
-      else this[lookOf].setAttribute(name, value);
-      if (LOOK_ATTRIBUTES.includes(name)) this[lookOf].slot.resume(true);
-      this[widgetOf]?.layerChanged(LOOK_ATTRIBUTES.includes(name));
+      if (LAYER_MOTION.includes(name)) this[layerStateOf].motion[name] = value ?? undefined;
+      else this[layerStateOf].setAttribute(name, value);
+      if (EFFECT_ATTRIBUTES.includes(name)) this[layerStateOf].slot.resume(true);
+      this[widgetOf]?.layerChanged(EFFECT_ATTRIBUTES.includes(name));
     }
   }
 
   reflect(MoteLayer.prototype, LAYER_ATTRIBUTES);
-  addLookMembers(MoteLayer.prototype, LAYER_MOTION);
+  addLayerMembers(MoteLayer.prototype, LAYER_MOTION);
   customElements.define("mote-layer", MoteLayer);
 }

@@ -3,8 +3,8 @@
 import { FIXED_ATTRIBUTES, FLAGS, isSetting, PAGE_FLAGS, YIELDING_ATTRIBUTES } from "../common/attributes.js";
 import type { EffectInfo, GlideOptions, LayerOptions, SnapshotOptions, Source, Values } from "../common/types.js";
 import { toAttributeName } from "../common/values.js";
-import { type Look, lookOf } from "../layers/layer-state.js";
-import { REEL, type Reel } from "../playback/offscreen-render.js";
+import { type LayerState, layerStateOf } from "../layers/layer-state.js";
+import { type OffscreenRender, OPEN_RENDER } from "../playback/offscreen-render.js";
 import type { Resize } from "../playback/snapshot.js";
 import type { Widget } from "./widget.js";
 
@@ -19,9 +19,9 @@ export interface Host {
 }
 
 /** A player or a `<mote-layer>`. */
-export interface LookHost extends Omit<Host, typeof widgetOf> {
+export interface LayerHost extends Omit<Host, typeof widgetOf> {
   readonly [widgetOf]: Widget | undefined;
-  readonly [lookOf]: Look;
+  readonly [layerStateOf]: LayerState;
   set(changes: unknown): unknown;
 }
 
@@ -32,8 +32,8 @@ export const MOTION_MEMBERS: readonly string[] = [...YIELDING_ATTRIBUTES, "sourc
 );
 
 const members: ThisType<Host> = {
-  get [lookOf](): Look {
-    return this[widgetOf].content.stack.own;
+  get [layerStateOf](): LayerState {
+    return this[widgetOf].content.layerList.own;
   },
   get ready(): Promise<void> {
     return this[widgetOf].ready;
@@ -51,7 +51,7 @@ const members: ThisType<Host> = {
     this[widgetOf].setSource("source", source ?? null);
   },
   get layers(): readonly LayerOptions[] | null {
-    return this[widgetOf].content.stack.described;
+    return this[widgetOf].content.layerList.described;
   },
   set layers(layers: readonly LayerOptions[] | null) {
     this[widgetOf].setLayers(layers ?? null);
@@ -70,22 +70,22 @@ const members: ThisType<Host> = {
   },
   set(changes: unknown, options?: GlideOptions): Promise<void> | undefined {
     const widget = this[widgetOf];
-    return widget.set(widget.content.stack.own, widget.events, changes, options);
+    return widget.set(widget.content.layerList.own, widget.events, changes, options);
   },
   next(): Promise<void> {
-    return this[widgetOf].direction.ask((director) => director.turn(1));
+    return this[widgetOf].motionLoader.ask((controller) => controller.turn(1));
   },
   previous(): Promise<void> {
-    return this[widgetOf].direction.ask((director) => director.turn(-1));
+    return this[widgetOf].motionLoader.ask((controller) => controller.turn(-1));
   },
   goTo(step: unknown): Promise<void> {
-    return this[widgetOf].direction.ask((director) => director.goTo(step));
+    return this[widgetOf].motionLoader.ask((controller) => controller.goTo(step));
   },
-  [REEL](options: SnapshotOptions, adjust: Resize, signal?: AbortSignal): Promise<Reel> {
-    return this[widgetOf].camera.openReel(options, adjust, signal);
+  [OPEN_RENDER](options: SnapshotOptions, adjust: Resize, signal?: AbortSignal): Promise<OffscreenRender> {
+    return this[widgetOf].snapshotter.openRender(options, adjust, signal);
   },
   snapshot(options?: SnapshotOptions): Promise<Blob> {
-    return this[widgetOf].camera.snapshot(options ?? {});
+    return this[widgetOf].snapshotter.snapshot(options ?? {});
   },
 };
 
@@ -133,14 +133,14 @@ function secondPicture(name: "to" | "mask"): PropertyDescriptor & ThisType<Host>
 }
 
 /** Text, numbers and flags go to the attribute, and anything else is kept as it is. */
-function motionMember(member: string): PropertyDescriptor & ThisType<LookHost> {
+function motionMember(member: string): PropertyDescriptor & ThisType<LayerHost> {
   const name = toAttributeName(member);
   const isFlag = ["sequence", ...PAGE_FLAGS].includes(name);
   return {
     get(): unknown {
-      const look = this[lookOf];
-      const director = this[widgetOf]?.direction.director;
-      const value = director ? director.accepted(look, name) : look.motion[name];
+      const layerState = this[layerStateOf];
+      const controller = this[widgetOf]?.motionLoader.controller;
+      const value = controller ? controller.accepted(layerState, name) : layerState.motion[name];
       if (isFlag) return value !== undefined;
       return name in MOTION_NUMBERS ? Number(value ?? MOTION_NUMBERS[name]) : (value ?? null);
     },
@@ -150,15 +150,15 @@ function motionMember(member: string): PropertyDescriptor & ThisType<LookHost> {
       if (isText) this.setAttribute(name, `${value}`);
       else this.removeAttribute(name);
       // A list may be changed in place and given again.
-      if (!isText) this[lookOf].motion[name] = Array.isArray(value) ? [...value] : (value ?? undefined);
+      if (!isText) this[layerStateOf].motion[name] = Array.isArray(value) ? [...value] : (value ?? undefined);
       this[widgetOf]?.sceneChanged();
     },
   };
 }
 
 /** The values at this moment, whose members can be written to. */
-function paramsOf(host: LookHost): Values {
-  const read = (): Values => host[widgetOf]?.paramsOf(host[lookOf]) ?? host[lookOf].values(0);
+function paramsOf(host: LayerHost): Values {
+  const read = (): Values => host[widgetOf]?.paramsOf(host[layerStateOf]) ?? host[layerStateOf].values(0);
   const [values, params] = [read(), {}];
   for (const name in values) {
     Object.defineProperty(params, name, {
@@ -176,16 +176,16 @@ function paramsOf(host: LookHost): Values {
 }
 
 /** Those that a player and a layer both have. `motion` is some of `MOTION_MEMBERS`. */
-export function addLookMembers(prototype: object, motion: readonly string[]): void {
+export function addLayerMembers(prototype: object, motion: readonly string[]): void {
   for (const name of motion) Object.defineProperty(prototype, name, motionMember(name));
   Object.defineProperties(prototype, {
     info: {
-      get(this: LookHost): EffectInfo | undefined {
-        return this[lookOf].info;
+      get(this: LayerHost): EffectInfo | undefined {
+        return this[layerStateOf].info;
       },
     },
     params: {
-      get(this: LookHost): Values {
+      get(this: LayerHost): Values {
         return paramsOf(this);
       },
     },
@@ -199,7 +199,7 @@ export function reflect(prototype: object, names: readonly string[]): void {
 
 export function addPlayerMembers(prototype: Host): void {
   reflect(prototype, FIXED_ATTRIBUTES);
-  addLookMembers(prototype, MOTION_MEMBERS);
+  addLayerMembers(prototype, MOTION_MEMBERS);
   for (const name of ["to", "mask"] as const) Object.defineProperty(prototype, name, secondPicture(name));
   Object.defineProperties(prototype, Object.getOwnPropertyDescriptors(members));
 }

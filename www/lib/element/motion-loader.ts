@@ -2,33 +2,33 @@
 
 import { MOTION_ATTRIBUTES } from "../common/attributes.js";
 import type { MoteFxError } from "../common/errors.js";
-import { lineage } from "../common/geometry.js";
+import { selfAndAncestors } from "../common/geometry.js";
 import { loadPart } from "../common/wasm-file.js";
-import type { Directed, Director, Engagement } from "../playback/motion-controller.js";
+import type { MotionController, MotionHost, MotionLoadState } from "../playback/motion-controller.js";
 import { loadCapture } from "../sources/load.js";
 import { SourceSlot } from "../sources/slot.js";
-import { Words } from "../text/text-source.js";
+import { TextSource } from "../text/text-source.js";
 
-export class Direction implements Engagement {
-  director: Director | undefined;
+export class MotionLoader implements MotionLoadState {
+  controller: MotionController | undefined;
   failure: MoteFxError | undefined;
   /** Never rejects. */
   loading: Promise<void> | undefined;
 
-  constructor(private readonly widget: Directed) {}
+  constructor(private readonly widget: MotionHost) {}
 
   /** Returns whether that changes what `ready` is about. */
   refresh(): boolean {
-    if (this.director) return this.director.refresh();
+    if (this.controller) return this.controller.refresh();
     if (this.loading || this.failure || !this.#isNeeded()) return false;
     this.#load();
     return true;
   }
 
-  /** At once if the director is there. If it cannot be loaded, the player reports that and nothing is done. */
-  async ask(use: (director: Director) => unknown): Promise<void> {
-    if (!this.director) await this.#load();
-    if (this.director) await use(this.director);
+  /** At once if the motion controller is there. If it cannot be loaded, the player reports that and nothing is done. */
+  async ask(use: (controller: MotionController) => unknown): Promise<void> {
+    if (!this.controller) await this.#load();
+    if (this.controller) await use(this.controller);
   }
 
   #isNeeded(): boolean {
@@ -36,9 +36,11 @@ export class Direction implements Engagement {
     const isMoved = ({ position, transform }: CSSStyleDeclaration): boolean =>
       position === "sticky" || transform.includes("(");
     return (
-      content.stack.all.some((look) => [...MOTION_ATTRIBUTES, "sources"].some((name) => look.has(name))) ||
+      content.layerList.all.some((layerState) =>
+        [...MOTION_ATTRIBUTES, "sources"].some((name) => layerState.has(name)),
+      ) ||
       (content.settings.trigger === "scroll" &&
-        [...lineage(view.element)].some((each) => isMoved(getComputedStyle(each))))
+        [...selfAndAncestors(view.element)].some((each) => isMoved(getComputedStyle(each))))
     );
   }
 
@@ -46,12 +48,15 @@ export class Direction implements Engagement {
     const { widget } = this;
     this.loading ??= loadPart("motion.js", () => import("../motion/index.js"))
       .then(
-        ({ createDirector }) => {
-          [this.director, this.failure] = [createDirector(widget, { SourceSlot, Words, loadCapture }), undefined];
+        ({ createMotionController }) => {
+          [this.controller, this.failure] = [
+            createMotionController(widget, { SourceSlot, TextSource, loadCapture }),
+            undefined,
+          ];
         },
         (error) => {
           this.failure = error;
-          for (const look of widget.content.stack.all) look.departures = {};
+          for (const layerState of widget.content.layerList.all) layerState.glideStarts = {};
         },
       )
       .then(() => {

@@ -51,7 +51,7 @@ export function mount<E extends EffectName>(
     if (name in options) Object.assign(player, { [name]: options[name as keyof MountOptions] });
   }
   if (options.params && (options.effect || options.shader))
-    player[widgetOf].set(player[widgetOf].content.stack.own, undefined, options.params);
+    player[widgetOf].set(player[widgetOf].content.layerList.own, undefined, options.params);
   player[widgetOf].attach();
   return player as unknown as MountedPlayer<E>;
 }

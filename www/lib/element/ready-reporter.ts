@@ -5,7 +5,7 @@ import { emitError, type MoteFxError } from "../common/errors.js";
 /** A parser or a framework may add the source a moment after the tag. */
 const SOURCE_GRACE_MS = 1000;
 
-export class Report {
+export class ReadyReporter {
   ready!: Promise<void>;
   #isPending = false;
   #resolve?: (next?: Promise<void>) => void;

@@ -1,4 +1,4 @@
-// Takes snapshots and opens reels. Both work on a copy of the scene, so the widget never notices.
+// Takes snapshots and opens offscreen renders. Both work on a copy of the scene, so the widget never notices.
 
 import type { MoteFxError } from "../common/errors.js";
 import { MAX_TIME_S } from "../common/limits.js";
@@ -7,47 +7,47 @@ import { readNumber } from "../common/values.js";
 import { unlessAborted } from "../common/waiting.js";
 import { Drawing, isEngineReady, loadEngine } from "../engine/engine.js";
 import type { View } from "../layout/view.js";
-import { Reel } from "../playback/offscreen-render.js";
+import { OffscreenRender } from "../playback/offscreen-render.js";
 import { blankImage, encodePng, type Resize } from "../playback/snapshot.js";
 import type { Content } from "./content.js";
-import type { Screen } from "./engine-sync.js";
+import type { EngineSync } from "./engine-sync.js";
 
-export interface Subject {
-  /** Brings the content and the screen up to date, and tells why nothing can be drawn, if that is so. */
+export interface SnapshotOwner {
+  /** Brings the content and the engine up to date, and tells why nothing can be drawn, if that is so. */
   settle(): MoteFxError | undefined;
   /** Why nothing will ever be drawn again. */
   fatal(): MoteFxError | undefined;
 }
 
-export class Camera {
+export class Snapshotter {
   constructor(
     private readonly content: Content,
-    private readonly screen: Screen,
+    private readonly engineSync: EngineSync,
     private readonly view: View,
-    private readonly subject: Subject,
+    private readonly owner: SnapshotOwner,
   ) {}
 
   async snapshot(options: SnapshotOptions): Promise<Blob> {
     const time = options.time === undefined ? undefined : readNumber("time", options.time, 0, MAX_TIME_S);
     // With nothing to wait for it runs on at once, so that a change just after the call is not in the picture.
     while (this.#mustWait()) await this.#arrivals();
-    const shown = time === undefined ? this.screen.drawing : undefined;
-    const reel = this.#open(options, shown);
+    const shown = time === undefined ? this.engineSync.drawing : undefined;
+    const render = this.#open(options, shown);
     try {
-      await (shown ? reel.expose() : reel.exposeAt(time ?? this.screen.time));
+      await (shown ? render.draw() : render.drawAt(time ?? this.engineSync.time));
     } finally {
-      reel.close();
+      render.close();
     }
-    return encodePng(reel.image);
+    return encodePng(render.image);
   }
 
-  async openReel(options: SnapshotOptions, adjust: Resize, signal?: AbortSignal): Promise<Reel> {
+  async openRender(options: SnapshotOptions, adjust: Resize, signal?: AbortSignal): Promise<OffscreenRender> {
     while (this.#mustWait()) await unlessAborted(this.#arrivals(), signal);
     return this.#open(options, undefined, adjust);
   }
 
   #mustWait(): boolean {
-    const obstacle = this.subject.settle();
+    const obstacle = this.owner.settle();
     if (obstacle) throw obstacle;
     return !!this.content.loading || !isEngineReady;
   }
@@ -56,15 +56,19 @@ export class Camera {
     return Promise.all([loadEngine(), this.content.loading]);
   }
 
-  #open(options: SnapshotOptions, original?: Drawing, adjust?: Resize): Reel {
+  #open(options: SnapshotOptions, original?: Drawing, adjust?: Resize): OffscreenRender {
     const { surface, box } = this.view;
-    const image = blankImage(options, (box.width * box.height && this.screen.drawing?.fullSize) || [300, 150], adjust);
-    const { director } = this.content.direction;
+    const image = blankImage(
+      options,
+      (box.width * box.height && this.engineSync.drawing?.fullSize) || [300, 150],
+      adjust,
+    );
+    const { controller } = this.content.motionLoader;
     const plain = this.content.toScene(this.view);
-    const [scene, drawing] = [(original && director?.direct(plain)) || plain, new Drawing(original ?? surface.id)];
+    const [scene, drawing] = [(original && controller?.animate(plain)) || plain, new Drawing(original ?? surface.id)];
     // Words and HTML are drawn afresh, so that they are sharp at any size.
-    const pictures = scene.pictures.map((picture) => picture?.artwork?.paint(image.width) ?? picture);
-    const take = (!original && director?.take(drawing, image.width)) || drawing;
-    return new Reel(image, take, { ...scene, pictures }, () => this.subject.fatal());
+    const pictures = scene.pictures.map((picture) => picture?.redrawable?.paint(image.width) ?? picture);
+    const timedDrawing = (!original && controller?.createRender(drawing, image.width)) || drawing;
+    return new OffscreenRender(image, timedDrawing, { ...scene, pictures }, () => this.owner.fatal());
   }
 }

@@ -1,7 +1,7 @@
 // The player behind both the tag and mount(), which composes the other parts. Changes are noted at once and acted on
 // together in a microtask, so the order in which a framework sets attributes never matters.
 
-import { isSetting, LOOK_ATTRIBUTES, SOURCE_ATTRIBUTES, YIELDING_ATTRIBUTES } from "../common/attributes.js";
+import { EFFECT_ATTRIBUTES, isSetting, SOURCE_ATTRIBUTES, YIELDING_ATTRIBUTES } from "../common/attributes.js";
 import { emitError, failure, type MoteFxError } from "../common/errors.js";
 import { MAX_TIME_S } from "../common/limits.js";
 import type { GlideOptions, LayerOptions, Source, Values } from "../common/types.js";
@@ -9,29 +9,29 @@ import { checkGlide, readNumber } from "../common/values.js";
 import { joinPage, leavePage } from "../dom/page-state.js";
 import { type Drawing, engineFailure, engineWatchers, isEngineReady, loadEngine } from "../engine/engine.js";
 import { seekTooFar } from "../engine/outcome.js";
-import type { Look } from "../layers/layer-state.js";
+import type { LayerState } from "../layers/layer-state.js";
 import type { View, ViewOwner } from "../layout/view.js";
 import { Playback } from "../playback/playback.js";
 import { type State, stateOf } from "../playback/state.js";
 import type { SourceProperty } from "../sources/sources.js";
 import { Content } from "./content.js";
-import { Screen } from "./engine-sync.js";
+import { EngineSync } from "./engine-sync.js";
 import { Interaction } from "./interaction.js";
-import { Direction } from "./motion-loader.js";
-import { Report } from "./ready-reporter.js";
-import { Camera } from "./snapshotter.js";
+import { MotionLoader } from "./motion-loader.js";
+import { ReadyReporter } from "./ready-reporter.js";
+import { Snapshotter } from "./snapshotter.js";
 
 /** A widget that has been off the page this long gives up its downloads and its videos. */
 const SUSPEND_MS = 1000;
 
 export class Widget {
   readonly content: Content;
-  readonly camera: Camera;
+  readonly snapshotter: Snapshotter;
   readonly playback = new Playback();
-  readonly direction = new Direction(this);
+  readonly motionLoader = new MotionLoader(this);
   readonly view: View;
-  readonly #screen: Screen;
-  readonly #report: Report;
+  readonly #engineSync: EngineSync;
+  readonly #reporter: ReadyReporter;
   readonly #interaction: Interaction;
 
   #isAttached = false;
@@ -59,10 +59,10 @@ export class Widget {
     createView: (owner: ViewOwner) => View,
   ) {
     this.view = createView(this);
-    this.content = new Content(this, this.direction, events instanceof Element ? events : undefined);
-    this.#screen = new Screen(this.content, this.playback, this.view, this);
-    this.camera = new Camera(this.content, this.#screen, this.view, this);
-    this.#report = new Report(events, this.wake);
+    this.content = new Content(this, this.motionLoader, events instanceof Element ? events : undefined);
+    this.#engineSync = new EngineSync(this.content, this.playback, this.view, this);
+    this.snapshotter = new Snapshotter(this.content, this.#engineSync, this.view, this);
+    this.#reporter = new ReadyReporter(events, this.wake);
     this.#interaction = new Interaction(this.view, () => this.announceEnd());
   }
 
@@ -82,7 +82,7 @@ export class Widget {
   detach(): void {
     if (!this.#isAttached) return;
     this.#isAttached = false;
-    this.#screen.close();
+    this.#engineSync.close();
     this.view.disconnect();
     this.#interaction.update(undefined, "loop");
     for (const watchers of [engineWatchers, this.view.surface.watchers]) watchers.delete(this.wake);
@@ -96,9 +96,9 @@ export class Widget {
     this.detach();
     this.content.suspend();
     this.content.sources.clear();
-    this.direction.director?.update(false, false, true);
+    this.motionLoader.controller?.update(false, false, true);
     this.#destroyed ??= failure("destroyed", "This player has been destroyed. Mount a new one.");
-    this.#report.abandon(this.#destroyed);
+    this.#reporter.abandon(this.#destroyed);
   }
 
   /** Takes one of `FIXED_ATTRIBUTES` or `YIELDING_ATTRIBUTES`. */
@@ -112,11 +112,11 @@ export class Widget {
       if (name === "to" || name === "mask") this.content.sources.given[name] = null;
       this.retry();
     } else if (YIELDING_ATTRIBUTES.includes(name)) {
-      this.content.stack.own.motion[name] = value ?? undefined;
+      this.content.layerList.own.motion[name] = value ?? undefined;
     } else if (isSetting(name)) {
       this.#attempt(() => this.content.setSetting(name, value));
-    } else if (LOOK_ATTRIBUTES.includes(name)) {
-      const { own } = this.content.stack;
+    } else if (EFFECT_ATTRIBUTES.includes(name)) {
+      const { own } = this.content.layerList;
       const before = own.name;
       own.setAttribute(name, value);
       if (before && before !== own.name) this.playback.seek(0, true);
@@ -127,13 +127,13 @@ export class Widget {
   }
 
   get drawing(): Drawing | undefined {
-    return this.#screen.drawing;
+    return this.#engineSync.drawing;
   }
 
   get ready(): Promise<void> {
     this.#start();
     this.refresh();
-    return this.#report.ready;
+    return this.#reporter.ready;
   }
 
   setSource(name: SourceProperty, source: Source | null): void {
@@ -151,39 +151,45 @@ export class Widget {
   }
 
   setLayers(layers: readonly LayerOptions[] | null): void {
-    this.#attempt(() => this.content.stack.describe(layers));
+    this.#attempt(() => this.content.layerList.describe(layers));
     this.retry();
     this.layerChanged(true);
   }
 
-  paramsOf(look: Look): Values {
+  paramsOf(layerState: LayerState): Values {
     this.#send();
-    const values = look.values(this.drawing?.progress(look.id) ?? 0);
-    return this.direction.director?.values(look, values) ?? values;
+    const values = layerState.values(this.drawing?.progress(layerState.id) ?? 0);
+    return this.motionLoader.controller?.values(layerState, values) ?? values;
   }
 
   /**
    * An error goes to `events`. With none it is held back, until the caller has had a chance to listen. Only a glide
    * returns a promise, since React would take one for an effect's clean-up.
    */
-  set(look: Look, events: EventTarget | undefined, changes: unknown, given?: GlideOptions): Promise<void> | undefined {
-    const options = given ?? ((look.motionOf("tween") ?? this.content.stack.own.motionOf("tween")) ? {} : undefined);
-    const before = options && !this.playback.isHeldStill ? this.paramsOf(look) : undefined;
+  set(
+    layerState: LayerState,
+    events: EventTarget | undefined,
+    changes: unknown,
+    given?: GlideOptions,
+  ): Promise<void> | undefined {
+    const options =
+      given ?? ((layerState.motionOf("tween") ?? this.content.layerList.own.motionOf("tween")) ? {} : undefined);
+    const before = options && !this.playback.isHeldStill ? this.paramsOf(layerState) : undefined;
     let names: string[] = [];
     this.#attempt(() => {
       if (options) checkGlide(options);
-      look.set(changes);
+      layerState.set(changes);
       names = Object.keys(changes as object);
     }, events);
-    for (const name of names) look.departures[name] = before?.[name];
+    for (const name of names) layerState.glideStarts[name] = before?.[name];
     this.sceneChanged();
     if (options && before && names.length)
-      return this.direction.ask((director) => director.glide(look, names, options));
+      return this.motionLoader.ask((controller) => controller.glide(layerState, names, options));
     return options && Promise.resolve();
   }
 
   get time(): number {
-    return this.#screen.time;
+    return this.#engineSync.time;
   }
 
   get currentTime(): number {
@@ -195,13 +201,14 @@ export class Widget {
     this.#attempt(() => {
       this.playback.seek(readNumber("currentTime", seconds, 0, MAX_TIME_S), false);
       for (const slot of this.content.sources.slots) slot.seek(this.playback.time);
-      this.direction.director?.seek();
+      this.motionLoader.controller?.seek();
     }, this.events);
   }
 
   setPaused(paused: boolean, byUser: boolean): void {
     this.playback.setPaused(paused, byUser);
-    if (byUser && !paused) for (const { slot } of this.content.stack.all) if (slot.restart()) this.layerChanged(true);
+    if (byUser && !paused)
+      for (const { slot } of this.content.layerList.all) if (slot.restart()) this.layerChanged(true);
     this.wake();
   }
 
@@ -217,21 +224,21 @@ export class Widget {
   /** Looks again at the sources, layers and attributes, which the DOM can change without telling us. */
   refresh(): void {
     if (this.#destroyed || !this.#isStarted) return;
-    const { stack, sources } = this.content;
-    this.view.setModes(stack.own.has("capture"), stack.own.has("overlay"));
-    const hasNewLayers = stack.refresh(this.view.childLayers());
+    const { layerList, sources } = this.content;
+    this.view.setModes(layerList.own.has("capture"), layerList.own.has("overlay"));
+    const hasNewLayers = layerList.refresh(this.view.childLayers());
     if (sources.refresh(this.view) || hasNewLayers) this.layerChanged(true);
-    for (const look of stack.all) if (look.refresh()) this.sceneChanged();
-    if (this.direction.refresh()) this.layerChanged(true);
+    for (const layerState of layerList.all) if (layerState.refresh()) this.sceneChanged();
+    if (this.motionLoader.refresh()) this.layerChanged(true);
   }
 
   layerChanged(renewsReady: boolean): void {
-    if (renewsReady && !this.#destroyed) this.#report.renew();
+    if (renewsReady && !this.#destroyed) this.#reporter.renew();
     this.sceneChanged();
   }
 
   sceneChanged(): void {
-    this.#screen.isStale = true;
+    this.#engineSync.isStale = true;
     this.wake();
   }
 
@@ -290,34 +297,34 @@ export class Widget {
   }
 
   #state(): State {
-    const [view, screen] = [this.view, this.#screen];
+    const [view, engineSync] = [this.view, this.#engineSync];
     return stateOf({
       ...this.content.facts,
-      fatal: this.fatal() ?? this.content.stack.excess() ?? this.drawing?.refusal,
-      drawFailure: screen.failure,
+      fatal: this.fatal() ?? this.content.layerList.excess() ?? this.drawing?.sceneError,
+      drawFailure: engineSync.failure,
       hasContext: view.surface.state === "open",
       isAttached: this.#isAttached,
       inSight: view.inSight,
       isPageHidden: document.hidden,
       hasFrame: view.hasFrame,
-      isDrawn: screen.isDrawn,
+      isDrawn: engineSync.isDrawn,
     });
   }
 
   #send(): void {
-    const { stack } = this.content;
-    if (this.#destroyed || !this.#isStarted || !stack.looks.length || stack.excess()) return;
+    const { layerList } = this.content;
+    if (this.#destroyed || !this.#isStarted || !layerList.drawableLayers.length || layerList.excess()) return;
     this.view.surface.start();
-    if (this.#isAttached && !this.#screen.send()) this.#unreported.push(seekTooFar(this.playback.time));
+    if (this.#isAttached && !this.#engineSync.send()) this.#unreported.push(seekTooFar(this.playback.time));
   }
 
   #update(): void {
-    const [view, { stack, sources, settings }, { paused, isHeldStill }] = [this.view, this.content, this.playback];
-    const { director } = this.direction;
+    const [view, { layerList, sources, settings }, { paused, isHeldStill }] = [this.view, this.content, this.playback];
+    const { controller } = this.motionLoader;
     const hasContext = view.surface.state === "open";
     if (this.#hadContext && !hasContext && view.inSight && !paused) {
-      for (const { slot, url } of stack.looks) if (url) slot.noteContextLoss(performance.now());
-      this.#screen.isStale = true;
+      for (const { slot, url } of layerList.drawableLayers) if (url) slot.noteContextLoss(performance.now());
+      this.#engineSync.isStale = true;
     }
     this.#send();
     this.#hadContext = view.surface.state === "open";
@@ -327,16 +334,19 @@ export class Widget {
     view.setActive(canDraw && !!this.drawing && !!view.inSight);
     view.controls.setPaused(paused);
     if (this.#isAttached)
-      view.watchAttributes(["period", ...stack.all.flatMap((look) => look.attributes.map(([name]) => name))]);
+      view.watchAttributes([
+        "period",
+        ...layerList.all.flatMap((layerState) => layerState.attributes.map(([name]) => name)),
+      ]);
     sources.follow(this.#isAttached, view.isNear, isSeen && !paused ? settings.speed : undefined);
     // Under reduced motion a sequence still turns, with nothing in between.
-    this.#interaction.update(this.drawing, isHeldStill && !director?.facts ? "loop" : settings.trigger, director);
+    this.#interaction.update(this.drawing, isHeldStill && !controller?.facts ? "loop" : settings.trigger, controller);
     this.drawing?.setPace(canDraw && isSeen, paused ? 0 : settings.speed, settings.quality === "auto");
 
     // Page code runs from here on, and may change or remove the widget.
-    this.#report.settle(error, isReady);
-    for (const error of [...this.#unreported.splice(0), ...stack.takeRejected()]) emitError(this.events, error);
-    director?.update(this.#isAttached, canDraw && isSeen, this.#screen.isDrawn || !!error);
+    this.#reporter.settle(error, isReady);
+    for (const error of [...this.#unreported.splice(0), ...layerList.takeRejected()]) emitError(this.events, error);
+    controller?.update(this.#isAttached, canDraw && isSeen, this.#engineSync.isDrawn || !!error);
     const event = this.playback.takeEvent();
     if (event) this.events.dispatchEvent(new Event(event));
   }

@@ -1,7 +1,7 @@
 // What differs between two scenes, so that a change of one value sends one value.
 
 import { FITTED_PICTURES } from "../../generated/catalogue.js";
-import type { Cloud, Picture } from "../pictures/picture.js";
+import type { Picture, PointCloud } from "../pictures/picture.js";
 import type { Scene, SceneLayer, Value } from "./scene.js";
 
 export type Change =
@@ -34,8 +34,8 @@ export function* changesBetween(before: Scene | undefined, scene: Scene): Genera
   }
 }
 
-export function modelOf(scene: Scene | undefined): Cloud | undefined {
-  return scene?.pictures.find((picture) => picture?.cloud)?.cloud;
+export function modelOf(scene: Scene | undefined): PointCloud | undefined {
+  return scene?.pictures.find((picture) => picture?.pointCloud)?.pointCloud;
 }
 
 function identityOf(value: Value): unknown {

@@ -9,7 +9,7 @@ import { type Change, changesBetween } from "./changes.js";
 import { codeOf } from "./code.js";
 import { newId } from "./id.js";
 import type { Outcome } from "./outcome.js";
-import { Painter } from "./rasterizer.js";
+import { Rasterizer } from "./rasterizer.js";
 import type { Compiled, Curve, Scene } from "./scene.js";
 
 /** From 0 to 1 across the drawing, with y up. */
@@ -93,11 +93,11 @@ export function tryPlan(surface: number, compiled: Compiled): Outcome | undefine
 /** A widget inside the engine. Make one only once the engine is ready, and close it. */
 export class Drawing {
   /** Why the engine would not take the last scene. No other widget is affected. */
-  refusal: MoteFxError | undefined;
+  sceneError: MoteFxError | undefined;
   sent: Scene | undefined;
   readonly #id = newId();
   /** By slot. */
-  readonly #painters: (Painter | undefined)[] = [];
+  readonly #rasterizers: (Rasterizer | undefined)[] = [];
 
   /** From another drawing it is a copy, with that one's time, simulations and feedback. */
   constructor(from: number | Drawing, listener?: Listener) {
@@ -118,7 +118,7 @@ export class Drawing {
     this.sent = scene;
     if (changes.length) {
       const advice = "Serve all of dist/ from the same release.";
-      this.refusal = refused && failure("invalid-value", `The engine refused the effect's ${refused[0]}. ${advice}`);
+      this.sceneError = refused && failure("invalid-value", `The engine refused the effect's ${refused[0]}. ${advice}`);
     }
     call(() => wasm.redraw(this.#id));
   }
@@ -151,7 +151,7 @@ export class Drawing {
     return call(() => wasm.seek(this.#id, timeS)) !== false;
   }
 
-  /** Steps on to a later time. That has no limit. */
+  /** Runs on to a later time. That has no limit. */
   runTo(timeS: number): void {
     call(() => wasm.run_to(this.#id, timeS));
   }
@@ -161,7 +161,7 @@ export class Drawing {
   }
 
   setPace(isVisible: boolean, speed: number, isAdaptive: boolean): void {
-    if (!isVisible) for (const painter of this.#painters) painter?.release(true);
+    if (!isVisible) for (const rasterizer of this.#rasterizers) rasterizer?.release(true);
     call(() => wasm.set_pace(this.#id, isVisible, speed, isAdaptive));
   }
 
@@ -235,10 +235,10 @@ export class Drawing {
       }
       case "picture": {
         const [, slot, picture] = change;
-        const { width = 0, height = 0, cloud } = picture ?? {};
-        this.#painters[slot] = picture && new Painter(picture);
-        const sizes = Float32Array.of(width, height, cloud?.points ?? 0, cloud?.area ?? 0);
-        return wasm.set_source(id, slot, cloud?.texels ?? this.#painters[slot], sizes);
+        const { width = 0, height = 0, pointCloud } = picture ?? {};
+        this.#rasterizers[slot] = picture && new Rasterizer(picture);
+        const sizes = Float32Array.of(width, height, pointCloud?.points ?? 0, pointCloud?.area ?? 0);
+        return wasm.set_source(id, slot, pointCloud?.texels ?? this.#rasterizers[slot], sizes);
       }
     }
   }

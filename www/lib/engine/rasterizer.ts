@@ -6,7 +6,7 @@ import type { Picture } from "../pictures/picture.js";
 /** The x, y, width and height of each of some rectangles. The first is what the canvas covers. */
 type Rects = [number, number, number, number, ...number[]];
 
-export class Painter {
+export class Rasterizer {
   #canvas: HTMLCanvasElement | undefined;
 
   constructor(private readonly picture: Picture) {}
@@ -30,7 +30,7 @@ export class Painter {
   thumbnail(rects: Rects, bytes: Uint8Array): boolean {
     const side = Math.sqrt(bytes.length / 4);
     try {
-      const context = this.#paint(this.picture.likeness ?? this.picture.drawable, rects, side, side, true);
+      const context = this.#paint(this.picture.pairingImage ?? this.picture.drawable, rects, side, side, true);
       bytes.set(context.getImageData(0, 0, side, side).data);
       return true;
     } catch {

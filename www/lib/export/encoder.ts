@@ -1,4 +1,4 @@
-export interface Film {
+export interface ClipSettings {
   width: number;
   height: number;
   fps: number;
@@ -18,7 +18,7 @@ export interface Encoder {
 }
 
 /** Lets the page run. Unlike a timer, a message is not slowed down in a background tab. */
-export async function breathe(signal?: AbortSignal): Promise<void> {
+export async function yieldToPage(signal?: AbortSignal): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   await new Promise((resume) => {
     port1.onmessage = resume;
@@ -28,12 +28,12 @@ export async function breathe(signal?: AbortSignal): Promise<void> {
   signal?.throwIfAborted();
 }
 
-/** Returns a function that puts a frame on the film's background, always in the same context. */
+/** Returns a function that puts a frame on the clip's background, always in the same context. */
 export function flattener({
   width,
   height,
   background,
-}: Film): (image?: ImageData) => OffscreenCanvasRenderingContext2D {
+}: ClipSettings): (image?: ImageData) => OffscreenCanvasRenderingContext2D {
   const context = new OffscreenCanvas(width, height).getContext("2d", {
     willReadFrequently: true,
   }) as OffscreenCanvasRenderingContext2D;

@@ -3,13 +3,13 @@
 import { Zip, ZipPassThrough } from "fflate";
 import { failure } from "../common/errors.js";
 import { encodePng } from "../playback/snapshot.js";
-import { type Encoder, type Film, flattener } from "./encoder.js";
+import { type ClipSettings, type Encoder, flattener } from "./encoder.js";
 
 /** A zip can count no more files, or bytes, than these. */
 const [MAX_FRAMES, MAX_GB] = [65_535, 4];
 
-export function framesEncoder(film: Film): Encoder {
-  const [{ frames, alpha }, flatten] = [film, flattener(film)];
+export function framesEncoder(clip: ClipSettings): Encoder {
+  const [{ frames, alpha }, flatten] = [clip, flattener(clip)];
   if (frames > MAX_FRAMES) throw failure("limit", `${frames} frames are past the limit of ${MAX_FRAMES} for a zip.`);
   // As Blobs, which a browser can keep on disk.
   const parts: Blob[] = [];

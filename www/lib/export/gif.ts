@@ -1,13 +1,13 @@
 import { GIFEncoder, nearestColorIndex, type Palette, quantize } from "gifenc";
-import { breathe, type Encoder, type Film, flattener } from "./encoder.js";
+import { type ClipSettings, type Encoder, flattener, yieldToPage } from "./encoder.js";
 
 /** A palette is chosen from about this many of a frame's pixels. */
 const SAMPLES = 20_000;
-const PIXELS_PER_BREATH = 200_000;
+const PIXELS_PER_YIELD = 200_000;
 
-export function gifEncoder(film: Film): Encoder {
-  const { width, height, fps } = film;
-  const flatten = flattener(film);
+export function gifEncoder(clip: ClipSettings): Encoder {
+  const { width, height, fps } = clip;
+  const flatten = flattener(clip);
   const gif = GIFEncoder();
   // Delays are whole hundredths of a second. Rounding each frame's end, not its length, keeps their sum exact.
   const endOf = (frames: number): number => Math.round((frames * 100) / fps);
@@ -15,7 +15,7 @@ export function gifEncoder(film: Film): Encoder {
     async add(image, frame) {
       const { data } = flatten(image).getImageData(0, 0, width, height);
       const palette = quantize(sample(data), 256);
-      gif.writeFrame(await dither(data, palette, film), width, height, {
+      gif.writeFrame(await dither(data, palette, clip), width, height, {
         palette,
         delay: (endOf(frame + 1) - endOf(frame)) * 10,
       });
@@ -40,7 +40,11 @@ function sample(rgba: Uint8ClampedArray): Uint8Array {
 }
 
 /** Floyd-Steinberg: each pixel's error is handed on to its neighbours, which turns bands into grain. */
-async function dither(rgba: Uint8ClampedArray, palette: Palette, { width, height, signal }: Film): Promise<Uint8Array> {
+async function dither(
+  rgba: Uint8ClampedArray,
+  palette: Palette,
+  { width, height, signal }: ClipSettings,
+): Promise<Uint8Array> {
   const indices = new Uint8Array(width * height);
   const nearest = new Int16Array(1 << 18).fill(-1);
   const wanted = new Uint8ClampedArray(3);
@@ -64,7 +68,7 @@ async function dither(rgba: Uint8ClampedArray, palette: Palette, { width, height
       }
     }
     [row, next] = [next, row.fill(0)];
-    if ((y * width) % PIXELS_PER_BREATH < width) await breathe(signal);
+    if ((y * width) % PIXELS_PER_YIELD < width) await yieldToPage(signal);
   }
   return indices;
 }

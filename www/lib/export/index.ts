@@ -4,8 +4,8 @@ import { failure, notOneOf } from "../common/errors.js";
 import type { Player } from "../common/types.js";
 import { readNumber } from "../common/values.js";
 import { unlessAborted } from "../common/waiting.js";
-import type { Reel } from "../playback/offscreen-render.js";
-import { breathe, type Encoder, type Film } from "./encoder.js";
+import type { OffscreenRender } from "../playback/offscreen-render.js";
+import { type ClipSettings, type Encoder, yieldToPage } from "./encoder.js";
 import { framesEncoder } from "./frames.js";
 import { gifEncoder } from "./gif.js";
 import { refuseLive } from "./live.js";
@@ -68,38 +68,40 @@ export async function record(player: Recordable, options: RecordOptions = {}): P
   signal?.throwIfAborted();
 
   const size = isVideo(format) ? evenSize : (sides: [number, number]) => sides;
-  const open = (player as unknown as Record<symbol, (...args: unknown[]) => Promise<Reel>>)[Symbol.for("motefx.reel")];
+  const open = (player as unknown as Record<symbol, (...args: unknown[]) => Promise<OffscreenRender>>)[
+    Symbol.for("motefx.reel")
+  ];
   if (!open) throw failure("invalid-value", "record() needs a <mote-fx>, or the player that mount() returns.");
-  const reel = await open.call(player, options, (sides: [number, number]) => size(checkSize(sides)), signal);
+  const render = await open.call(player, options, (sides: [number, number]) => size(checkSize(sides)), signal);
   let encoder: Encoder | undefined;
   try {
-    const { width, height } = reel.image;
+    const { width, height } = render.image;
     if (format === "png") return await unlessAborted(player.snapshot({ width, height, time: start }), signal);
     // An effect that loads on first use has had no parameters until now.
     const period = (player.params as { period?: number }).period ?? 0;
-    const duration = checkDuration(options.duration ?? ((period || reel.drawing.lengthS || 0) / (speed || 1) || 5));
-    await refuseLive(reel, signal);
+    const duration = checkDuration(options.duration ?? ((period || render.drawing.lengthS || 0) / (speed || 1) || 5));
+    await refuseLive(render, signal);
     const frames = Math.max(Math.round(duration * fps), 1);
-    const film: Film = { width, height, fps, frames, background, alpha, signal };
+    const clip: ClipSettings = { width, height, fps, frames, background, alpha, signal };
     if (isVideo(format) && options.sound !== false) {
-      const stretch = { startS: start, durationS: film.frames / fps, speed };
-      film.soundtrack = await mixSoundtrack(reel, stretch, signal ?? new AbortController().signal);
+      const range = { startS: start, durationS: clip.frames / fps, speed };
+      clip.soundtrack = await mixSoundtrack(render, range, signal ?? new AbortController().signal);
     }
-    encoder = await createEncoder(format, film);
+    encoder = await createEncoder(format, clip);
     const startedMs = performance.now();
-    for (let frame = 0; frame < film.frames; frame++) {
-      await reel.exposeAt(start + (frame / fps) * speed, signal);
-      await encoder.add(reel.image, frame);
-      const done = (frame + 1) / film.frames;
+    for (let frame = 0; frame < clip.frames; frame++) {
+      await render.drawAt(start + (frame / fps) * speed, signal);
+      await encoder.add(render.image, frame);
+      const done = (frame + 1) / clip.frames;
       onProgress?.(done, ((performance.now() - startedMs) / 1000) * (1 / done - 1));
-      await breathe(signal);
+      await yieldToPage(signal);
     }
     return await encoder.finish();
   } catch (error) {
     await encoder?.cancel();
     throw error;
   } finally {
-    reel.close();
+    render.close();
   }
 }
 
@@ -123,18 +125,18 @@ function evenSize(sides: [number, number]): number[] {
   return sides.map((side) => Math.max(side - (side % 2), 2));
 }
 
-async function createEncoder(format: Format, film: Film): Promise<Encoder> {
-  const { width, height, fps, frames } = film;
-  if (format === "zip") return framesEncoder(film);
+async function createEncoder(format: Format, clip: ClipSettings): Promise<Encoder> {
+  const { width, height, fps, frames } = clip;
+  if (format === "zip") return framesEncoder(clip);
   if (!isVideo(format)) {
-    if (width * height * frames <= MAX_GIF_MEGAPIXELS * 1e6) return gifEncoder(film);
+    if (width * height * frames <= MAX_GIF_MEGAPIXELS * 1e6) return gifEncoder(clip);
     throw failure(
       "limit",
       `A GIF's frames are limited to ${MAX_GIF_MEGAPIXELS} megapixels in all. Make it smaller or shorter.`,
     );
   }
-  const encoding = await videoEncoding(format, film);
-  if (encoding) return videoEncoder(format, encoding, film);
+  const encoding = await videoEncoding(format, clip);
+  if (encoding) return videoEncoder(format, encoding, clip);
   const others = (await availableFormats(width, height, fps)).join(", ");
   throw failure(
     "no-encoder",

@@ -3,28 +3,28 @@
 import { failure } from "../common/errors.js";
 import { scratchContext } from "../common/scratch.js";
 import { delay, unlessAborted } from "../common/waiting.js";
-import type { Reel } from "../playback/offscreen-render.js";
+import type { OffscreenRender } from "../playback/offscreen-render.js";
 
 /** A canvas that stays the same for over a second, as even a clock does not, is taken for a still. */
-const [LOOKS, LOOK_GAP_MS] = [11, 100];
+const [POLLS, POLL_GAP_MS] = [11, 100];
 const SIDE = 256;
 
-export async function refuseLive({ scene, drawing }: Reel, signal?: AbortSignal): Promise<void> {
+export async function refuseLive({ scene, drawing }: OffscreenRender, signal?: AbortSignal): Promise<void> {
   const own = scene.pictures
     .slice(drawing.liveSteps ? 2 : 0)
     .filter((picture) => picture?.motion && !picture.motion.open);
-  const refusal = (what: string): Error =>
+  const liveError = (what: string): Error =>
     failure("source-format", `${what} is live, so it cannot be recorded frame by frame. Give a video file or a still.`);
   if (drawing.hasLiveSound)
     throw failure("source-format", "The audio is live, so it cannot be recorded frame by frame. Give a sound file.");
   const canvases = [...own.map((picture) => picture?.drawable), ...(drawing.liveSteps ?? [])] as HTMLCanvasElement[];
-  if (canvases.some(({ localName }) => localName !== "canvas")) throw refusal("The stream");
+  if (canvases.some(({ localName }) => localName !== "canvas")) throw liveError("The stream");
   const before = canvases.map(pixelsOf);
-  for (let look = 0; look < LOOKS && canvases.length; look++) {
-    await unlessAborted(delay(LOOK_GAP_MS), signal);
+  for (let poll = 0; poll < POLLS && canvases.length; poll++) {
+    await unlessAborted(delay(POLL_GAP_MS), signal);
     const hasChanged = (canvas: HTMLCanvasElement, index: number): boolean =>
       pixelsOf(canvas).some((level, at) => level !== before[index]?.[at]);
-    if (canvases.some(hasChanged)) throw refusal("The canvas");
+    if (canvases.some(hasChanged)) throw liveError("The canvas");
   }
 }
 

@@ -1,12 +1,12 @@
 // Mixes what is heard during a recording: the source's own sound, the steps' and that of `audio`.
 
-import type { Reel, Sound } from "../playback/offscreen-render.js";
+import type { OffscreenRender, Sound } from "../playback/offscreen-render.js";
 
 const SOUND_RATE = 48_000;
 const CHANNELS = 2;
 
 /** Where a recording lies in the player's time. */
-export interface Stretch {
+export interface TimeRange {
   startS: number;
   /** Of the recording, which covers `speed` times as much of the player's time. */
   durationS: number;
@@ -15,16 +15,16 @@ export interface Stretch {
 
 /** Resolves with nothing if all is silent. */
 export async function mixSoundtrack(
-  reel: Reel,
-  stretch: Stretch,
+  render: OffscreenRender,
+  range: TimeRange,
   signal: AbortSignal,
 ): Promise<AudioBuffer | undefined> {
-  const { startS, durationS, speed } = stretch;
+  const { startS, durationS, speed } = range;
   const endS = startS + durationS * speed;
-  const open = reel.drawing.liveSteps ? undefined : reel.scene.pictures[0]?.motion?.open;
-  const own: Sound[] = open ? [{ open, cueS: 0, loops: true, span: [0, 0, endS, endS] }] : [];
+  const open = render.drawing.liveSteps ? undefined : render.scene.pictures[0]?.motion?.open;
+  const own: Sound[] = open ? [{ open, fileStartS: 0, loops: true, span: [0, 0, endS, endS] }] : [];
   let context: OfflineAudioContext | undefined;
-  const sounds = speed ? [...own, ...(reel.drawing.sounds?.(startS, endS) ?? [])] : [];
+  const sounds = speed ? [...own, ...(render.drawing.sounds?.(startS, endS) ?? [])] : [];
   // In WebKitGTK 2.50 the page crashes when decoded sound is copied out, which encoding does too, to find its delay.
   if (sounds.length && navigator.vendor.startsWith("Apple") && navigator.platform.startsWith("Linux")) {
     console.warn("motefx: WebKit on Linux cannot record sound, so any is left out.");
@@ -34,7 +34,7 @@ export async function mixSoundtrack(
     let fader: AudioNode | undefined;
     for await (const { buffer, atS, untilS } of piecesOf(sound, startS, endS, signal)) {
       context ??= new OfflineAudioContext(CHANNELS, Math.max(Math.round(durationS * SOUND_RATE), 1), SOUND_RATE);
-      fader ??= faderFor(sound, context, stretch);
+      fader ??= faderFor(sound, context, range);
       const node = new AudioBufferSourceNode(context, { buffer, playbackRate: speed });
       node.connect(fader);
       node.start(Math.max(atS - startS, 0) / speed, Math.max(startS - atS, 0));
@@ -46,7 +46,7 @@ export async function mixSoundtrack(
 
 /** Each with the player's times at which it starts and must have stopped. */
 async function* piecesOf(
-  { open, cueS, loops, span }: Sound,
+  { open, fileStartS, loops, span }: Sound,
   startS: number,
   endS: number,
   signal: AbortSignal,
@@ -56,11 +56,11 @@ async function* piecesOf(
     const [lengthS = 0, fromS, toS] = [file?.durationS, Math.max(startS, span[0]), Math.min(endS, span[3])];
     if (!file?.soundBetween || !(lengthS > 0)) return;
     for (
-      let lap = loops ? Math.floor((fromS - cueS) / lengthS) : 0;
-      cueS + lap * lengthS < toS && (loops || !lap);
+      let lap = loops ? Math.floor((fromS - fileStartS) / lengthS) : 0;
+      fileStartS + lap * lengthS < toS && (loops || !lap);
       lap++
     ) {
-      const [lapS, pieces] = [cueS + lap * lengthS, [] as { buffer: AudioBuffer; timestamp: number }[]];
+      const [lapS, pieces] = [fileStartS + lap * lengthS, [] as { buffer: AudioBuffer; timestamp: number }[]];
       for await (const piece of file.soundBetween(Math.max(fromS - lapS, 0), Math.min(toS - lapS, lengthS))) {
         signal.throwIfAborted();
         pieces.push(piece);
@@ -99,7 +99,7 @@ function joined(buffers: AudioBuffer[]): AudioBuffer {
 function faderFor(
   { span: [enterS, wholeS, leaveS, goneS] }: Sound,
   context: OfflineAudioContext,
-  { startS, speed }: Stretch,
+  { startS, speed }: TimeRange,
 ): AudioNode {
   const levelAt = (timeS: number): number =>
     Math.max(

@@ -11,7 +11,7 @@ import {
   VideoSampleSource,
   WebMOutputFormat,
 } from "mediabunny";
-import { type Encoder, type Film, flattener } from "./encoder.js";
+import { type ClipSettings, type Encoder, flattener } from "./encoder.js";
 import { avcLevel } from "./level.js";
 import { BT709, tagVp9, toYuv } from "./yuv.js";
 
@@ -30,7 +30,7 @@ export interface Encoding {
 /** The first that this browser takes, asked with all that the encoder will be given. */
 export async function videoEncoding(
   format: "mp4" | "webm",
-  { width, height, fps }: Pick<Film, "width" | "height" | "fps">,
+  { width, height, fps }: Pick<ClipSettings, "width" | "height" | "fps">,
 ): Promise<Encoding | undefined> {
   const bitrate = Math.round(Math.min(Math.max(width * height * fps * BITS_PER_PIXEL, 1e6), 4e7));
   const level = avcLevel(width, height, fps, bitrate)?.toString(16);
@@ -49,20 +49,20 @@ export async function videoEncoding(
   }
 }
 
-export async function videoEncoder(format: "mp4" | "webm", encoding: Encoding, film: Film): Promise<Encoder> {
-  const { width, height, fps, alpha } = film;
+export async function videoEncoder(format: "mp4" | "webm", encoding: Encoding, clip: ClipSettings): Promise<Encoder> {
+  const { width, height, fps, alpha } = clip;
   const onEncodedPacket = encoding.codec === "vp9" ? ({ data }: EncodedPacket): void => tagVp9(data) : undefined;
-  const flatten = flattener(film);
+  const flatten = flattener(clip);
   const source = new VideoSampleSource({ ...encoding, alpha: alpha ? "keep" : "discard", onEncodedPacket });
   const output = new Output({
     format: format === "mp4" ? new Mp4OutputFormat() : new WebMOutputFormat(),
     target: new BufferTarget(),
   });
   output.addVideoTrack(source, { frameRate: fps });
-  const speaker = film.soundtrack && (await soundSource(format, film.soundtrack));
-  if (speaker) output.addAudioTrack(speaker);
+  const audioSource = clip.soundtrack && (await soundSource(format, clip.soundtrack));
+  if (audioSource) output.addAudioTrack(audioSource);
   await output.start();
-  if (speaker) await speaker.add(film.soundtrack as AudioBuffer).then(() => speaker.close());
+  if (audioSource) await audioSource.add(clip.soundtrack as AudioBuffer).then(() => audioSource.close());
   return {
     async add(image, frame) {
       const planes = toYuv(alpha ? image : flatten(image).getImageData(0, 0, width, height), alpha);

@@ -15,8 +15,8 @@ export function findEffect(name: string): Effect | Promise<Effect> {
 }
 
 export async function withSprites(effect: Effect, sprites: string, signal: AbortSignal): Promise<Effect> {
-  const { dress } = await loadPart("sprites.js", () => import("./sprites.js"));
-  return dress(effect, sprites, loadUrl, signal);
+  const { addSprites } = await loadPart("sprites.js", () => import("./sprites.js"));
+  return addSprites(effect, sprites, loadUrl, signal);
 }
 
 async function loadEffect(name: string): Promise<Effect> {

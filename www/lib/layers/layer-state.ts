@@ -11,13 +11,13 @@ import { EffectSlot } from "./effect-slot.js";
 import { EFFECT_NAMES, findEffect, withSprites } from "./effects.js";
 import { loadUserShader } from "./user-shader.js";
 
-/** The key under which a `<mote-layer>` keeps its look. */
-export const lookOf: unique symbol = Symbol();
+/** The key under which a `<mote-layer>` keeps its state. */
+export const layerStateOf: unique symbol = Symbol();
 
 /** What takes the place of a preset's values over a page. */
 const OVERLAID: Values = { background: "#0000", top: "#0000", bottom: "#0000", shade: 1 };
 
-export class Look {
+export class LayerState {
   readonly slot = new EffectSlot(() => {
     this.#adopt();
     this.onLoad();
@@ -28,10 +28,10 @@ export class Look {
   url = "";
   /** The engine's name for the layer. */
   id = 0;
-  /** What it has been given under `YIELDING_ATTRIBUTES`, and `sources`. The director checks its own. */
+  /** What it has been given under `YIELDING_ATTRIBUTES`, and `sources`. The motion controller checks its own. */
   readonly motion: Record<string, unknown> = {};
-  /** Where values are gliding from, until the director has taken them up. */
-  departures: Partial<Values> = {};
+  /** Where values are gliding from, until the motion controller has taken them up. */
+  glideStarts: Partial<Values> = {};
   /** Its widget lies over the whole page. */
   isOverlaid = false;
   #adopted: Effect | undefined;
@@ -147,7 +147,7 @@ export class Look {
   values(driven: number): Values {
     this.#readAttributes();
     return Object.fromEntries(
-      this.#params().map(([name, info]) => [name, this.departures[name] ?? this.#valueOf(name, info) ?? driven]),
+      this.#params().map(([name, info]) => [name, this.glideStarts[name] ?? this.#valueOf(name, info) ?? driven]),
     );
   }
 

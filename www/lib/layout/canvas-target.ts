@@ -5,39 +5,39 @@ import type { Drawing } from "../engine/engine.js";
 import { sharedSurface } from "../engine/surface.js";
 
 /** For all that have left, beyond the last one. */
-const MOST_LINGERING_BYTES = 16e6;
+const MOST_INACTIVE_BYTES = 16e6;
 
-export interface OutletOwner {
+export interface CanvasTargetOwner {
   readonly drawing: Drawing | undefined;
   readonly hasFrame: boolean;
   showFrame(isDrawn: boolean): void;
   wake(): void;
 }
 
-const active = new Set<Outlet>();
+const active = new Set<CanvasTarget>();
 /** The longest gone first. */
-const lingering = new Set<Outlet>();
-let holder: Outlet | undefined;
+const recentlyActive = new Set<CanvasTarget>();
+let holder: CanvasTarget | undefined;
 
-export class Outlet {
+export class CanvasTarget {
   #copy: HTMLCanvasElement | undefined;
 
-  constructor(private readonly owner: OutletOwner) {}
+  constructor(private readonly owner: CanvasTargetOwner) {}
 
   get canvas(): HTMLCanvasElement | undefined {
     return holder === this ? sharedSurface().canvas : this.#copy;
   }
 
   get isNear(): boolean {
-    return active.has(this) || lingering.has(this);
+    return active.has(this) || recentlyActive.has(this);
   }
 
   setActive(isActive: boolean): void {
     if (isActive === active.has(this)) return;
-    (isActive ? lingering : active).delete(this);
-    (isActive ? active : lingering).add(this);
+    (isActive ? recentlyActive : active).delete(this);
+    (isActive ? active : recentlyActive).add(this);
     // Several tags may come into sight in one go, and only the end result matters.
-    queueMicrotask(Outlet.#shareOut);
+    queueMicrotask(CanvasTarget.#shareOut);
   }
 
   /** Its canvas is now on the page, so a copy that stood in until then can go. */
@@ -56,11 +56,11 @@ export class Outlet {
 
   close(): void {
     this.setActive(false);
-    lingering.delete(this);
+    recentlyActive.delete(this);
     this.owner.showFrame(false);
     this.#dropCopy();
     if (holder === this) holder = undefined;
-    queueMicrotask(Outlet.#shareOut);
+    queueMicrotask(CanvasTarget.#shareOut);
   }
 
   static #shareOut(): void {
@@ -72,14 +72,15 @@ export class Outlet {
       previous.#route();
       previous.owner.showFrame(previous.owner.hasFrame && !!previous.owner.drawing?.drawNow());
     }
-    for (const outlet of active) if (outlet === holder ? outlet !== previous : !outlet.#copy) outlet.#route();
+    for (const canvasTarget of active)
+      if (canvasTarget === holder ? canvasTarget !== previous : !canvasTarget.#copy) canvasTarget.#route();
 
     let bytes = 0;
-    for (const outlet of [...lingering].reverse().slice(1)) {
-      bytes += (outlet.#copy?.width ?? 0) * (outlet.#copy?.height ?? 0) * 4;
-      if (outlet === holder || (outlet.#copy && bytes <= MOST_LINGERING_BYTES)) continue;
-      outlet.close();
-      outlet.owner.wake();
+    for (const canvasTarget of [...recentlyActive].reverse().slice(1)) {
+      bytes += (canvasTarget.#copy?.width ?? 0) * (canvasTarget.#copy?.height ?? 0) * 4;
+      if (canvasTarget === holder || (canvasTarget.#copy && bytes <= MOST_INACTIVE_BYTES)) continue;
+      canvasTarget.close();
+      canvasTarget.owner.wake();
     }
   }
 

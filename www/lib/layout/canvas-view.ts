@@ -8,7 +8,7 @@ import { View, type ViewOwner } from "./view.js";
 const PINNED = ["contain", "contain-intrinsic-size", "aspect-ratio"];
 
 /** For each canvas whose context has been or is about to be given up, how to get it back. */
-const revivals = new WeakMap<HTMLCanvasElement, () => void>();
+const restorers = new WeakMap<HTMLCanvasElement, () => void>();
 
 export class CanvasView extends View {
   readonly surface: Surface;
@@ -23,8 +23,8 @@ export class CanvasView extends View {
     super(canvas, owner);
     this.surface = new Surface(canvas);
     this.frame = canvas;
-    revivals.get(canvas)?.();
-    revivals.delete(canvas);
+    restorers.get(canvas)?.();
+    restorers.delete(canvas);
   }
 
   override disconnect(): void {
@@ -97,7 +97,7 @@ function giveUpContext(canvas: HTMLCanvasElement): void {
       if (isWanted) extension?.restoreContext();
     });
   };
-  revivals.set(canvas, () => {
+  restorers.set(canvas, () => {
     isWanted = true;
     if (isRestorable) extension?.restoreContext();
   });
@@ -113,5 +113,5 @@ function giveUpContext(canvas: HTMLCanvasElement): void {
 function giveUpOnceRestored(canvas: HTMLCanvasElement): void {
   const onRestored = (): void => giveUpContext(canvas);
   canvas.addEventListener("webglcontextrestored", onRestored, { once: true });
-  revivals.set(canvas, () => canvas.removeEventListener("webglcontextrestored", onRestored));
+  restorers.set(canvas, () => canvas.removeEventListener("webglcontextrestored", onRestored));
 }

@@ -10,8 +10,8 @@ const ASIDE_PX = 20_000;
 const MOVED_ASIDE = { objectPosition: `${-ASIDE_PX}px 0`, backgroundClip: "text" };
 const FADED = { filter: "opacity(0)" };
 
-export class Child {
-  /** The page's `object-position` is important, so all of it is faded, and its twin draws its border too. */
+export class ChildMedia {
+  /** The page's `object-position` is important, so all of it is faded, and its mirror box draws its border too. */
   isFaded = false;
   #hiding: Animation | undefined;
 

@@ -1,20 +1,20 @@
-// Lays our boxes out in a tag. The drawing takes the place and the looks of the tag's picture, or else fills the tag.
+// Lays our boxes out in a tag. The drawing takes the place and the styles of the tag's picture, or else fills the tag.
 // The tag itself is given no style unless it has to hold the drawing under other content.
 
 import { contentBox, pxOf } from "../common/geometry.js";
-import type { Child } from "./child-media.js";
-import { looksOf, Twin } from "./mirror-box.js";
+import type { ChildMedia } from "./child-media.js";
+import { MirrorBox, paintStylesOf } from "./mirror-box.js";
 import { adoptStyles, OVERLAY_LEVEL } from "./styles.js";
 
 const CORNERS = ["top-left", "top-right", "bottom-right", "bottom-left"];
 const SIDES = ["top", "right", "bottom", "left"];
 
-export class Stand {
-  /** For a <picture>, whose own looks act on its <img>. */
-  readonly #wrapper = new Twin();
-  readonly #frame = new Twin();
-  /** For the button and the words, which take the picture's place but not its looks. */
-  readonly #panel = new Twin();
+export class ShadowLayout {
+  /** For a <picture>, whose own styles act on its <img>. */
+  readonly #wrapper = new MirrorBox();
+  readonly #frame = new MirrorBox();
+  /** For the button and the words, which take the picture's place but not its styles. */
+  readonly #panel = new MirrorBox();
   readonly frame: HTMLElement = this.#frame.box;
   readonly panel: HTMLElement = this.#panel.box;
   readonly beforeSlot: HTMLElement = this.#wrapper.anchor;
@@ -26,8 +26,8 @@ export class Stand {
   ) {
     this.frame.ariaHidden = "true";
     this.#wrapper.box.append(this.#frame.anchor);
-    for (const twin of [this.#wrapper, this.#panel]) twin.undress("display:contents;");
-    this.#frame.undress("");
+    for (const mirror of [this.#wrapper, this.#panel]) mirror.resetStyle("display:contents;");
+    this.#frame.resetStyle("");
     root.append(this.#wrapper.anchor, document.createElement("slot"), this.#panel.anchor);
   }
 
@@ -37,7 +37,7 @@ export class Stand {
   }
 
   /** Returns the drawing's size. The rest is put off while nothing of ours could be seen. */
-  layOut(child: Child | undefined, isInSight: boolean, isOverlay: boolean): { width: number; height: number } {
+  layOut(child: ChildMedia | undefined, isInSight: boolean, isOverlay: boolean): { width: number; height: number } {
     const { host } = this;
     const { display } = getComputedStyle(host);
     const outer = host.firstElementChild as HTMLElement;
@@ -48,13 +48,13 @@ export class Stand {
     this.#hold(holds, isOverlay);
 
     if (hasContent) {
-      this.#wrapper.undress("display:contents;");
-      this.#panel.undress("display:contents;pointer-events:inherit;");
-      this.#frame.undress(`inset:0;z-index:-1;${cornersOf(getComputedStyle(host), 0)}`);
+      this.#wrapper.resetStyle("display:contents;");
+      this.#panel.resetStyle("display:contents;pointer-events:inherit;");
+      this.#frame.resetStyle(`inset:0;z-index:-1;${cornersOf(getComputedStyle(host), 0)}`);
       return contentBox(this.frame);
     }
     if (!child) return this.#fillHost(isInSight);
-    if (isInSight || this.panel.firstChild) this.#imitate(child, outer, holds || display === "contents");
+    if (isInSight || this.panel.firstChild) this.#mirrorChild(child, outer, holds || display === "contents");
     return contentBox(child.element);
   }
 
@@ -74,14 +74,14 @@ export class Stand {
     if (isInSight) {
       const border = SIDES.map((side) => style.getPropertyValue(`border-${side}-width`)).join(" ");
       const box = `width:${size.width}px;height:${size.height}px;border:solid;border-width:${border};`;
-      for (const twin of [this.#wrapper, this.#panel]) twin.undress("display:contents;");
-      this.#frame.dress(box + cornersOf(style, 0), "static");
+      for (const mirror of [this.#wrapper, this.#panel]) mirror.resetStyle("display:contents;");
+      this.#frame.setStyle(box + cornersOf(style, 0), "static");
       this.#frame.moveOnto(this.host);
     }
     return isShown ? size : { width: 0, height: 0 };
   }
 
-  #imitate({ element, isFaded }: Child, outer: HTMLElement, isOutOfFlow: boolean): void {
+  #mirrorChild({ element, isFaded }: ChildMedia, outer: HTMLElement, isOutOfFlow: boolean): void {
     const [style, outerStyle] = [getComputedStyle(element), getComputedStyle(outer)];
     const ownPosition = ({ position }: CSSStyleDeclaration, isFirst: boolean): string =>
       /absolute|fixed/.test(position)
@@ -98,16 +98,22 @@ export class Stand {
       const size = `width:${outer.offsetWidth}px;height:${outer.offsetHeight}px;`;
       const isBox = outerStyle.display !== "inline";
       const box = isBox ? `${sizeOf(outer)}overflow:${outerStyle.overflow.replace(/auto|scroll/g, "hidden")};` : size;
-      const looks = looksOf(outerStyle) + (isBox ? "" : "transform:none;translate:none;rotate:none;scale:none;");
-      this.#wrapper.dress(looks + box + depth(outerStyle, true), ownPosition(outerStyle, true));
+      const paintStyles =
+        paintStylesOf(outerStyle) + (isBox ? "" : "transform:none;translate:none;rotate:none;scale:none;");
+      this.#wrapper.setStyle(paintStyles + box + depth(outerStyle, true), ownPosition(outerStyle, true));
       this.#wrapper.moveOnto(outer);
     } else {
-      this.#wrapper.undress("display:contents;");
+      this.#wrapper.resetStyle("display:contents;");
     }
 
-    const looks = isFaded ? looksOf(style).replace(/(;filter:[^;]*)opacity\(0\)/, "$1opacity(1)") : looksOf(style);
+    const paintStyles = isFaded
+      ? paintStylesOf(style).replace(/(;filter:[^;]*)opacity\(0\)/, "$1opacity(1)")
+      : paintStylesOf(style);
     const corners = cornersOf(style, pxOf(style, "padding-top"));
-    this.#frame.dress(looks + sizeOf(element) + corners + depth(style, !isWrapped), ownPosition(style, !isWrapped));
+    this.#frame.setStyle(
+      paintStyles + sizeOf(element) + corners + depth(style, !isWrapped),
+      ownPosition(style, !isWrapped),
+    );
     this.frame.classList.toggle("whole", isFaded);
     this.#frame.moveOnto(element);
 
@@ -115,7 +121,7 @@ export class Stand {
     const { width, height } = contentBox(element);
     const above = Math.max(Number(style.zIndex) || 0, Number(outerStyle.zIndex) || 0, 0);
     const place = isOutOfFlow || /absolute|fixed/.test(positionOf(outer, element)) ? "absolute" : "relative";
-    this.#panel.dress(
+    this.#panel.setStyle(
       `width:${width}px;height:${height}px;z-index:${above};direction:${style.direction};${width ? "" : "display:none;"}`,
       place,
     );

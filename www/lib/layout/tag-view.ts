@@ -3,10 +3,10 @@
 import type { Source } from "../common/types.js";
 import type { Drawing } from "../engine/engine.js";
 import { type Surface, sharedSurface } from "../engine/surface.js";
-import { type Look, lookOf } from "../layers/layer-state.js";
-import { Outlet } from "./canvas-target.js";
-import { Child, type Media } from "./child-media.js";
-import { Stand } from "./shadow-layout.js";
+import { type LayerState, layerStateOf } from "../layers/layer-state.js";
+import { CanvasTarget } from "./canvas-target.js";
+import { ChildMedia, type Media } from "./child-media.js";
+import { ShadowLayout } from "./shadow-layout.js";
 import { attachStyledShadow } from "./styles.js";
 import { View, type ViewOwner } from "./view.js";
 
@@ -16,17 +16,17 @@ const CHILD_ATTRIBUTES = ["src", "srcset", "width", "height", "poster"];
 export class TagView extends View {
   readonly surface: Surface = sharedSurface();
   readonly frame: HTMLElement;
-  readonly #stand: Stand;
-  readonly #outlet: Outlet = new Outlet(this);
+  readonly #shadowLayout: ShadowLayout;
+  readonly #canvasTarget: CanvasTarget = new CanvasTarget(this);
   readonly #mutations = new MutationObserver(() => this.owner.wake());
   #watched: string | undefined;
-  #child: Child | undefined;
+  #child: ChildMedia | undefined;
   #isFollowingChild = false;
 
   constructor(host: HTMLElement, owner: ViewOwner) {
     super(host, owner);
-    this.#stand = new Stand(host, attachStyledShadow(host));
-    this.frame = this.#stand.frame;
+    this.#shadowLayout = new ShadowLayout(host, attachStyledShadow(host));
+    this.frame = this.#shadowLayout.frame;
   }
 
   get drawing(): Drawing | undefined {
@@ -37,12 +37,12 @@ export class TagView extends View {
     this.owner.wake();
   }
 
-  override get model(): HTMLElement {
+  override get referenceElement(): HTMLElement {
     return this.#child?.element ?? this.element;
   }
 
   override get isNear(): boolean {
-    return this.#outlet.isNear;
+    return this.#canvasTarget.isNear;
   }
 
   override get hasFrame(): boolean {
@@ -50,11 +50,11 @@ export class TagView extends View {
   }
 
   get panel(): HTMLElement {
-    return this.#stand.panel;
+    return this.#shadowLayout.panel;
   }
 
   override connect(): void {
-    this.#stand.restoreStyles();
+    this.#shadowLayout.restoreStyles();
     super.connect();
     this.watchAttributes([]);
   }
@@ -63,7 +63,7 @@ export class TagView extends View {
     super.disconnect();
     this.#mutations.disconnect();
     this.#watched = undefined;
-    this.#outlet.close();
+    this.#canvasTarget.close();
   }
 
   override childSource(): Source | null {
@@ -72,16 +72,16 @@ export class TagView extends View {
     const media = candidate?.matches("img,video,canvas") ? (candidate as Media) : undefined;
     if (media !== this.#child?.element) {
       this.#child?.setHidden(false);
-      this.#child = media && new Child(media);
-      this.observeModel();
+      this.#child = media && new ChildMedia(media);
+      this.observeReference();
       this.measure();
     }
     return this.isCaptured ? this.element : (media ?? null);
   }
 
-  override childLayers(): Look[] {
+  override childLayers(): LayerState[] {
     return [...this.element.querySelectorAll(":scope>mote-layer")].flatMap(
-      (child) => (child as { [lookOf]?: Look })[lookOf] ?? [],
+      (child) => (child as { [layerStateOf]?: LayerState })[layerStateOf] ?? [],
     );
   }
 
@@ -91,7 +91,7 @@ export class TagView extends View {
   }
 
   override setActive(isActive: boolean): void {
-    this.#outlet.setActive(isActive);
+    this.#canvasTarget.setActive(isActive);
   }
 
   override watchAttributes(names: readonly string[]): void {
@@ -103,14 +103,14 @@ export class TagView extends View {
 
   override showFrame(isDrawn: boolean): void {
     const { frame, bleedPx, hasFrame: hadFrame } = this;
-    const canvas = isDrawn ? this.#outlet.canvas : undefined;
+    const canvas = isDrawn ? this.#canvasTarget.canvas : undefined;
     if (canvas !== (frame.firstChild ?? undefined)) frame.replaceChildren(...(canvas ? [canvas] : []));
     if (canvas) {
       canvas.style.cssText = bleedPx ? `--bleed:${bleedPx}px` : "";
-      this.#outlet.shown();
+      this.#canvasTarget.shown();
     }
     frame.classList.toggle("bleeds", !!canvas && bleedPx > 0);
-    for (const element of [frame, this.#stand.beforeSlot, this.lettering?.element])
+    for (const element of [frame, this.#shadowLayout.beforeSlot, this.textSource?.element])
       element?.classList.toggle("drawn", !!canvas);
     if (hadFrame === !!canvas) return;
     this.#child?.setHidden(!!canvas);
@@ -120,7 +120,7 @@ export class TagView extends View {
   protected layOut(isInSight: boolean): { width: number; height: number } {
     const child = this.#child;
     child?.setHidden(this.hasFrame);
-    const size = this.#stand.layOut(child, isInSight, this.isOverlay);
+    const size = this.#shadowLayout.layOut(child, isInSight, this.isOverlay);
     this.setFraming(child?.framing(size));
     this.isSticky = !!child && getComputedStyle(child.element).position === "sticky";
     if (isInSight && !this.#isFollowingChild && child?.isMoving) {

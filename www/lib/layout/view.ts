@@ -1,13 +1,13 @@
 // Where a widget is on the page: its box, whether that is in sight, and what shows in it.
 
-import { screenMatrix, stepFromMiddle } from "../common/geometry.js";
+import { offsetFromMiddle, screenMatrix } from "../common/geometry.js";
 import type { Source } from "../common/types.js";
 import { watchPage } from "../dom/page-changes.js";
 import type { Drawing, Place } from "../engine/engine.js";
 import type { Framing } from "../engine/scene.js";
 import type { Surface } from "../engine/surface.js";
-import type { Look } from "../layers/layer-state.js";
-import { Words } from "../text/text-source.js";
+import type { LayerState } from "../layers/layer-state.js";
+import { TextSource } from "../text/text-source.js";
 import { Controls } from "./controls.js";
 
 /** A scale that is being animated would have the picture uploaded afresh for every frame. */
@@ -37,7 +37,7 @@ export abstract class View {
   protected isCaptured = false;
   protected isOverlay = false;
   protected bleedPx = 0;
-  protected lettering: Words | undefined;
+  protected textSource: TextSource | undefined;
   #isConnected = false;
   #intersects: boolean | undefined;
   #isHidden = false;
@@ -64,7 +64,7 @@ export abstract class View {
   }
 
   /** The page's element whose box the effect takes. */
-  get model(): HTMLElement {
+  get referenceElement(): HTMLElement {
     return this.element;
   }
 
@@ -87,30 +87,30 @@ export abstract class View {
   connect(): void {
     this.#isConnected = true;
     this.#watchPage(false);
-    this.observeModel();
+    this.observeReference();
   }
 
   disconnect(): void {
     [this.#isConnected, this.#intersects] = [false, undefined];
     this.#watchPage(false);
-    this.observeModel();
+    this.observeReference();
     clearTimeout(this.#scaleTimer);
   }
 
   measure(): void {
-    const { model } = this;
+    const { referenceElement } = this;
     const wasEmpty = !this.box.width;
     this.box = this.layOut(!!this.#intersects);
     if (wasEmpty && this.box.width && this.#intersects === false) {
       // It has just been shown. The observer would say so only after the next frame.
-      const { top, bottom, left, right } = model.getBoundingClientRect();
+      const { top, bottom, left, right } = referenceElement.getBoundingClientRect();
       this.#intersects = bottom > 0 && right > 0 && top < innerHeight && left < innerWidth;
       this.#intersections.disconnect();
-      this.#intersections.observe(model);
+      this.#intersections.observe(referenceElement);
       if (this.#intersects) this.layOut(true);
     }
-    this.#isHidden = /hidden|collapse/.test(getComputedStyle(model).visibility);
-    this.lettering?.restyle();
+    this.#isHidden = /hidden|collapse/.test(getComputedStyle(referenceElement).visibility);
+    this.textSource?.restyle();
     if (this.#intersects) this.#followScale(false);
     this.#watchPage(!!this.#intersects);
     this.owner.wake();
@@ -126,26 +126,26 @@ export abstract class View {
     return null;
   }
 
-  childLayers(): Look[] {
+  childLayers(): LayerState[] {
     return [];
   }
 
   /** Lays out the `text` source, or takes it away. */
-  words(text: string | false | undefined): Words | undefined {
-    if ((text || undefined) === this.lettering?.element.textContent) return this.lettering;
+  layOutTextSource(text: string | false | undefined): TextSource | undefined {
+    if ((text || undefined) === this.textSource?.element.textContent) return this.textSource;
     if (text) {
-      this.lettering ??= new Words(this);
-      this.lettering.setText(text);
+      this.textSource ??= new TextSource(this);
+      this.textSource.setText(text);
       // The style sheet gives colour a transition, so that a change of it is heard wherever it comes from.
-      this.lettering.element.ontransitionend = this.owner.wake;
-      this.panel.append(this.lettering.element);
+      this.textSource.element.ontransitionend = this.owner.wake;
+      this.panel.append(this.textSource.element);
     } else {
-      this.lettering?.element.remove();
-      this.lettering = undefined;
+      this.textSource?.element.remove();
+      this.textSource = undefined;
     }
     this.#observeSizes();
     this.measure();
-    return this.lettering;
+    return this.textSource;
   }
 
   /** Makes room outside the box where that is possible, and returns how much in CSS pixels. */
@@ -156,10 +156,10 @@ export abstract class View {
   /** Where a point of the viewport is on the drawing, and whether that is inside the box. */
   locate(x: number, y: number): { place: Place; isInside: boolean } {
     const [{ width, height }, margin] = [this.box, 2 * this.bleedPx];
-    const rect = (this.frame.firstElementChild ?? this.model).getBoundingClientRect();
-    const step = stepFromMiddle(rect, x, y, screenMatrix(this.model));
-    const isInside = Math.abs(step.x) <= width / 2 && Math.abs(step.y) <= height / 2;
-    return { place: [0.5 + step.x / (width + margin) || 0, 0.5 - step.y / (height + margin) || 0], isInside };
+    const rect = (this.frame.firstElementChild ?? this.referenceElement).getBoundingClientRect();
+    const offset = offsetFromMiddle(rect, x, y, screenMatrix(this.referenceElement));
+    const isInside = Math.abs(offset.x) <= width / 2 && Math.abs(offset.y) <= height / 2;
+    return { place: [0.5 + offset.x / (width + margin) || 0, 0.5 - offset.y / (height + margin) || 0], isInside };
   }
 
   /** Whether the widget is in sight and able to draw. */
@@ -177,9 +177,9 @@ export abstract class View {
     if (JSON.stringify(framing) !== JSON.stringify(this.framing)) this.framing = framing;
   }
 
-  protected observeModel(): void {
+  protected observeReference(): void {
     this.#intersections.disconnect();
-    if (this.#isConnected) this.#intersections.observe(this.model);
+    if (this.#isConnected) this.#intersections.observe(this.referenceElement);
     this.#observeSizes();
   }
 
@@ -189,7 +189,7 @@ export abstract class View {
     const Observer = this.element.ownerDocument.defaultView?.ResizeObserver;
     if (!this.#isConnected || !Observer) return;
     this.#resizes = new Observer(() => this.#resized());
-    for (const element of [this.element, this.model, this.lettering?.gauge])
+    for (const element of [this.element, this.referenceElement, this.textSource?.fontProbe])
       if (element) this.#resizes.observe(element);
   }
 
@@ -209,7 +209,7 @@ export abstract class View {
   }
 
   #followScale(hasRested: boolean): void {
-    const { a, b, c, d } = screenMatrix(this.model);
+    const { a, b, c, d } = screenMatrix(this.referenceElement);
     const scale = Math.round(Math.max(Math.hypot(a, b), Math.hypot(c, d), 1) * 100) / 100;
     const isFirstSight = !this.#unwatchPage;
     const isSteady = scale === this.#comingScale;

@@ -1,45 +1,45 @@
-// A directed scene for a timed snapshot or a recording. It loads steps and sound for each time that is asked of it.
+// An animated scene for a timed snapshot or a recording. It loads steps and sound for each time that is asked of it.
 
 import { FIRST_STEP_SLOT } from "../../generated/catalogue.js";
 import { RATE, WINDOW } from "../audio/analysis.js";
-import { type Audio, energise } from "../audio/audio-input.js";
-import { decodeFile, Recording } from "../audio/decoded-audio.js";
+import { type Audio, withEnergy } from "../audio/audio-input.js";
+import { DecodedAudio, decodeFile } from "../audio/decoded-audio.js";
 import { feedShaders } from "../audio/inputs.js";
 import type { MoteFxError } from "../common/errors.js";
 import { addressOf } from "../dom/media-url.js";
 import type { Drawing } from "../engine/engine.js";
 import type { Outcome } from "../engine/outcome.js";
 import type { Curve, Scene } from "../engine/scene.js";
-import type { Look } from "../layers/layer-state.js";
-import type { Footage, Picture } from "../pictures/picture.js";
-import type { Sound, Take } from "../playback/offscreen-render.js";
+import type { LayerState } from "../layers/layer-state.js";
+import type { FrameReader, Picture } from "../pictures/picture.js";
+import type { Sound, TimedDrawing } from "../playback/offscreen-render.js";
 import type { Sequence } from "../sequence/sequence.js";
-import type { Shelf } from "../sequence/slide-cache.js";
+import type { SlideCache } from "../sequence/slide-cache.js";
 import { failureOf, picturesWith, type Step, slotOf, standIn } from "../sequence/steps.js";
 import { enteredAt, positionAt, presenceOf, stepsAt } from "../sequence/timing.js";
 
 const SOUND_RATE = 48_000;
 /** How finely the fades of the steps' sound are found. */
-const SOUND_STEP_S = 1 / 120;
+const SOUND_INTERVAL_S = 1 / 120;
 
-export interface Script {
-  readonly looks: readonly Look[];
+export interface RenderSetup {
+  readonly layers: readonly LayerState[];
   /** Puts the keyframes into a scene. */
-  key(scene: Scene): Scene;
+  applyKeyframes(scene: Scene): Scene;
   readonly lengthS: number | undefined;
   readonly audio: Audio | undefined;
   readonly widthPx: number;
 }
 
-export class DirectedTake implements Take {
+export class AnimatedRender implements TimedDrawing {
   readonly #closing = new AbortController();
   readonly #element: HTMLMediaElement | undefined;
-  #recording: Promise<Recording> | undefined;
+  #decodedAudio: Promise<DecodedAudio> | undefined;
   /** The steps as they were when it began. */
   readonly #steps: readonly Step[];
   readonly #curve: Curve | undefined;
-  readonly #shelf: Shelf;
-  readonly #shots = new Map<Step, { picture: Picture; footage: Footage | undefined }>();
+  readonly #slideCache: SlideCache;
+  readonly #loaded = new Map<Step, { picture: Picture; frameReader: FrameReader | undefined }>();
   #keyed: Scene["layers"] | undefined;
   #scene!: Scene;
   #sent: Scene["steps"];
@@ -47,18 +47,18 @@ export class DirectedTake implements Take {
 
   constructor(
     private readonly drawing: Drawing,
-    private readonly script: Script,
+    private readonly setup: RenderSetup,
     private readonly sequence: Sequence,
   ) {
-    const { audio } = script;
+    const { audio } = setup;
     this.#element = audio && "localName" in audio && !audio.srcObject && addressOf(audio) ? audio : undefined;
     this.#steps = sequence.list.steps;
-    this.#curve = sequence.isOn ? sequence.pilot.plainCurve : undefined;
-    this.#shelf = sequence.newShelf();
+    this.#curve = sequence.isOn ? sequence.sequencePosition.plainCurve : undefined;
+    this.#slideCache = sequence.newSlideCache();
   }
 
-  get refusal(): MoteFxError | undefined {
-    return this.drawing.refusal;
+  get sceneError(): MoteFxError | undefined {
+    return this.drawing.sceneError;
   }
 
   get liveSteps(): CanvasImageSource[] | undefined {
@@ -67,15 +67,15 @@ export class DirectedTake implements Take {
   }
 
   get hasLiveSound(): boolean {
-    return !!this.script.audio && !this.#element;
+    return !!this.setup.audio && !this.#element;
   }
 
   get lengthS(): number | undefined {
-    return this.script.lengthS;
+    return this.setup.lengthS;
   }
 
   send(scene: Scene): void {
-    this.#keyed ??= this.script.key(scene).layers;
+    this.#keyed ??= this.setup.applyKeyframes(scene).layers;
     this.#scene = { ...scene, layers: this.#keyed };
     // The layers are needed at once, to tell whether a seek is within their limits.
     if (!this.drawing.sent) this.drawing.send(this.#scene);
@@ -96,14 +96,14 @@ export class DirectedTake implements Take {
   }
 
   async capture(image: ImageData): Promise<Outcome | undefined> {
-    const { drawing, script } = this;
-    const [scene, recording] = [await this.#withSteps(this.#scene), await this.#hear()];
+    const { drawing, setup } = this;
+    const [scene, decodedAudio] = [await this.#withSteps(this.#scene), await this.#loadAudio()];
     this.#closing.signal.throwIfAborted();
-    const heardS = recording && this.#element?.loop ? this.#timeS % recording.durationS : this.#timeS;
-    const level = recording?.levelAt(heardS) ?? 0;
-    const layers = scene.layers.map((layer, index) => energise(script.looks[index] as Look, layer, level));
+    const heardS = decodedAudio && this.#element?.loop ? this.#timeS % decodedAudio.durationS : this.#timeS;
+    const level = decodedAudio?.levelAt(heardS) ?? 0;
+    const layers = scene.layers.map((layer, index) => withEnergy(setup.layers[index] as LayerState, layer, level));
     drawing.send({ ...scene, layers });
-    feedShaders(layers, recording?.samplesAt(heardS) ?? new Float32Array(WINDOW), (slot) =>
+    feedShaders(layers, decodedAudio?.samplesAt(heardS) ?? new Float32Array(WINDOW), (slot) =>
       drawing.refreshPicture(slot),
     );
     return drawing.capture(image);
@@ -123,7 +123,7 @@ export class DirectedTake implements Take {
         close() {},
       };
     };
-    return [...sounds, { open, cueS: 0, loops: element.loop, span: [0, 0, toS, toS] }];
+    return [...sounds, { open, fileStartS: 0, loops: element.loop, span: [0, 0, toS, toS] }];
   }
 
   close(): void {
@@ -132,10 +132,12 @@ export class DirectedTake implements Take {
     this.drawing.close();
   }
 
-  #hear(): Promise<Recording> | undefined {
+  #loadAudio(): Promise<DecodedAudio> | undefined {
     if (this.#element)
-      this.#recording ??= decodeFile(this.#element, RATE, this.#closing.signal).then((buffer) => new Recording(buffer));
-    return this.#recording;
+      this.#decodedAudio ??= decodeFile(this.#element, RATE, this.#closing.signal).then(
+        (buffer) => new DecodedAudio(buffer),
+      );
+    return this.#decodedAudio;
   }
 
   async #withSteps(scene: Scene): Promise<Scene> {
@@ -147,17 +149,19 @@ export class DirectedTake implements Take {
       times
         .flatMap((timeS) => stepsAt(positionAt(curve, timeS), steps.length))
         .map((index) => steps[standIn(steps, index)] as Step);
-    for (let missing = wanted(); missing.length; missing = wanted().filter((step) => !this.#shots.has(step))) {
+    for (let missing = wanted(); missing.length; missing = wanted().filter((step) => !this.#loaded.has(step))) {
       const broken = failureOf(steps);
       if (broken) throw broken;
       this.#keep(new Set(wanted()));
       for (const step of missing) await this.#load(step);
     }
-    for (const [step, shot] of this.#shots) {
+    for (const [step, entry] of this.#loaded) {
       const index = steps.indexOf(step);
-      const frame = await shot.footage?.pictureAt(this.#timeS - enteredAt(curve, index, steps.length, this.#timeS));
-      if (frame && frame.drawable !== shot.picture.drawable)
-        shot.picture = { ...frame, likeness: shot.picture.likeness };
+      const frame = await entry.frameReader?.pictureAt(
+        this.#timeS - enteredAt(curve, index, steps.length, this.#timeS),
+      );
+      if (frame && frame.drawable !== entry.picture.drawable)
+        entry.picture = { ...frame, pairingImage: entry.picture.pairingImage };
       if (frame) this.drawing.refreshPicture(FIRST_STEP_SLOT + index);
     }
     const slots = Uint32Array.from(steps.keys(), (index) => slotOf(steps, index));
@@ -165,24 +169,25 @@ export class DirectedTake implements Take {
     return {
       ...scene,
       steps: this.#sent,
-      pictures: picturesWith(scene, steps, (step) => this.#shots.get(step)?.picture),
+      pictures: picturesWith(scene, steps, (step) => this.#loaded.get(step)?.picture),
     };
   }
 
   #keep(steps: ReadonlySet<Step>): void {
-    for (const [step, { footage }] of this.#shots) if (!steps.has(step) && this.#shots.delete(step)) footage?.close();
-    this.#shelf.hold(steps);
+    for (const [step, { frameReader }] of this.#loaded)
+      if (!steps.has(step) && this.#loaded.delete(step)) frameReader?.close();
+    this.#slideCache.hold(steps);
   }
 
   async #load(step: Step): Promise<void> {
     const { signal } = this.#closing;
-    await this.#shelf.loadingOf(step);
+    await this.#slideCache.loadingOf(step);
     signal.throwIfAborted();
-    const picture = this.#shelf.pictureOf(step);
-    if (!picture || step.failure || this.#shots.has(step)) return;
-    this.#shots.set(step, {
-      picture: picture.artwork?.paint(this.script.widthPx) ?? picture,
-      footage: await picture.motion?.open?.(signal),
+    const picture = this.#slideCache.pictureOf(step);
+    if (!picture || step.failure || this.#loaded.has(step)) return;
+    this.#loaded.set(step, {
+      picture: picture.redrawable?.paint(this.setup.widthPx) ?? picture,
+      frameReader: await picture.motion?.open?.(signal),
     });
   }
 
@@ -190,7 +195,7 @@ export class DirectedTake implements Take {
   #stepSounds(curve: Curve, fromS: number, toS: number): Sound[] {
     const [steps, sounds] = [this.#steps, [] as Sound[]];
     const spans = new Map<number, [number, number, number, number]>();
-    for (let timeS = fromS; timeS < toS + SOUND_STEP_S; timeS += SOUND_STEP_S) {
+    for (let timeS = fromS; timeS < toS + SOUND_INTERVAL_S; timeS += SOUND_INTERVAL_S) {
       const position = positionAt(curve, timeS);
       const showing = stepsAt(position, steps.length);
       for (const index of spans.keys()) if (!showing.includes(index)) spans.delete(index);
@@ -199,7 +204,7 @@ export class DirectedTake implements Take {
         if (!spans.has(index))
           sounds.push({
             open: (signal) => this.#openSound(steps[index] as Step, signal),
-            cueS: span[0],
+            fileStartS: span[0],
             loops: true,
             span,
           });
@@ -211,15 +216,15 @@ export class DirectedTake implements Take {
     return sounds;
   }
 
-  async #openSound(step: Step, signal: AbortSignal): Promise<Footage | undefined> {
+  async #openSound(step: Step, signal: AbortSignal): Promise<FrameReader | undefined> {
     if (!step.source || step.failure) return;
-    const shelf = this.sequence.newShelf();
+    const slideCache = this.sequence.newSlideCache();
     try {
-      shelf.hold(new Set([step]));
-      await shelf.slotOf(step)?.loading;
-      return await shelf.pictureOf(step)?.motion?.open?.(signal);
+      slideCache.hold(new Set([step]));
+      await slideCache.slotOf(step)?.loading;
+      return await slideCache.pictureOf(step)?.motion?.open?.(signal);
     } finally {
-      shelf.hold(new Set());
+      slideCache.hold(new Set());
     }
   }
 }

@@ -1,63 +1,63 @@
-// dist/motion.js: the director, which puts keyframes, glides, a sequence, scrolling and sound into a widget's scene.
+// dist/motion.js: the motion controller, which puts keyframes, glides, a sequence, scrolling and sound into a widget's scene.
 
-import { Score } from "../animation/keyframe-tracks.js";
-import { Given } from "../animation/parsed-attributes.js";
+import { KeyframeTracks } from "../animation/keyframe-tracks.js";
+import { ParsedAttributes } from "../animation/parsed-attributes.js";
 import { Tweens } from "../animation/tweens.js";
-import { type Audio, checkAudio, Ear, energise, raise } from "../audio/audio-input.js";
+import { type Audio, AudioInput, checkAudio, raisedEnergy, withEnergy } from "../audio/audio-input.js";
 import { feedShaders } from "../audio/inputs.js";
 import type { MoteFxError } from "../common/errors.js";
 import { isSameList } from "../common/lists.js";
 import type { Attributes, GlideOptions, Values } from "../common/types.js";
-import { Finder } from "../dom/selector.js";
+import { SelectorFinder } from "../dom/selector.js";
 import type { Drawing, Place } from "../engine/engine.js";
 import type { Scene } from "../engine/scene.js";
-import type { Look } from "../layers/layer-state.js";
-import type { Directed, Director, Tools } from "../playback/motion-controller.js";
-import type { Take } from "../playback/offscreen-render.js";
+import type { LayerState } from "../layers/layer-state.js";
+import type { MotionController, MotionHost, Tools } from "../playback/motion-controller.js";
+import type { TimedDrawing } from "../playback/offscreen-render.js";
 import type { ContentFacts } from "../playback/state.js";
 import { Sequence } from "../sequence/sequence.js";
 import { roundS } from "../sequence/timing.js";
-import { DirectedTake } from "./animated-render.js";
+import { AnimatedRender } from "./animated-render.js";
 import { Scroll } from "./scroll.js";
 
 /** A longer gap between frames is a stall, as it is for the engine. */
 const LONGEST_FRAME_S = 0.25;
 
-export function createDirector(widget: Directed, tools: Tools): Director {
-  return new WidgetDirector(widget, tools);
+export function createMotionController(widget: MotionHost, tools: Tools): MotionController {
+  return new WidgetMotionController(widget, tools);
 }
 
-class WidgetDirector implements Director {
-  readonly #given: Given;
-  readonly #score: Score;
+class WidgetMotionController implements MotionController {
+  readonly #parsed: ParsedAttributes;
+  readonly #tracks: KeyframeTracks;
   readonly #tweens: Tweens;
   readonly #sequence: Sequence;
   readonly #scroll: Scroll;
-  readonly #ear: Ear;
-  readonly #finders: Record<"audio" | "target", Finder>;
+  readonly #audioInput: AudioInput;
+  readonly #finders: Record<"audio" | "target", SelectorFinder>;
   #keyframes: unknown[] = [];
   #isAttached = false;
   #isSeen = false;
   #isDrawn = true;
   /** Whether a still has been chosen for the keyframes, or the page has chosen its own. */
-  #posed: "posed" | "sought" | undefined;
+  #poster: "chosen" | "sought" | undefined;
   #request: number | undefined;
   #lastMs: number | undefined;
 
   constructor(
-    private readonly widget: Directed,
+    private readonly widget: MotionHost,
     tools: Tools,
   ) {
-    const report = (error: MoteFxError | undefined): void => (error ? this.#given.report(error) : widget.wake());
-    this.#given = new Given(widget.events, widget.wake);
-    this.#score = new Score(widget, this.#given);
-    this.#tweens = new Tweens(widget, this.#given);
-    this.#sequence = new Sequence(widget, this.#given, tools);
+    const report = (error: MoteFxError | undefined): void => (error ? this.#parsed.report(error) : widget.wake());
+    this.#parsed = new ParsedAttributes(widget.events, widget.wake);
+    this.#tracks = new KeyframeTracks(widget, this.#parsed);
+    this.#tweens = new Tweens(widget, this.#parsed);
+    this.#sequence = new Sequence(widget, this.#parsed, tools);
     this.#scroll = new Scroll(widget.wake);
-    this.#ear = new Ear(widget.wake, report);
+    this.#audioInput = new AudioInput(widget.wake, report);
     this.#finders = {
-      audio: new Finder("audio", "#voice, of an <audio> or a <video>", widget.view.element, report),
-      target: new Finder("scroll-target", "#story", widget.view.element, report),
+      audio: new SelectorFinder("audio", "#voice, of an <audio> or a <video>", widget.view.element, report),
+      target: new SelectorFinder("scroll-target", "#story", widget.view.element, report),
     };
   }
 
@@ -70,65 +70,73 @@ class WidgetDirector implements Director {
   }
 
   refresh(): boolean {
-    const [{ stack }, score] = [this.widget.content, this.#score];
-    const [before, keyframes] = [this.#keyframes, stack.all.flatMap((look) => score.of(look) ?? [])];
+    const [{ layerList }, tracks] = [this.widget.content, this.#tracks];
+    const [before, keyframes] = [this.#keyframes, layerList.all.flatMap((layerState) => tracks.of(layerState) ?? [])];
     this.#keyframes = keyframes;
     const hasNewSteps = this.#sequence.refresh(
-      score.stepCurve,
-      score.periodOf(stack.looks[0] ?? stack.own),
-      this.#tweens.of(stack.own)?.durationS,
+      tracks.stepCurve,
+      tracks.periodOf(layerList.drawableLayers[0] ?? layerList.own),
+      this.#tweens.of(layerList.own)?.durationS,
     );
     const isNew = hasNewSteps || !isSameList(keyframes, before);
-    if (isNew && this.#posed !== "sought") this.#posed = undefined;
+    if (isNew && this.#poster !== "sought") this.#poster = undefined;
     return isNew;
   }
 
-  direct(scene: Scene): Scene {
-    const { looks } = this.widget.content.stack;
-    this.#tweens.glides.keep(looks);
+  animate(scene: Scene): Scene {
+    const { drawableLayers } = this.widget.content.layerList;
+    this.#tweens.glides.keep(drawableLayers);
     const layers = scene.layers.map((layer, index) => {
-      const look = looks[index] as Look;
-      return energise(look, this.#score.apply(look, this.#tweens.apply(look, layer), layer), this.#ear.level);
+      const layerState = drawableLayers[index] as LayerState;
+      return withEnergy(
+        layerState,
+        this.#tracks.apply(layerState, this.#tweens.apply(layerState, layer), layer),
+        this.#audioInput.level,
+      );
     });
-    return this.#sequence.isOn ? this.#sequence.direct({ ...scene, layers }) : { ...scene, layers };
+    return this.#sequence.isOn ? this.#sequence.animate({ ...scene, layers }) : { ...scene, layers };
   }
 
-  values(look: Look, own: Values): Values {
-    if (!look.info) return own;
-    const values = { ...own, ...this.#tweens.values(look) };
-    if (typeof values.energy === "number") values.energy = raise(look, values.energy, this.#ear.level);
-    return { ...values, ...this.#score.values(look, this.widget.time) };
+  values(layerState: LayerState, own: Values): Values {
+    if (!layerState.info) return own;
+    const values = { ...own, ...this.#tweens.values(layerState) };
+    if (typeof values.energy === "number")
+      values.energy = raisedEnergy(layerState, values.energy, this.#audioInput.level);
+    return { ...values, ...this.#tracks.values(layerState, this.widget.time) };
   }
 
-  accepted(look: Look, name: string): unknown {
+  accepted(layerState: LayerState, name: string): unknown {
     this.widget.refresh();
-    if (name === "step") return this.#sequence.isOn ? this.#sequence.step : this.#sequence.pilot.orders.held;
-    if (name === "tween" || name === "interval") return this.#given.seconds(look, name);
-    if (name === "keyframes" && look.info) return this.#score.of(look)?.list;
-    return name === "sources" ? this.#sequence.list.sources?.given : look.motion[name];
+    if (name === "step") return this.#sequence.isOn ? this.#sequence.step : this.#sequence.sequencePosition.inputs.held;
+    if (name === "tween" || name === "interval") return this.#parsed.seconds(layerState, name);
+    if (name === "keyframes" && layerState.info) return this.#tracks.of(layerState)?.list;
+    return name === "sources" ? this.#sequence.list.sources?.given : layerState.motion[name];
   }
 
-  glide(look: Look, names: readonly string[], options: GlideOptions): Promise<void> {
-    return this.#tweens.start(look, names, options);
+  glide(layerState: LayerState, names: readonly string[], options: GlideOptions): Promise<void> {
+    return this.#tweens.start(layerState, names, options);
   }
 
   async turn(heading: number): Promise<void> {
     this.widget.refresh();
-    await this.#travelled(this.#sequence.steering.turn(heading));
+    await this.#settleIfDetached(this.#sequence.navigation.turn(heading));
   }
 
   async goTo(step: unknown): Promise<void> {
     this.widget.refresh();
-    await this.#travelled(this.#given.attempt(() => this.#sequence.steering.goTo(step)));
+    await this.#settleIfDetached(this.#parsed.attempt(() => this.#sequence.navigation.goTo(step)));
   }
 
   scrollPosition(): number | undefined {
     const { view, content } = this.widget;
     if (content.settings.trigger !== "scroll") return;
     const [target, isSequence] = [this.#scrollTarget(), this.#sequence.isOn];
-    const position = this.#scroll.position(view.model, target, isSequence);
+    const position = this.#scroll.position(view.referenceElement, target, isSequence);
     // An effect with no progress fades in from -1 to 0.
-    const fades = target && !isSequence && !content.stack.looks.some((look) => look.info?.params.progress?.driven);
+    const fades =
+      target &&
+      !isSequence &&
+      !content.layerList.drawableLayers.some((layerState) => layerState.info?.params.progress?.driven);
     return fades && position < 1 ? Math.max(position, 0) - 1 : position;
   }
 
@@ -143,30 +151,32 @@ class WidgetDirector implements Director {
     [this.#isAttached, this.#isSeen, this.#isDrawn] = [isAttached, isSeen, isDrawn];
     const isScrolled = isAttached && content.settings.trigger === "scroll";
     this.#scroll.watch(isScrolled ? [view.element, this.#scrollTarget() ?? view.element] : []);
-    this.#ear.listenTo(isAttached ? this.#audio() : undefined);
-    this.#pose();
+    this.#audioInput.listenTo(isAttached ? this.#audio() : undefined);
+    this.#showPoster();
     this.#schedule();
     this.#sequence.update(isAttached, isSeen, isDrawn);
-    this.#given.emit();
+    this.#parsed.emit();
   }
 
-  take(drawing: Drawing, widthPx: number): Take {
-    const [sequence, score] = [this.#sequence, this.#score];
+  createRender(drawing: Drawing, widthPx: number): TimedDrawing {
+    const [sequence, tracks] = [this.#sequence, this.#tracks];
     const loopS =
-      sequence.list.length > 1 && sequence.pilot.plainCurve.periodS ? roundS(sequence.pilot.orders.timing) : 0;
-    const lengthS = Math.max(score.lengthS, loopS) || undefined;
-    const script = {
-      looks: this.widget.content.stack.looks,
-      key: (scene: Scene) => score.key(scene),
+      sequence.list.length > 1 && sequence.sequencePosition.plainCurve.periodS
+        ? roundS(sequence.sequencePosition.inputs.timing)
+        : 0;
+    const lengthS = Math.max(tracks.lengthS, loopS) || undefined;
+    const setup = {
+      layers: this.widget.content.layerList.drawableLayers,
+      applyKeyframes: (scene: Scene) => tracks.applyKeyframes(scene),
       lengthS,
       audio: this.#audio(),
       widthPx,
     };
-    return new DirectedTake(drawing, script, sequence);
+    return new AnimatedRender(drawing, setup, sequence);
   }
 
   seek(): void {
-    this.#posed = "sought";
+    this.#poster = "sought";
     this.#sequence.seek();
     this.widget.sceneChanged();
   }
@@ -181,49 +191,51 @@ class WidgetDirector implements Director {
   }
 
   /** A player that is off the page, or destroyed, gets there at once. */
-  #travelled(arrival: Promise<void> | undefined): Promise<void> | undefined {
+  #settleIfDetached(arrival: Promise<void> | undefined): Promise<void> | undefined {
     if (!this.#isAttached) this.#sequence.update(false, false, false);
     return arrival;
   }
 
   #scrollTarget(): Element | undefined {
     const finder = this.#finders.target;
-    const selector = this.#given.read(this.widget.content.stack.own, "scroll-target", (raw) =>
+    const selector = this.#parsed.read(this.widget.content.layerList.own, "scroll-target", (raw) =>
       raw ? finder.check(raw) : undefined,
     );
     return finder.find(selector);
   }
 
   #audio(): Audio | undefined {
-    const [{ own }, finder] = [this.widget.content.stack, this.#finders.audio];
-    const given = this.#given.read(own, "audio", (raw) =>
+    const [{ own }, finder] = [this.widget.content.layerList, this.#finders.audio];
+    const given = this.#parsed.read(own, "audio", (raw) =>
       typeof raw === "string" ? raw && finder.check(raw) : checkAudio(raw),
     );
     const found = finder.find(typeof given === "string" ? given : undefined);
     if (typeof given !== "string") return given;
-    return this.#given.derive(own, "audio element", found, checkAudio);
+    return this.#parsed.derive(own, "audio element", found, checkAudio);
   }
 
   /** Under reduced motion the player shows one still, which should not be the start of an entrance. */
-  #pose(): void {
+  #showPoster(): void {
     const { playback } = this.widget;
-    if (this.#posed || !playback.isHeldStill) return;
-    this.#posed = "posed";
-    const { posterS } = this.#score;
+    if (this.#poster || !playback.isHeldStill) return;
+    this.#poster = "chosen";
+    const { posterS } = this.#tracks;
     if (posterS === undefined) return;
     playback.seek(posterS, false);
     this.widget.sceneChanged();
   }
 
   /** Whether something moves that the engine's own clock does not. */
-  get #isLively(): boolean {
-    const hears = this.#ear.isListening && !this.widget.playback.paused;
-    return hears || this.#tweens.glides.isActive || this.#scroll.isGliding || !!this.#sequence.pilot.journey;
+  get #needsFrames(): boolean {
+    const hasAudio = this.#audioInput.isListening && !this.widget.playback.paused;
+    return (
+      hasAudio || this.#tweens.glides.isActive || this.#scroll.isGliding || !!this.#sequence.sequencePosition.transition
+    );
   }
 
   #schedule(): void {
     const followsSteps = this.#sequence.isOn && (!this.#isDrawn || this.#sequence.runsOn);
-    if (this.#isAttached && this.#isSeen && (this.#isLively || followsSteps)) {
+    if (this.#isAttached && this.#isSeen && (this.#needsFrames || followsSteps)) {
       this.#request ??= requestAnimationFrame((nowMs) => this.#tick(nowMs));
     } else if (this.#request !== undefined) {
       cancelAnimationFrame(this.#request);
@@ -236,12 +248,12 @@ class WidgetDirector implements Director {
     const { widget } = this;
     const elapsedS = Math.min((nowMs - (this.#lastMs ?? nowMs)) / 1000, LONGEST_FRAME_S);
     [this.#request, this.#lastMs] = [undefined, nowMs];
-    const { level } = this.#ear;
-    if (this.#ear.isListening && !widget.playback.paused) {
-      this.#ear.advance(elapsedS);
-      feedShaders(widget.drawing?.sent?.layers ?? [], this.#ear.samples, (slot) => widget.pictureAdvanced(slot));
+    const { level } = this.#audioInput;
+    if (this.#audioInput.isListening && !widget.playback.paused) {
+      this.#audioInput.advance(elapsedS);
+      feedShaders(widget.drawing?.sent?.layers ?? [], this.#audioInput.samples, (slot) => widget.pictureAdvanced(slot));
     }
-    if (this.#tweens.glides.isActive || this.#sequence.pilot.journey || level !== this.#ear.level)
+    if (this.#tweens.glides.isActive || this.#sequence.sequencePosition.transition || level !== this.#audioInput.level)
       widget.sceneChanged();
     if (this.#scroll.isGliding) widget.wake();
     if (this.#sequence.isOn) this.#sequence.advance(elapsedS);

@@ -1,7 +1,7 @@
 // Scrolling that an element's own box does not tell: a pinned section, a target, and pages that scroll by transform.
 
 import { clamp } from "../animation/vectors.js";
-import { contentBox, lineage, pxOf } from "../common/geometry.js";
+import { contentBox, pxOf, selfAndAncestors } from "../common/geometry.js";
 import { isSameList } from "../common/lists.js";
 import { type Scrollport, scrollPosition, scrollportOf, scrolls } from "../dom/scrolling.js";
 
@@ -24,7 +24,7 @@ export class Scroll {
 
   /** Hears of all that could move these. */
   watch(elements: readonly Element[]): void {
-    const around = [...new Set(elements.flatMap((element) => [...lineage(element)]))];
+    const around = [...new Set(elements.flatMap((element) => [...selfAndAncestors(element)]))];
     if (isSameList(around, this.#watched)) return;
     this.#observer.disconnect();
     for (const type of ["scroll", "transitionrun"]) {
@@ -58,7 +58,7 @@ export class Scroll {
   }
 
   #pinned(element: HTMLElement, port: Scrollport): number | undefined {
-    const styled = [...lineage(element)].map((each) => ({ each, style: getComputedStyle(each) }));
+    const styled = [...selfAndAncestors(element)].map((each) => ({ each, style: getComputedStyle(each) }));
     const at = styled.findIndex(({ style }) => style.position === "sticky" && style.top !== "auto");
     const [sticky, holder] = [styled[at], styled.slice(at + 1).find(({ style }) => style.display !== "contents")?.each];
     if (!sticky || !holder) return;
@@ -68,9 +68,9 @@ export class Scroll {
     if (sizes !== this.#pin?.sizes) this.#pin = { sizes, offsetPx: restingTop(sticky.each) - holderTop };
     // In a scroller it is pinned for all of that one's content.
     const bottom = scrolls(holder) ? holder.scrollHeight : content.top + content.height;
-    const travel = bottom - pxOf(sticky.style, "margin-bottom") - sticky.each.offsetHeight - this.#pin.offsetPx;
+    const transitionTo = bottom - pxOf(sticky.style, "margin-bottom") - sticky.each.offsetHeight - this.#pin.offsetPx;
     const inset = pxOf(sticky.style, "top") * (sticky.style.top.endsWith("%") ? port.height / 100 : 1);
-    return travel >= 1 ? along(port.top + inset - holderTop - this.#pin.offsetPx, travel, port) : undefined;
+    return transitionTo >= 1 ? along(port.top + inset - holderTop - this.#pin.offsetPx, transitionTo, port) : undefined;
   }
 }
 
@@ -93,15 +93,16 @@ function along(passedPx: number, lengthPx: number, port: Scrollport): number {
 /** A smooth-scrolling library moves one tall element by a transform, and that is then the page. */
 function portOf(element: Element): Scrollport {
   const own = scrollportOf(element);
-  for (const sheet of [...lineage(element)].slice(1)) {
-    if (scrolls(sheet)) break;
-    const { transform, translate } = getComputedStyle(sheet);
+  for (const movedPage of [...selfAndAncestors(element)].slice(1)) {
+    if (scrolls(movedPage)) break;
+    const { transform, translate } = getComputedStyle(movedPage);
     if (transform === "none" && translate === "none") continue;
     // Where nothing really scrolls, it may be seen through a box that clips it.
-    const frame = own.passed + own.left < 1 && sheet.parentElement !== sheet.ownerDocument.body && sheet.parentElement;
+    const frame =
+      own.passed + own.left < 1 && movedPage.parentElement !== movedPage.ownerDocument.body && movedPage.parentElement;
     const { top, height } =
       frame && /hidden|clip/.test(getComputedStyle(frame).overflowY) ? frame.getBoundingClientRect() : own;
-    const [passed, range] = [top - sheet.getBoundingClientRect().top, sheet.scrollHeight - height];
+    const [passed, range] = [top - movedPage.getBoundingClientRect().top, movedPage.scrollHeight - height];
     if (range > 0)
       return { top, height, passed: Math.max(passed, own.passed), left: Math.max(range - passed, own.left) };
   }

@@ -4,7 +4,7 @@ import { type Scratch, scratchContext } from "../common/scratch.js";
 import { nextEvent } from "../common/waiting.js";
 
 /** Points on a model's surface, as the importer packs them. */
-export interface Cloud {
+export interface PointCloud {
   readonly texels: Float32Array;
   readonly points: number;
   readonly area: number;
@@ -16,20 +16,20 @@ export const STALE = "motefx:stale";
 
 /** A source that is loaded, and whose pixels may be read. */
 export interface Picture {
-  /** A model has a `cloud` instead. */
+  /** A model has a `pointCloud` instead. */
   readonly drawable?: ImageBitmap | HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
   /** What a morph is paired by, if not the frame that happens to show. */
-  readonly likeness?: CanvasImageSource;
+  readonly pairingImage?: CanvasImageSource;
   readonly width: number;
   readonly height: number;
   /** Some browsers' `drawImage` has no mipmaps, and aliases unless a still is halved step by step. */
   readonly feed: "still" | "stillToHalve" | "live";
   readonly motion?: Motion;
-  readonly cloud?: Cloud;
+  readonly pointCloud?: PointCloud;
   /** It stands for a shader's input of sound. */
-  readonly hears?: "audio" | "audioFFT";
+  readonly audioKind?: "audio" | "audioFFT";
   /** Words and HTML can be drawn again, so the canvas is empty unless it is kept. A kept one gets `STALE` if they change. */
-  readonly artwork?: { paint(widthPx: number): Picture; keep(isKept: boolean): void };
+  readonly redrawable?: { paint(widthPx: number): Picture; keep(isKept: boolean): void };
 }
 
 /** A source of the library's own making. */
@@ -45,13 +45,13 @@ export interface Motion {
   follow(onFrame: () => void, speed: number): () => void;
   /** Resolves with the picture that shows that time, which may have another drawable. */
   seek?(timeS: number, signal: AbortSignal): Promise<Picture>;
-  open?(signal: AbortSignal): Promise<Footage>;
+  open?(signal: AbortSignal): Promise<FrameReader>;
   /** Frees what would not be collected. */
   release?(): void;
 }
 
 /** Exact frames of a moving picture, apart from the one that is showing. */
-export interface Footage {
+export interface FrameReader {
   pictureAt(timeS: number): Promise<Picture>;
   /** The sound between two of the file's own times, in pieces. It has none if it is silent. */
   soundBetween?(fromS: number, toS: number): AsyncIterable<{ buffer: AudioBuffer; timestamp: number }>;

@@ -62,9 +62,9 @@ function drawGlyph(glyph: string): HTMLCanvasElement {
   const context = openCanvas(CELL_PX, CELL_PX);
   const extent = (sizePx: number): [left: number, top: number, width: number, height: number] => {
     context.font = `${sizePx}px ${FONT}`;
-    const ink = context.measureText(glyph);
-    const [left, top] = [ink.actualBoundingBoxLeft, ink.actualBoundingBoxAscent];
-    return [left, top, left + ink.actualBoundingBoxRight, top + ink.actualBoundingBoxDescent];
+    const metrics = context.measureText(glyph);
+    const [left, top] = [metrics.actualBoundingBoxLeft, metrics.actualBoundingBoxAscent];
+    return [left, top, left + metrics.actualBoundingBoxRight, top + metrics.actualBoundingBoxDescent];
   };
   const [left, top, width, height] = extent((100 * CELL_PX * INSIDE) / Math.max(...extent(100).slice(2), 50));
   const drawIn = (color: string): Uint8ClampedArray => {

@@ -1,23 +1,23 @@
-// What a widget and its director, which is in dist/motion.js, ask of each other.
+// What a widget and its motion controller, which is in dist/motion.js, ask of each other.
 
 import type { Settings } from "../../generated/catalogue.js";
 import type { MoteFxError } from "../common/errors.js";
 import type { GlideOptions, Values } from "../common/types.js";
 import type { Drawing } from "../engine/engine.js";
 import type { Scene } from "../engine/scene.js";
-import type { Stack } from "../layers/layer-list.js";
-import type { Look } from "../layers/layer-state.js";
+import type { LayerList } from "../layers/layer-list.js";
+import type { LayerState } from "../layers/layer-state.js";
 import type { View } from "../layout/view.js";
 import type { loadCapture } from "../sources/load.js";
 import type { SlotOwner, SourceSlot } from "../sources/slot.js";
 import type { Sources } from "../sources/sources.js";
-import type { Words } from "../text/text-source.js";
-import type { Take } from "./offscreen-render.js";
+import type { TextSource } from "../text/text-source.js";
+import type { TimedDrawing } from "./offscreen-render.js";
 import type { Playback } from "./playback.js";
 import type { ContentFacts } from "./state.js";
 
-export interface Directed extends SlotOwner {
-  readonly content: { readonly stack: Stack; readonly sources: Sources; readonly settings: Settings };
+export interface MotionHost extends SlotOwner {
+  readonly content: { readonly layerList: LayerList; readonly sources: Sources; readonly settings: Settings };
   readonly view: View;
   readonly playback: Playback;
   readonly events: EventTarget;
@@ -30,11 +30,11 @@ export interface Directed extends SlotOwner {
 /** What the core lends, so that it is not downloaded twice. */
 export interface Tools {
   readonly SourceSlot: typeof SourceSlot;
-  readonly Words: typeof Words;
+  readonly TextSource: typeof TextSource;
   readonly loadCapture: typeof loadCapture;
 }
 
-export interface Director extends Pick<Drawing, "setTrigger"> {
+export interface MotionController extends Pick<Drawing, "setTrigger"> {
   /** Never rejects. */
   readonly loading: Promise<unknown> | undefined;
   /** Those that a sequence decides. */
@@ -42,15 +42,15 @@ export interface Director extends Pick<Drawing, "setTrigger"> {
   /** Takes up what has been given since. Returns whether that changes what `ready` is about. */
   refresh(): boolean;
   /** The scene as it is to be shown now. */
-  direct(scene: Scene): Scene;
+  animate(scene: Scene): Scene;
   /** Takes over a drawing that is to show given times. */
-  take(drawing: Drawing, widthPx: number): Take;
+  createRender(drawing: Drawing, widthPx: number): TimedDrawing;
   /** What `params` shows, given what has been set. */
-  values(look: Look, own: Values): Values;
+  values(layerState: LayerState, own: Values): Values;
   /** What a property reads as: the last good value that it was given. */
-  accepted(look: Look, name: string): unknown;
+  accepted(layerState: LayerState, name: string): unknown;
   /** These have just been set. Resolves when they have arrived or been overtaken. */
-  glide(look: Look, names: readonly string[], options: GlideOptions): Promise<void>;
+  glide(layerState: LayerState, names: readonly string[], options: GlideOptions): Promise<void>;
   turn(heading: number): Promise<void>;
   goTo(step: unknown): Promise<void>;
   /** From -1 to 1, as the engine takes it. */
@@ -62,9 +62,9 @@ export interface Director extends Pick<Drawing, "setTrigger"> {
   suspend(): void;
 }
 
-/** The director, as far as it has loaded. */
-export interface Engagement {
-  readonly director: Director | undefined;
+/** The motion controller, as far as it has loaded. */
+export interface MotionLoadState {
+  readonly controller: MotionController | undefined;
   /** Never rejects. */
   readonly loading: Promise<void> | undefined;
   failure: MoteFxError | undefined;

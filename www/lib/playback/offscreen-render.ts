@@ -5,13 +5,14 @@ import { delay, unlessAborted } from "../common/waiting.js";
 import type { Drawing } from "../engine/engine.js";
 import { type Outcome, outcomeFailure, seekTooFar } from "../engine/outcome.js";
 import type { Scene } from "../engine/scene.js";
-import type { Footage } from "../pictures/picture.js";
+import type { FrameReader } from "../pictures/picture.js";
 
-/** How `motefx/export`, which is a bundle of its own, asks a player for a reel. */
-export const REEL: unique symbol = Symbol.for("motefx.reel");
+/** How `motefx/export`, which is a bundle of its own, asks a player for an offscreen render. */
+export const OPEN_RENDER: unique symbol = Symbol.for("motefx.reel");
 
-/** A drawing, or what the director puts in its place. */
-export interface Take extends Pick<Drawing, "send" | "seek" | "runTo" | "refreshPicture" | "refusal" | "close"> {
+/** A drawing, or what the motion controller puts in its place. */
+export interface TimedDrawing
+  extends Pick<Drawing, "send" | "seek" | "runTo" | "refreshPicture" | "sceneError" | "close"> {
   capture(image: ImageData): Outcome | undefined | Promise<Outcome | undefined>;
   /** Seconds that its keyframes or its sequence take. */
   readonly lengthS?: number;
@@ -24,45 +25,45 @@ export interface Take extends Pick<Drawing, "send" | "seek" | "runTo" | "refresh
 
 /** A file that plays between two of the player's times. */
 export interface Sound {
-  open(signal: AbortSignal): Promise<Omit<Footage, "pictureAt"> | undefined>;
+  open(signal: AbortSignal): Promise<Omit<FrameReader, "pictureAt"> | undefined>;
   /** The player's time at which the file starts. */
-  readonly cueS: number;
+  readonly fileStartS: number;
   readonly loops: boolean;
   /** It fades in from the first of these times to the second, and out from the third to the fourth. */
   readonly span: readonly [number, number, number, number];
 }
 
-export class Reel {
+export class OffscreenRender {
   #timeS = Infinity;
   /** By slot. */
-  readonly #footage = new Map<number, Footage>();
+  readonly #frameReader = new Map<number, FrameReader>();
   readonly #closing = new AbortController();
 
   /** The reel takes over `drawing`. `obstacle` tells when the widget can no longer draw. */
   constructor(
-    /** Has the size that was asked for, and is filled by each exposure. */
+    /** Has the size that was asked for, and is filled by each draw. */
     readonly image: ImageData,
-    readonly drawing: Take,
+    readonly drawing: TimedDrawing,
     readonly scene: Scene,
     private readonly obstacle: () => MoteFxError | undefined,
   ) {
     drawing.send(scene);
   }
 
-  /** Only the first time, or an earlier one, is a seek. It steps on to a later one, so a recording has no such limit. */
-  async exposeAt(timeS: number, signal?: AbortSignal): Promise<void> {
+  /** Only the first time, or an earlier one, is a seek. It runs on to a later one, so a recording has no such limit. */
+  async drawAt(timeS: number, signal?: AbortSignal): Promise<void> {
     await unlessAborted(this.#advancePictures(timeS), signal);
     if (timeS >= this.#timeS) this.drawing.runTo(timeS);
     else if (!this.drawing.seek(timeS)) throw seekTooFar(timeS);
     this.#timeS = timeS;
-    await this.expose(signal);
+    await this.draw(signal);
   }
 
   /** Draws the moment that the drawing is at. */
-  async expose(signal?: AbortSignal): Promise<void> {
+  async draw(signal?: AbortSignal): Promise<void> {
     for (;;) {
       const outcome = await unlessAborted(Promise.resolve(this.drawing.capture(this.image)), signal);
-      const error = this.drawing.refusal ?? (outcome && outcomeFailure(outcome));
+      const error = this.drawing.sceneError ?? (outcome && outcomeFailure(outcome));
       if (error) throw error;
       if (outcome?.[0] === "drawn") return;
       // A long replay goes a slice at a time, and the page runs in between.
@@ -75,7 +76,7 @@ export class Reel {
 
   close(): void {
     this.#closing.abort();
-    for (const footage of this.#footage.values()) footage.close();
+    for (const frameReader of this.#frameReader.values()) frameReader.close();
     this.drawing.close();
   }
 
@@ -83,9 +84,9 @@ export class Reel {
     const pictures = [...this.scene.pictures];
     if (!pictures.some((picture) => picture?.motion)) return;
     for (const [slot, picture] of pictures.entries()) {
-      const footage = this.#footage.get(slot) ?? (await picture?.motion?.open?.(this.#closing.signal));
-      if (footage) this.#footage.set(slot, footage);
-      pictures[slot] = (await footage?.pictureAt(timeS)) ?? picture;
+      const frameReader = this.#frameReader.get(slot) ?? (await picture?.motion?.open?.(this.#closing.signal));
+      if (frameReader) this.#frameReader.set(slot, frameReader);
+      pictures[slot] = (await frameReader?.pictureAt(timeS)) ?? picture;
       if (picture?.motion) this.drawing.refreshPicture(slot);
     }
     this.drawing.send({ ...this.scene, pictures });

@@ -13,7 +13,7 @@ export interface Facts {
   /** Some layer can draw a model. */
   takesModel: boolean;
   /** A name or a shader is wrong. The last good one may still show. */
-  lookProblem: Fault;
+  layerProblem: Fault;
   source: "picture" | "model" | "loading" | "none";
   /** Of the source itself, and of any of the pictures. */
   sourceFailure: Fault;
@@ -55,7 +55,7 @@ export function stateOf(facts: Facts): State {
   const isOwedFrame = facts.isAttached && !facts.isPageHidden && facts.inSight !== false && !facts.isDrawn;
   return {
     obstacle,
-    error: obstacle ?? facts.drawFailure ?? facts.lookProblem ?? facts.pictureFailure,
+    error: obstacle ?? facts.drawFailure ?? facts.layerProblem ?? facts.pictureFailure,
     canDraw,
     isSeen: !!facts.inSight && !facts.isPageHidden,
     isReady: canDraw && !facts.isLoading && !isOwedFrame,
@@ -68,7 +68,7 @@ function lacksPicture({ bottom, source }: Facts): boolean {
 
 function obstacleOf(facts: Facts): Fault {
   const { fatal, bottom, source, sourceFailure } = facts;
-  if (fatal || !bottom) return fatal ?? facts.lookProblem;
+  if (fatal || !bottom) return fatal ?? facts.layerProblem;
   if (source === "model" && bottom.info.needsPicture && !facts.takesModel) {
     return failure(
       "source-format",

@@ -101,7 +101,7 @@ export class Carousel {
       slot.inert = isCovered;
       set(slot, {
         "aria-hidden": isCovered && "true",
-        class: isCovered && view.model !== view.element && slide.isFirstBroken && "broken",
+        class: isCovered && view.referenceElement !== view.element && slide.isFirstBroken && "broken",
       });
     }
     const canTurn = !!slide?.canTurn;

@@ -1,9 +1,9 @@
 // A sequence's steps as they now are, and which of them stands in for one that has failed.
 
-import { blamed, type Given } from "../animation/parsed-attributes.js";
+import { type ParsedAttributes, prefixedError } from "../animation/parsed-attributes.js";
 import type { MoteFxError } from "../common/errors.js";
 import { isSameList } from "../common/lists.js";
-import type { Directed } from "../playback/motion-controller.js";
+import type { MotionHost } from "../playback/motion-controller.js";
 import { failureOf, readChildren, readSources, type Step, slotOf, standIn } from "./steps.js";
 
 const NONE: readonly Step[] = [];
@@ -14,11 +14,11 @@ export class StepList {
   areChildren = false;
   #read: readonly Step[] = [];
   #children: Step[] | undefined;
-  readonly #observer = new MutationObserver((records) => this.#hear(records));
+  readonly #observer = new MutationObserver((records) => this.#handle(records));
 
   constructor(
-    private readonly widget: Directed,
-    private readonly given: Given,
+    private readonly widget: MotionHost,
+    private readonly parsed: ParsedAttributes,
   ) {}
 
   get length(): number {
@@ -27,7 +27,10 @@ export class StepList {
 
   /** The last good `sources`. */
   get sources(): { given: unknown; steps: Step[] } | undefined {
-    return this.given.read(this.widget.content.stack.own, "sources", (given) => ({ given, steps: readSources(given) }));
+    return this.parsed.read(this.widget.content.layerList.own, "sources", (given) => ({
+      given,
+      steps: readSources(given),
+    }));
   }
 
   get failure(): MoteFxError | undefined {
@@ -36,7 +39,7 @@ export class StepList {
 
   /** Returns whether it is now another list. A step that is in both keeps what it has loaded. */
   refresh(): boolean {
-    const { own } = this.widget.content.stack;
+    const { own } = this.widget.content.layerList;
     const sources = this.sources?.steps;
     this.areChildren = !sources?.length && own.motionOf("sequence") !== undefined;
     const read = (this.areChildren ? this.#readChildren() : sources) ?? NONE;
@@ -69,9 +72,9 @@ export class StepList {
   fail(step: Step, cause: MoteFxError): void {
     const index = this.steps.indexOf(step);
     if (step.failure || index < 0) return;
-    step.failure = blamed(this.areChildren ? `Step ${index}` : `sources[${index}]`, cause);
+    step.failure = prefixedError(this.areChildren ? `Step ${index}` : `sources[${index}]`, cause);
     // When it was the last one left, the player itself reports that it has nothing to show.
-    if (!this.failure) this.given.report(step.failure);
+    if (!this.failure) this.parsed.report(step.failure);
   }
 
   /** Returns whether any had failed. */
@@ -88,19 +91,19 @@ export class StepList {
 
   #readChildren(): readonly Step[] {
     const { element } = this.widget.view;
-    this.#hear(this.#observer.takeRecords());
+    this.#handle(this.#observer.takeRecords());
     if (this.#children) return this.#children;
     this.#observer.observe(element, { childList: true, subtree: true, characterData: true, attributes: true });
     try {
       this.#children = readChildren(element);
     } catch (error) {
-      this.given.report(error as MoteFxError);
+      this.parsed.report(error as MoteFxError);
       this.#children = [...this.steps];
     }
     return this.#children;
   }
 
-  #hear(records: MutationRecord[]): void {
+  #handle(records: MutationRecord[]): void {
     const isStep = ({ type, target }: MutationRecord): boolean =>
       type !== "attributes" || (target !== this.widget.view.element && target.nodeName !== "MOTE-LAYER");
     if (!records.some(isStep)) return;

@@ -1,21 +1,21 @@
 // Has the engine pair steps for their morphs ahead of need, a slice at a time, so that frames go on in between.
 
 import { isSameList } from "../common/lists.js";
-import type { Directed } from "../playback/motion-controller.js";
+import type { MotionHost } from "../playback/motion-controller.js";
 
-export class Matchmaker {
+export class MorphPrecompute {
   /** The first pair that was asked for is ready, or needs no pairing. */
   isReady = false;
   #wanted: unknown[] = [];
   #timer: number | undefined;
 
-  constructor(private readonly widget: Directed) {}
+  constructor(private readonly widget: MotionHost) {}
 
   /** Takes pairs of slots, the most urgent first. */
   want(pairs: readonly (readonly [number, number])[]): void {
     const { drawing, view, content } = this.widget;
     const pictureIn = (slot: number): unknown => drawing?.sent?.pictures[slot];
-    const morphs = content.stack.looks[0]?.info?.params.progress?.driven;
+    const morphs = content.layerList.drawableLayers[0]?.info?.params.progress?.driven;
     const wanted = [
       drawing,
       morphs,

@@ -1,39 +1,41 @@
-// Turns calls, triggers and a change of `step` into journeys.
+// Turns calls, triggers and a change of `step` into transitions.
 
 import { failure } from "../common/errors.js";
 import { readNumber } from "../common/values.js";
-import type { Directed } from "../playback/motion-controller.js";
+import type { MotionHost } from "../playback/motion-controller.js";
 import type { StepList } from "./list.js";
-import type { Pilot } from "./position.js";
+import type { SequencePosition } from "./position.js";
 
-export class Steering {
+export class Navigation {
   #triggerValue = 0;
 
   constructor(
-    private readonly widget: Directed,
+    private readonly widget: MotionHost,
     private readonly list: StepList,
-    private readonly pilot: Pilot,
+    private readonly sequencePosition: SequencePosition,
   ) {}
 
   /** `value` is as the engine would take it. */
   setTrigger(kind: string, value: number, ignoresClick: boolean): void {
-    const { pilot } = this;
-    const hasChanged = kind === pilot.trigger ? value !== this.#triggerValue : kind !== "click" && value !== 0;
-    if (kind !== pilot.trigger || (kind === "scroll" && hasChanged)) this.widget.sceneChanged();
-    [pilot.trigger, pilot.scrolled, this.#triggerValue] = [kind, value, value];
-    if (!hasChanged || pilot.orders.held !== undefined) return;
+    const { sequencePosition } = this;
+    const hasChanged =
+      kind === sequencePosition.trigger ? value !== this.#triggerValue : kind !== "click" && value !== 0;
+    if (kind !== sequencePosition.trigger || (kind === "scroll" && hasChanged)) this.widget.sceneChanged();
+    [sequencePosition.trigger, sequencePosition.scrolled, this.#triggerValue] = [kind, value, value];
+    if (!hasChanged || sequencePosition.inputs.held !== undefined) return;
     if (kind === "click" && !ignoresClick) this.turn(1);
     if (kind === "hover") this.turn(value ? 1 : -1);
     if (kind === "visible") this.#runThrough();
   }
 
   async turn(heading: number): Promise<void> {
-    if (!this.pilot.canTurn) return;
-    const { journey } = this.pilot;
-    const [from = 0, to = 0] = this.pilot.start(this.widget.time);
+    if (!this.sequencePosition.canTurn) return;
+    const { transition } = this.sequencePosition;
+    const [from = 0, to = 0] = this.sequencePosition.start(this.widget.time);
     // Between two steps, the next is the one that is coming.
-    const goal = journey || from === to ? this.list.beside(journey?.goal ?? from, heading) : heading > 0 ? to : from;
-    await this.#steer(goal, heading);
+    const goal =
+      transition || from === to ? this.list.beside(transition?.goal ?? from, heading) : heading > 0 ? to : from;
+    await this.#navigate(goal, heading);
   }
 
   /** Throws if there is no such step. */
@@ -42,38 +44,39 @@ export class Steering {
     const advice = length ? `Use 0 to ${length - 1}.` : "It has no sequence.";
     if (!Number.isInteger(goal) || goal < 0 || goal >= length)
       throw failure("invalid-value", `There is no step ${goal}. ${advice}`);
-    if (this.pilot.canTurn) return this.#steer(goal);
+    if (this.sequencePosition.canTurn) return this.#navigate(goal);
   }
 
   /** With no heading it takes the one that the order of the steps gives. */
-  travel(step: number, legS: number, heading?: number): Promise<void> {
-    const [{ pilot, widget }, goal] = [this, this.list.standIn(step)];
-    const isBehind = goal < pilot.position(widget.time);
-    const journey = pilot.setOut(widget.time, legS);
-    journey.aim(goal, heading ?? (isBehind ? -1 : 1));
+  transitionTo(step: number, durationS: number, heading?: number): Promise<void> {
+    const [{ sequencePosition, widget }, goal] = [this, this.list.standIn(step)];
+    const isBehind = goal < sequencePosition.position(widget.time);
+    const transition = sequencePosition.begin(widget.time, durationS);
+    transition.retarget(goal, heading ?? (isBehind ? -1 : 1));
     widget.sceneChanged();
-    return journey.arrival;
+    return transition.arrival;
   }
 
-  /** A journey whose goal has failed goes on to the step beyond it. */
+  /** A transition whose goal has failed goes on to the step beyond it. */
   skipFailed(): void {
-    const [{ journey }, { list }] = [this.pilot, this];
-    if (journey && list.steps[journey.goal]?.failure)
-      journey.aim(list.beside(journey.goal, journey.heading), journey.heading);
+    const [{ transition }, { list }] = [this.sequencePosition, this];
+    if (transition && list.steps[transition.goal]?.failure)
+      transition.retarget(list.beside(transition.goal, transition.heading), transition.heading);
   }
 
   /** A `step` that was set goes along, so that it stays where it was sent. */
-  #steer(goal: number, heading?: number): Promise<void> {
-    const { pilot } = this;
-    const arrival = this.travel(goal, pilot.orders.timing.runS, heading);
-    if (pilot.orders.held !== undefined) Object.assign(this.widget.events, { step: pilot.journey?.goal });
+  #navigate(goal: number, heading?: number): Promise<void> {
+    const { sequencePosition } = this;
+    const arrival = this.transitionTo(goal, sequencePosition.inputs.timing.runS, heading);
+    if (sequencePosition.inputs.held !== undefined)
+      Object.assign(this.widget.events, { step: sequencePosition.transition?.goal });
     return arrival;
   }
 
   async #runThrough(): Promise<void> {
-    const { list, pilot, widget } = this;
+    const { list, sequencePosition, widget } = this;
     const goesOn = (): boolean =>
-      pilot.trigger === "visible" && pilot.position(widget.time) < list.standIn(list.length - 1);
+      sequencePosition.trigger === "visible" && sequencePosition.position(widget.time) < list.standIn(list.length - 1);
     for (let turns = 1; turns < list.length && goesOn(); turns++) await this.turn(1);
   }
 }

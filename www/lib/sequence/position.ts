@@ -1,4 +1,4 @@
-// Decides where a sequence is. Keyframes come first, then a journey that was asked for, then `step`, then the trigger.
+// Decides where a sequence is. Keyframes come first, then a transition that was asked for, then `step`, then the trigger.
 
 import { constant } from "../animation/curve.js";
 import { clamp } from "../animation/vectors.js";
@@ -6,52 +6,59 @@ import { isSameList } from "../common/lists.js";
 import type { Curve } from "../engine/scene.js";
 import type { StepList } from "./list.js";
 import { loopCurve, positionAt, retime, scrolledPosition, startsOf, stepsAt, type Timing } from "./timing.js";
-import { Journey } from "./transition.js";
+import { Transition } from "./transition.js";
 
-export interface Orders {
+export interface PositionInputs {
   timing: Timing;
   keyed: Curve | undefined;
   /** The `step` that was set. */
   held: number | undefined;
   /** Under reduced motion there is no loop, and scrolling shows only whole steps. */
-  isCalm: boolean;
+  isReducedMotion: boolean;
 }
 
-export class Pilot {
-  journey: Journey | undefined;
+export class SequencePosition {
+  transition: Transition | undefined;
   trigger = "loop";
   /** How far `scroll` has gone, from 0 to 1. */
   scrolled = 0;
   /** The step that still shows while the clock waits for a late one. */
   stuckAt: number | undefined;
-  orders: Orders = { timing: { holdsS: [], runS: 0 }, keyed: undefined, held: undefined, isCalm: false };
+  inputs: PositionInputs = {
+    timing: { holdsS: [], runS: 0 },
+    keyed: undefined,
+    held: undefined,
+    isReducedMotion: false,
+  };
   /** Where it was left, for when nothing else decides. */
   #rest = 0;
-  /** How far journeys and changes of timing have put the loop ahead of the clock. A seek forgets it. */
+  /** How far transitions and changes of timing have put the loop ahead of the clock. A seek forgets it. */
   #leadS = 0;
   #made: { from: string; curve: Curve } | undefined;
 
   constructor(private readonly list: StepList) {}
 
   get #count(): number {
-    return this.orders.timing.holdsS.length;
+    return this.inputs.timing.holdsS.length;
   }
 
   get isLooping(): boolean {
-    return this.trigger === "loop" && !this.orders.keyed && this.orders.held === undefined && !this.orders.isCalm;
+    return (
+      this.trigger === "loop" && !this.inputs.keyed && this.inputs.held === undefined && !this.inputs.isReducedMotion
+    );
   }
 
-  /** Whether a journey would have any say. */
+  /** Whether a transition would have any say. */
   get canTurn(): boolean {
-    return !this.orders.keyed && (this.trigger !== "scroll" || this.orders.held !== undefined) && this.list.length > 1;
+    return !this.inputs.keyed && (this.trigger !== "scroll" || this.inputs.held !== undefined) && this.list.length > 1;
   }
 
-  /** The position over time, apart from a journey. It is the same object for as long as it is the same. */
+  /** The position over time, apart from a transition. It is the same object for as long as it is the same. */
   get curve(): Curve {
-    const { keyed, held, timing, isCalm } = this.orders;
+    const { keyed, held, timing, isReducedMotion } = this.inputs;
     if (keyed) return keyed;
     const scrolled = scrolledPosition(this.scrolled, this.#count);
-    const triggered = this.trigger !== "scroll" ? this.#rest : isCalm ? Math.round(scrolled) : scrolled;
+    const triggered = this.trigger !== "scroll" ? this.#rest : isReducedMotion ? Math.round(scrolled) : scrolled;
     const fixed = clamp(held ?? triggered, 0, this.#count - 1);
     const from = this.isLooping ? JSON.stringify([timing, this.#leadS]) : `${fixed}`;
     if (from !== this.#made?.from)
@@ -61,50 +68,50 @@ export class Pilot {
 
   /** The same for a timed snapshot or a recording, which leaves out the trigger and all that anyone did. */
   get plainCurve(): Curve {
-    const { keyed, held, timing } = this.orders;
+    const { keyed, held, timing } = this.inputs;
     return keyed ?? (held === undefined ? loopCurve(timing, 0) : constant([clamp(held, 0, this.#count - 1)]));
   }
 
   /** `shownAtS` is the time, if a new timing is to carry on from what shows. */
-  give(orders: Orders, shownAtS: number | undefined): void {
-    const [old, { timing }] = [this.orders.timing, orders];
+  setInputs(inputs: PositionInputs, shownAtS: number | undefined): void {
+    const [old, { timing }] = [this.inputs.timing, inputs];
     const isOther = old.runS !== timing.runS || !isSameList(old.holdsS, timing.holdsS);
     if (old.holdsS.length && timing.holdsS.length && shownAtS !== undefined && isOther)
       this.#leadS = retime(shownAtS + this.#leadS, old, timing) - shownAtS;
-    this.orders = orders;
-    const { journey } = this;
-    if (journey && (!this.canTurn || Math.max(journey.goal, ...journey.pair) >= this.#count)) this.stop();
+    this.inputs = inputs;
+    const { transition } = this;
+    if (transition && (!this.canTurn || Math.max(transition.goal, ...transition.pair) >= this.#count)) this.stop();
   }
 
   position(timeS: number): number {
-    const { journey, list } = this;
-    if (!journey) return positionAt(this.curve, timeS) % list.length;
-    const [from, to] = journey.pair;
-    return journey.rest ?? from + journey.amount * ((to > from ? to : list.length) - from);
+    const { transition, list } = this;
+    if (!transition) return positionAt(this.curve, timeS) % list.length;
+    const [from, to] = transition.pair;
+    return transition.rest ?? from + transition.amount * ((to > from ? to : list.length) - from);
   }
 
   /** The two steps that show, which are the same while it rests. */
   showing(timeS: number): number[] {
-    return (this.journey?.pair ?? stepsAt(this.position(timeS), this.list.length)).map((index) =>
+    return (this.transition?.pair ?? stepsAt(this.position(timeS), this.list.length)).map((index) =>
       this.list.standIn(index),
     );
   }
 
-  /** The steps that a journey would set out from. */
+  /** The steps that a transition would set out from. */
   start(timeS: number): number[] {
     return this.stuckAt === undefined ? this.showing(timeS) : [this.stuckAt, this.stuckAt];
   }
 
-  /** The journey under way, or a new one from where it is. */
-  setOut(timeS: number, legS: number): Journey {
+  /** The transition under way, or a new one from where it is. */
+  begin(timeS: number, durationS: number): Transition {
     const [from = 0, to = 0] = this.start(timeS);
-    this.journey ??= new Journey([from, to], from === to ? 0 : this.position(timeS) % 1, legS);
-    return Object.assign(this.journey, { legS });
+    this.transition ??= new Transition([from, to], from === to ? 0 : this.position(timeS) % 1, durationS);
+    return Object.assign(this.transition, { durationS });
   }
 
-  /** Ends any journey, and rests on a step, whose hold starts now. */
+  /** Ends any transition, and rests on a step, whose hold starts now. */
   settle(step: number, timeS: number): void {
-    const { timing } = this.orders;
+    const { timing } = this.inputs;
     // The nudge keeps rounding from showing the end of the morph before it.
     [this.#rest, this.#leadS] = [
       step,
@@ -113,17 +120,17 @@ export class Pilot {
     this.stop();
   }
 
-  /** Gives up the journey. */
+  /** Gives up the transition. */
   stop(): void {
-    this.journey?.end();
-    this.journey = undefined;
+    this.transition?.end();
+    this.transition = undefined;
   }
 
   seek(timeS: number): void {
-    const { timing, isCalm } = this.orders;
+    const { timing, isReducedMotion } = this.inputs;
     this.#leadS = 0;
     if (this.isLooping) this.stop();
-    if (isCalm && this.trigger === "loop")
+    if (isReducedMotion && this.trigger === "loop")
       this.#rest = Math.round(positionAt(loopCurve(timing, 0), timeS)) % this.#count || 0;
   }
 }

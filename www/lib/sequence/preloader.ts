@@ -1,10 +1,10 @@
 // Keeps the steps around a sequence's position loaded, paired and, if they are videos, playing.
 
-import type { Directed } from "../playback/motion-controller.js";
+import type { MotionHost } from "../playback/motion-controller.js";
 import type { StepList } from "./list.js";
-import { Matchmaker } from "./morph-precompute.js";
-import type { Pilot } from "./position.js";
-import type { Shelf } from "./slide-cache.js";
+import { MorphPrecompute } from "./morph-precompute.js";
+import type { SequencePosition } from "./position.js";
+import type { SlideCache } from "./slide-cache.js";
 import type { Step } from "./steps.js";
 import { enteredAt, positionAt, stepsAt } from "./timing.js";
 
@@ -13,43 +13,43 @@ const LOOK_AHEAD_S = [0.5, 1];
 /** A video that comes in no later than this is left to play from its start, since a seek would only stall it. */
 const ON_TIME_S = 0.25;
 
-export class Supply {
+export class Preloader {
   isSeen = false;
-  readonly #matchmaker: Matchmaker;
+  readonly #morphPrecompute: MorphPrecompute;
   /** For each moving picture: whether it showed when its own time was last set. None after a seek. */
-  #cues = new WeakMap<object, boolean>();
+  #wasShowing = new WeakMap<object, boolean>();
 
   constructor(
-    private readonly widget: Directed,
+    private readonly widget: MotionHost,
     private readonly list: StepList,
-    private readonly pilot: Pilot,
-    readonly shelf: Shelf,
+    private readonly sequencePosition: SequencePosition,
+    readonly slideCache: SlideCache,
   ) {
-    this.#matchmaker = new Matchmaker(widget);
+    this.#morphPrecompute = new MorphPrecompute(widget);
   }
 
   /** The steps that show are on their way. Never rejects. */
   get loading(): Promise<unknown> | undefined {
-    return this.#showing.map((step) => this.shelf.loadingOf(step)).find(Boolean);
+    return this.#showing.map((step) => this.slideCache.loadingOf(step)).find(Boolean);
   }
 
   get isWhole(): boolean {
-    return this.#showing.every((step) => this.shelf.pictureOf(step));
+    return this.#showing.every((step) => this.slideCache.pictureOf(step));
   }
 
   get isPaired(): boolean {
-    return this.#matchmaker.isReady;
+    return this.#morphPrecompute.isReady;
   }
 
   /** Loads what the present position needs, and frees the rest. */
   follow(): void {
-    const { list, pilot, widget, shelf } = this;
+    const { list, sequencePosition, widget, slideCache } = this;
     const [showing, isActive, { isWhole }] = [this.#showing, this.isSeen && list.length > 0, this];
     // Neighbours wait for what shows, so that they do not slow it down.
-    const near = isActive ? this.#neighbours().filter((step) => isWhole || shelf.slotOf(step)) : [];
-    if (shelf.hold(new Set([...showing, ...near].filter((step) => !step.failure)))) widget.sceneChanged();
+    const near = isActive ? this.#neighbours().filter((step) => isWhole || slideCache.slotOf(step)) : [];
+    if (slideCache.hold(new Set([...showing, ...near].filter((step) => !step.failure)))) widget.sceneChanged();
     this.#play(showing);
-    const [from = 0, to = 0] = isActive ? pilot.showing(widget.time) : [];
+    const [from = 0, to = 0] = isActive ? sequencePosition.showing(widget.time) : [];
     const pairs: [number, number][] = isActive
       ? [
           [from, to],
@@ -57,42 +57,49 @@ export class Supply {
           [list.beside(from, -1), from],
         ]
       : [];
-    this.#matchmaker.want(pairs.map(([one, other]) => [list.slotOf(one), list.slotOf(other)]));
+    this.#morphPrecompute.want(pairs.map(([one, other]) => [list.slotOf(one), list.slotOf(other)]));
   }
 
   seek(): void {
-    this.#cues = new WeakMap();
+    this.#wasShowing = new WeakMap();
   }
 
   /** Feedback is replayed through earlier steps, which it then needs too. */
   get #showing(): Step[] {
     const { drawing, playback, time } = this.widget;
     const times = this.list.length ? [time, (playback.isSeekDue ? undefined : drawing?.moment) ?? time] : [];
-    return times.flatMap((timeS) => this.pilot.showing(timeS)).map((index) => this.list.steps[index] as Step);
+    return times
+      .flatMap((timeS) => this.sequencePosition.showing(timeS))
+      .map((index) => this.list.steps[index] as Step);
   }
 
   /** In the order that they are likely to be needed. */
   #neighbours(): Step[] {
-    const [{ list, pilot }, { time, content, view }] = [this, this.widget];
-    const [from = 0, to = 0] = pilot.showing(time);
+    const [{ list, sequencePosition }, { time, content, view }] = [this, this.widget];
+    const [from = 0, to = 0] = sequencePosition.showing(time);
     const later = (aheadS: number): number[] =>
-      stepsAt(positionAt(pilot.curve, time + aheadS * content.settings.speed), list.length);
-    const soon = pilot.journey ? [pilot.journey.goal] : LOOK_AHEAD_S.flatMap(later);
-    const behind = !pilot.isLooping || view.controls.isShown ? [list.beside(from, -1)] : [];
+      stepsAt(positionAt(sequencePosition.curve, time + aheadS * content.settings.speed), list.length);
+    const soon = sequencePosition.transition ? [sequencePosition.transition.goal] : LOOK_AHEAD_S.flatMap(later);
+    const behind = !sequencePosition.isLooping || view.controls.isShown ? [list.beside(from, -1)] : [];
     return [...soon, list.beside(to, 1), ...behind].map((index) => list.steps[list.standIn(index)] as Step);
   }
 
   /** A video starts when its step begins to show, and waits at its start otherwise. */
   #play(showing: readonly Step[]): void {
-    const [{ list, pilot, shelf }, { time, playback, content }] = [this, this.widget];
-    for (const step of shelf.steps) {
-      const [slot, shows] = [shelf.slotOf(step), showing.includes(step)];
-      const showed = slot && this.#cues.get(slot);
-      if (slot && shelf.pictureOf(step)?.motion && shows !== showed) {
-        const goesByTime = shows && !pilot.journey && (pilot.isLooping || pilot.orders.keyed || showed === undefined);
-        const ownS = goesByTime ? time - enteredAt(pilot.curve, list.steps.indexOf(step), list.length, time) : 0;
+    const [{ list, sequencePosition, slideCache }, { time, playback, content }] = [this, this.widget];
+    for (const step of slideCache.steps) {
+      const [slot, shows] = [slideCache.slotOf(step), showing.includes(step)];
+      const showed = slot && this.#wasShowing.get(slot);
+      if (slot && slideCache.pictureOf(step)?.motion && shows !== showed) {
+        const goesByTime =
+          shows &&
+          !sequencePosition.transition &&
+          (sequencePosition.isLooping || sequencePosition.inputs.keyed || showed === undefined);
+        const ownS = goesByTime
+          ? time - enteredAt(sequencePosition.curve, list.steps.indexOf(step), list.length, time)
+          : 0;
         if (showed !== false || ownS > ON_TIME_S) slot.seek(ownS);
-        this.#cues.set(slot, shows);
+        this.#wasShowing.set(slot, shows);
       }
       slot?.follow(this.isSeen, shows && this.isSeen && !playback.paused ? content.settings.speed : undefined);
     }

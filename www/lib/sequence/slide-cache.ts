@@ -6,17 +6,17 @@ import type { OwnSource, Picture } from "../pictures/picture.js";
 import type { Tools } from "../playback/motion-controller.js";
 import type { AnySource } from "../sources/load.js";
 import type { SourceSlot } from "../sources/slot.js";
-import type { Words } from "../text/text-source.js";
+import type { TextSource } from "../text/text-source.js";
 import { decodeAhead } from "./decode.js";
-import type { Stage } from "./step-layout.js";
+import type { StepLayout } from "./step-layout.js";
 import type { Step } from "./steps.js";
 
-const LIKENESS_PX = 256;
+const PAIRING_PX = 256;
 
-export interface ShelfOwner {
+export interface SlideCacheOwner {
   readonly view: View;
   readonly tools: Tools;
-  readonly stage: Stage;
+  readonly stepLayout: StepLayout;
   /** Whether it has a layer that can draw a model. */
   takesModel(): boolean;
   /** A step has loaded or changed. */
@@ -36,16 +36,16 @@ interface Held {
   decoding?: Promise<void>;
 }
 
-export class Shelf {
+export class SlideCache {
   readonly #held = new Map<Step, Held>();
 
-  constructor(private readonly owner: ShelfOwner) {}
+  constructor(private readonly owner: SlideCacheOwner) {}
 
   /** Loads these, and frees all others. Returns whether it freed any. */
   hold(steps: ReadonlySet<Step>): boolean {
     const leaving = [...this.#held].filter(([step]) => !steps.has(step));
     for (const [step, { slot, box, picture }] of leaving) {
-      picture?.artwork?.keep(false);
+      picture?.redrawable?.keep(false);
       this.#held.delete(step);
       slot.want(null, false);
       slot.follow(false, undefined);
@@ -85,7 +85,7 @@ export class Shelf {
   }
 
   #load({ slot, source, box }: Held): void {
-    if (box) this.#dress(box, source as Words);
+    if (box) this.#styleTextBox(box, source as TextSource);
     slot.want(source, false);
   }
 
@@ -102,11 +102,11 @@ export class Shelf {
     const source = step.html ? this.#capturing(step.html) : step.source?.();
     const held: Held = source
       ? { slot, source }
-      : { slot, source: new tools.Words(view), box: document.createElement("div") };
+      : { slot, source: new tools.TextSource(view), box: document.createElement("div") };
     this.#held.set(step, held);
     if (held.box) {
-      (held.source as Words).setText(step.text ?? "");
-      held.box.append((held.source as Words).element);
+      (held.source as TextSource).setText(step.text ?? "");
+      held.box.append((held.source as TextSource).element);
       view.panel.append(held.box);
       view.measure();
     }
@@ -114,7 +114,7 @@ export class Shelf {
   }
 
   #capturing(html: HTMLElement): OwnSource {
-    const { view, tools, stage } = this.owner;
+    const { view, tools, stepLayout } = this.owner;
     const toPicture: OwnSource["toPicture"] = async (signal) => {
       // A lazy picture that is not displayed would never load.
       const images = [...html.querySelectorAll("img")].filter(({ complete }) => !complete);
@@ -123,22 +123,22 @@ export class Shelf {
         tools.loadCapture(),
         Promise.allSettled(images.map((image) => image.decode())),
       ]);
-      return capture(view.element, true, signal, stage.stage(html));
+      return capture(view.element, true, signal, stepLayout.forCapture(html));
     };
     return { fingerprint: "", toPicture };
   }
 
   /** Words are laid out unseen over the drawing. */
-  #dress(box: HTMLElement, words: Words): void {
+  #styleTextBox(box: HTMLElement, textSource: TextSource): void {
     const { view } = this.owner;
-    const padding = view.model === view.element ? getComputedStyle(view.element).padding : 0;
+    const padding = view.referenceElement === view.element ? getComputedStyle(view.element).padding : 0;
     box.style.cssText = `position:absolute;inset:0;visibility:hidden;padding:${padding}`;
-    words.restyle();
+    textSource.restyle();
   }
 
   #arrive(step: Step, held: Held): void {
     const { picture, failure: error } = held.slot;
-    if (picture?.cloud && !this.owner.takesModel()) {
+    if (picture?.pointCloud && !this.owner.takesModel()) {
       this.owner.failed(step, failure("source-format", "It is a model, which only explode and swarm can draw."));
     } else if (error) {
       this.owner.failed(step, error);
@@ -154,10 +154,10 @@ export class Shelf {
   #adopt(held: Held, picture: Picture): void {
     const show = (bitmap?: ImageBitmap): void => {
       if (held.loaded !== picture) return;
-      held.picture?.artwork?.keep(false);
-      picture.artwork?.keep(true);
-      const likeness = (picture.motion && held.picture?.likeness) ?? likenessOf(picture);
-      [held.picture, held.decoding] = [{ ...picture, drawable: bitmap ?? picture.drawable, likeness }, undefined];
+      held.picture?.redrawable?.keep(false);
+      picture.redrawable?.keep(true);
+      const pairingImage = (picture.motion && held.picture?.pairingImage) ?? pairingImageOf(picture);
+      [held.picture, held.decoding] = [{ ...picture, drawable: bitmap ?? picture.drawable, pairingImage }, undefined];
       this.owner.changed();
     };
     held.loaded = picture;
@@ -167,9 +167,9 @@ export class Shelf {
 }
 
 /** A moving picture's first frame, so that a morph is paired alike whenever that is done. */
-function likenessOf({ drawable, motion }: Picture): CanvasImageSource | undefined {
+function pairingImageOf({ drawable, motion }: Picture): CanvasImageSource | undefined {
   if (!drawable || !motion?.open) return;
-  const canvas = Object.assign(document.createElement("canvas"), { width: LIKENESS_PX, height: LIKENESS_PX });
-  canvas.getContext("2d")?.drawImage(drawable, 0, 0, LIKENESS_PX, LIKENESS_PX);
+  const canvas = Object.assign(document.createElement("canvas"), { width: PAIRING_PX, height: PAIRING_PX });
+  canvas.getContext("2d")?.drawImage(drawable, 0, 0, PAIRING_PX, PAIRING_PX);
   return canvas;
 }

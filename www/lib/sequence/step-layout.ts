@@ -1,7 +1,7 @@
 // Lays out the steps of a sequence that are HTML. One child is displayed at a time: the present step, so that it is real,
 // or for a moment the one that is being captured.
 
-import type { Staged } from "../capture/index.js";
+import type { CapturedStep } from "../capture/index.js";
 import { coverRules, followUse, slotOf } from "../capture/slot.js";
 import { cornerIn, sizeOf } from "../capture/tree.js";
 import { isSameList } from "../common/lists.js";
@@ -12,12 +12,12 @@ import type { Step } from "./steps.js";
 /** The tag is as large as the largest of so many steps. */
 const MOST_MEASURED = 24;
 
-export class Stage {
+export class StepLayout {
   readonly #sheet = new ExtraSheet();
   readonly #hiddenByPage = new WeakMap<Element, boolean>();
   #steps: readonly Step[] = [];
   #present: Element | undefined;
-  #staged: Element | undefined;
+  #capturing: Element | undefined;
   /** The slot's, as CSS, and what that was measured for. */
   #size = "";
   #measured: unknown[] = [];
@@ -27,13 +27,13 @@ export class Stage {
 
   /** With a picture as the first child, the effect stands in for that, and the others are never on the page. */
   get holdsContent(): boolean {
-    return this.view.model === this.view.element && this.#steps.length > 0;
+    return this.view.referenceElement === this.view.element && this.#steps.length > 0;
   }
 
   /** None unless they are the tag's children. */
   setSteps(steps: readonly Step[]): void {
     this.#steps = steps;
-    if (this.#staged) return;
+    if (this.#capturing) return;
     this.#measure();
     this.#apply();
   }
@@ -46,7 +46,7 @@ export class Stage {
     return !!this.#present;
   }
 
-  stage(step: HTMLElement): Staged {
+  forCapture(step: HTMLElement): CapturedStep {
     const enter = (): boolean => {
       this.#display(step);
       // Its entrance would start now, and it would be caught unseen.
@@ -58,7 +58,7 @@ export class Stage {
   }
 
   #display(step: Element | undefined): void {
-    this.#staged = step;
+    this.#capturing = step;
     this.#apply();
   }
 
@@ -117,12 +117,12 @@ export class Stage {
       const lengths = read(step);
       return names.map((name) => Number.parseFloat(`${lengths[name]}`));
     });
-    this.#staged = undefined;
+    this.#capturing = undefined;
     return names.map((_, index) => rows.map((row) => row[index] as number));
   }
 
   #apply(): void {
-    const [{ element: tag, box }, shown] = [this.view, this.#staged ?? this.#present];
+    const [{ element: tag, box }, shown] = [this.view, this.#capturing ?? this.#present];
     const [root, index] = [tag.shadowRoot, [...tag.children].indexOf(shown as Element)];
     if (!root) return;
     const nth = `:nth-child(${index + 1})`;

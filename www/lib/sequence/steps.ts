@@ -1,7 +1,7 @@
 // What a sequence is made of: the entries of `sources`, or a tag's children.
 
 import { FIRST_STEP_SLOT } from "../../generated/catalogue.js";
-import { blame, checkList, MAX_SECONDS } from "../animation/parsed-attributes.js";
+import { checkList, MAX_SECONDS, withErrorPrefix } from "../animation/parsed-attributes.js";
 import { borrowDefinitions } from "../capture/definitions.js";
 import { failure, type MoteFxError, quote } from "../common/errors.js";
 import type { Source } from "../common/types.js";
@@ -34,7 +34,7 @@ export interface Step {
 /** Throws an error that names the entry at fault. */
 export function readSources(given: unknown): Step[] {
   return checkList("sources", given, MAX_STEPS, '["a.jpg", "b.jpg"]').map((entry, index) =>
-    blame(`sources[${index}]`, (): Step => {
+    withErrorPrefix(`sources[${index}]`, (): Step => {
       const { src = entry, alt, text, interval } = (kindOf(entry) === "Object" ? entry : {}) as Record<string, unknown>;
       const holdS = readHold(interval);
       if (typeof text === "string" && text.trim()) return { identity: `text ${text}`, alt: text, text, holdS };
@@ -59,7 +59,7 @@ export function readChildren(host: Element): Step[] {
   const children = [...host.children].filter((child) => !child.matches("mote-layer,noscript,script,style,template"));
   return (checkList("The sequence", children, MAX_STEPS, "") as Element[]).map((child, index) => ({
     ...readChild(child),
-    holdS: blame(`Step ${index}`, () => readHold(child.getAttribute("data-interval"))),
+    holdS: withErrorPrefix(`Step ${index}`, () => readHold(child.getAttribute("data-interval"))),
   }));
 }
 

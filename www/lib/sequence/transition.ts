@@ -1,9 +1,9 @@
 // A move from step to step that somebody asked for. It can be turned round or sent on at any moment, with no jump.
 
-/** A leg that no longer leads to the goal is finished this much faster. */
-const HURRY = 4;
+/** A move that no longer leads to the goal is finished this much faster. */
+const SPEED_UP = 4;
 
-export class Journey {
+export class Transition {
   /** The two steps that show, in the order that the loop has them, and how far it is from the first to the second. */
   pair: [number, number];
   amount: number;
@@ -16,7 +16,7 @@ export class Journey {
   constructor(
     pair: [number, number],
     amount: number,
-    public legS: number,
+    public durationS: number,
   ) {
     [this.pair, this.amount, this.goal] = [pair, amount, pair[0]];
     this.arrival = new Promise((resolve) => {
@@ -29,19 +29,19 @@ export class Journey {
     return this.amount % 1 ? undefined : this.pair[this.amount];
   }
 
-  aim(goal: number, heading: number): void {
+  retarget(goal: number, heading: number): void {
     [this.goal, this.heading] = [goal, heading];
-    this.#setOut();
+    this.#begin();
   }
 
   advance(elapsedS: number): void {
     const end = this.pair.includes(this.goal) ? this.pair.indexOf(this.goal) : Number(this.heading > 0);
-    const stride = (elapsedS / this.legS) * (this.pair[end] === this.goal ? 1 : HURRY);
+    const stride = (elapsedS / this.durationS) * (this.pair[end] === this.goal ? 1 : SPEED_UP);
     this.amount = end ? Math.min(this.amount + stride, 1) : Math.max(this.amount - stride, 0);
-    this.#setOut();
+    this.#begin();
   }
 
-  #setOut(): void {
+  #begin(): void {
     const { rest, goal } = this;
     if (rest === undefined || rest === goal) return;
     [this.pair, this.amount] = this.heading > 0 ? [[rest, goal], 0] : [[goal, rest], 1];

@@ -1,12 +1,12 @@
 // The one file that calls the wasm for shaders. It keeps nothing between calls.
 
 import init, { compile_shader } from "../../generated/shaders.js";
-import { type Answer, answer } from "../common/compile-result.js";
+import { type CompileResult, compileResult } from "../common/compile-result.js";
 import type { EffectInfo } from "../common/types.js";
 import { wasmLoader } from "../common/wasm-file.js";
 import type { Compiled } from "../engine/scene.js";
 
-export type ShaderAnswer = Answer<
+export type ShaderResult = CompileResult<
   { info: EffectInfo; files: string[]; tabs: string[]; wantsVertex: boolean; mayHaveVertex: boolean },
   [asWritten: Compiled, repaired: Compiled]
 >;
@@ -16,6 +16,6 @@ export const loadCompiler: () => Promise<unknown> = wasmLoader(
   (bytes) => init({ module_or_path: bytes }),
 );
 
-export function compileShader(fragment: string, vertex?: string): ShaderAnswer {
-  return answer("shader", () => compile_shader(fragment, vertex));
+export function compileShader(fragment: string, vertex?: string): ShaderResult {
+  return compileResult("shader", () => compile_shader(fragment, vertex));
 }

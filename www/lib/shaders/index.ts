@@ -6,7 +6,7 @@ import type { ShaderLogs } from "../engine/outcome.js";
 import type { Compiled, Effect } from "../engine/scene.js";
 import type { Picture } from "../pictures/picture.js";
 import { withAttributes } from "./attributes.js";
-import { compileShader, loadCompiler, type ShaderAnswer } from "./compiler.js";
+import { compileShader, loadCompiler, type ShaderResult } from "./compiler.js";
 
 const MAX_SHADER_BYTES = 500_000;
 const MAX_FILES = 6;
@@ -21,7 +21,7 @@ const PAST_THE_END = 600_000;
 /** One file may hold both shaders, where there is no folder for a .vs to lie in. */
 const VERTEX_MARK = /^#pragma vertex\b.*$/m;
 
-type Imported = Extract<ShaderAnswer, { payload: unknown }>;
+type Imported = Extract<ShaderResult, { payload: unknown }>;
 
 /** What the core lends. */
 export interface Tools {
@@ -42,9 +42,9 @@ export async function loadShader(url: string, tools: Tools, signal: AbortSignal)
     throw failure("shader", `It needs ${quote(path)} beside it, so serve it from a folder.`);
   };
   const compile = (vertex?: string): Imported => {
-    const answer = compileShader(fragment, vertex);
-    if (answer.code) throw failure(answer.code, `${name}: ${answer.message}`);
-    return answer;
+    const result = compileShader(fragment, vertex);
+    if (result.code) throw failure(result.code, `${name}: ${result.message}`);
+    return result;
   };
   const finish = (shader: Imported): Promise<Effect> =>
     toEffect(shader, name, (path) => tools.loadUrl(beside(path), signal), tools);
@@ -95,15 +95,15 @@ async function toEffect(
   return { name, plan, code, pictures, ...withAttributes(info, tools.takenAttributes) };
 }
 
-/** The importer lists an input of sound among the files, by its type and its number of samples. The director fills it. */
+/** The importer lists an input of sound among the files, by its type and its number of samples. The motion controller fills it. */
 function silenceFor(path: string): Picture | undefined {
-  const [, hears, samples] = /^(audio|audioFFT):(.*)/.exec(path) ?? [];
-  if (hears !== "audio" && hears !== "audioFFT") return;
+  const [, audioKind, samples] = /^(audio|audioFFT):(.*)/.exec(path) ?? [];
+  if (audioKind !== "audio" && audioKind !== "audioFFT") return;
   const width = Math.min(Math.max(Math.round(Number(samples)) || AUDIO_SAMPLES, 1), MAX_IMPORTED_SIDE);
   const drawable = Object.assign(document.createElement("canvas"), { width, height: 1 });
   const context = drawable.getContext("2d") as CanvasRenderingContext2D;
-  Object.assign(context, { fillStyle: hears === "audio" ? "gray" : "black" }).fillRect(0, 0, width, 1);
-  return { drawable, width, height: 1, feed: "live", hears };
+  Object.assign(context, { fillStyle: audioKind === "audio" ? "gray" : "black" }).fillRect(0, 0, width, 1);
+  return { drawable, width, height: 1, feed: "live", audioKind };
 }
 
 async function fetchText(url: string, signal: AbortSignal): Promise<{ text: string; address: string }> {

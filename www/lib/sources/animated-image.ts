@@ -5,7 +5,7 @@ import type { Picture } from "../pictures/picture.js";
 /** Browsers slow a frame that claims to last no longer than the first figure down to the second. */
 const [TOO_BRIEF_S, SLOWED_S] = [0.01, 0.1];
 
-class Flipbook {
+class FrameDecoder {
   readonly canvas = document.createElement("canvas");
   /** When each frame ends, as far as they have been decoded. */
   readonly #endsS: number[] = [];
@@ -38,22 +38,22 @@ class Flipbook {
 }
 
 export async function animatedPicture(decoder: ImageDecoder): Promise<Picture> {
-  const book = new Flipbook(decoder);
+  const frames = new FrameDecoder(decoder);
   let timeS = 0;
-  await book.show(0);
+  await frames.show(0);
   const picture: Picture = {
-    ...book.picture,
+    ...frames.picture,
     motion: {
       follow(onFrame, speed) {
         let [timer, lastMs, isFollowed] = [0, performance.now(), speed > 0];
-        const turn = async (): Promise<void> => {
+        const advance = async (): Promise<void> => {
           timeS += ((performance.now() - lastMs) / 1000) * speed;
           lastMs = performance.now();
-          const staysS = await book.show(timeS).catch(() => Infinity);
+          const staysS = await frames.show(timeS).catch(() => Infinity);
           onFrame();
-          if (isFollowed && staysS < Infinity) timer = window.setTimeout(turn, (staysS * 1000) / speed + 1);
+          if (isFollowed && staysS < Infinity) timer = window.setTimeout(advance, (staysS * 1000) / speed + 1);
         };
-        turn();
+        advance();
         return () => {
           isFollowed = false;
           clearTimeout(timer);
@@ -61,11 +61,11 @@ export async function animatedPicture(decoder: ImageDecoder): Promise<Picture> {
       },
       async seek(toS) {
         timeS = toS;
-        await book.show(toS);
+        await frames.show(toS);
         return picture;
       },
       async open() {
-        const copy = new Flipbook(decoder);
+        const copy = new FrameDecoder(decoder);
         await copy.show(0);
         const { picture: still } = copy;
         return { pictureAt: (atS) => copy.show(atS).then(() => still), close() {} };

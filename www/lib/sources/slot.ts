@@ -26,7 +26,7 @@ export class SourceSlot {
   #fingerprint: string | undefined = "";
   #abort: AbortController | undefined;
   /** The time that was last sought, which also holds for a picture that arrives before it plays on. */
-  #cueS: number | undefined;
+  #seekS: number | undefined;
   #watched: unknown[] = [];
   #following: { speed: number; stop(): void } | undefined;
 
@@ -49,9 +49,9 @@ export class SourceSlot {
   }
 
   seek(timeS: number): void {
-    this.#cueS = timeS;
+    this.#seekS = timeS;
     const { picture } = this;
-    // A load or a seek that is under way takes up the cue by itself.
+    // A load or a seek that is under way takes up that time by itself.
     if (picture?.motion?.seek && !this.loading) this.#load(async () => picture, false);
   }
 
@@ -64,7 +64,7 @@ export class SourceSlot {
   suspend(): void {
     const ownVideo = this.picture?.motion?.release && (this.picture.drawable as HTMLVideoElement);
     if (this.loading || ownVideo) this.#fingerprint = undefined;
-    if (ownVideo && !this.loading) this.#cueS = ownVideo.currentTime;
+    if (ownVideo && !this.loading) this.#seekS = ownVideo.currentTime;
     this.#cancel();
     if (ownVideo) this.#replace(undefined);
   }
@@ -72,7 +72,7 @@ export class SourceSlot {
   /** Holds nothing alive while the widget is off the page. `speed` is absent while it is paused or unseen. */
   follow(isAttached: boolean, speed: number | undefined): void {
     const motion = speed === undefined ? undefined : this.picture?.motion;
-    if (speed && !this.loading) this.#cueS = undefined;
+    if (speed && !this.loading) this.#seekS = undefined;
     if (!motion || speed !== this.#following?.speed) this.#stopFrames();
     if (motion && speed !== undefined)
       this.#following ??= { speed, stop: motion.follow(() => this.owner.pictureAdvanced(this.index), speed) };
@@ -112,8 +112,8 @@ export class SourceSlot {
       let picture: Picture | undefined;
       try {
         picture = await find(signal);
-        for (let soughtS: number | undefined; picture.motion?.seek && this.#cueS !== soughtS && !signal.aborted; ) {
-          soughtS = this.#cueS as number;
+        for (let soughtS: number | undefined; picture.motion?.seek && this.#seekS !== soughtS && !signal.aborted; ) {
+          soughtS = this.#seekS as number;
           const sought: Picture = await picture.motion.seek(soughtS, signal);
           discard(picture, sought);
           picture = sought;
@@ -148,7 +148,7 @@ export class SourceSlot {
   #replace(picture: Picture | undefined): void {
     this.#stopFrames();
     if (picture?.drawable !== this.picture?.drawable) this.picture?.motion?.release?.();
-    this.picture?.artwork?.keep(false);
+    this.picture?.redrawable?.keep(false);
     this.picture = picture;
   }
 }

@@ -3,14 +3,14 @@
 import { failure, type MoteFxError } from "../common/errors.js";
 import type { Source } from "../common/types.js";
 import type { Picture } from "../pictures/picture.js";
-import type { Words } from "../text/text-source.js";
+import type { TextSource } from "../text/text-source.js";
 import { type SlotOwner, SourceSlot } from "./slot.js";
 
 /** The sources that come from where a widget is on the page. */
 export interface PageSources {
   childSource(): Source | null;
   /** Lays out the `text` source, or takes it away. */
-  words(text: string | false | undefined): Words | undefined;
+  layOutTextSource(text: string | false | undefined): TextSource | undefined;
 }
 
 export type SourceProperty = "source" | "to" | "mask";
@@ -38,7 +38,7 @@ export class Sources {
   }
 
   get failure(): MoteFxError | undefined {
-    if (this.pictures.slice(1).some((picture) => picture?.cloud))
+    if (this.pictures.slice(1).some((picture) => picture?.pointCloud))
       return failure("source-format", "to and mask need a picture. A model can only be the source.");
     return this.slots.find((slot) => slot.failure)?.failure;
   }
@@ -48,8 +48,8 @@ export class Sources {
     const { src, text, to, mask } = this.named;
     const child = page.childSource();
     const given = this.given.source ?? (src || null);
-    const words = page.words(given === null && text);
-    const wanted = [given ?? words ?? child, this.given.to ?? (to || null), this.given.mask ?? (mask || null)];
+    const textSource = page.layOutTextSource(given === null && text);
+    const wanted = [given ?? textSource ?? child, this.given.to ?? (to || null), this.given.mask ?? (mask || null)];
     return this.slots.map((slot, index) => slot.want(wanted[index] ?? null, wanted[index] === child)).includes(true);
   }
 
@@ -57,7 +57,7 @@ export class Sources {
   follow(isAttached: boolean, isNear: boolean, speed?: number): void {
     for (const slot of this.slots) {
       slot.follow(isAttached, speed);
-      slot.picture?.artwork?.keep(isAttached && isNear);
+      slot.picture?.redrawable?.keep(isAttached && isNear);
     }
   }
 

@@ -15,13 +15,13 @@ import {
   WEBM,
 } from "mediabunny";
 import { MAX_FILE_MB } from "../common/limits.js";
-import type { Footage, Picture } from "../pictures/picture.js";
+import type { FrameReader, Picture } from "../pictures/picture.js";
 
 /** Up to this far ahead it decodes on, and further it starts again from a key frame. */
 const NEAR_S = 2;
 const MAX_TRIES = 3;
 
-export interface DecodedVideo extends Footage {
+export interface DecodedVideo extends FrameReader {
   measure(): Promise<number>;
 }
 

@@ -51,8 +51,8 @@ export async function firstFrame(video: HTMLVideoElement, signal: AbortSignal, n
   for (let nudges = 0; video.readyState < video.HAVE_CURRENT_DATA; ) {
     if (video.error || nudges > MAX_NUDGES) return false;
     // One with no address yet waits for its page to give it one.
-    const patienceMs = video.src || video.currentSrc || video.querySelector("source[src]") ? IDLE_MS : undefined;
-    const event = await nextEvent(video, ["loadstart", "loadeddata", "error"], signal, patienceMs);
+    const timeoutMs = video.src || video.currentSrc || video.querySelector("source[src]") ? IDLE_MS : undefined;
+    const event = await nextEvent(video, ["loadstart", "loadeddata", "error"], signal, timeoutMs);
     if (event || video.networkState === video.NETWORK_LOADING) continue;
     // When each <source> has failed, the video itself reports nothing.
     if (video.networkState === video.NETWORK_NO_SOURCE) return false;

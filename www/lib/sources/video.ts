@@ -3,7 +3,7 @@
 import { failure, type MoteFxError, quote } from "../common/errors.js";
 import { loadPart } from "../common/wasm-file.js";
 import { bodyOf, cutOff, needsCors, request } from "../pictures/download.js";
-import { type Footage, isReadable, loadImage, type Motion, type Picture, still } from "../pictures/picture.js";
+import { type FrameReader, isReadable, loadImage, type Motion, type Picture, still } from "../pictures/picture.js";
 import { createVideo, firstFrame, followVideo, releaseVideo, seekVideo, timeInVideo } from "./video-element.js";
 
 /** What browsers allow. */
@@ -79,18 +79,18 @@ function motionOf(video: HTMLVideoElement, name: string, file?: Blob | string): 
       const whole = await loadVideo(await bodyOf(await request(video.currentSrc, name, signal), name), name, signal);
       return (await whole.motion?.seek?.(timeS, signal)) as Picture;
     },
-    open: (signal) => openFootage(video, file ?? video.currentSrc, name, signal),
+    open: (signal) => openFrameReader(video, file ?? video.currentSrc, name, signal),
     release: file ? () => releaseVideo(video, file) : undefined,
   };
 }
 
 /** A decoder is exact and quick. A file that it cannot take is left to a <video> that nobody is watching. */
-async function openFootage(
+async function openFrameReader(
   video: HTMLVideoElement,
   file: Blob | string,
   name: string,
   signal: AbortSignal,
-): Promise<Footage> {
+): Promise<FrameReader> {
   const lengthS = video.duration;
   const decoded = await loadPart("footage.js", () => import("./video-decoder.js"))
     .then(({ decodeVideo }) => decodeVideo(file, video, signal))

@@ -1,32 +1,32 @@
-// What plain lettering lacks: strokes, shadows, and lines under, over and through.
+// What plain text lacks: strokes, shadows, and lines under, over and through.
 
-import { lineage } from "../common/geometry.js";
-import { fontOf, type Lettering } from "./draw-text.js";
+import { selfAndAncestors } from "../common/geometry.js";
+import { type DrawGlyphs, fontOf } from "./draw-text.js";
 
-export type Painter = (context: CanvasRenderingContext2D) => void;
+export type DrawText = (context: CanvasRenderingContext2D) => void;
 
 /** Far enough that only the shadow of what is drawn there lands on the canvas. */
 const ASIDE_PX = 20_000;
 
 /** `shapes` is the bare letters, in the context's colours. Neither keeps anything of the page. */
-export function adorn(
+export function decorate(
   node: Text,
   style: CSSStyleDeclaration,
   zoom: number,
-  write: Lettering,
-): { shapes: Painter; paint: Painter } {
+  write: DrawGlyphs,
+): { shapes: DrawText; paint: DrawText } {
   const { textShadow, paintOrder, webkitTextFillColor: fillStyle, webkitTextStrokeColor: strokeStyle } = style;
-  const styles = [...lineage(node.parentElement as Element)].map((each) => getComputedStyle(each));
+  const styles = [...selfAndAncestors(node.parentElement as Element)].map((each) => getComputedStyle(each));
   const decoration = styles.find((each) => !/^(none|)$/.test(each.textDecorationLine)) ?? style;
   const lines = linesOf(node, decoration, Number.parseFloat(style.fontSize), ascentOf(node, style), zoom);
   const [lineWidth, lineColor] = [Number.parseFloat(style.webkitTextStrokeWidth), decoration.textDecorationColor];
-  const stroke: Painter = (context) => {
+  const stroke: DrawText = (context) => {
     if (lineWidth) write(Object.assign(context, { lineWidth }), "strokeText");
   };
-  const shapes: Painter = (context) => {
-    for (const step of paintOrder.startsWith("stroke") ? [stroke, write] : [write, stroke]) step(context);
+  const shapes: DrawText = (context) => {
+    for (const draw of paintOrder.startsWith("stroke") ? [stroke, write] : [write, stroke]) draw(context);
   };
-  const paint: Painter = (context) => {
+  const paint: DrawText = (context) => {
     paintShadows(context, textShadow, shapes);
     context.fillStyle = lineColor;
     for (const line of lines) context.fillRect(...line);
@@ -36,8 +36,8 @@ export function adorn(
 }
 
 function ascentOf({ ownerDocument }: Text, style: CSSStyleDeclaration): number {
-  const ruler = ownerDocument.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
-  return Object.assign(ruler, { font: fontOf(style) }).measureText("").fontBoundingBoxAscent;
+  const measurer = ownerDocument.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+  return Object.assign(measurer, { font: fontOf(style) }).measureText("").fontBoundingBoxAscent;
 }
 
 type Line = [x: number, y: number, width: number, height: number];
@@ -57,7 +57,7 @@ function linesOf(node: Text, style: CSSStyleDeclaration, emPx: number, ascent: n
 }
 
 /** A canvas measures shadows in its own pixels, whatever its transform. */
-function paintShadows(context: CanvasRenderingContext2D, shadows: string, shapes: Painter): void {
+function paintShadows(context: CanvasRenderingContext2D, shadows: string, shapes: DrawText): void {
   const scale = context.getTransform().a;
   for (const [, shadowColor, x, y, blur] of [...shadows.matchAll(/(\w+\(.*?\)) (\S+)px (\S+)px (\S+)px/g)].reverse()) {
     context.save();

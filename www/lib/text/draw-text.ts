@@ -1,7 +1,7 @@
 // Draws a text node where the browser has laid it out, in its CSS font, colour and case.
 
 /** It keeps nothing of the page, so it can be called after that has changed. */
-export type Lettering = (context: CanvasRenderingContext2D, method?: "strokeText") => void;
+export type DrawGlyphs = (context: CanvasRenderingContext2D, method?: "strokeText") => void;
 
 interface Piece {
   text: string;
@@ -17,13 +17,13 @@ export function fontOf({ fontStyle, fontVariantCaps, fontWeight, fontSize, fontF
 }
 
 /** In the viewport's coordinates over `zoom`, and in the context's fill or stroke. */
-export function letter(node: Text, style: CSSStyleDeclaration, zoom: number): Lettering {
+export function layOutText(node: Text, style: CSSStyleDeclaration, zoom: number): DrawGlyphs {
   const letterSpacing = style.letterSpacing.replace("normal", "0px");
   const face = { font: fontOf(style), letterSpacing, direction: style.direction, textAlign: "left" };
-  const ruler = Object.assign(node.ownerDocument.createElement("canvas"), { width: 0 }).getContext(
+  const measurer = Object.assign(node.ownerDocument.createElement("canvas"), { width: 0 }).getContext(
     "2d",
   ) as CanvasRenderingContext2D;
-  const pieces = piecesOf(node, style.textTransform, Object.assign(ruler, face), zoom);
+  const pieces = piecesOf(node, style.textTransform, Object.assign(measurer, face), zoom);
   return (context, method) => {
     Object.assign(context, face);
     for (const { text, x, y } of pieces) context[method ?? "fillText"](text, x, y);
@@ -37,14 +37,14 @@ function inCase(text: string, transform: string): string {
 }
 
 /** Whole words keep their kerning and joins. One that wraps, or that a canvas would space otherwise, goes by letters. */
-function piecesOf(node: Text, transform: string, ruler: CanvasRenderingContext2D, zoom: number): Piece[] {
+function piecesOf(node: Text, transform: string, measurer: CanvasRenderingContext2D, zoom: number): Piece[] {
   const [range, pieces] = [node.ownerDocument.createRange(), [] as Piece[]];
   const add = (part: string, start: number, text: string, isWord: boolean): void => {
     range.setStart(node, start);
     range.setEnd(node, start + part.length);
     const [box, next] = [...range.getClientRects()].filter(({ width }) => width);
     if (!box) return;
-    const { width, fontBoundingBoxAscent: ascent } = ruler.measureText(text);
+    const { width, fontBoundingBoxAscent: ascent } = measurer.measureText(text);
     const isSpacedOtherwise = UNJOINED.test(text) && Math.abs(box.width / zoom - width) > 1 + width / 100;
     if (!isWord || !(next || isSpacedOtherwise)) {
       pieces.push({ text, x: box.x / zoom, y: box.y / zoom + ascent });

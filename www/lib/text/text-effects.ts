@@ -4,22 +4,26 @@ import { failure } from "../common/errors.js";
 import { layoutCorner } from "../common/geometry.js";
 import { embedUrls, fetchAsDataUrl } from "../pictures/data-url.js";
 import { loadImage } from "../pictures/picture.js";
-import { adorn, type Painter } from "./decorations.js";
-import type { Lettering } from "./draw-text.js";
+import { type DrawText, decorate } from "./decorations.js";
+import type { DrawGlyphs } from "./draw-text.js";
 
-export type Dress = (node: Text, style: CSSStyleDeclaration, zoom: number, write: Lettering) => Painter;
+export type DecorateText = (node: Text, style: CSSStyleDeclaration, zoom: number, write: DrawGlyphs) => DrawText;
 
-/** `inked` is the element, if any, whose background shows through the words. */
-export async function prepare(words: HTMLElement, inked: HTMLElement | undefined, signal: AbortSignal): Promise<Dress> {
-  const ink = inked && (await loadInk(inked, signal));
-  const [[fromLeft, fromTop], [toLeft, toTop]] = [layoutCorner(words), layoutCorner(inked ?? words)];
-  return (...lettering) => {
-    const { shapes, paint } = adorn(...lettering);
+/** `backgroundOwner` is the element, if any, whose background shows through the words. */
+export async function prepare(
+  words: HTMLElement,
+  backgroundOwner: HTMLElement | undefined,
+  signal: AbortSignal,
+): Promise<DecorateText> {
+  const backgroundImage = backgroundOwner && (await loadBackground(backgroundOwner, signal));
+  const [[fromLeft, fromTop], [toLeft, toTop]] = [layoutCorner(words), layoutCorner(backgroundOwner ?? words)];
+  return (...args) => {
+    const { shapes, paint } = decorate(...args);
     return (context) => {
-      if (ink) {
+      if (backgroundImage) {
         shapes(context);
         context.globalCompositeOperation = "source-in";
-        context.drawImage(ink, toLeft - fromLeft, toTop - fromTop);
+        context.drawImage(backgroundImage, toLeft - fromLeft, toTop - fromTop);
         context.globalCompositeOperation = "source-over";
       }
       paint(context);
@@ -27,7 +31,7 @@ export async function prepare(words: HTMLElement, inked: HTMLElement | undefined
   };
 }
 
-async function loadInk(element: HTMLElement, signal: AbortSignal): Promise<HTMLImageElement> {
+async function loadBackground(element: HTMLElement, signal: AbortSignal): Promise<HTMLImageElement> {
   const [{ offsetWidth: width, offsetHeight: height }, computed] = [element, getComputedStyle(element)];
   const names = ["color", "image", "size", "position", "repeat", "blend-mode"].map((part) => `background-${part}`);
   const background = names.map((name) => `${name}:${computed.getPropertyValue(name)}`).join(";");

@@ -1,39 +1,39 @@
-import { contentBox, lineage } from "../common/geometry.js";
+import { contentBox, selfAndAncestors } from "../common/geometry.js";
 import { loadPart } from "../common/wasm-file.js";
 import type { OwnSource, Picture } from "../pictures/picture.js";
-import { fontOf, letter } from "./draw-text.js";
-import type { Dress } from "./text-effects.js";
+import { fontOf, layOutText } from "./draw-text.js";
+import type { DecorateText } from "./text-effects.js";
 
 const MAX_WIDTH_PX = 4096;
 const TEXT_PROPERTY = /^(-webkit-)?(font|text|letter|word|line|color|direction|paint)/;
 
 /** The box that the picture covers, in CSS pixels, and how much larger the screen shows it. */
-export interface Sheet {
+export interface TextArea {
   readonly box: { width: number; height: number };
   readonly scale: number;
 }
 
 /** The `text` source. It is real text in the page, which gives it its layout, its fallback and its accessible name. */
-export class Words implements OwnSource {
+export class TextSource implements OwnSource {
   readonly element: HTMLElement = document.createElement("p");
   readonly #lines = this.element.appendChild(document.createElement("span"));
   /** An unseen copy on one line, as high as the font's x. Its box changes with the font, which can arrive with no event. */
-  readonly gauge: HTMLElement = this.element.appendChild(document.createElement("i"));
+  readonly fontProbe: HTMLElement = this.element.appendChild(document.createElement("i"));
   #fingerprint = "";
 
-  constructor(private readonly sheet: Sheet) {}
+  constructor(private readonly area: TextArea) {}
 
   setText(text: string): void {
-    this.#lines.textContent = this.gauge.dataset.text = text;
+    this.#lines.textContent = this.fontProbe.dataset.text = text;
   }
 
   /** Takes up what CSS alone cannot: words are centred unless the page aligns them. */
   restyle(): void {
     const { element } = this;
-    const [, around] = lineage(element);
+    const [, around] = selfAndAncestors(element);
     element.style.textAlign = around && getComputedStyle(around).textAlign !== "start" ? "" : "center";
     // A background shows through text however transparent that is, so such text is hidden, and has a name instead.
-    const isNamed = element.classList.toggle("inked", !!this.#inked);
+    const isNamed = element.classList.toggle("inked", !!this.#backgroundOwner);
     Object.assign(element, { role: isNamed ? "img" : null, ariaLabel: isNamed ? element.textContent : null });
   }
 
@@ -43,10 +43,10 @@ export class Words implements OwnSource {
     if (!element.isConnected) return this.#fingerprint;
     const style = getComputedStyle(this.#lines);
     const text = [...style].filter((name) => TEXT_PROPERTY.test(name)).map((name) => style.getPropertyValue(name));
-    const { width, height } = getComputedStyle(this.gauge);
+    const { width, height } = getComputedStyle(this.fontProbe);
     const loadedFaces = [...element.ownerDocument.fonts].filter(({ status }) => status === "loaded").length;
-    const box = [this.sheet.box.width, this.sheet.box.height, this.#widthPx];
-    this.#fingerprint = [element.textContent, text, this.#adornments, loadedFaces, width, height, box].join();
+    const box = [this.area.box.width, this.area.box.height, this.#widthPx];
+    this.#fingerprint = [element.textContent, text, this.#decorations, loadedFaces, width, height, box].join();
     return this.#fingerprint;
   }
 
@@ -54,10 +54,10 @@ export class Words implements OwnSource {
     const { element } = this;
     // A font that fails to load leaves the next in the list, as it does for the page.
     await element.ownerDocument.fonts.load(fontOf(getComputedStyle(element)), element.textContent).catch(() => {});
-    const ink = this.#adornments && (await loadPart("ink.js", () => import("./text-effects.js")));
-    const dress = ink ? await ink.prepare(element, this.#inked, signal) : undefined;
-    const { width, height } = this.sheet.box;
-    const [{ offsetLeft, offsetTop, ownerDocument }, paint] = [element, this.#letter(dress)];
+    const textEffects = this.#decorations && (await loadPart("ink.js", () => import("./text-effects.js")));
+    const decorateText = textEffects ? await textEffects.prepare(element, this.#backgroundOwner, signal) : undefined;
+    const { width, height } = this.area.box;
+    const [{ offsetLeft, offsetTop, ownerDocument }, paint] = [element, this.#layOutText(decorateText)];
 
     const pictureOf = (widthPx: number, isKept: boolean): Picture => {
       const drawable = ownerDocument.createElement("canvas");
@@ -72,34 +72,35 @@ export class Words implements OwnSource {
       };
       drawable.width = 0;
       keep(isKept);
-      return { drawable, ...size, feed: "still", artwork: { keep, paint: (px) => pictureOf(px, true) } };
+      return { drawable, ...size, feed: "still", redrawable: { keep, paint: (px) => pictureOf(px, true) } };
     };
     return pictureOf(this.#widthPx, false);
   }
 
   get #widthPx(): number {
-    return Math.min(this.sheet.box.width * this.sheet.scale * Math.min(devicePixelRatio, 2), MAX_WIDTH_PX);
+    return Math.min(this.area.box.width * this.area.scale * Math.min(devicePixelRatio, 2), MAX_WIDTH_PX);
   }
 
   /** The element whose background shows through the letters. */
-  get #inked(): HTMLElement | undefined {
-    return [...lineage(this.element)].find((each) => getComputedStyle(each).backgroundClip.includes("text"));
+  get #backgroundOwner(): HTMLElement | undefined {
+    return [...selfAndAncestors(this.element)].find((each) => getComputedStyle(each).backgroundClip.includes("text"));
   }
 
   /** Empty for plain text. */
-  get #adornments(): string {
-    const inked = this.#inked;
-    const own = [...lineage(this.element)].map((each) => {
+  get #decorations(): string {
+    const backgroundOwner = this.#backgroundOwner;
+    const own = [...selfAndAncestors(this.element)].map((each) => {
       const { textDecoration, textDecorationLine, textShadow, webkitTextStrokeWidth, background, width, height } =
         getComputedStyle(each);
-      const isPlain = /^(none|0px)*$/.test(textDecorationLine + textShadow + webkitTextStrokeWidth) && each !== inked;
+      const isPlain =
+        /^(none|0px)*$/.test(textDecorationLine + textShadow + webkitTextStrokeWidth) && each !== backgroundOwner;
       return isPlain ? "" : textDecoration + background + width + height;
     });
     return own.join("");
   }
 
   /** Measures a copy in the top layer, where no transform of the page reaches it. */
-  #letter(dress: Dress | undefined): (context: CanvasRenderingContext2D) => void {
+  #layOutText(decorateText: DecorateText | undefined): (context: CanvasRenderingContext2D) => void {
     const { width, height } = contentBox(this.element);
     const copy = Object.assign(this.element.cloneNode(true) as HTMLElement, { popover: "manual", className: "copy" });
     Object.assign(copy.style, { width: `${width}px`, height: `${height}px` });
@@ -108,8 +109,8 @@ export class Words implements OwnSource {
     const zoom = copy.getBoundingClientRect().width / width || 1;
     const node = copy.firstChild?.firstChild as Text;
     const style = getComputedStyle(this.#lines);
-    const [write, fillStyle] = [letter(node, style, zoom), style.webkitTextFillColor];
-    const paint = dress?.(node, style, zoom, write);
+    const [write, fillStyle] = [layOutText(node, style, zoom), style.webkitTextFillColor];
+    const paint = decorateText?.(node, style, zoom, write);
     copy.remove();
     return paint ?? ((context) => write(Object.assign(context, { fillStyle })));
   }

@@ -5,7 +5,7 @@ import { distUrl } from "../../common/dist-files.js";
 import { failure } from "../../common/errors.js";
 import { wasmLoader } from "../../common/wasm-file.js";
 import type { Picture } from "../../pictures/picture.js";
-import { compileModel, type ModelAnswer } from "./compiler.js";
+import { compileModel, type ModelResult } from "./compiler.js";
 
 const loadCompiler = wasmLoader(
   () => new URL("./model.wasm", import.meta.url),
@@ -17,17 +17,17 @@ export async function loadModel(file: Blob, name: string, signal: AbortSignal): 
   const inWorker = await compileInWorker(wasm, file, signal).catch(() => undefined);
   signal.throwIfAborted();
   // A page's Content Security Policy may allow the library and yet no worker.
-  const answer = inWorker ?? (await compileModel(wasm, file));
-  if (answer.code) throw failure(answer.code, `${name}: ${answer.message}`);
-  const { payload: texels, points, area } = answer;
-  return { width: 0, height: 0, feed: "still", cloud: { texels, points, area, code } };
+  const result = inWorker ?? (await compileModel(wasm, file));
+  if (result.code) throw failure(result.code, `${name}: ${result.message}`);
+  const { payload: texels, points, area } = result;
+  return { width: 0, height: 0, feed: "still", pointCloud: { texels, points, area, code } };
 }
 
 async function compileInWorker(
   wasm: WebAssembly.Module,
   file: Blob,
   signal: AbortSignal,
-): Promise<ModelAnswer | undefined> {
+): Promise<ModelResult | undefined> {
   signal.throwIfAborted();
   const script = new URL(distUrl(new URL("./model-worker.js", import.meta.url)));
   // A worker must start from the page's own origin, and may then load a script from any.

@@ -3,6 +3,6 @@
 import { compileModel } from "./compiler.js";
 
 self.onmessage = async ({ data: [wasm, file] }: MessageEvent<[WebAssembly.Module, Blob]>) => {
-  const answer = await compileModel(wasm, file).catch(() => undefined);
-  postMessage(answer, { transfer: answer && !answer.code ? [answer.payload.buffer] : [] });
+  const result = await compileModel(wasm, file).catch(() => undefined);
+  postMessage(result, { transfer: result && !result.code ? [result.payload.buffer] : [] });
 };
