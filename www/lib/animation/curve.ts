@@ -21,14 +21,16 @@ export function constant(value: Vector, reading?: Reading): Curve {
 /** As `Curve::at` in Rust finds it, for what the script has to know before a frame is drawn. */
 export function valueAt({ points, periodS }: Curve, timeS: number): Vector {
   const withinS = Math.fround(periodS ? timeS % periodS : timeS);
-  let [passed, end] = [0, points.length / STRIDE];
+  let passed = 0;
+  let end = points.length / STRIDE;
   while (passed < end) {
     const middle = (passed + end) >> 1;
     if ((points[middle * STRIDE] as number) <= withinS) passed = middle + 1;
     else end = middle;
   }
   const point = (index: number): number[] => [...points.subarray(index * STRIDE, (index + 1) * STRIDE)];
-  const [[fromS = 0, ...from], [toS = 0, ...to]] = [point(Math.max(passed - 1, 0)), point(passed)];
+  const [fromS = 0, ...from] = point(Math.max(passed - 1, 0));
+  const [toS = 0, ...to] = point(passed);
   const amount = to.length && toS > fromS ? (withinS - fromS) / (toS - fromS) : 0;
   // Seven digits are all that it has, and 0.1 should read as 0.1.
   return from.map((start, index) => Number((start + ((to[index] ?? 0) - start) * amount).toPrecision(7)));

@@ -30,7 +30,8 @@ export function readEasing(css: unknown): Easing {
   };
   const points: [number, number][] = [[0, at(0)]];
   const add = (x: number, y: number): void => {
-    const [before, last] = [points.at(-2), points.at(-1) as [number, number]];
+    const before = points.at(-2);
+    const last = points.at(-1) as [number, number];
     const isInLine =
       before && Math.abs(before[1] + ((y - before[1]) * (last[0] - before[0])) / (x - before[0]) - last[1]) < 1e-9;
     points.splice(isInLine ? -1 : points.length, 1, [x, y]);
@@ -56,9 +57,7 @@ export function readEasing(css: unknown): Easing {
 
 export function ease(easing: Easing, x: number): number {
   const next = easing.findIndex((point) => point[0] > x);
-  const [[left, low], [right, high]] = [easing.at(next < 0 ? -1 : Math.max(next - 1, 0)), easing.at(next)] as [
-    Easing[0],
-    Easing[0],
-  ];
+  const [left, low] = easing.at(next < 0 ? -1 : Math.max(next - 1, 0)) as Easing[0];
+  const [right, high] = easing.at(next) as Easing[0];
   return right > left ? low + ((high - low) * (x - left)) / (right - left) : low;
 }

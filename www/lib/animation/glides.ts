@@ -58,9 +58,11 @@ export class Glides {
     driven?: () => Vector,
   ): Promise<void> {
     const layerGlides = this.#byLayer.get(layer.id) ?? { goals: layer.values, glides: new Map<number, Glide>() };
-    const [before, ends] = [layerGlides.goals, [] as Promise<void>[]];
+    const before = layerGlides.goals;
+    const ends: Promise<void>[] = [];
     for (const [index, [name, info]] of tableOf(layerState).entries()) {
-      const [goal, old] = [layer.values[index], layerGlides.glides.get(index)];
+      const goal = layer.values[index];
+      const old = layerGlides.glides.get(index);
       if (`${goal}` === `${before[index]}` && !starts?.has(index)) continue;
       const rest = starts?.get(index) ?? (before[index] as Vector | undefined) ?? driven?.();
       const from = old ? placeOf(info, old, before[index] as Vector) : rest && mix(info, rest, rest, 0);
@@ -96,7 +98,8 @@ export class Glides {
   }
 
   #places(layerState: LayerState): [index: number, name: string, info: ParamInfo, place: Vector][] {
-    const [layerGlides, table] = [this.#byLayer.get(layerState.id), tableOf(layerState)];
+    const layerGlides = this.#byLayer.get(layerState.id);
+    const table = tableOf(layerState);
     return [...(layerGlides?.glides ?? [])].map(([index, glide]) => {
       const [name, info] = table[index] as [string, ParamInfo];
       return [index, name, info, placeOf(info, glide, layerGlides?.goals[index] as Vector)];
@@ -124,7 +127,8 @@ function placeOf(info: ParamInfo, { from, startMs, durationS, easing }: Glide, g
   // A choice that was between two options first finishes with one of them: the goal, or else the nearer.
   const [left = 0, right = 0, between = 0] = from;
   const via = goal[0] === left || (goal[0] !== right && between < 0.5) ? 0 : 1;
-  const [option, detour] = [via ? right : left, Math.abs(via - between)];
+  const option = via ? right : left;
+  const detour = Math.abs(via - between);
   const gone = amount * (detour + Number(option !== goal[0]));
   if (gone < detour) return mix(info, [left], [right], between + (via ? gone : -gone));
   return mix(info, [option], goal, gone - detour);

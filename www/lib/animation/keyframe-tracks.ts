@@ -54,7 +54,8 @@ export class KeyframeTracks {
 
   /** `plain` is the layer with no glides, whose values a first key that comes later starts from. */
   apply(layerState: LayerState, layer: SceneLayer, plain: SceneLayer = layer): SceneLayer {
-    const [values, table] = [[...layer.values], tableOf(layerState)];
+    const values = [...layer.values];
+    const table = tableOf(layerState);
     for (const [index, curve] of this.#curves(layerState, plain)) {
       // The canvas cannot change size with every frame, so it has room for the most.
       const most = (): number => Math.max(...cornersOf(curve).map((timeS) => valueAt(curve, timeS)[0] ?? 0));

@@ -53,7 +53,8 @@ export class Track {
     if (from !== this.#made?.from) {
       const vectors = keys.map(vector);
       const points = keys.flatMap(({ timeS, easing }, index): Point[] => {
-        const [start, end] = [vectors[index] as Vector, vectors[index + 1]];
+        const start = vectors[index] as Vector;
+        const end = vectors[index + 1];
         const lengthS = (keys[index + 1]?.timeS ?? timeS) - timeS;
         const own: Point = [timeS, mix(info, start, start, 0)];
         if (!end) return [own];
@@ -78,9 +79,12 @@ export function readKeyframes(given: unknown, layerState: LayerState, isTag: boo
       : given;
   const list = checkList("keyframes", parsed, MAX_KEYFRAMES, '[{ "time": 0, "size": 1 }]');
   const table = isTag ? [...tableOf(layerState), ["step", STEP] as const] : tableOf(layerState);
-  const [names, spellings] = [table.map(([name]) => name), new Map(layerState.attributes)];
-  const [tracks, easings] = [new Map<number, Track>(), new Map<unknown, Easing>([["linear", LINEAR]])];
-  let [lengthS, points] = [0, 0];
+  const names = table.map(([name]) => name);
+  const spellings = new Map(layerState.attributes);
+  const tracks = new Map<number, Track>();
+  const easings = new Map<unknown, Easing>([["linear", LINEAR]]);
+  let lengthS = 0;
+  let points = 0;
 
   for (const [index, entry] of list.entries()) {
     withErrorPrefix(`keyframes[${index}]`, () => {

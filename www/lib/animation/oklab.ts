@@ -15,10 +15,12 @@ const FROM_CONES: Matrix = [
 
 /** Takes and gives sRGB with straight alpha. */
 export function mixColors(from: readonly number[], to: readonly number[], amount: number): number[] {
-  const [fromWeight, toWeight] = [(from[3] ?? 1) * (1 - amount), (to[3] ?? 1) * amount];
+  const fromWeight = (from[3] ?? 1) * (1 - amount);
+  const toWeight = (to[3] ?? 1) * amount;
   const alpha = fromWeight + toWeight;
   // OKLab is a linear map of the cones' cube roots, so to mix those is to mix it.
-  const [start, end] = [rootsOf(from), rootsOf(to)];
+  const start = rootsOf(from);
+  const end = rootsOf(to);
   const share = alpha > 0 ? toWeight / alpha : amount;
   const cones = start.map((root, index) => (root + ((end[index] as number) - root) * share) ** 3);
   return [...times(FROM_CONES, cones).map(encode), alpha].map((part) => Math.min(Math.max(part, 0), 1));

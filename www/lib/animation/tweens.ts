@@ -46,7 +46,9 @@ export class Tweens {
 
   /** These have just been set. Resolves when they have arrived or been overtaken. */
   async start(layerState: LayerState, names: readonly string[], { duration, easing }: GlideOptions): Promise<void> {
-    const [{ frame }, starts, tween] = [this.widget.view, new Map<number, Vector>(), this.of(layerState)];
+    const { frame } = this.widget.view;
+    const starts = new Map<number, Vector>();
+    const tween = this.of(layerState);
     for (const [index, [name, info]] of tableOf(layerState).slice(0, -1).entries()) {
       const start = layerState.glideStarts[name];
       if (names.includes(name) && start !== undefined) starts.set(index, vectorOf(info, start, frame));

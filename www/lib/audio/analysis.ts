@@ -6,10 +6,14 @@ import type { Picture } from "../pictures/picture.js";
 /** All sound is heard as one channel at this rate, which keeps a long file small and gives a spectrum to 12 kHz. */
 export const RATE = 24_000;
 export const WINDOW = 1024;
-/** In decibels: a quiet room, and a raised voice. */
-const [QUIET_DB, LOUD_DB] = [-48, -10];
-const [FAINTEST_BAND_DB, LOUDEST_BAND_DB] = [-70, -10];
-const [ATTACK_S, RELEASE_S] = [0.05, 0.2];
+/** A quiet room. */
+const QUIET_DB = -48;
+/** A raised voice. */
+const LOUD_DB = -10;
+const FAINTEST_BAND_DB = -70;
+const LOUDEST_BAND_DB = -10;
+const ATTACK_S = 0.05;
+const RELEASE_S = 0.2;
 
 export function loudnessOf(samples: Float32Array): number {
   let sum = 0;
@@ -57,8 +61,10 @@ function transform(values: Complex[]): Complex[] {
     Complex[],
   ];
   return values.map((_, band) => {
-    const [[a, b], [c, d]] = [even[band % (length / 2)], odd[band % (length / 2)]] as [Complex, Complex];
-    const [cos, sin] = [Math.cos((-2 * Math.PI * band) / length), Math.sin((-2 * Math.PI * band) / length)];
+    const [a, b] = even[band % (length / 2)] as Complex;
+    const [c, d] = odd[band % (length / 2)] as Complex;
+    const cos = Math.cos((-2 * Math.PI * band) / length);
+    const sin = Math.sin((-2 * Math.PI * band) / length);
     return [a + c * cos - d * sin, b + c * sin + d * cos];
   });
 }

@@ -70,12 +70,10 @@ export class AudioInput {
     if (subject === this.#subject) return;
     this.#stop?.abort();
     this.#liveAnalyser?.close();
-    [this.#subject, this.#liveAnalyser, this.#decodedAudio, this.#stop] = [
-      subject,
-      undefined,
-      undefined,
-      new AbortController(),
-    ];
+    this.#subject = subject;
+    this.#liveAnalyser = undefined;
+    this.#decodedAudio = undefined;
+    this.#stop = new AbortController();
     if (subject && typeof subject === "object" && ("getAudioTracks" in subject || "context" in subject))
       this.#liveAnalyser = new LiveAnalyser(subject);
     else if (subject && element) this.#open(element, this.#stop.signal);
@@ -83,7 +81,8 @@ export class AudioInput {
 
   advance(elapsedS: number): void {
     const { element } = this;
-    const [decodedAudio, liveAnalyser] = element?.paused ? [] : [this.#decodedAudio, this.#liveAnalyser];
+    const decodedAudio = element?.paused ? undefined : this.#decodedAudio;
+    const liveAnalyser = element?.paused ? undefined : this.#liveAnalyser;
     const timeS = element?.currentTime ?? 0;
     this.samples = decodedAudio?.samplesAt(timeS) ?? liveAnalyser?.samples ?? new Float32Array(WINDOW);
     this.level = decodedAudio?.levelAt(timeS) ?? smooth(this.level, loudnessOf(this.samples), elapsedS);

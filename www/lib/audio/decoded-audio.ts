@@ -27,7 +27,8 @@ export class DecodedAudio {
 
   /** The window around a time. Outside the file it is silent. */
   samplesAt(timeS: number): Float32Array {
-    const [start, samples] = [Math.round(timeS * RATE) - WINDOW / 2, new Float32Array(WINDOW)];
+    const start = Math.round(timeS * RATE) - WINDOW / 2;
+    const samples = new Float32Array(WINDOW);
     if (start > -WINDOW) samples.set(this.#samples.subarray(Math.max(start, 0), start + WINDOW), Math.max(-start, 0));
     return samples;
   }

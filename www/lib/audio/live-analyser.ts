@@ -17,13 +17,15 @@ export class LiveAnalyser {
   constructor(private readonly input: AudioNode | MediaStream) {
     const context = "context" in input ? input.context : this.#share();
     const fftSize = 2 ** Math.ceil(Math.log2((WINDOW * context.sampleRate) / RATE));
-    [this.#analyser, this.#heard] = [new AnalyserNode(context, { fftSize }), new Float32Array(fftSize)];
+    this.#analyser = new AnalyserNode(context, { fftSize });
+    this.#heard = new Float32Array(fftSize);
     if ("context" in input) this.#connect(input);
   }
 
   /** The latest window. */
   get samples(): Float32Array {
-    const [{ context }, heard] = [this.#analyser, this.#heard];
+    const { context } = this.#analyser;
+    const heard = this.#heard;
     if ("getAudioTracks" in this.input) this.#followTracks(this.input);
     // A context that has stopped keeps giving its last window.
     if (context.state !== "running") return new Float32Array(WINDOW);

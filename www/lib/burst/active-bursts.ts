@@ -47,8 +47,10 @@ export function startBurst(
     cells.set(name, cell);
   }
   overlay ??= new BurstOverlay(tools, () => queueMicrotask(endAll));
-  const [{ drawing }, names] = [overlay, [...cells.keys()]];
-  const [birthS, dueMs] = [drawing.time ?? 0, performance.now() + settings.durationS * 1000];
+  const { drawing } = overlay;
+  const names = [...cells.keys()];
+  const birthS = drawing.time ?? 0;
+  const dueMs = performance.now() + settings.durationS * 1000;
   const pieces = piecesOf(
     settings,
     from,
@@ -99,5 +101,6 @@ function showSoon(): void {
 function clear(): void {
   overlay?.close();
   cells.clear();
-  [overlay, strip] = [undefined, undefined];
+  overlay = undefined;
+  strip = undefined;
 }

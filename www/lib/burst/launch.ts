@@ -20,7 +20,8 @@ export async function launch(
 ): Promise<void> {
   const element = ((from as Event)?.target ?? from) as Partial<HTMLElement> | undefined;
   const probe = element?.isConnected && element.style ? (element as HTMLElement) : document.documentElement;
-  const [origin, settings] = [readOrigin(from, box), readOptions(options ?? {}, probe)];
+  const origin = readOrigin(from, box);
+  const settings = readOptions(options ?? {}, probe);
   const signal = options?.signal ?? new AbortController().signal;
   const [error, ...sprites] = await unlessAborted(
     Promise.all([tools.loadEngine(), ...settings.sprites.map((name) => findSprite(name, tools))]),

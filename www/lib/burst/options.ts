@@ -56,7 +56,8 @@ export interface BurstSettings {
 
 /** `probe` is the element whose `currentColor` and custom properties count. */
 export function readOptions(options: BurstOptions, probe: HTMLElement): BurstSettings {
-  const [names, name] = [Object.keys(PRESETS), keyword(options.preset ?? "confetti")];
+  const names = Object.keys(PRESETS);
+  const name = keyword(options.preset ?? "confetti");
   if (!names.includes(name)) throw notOneOf("unknown-preset", "a preset of burst", options.preset, names);
   const known = ["preset", "count", "colors", "sprites", "direction", "spread", "size", "power", "duration", "signal"];
   const unknown = Object.keys(options).find((key) => !known.includes(key));

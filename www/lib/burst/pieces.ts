@@ -3,8 +3,11 @@
 import type { Picture } from "../pictures/picture.js";
 import type { BurstSettings } from "./options.js";
 
-/** The engine and the shader have the same numbers. */
-const [TEXELS_PER_PIECE, TABLE_WIDTH, CLOCK_WRAP_S, SHELLS] = [3, 1536, 1024, 4];
+// The engine and the shader have the same four numbers.
+const TEXELS_PER_PIECE = 3;
+const TABLE_WIDTH = 1536;
+const CLOCK_WRAP_S = 1024;
+const SHELLS = 4;
 const FLOATS_PER_PIECE = TEXELS_PER_PIECE * 4;
 const FIREWORKS = 2;
 /** On a smaller screen than this, pieces are thrown less far. */
@@ -30,13 +33,15 @@ export function piecesOf(
     (Math.round(red * 255) << 16) | (Math.round(green * 255) << 8) | Math.round(blue * 255),
     alpha,
   ]);
-  const [pieces, firstSerial] = [new Float32Array(count * FLOATS_PER_PIECE), Math.floor(Math.random() * 1e5) * SHELLS];
+  const pieces = new Float32Array(count * FLOATS_PER_PIECE);
+  const firstSerial = Math.floor(Math.random() * 1e5) * SHELLS;
   const widthPx = presetIndex === FIREWORKS ? 0 : Math.min(from.width * 0.6, 240);
   for (let index = 0; index < count; index++) {
     const at = index * FLOATS_PER_PIECE;
     pieces[at] = (from.x + from.width / 2 + (Math.random() - 0.5) * widthPx - view.x) / view.width;
     pieces[at + 1] = 1 - (from.y + from.height / 2 - view.y) / view.height;
-    [pieces[at + 2], pieces[at + 3]] = [birthS % CLOCK_WRAP_S, durationS];
+    pieces[at + 2] = birthS % CLOCK_WRAP_S;
+    pieces[at + 3] = durationS;
     pieces.set(launch, at + 4);
     // A shell has a colour or two of its own.
     const color = presetIndex === FIREWORKS ? index % (SHELLS * Math.ceil(colors.length / SHELLS)) : index;

@@ -11,7 +11,9 @@ export function canvasTextCopy(
   backgroundOwner: HTMLElement | undefined,
   scale: number,
 ): HTMLElement {
-  const [style, range, all] = [getComputedStyle(parent), document.createRange(), document.createElement("span")];
+  const style = getComputedStyle(parent);
+  const range = document.createRange();
+  const all = document.createElement("span");
   range.selectNodeContents(node);
   const zoom = parent.getBoundingClientRect().width / rectIn(parent, parent.getBoundingClientRect()).width || 1;
   const { paint, shapes } = decorate(node, style, zoom, layOutText(node, style, zoom));
@@ -24,7 +26,8 @@ export function canvasTextCopy(
       number,
       number,
     ];
-    const [across, down] = [Math.ceil(width) + 2 * marginPx, Math.ceil(height) + 2 * marginPx];
+    const across = Math.ceil(width) + 2 * marginPx;
+    const down = Math.ceil(height) + 2 * marginPx;
     const draw = (drawText: typeof paint): string => {
       const canvas = Object.assign(document.createElement("canvas"), { width: across * scale, height: down * scale });
       const context = canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
@@ -35,12 +38,14 @@ export function canvasTextCopy(
       drawText(context);
       return `url("${canvas.toDataURL()}") 0 0/100% 100%`;
     };
-    const [line, picture] = [document.createElement("span"), document.createElement("span")];
+    const line = document.createElement("span");
+    const picture = document.createElement("span");
     const linePx = px(style.lineHeight) || height;
     line.style.cssText = `display:inline-block;position:relative;vertical-align:top;width:${width - 0.01}px;height:${linePx}px`;
     picture.style.cssText = `position:absolute;left:${-marginPx}px;top:${Math.floor((linePx - height) / 2) - marginPx}px;width:${across}px;height:${down}px`;
     if (backgroundOwner) {
-      const [backdrop, corner] = [picture.cloneNode() as HTMLElement, rectIn(backgroundOwner, rect)];
+      const backdrop = picture.cloneNode() as HTMLElement;
+      const corner = rectIn(backgroundOwner, rect);
       Object.assign(backdrop.style, backgroundAt(backgroundOwner, corner.x - marginPx, corner.y - marginPx), {
         webkitMask: draw(shapes),
       });
@@ -56,7 +61,8 @@ export function canvasTextCopy(
 /** An element's background, for a box whose corner is here in it. */
 export function backgroundAt(backgroundOwner: HTMLElement, left: number, top: number): Partial<CSSStyleDeclaration> {
   const { backgroundImage, backgroundColor, backgroundSize } = getComputedStyle(backgroundOwner);
-  const [width, height] = [backgroundOwner.offsetWidth, backgroundOwner.offsetHeight];
+  const width = backgroundOwner.offsetWidth;
+  const height = backgroundOwner.offsetHeight;
   const [across = "auto", down = "auto"] = backgroundSize.split(/[ ,]/);
   const side = (size: string, whole: number): number =>
     size.endsWith("px") ? px(size) : (px(size) / 100 || 1) * whole;

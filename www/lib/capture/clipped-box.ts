@@ -31,7 +31,8 @@ export class ClippedBox {
       element.matches("input,textarea,select,select *")
     )
       return;
-    const [room, rect] = [grown(view, SLACK_PX), element.getBoundingClientRect()];
+    const room = grown(view, SLACK_PX);
+    const rect = element.getBoundingClientRect();
     const overflows = overflow !== "visible" && element.scrollHeight > element.clientHeight + SLACK_PX;
     const isScrolled = (element.scrollTop || element.scrollLeft) && element !== element.ownerDocument.scrollingElement;
     const isWide =
@@ -104,7 +105,8 @@ export class ClippedBox {
     for (const { nodes, lines } of this.#items) {
       if (lines) {
         const kept = nodes.flatMap((node) => copies.get(node) ?? []) as ChildNode[];
-        const [box, [left, top, across]] = [document.createElement("div"), this.#placeOf(nodes, lines, insetLeft)];
+        const box = document.createElement("div");
+        const [left, top, across] = this.#placeOf(nodes, lines, insetLeft);
         kept[0]?.before(box);
         box.append(...kept);
         addStyles(
@@ -128,7 +130,8 @@ export class ClippedBox {
   /** The left, top and width of the box that some lines are in. */
   #placeOf(nodes: readonly Node[], { first, rect }: Lines, insetLeft: number): [number, number, number] {
     const { element } = this;
-    const [style, { x, y, height }] = [getComputedStyle(element), rectIn(element, rect)];
+    const style = getComputedStyle(element);
+    const { x, y, height } = rectIn(element, rect);
     const holder = isText(first) ? first.parentElement : first.nodeName === "BR" ? element : undefined;
     const lineHeight = px(getComputedStyle(holder ?? element).lineHeight);
     const top = holder
@@ -160,7 +163,8 @@ export class ClippedBox {
       row.style.height = `${Math.max(heightPx, spacingPx)}px`;
       return [row];
     };
-    const [first, last] = [rows.findIndex((row) => copies.has(row)), rows.findLastIndex((row) => copies.has(row))];
+    const first = rows.findIndex((row) => copies.has(row));
+    const last = rows.findLastIndex((row) => copies.has(row));
     copy.style.height = "auto";
     copy.prepend(...space(rows[0], rows[first - 1]));
     copy.append(...space(rows[last + 1], rows.at(-1)));
@@ -173,18 +177,18 @@ function pinBlock(
   copies: ReadonlyMap<Node, Node>,
   pinned: (left: number, top: number, across: number) => string,
 ): void {
-  const [copy, { display, position }] = [copies.get(child) as HTMLElement | undefined, getComputedStyle(child)];
+  const copy = copies.get(child) as HTMLElement | undefined;
+  const { display, position } = getComputedStyle(child);
   if (!copy) return;
   if (display === "contents") {
-    const [inner, innerCopies] = [
-      [...child.children].filter((each) => each.getClientRects().length),
-      [...copy.children],
-    ];
+    const inner = [...child.children].filter((each) => each.getClientRects().length);
+    const innerCopies = [...copy.children];
     const pairs = new Map(inner.map((each, index) => [each, innerCopies[index] as Node]));
     for (const each of inner) pinBlock(parent, each as HTMLElement, pairs, pinned);
     return;
   }
-  const [[left, top], [width]] = [cornerIn(parent, child), sizeOf(child)];
+  const [left, top] = cornerIn(parent, child);
+  const [width] = sizeOf(child);
   addStyles(copy, `${pinned(left, top, width)};position:${position === "static" ? position : "relative"}`);
 }
 

@@ -20,14 +20,18 @@ export function mendControl(
   }
   if (original.localName === "textarea") copy.textContent = value;
   if (original.localName === "textarea" && scrollTop) {
-    const [box, text] = [document.createElement("div"), document.createElement("div")];
-    [box.style.cssText, text.style.marginTop, text.textContent] = [copy.style.cssText, `${-scrollTop}px`, value];
+    const box = document.createElement("div");
+    const text = document.createElement("div");
+    box.style.cssText = copy.style.cssText;
+    text.style.marginTop = `${-scrollTop}px`;
+    text.textContent = value;
     box.append(text);
     return box;
   }
   const own = getComputedStyle(original);
   if (own.appearance === "none") return;
-  const [names, plain] = [[...copy.style].filter((name) => NATIVE_LOOK.test(name)), defaultStyles.styleOf(original)];
+  const names = [...copy.style].filter((name) => NATIVE_LOOK.test(name));
+  const plain = defaultStyles.styleOf(original);
   if (names.every((name) => own.getPropertyValue(name) === plain.getPropertyValue(name)))
     for (const name of names) copy.style.removeProperty(name);
 }

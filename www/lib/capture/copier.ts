@@ -74,8 +74,10 @@ export class Copier {
 
   /** And it calls this once an element and all that is in it are copied. */
   finish(node: Node): void {
-    const [{ element, clippedBox, kept }, copy] = [this.#visits.at(-1) as Visit, node as HTMLElement];
-    const [copies, made] = [new Map<Node, Node>(), [...copy.childNodes]];
+    const { element, clippedBox, kept } = this.#visits.at(-1) as Visit;
+    const copy = node as HTMLElement;
+    const copies = new Map<Node, Node>();
+    const made = [...copy.childNodes];
     for (const child of kept) {
       const isStoodIn = isElement(child) && child.matches(STOOD_IN_FOR);
       copies.set(child, this.#mendChild(element, child, isStoodIn ? this.#standIn(child) : (made.shift() as Node)));
@@ -128,7 +130,8 @@ export class Copier {
   }
 
   #standIn(original: HTMLElement): HTMLElement {
-    const [image, style] = [this.media.standIn(original), getComputedStyle(original)];
+    const image = this.media.standIn(original);
+    const style = getComputedStyle(original);
     for (const name of this.properties) image.style.setProperty(name, style.getPropertyValue(name));
     this.#hideUnlessWanted(original, image);
     return image;
@@ -211,7 +214,8 @@ function inheritPaint(original: Element, copy: HTMLElement): void {
 function ordinalOf(item: HTMLLIElement): number {
   const list = item.parentElement as HTMLOListElement;
   const items = [...list.children].filter((each) => each.localName === "li") as HTMLLIElement[];
-  const [index, increment] = [items.indexOf(item), list.reversed ? -1 : 1];
+  const index = items.indexOf(item);
+  const increment = list.reversed ? -1 : 1;
   const numbered = items.findLastIndex((each, at) => at <= index && each.hasAttribute("value"));
   if (numbered >= 0) return (items[numbered] as HTMLLIElement).value + increment * (index - numbered);
   return (list.reversed && !list.hasAttribute("start") ? items.length : list.start) + increment * index;

@@ -6,7 +6,8 @@ import { overlap } from "./tree.js";
 /** What is left of `area` beside the bars that lie right across an edge of the element. */
 export function uncovered(element: HTMLElement, area: DOMRect): DOMRect {
   const box = overlap(element.getBoundingClientRect(), area);
-  const [middleX, middleY] = [box.x + box.width / 2, box.y + box.height / 2];
+  const middleX = box.x + box.width / 2;
+  const middleY = box.y + box.height / 2;
   const barsAt = (x: number, y: number): DOMRect[] => coversAt(element, x, y).map((it) => it.getBoundingClientRect());
   const across = (y: number): DOMRect[] =>
     barsAt(middleX, y).filter(({ left, right }) => left <= box.left && right >= box.right);

@@ -98,7 +98,8 @@ async function embed(style: CSSStyleDeclaration, base: string, signal: AbortSign
     ([whole, url, format]) => !url || !/embedded-opentype|svg|\.eot\b/.test(format ?? whole),
   );
   const at = usable.findIndex(([, url]) => url);
-  const [locals, url] = [usable.slice(0, at < 0 ? undefined : at).map(([whole]) => whole), usable[at]?.[1]];
+  const locals = usable.slice(0, at < 0 ? undefined : at).map(([whole]) => whole);
+  const url = usable[at]?.[1];
   const file = url && (url.startsWith("data:") ? url : await fetchAsDataUrl(new URL(url, base).href, signal));
   const rest = [...style]
     .filter((name) => name !== "src" && name !== "font-display")

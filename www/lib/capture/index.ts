@@ -32,7 +32,8 @@ export async function capture(
 ): Promise<Picture> {
   const frame = element as HTMLElement;
   await untilLaidOut(frame, signal);
-  const [subject, slot] = [capturedStep?.step ?? frame, isContent ? slotOf(frame) : undefined];
+  const subject = capturedStep?.step ?? frame;
+  const slot = isContent ? slotOf(frame) : undefined;
   const sheet = isContent && !capturedStep ? coverOf(frame) : undefined;
   if (isBrokenOverLines(frame)) sheet?.write(frame.shadowRoot as ShadowRoot, coverRules(frame));
   const enter = (): boolean => {
@@ -101,7 +102,8 @@ export async function captureInView(
 
 /** `image` shows `area`, and the picture is of `whole`. */
 function pictureOf(image: HTMLImageElement, area: DOMRect, whole: DOMRect, widthPx: number) {
-  const [drawable, scale] = [document.createElement("canvas"), widthPx / whole.width];
+  const drawable = document.createElement("canvas");
+  const scale = widthPx / whole.width;
   const size = { width: Math.max(Math.round(widthPx), 1), height: Math.max(Math.round(whole.height * scale), 1) };
   const keep = (isKept: boolean): void => {
     if (isKept === !!drawable.width) return;

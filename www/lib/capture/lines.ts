@@ -21,14 +21,17 @@ export function linesInView(run: readonly Node[], view: DOMRect): Lines | undefi
     for (const child of children) parents.set(child, node);
     return children.length ? children.flatMap(leavesOf) : isText(node) || isElement(node) ? [node] : [];
   };
-  const [leaves, starts] = [run.flatMap(leavesOf), [0]];
+  const leaves = run.flatMap(leavesOf);
+  const starts = [0];
   for (const leaf of leaves) starts.push((starts.at(-1) as number) + (isText(leaf) ? leaf.length : 1));
-  const [total, range] = [starts.at(-1) as number, document.createRange()];
+  const total = starts.at(-1) as number;
+  const range = document.createRange();
   const leafAt = (at: number): number => firstWhere(leaves.length, (index) => (starts[index + 1] as number) > at);
   const boxFrom = (from: number): [at: number, rect: DOMRect] | undefined => {
     for (let at = from; at < Math.min(from + MOST_BLANKS, total); at++) {
       const index = leafAt(at);
-      const [leaf, offset] = [leaves[index] as Text | Element, at - (starts[index] as number)];
+      const leaf = leaves[index] as Text | Element;
+      const offset = at - (starts[index] as number);
       if (isText(leaf)) {
         range.setStart(leaf, offset);
         range.setEnd(leaf, offset + 1);
@@ -44,7 +47,8 @@ export function linesInView(run: readonly Node[], view: DOMRect): Lines | undefi
 
   const kept = new Map<Node, string | undefined>();
   for (let index = leafAt(start[0]); index < leaves.length && (starts[index] as number) < end; index++) {
-    const [leaf, from] = [leaves[index] as Node, starts[index] as number];
+    const leaf = leaves[index] as Node;
+    const from = starts[index] as number;
     kept.set(leaf, isText(leaf) ? leaf.data.slice(Math.max(start[0] - from, 0), end - from) : undefined);
     for (let around = parents.get(leaf); around; around = parents.get(around)) kept.set(around, undefined);
   }
@@ -53,7 +57,8 @@ export function linesInView(run: readonly Node[], view: DOMRect): Lines | undefi
 
 /** The first index below `count` from which on `holds` is true, or `count`. */
 function firstWhere(count: number, holds: (index: number) => boolean): number {
-  let [low, high] = [0, count];
+  let low = 0;
+  let high = count;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (holds(middle)) high = middle;

@@ -20,6 +20,7 @@ export function passUpMargins(original: HTMLElement, copy: HTMLElement, copies: 
     const gapPx = name === "marginTop" ? topPx : sizeOf(original)[1] - topPx - sizeOf(child as HTMLElement)[1];
     if (Math.abs(gapPx) >= 1) continue;
     const both = [0, px(copy.style[name]), px(inner[name])];
-    [copy.style[name], inner[name]] = [`${Math.max(...both) + Math.min(...both)}px`, "0"];
+    copy.style[name] = `${Math.max(...both) + Math.min(...both)}px`;
+    inner[name] = "0";
   }
 }

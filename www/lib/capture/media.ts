@@ -51,10 +51,11 @@ export class Media {
   }
 
   standIn(original: HTMLElement): HTMLImageElement {
-    const [image, video] = [Object.assign(document.createElement("img"), { src: BLANK }), original as HTMLVideoElement];
+    const image = Object.assign(document.createElement("img"), { src: BLANK });
+    const video = original as HTMLVideoElement;
     const { host } = original.getRootNode() as Partial<ShadowRoot>;
-    const [width, height] =
-      original.localName === "video" ? [video.videoWidth, video.videoHeight] : [video.width, video.height];
+    const width = original.localName === "video" ? video.videoWidth : video.width;
+    const height = original.localName === "video" ? video.videoHeight : video.height;
     if (!original.matches("video,canvas")) {
       this.omissions.push(failure("source-format", `What an <${original.localName}> shows cannot be captured.`));
     } else if (host?.localName === "mote-fx") {

@@ -19,7 +19,8 @@ export interface Framed extends Shot {
 
 /** A tag's content, in the box that its effect fills. The tag's own background and border stay on the page. */
 export function contentShot(tag: HTMLElement): Framed {
-  const [[width, height], style] = [sizeOf(tag), getComputedStyle(tag)];
+  const [width, height] = sizeOf(tag);
+  const style = getComputedStyle(tag);
   const [top = 0, right = 0, bottom = 0, left = 0] = ["top", "right", "bottom", "left"].map((side) =>
     px(style.getPropertyValue(`border-${side}-width`)),
   );
@@ -105,7 +106,8 @@ function framed(root: HTMLElement, box: DOMRect): Pick<Framed, "root" | "view" |
   const scale = outer.width / sizeOf(root)[0] || 1;
   const snap = (from: number, length: number): number =>
     scale === 1 ? Math.round((from + length) * devicePixelRatio) / devicePixelRatio - from : length;
-  const [left, top] = [snap(outer.x, box.left), snap(outer.y, box.top)];
+  const left = snap(outer.x, box.left);
+  const top = snap(outer.y, box.top);
   const whole = new DOMRect(left, top, snap(0, box.width), snap(0, box.height));
   if (outer.height <= MOST_VIEWPORTS * innerHeight) return { root, view: outer, area: whole, whole };
   // One that is out of view has its nearest end captured.

@@ -50,7 +50,8 @@ export function followUse(tag: Element, restyle: () => void, signal: AbortSignal
 
 /** A caret or a selection is not in a capture, so the real content shows while it has one. */
 function isInUse(tag: Element, isElsewhere: boolean): boolean {
-  const [selection, focused] = [tag.ownerDocument.getSelection(), (tag.getRootNode() as Document).activeElement];
+  const selection = tag.ownerDocument.getSelection();
+  const focused = (tag.getRootNode() as Document).activeElement;
   const isTyping = focused !== tag && tag.contains(focused) && (isElsewhere || !!focused?.matches(":read-write"));
   return isTyping || (!!selection && !selection.isCollapsed && selection.containsNode(tag, true));
 }

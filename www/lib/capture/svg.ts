@@ -94,7 +94,8 @@ async function copyShot<Kind extends Shot>(
     release = resolve;
   });
   await before;
-  let [shot, copier] = [undefined, undefined] as [Kind?, Copier?];
+  let shot: Kind | undefined;
+  let copier: Copier | undefined;
   const finish = (): void => {
     copier?.detach();
     shot?.leave?.();
@@ -104,7 +105,9 @@ async function copyShot<Kind extends Shot>(
     signal.throwIfAborted();
     shot = measureShot();
     const { root, only, area } = shot;
-    const [media, properties, [width, height]] = [new Media(scale, signal), copiedProperties(root), sizeOf(root)];
+    const media = new Media(scale, signal);
+    const properties = copiedProperties(root);
+    const [width, height] = sizeOf(root);
     // Given the root itself, the library would wait for every lazy picture in it.
     const context = await createContext(root.ownerDocument.createElement("div"), {
       font: false,
@@ -119,7 +122,8 @@ async function copyShot<Kind extends Shot>(
       if (slicer?.isDue && copier && shot) await yieldToPage(copier, shot, slicer, signal);
     };
     const onCloneNode = (clone: Node): void => {
-      const [copy, defaultStyles] = [clone as HTMLElement, new DefaultStyles()];
+      const copy = clone as HTMLElement;
+      const defaultStyles = new DefaultStyles();
       mendControl(root, copy, defaultStyles);
       defaultStyles.close();
       addStyles(copy, `${UNPLACED};left:${-area.x}px;top:${-area.y}px;width:${width + 0.002}px`);
@@ -172,13 +176,15 @@ async function embedStyles(element: HTMLElement, media: Media): Promise<void> {
 
 /** WebKit draws an SVG before the pictures and fonts in it are decoded. */
 async function untilSteady(image: HTMLImageElement): Promise<void> {
-  const [probe, side] = [scratchContext(48), 48];
+  const probe = scratchContext(48);
+  const side = 48;
   const readPixels = (): string => {
     probe.clearRect(0, 0, side, side);
     probe.drawImage(image, 0, 0, side, side);
     return probe.getImageData(0, 0, side, side).data.join();
   };
-  for (let [tries, last] = [0, readPixels()]; tries < MOST_REDRAWS; tries++) {
+  let last = readPixels();
+  for (let tries = 0; tries < MOST_REDRAWS; tries++) {
     await delay(SETTLE_MS);
     const before = last;
     last = readPixels();

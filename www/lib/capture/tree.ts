@@ -39,7 +39,8 @@ export function sizeOf(element: HTMLElement): [width: number, height: number] {
 
 /** Takes a rectangle on the screen to `frame`'s own pixels, from the corner of its border box. */
 export function rectIn(frame: HTMLElement, rect: DOMRect): DOMRect {
-  const [outer, [width]] = [frame.getBoundingClientRect(), sizeOf(frame)];
+  const outer = frame.getBoundingClientRect();
+  const [width] = sizeOf(frame);
   const scale = outer.width / width || 1;
   return new DOMRect((rect.x - outer.x) / scale, (rect.y - outer.y) / scale, rect.width / scale, rect.height / scale);
 }
@@ -52,7 +53,8 @@ export function cornerIn(parent: HTMLElement, child: HTMLElement): [left: number
     const { x, y } = rectIn(parent, child.getBoundingClientRect());
     return [x, y];
   }
-  const [[parentLeft, parentTop], [left, top]] = [pageCorner(parent), layoutCorner(child)];
+  const [parentLeft, parentTop] = pageCorner(parent);
+  const [left, top] = layoutCorner(child);
   return [left - parentLeft - parent.scrollLeft, top - parentTop - parent.scrollTop];
 }
 
@@ -64,7 +66,8 @@ function pageCorner(element: HTMLElement): [left: number, top: number] {
 }
 
 export function overlap(a: DOMRect, b: DOMRect): DOMRect {
-  const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
+  const left = Math.max(a.left, b.left);
+  const top = Math.max(a.top, b.top);
   return new DOMRect(
     left,
     top,

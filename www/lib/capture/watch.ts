@@ -37,7 +37,8 @@ export interface Watched {
 
 export function signatureOf({ element, frame, isStep, isPartial }: Watched): string {
   const page = element.ownerDocument;
-  const [walker, sample] = [page.createTreeWalker(element, NodeFilter.SHOW_ELEMENT), [element as Element]];
+  const walker = page.createTreeWalker(element, NodeFilter.SHOW_ELEMENT);
+  const sample = [element as Element];
   while (sample.length < SAMPLE && walker.nextNode()) sample.push(walker.currentNode as Element);
   const stylesOf = (each: Element): string => {
     const style = getComputedStyle(each);
@@ -76,8 +77,10 @@ export function watch(
   onChange: () => void,
   signal: AbortSignal,
 ): void {
-  const [{ element, frame, isPartial }, ended] = [watched, new AbortController()];
-  let [timer, isCertain] = [0, false];
+  const { element, frame, isPartial } = watched;
+  const ended = new AbortController();
+  let timer = 0;
+  let isCertain = false;
   const suspect = (isSure: boolean): void => {
     isCertain ||= isSure;
     timer ||= window.setTimeout(() => {

@@ -37,15 +37,18 @@ export function closeGap(element: HTMLElement, timeline: Animation, signal: Abor
 
 /** The margin on the side where the next thing lies, and the values at which it takes all of its room and none. */
 function marginToClose(element: HTMLElement): [name: string, from: number, to: number] {
-  const [style, parent] = [getComputedStyle(element), element.parentElement ?? element];
+  const style = getComputedStyle(element);
+  const parent = element.parentElement ?? element;
   const { display, flexDirection } = getComputedStyle(parent);
   const isInRow = display.includes("flex") ? flexDirection.startsWith("row") : style.display.startsWith("inline");
   const name = isInRow ? "marginInlineEnd" : "marginBottom";
-  const [from, box] = [Number.parseFloat(style[name]) || 0, element.getBoundingClientRect()];
+  const from = Number.parseFloat(style[name]) || 0;
+  const box = element.getBoundingClientRect();
   const [next] = followersOf(element);
   // Margins may collapse into each other, and a parent may add a gap, so the room is measured and not worked out.
   const extent = (): number => {
-    const [around, after] = [parent.getBoundingClientRect(), next?.getBoundingClientRect()];
+    const around = parent.getBoundingClientRect();
+    const after = next?.getBoundingClientRect();
     if (isInRow)
       return after ? (style.direction === "rtl" ? around.right - after.right : after.left - around.left) : around.width;
     return after && !flexDirection.endsWith("reverse")

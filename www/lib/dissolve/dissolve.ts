@@ -39,8 +39,12 @@ export async function dissolve(
   signal?.addEventListener("abort", () => run.abort(), run);
 
   const { style } = element;
-  const before = [style.visibility, style.display, element.hidden] as const;
-  if (reverse) [style.visibility, style.display, element.hidden] = ["", displays.get(element) ?? before[1], false];
+  const before = { visibility: style.visibility, display: style.display, hidden: element.hidden };
+  if (reverse) {
+    style.visibility = "";
+    style.display = displays.get(element) ?? before.display;
+    element.hidden = false;
+  }
   const { opacity, visibility } = getComputedStyle(element);
   if (reverse && visibility !== "visible") style.visibility = "visible";
   const box = element.getBoundingClientRect();
@@ -65,12 +69,14 @@ export async function dissolve(
   const wasOvertaken = run.signal.aborted;
   run.abort();
   if (signal?.aborted) {
-    [style.visibility, style.display, element.hidden] = before;
+    style.visibility = before.visibility;
+    style.display = before.display;
+    element.hidden = before.hidden;
     throw signal.reason;
   }
   if (reverse) displays.delete(element);
   if (wasOvertaken || reverse) return;
-  if (collapse) displays.set(element, displays.get(element) ?? before[1]);
+  if (collapse) displays.set(element, displays.get(element) ?? before.display);
   hide(element, collapse);
 }
 
@@ -108,7 +114,8 @@ async function play(
   gap: unknown,
   signal: AbortSignal,
 ): Promise<void> {
-  const [tag, effect] = [document.createElement("mote-fx") as MoteFxElement, fade.effect as KeyframeEffect];
+  const tag = document.createElement("mote-fx") as MoteFxElement;
+  const effect = fade.effect as KeyframeEffect;
   const isMedia = element.matches("img,video,canvas");
   const follow = (box: DOMRect): void => {
     if (!tag.isConnected) return;

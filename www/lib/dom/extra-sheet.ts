@@ -8,7 +8,10 @@ export class ExtraSheet {
     const Sheet = root.ownerDocument.defaultView?.CSSStyleSheet;
     if (!Sheet || (!css && !this.#css)) return;
     // A sheet works only in the document that made it.
-    if (!(this.#sheet instanceof Sheet)) [this.#sheet, this.#css] = [new Sheet(), ""];
+    if (!(this.#sheet instanceof Sheet)) {
+      this.#sheet = new Sheet();
+      this.#css = "";
+    }
     if (css !== this.#css) this.#sheet.replaceSync(css);
     this.#css = css;
     if (!root.adoptedStyleSheets.includes(this.#sheet))

@@ -1,7 +1,8 @@
 // Lets the keyboard reach a widget that answers to the pointer.
 
 const FOCUSABLE = "a[href],button,input,select,textarea,summary,[tabindex]";
-const [HYDRATION_POLL_MS, MOST_POLLS] = [250, 40];
+const HYDRATION_POLL_MS = 250;
+const MOST_POLLS = 40;
 
 /** What takes the focus for it. */
 export function focusTarget(element: HTMLElement): Element {
@@ -10,12 +11,16 @@ export function focusTarget(element: HTMLElement): Element {
 
 /** Gives it a `tabindex`, unless something in or around it has the focus already. Returns how to undo that. */
 export function makeFocusable(element: HTMLElement, tabIndex = 0): () => void {
-  let [timer, isAdded] = [0, false];
+  let timer = 0;
+  let isAdded = false;
   const attempt = (polls: number): void => {
     if (element.closest(FOCUSABLE) || element.querySelector(FOCUSABLE)) return;
     if (polls < MOST_POLLS && awaitsHydration(element))
       timer = window.setTimeout(attempt, HYDRATION_POLL_MS, polls + 1);
-    else [element.tabIndex, isAdded] = [tabIndex, true];
+    else {
+      element.tabIndex = tabIndex;
+      isAdded = true;
+    }
   };
   attempt(0);
   return () => {

@@ -13,7 +13,8 @@ const EVENTS = [
 ];
 const LISTENING = { capture: true, passive: true };
 /** However busy the rest of the page is, it causes only so many checks in an interval, and one more when that ends. */
-const [INTERVAL_MS, CHECKS_PER_INTERVAL] = [250, 2];
+const INTERVAL_MS = 250;
+const CHECKS_PER_INTERVAL = 2;
 
 const roots = new Map<Node, Root>();
 
@@ -50,7 +51,8 @@ class Root {
     const isInside = ({ element }: Watcher): boolean => targets.some((target) => element.contains(target));
     this.#check(this.#checks++ < CHECKS_PER_INTERVAL ? this.watchers : [...this.watchers].filter(isInside));
     this.#timer ??= window.setTimeout(() => {
-      [this.#checks, this.#timer] = [0, undefined];
+      this.#checks = 0;
+      this.#timer = undefined;
       this.#check(this.watchers);
     }, INTERVAL_MS);
   }

@@ -27,7 +27,8 @@ export function scrollPosition(element: Element, port: Scrollport = scrollportOf
   const below = top + height / 2 - port.top - port.height / 2;
   const span = (port.height + height) / 2;
   // At either end of the page an element cannot reach the middle, so it is at rest where it stops.
-  const [first, last] = [Math.min(below + port.passed, 0), Math.max(below - port.left, 0)];
+  const first = Math.min(below + port.passed, 0);
+  const last = Math.max(below - port.left, 0);
   const position =
     below < first ? (1.25 * (first - below)) / (span + first) : Math.min(last - below, 0) / Math.abs(span - last);
   return Math.abs(position) > 0.002 ? Math.min(Math.max(position, -1), 1) : 0;

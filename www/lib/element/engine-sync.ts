@@ -41,7 +41,9 @@ export class EngineSync {
       const scene = this.content.toScene(view);
       drawing.send(controller?.animate(scene) ?? scene);
       this.#framing = view.framing;
-      [this.isStale, this.isDrawn, this.failure] = [false, false, undefined];
+      this.isStale = false;
+      this.isDrawn = false;
+      this.failure = undefined;
     }
     const { box, scale } = view;
     drawing.setBox(box.width * scale, box.height * scale, view.allowBleed(drawing.bleed) * scale);
@@ -52,7 +54,8 @@ export class EngineSync {
   close(): void {
     this.playback.time = this.time;
     this.drawing?.close();
-    [this.drawing, this.isStale] = [undefined, true];
+    this.drawing = undefined;
+    this.isStale = true;
   }
 
   #handle(outcome: Outcome): void {

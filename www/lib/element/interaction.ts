@@ -34,9 +34,12 @@ export class Interaction {
   /** With no drawing to tell, it stops all listening. */
   update(drawing: Drawing | undefined, wanted: Trigger, controller?: MotionController): void {
     const trigger = drawing && wanted;
-    [this.#drawing, this.#controller] = [drawing, controller];
+    this.#drawing = drawing;
+    this.#controller = controller;
     if (trigger !== this.#trigger) {
-      [this.#trigger, this.#value, this.#isFocused] = [trigger, 0, false];
+      this.#trigger = trigger;
+      this.#value = 0;
+      this.#isFocused = false;
       this.#undoFocusable?.();
       this.#undoFocusable = trigger === "hover" || trigger === "click" ? makeFocusable(this.view.element) : undefined;
     }
@@ -97,7 +100,8 @@ export class Interaction {
   }
 
   #send(origin?: Place): void {
-    const [trigger, before] = [this.#trigger, this.#value];
+    const trigger = this.#trigger;
+    const before = this.#value;
     const position = (): number => this.#controller?.scrollPosition() ?? scrollPosition(this.view.referenceElement);
     if (trigger === "hover") this.#value = Number(this.#isHovered || this.#isFocused);
     if (trigger === "visible") this.#value ||= Number(!!this.view.inSight && position() > -0.65);

@@ -159,7 +159,8 @@ function motionMember(member: string): PropertyDescriptor & ThisType<LayerHost> 
 /** The values at this moment, whose members can be written to. */
 function paramsOf(host: LayerHost): Values {
   const read = (): Values => host[widgetOf]?.paramsOf(host[layerStateOf]) ?? host[layerStateOf].values(0);
-  const [values, params] = [read(), {}];
+  const values = read();
+  const params = {};
   for (const name in values) {
     Object.defineProperty(params, name, {
       enumerable: true,

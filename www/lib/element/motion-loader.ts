@@ -49,10 +49,8 @@ export class MotionLoader implements MotionLoadState {
     this.loading ??= loadPart("motion.js", () => import("../motion/index.js"))
       .then(
         ({ createMotionController }) => {
-          [this.controller, this.failure] = [
-            createMotionController(widget, { SourceSlot, TextSource, loadCapture }),
-            undefined,
-          ];
+          this.controller = createMotionController(widget, { SourceSlot, TextSource, loadCapture });
+          this.failure = undefined;
         },
         (error) => {
           this.failure = error;

@@ -65,7 +65,8 @@ export class Snapshotter {
     );
     const { controller } = this.content.motionLoader;
     const plain = this.content.toScene(this.view);
-    const [scene, drawing] = [(original && controller?.animate(plain)) || plain, new Drawing(original ?? surface.id)];
+    const scene = (original && controller?.animate(plain)) || plain;
+    const drawing = new Drawing(original ?? surface.id);
     // Words and HTML are drawn afresh, so that they are sharp at any size.
     const pictures = scene.pictures.map((picture) => picture?.redrawable?.paint(image.width) ?? picture);
     const timedDrawing = (!original && controller?.createRender(drawing, image.width)) || drawing;

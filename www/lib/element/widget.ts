@@ -297,7 +297,8 @@ export class Widget {
   }
 
   #state(): State {
-    const [view, engineSync] = [this.view, this.#engineSync];
+    const view = this.view;
+    const engineSync = this.#engineSync;
     return stateOf({
       ...this.content.facts,
       fatal: this.fatal() ?? this.content.layerList.excess() ?? this.drawing?.sceneError,
@@ -319,7 +320,9 @@ export class Widget {
   }
 
   #update(): void {
-    const [view, { layerList, sources, settings }, { paused, isHeldStill }] = [this.view, this.content, this.playback];
+    const view = this.view;
+    const { layerList, sources, settings } = this.content;
+    const { paused, isHeldStill } = this.playback;
     const { controller } = this.motionLoader;
     const hasContext = view.surface.state === "open";
     if (this.#hadContext && !hasContext && view.inSight && !paused) {

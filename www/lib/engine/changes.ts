@@ -14,7 +14,8 @@ export type Change =
 
 /** In the order that the engine takes them. With no scene before, it is everything. */
 export function* changesBetween(before: Scene | undefined, scene: Scene): Generator<Change> {
-  const [old, next] = [before && slotsOf(before), slotsOf(scene)];
+  const old = before && slotsOf(before);
+  const next = slotsOf(scene);
   for (const layer of scene.layers) {
     const was = before?.layers.find(({ id }) => id === layer.id);
     const first = next.firstImports.get(layer.id) as number;
@@ -44,7 +45,8 @@ function identityOf(value: Value): unknown {
 
 /** The pictures that layers import come after those that are fitted to the widget. */
 function slotsOf(scene: Scene): { pictures: (Picture | undefined)[]; firstImports: Map<number, number> } {
-  const [pictures, firstImports] = [[...scene.pictures], new Map<number, number>()];
+  const pictures = [...scene.pictures];
+  const firstImports = new Map<number, number>();
   let slot = FITTED_PICTURES;
   for (const { id, effect } of scene.layers) {
     firstImports.set(id, effect.pictures?.length ? slot : 0);

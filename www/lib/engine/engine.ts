@@ -198,7 +198,8 @@ export class Drawing {
   }
 
   #apply(change: Change, scene: Scene): boolean {
-    const [id, { layers, seed, framing, steps }] = [this.#id, scene];
+    const id = this.#id;
+    const { layers, seed, framing, steps } = scene;
     switch (change[0]) {
       case "layer":
         return wasm.add_layer(id, change[1].id, change[1].effect.name, change[1].effect.plan ?? new Uint8Array());

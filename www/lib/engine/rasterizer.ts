@@ -40,7 +40,10 @@ export class Rasterizer {
 
   /** Safari counts a canvas against its memory limit until it is collected. A live source keeps its own while it is seen. */
   release(isParked?: boolean): void {
-    if (this.#canvas && (isParked || this.picture.feed !== "live")) [this.#canvas.width, this.#canvas] = [0, undefined];
+    if (this.#canvas && (isParked || this.picture.feed !== "live")) {
+      this.#canvas.width = 0;
+      this.#canvas = undefined;
+    }
   }
 
   #paint(
@@ -51,11 +54,10 @@ export class Rasterizer {
     smooths: boolean,
     kept?: HTMLCanvasElement,
   ): CanvasRenderingContext2D {
-    const [{ width, height, feed }, [left, top, across, down, x = 0, y = 0, wide = 0, high = 0]] = [
-      this.picture,
-      rects,
-    ];
-    const [scaleX, scaleY] = [columns / across, rows / down];
+    const { width, height, feed } = this.picture;
+    const [left, top, across, down, x = 0, y = 0, wide = 0, high = 0] = rects;
+    const scaleX = columns / across;
+    const scaleY = rows / down;
     const shrink = Math.max(width / wide / scaleX, height / high / scaleY);
     // A GPU canvas decodes exactly as an <img> does, but what it makes of scaling down depends on what it has cached.
     const willReadFrequently = shrink > 1 && feed !== "live";

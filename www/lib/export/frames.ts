@@ -6,10 +6,12 @@ import { encodePng } from "../playback/snapshot.js";
 import { type ClipSettings, type Encoder, flattener } from "./encoder.js";
 
 /** A zip can count no more files, or bytes, than these. */
-const [MAX_FRAMES, MAX_GB] = [65_535, 4];
+const MAX_FRAMES = 65_535;
+const MAX_GB = 4;
 
 export function framesEncoder(clip: ClipSettings): Encoder {
-  const [{ frames, alpha }, flatten] = [clip, flattener(clip)];
+  const { frames, alpha } = clip;
+  const flatten = flattener(clip);
   if (frames > MAX_FRAMES) throw failure("limit", `${frames} frames are past the limit of ${MAX_FRAMES} for a zip.`);
   // As Blobs, which a browser can keep on disk.
   const parts: Blob[] = [];

@@ -48,7 +48,8 @@ async function dither(
   const indices = new Uint8Array(width * height);
   const nearest = new Int16Array(1 << 18).fill(-1);
   const wanted = new Uint8ClampedArray(3);
-  let [row, next] = [new Float32Array(width * 3 + 6), new Float32Array(width * 3 + 6)];
+  let row = new Float32Array(width * 3 + 6);
+  let next = new Float32Array(width * 3 + 6);
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       let key = 0;

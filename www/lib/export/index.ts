@@ -40,7 +40,8 @@ export interface RecordOptions {
 type Recordable = Pick<Player, "snapshot" | "speed"> & { params: object };
 
 const FORMATS: Format[] = ["mp4", "webm", "gif", "png", "zip"];
-const [MAX_LONG_SIDE, MAX_SHORT_SIDE] = [3840, 2160];
+const MAX_LONG_SIDE = 3840;
+const MAX_SHORT_SIDE = 2160;
 const MAX_DURATION_S = 600;
 /** A GIF is barely compressed, and is held in memory until it is whole. */
 const MAX_GIF_MEGAPIXELS = 1000;

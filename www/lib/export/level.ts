@@ -13,7 +13,8 @@ const LEVELS = [
 
 /** The lowest that allows such a video. A player may refuse a file that claims too low a one. */
 export function avcLevel(width: number, height: number, fps: number, bitrate: number): number | undefined {
-  const [columns, rows] = [Math.ceil(width / 16), Math.ceil(height / 16)];
+  const columns = Math.ceil(width / 16);
+  const rows = Math.ceil(height / 16);
   // A frame may also be at most about three times as long as a square one of the level's size.
   const blocks = Math.max(columns * rows, Math.max(columns, rows) ** 2 / 8);
   return LEVELS.find(

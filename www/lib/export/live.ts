@@ -6,7 +6,8 @@ import { delay, unlessAborted } from "../common/waiting.js";
 import type { OffscreenRender } from "../playback/offscreen-render.js";
 
 /** A canvas that stays the same for over a second, as even a clock does not, is taken for a still. */
-const [POLLS, POLL_GAP_MS] = [11, 100];
+const POLLS = 11;
+const POLL_GAP_MS = 100;
 const SIDE = 256;
 
 export async function refuseLive({ scene, drawing }: OffscreenRender, signal?: AbortSignal): Promise<void> {

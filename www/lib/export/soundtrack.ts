@@ -53,14 +53,17 @@ async function* piecesOf(
 ): AsyncGenerator<{ buffer: AudioBuffer; atS: number; untilS: number }> {
   const file = await open(signal);
   try {
-    const [lengthS = 0, fromS, toS] = [file?.durationS, Math.max(startS, span[0]), Math.min(endS, span[3])];
+    const lengthS = file?.durationS ?? 0;
+    const fromS = Math.max(startS, span[0]);
+    const toS = Math.min(endS, span[3]);
     if (!file?.soundBetween || !(lengthS > 0)) return;
     for (
       let lap = loops ? Math.floor((fromS - fileStartS) / lengthS) : 0;
       fileStartS + lap * lengthS < toS && (loops || !lap);
       lap++
     ) {
-      const [lapS, pieces] = [fileStartS + lap * lengthS, [] as { buffer: AudioBuffer; timestamp: number }[]];
+      const lapS = fileStartS + lap * lengthS;
+      const pieces: { buffer: AudioBuffer; timestamp: number }[] = [];
       for await (const piece of file.soundBetween(Math.max(fromS - lapS, 0), Math.min(toS - lapS, lengthS))) {
         signal.throwIfAborted();
         pieces.push(piece);

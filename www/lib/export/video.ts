@@ -18,7 +18,8 @@ import { BT709, tagVp9, toYuv } from "./yuv.js";
 /** Fine particles need far more than camera footage does. */
 const BITS_PER_PIXEL = 0.4;
 const SOUND_BITRATE = 160_000;
-const [HIGH, BASELINE] = ["6400", "42e0"];
+const HIGH = "6400";
+const BASELINE = "42e0";
 
 export interface Encoding {
   codec: VideoCodec;

@@ -2,8 +2,12 @@
 
 export const BT709: VideoColorSpaceInit = { primaries: "bt709", transfer: "bt709", matrix: "bt709", fullRange: false };
 
-const [RED, GREEN, BLUE] = [0.2126, 0.7152, 0.0722];
-const [LUMA, TO_U, TO_V] = [219 / 255, 112 / 255 / (1 - BLUE), 112 / 255 / (1 - RED)];
+const RED = 0.2126;
+const GREEN = 0.7152;
+const BLUE = 0.0722;
+const LUMA = 219 / 255;
+const TO_U = 112 / 255 / (1 - BLUE);
+const TO_V = 112 / 255 / (1 - RED);
 
 /**
  * I420: a plane of luma, two of colour with a value for each two by two pixels, and perhaps one of alpha.
@@ -15,7 +19,9 @@ export function toYuv({ width, height, data }: ImageData, hasAlpha = false): Uin
   let chroma = area;
   for (let row = 0; row < height; row += 2) {
     for (let column = 0; column < width; column += 2, chroma++) {
-      let [lessBlue, lessRed, cover] = [0, 0, 0];
+      let lessBlue = 0;
+      let lessRed = 0;
+      let cover = 0;
       for (let corner = 0; corner < 4; corner++) {
         const at = (row + (corner >> 1)) * width + column + (corner & 1);
         const red = data[at * 4] as number;

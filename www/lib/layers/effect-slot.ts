@@ -24,7 +24,8 @@ export class EffectSlot {
   constructor(private readonly onLoad: () => void) {}
 
   want(find: Find): void {
-    [this.#find, this.#isSuspended] = [find, false];
+    this.#find = find;
+    this.#isSuspended = false;
     this.#abort?.abort();
     this.#abort = new AbortController();
     this.failure = this.loading = undefined;
@@ -33,7 +34,9 @@ export class EffectSlot {
     const found = find(signal);
     const finish = (effect: Effect | undefined, failure?: MoteFxError): void => {
       if (signal.aborted) return;
-      [this.effect, this.failure, this.loading] = [effect, failure, undefined];
+      this.effect = effect;
+      this.failure = failure;
+      this.loading = undefined;
       if (!failure) effect?.later?.then((later) => later && finish(later));
       this.onLoad();
     };
@@ -68,7 +71,10 @@ export class EffectSlot {
   /** Returns whether it had been stopped. */
   restart(): boolean {
     const wasStopped = !!this.stop;
-    if (wasStopped) [this.stop, this.#lossesMs] = [undefined, []];
+    if (wasStopped) {
+      this.stop = undefined;
+      this.#lossesMs = [];
+    }
     return wasStopped;
   }
 }

@@ -42,7 +42,8 @@ export class LayerList {
 
   /** Returns whether the list is now another. */
   refresh(children: LayerState[]): boolean {
-    const [before, layers] = [this.#layers, this.described ? this.#describedLayers : children];
+    const before = this.#layers;
+    const layers = this.described ? this.#describedLayers : children;
     this.#layers = layers;
     for (const layerState of before) if (!layers.includes(layerState)) layerState.slot.suspend();
     for (const layerState of this.all) {

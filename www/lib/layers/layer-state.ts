@@ -93,11 +93,17 @@ export class LayerState {
     if (attribute === "shader") this.slot.restart();
     const { effect = "", shader: url = "", sprites } = this.#asked;
     const name = url || !effect ? "" : EFFECT_NAMES.includes(effect) ? effect : this.name;
-    const [isNew, takesSprites] = [name !== this.name || url !== this.url, name === "bounce" || name === "bokeh"];
+    const isNew = name !== this.name || url !== this.url;
+    const takesSprites = name === "bounce" || name === "bokeh";
     if (isNew || (takesSprites && sprites !== hadSprites)) {
       // One shader keeps running until the next is ready, and hands on its values, so editing resets nothing.
-      if (isNew && !(url && this.url)) [this.slot.effect, this.#explicit, this.#early] = [undefined, {}, {}];
-      [this.name, this.url] = [name, url];
+      if (isNew && !(url && this.url)) {
+        this.slot.effect = undefined;
+        this.#explicit = {};
+        this.#early = {};
+      }
+      this.name = name;
+      this.url = url;
       this.slot.want((signal) => (url ? loadUserShader(url, signal) : name ? findEffect(name) : undefined));
       // The plain effect is there at once, and stays if they fail to load.
       const plain = this.slot.effect as Effect;
@@ -190,7 +196,10 @@ export class LayerState {
     const { effect, loading } = this.slot;
     if (effect !== this.#adopted) {
       const kept = this.#explicit;
-      [this.#adopted, this.id, this.#preset, this.#explicit] = [effect, newId(), {}, {}];
+      this.#adopted = effect;
+      this.id = newId();
+      this.#preset = {};
+      this.#explicit = {};
       for (const [name, value] of Object.entries(kept)) this.#attempt(name, () => this.#apply({ [name]: value }));
       this.#rejected.clear();
       this.#seen.clear();

@@ -47,7 +47,8 @@ export class CanvasTarget {
 
   /** The engine calls this with each frame, which is in the shared canvas's bottom left corner. */
   copyFrame(from: HTMLCanvasElement, width: number, height: number): void {
-    const [copy, context] = [this.#copy, this.#copy?.getContext("2d")];
+    const copy = this.#copy;
+    const context = this.#copy?.getContext("2d");
     if (!copy || !context) return;
     if (copy.width !== width || copy.height !== height) Object.assign(copy, { width, height });
     context.globalCompositeOperation = "copy";
@@ -64,7 +65,8 @@ export class CanvasTarget {
   }
 
   static #shareOut(): void {
-    const [[first], previous] = [active, holder];
+    const [first] = active;
+    const previous = holder;
     if (first) holder = active.size === 1 ? first : undefined;
     else if (!holder) Object.assign(sharedSurface().canvas, { width: 1, height: 1 });
     if (previous && previous !== holder) {

@@ -52,7 +52,8 @@ export class CanvasView extends View {
     const box = contentBox(canvas);
     if (this.#overlay) {
       if (canvas.nextSibling !== this.#overlay) canvas.after(this.#overlay);
-      const [left, top] = [canvas.offsetLeft + box.left, canvas.offsetTop + box.top];
+      const left = canvas.offsetLeft + box.left;
+      const top = canvas.offsetTop + box.top;
       const place = `left:${left}px;top:${top}px;width:${box.width}px;height:${box.height}px`;
       const { font, color } = getComputedStyle(canvas);
       this.#overlay.style.cssText = `position:absolute;pointer-events:none;--words:0;font:${font};color:${color};${place}`;
@@ -61,7 +62,8 @@ export class CanvasView extends View {
   }
 
   #cover(covers: boolean): void {
-    const [{ style }, own] = [this.element, this.#ownStyle];
+    const { style } = this.element;
+    const own = this.#ownStyle;
     if (covers === (own !== undefined)) return;
     this.#ownStyle = covers ? style.cssText : undefined;
     style.cssText = own ?? style.cssText + OVERLAY;

@@ -27,7 +27,8 @@ export class ChildMedia {
     // A video that fills the screen has left the drawing behind.
     if (!isHidden || this.element.matches(":fullscreen")) {
       this.#hiding?.cancel();
-      [this.#hiding, this.isFaded] = [undefined, false];
+      this.#hiding = undefined;
+      this.isFaded = false;
     } else if (!this.isFaded) {
       if (!this.#hiding || this.#hiding.playState === "idle") hide(MOVED_ASIDE);
       this.isFaded = sumOf(getComputedStyle(this.element).objectPosition, "px") > -ASIDE_PX / 2;

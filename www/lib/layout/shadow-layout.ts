@@ -68,7 +68,8 @@ export class ShadowLayout {
 
   #fillHost(isInSight: boolean): { width: number; height: number } {
     const style = getComputedStyle(this.host);
-    const [content, px] = [contentBox(this.host), (side: string) => pxOf(style, `padding-${side}`)];
+    const content = contentBox(this.host);
+    const px = (side: string) => pxOf(style, `padding-${side}`);
     const isShown = this.host.getClientRects().length;
     const size = { width: content.width + px("left") + px("right"), height: content.height + px("top") + px("bottom") };
     if (isInSight) {
@@ -82,7 +83,8 @@ export class ShadowLayout {
   }
 
   #mirrorChild({ element, isFaded }: ChildMedia, outer: HTMLElement, isOutOfFlow: boolean): void {
-    const [style, outerStyle] = [getComputedStyle(element), getComputedStyle(outer)];
+    const style = getComputedStyle(element);
+    const outerStyle = getComputedStyle(outer);
     const ownPosition = ({ position }: CSSStyleDeclaration, isFirst: boolean): string =>
       /absolute|fixed/.test(position)
         ? position

@@ -91,7 +91,8 @@ export abstract class View {
   }
 
   disconnect(): void {
-    [this.#isConnected, this.#intersects] = [false, undefined];
+    this.#isConnected = false;
+    this.#intersects = undefined;
     this.#watchPage(false);
     this.observeReference();
     clearTimeout(this.#scaleTimer);
@@ -118,7 +119,8 @@ export abstract class View {
 
   setModes(isCaptured: boolean, isOverlay: boolean): void {
     const isNew = isOverlay !== this.isOverlay;
-    [this.isCaptured, this.isOverlay] = [isCaptured, isOverlay];
+    this.isCaptured = isCaptured;
+    this.isOverlay = isOverlay;
     if (isNew) this.measure();
   }
 
@@ -155,7 +157,8 @@ export abstract class View {
 
   /** Where a point of the viewport is on the drawing, and whether that is inside the box. */
   locate(x: number, y: number): { place: Place; isInside: boolean } {
-    const [{ width, height }, margin] = [this.box, 2 * this.bleedPx];
+    const { width, height } = this.box;
+    const margin = 2 * this.bleedPx;
     const rect = (this.frame.firstElementChild ?? this.referenceElement).getBoundingClientRect();
     const offset = offsetFromMiddle(rect, x, y, screenMatrix(this.referenceElement));
     const isInside = Math.abs(offset.x) <= width / 2 && Math.abs(offset.y) <= height / 2;

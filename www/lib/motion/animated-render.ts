@@ -97,7 +97,8 @@ export class AnimatedRender implements TimedDrawing {
 
   async capture(image: ImageData): Promise<Outcome | undefined> {
     const { drawing, setup } = this;
-    const [scene, decodedAudio] = [await this.#withSteps(this.#scene), await this.#loadAudio()];
+    const scene = await this.#withSteps(this.#scene);
+    const decodedAudio = await this.#loadAudio();
     this.#closing.signal.throwIfAborted();
     const heardS = decodedAudio && this.#element?.loop ? this.#timeS % decodedAudio.durationS : this.#timeS;
     const level = decodedAudio?.levelAt(heardS) ?? 0;
@@ -141,7 +142,8 @@ export class AnimatedRender implements TimedDrawing {
   }
 
   async #withSteps(scene: Scene): Promise<Scene> {
-    const [curve, steps] = [this.#curve, this.#steps];
+    const curve = this.#curve;
+    const steps = this.#steps;
     if (!curve) return scene;
     // Feedback is replayed through earlier steps.
     const times = [this.#timeS, this.drawing.moment ?? this.#timeS];
@@ -193,7 +195,8 @@ export class AnimatedRender implements TimedDrawing {
 
   /** Each step is heard for as long as it shows, and fades as it does. */
   #stepSounds(curve: Curve, fromS: number, toS: number): Sound[] {
-    const [steps, sounds] = [this.#steps, [] as Sound[]];
+    const steps = this.#steps;
+    const sounds: Sound[] = [];
     const spans = new Map<number, [number, number, number, number]>();
     for (let timeS = fromS; timeS < toS + SOUND_INTERVAL_S; timeS += SOUND_INTERVAL_S) {
       const position = positionAt(curve, timeS);
@@ -208,7 +211,10 @@ export class AnimatedRender implements TimedDrawing {
             loops: true,
             span,
           });
-        if (presenceOf(index, position, steps.length) === 1) [span[1], span[2]] = [Math.min(span[1], timeS), timeS];
+        if (presenceOf(index, position, steps.length) === 1) {
+          span[1] = Math.min(span[1], timeS);
+          span[2] = timeS;
+        }
         span[3] = timeS;
         spans.set(index, span);
       }

@@ -70,8 +70,10 @@ class WidgetMotionController implements MotionController {
   }
 
   refresh(): boolean {
-    const [{ layerList }, tracks] = [this.widget.content, this.#tracks];
-    const [before, keyframes] = [this.#keyframes, layerList.all.flatMap((layerState) => tracks.of(layerState) ?? [])];
+    const { layerList } = this.widget.content;
+    const tracks = this.#tracks;
+    const before = this.#keyframes;
+    const keyframes = layerList.all.flatMap((layerState) => tracks.of(layerState) ?? []);
     this.#keyframes = keyframes;
     const hasNewSteps = this.#sequence.refresh(
       tracks.stepCurve,
@@ -130,7 +132,8 @@ class WidgetMotionController implements MotionController {
   scrollPosition(): number | undefined {
     const { view, content } = this.widget;
     if (content.settings.trigger !== "scroll") return;
-    const [target, isSequence] = [this.#scrollTarget(), this.#sequence.isOn];
+    const target = this.#scrollTarget();
+    const isSequence = this.#sequence.isOn;
     const position = this.#scroll.position(view.referenceElement, target, isSequence);
     // An effect with no progress fades in from -1 to 0.
     const fades =
@@ -141,14 +144,17 @@ class WidgetMotionController implements MotionController {
   }
 
   setTrigger(kind: Attributes["trigger"], value: number, origin?: Place): void {
-    const [{ drawing }, sequence] = [this.widget, this.#sequence];
+    const { drawing } = this.widget;
+    const sequence = this.#sequence;
     if (sequence.isOn) drawing?.setTrigger("loop", 0, sequence.setTrigger(kind, value, origin));
     else drawing?.setTrigger(kind, value, origin);
   }
 
   update(isAttached: boolean, isSeen: boolean, isDrawn: boolean): void {
     const { view, content } = this.widget;
-    [this.#isAttached, this.#isSeen, this.#isDrawn] = [isAttached, isSeen, isDrawn];
+    this.#isAttached = isAttached;
+    this.#isSeen = isSeen;
+    this.#isDrawn = isDrawn;
     const isScrolled = isAttached && content.settings.trigger === "scroll";
     this.#scroll.watch(isScrolled ? [view.element, this.#scrollTarget() ?? view.element] : []);
     this.#audioInput.listenTo(isAttached ? this.#audio() : undefined);
@@ -159,7 +165,8 @@ class WidgetMotionController implements MotionController {
   }
 
   createRender(drawing: Drawing, widthPx: number): TimedDrawing {
-    const [sequence, tracks] = [this.#sequence, this.#tracks];
+    const sequence = this.#sequence;
+    const tracks = this.#tracks;
     const loopS =
       sequence.list.length > 1 && sequence.sequencePosition.plainCurve.periodS
         ? roundS(sequence.sequencePosition.inputs.timing)
@@ -205,7 +212,8 @@ class WidgetMotionController implements MotionController {
   }
 
   #audio(): Audio | undefined {
-    const [{ own }, finder] = [this.widget.content.layerList, this.#finders.audio];
+    const { own } = this.widget.content.layerList;
+    const finder = this.#finders.audio;
     const given = this.#parsed.read(own, "audio", (raw) =>
       typeof raw === "string" ? raw && finder.check(raw) : checkAudio(raw),
     );
@@ -247,7 +255,8 @@ class WidgetMotionController implements MotionController {
   #tick(nowMs: number): void {
     const { widget } = this;
     const elapsedS = Math.min((nowMs - (this.#lastMs ?? nowMs)) / 1000, LONGEST_FRAME_S);
-    [this.#request, this.#lastMs] = [undefined, nowMs];
+    this.#request = undefined;
+    this.#lastMs = nowMs;
     const { level } = this.#audioInput;
     if (this.#audioInput.isListening && !widget.playback.paused) {
       this.#audioInput.advance(elapsedS);

@@ -60,9 +60,11 @@ export class Scroll {
   #pinned(element: HTMLElement, port: Scrollport): number | undefined {
     const styled = [...selfAndAncestors(element)].map((each) => ({ each, style: getComputedStyle(each) }));
     const at = styled.findIndex(({ style }) => style.position === "sticky" && style.top !== "auto");
-    const [sticky, holder] = [styled[at], styled.slice(at + 1).find(({ style }) => style.display !== "contents")?.each];
+    const sticky = styled[at];
+    const holder = styled.slice(at + 1).find(({ style }) => style.display !== "contents")?.each;
     if (!sticky || !holder) return;
-    const [content, outer] = [contentBox(holder), holder.getBoundingClientRect()];
+    const content = contentBox(holder);
+    const outer = holder.getBoundingClientRect();
     const holderTop = outer.top - (holder === holder.ownerDocument.scrollingElement ? 0 : holder.scrollTop);
     const sizes = `${[content.width, content.height, sticky.each.offsetHeight]}`;
     if (sizes !== this.#pin?.sizes) this.#pin = { sizes, offsetPx: restingTop(sticky.each) - holderTop };
@@ -84,7 +86,8 @@ function restingTop(element: HTMLElement): number {
 
 /** How far `passedPx` is along a range, or along as much of it as the page can scroll through. */
 function along(passedPx: number, lengthPx: number, port: Scrollport): number {
-  const [first, last] = [Math.max(passedPx - port.passed, 0), Math.min(passedPx + port.left, lengthPx)];
+  const first = Math.max(passedPx - port.passed, 0);
+  const last = Math.min(passedPx + port.left, lengthPx);
   // A scroll position may be a fraction of a pixel short of its end.
   if (passedPx < first + 1) return clamp(Math.trunc(passedPx - first) / (port.height / 2), -1, 0);
   return passedPx > last - 1 ? 1 : (passedPx - first) / (last - first);
@@ -102,7 +105,8 @@ function portOf(element: Element): Scrollport {
       own.passed + own.left < 1 && movedPage.parentElement !== movedPage.ownerDocument.body && movedPage.parentElement;
     const { top, height } =
       frame && /hidden|clip/.test(getComputedStyle(frame).overflowY) ? frame.getBoundingClientRect() : own;
-    const [passed, range] = [top - movedPage.getBoundingClientRect().top, movedPage.scrollHeight - height];
+    const passed = top - movedPage.getBoundingClientRect().top;
+    const range = movedPage.scrollHeight - height;
     if (range > 0)
       return { top, height, passed: Math.max(passed, own.passed), left: Math.max(range - passed, own.left) };
   }

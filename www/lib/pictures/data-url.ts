@@ -6,7 +6,8 @@ import { loadImage } from "./picture.js";
 
 export async function fetchAsDataUrl(url: string, signal: AbortSignal): Promise<string> {
   const response = await request(url, quote(url), signal, () => loadImage(url, false, signal));
-  const [file, reader] = [await bodyOf(response, quote(url)), new FileReader()];
+  const file = await bodyOf(response, quote(url));
+  const reader = new FileReader();
   await new Promise((onloadend) => Object.assign(reader, { onloadend }).readAsDataURL(file));
   return `${reader.result}`;
 }

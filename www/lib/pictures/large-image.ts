@@ -4,8 +4,9 @@
 import { delay } from "../common/waiting.js";
 import { decodeFile } from "./image-file.js";
 
-/** A bitmap of 12 megapixels takes 48 MB, so it is let go after the longer time, or the shorter if another is waiting. */
-const [LEAST_MS, MOST_MS] = [400, 5000];
+/** A bitmap of 12 megapixels takes 48 MB, so it is let go after `MOST_MS`, or after this if another is waiting. */
+const LEAST_MS = 400;
+const MOST_MS = 5000;
 
 /** Each holds one bitmap at a time, and resolves with a function that lets it go. */
 const lanes = [0, 1].map(async () => (): void => {});

@@ -99,7 +99,8 @@ export async function still(name: string, drawable: ImageBitmap | HTMLImageEleme
     const photo = isImage && width * height > SLOW_PIXELS && (await import("./large-image.js").catch(() => {}));
     return photo ? photo.decodedAhead(picture, drawable) : picture;
   }
-  const [resizeWidth, resizeHeight] = [Math.ceil(width * scale), Math.ceil(height * scale)];
+  const resizeWidth = Math.ceil(width * scale);
+  const resizeHeight = Math.ceil(height * scale);
   const reduced = await createImageBitmap(drawable, { resizeWidth, resizeHeight, resizeQuality: "medium" });
   if (!isImage) drawable.close();
   return { ...picture, drawable: reduced };

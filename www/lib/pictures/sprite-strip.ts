@@ -63,7 +63,8 @@ function drawGlyph(glyph: string): HTMLCanvasElement {
   const extent = (sizePx: number): [left: number, top: number, width: number, height: number] => {
     context.font = `${sizePx}px ${FONT}`;
     const metrics = context.measureText(glyph);
-    const [left, top] = [metrics.actualBoundingBoxLeft, metrics.actualBoundingBoxAscent];
+    const left = metrics.actualBoundingBoxLeft;
+    const top = metrics.actualBoundingBoxAscent;
     return [left, top, left + metrics.actualBoundingBoxRight, top + metrics.actualBoundingBoxDescent];
   };
   const [left, top, width, height] = extent((100 * CELL_PX * INSIDE) / Math.max(...extent(100).slice(2), 50));
@@ -74,7 +75,8 @@ function drawGlyph(glyph: string): HTMLCanvasElement {
     return context.getImageData(0, 0, CELL_PX, CELL_PX).data;
   };
   // A glyph with no colours of its own is marked, and takes those of the effect.
-  const [black, white] = [drawIn("#000"), drawIn("#fff")];
+  const black = drawIn("#000");
+  const white = drawIn("#fff");
   if (white.some((byte, index) => byte - (black[index] ?? 0) > 200)) context.fillRect(0, 0, CELL_PX / 48, CELL_PX / 48);
   return context.canvas;
 }

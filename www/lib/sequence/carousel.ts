@@ -94,7 +94,8 @@ export class Carousel {
   /** With no slide, the page is as it was. */
   show(slide: Slide | undefined): void {
     const { view } = this;
-    const [group, slot] = [this.#group, view.element.shadowRoot?.querySelector("slot")];
+    const group = this.#group;
+    const slot = view.element.shadowRoot?.querySelector("slot");
     const isCovered = !!slide?.coversChildren && !slide.isReal;
     this.#isReal = !!slide?.isReal;
     if (slot) {
@@ -148,7 +149,8 @@ export class Carousel {
     } else if (event.type === "pointerdown") {
       this.#pressed = event.isPrimary && !event.button ? event : undefined;
     } else if (this.#pressed) {
-      const [across, down] = [event.clientX - this.#pressed.clientX, event.clientY - this.#pressed.clientY];
+      const across = event.clientX - this.#pressed.clientX;
+      const down = event.clientY - this.#pressed.clientY;
       this.#pressed = undefined;
       if (event.type !== "pointerup" || Math.abs(across) < Math.max(SWIPE_PX, 1.5 * Math.abs(down))) return;
       this.#swipedMs = performance.now();
@@ -184,7 +186,8 @@ export class Carousel {
       [element.ownerDocument, "pointercancel"],
     ];
     // A mounted canvas has its buttons beside it, and no style sheet of ours.
-    const [isCanvas, { touchAction }] = [!element.shadowRoot, element.style];
+    const isCanvas = !element.shadowRoot;
+    const { touchAction } = element.style;
     if (isCanvas) {
       element.style.touchAction = "pan-y pinch-zoom";
       heard.push([this.#group, "keydown"]);

@@ -44,7 +44,8 @@ export class StepList {
     this.areChildren = !sources?.length && own.motionOf("sequence") !== undefined;
     const read = (this.areChildren ? this.#readChildren() : sources) ?? NONE;
     if (read === this.#read) return false;
-    const [before, spare] = [this.steps, new Map<unknown, Step[]>()];
+    const before = this.steps;
+    const spare = new Map<unknown, Step[]>();
     for (const step of before) spare.set(step.identity, [...(spare.get(step.identity) ?? []), step]);
     this.#read = read;
     this.steps = read.map((step) => Object.assign(spare.get(step.identity)?.shift() ?? step, step));

@@ -26,7 +26,8 @@ export class MorphPrecompute {
       ...pairs.flat().map(pictureIn),
     ];
     if (isSameList(wanted, this.#wanted)) return;
-    [this.#wanted, this.isReady] = [wanted, false];
+    this.#wanted = wanted;
+    this.isReady = false;
     const work = (): void => {
       const busy = pairs.findIndex(
         ([from, to]) => morphs && from !== to && pictureIn(from) && pictureIn(to) && drawing?.pairAhead(from, to),

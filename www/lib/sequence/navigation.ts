@@ -21,7 +21,9 @@ export class Navigation {
     const hasChanged =
       kind === sequencePosition.trigger ? value !== this.#triggerValue : kind !== "click" && value !== 0;
     if (kind !== sequencePosition.trigger || (kind === "scroll" && hasChanged)) this.widget.sceneChanged();
-    [sequencePosition.trigger, sequencePosition.scrolled, this.#triggerValue] = [kind, value, value];
+    sequencePosition.trigger = kind;
+    sequencePosition.scrolled = value;
+    this.#triggerValue = value;
     if (!hasChanged || sequencePosition.inputs.held !== undefined) return;
     if (kind === "click" && !ignoresClick) this.turn(1);
     if (kind === "hover") this.turn(value ? 1 : -1);
@@ -40,7 +42,8 @@ export class Navigation {
 
   /** Throws if there is no such step. */
   goTo(step: unknown): Promise<void> | undefined {
-    const [goal, { length }] = [readNumber("step", step), this.list];
+    const goal = readNumber("step", step);
+    const { length } = this.list;
     const advice = length ? `Use 0 to ${length - 1}.` : "It has no sequence.";
     if (!Number.isInteger(goal) || goal < 0 || goal >= length)
       throw failure("invalid-value", `There is no step ${goal}. ${advice}`);
@@ -49,7 +52,8 @@ export class Navigation {
 
   /** With no heading it takes the one that the order of the steps gives. */
   transitionTo(step: number, durationS: number, heading?: number): Promise<void> {
-    const [{ sequencePosition, widget }, goal] = [this, this.list.standIn(step)];
+    const { sequencePosition, widget } = this;
+    const goal = this.list.standIn(step);
     const isBehind = goal < sequencePosition.position(widget.time);
     const transition = sequencePosition.begin(widget.time, durationS);
     transition.retarget(goal, heading ?? (isBehind ? -1 : 1));
@@ -59,7 +63,8 @@ export class Navigation {
 
   /** A transition whose goal has failed goes on to the step beyond it. */
   skipFailed(): void {
-    const [{ transition }, { list }] = [this.sequencePosition, this];
+    const { transition } = this.sequencePosition;
+    const { list } = this;
     if (transition && list.steps[transition.goal]?.failure)
       transition.retarget(list.beside(transition.goal, transition.heading), transition.heading);
   }

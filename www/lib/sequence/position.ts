@@ -74,7 +74,8 @@ export class SequencePosition {
 
   /** `shownAtS` is the time, if a new timing is to carry on from what shows. */
   setInputs(inputs: PositionInputs, shownAtS: number | undefined): void {
-    const [old, { timing }] = [this.inputs.timing, inputs];
+    const old = this.inputs.timing;
+    const { timing } = inputs;
     const isOther = old.runS !== timing.runS || !isSameList(old.holdsS, timing.holdsS);
     if (old.holdsS.length && timing.holdsS.length && shownAtS !== undefined && isOther)
       this.#leadS = retime(shownAtS + this.#leadS, old, timing) - shownAtS;
@@ -113,10 +114,8 @@ export class SequencePosition {
   settle(step: number, timeS: number): void {
     const { timing } = this.inputs;
     // The nudge keeps rounding from showing the end of the morph before it.
-    [this.#rest, this.#leadS] = [
-      step,
-      (startsOf(timing)[step] ?? 0) - timeS + Math.min(timing.holdsS[step] ?? 0, 0.01),
-    ];
+    this.#rest = step;
+    this.#leadS = (startsOf(timing)[step] ?? 0) - timeS + Math.min(timing.holdsS[step] ?? 0, 0.01);
     this.stop();
   }
 

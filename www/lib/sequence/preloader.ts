@@ -44,7 +44,9 @@ export class Preloader {
   /** Loads what the present position needs, and frees the rest. */
   follow(): void {
     const { list, sequencePosition, widget, slideCache } = this;
-    const [showing, isActive, { isWhole }] = [this.#showing, this.isSeen && list.length > 0, this];
+    const showing = this.#showing;
+    const isActive = this.isSeen && list.length > 0;
+    const { isWhole } = this;
     // Neighbours wait for what shows, so that they do not slow it down.
     const near = isActive ? this.#neighbours().filter((step) => isWhole || slideCache.slotOf(step)) : [];
     if (slideCache.hold(new Set([...showing, ...near].filter((step) => !step.failure)))) widget.sceneChanged();
@@ -75,7 +77,8 @@ export class Preloader {
 
   /** In the order that they are likely to be needed. */
   #neighbours(): Step[] {
-    const [{ list, sequencePosition }, { time, content, view }] = [this, this.widget];
+    const { list, sequencePosition } = this;
+    const { time, content, view } = this.widget;
     const [from = 0, to = 0] = sequencePosition.showing(time);
     const later = (aheadS: number): number[] =>
       stepsAt(positionAt(sequencePosition.curve, time + aheadS * content.settings.speed), list.length);
@@ -86,9 +89,11 @@ export class Preloader {
 
   /** A video starts when its step begins to show, and waits at its start otherwise. */
   #play(showing: readonly Step[]): void {
-    const [{ list, sequencePosition, slideCache }, { time, playback, content }] = [this, this.widget];
+    const { list, sequencePosition, slideCache } = this;
+    const { time, playback, content } = this.widget;
     for (const step of slideCache.steps) {
-      const [slot, shows] = [slideCache.slotOf(step), showing.includes(step)];
+      const slot = slideCache.slotOf(step);
+      const shows = showing.includes(step);
       const showed = slot && this.#wasShowing.get(slot);
       if (slot && slideCache.pictureOf(step)?.motion && shows !== showed) {
         const goesByTime =

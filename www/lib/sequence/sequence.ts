@@ -69,7 +69,8 @@ export class Sequence {
 
   /** Whether the clock is taking it to other steps. */
   get runsOn(): boolean {
-    const [{ playback, content, time }, { curve }] = [this.widget, this.sequencePosition];
+    const { playback, content, time } = this.widget;
+    const { curve } = this.sequencePosition;
     return !playback.paused && content.settings.speed > 0 && (!!curve.periodS || time < endOf(curve));
   }
 
@@ -86,7 +87,8 @@ export class Sequence {
 
   get facts(): Partial<ContentFacts> {
     const { layerList, sources } = this.widget.content;
-    const [{ failure }, mask] = [this.list, sources.slots[2]];
+    const { failure } = this.list;
+    const mask = sources.slots[2];
     return {
       source: failure ? "none" : this.#hasShown ? "picture" : "loading",
       sourceFailure: failure,
@@ -113,8 +115,10 @@ export class Sequence {
   /** Returns whether it has other steps now. `tweenS` is how long a change of `step` takes. */
   refresh(keyed: Curve | undefined, periodS: number, tweenS: number | undefined): boolean {
     const { widget, parsed, list, sequencePosition } = this;
-    const [before, carriesOn] = [list.steps, this.#hasShown && !this.#wasSought];
-    const [isNew, { own, drawableLayers }] = [list.refresh(), widget.content.layerList];
+    const before = list.steps;
+    const carriesOn = this.#hasShown && !this.#wasSought;
+    const isNew = list.refresh();
+    const { own, drawableLayers } = widget.content.layerList;
     this.#stepLayout.setSteps(list.areChildren ? list.steps : []);
     const intervalS = parsed.seconds(own, "interval") ?? DEFAULT_INTERVAL_S;
     const runS = drawableLayers[0]?.info
@@ -147,7 +151,8 @@ export class Sequence {
 
   /** Moves a transition on, once its steps are ready. */
   advance(elapsedS: number): void {
-    const [{ transition }, preloader] = [this.sequencePosition, this.#preloader];
+    const { transition } = this.sequencePosition;
+    const preloader = this.#preloader;
     this.#follow();
     if (!transition || !preloader.isWhole || (transition.rest !== undefined && !preloader.isPaired)) return;
     transition.advance(elapsedS * (this.widget.content.settings.speed || 1));
@@ -155,7 +160,8 @@ export class Sequence {
   }
 
   animate(scene: Scene): Scene {
-    const [{ list }, { transition, curve }] = [this, this.sequencePosition];
+    const { list } = this;
+    const { transition, curve } = this.sequencePosition;
     const slots = Uint32Array.from(transition?.pair ?? list.steps.keys(), (index) => list.slotOf(index));
     const position = transition ? constant([transition.amount]) : curve;
     if (position !== this.#sent?.position || `${slots}` !== `${this.#sent.slots}`) this.#sent = { slots, position };
@@ -180,7 +186,9 @@ export class Sequence {
     const isShown = isAttached && this.#hasShown && (view.hasFrame || !view.element.shadowRoot);
     const isReal = this.#stepLayout.present(isShown ? this.list.steps[this.#current] : undefined);
     this.#carousel.show(isShown ? { ...this.#slide, isReal } : undefined);
-    const [told, index, step] = [this.#told, this.#current, this.list.steps[this.#current]];
+    const told = this.#told;
+    const index = this.#current;
+    const step = this.list.steps[this.#current];
     if (!this.#hasShown) return;
     this.#told = { index, step };
     if (told && (told.index !== index || told.step !== step))
@@ -200,7 +208,9 @@ export class Sequence {
   }
 
   get #slide(): Omit<Slide, "isReal"> {
-    const [{ list, sequencePosition }, { view, playback }, index] = [this, this.widget, this.#current];
+    const { list, sequencePosition } = this;
+    const { view, playback } = this.widget;
+    const index = this.#current;
     return {
       step: list.steps[index],
       index,
@@ -228,12 +238,14 @@ export class Sequence {
     const isLeaving = from !== to && [from, to].includes(this.#current);
     const reached = list.standIn(Math.round(sequencePosition.position(widget.time)) % list.length);
     if (isLeaving || reached === this.#current) return;
-    [this.#current, this.#wasAsked] = [reached, false];
+    this.#current = reached;
+    this.#wasAsked = false;
     widget.wake();
   }
 
   #arrive(): void {
-    [this.#current, this.#wasAsked] = [this.sequencePosition.transition?.goal ?? this.#current, true];
+    this.#current = this.sequencePosition.transition?.goal ?? this.#current;
+    this.#wasAsked = true;
     // Queued first, so that `change` has been heard by the time that the caller's promise resolves.
     this.widget.sceneChanged();
     this.sequencePosition.settle(this.#current, this.widget.time);

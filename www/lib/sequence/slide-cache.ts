@@ -157,7 +157,8 @@ export class SlideCache {
       held.picture?.redrawable?.keep(false);
       picture.redrawable?.keep(true);
       const pairingImage = (picture.motion && held.picture?.pairingImage) ?? pairingImageOf(picture);
-      [held.picture, held.decoding] = [{ ...picture, drawable: bitmap ?? picture.drawable, pairingImage }, undefined];
+      held.picture = { ...picture, drawable: bitmap ?? picture.drawable, pairingImage };
+      held.decoding = undefined;
       this.owner.changed();
     };
     held.loaded = picture;

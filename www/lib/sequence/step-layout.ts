@@ -71,10 +71,12 @@ export class StepLayout {
   /** So that the page does not move from step to step. A step with a picture takes the size of the others. */
   #measure(): void {
     const { element: tag, box } = this.view;
-    const [slot, first] = [slotOf(tag), tag.firstElementChild];
+    const slot = slotOf(tag);
+    const first = tag.firstElementChild;
     const steps = this.holdsContent ? this.#steps.flatMap(({ html }) => html ?? []) : [];
     if (!slot || !first || !steps.length) {
-      [this.#size, this.#measured] = ["", []];
+      this.#size = "";
+      this.#measured = [];
       return;
     }
     const loadedFaces = [...tag.ownerDocument.fonts].filter(({ status }) => status === "loaded").length;
@@ -122,8 +124,10 @@ export class StepLayout {
   }
 
   #apply(): void {
-    const [{ element: tag, box }, shown] = [this.view, this.#capturing ?? this.#present];
-    const [root, index] = [tag.shadowRoot, [...tag.children].indexOf(shown as Element)];
+    const { element: tag, box } = this.view;
+    const shown = this.#capturing ?? this.#present;
+    const root = tag.shadowRoot;
+    const index = [...tag.children].indexOf(shown as Element);
     if (!root) return;
     const nth = `:nth-child(${index + 1})`;
     let css = "";
@@ -154,6 +158,7 @@ export class StepLayout {
 /** What lies above and below a step's box in the slot, if that is a block. */
 function marginsOf(step: Element, slot: HTMLElement): { top: number; bottom: number } {
   if (/^(inline|contents)/.test(getComputedStyle(step).display)) return { top: 0, bottom: 0 };
-  const [[, top], [, height]] = [cornerIn(slot, step as HTMLElement), sizeOf(step as HTMLElement)];
+  const [, top] = cornerIn(slot, step as HTMLElement);
+  const [, height] = sizeOf(step as HTMLElement);
   return { top, bottom: sizeOf(slot)[1] - top - height };
 }

@@ -9,7 +9,8 @@ import type { Curve } from "../engine/scene.js";
 const SCROLL_REST = 0.15;
 
 /** How long a change of step takes where the effect has no `duration`. */
-const [TRANSITION_S, FADE_S] = [1.5, 1];
+const TRANSITION_S = 1.5;
+const FADE_S = 1;
 
 export interface Timing {
   /** How long each step is held. */
@@ -27,7 +28,8 @@ export function runOf({ duration, progress }: EffectInfo["params"], values: Valu
 export function timingOf(holdsS: readonly number[], runS: number, periodS: number): Timing {
   const ownS = roundS({ holdsS, runS });
   if (!periodS || !ownS) return { holdsS, runS };
-  const [scale, spareS] = [Math.min(periodS / ownS, 1), Math.max(periodS - ownS, 0) / holdsS.length];
+  const scale = Math.min(periodS / ownS, 1);
+  const spareS = Math.max(periodS - ownS, 0) / holdsS.length;
   return { holdsS: holdsS.map((holdS) => holdS * scale + spareS), runS: runS * scale };
 }
 
@@ -55,7 +57,9 @@ function intoRound(timeS: number, timing: Timing): number {
 
 /** Each step is held and then becomes the next. At time 0 it is `leadS` into its round. */
 export function loopCurve(timing: Timing, leadS: number): Curve {
-  const [{ holdsS }, starts, lengthS] = [timing, startsOf(timing), roundS(timing)];
+  const { holdsS } = timing;
+  const starts = startsOf(timing);
+  const lengthS = roundS(timing);
   if (holdsS.length < 2) return curveOf([[0, [0]]]);
   const lead = intoRound(leadS, timing);
   const round = (fromS: number): Point[] =>
@@ -69,10 +73,13 @@ export function loopCurve(timing: Timing, leadS: number): Curve {
 
 /** The time in a round of one timing at which it looks as it did at a time of another. */
 export function retime(timeS: number, old: Timing, next: Timing): number {
-  const [atS, starts] = [intoRound(timeS, old), startsOf(old)];
+  const atS = intoRound(timeS, old);
+  const starts = startsOf(old);
   const step = starts.findLastIndex((startS) => startS <= atS);
   const kept = Math.min(step, next.holdsS.length - 1);
-  const [intoS, oldHoldS, holdS] = [atS - (starts[step] ?? 0), old.holdsS[step] ?? 0, next.holdsS[kept] ?? 0];
+  const intoS = atS - (starts[step] ?? 0);
+  const oldHoldS = old.holdsS[step] ?? 0;
+  const holdS = next.holdsS[kept] ?? 0;
   const ownS = intoS < oldHoldS ? Math.min(intoS, holdS) : holdS + ((intoS - oldHoldS) / old.runS) * next.runS;
   return (startsOf(next)[kept] as number) + ownS;
 }

@@ -18,7 +18,9 @@ export class Transition {
     amount: number,
     public durationS: number,
   ) {
-    [this.pair, this.amount, this.goal] = [pair, amount, pair[0]];
+    this.pair = pair;
+    this.amount = amount;
+    this.goal = pair[0];
     this.arrival = new Promise((resolve) => {
       this.end = resolve;
     });
@@ -30,7 +32,8 @@ export class Transition {
   }
 
   retarget(goal: number, heading: number): void {
-    [this.goal, this.heading] = [goal, heading];
+    this.goal = goal;
+    this.heading = heading;
     this.#begin();
   }
 
@@ -44,6 +47,7 @@ export class Transition {
   #begin(): void {
     const { rest, goal } = this;
     if (rest === undefined || rest === goal) return;
-    [this.pair, this.amount] = this.heading > 0 ? [[rest, goal], 0] : [[goal, rest], 1];
+    this.pair = this.heading > 0 ? [rest, goal] : [goal, rest];
+    this.amount = this.heading > 0 ? 0 : 1;
   }
 }

@@ -12,8 +12,10 @@ const MAX_SHADER_BYTES = 500_000;
 const MAX_FILES = 6;
 const MAX_IMPORTED_SIDE = 4096;
 const AUDIO_SAMPLES = 512;
-/** How long a shader waits for a .vs that may not exist, and how long that is then still looked for. */
-const [VERTEX_WAIT_MS, VERTEX_SEARCH_MS] = [1000, 30_000];
+/** How long a shader waits for a .vs that may not exist. */
+const VERTEX_WAIT_MS = 1000;
+/** How long that is then still looked for. */
+const VERTEX_SEARCH_MS = 30_000;
 /** As in the importer: the nth tab's lines start at n times this. */
 const TAB_LINES = 1e6;
 /** And what follows the user's code is numbered as its last line plus this. */
@@ -128,7 +130,8 @@ function explain([fragment, vertex, linker]: ShaderLogs, tabs: readonly string[]
     [...log.matchAll(/ERROR: \d+:(\d+): (.*)/g)]
       .slice(0, 3)
       .map(([, number, cause = ""]) => {
-        const [line, where] = [Number(number) % TAB_LINES, file ?? tabs[Math.floor(Number(number) / TAB_LINES) - 1]];
+        const line = Number(number) % TAB_LINES;
+        const where = file ?? tabs[Math.floor(Number(number) / TAB_LINES) - 1];
         const endsEarly = line > PAST_THE_END && cause.includes("syntax error");
         const why = endsEarly ? "the code ends too soon. A } or a ; is missing." : cause;
         return `Line ${line % PAST_THE_END}${where ? ` of ${where}` : ""}: ${why}`;

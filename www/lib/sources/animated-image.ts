@@ -2,8 +2,9 @@
 
 import type { Picture } from "../pictures/picture.js";
 
-/** Browsers slow a frame that claims to last no longer than the first figure down to the second. */
-const [TOO_BRIEF_S, SLOWED_S] = [0.01, 0.1];
+/** Browsers slow a frame that claims to last no longer than this down to `SLOWED_S`. */
+const TOO_BRIEF_S = 0.01;
+const SLOWED_S = 0.1;
 
 class FrameDecoder {
   readonly canvas = document.createElement("canvas");
@@ -18,7 +19,9 @@ class FrameDecoder {
 
   /** Resolves with the seconds for which that frame stays. */
   async show(timeS: number): Promise<number> {
-    const [decoder, canvas, ends] = [this.decoder, this.canvas, this.#endsS];
+    const decoder = this.decoder;
+    const canvas = this.canvas;
+    const ends = this.#endsS;
     const { frameCount, repetitionCount } = decoder.tracks.selectedTrack as ImageTrack;
     for (let known = ends.length; known < frameCount && (ends[known - 1] ?? 0) <= timeS; known++) {
       const { image } = await decoder.decode({ frameIndex: known });
@@ -45,7 +48,9 @@ export async function animatedPicture(decoder: ImageDecoder): Promise<Picture> {
     ...frames.picture,
     motion: {
       follow(onFrame, speed) {
-        let [timer, lastMs, isFollowed] = [0, performance.now(), speed > 0];
+        let timer = 0;
+        let lastMs = performance.now();
+        let isFollowed = speed > 0;
         const advance = async (): Promise<void> => {
           timeS += ((performance.now() - lastMs) / 1000) * speed;
           lastMs = performance.now();

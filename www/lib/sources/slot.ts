@@ -39,7 +39,8 @@ export class SourceSlot {
   want(source: AnySource | null, isChild: boolean): boolean {
     const fingerprint = fingerprintOf(source);
     if (source === this.#wanted && fingerprint === this.#fingerprint) return false;
-    [this.#wanted, this.#fingerprint] = [source, fingerprint];
+    this.#wanted = source;
+    this.#fingerprint = fingerprint;
     this.#cancel();
     this.failure = undefined;
     if (source === null) this.#replace(undefined);

@@ -42,7 +42,8 @@ export async function decodeVideo(
       : new BlobSource(file);
   const input = new Input({ source, formats: [MP4, QTFF, WEBM, MATROSKA] });
   let samples: AsyncGenerator<VideoSample, void> | undefined;
-  let [shown, next]: (VideoSample | undefined)[] = [];
+  let shown: VideoSample | undefined;
+  let next: VideoSample | undefined;
   const stop = (): void => {
     for (const sample of [shown, next]) sample?.close();
     samples?.return().catch(() => {});
@@ -58,7 +59,8 @@ export async function decodeVideo(
     const track = await input.getPrimaryVideoTrack();
     if (!track || !(await track.canDecode())) throw new Error("There is no decoder for it.");
     await matchColors(track, playing);
-    const [sink, firstS] = [new VideoSampleSink(track), await track.getFirstTimestamp()];
+    const sink = new VideoSampleSink(track);
+    const firstS = await track.getFirstTimestamp();
     const drawable = document.createElement("canvas");
     const context = drawable.getContext("2d") as CanvasRenderingContext2D;
     let picture: Picture | undefined;

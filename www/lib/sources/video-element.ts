@@ -69,7 +69,8 @@ export function timeInVideo(timeS: number, durationS: number): number {
 
 /** Resolves false if it cannot get there, as when its server takes no Range requests. */
 export async function seekVideo(video: HTMLVideoElement, timeS: number, signal: AbortSignal): Promise<boolean> {
-  const [{ seekable, duration }, targetS] = [video, timeInVideo(timeS, video.duration)];
+  const { seekable, duration } = video;
+  const targetS = timeInVideo(timeS, video.duration);
   if (!seekable.length || seekable.end(seekable.length - 1) < Math.min(targetS, duration) - NUDGE_S) return false;
   // Safari is reported to fire `seeked` before the frame can be drawn. No frame is announced in a hidden tab.
   const presented = new Promise((resolve) => video.requestVideoFrameCallback(resolve));

@@ -7,7 +7,8 @@ import { type FrameReader, isReadable, loadImage, type Motion, type Picture, sti
 import { createVideo, firstFrame, followVideo, releaseVideo, seekVideo, timeInVideo } from "./video-element.js";
 
 /** What browsers allow. */
-const [SLOWEST, FASTEST] = [1 / 16, 16];
+const SLOWEST = 1 / 16;
+const FASTEST = 16;
 
 export async function loadVideo(file: Blob | string, name: string, signal: AbortSignal): Promise<Picture> {
   const video = await createVideo(file, true, signal);

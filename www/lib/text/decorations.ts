@@ -19,7 +19,8 @@ export function decorate(
   const styles = [...selfAndAncestors(node.parentElement as Element)].map((each) => getComputedStyle(each));
   const decoration = styles.find((each) => !/^(none|)$/.test(each.textDecorationLine)) ?? style;
   const lines = linesOf(node, decoration, Number.parseFloat(style.fontSize), ascentOf(node, style), zoom);
-  const [lineWidth, lineColor] = [Number.parseFloat(style.webkitTextStrokeWidth), decoration.textDecorationColor];
+  const lineWidth = Number.parseFloat(style.webkitTextStrokeWidth);
+  const lineColor = decoration.textDecorationColor;
   const stroke: DrawText = (context) => {
     if (lineWidth) write(Object.assign(context, { lineWidth }), "strokeText");
   };

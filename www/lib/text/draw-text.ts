@@ -38,7 +38,8 @@ function inCase(text: string, transform: string): string {
 
 /** Whole words keep their kerning and joins. One that wraps, or that a canvas would space otherwise, goes by letters. */
 function piecesOf(node: Text, transform: string, measurer: CanvasRenderingContext2D, zoom: number): Piece[] {
-  const [range, pieces] = [node.ownerDocument.createRange(), [] as Piece[]];
+  const range = node.ownerDocument.createRange();
+  const pieces: Piece[] = [];
   const add = (part: string, start: number, text: string, isWord: boolean): void => {
     range.setStart(node, start);
     range.setEnd(node, start + part.length);

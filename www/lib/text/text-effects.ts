@@ -16,7 +16,8 @@ export async function prepare(
   signal: AbortSignal,
 ): Promise<DecorateText> {
   const backgroundImage = backgroundOwner && (await loadBackground(backgroundOwner, signal));
-  const [[fromLeft, fromTop], [toLeft, toTop]] = [layoutCorner(words), layoutCorner(backgroundOwner ?? words)];
+  const [fromLeft, fromTop] = layoutCorner(words);
+  const [toLeft, toTop] = layoutCorner(backgroundOwner ?? words);
   return (...args) => {
     const { shapes, paint } = decorate(...args);
     return (context) => {
@@ -32,15 +33,14 @@ export async function prepare(
 }
 
 async function loadBackground(element: HTMLElement, signal: AbortSignal): Promise<HTMLImageElement> {
-  const [{ offsetWidth: width, offsetHeight: height }, computed] = [element, getComputedStyle(element)];
+  const { offsetWidth: width, offsetHeight: height } = element;
+  const computed = getComputedStyle(element);
   const names = ["color", "image", "size", "position", "repeat", "blend-mode"].map((part) => `background-${part}`);
   const background = names.map((name) => `${name}:${computed.getPropertyValue(name)}`).join(";");
   const css = await embedUrls(`height:${height}px;${background}`, (url) => fetchAsDataUrl(url, signal));
   const style = css.replace(/[&<"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
-  const [size, div] = [
-    `width="${width}" height="${height}"`,
-    `<div xmlns="http://www.w3.org/1999/xhtml" style="${style}"/>`,
-  ];
+  const size = `width="${width}" height="${height}"`;
+  const div = `<div xmlns="http://www.w3.org/1999/xhtml" style="${style}"/>`;
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" ${size}><foreignObject ${size}>${div}</foreignObject></svg>`;
   const image = await loadImage(`data:image/svg+xml,${encodeURIComponent(svg)}`, false, signal);
   if (image) return image;

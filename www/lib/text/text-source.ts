@@ -57,7 +57,8 @@ export class TextSource implements OwnSource {
     const textEffects = this.#decorations && (await loadPart("ink.js", () => import("./text-effects.js")));
     const decorateText = textEffects ? await textEffects.prepare(element, this.#backgroundOwner, signal) : undefined;
     const { width, height } = this.area.box;
-    const [{ offsetLeft, offsetTop, ownerDocument }, paint] = [element, this.#layOutText(decorateText)];
+    const { offsetLeft, offsetTop, ownerDocument } = element;
+    const paint = this.#layOutText(decorateText);
 
     const pictureOf = (widthPx: number, isKept: boolean): Picture => {
       const drawable = ownerDocument.createElement("canvas");
@@ -109,7 +110,8 @@ export class TextSource implements OwnSource {
     const zoom = copy.getBoundingClientRect().width / width || 1;
     const node = copy.firstChild?.firstChild as Text;
     const style = getComputedStyle(this.#lines);
-    const [write, fillStyle] = [layOutText(node, style, zoom), style.webkitTextFillColor];
+    const write = layOutText(node, style, zoom);
+    const fillStyle = style.webkitTextFillColor;
     const paint = decorateText?.(node, style, zoom, write);
     copy.remove();
     return paint ?? ((context) => write(Object.assign(context, { fillStyle })));
