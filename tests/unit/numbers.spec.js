@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { formatNumber, parseNumber, stepFrom } from "../../www/playground/ui/numbers.ts";
+import { formatNumber, parseNumber, stepFrom } from "../../www/playground/controls/numbers.ts";
 
 const COUNT = { min: 100, max: 2e6, isWhole: true, logarithmic: true };
 const RATE = { min: 0, max: 30, isWhole: false };

@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { parseScene } from "../../www/playground/scene/parse.ts";
+import { parseScene } from "../../www/playground/document/parse.ts";
 
 const parse = (scene) => parseScene(JSON.stringify({ motefx: 1, layers: [{ effect: "orb" }], ...scene }));
 

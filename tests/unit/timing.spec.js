@@ -1,7 +1,7 @@
 import { expect, test } from "@playwright/test";
+import { parseScene } from "../../www/playground/document/parse.ts";
+import { isClip, lengthOf, periodOf, setLength } from "../../www/playground/document/timing.ts";
 import { keyframesOf, stepKeys } from "../../www/playground/markup/keyframes.ts";
-import { parseScene } from "../../www/playground/scene/parse.ts";
-import { isClip, lengthOf, periodOf, setLength } from "../../www/playground/scene/timing.ts";
 
 const EXPLODE = { effect: "explode", params: { duration: 2 } };
 const sceneOf = (scene) => parseScene(JSON.stringify({ motefx: 3, layers: [EXPLODE], ...scene }));

@@ -1,8 +1,7 @@
 // The browser of looks: every effect by its purpose, on the user's own picture, and the presets that a search finds.
 
 import type { EffectName } from "motefx";
-import { byId, make, markChoice, setText } from "../dom.js";
-import type { Desk } from "../keep/desk.js";
+import { byId, make, markChoice, setText } from "../common/dom.js";
 import {
   applyPreset,
   type Effect,
@@ -12,12 +11,13 @@ import {
   shaderLook,
   started,
   switchEffect,
-} from "../scene/layer.js";
-import { shownWords } from "../scene/scene.js";
-import { STARTER } from "../scene/shaders.js";
-import { hasModel, needsSource } from "../scene/shown.js";
-import type { Store } from "../scene/store.js";
-import type { Preview } from "../ui/preview.js";
+} from "../document/layer.js";
+import { shownWords } from "../document/scene.js";
+import { STARTER } from "../document/shaders.js";
+import { hasModel, needsSource } from "../document/shown.js";
+import type { Store } from "../document/store.js";
+import type { Preview } from "../preview/preview.js";
+import type { Desk } from "../storage/session.js";
 import { GUIDE, PURPOSES } from "./guide.js";
 import { setUpRemix } from "./remix.js";
 import { makeThumbnail, sceneWith, showScene } from "./thumbnails.js";

@@ -1,8 +1,8 @@
 // Gives the selected layer a shader, without costing the user one that they have written.
 
-import type { Desk } from "../keep/desk.js";
-import { type Look, shaderOf, started, switchEffect } from "../scene/layer.js";
-import { STARTER } from "../scene/shaders.js";
+import { type Look, shaderOf, started, switchEffect } from "../document/layer.js";
+import { STARTER } from "../document/shaders.js";
+import type { Desk } from "../storage/session.js";
 
 /** Returns what the user should know. `title` names any copy of the scene, and `name` is the shader's in a message. */
 export async function giveShader(desk: Desk, given: Look, title: string, name: string): Promise<string[]> {

@@ -1,10 +1,10 @@
 // The selected layer's presets, as thumbnails of the user's own picture.
 
 import type { EffectName } from "motefx";
-import { byId, fillChoices, markChoice } from "../dom.js";
-import { applyPreset, effects, type Look, newLayer, presetLook } from "../scene/layer.js";
-import type { Store } from "../scene/store.js";
-import type { Preview } from "../ui/preview.js";
+import { byId, fillChoices, markChoice } from "../common/dom.js";
+import { applyPreset, effects, type Look, newLayer, presetLook } from "../document/layer.js";
+import type { Store } from "../document/store.js";
+import type { Preview } from "../preview/preview.js";
 import { makeThumbnail, sceneWith, showScene } from "./thumbnails.js";
 
 const DEFAULT = "default";

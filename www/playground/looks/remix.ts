@@ -1,9 +1,9 @@
 // Opens one of our shader effects in the editor, as the user's own, with the values and the keys that it has.
 
 import { lazyShaders } from "../../generated/remixes.js";
-import { byId } from "../dom.js";
-import type { Desk } from "../keep/desk.js";
-import { loadScript, say } from "../messages.js";
+import { byId } from "../common/dom.js";
+import { loadScript, say } from "../common/messages.js";
+import type { Desk } from "../storage/session.js";
 import { giveShader } from "./own-shader.js";
 
 export function setUpRemix(desk: Desk): void {

@@ -1,10 +1,10 @@
 // The dialog of starter scenes. Each opens as a new scene, and the one that was open stays in the list.
 
-import { byId, make } from "../dom.js";
-import type { Desk } from "../keep/desk.js";
-import { parseScene } from "../scene/parse.js";
-import { VERSION } from "../scene/scene.js";
-import type { Preview } from "../ui/preview.js";
+import { byId, make } from "../common/dom.js";
+import { parseScene } from "../document/parse.js";
+import { VERSION } from "../document/scene.js";
+import type { Preview } from "../preview/preview.js";
+import type { Desk } from "../storage/session.js";
 import { STARTERS } from "./starters.js";
 import { makeThumbnail, showScene } from "./thumbnails.js";
 

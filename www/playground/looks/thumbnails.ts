@@ -1,13 +1,13 @@
 // Draws small stills of scenes, one at a time, and only those that can be seen.
 
-import { make } from "../dom.js";
+import { make } from "../common/dom.js";
+import type { Layer } from "../document/layer.js";
+import { BACKDROPS, isSequence, type Scene } from "../document/scene.js";
+import { shownSource } from "../document/shown.js";
+import type { Store } from "../document/store.js";
 import { withCopy } from "../markup/build.js";
-import { sceneMoment } from "../markup/moments.js";
-import type { Layer } from "../scene/layer.js";
-import { BACKDROPS, isSequence, type Scene } from "../scene/scene.js";
-import { shownSource } from "../scene/shown.js";
-import type { Store } from "../scene/store.js";
-import type { Preview } from "../ui/preview.js";
+import { sceneMoment } from "../markup/still-times.js";
+import type { Preview } from "../preview/preview.js";
 
 /** They wait for a change to rest, such as words that are being typed. */
 const REST_MS = 300;

@@ -1,8 +1,8 @@
 // The files that a scene's markup refers to, each under a name of its own.
 
-import { sampleOf } from "../scene/sample.js";
-import type { Picture, Scene, SceneFile } from "../scene/scene.js";
-import { uploadOf } from "../scene/uploads.js";
+import { sampleOf } from "../document/sample.js";
+import type { Picture, Scene, SceneFile } from "../document/scene.js";
+import { uploadOf } from "../document/uploads.js";
 
 export interface Asset {
   /** Where the playground reads it. */

@@ -1,11 +1,11 @@
 // Turns a description into live elements.
 
 import type { MoteFxElement } from "motefx";
-import { make, setText } from "../dom.js";
-import type { Scene } from "../scene/scene.js";
-import { backstage } from "./backstage.js";
+import { make, setText } from "../common/dom.js";
+import { backstage } from "../common/offscreen-root.js";
+import { probe } from "../common/probe.js";
+import type { Scene } from "../document/scene.js";
 import { markupOf } from "./describe.js";
-import { probe } from "./probe.js";
 import type { Tag } from "./tag.js";
 
 const built = new WeakMap<Element, Tag>();

@@ -2,17 +2,17 @@
 // from this one description, and differ only in where they find its files.
 
 import type { ParamValue } from "motefx";
-import { infoOf, type Layer, presetValues } from "../scene/layer.js";
-import { BACKDROPS, isSequence, type Scene, soundFile } from "../scene/scene.js";
-import { compiledOf } from "../scene/shaders.js";
-import { shownPicture, shownSource } from "../scene/shown.js";
-import { isClip, periodOf } from "../scene/timing.js";
-import { natureOf } from "../scene/uploads.js";
+import { infoOf, type Layer, presetValues } from "../document/layer.js";
+import { BACKDROPS, isSequence, type Scene, soundFile } from "../document/scene.js";
+import { compiledOf } from "../document/shaders.js";
+import { shownPicture, shownSource } from "../document/shown.js";
+import { isClip, periodOf } from "../document/timing.js";
+import { natureOf } from "../document/uploads.js";
 import { type Asset, Assets } from "./assets.js";
 import { keyframesOf, stepKeys } from "./keyframes.js";
-import { letteringOf } from "./lettering.js";
 import { assetOf, boxOf, imageTag, stepTags } from "./sources.js";
 import type { Attributes, Tag } from "./tag.js";
+import { letteringOf } from "./text-style.js";
 
 type Optional = Record<string, ParamValue | Asset | null | undefined>;
 

@@ -1,10 +1,10 @@
 // A scene's sources as a tag's children.
 
-import { type Scene, type Step, shownWords } from "../scene/scene.js";
-import { natureOf } from "../scene/uploads.js";
+import { type Scene, type Step, shownWords } from "../document/scene.js";
+import { natureOf } from "../document/uploads.js";
 import type { Asset, Assets } from "./assets.js";
-import { letteringOf } from "./lettering.js";
 import type { Tag } from "./tag.js";
+import { letteringOf } from "./text-style.js";
 
 export function boxOf({ aspect }: Scene): Record<string, string> {
   return { display: "block", width: "100%", "aspect-ratio": aspect.replace(":", "/") };

@@ -1,11 +1,11 @@
 // A page that shows a scene fitted to the window. It holds its library and its files, since a page that is opened from
 // disk may not read those beside it.
 
+import { hasProgress } from "../document/layer.js";
+import { isSequence, ratioOf, type Scene, solidBackdrop } from "../document/scene.js";
 import type { Asset } from "../markup/assets.js";
 import { toMarkup } from "../markup/code.js";
 import type { Tag } from "../markup/tag.js";
-import { hasProgress } from "../scene/layer.js";
-import { isSequence, ratioOf, type Scene, solidBackdrop } from "../scene/scene.js";
 
 export function toPage(scene: Scene, tag: Tag, locate: (asset: Asset) => string, library: string): string {
   // Scrolling fades a light in as it arrives, and takes a picture apart as it leaves.

@@ -2,11 +2,11 @@
 
 import type { MoteFxElement } from "motefx";
 import type { RecordOptions } from "motefx/export";
+import { loadScript } from "../common/messages.js";
+import { type Scene, solidBackdrop } from "../document/scene.js";
+import { isClip } from "../document/timing.js";
 import { withCopy } from "../markup/build.js";
-import { sceneMoment } from "../markup/moments.js";
-import { loadScript } from "../messages.js";
-import { type Scene, solidBackdrop } from "../scene/scene.js";
-import { isClip } from "../scene/timing.js";
+import { sceneMoment } from "../markup/still-times.js";
 
 export interface Size {
   width: number;

@@ -1,10 +1,10 @@
 import { strFromU8, strToU8, zipSync } from "fflate";
-import { toDataUrl } from "../dom.js";
+import { toDataUrl } from "../common/dom.js";
+import type { Scene } from "../document/scene.js";
 import type { Asset } from "../markup/assets.js";
 import { LIBRARY } from "../markup/code.js";
 import { markupOf } from "../markup/describe.js";
 import { assetsOf } from "../markup/tag.js";
-import type { Scene } from "../scene/scene.js";
 import { toPage } from "./page.js";
 
 async function fetchBlob(url: string): Promise<Blob> {

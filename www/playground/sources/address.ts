@@ -1,12 +1,12 @@
 // A web address as the selected step's picture.
 
-import { byId } from "../dom.js";
-import { mediumAt, trySource } from "../keep/files.js";
-import { say } from "../messages.js";
-import { webAddress } from "../scene/parse.js";
-import { placePicture } from "../scene/pictures.js";
-import { putIn } from "../scene/scene.js";
-import type { Store } from "../scene/store.js";
+import { byId } from "../common/dom.js";
+import { say } from "../common/messages.js";
+import { webAddress } from "../document/parse.js";
+import { placePicture } from "../document/pictures.js";
+import { putIn } from "../document/scene.js";
+import type { Store } from "../document/store.js";
+import { mediumAt, trySource } from "../storage/files.js";
 
 export function setUpAddress(store: Store): void {
   const address = byId<HTMLInputElement>("address");

@@ -1,12 +1,12 @@
 // The uploads that the scene has and does not use.
 
-import { byId, make, makeButton, setText } from "../dom.js";
-import type { Desk } from "../keep/desk.js";
-import { recallFile } from "../keep/files.js";
-import { say } from "../messages.js";
-import { placePicture } from "../scene/pictures.js";
-import { filesInUse, type SceneFile } from "../scene/scene.js";
-import { uploadOf } from "../scene/uploads.js";
+import { byId, make, makeButton, setText } from "../common/dom.js";
+import { say } from "../common/messages.js";
+import { placePicture } from "../document/pictures.js";
+import { filesInUse, type SceneFile } from "../document/scene.js";
+import { uploadOf } from "../document/uploads.js";
+import { recallFile } from "../storage/files.js";
+import type { Desk } from "../storage/session.js";
 import { ROLES } from "./slots.js";
 import { showThumbnail } from "./thumbnail.js";
 

@@ -1,12 +1,12 @@
 // The second picture and the mask, and a word on any source that is idle or missing.
 
-import { byId, makeButton, setText } from "../dom.js";
-import { say } from "../messages.js";
-import { sourceNotes } from "../scene/idle.js";
-import { fileIn, pictureIn, putIn, soundFile } from "../scene/scene.js";
-import { shownSlots } from "../scene/shown.js";
-import type { Store } from "../scene/store.js";
-import { uploadOf } from "../scene/uploads.js";
+import { byId, makeButton, setText } from "../common/dom.js";
+import { say } from "../common/messages.js";
+import { sourceNotes } from "../document/inactive-notes.js";
+import { fileIn, pictureIn, putIn, soundFile } from "../document/scene.js";
+import { shownSlots } from "../document/shown.js";
+import type { Store } from "../document/store.js";
+import { uploadOf } from "../document/uploads.js";
 import { showThumbnail } from "./thumbnail.js";
 
 export const ROLES = { to: "the second picture", mask: "the mask" };

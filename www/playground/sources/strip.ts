@@ -1,15 +1,15 @@
 // The strip of steps, and what can be done to the selected one.
 
 import { startsOf } from "../../lib/sequence/timing.js";
-import { byId, make, resize, setText } from "../dom.js";
-import { say } from "../messages.js";
-import { hasOnlySample } from "../scene/pictures.js";
-import { sampleOf } from "../scene/sample.js";
-import { fileIn, HOLD, isSequence, MAX_STEPS, newStep, type Scene, type Step, shownWords } from "../scene/scene.js";
-import type { Store } from "../scene/store.js";
-import { snap, stepTiming } from "../scene/timing.js";
-import type { Clock } from "../time/clock.js";
-import { labelled, numberBox } from "../ui/number-box.js";
+import { byId, make, resize, setText } from "../common/dom.js";
+import { say } from "../common/messages.js";
+import { labelled, numberBox } from "../controls/number-box.js";
+import { hasOnlySample } from "../document/pictures.js";
+import { sampleOf } from "../document/sample.js";
+import { fileIn, HOLD, isSequence, MAX_STEPS, newStep, type Scene, type Step, shownWords } from "../document/scene.js";
+import type { Store } from "../document/store.js";
+import { snap, stepTiming } from "../document/timing.js";
+import type { Clock } from "../preview/clock.js";
 import { showStep } from "./thumbnail.js";
 
 function nameOf(scene: Scene, index: number): string {

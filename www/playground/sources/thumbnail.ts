@@ -1,7 +1,7 @@
-import { setText } from "../dom.js";
-import { thumbnailOf } from "../keep/files.js";
-import { type Picture, type Step, shownWords } from "../scene/scene.js";
-import { uploadOf } from "../scene/uploads.js";
+import { setText } from "../common/dom.js";
+import { type Picture, type Step, shownWords } from "../document/scene.js";
+import { uploadOf } from "../document/uploads.js";
+import { thumbnailOf } from "../storage/files.js";
 
 export function showThumbnail(element: HTMLElement, picture: Picture | null): void {
   const key = JSON.stringify(picture);

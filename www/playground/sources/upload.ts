@@ -1,6 +1,6 @@
-import { takesText } from "../dom.js";
-import { say } from "../messages.js";
-import type { Slot } from "../scene/scene.js";
+import { takesText } from "../common/dom.js";
+import { say } from "../common/messages.js";
+import type { Slot } from "../document/scene.js";
 
 /** Where files were given: in a slot, for the end of the strip, or as the sound. */
 export type Target = Slot | "end" | "sound";

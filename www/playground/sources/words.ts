@@ -1,11 +1,11 @@
 // Words in place of the selected step's picture.
 
-import { byId } from "../dom.js";
-import { fittedSize } from "../markup/lettering.js";
-import { isPlaceholder } from "../scene/pictures.js";
-import { isSequence, NO_WORDS, shownWords, WORD_SIZE, type Words } from "../scene/scene.js";
-import type { Store } from "../scene/store.js";
-import { makeControl } from "../ui/controls.js";
+import { byId } from "../common/dom.js";
+import { makeControl } from "../controls/controls.js";
+import { isPlaceholder } from "../document/pictures.js";
+import { isSequence, NO_WORDS, shownWords, WORD_SIZE, type Words } from "../document/scene.js";
+import type { Store } from "../document/store.js";
+import { fittedSize } from "../markup/text-style.js";
 
 export function setUpWords(store: Store): void {
   const change = (changes: Partial<Words>, control?: string): void =>

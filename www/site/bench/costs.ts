@@ -1,7 +1,7 @@
 // What a heavy page costs its host. These have a bound in place of a peer.
 
 import { burst, type MoteFxElement } from "motefx";
-import { make } from "../../playground/dom.js";
+import { make } from "../../playground/common/dom.js";
 import { longestBlock } from "./blocks.js";
 import { breathe, loadPicture, PICTURE } from "./side.js";
 

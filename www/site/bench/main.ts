@@ -1,4 +1,4 @@
-import { byId, make } from "../../playground/dom.js";
+import { byId, make } from "../../playground/common/dom.js";
 import { BASICS } from "./basics.js";
 import { type Cost, measureCosts } from "./costs.js";
 import { releaseFrames, takeOverFrames } from "./frames.js";

@@ -1,6 +1,6 @@
 // Runs each page of examples/ beside its source. One at a time, since each has a WebGL context of its own.
 
-import { byId, make, setText } from "../../playground/dom.js";
+import { byId, make, setText } from "../../playground/common/dom.js";
 
 const files = import.meta.glob("../../../examples/*.html", { query: "?raw", import: "default", eager: true });
 const examples = Object.entries(files).map(([path, source]) => {

@@ -1,0 +1,66 @@
+import { make } from "../common/dom.js";
+import { formatNumber, parseNumber, type Scale, stepFrom } from "./numbers.js";
+
+/** Says what is wrong with what was typed. */
+export type Complain = (message: string) => void;
+
+export const STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1, PageUp: 10, PageDown: -10 };
+
+interface NumberBox {
+  box: HTMLInputElement;
+  show(value: number): void;
+  step(steps: number): void;
+}
+
+/** Text, since a browser's own number box drops a comma or guesses at it, and steps by whole units. */
+export function numberBox(scale: Scale, change: (value: number | null) => void, complain: Complain): NumberBox {
+  // A phone's keypad for numbers has no minus.
+  const box = make("input", {
+    type: "text",
+    role: "spinbutton",
+    inputMode: scale.min < 0 ? "text" : "decimal",
+    autocomplete: "off",
+  });
+  let text = "";
+  const take = (steps: number): void => {
+    try {
+      const typed = box.value.trim() ? parseNumber(box.value, scale) : null;
+      change(steps ? stepFrom(typed ?? Number(text), steps, scale) : typed);
+    } catch (error) {
+      complain((error as Error).message);
+    }
+    box.value = text;
+  };
+  box.onchange = () => take(0);
+  box.onkeydown = (event) => {
+    const steps = STEPS[event.key];
+    if (!steps) return;
+    event.preventDefault();
+    take(steps);
+  };
+  const show = (value: number): void => {
+    const next = formatNumber(value);
+    if (next !== text && !(document.activeElement === box && box.value !== text)) box.value = next;
+    box.ariaValueNow = text = next;
+  };
+  return { box, show, step: take };
+}
+
+const DRAG_STEP_PX = 4;
+
+/** A box with its name, which can be dragged sideways, so that a mouse alone can set it. */
+export function labelled(name: string, { box, step }: NumberBox, className: string): HTMLElement {
+  const grip = make("span", { className: "grip", title: "Drag to change" }, name);
+  let fromX = 0;
+  grip.onpointerdown = ({ pointerId, clientX }) => {
+    grip.setPointerCapture(pointerId);
+    fromX = clientX;
+  };
+  grip.onpointermove = ({ pointerId, clientX }) => {
+    const steps = Math.trunc((clientX - fromX) / DRAG_STEP_PX);
+    if (!grip.hasPointerCapture(pointerId) || !steps || box.matches(":disabled")) return;
+    fromX += steps * DRAG_STEP_PX;
+    step(steps);
+  };
+  return make("label", { className }, grip, box);
+}

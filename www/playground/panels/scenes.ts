@@ -1,0 +1,110 @@
+// My scenes: the list, and what can be done to each.
+
+import { byId, make, setText } from "../common/dom.js";
+import { newScene } from "../document/scene.js";
+import type { Preview } from "../preview/preview.js";
+import { askToPersist, type Entry, readThumbnail } from "../storage/database.js";
+import { deleteScene, duplicateScene, erase, listScenes, restoreScene, storeNames } from "../storage/scene-list.js";
+import type { Desk } from "../storage/session.js";
+import { followThumbnail } from "./scene-thumbnail.js";
+
+export function setUpScenes(desk: Desk, preview: Preview): void {
+  const [dialog, list, status] = [byId<HTMLDialogElement>("scenes-dialog"), byId("scenes"), byId("scenes-status")];
+  const updateThumbnail = followThumbnail(desk, preview);
+  desk.onLeave = async () => desk.isListed && updateThumbnail();
+  desk.watch(() => setText(byId("scene-name"), desk.entry.name));
+
+  /** `focus` is the id of what should have the keyboard afterwards. */
+  const show = async (focus?: string): Promise<void> => {
+    await desk.flush();
+    const listed = await listScenes();
+    const entries = listed.some(({ id }) => id === desk.entry.id) ? listed : [desk.entry, ...listed];
+    list.replaceChildren(...entries.map((entry) => (entry.isDeleted ? deletedCard(entry) : card(entry))));
+    if (focus) (document.getElementById(focus) ?? byId("new")).focus();
+  };
+  const act = (action: () => Promise<unknown>): Promise<void> =>
+    desk.queue(async () => {
+      setText(status);
+      await action().catch((error: Error) =>
+        setText(
+          status,
+          error instanceof DOMException
+            ? "This browser's storage is full or blocked, so that could not be done."
+            : error.message,
+        ),
+      );
+    });
+  /** The open scene may not have been worth storing until now. */
+  const stored = async ({ id }: Entry): Promise<void> => {
+    if (id !== desk.entry.id) return;
+    await desk.keep();
+    await updateThumbnail();
+  };
+
+  const button = (
+    text: string,
+    action: () => Promise<unknown>,
+    properties: Partial<HTMLButtonElement>,
+  ): HTMLButtonElement => {
+    const made = make("button", { type: "button", className: "link", ...properties }, text);
+    // The second half of a double click would land on whatever has taken the button's place.
+    made.onclick = ({ detail }) => detail > 1 || act(action);
+    return made;
+  };
+  const copy = async (entry: Entry): Promise<void> => {
+    await stored(entry);
+    await duplicateScene(entry.id);
+    await show(`duplicate-${entry.id}`);
+  };
+  const card = (entry: Entry): HTMLElement => {
+    const { id } = entry;
+    const isOpen = id === desk.entry.id;
+    const name = make("input", { type: "text", value: entry.name, maxLength: 100, ariaLabel: "Name" });
+    const enter = async (): Promise<void> => ((await desk.openListed(id)) ? dialog.close() : show());
+    const open = button("", enter, { id: `open-${id}`, className: "thumbnail", ariaCurrent: `${isOpen}` });
+    const duplicate = button("Duplicate", () => copy(entry), { id: `duplicate-${id}` });
+    const remove = button("Delete", () => discard(entry).finally(() => show(`undo-${id}`)), {});
+    const label = (text: string): void => {
+      [open.ariaLabel, duplicate.ariaLabel, remove.ariaLabel] = [`Open ${text}`, `Duplicate ${text}`, `Delete ${text}`];
+    };
+    name.onchange = () => {
+      entry.name = name.value = name.value.trim() || entry.name;
+      label(entry.name);
+      desk.rename(id, entry.name);
+      act(storeNames);
+    };
+    label(entry.name);
+    const paint = (url: unknown): unknown => url && open.style.setProperty("background-image", `url("${url}")`);
+    readThumbnail(id)
+      .then(paint)
+      .then(() => isOpen && updateThumbnail().then(paint));
+    return make("li", {}, open, name, make("div", {}, duplicate, remove));
+  };
+  let deletedWhileOpen = "";
+  const discard = async (entry: Entry): Promise<void> => {
+    if (entry.id === desk.entry.id) {
+      await stored(entry);
+      desk.abandon();
+      await desk.openLatest();
+      deletedWhileOpen = entry.id;
+    }
+    await deleteScene(entry.id);
+  };
+  const deletedCard = ({ id, name }: Entry): HTMLElement => {
+    const restore = async (): Promise<void> => {
+      await restoreScene(id);
+      if (id === deletedWhileOpen) await desk.openListed(id);
+      await show(`open-${id}`);
+    };
+    const undo = button("Undo", restore, { id: `undo-${id}`, className: "", ariaLabel: `Undo deleting ${name}` });
+    const now = button("Erase now", () => erase(id).then(() => show("new")), { ariaLabel: `Erase now: ${name}` });
+    return make("li", { className: "deleted" }, make("p", {}, `Deleted "${name}"`), undo, now);
+  };
+
+  byId("open-scenes").onclick = () => {
+    // Here, where a browser's question about it makes sense.
+    askToPersist();
+    act(() => show().then(() => dialog.showModal()));
+  };
+  byId("new").onclick = () => act(async () => (await desk.openNew(newScene(), "Untitled", true)) && dialog.close());
+}

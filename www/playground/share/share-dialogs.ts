@@ -1,0 +1,91 @@
+// The dialogs that take a scene away as code, a page, a link or a file.
+
+import { byId, download, fillChoices, markChoice, setText } from "../common/dom.js";
+import { fileIn, type Scene } from "../document/scene.js";
+import { compiledOf } from "../document/shaders.js";
+import { shownSlots } from "../document/shown.js";
+import { toHtml, toReact } from "../markup/code.js";
+import { markupOf } from "../markup/describe.js";
+import { assetsOf, type Tag } from "../markup/tag.js";
+import { MAX_LENGTH, toFragment } from "../storage/link.js";
+import type { Desk } from "../storage/session.js";
+import { followScene } from "./dialog.js";
+import { toZip } from "./zip.js";
+
+/** Where the clipboard is closed to us, the text is left selected for the user to copy. */
+async function copy(box: HTMLInputElement | HTMLTextAreaElement, status: HTMLElement): Promise<void> {
+  setText(status);
+  box.select();
+  try {
+    await navigator.clipboard.writeText(box.value);
+    setText(status, "Copied.");
+  } catch {
+    setText(status, "Selected. Copy it with your keyboard or menu.");
+  }
+}
+
+function needsOf(scene: Scene, markup: Tag): string {
+  const files = ["the motefx folder", ...assetsOf(markup).flatMap(({ name }) => name ?? [])];
+  const idle = scene.layers.some((layer) => layer.effect === "shader" && !compiledOf(layer));
+  const needs = `The page needs ${files.join(", ")} beside it. The zip has ${files.length > 1 ? "those" : "that"}, and a page that opens with a double click.`;
+  if (idle) return `${needs} A shader that is not running is left out, as it is in the preview.`;
+  const hasDraft = scene.layers.some(({ draft }) => draft !== undefined);
+  return hasDraft
+    ? `${needs} The code in the editor has not compiled, so this has the last that did, as the preview does.`
+    : needs;
+}
+
+export function setUpSharing(desk: Desk): void {
+  const { store } = desk;
+  const [code, codeStatus] = [byId<HTMLTextAreaElement>("code"), byId("code-status")];
+  let language = "HTML";
+  const showCode = (): void => {
+    markChoice(byId("language"), language);
+    const markup = markupOf(store.scene);
+    setText(byId("code-needs"), needsOf(store.scene, markup));
+    code.value = (language === "HTML" ? toHtml : toReact)(markup);
+    copy(code, codeStatus);
+  };
+  fillChoices(byId("language"), ["HTML", "React"], (chosen) => {
+    language = chosen;
+    showCode();
+  });
+  followScene(store, "code", showCode);
+  onSave(byId("zip"), codeStatus, async () => download(await toZip(store.scene), "motefx-site.zip"));
+
+  const [link, linkStatus] = [byId<HTMLInputElement>("link"), byId("link-status")];
+  followScene(store, "share", () => {
+    const { scene } = store;
+    const fragment = toFragment(scene);
+    link.hidden = fragment.length > MAX_LENGTH;
+    link.value = link.hidden ? "" : new URL(fragment, location.href).href;
+    const isLocal = shownSlots(scene).some((slot) => fileIn(scene, slot));
+    const local = `A link cannot carry a ${isLocal ? "picture" : "sound"} from your device, so others will not have it. Save the scene as a file to send both.`;
+    setText(
+      byId("link-warning"),
+      link.hidden ? "This scene is too long for a link. Save it as a file." : isLocal || scene.sound ? local : "",
+    );
+    if (link.hidden) setText(linkStatus);
+    else copy(link, linkStatus);
+  });
+  onSave(byId("save"), linkStatus, () => desk.saveAsFile(false));
+  byId("open-file").onclick = () => {
+    byId<HTMLDialogElement>("share-dialog").close();
+    byId("file").click();
+  };
+}
+
+/** A second click while the first is at work saves nothing more. */
+function onSave(button: HTMLElement, status: HTMLElement, save: () => Promise<void>): void {
+  button.onclick = async ({ detail }) => {
+    if (button.ariaDisabled || detail > 1) return;
+    button.ariaDisabled = "true";
+    setText(status, "Packing…");
+    const outcome = await save().then(
+      () => "Saved.",
+      (error: Error) => `It could not be saved. ${error.message}`,
+    );
+    setText(status, outcome);
+    button.ariaDisabled = null;
+  };
+}

@@ -1,0 +1,52 @@
+// Tells what a file is by its content, whatever its name.
+
+import { MAX_CODE, newId } from "../document/scene.js";
+import { identify, MAX_FILE_MB, type Upload } from "../document/uploads.js";
+import { trySource, tryUpload } from "./files.js";
+
+export type Sorted = { file: File } & (
+  | { kind: "scene" }
+  | { kind: "shader" | "vertex"; code: string }
+  | { kind: "upload"; id: string; upload: Upload }
+);
+
+const SHADER_MARK =
+  /\b(void|vec4|define)\s+(main|mainImage|transition)\s*\(|\b(gl_FragColor|fragColor)\b|^\s*\/\*\s*\{/;
+
+/** Rejects with a message that names the file. With `isForSound`, a video is taken for its sound. */
+export async function sortFile(file: File, isForSound: boolean): Promise<Sorted> {
+  const name = `"${file.name.slice(0, 100)}"`;
+  const refuse = (why: string): never => {
+    throw new Error(`${name} ${why}.`);
+  };
+  const unreadable = (): never => refuse("could not be read. It may be a folder, or have been moved");
+  // One byte past the limit is enough to refuse a shader.
+  const text = await file
+    .slice(0, MAX_CODE + 1)
+    .text()
+    .catch(unreadable);
+  if (!text.trim()) refuse("is empty");
+  const isJson = /^\s*[[{]/.test(text);
+  // Shadertoy exports JSON too. In a scene, these quotes would be escaped.
+  if (isJson && !text.includes('"renderpass"')) return { file, kind: "scene" };
+  if (isJson || (SHADER_MARK.test(text) && !/\0|^\s*</.test(text))) {
+    if (file.size > MAX_CODE) refuse(`is past the limit of ${MAX_CODE} bytes for a shader`);
+    const isVertex = /vertShaderInit|gl_Position/.test(text) && !/^#pragma vertex/m.test(text) && !isJson;
+    return { file, kind: isVertex ? "vertex" : "shader", code: text };
+  }
+  if (/^\s*newmtl\s/m.test(text)) refuse("was not used: a model is drawn without its materials");
+  if (file.size > MAX_FILE_MB * 2 ** 20) refuse(`is past the limit of ${MAX_FILE_MB} MB for a file`);
+  const bytes = await file.arrayBuffer().catch(unreadable);
+  const [id, upload] = [newId(), await identify(bytes)];
+  // MP4 and WebM hold either, and only the name tells an .m4a or a .weba from a video that cannot be shown here.
+  const isHeard = isForSound || file.type.startsWith("audio/");
+  if (isHeard && upload?.medium === "video") upload.medium = "sound";
+  if (isHeard && !upload) refuse("is not a sound that this browser can play");
+  if (!upload && /\.(fs|fsh|frag|glsl|isf|vs)$/i.test(file.name))
+    refuse("is not a shader: it has no main(), mainImage() or transition()");
+  // The library knows best what is wrong with a picture.
+  await (upload ? tryUpload(id, file.name, upload) : trySource(id, new File([bytes], file.name)));
+  return upload
+    ? { file, kind: "upload", id, upload }
+    : refuse("is not a picture, a video, a model, a sound, a shader or a scene");
+}

@@ -1,0 +1,67 @@
+// Reads and sets the selected layer's values at the playhead, whether they are keyed or not.
+
+import type { ParamValue, Values } from "motefx";
+import { say } from "../common/messages.js";
+import type { Keying } from "../controls/controls.js";
+import { countKeys, EASINGS, keyAt, MAX_KEYS, played, putKey, removeKey, trackOf, valueAt } from "../document/keys.js";
+import type { Layer } from "../document/layer.js";
+import type { Store } from "../document/store.js";
+import { lengthOf, snap } from "../document/timing.js";
+import type { Clock } from "../preview/clock.js";
+
+export class Keyer {
+  /** Called when a control has been given a key. */
+  onKey: (name: string, timeS: number) => void = () => {};
+
+  constructor(
+    private readonly store: Store,
+    private readonly clock: Clock,
+  ) {}
+
+  /** Nothing for one that the effect animates. */
+  valueOf(name: string): ParamValue | undefined {
+    const { scene, layer } = this.store;
+    const track = trackOf(layer, name);
+    if (track.length) return valueAt(played(track, lengthOf(scene), scene.loops), this.clock.timeS);
+    return name === "opacity" ? layer.opacity : layer.params[name];
+  }
+
+  keyingOf(name: string): Keying {
+    const { layer } = this.store;
+    if (!trackOf(layer, name).length) return "none";
+    return this.clock.paused && keyAt(layer, name, snap(this.clock.timeS)) ? "here" : "elsewhere";
+  }
+
+  /** One that is keyed gets a key at the playhead. `control` is as for `Store.edit`. */
+  set(values: Values, control: string): void {
+    const isKeyed = (name: string): boolean => trackOf(this.store.layer, name).length > 0;
+    const keyed = Object.keys(values).find(isKeyed);
+    const timeS = keyed ? this.clock.stopAt() : 0;
+    this.edit((layer) => {
+      for (const [name, value] of Object.entries(values)) {
+        if (isKeyed(name))
+          putKey(layer, name, { easing: EASINGS.smooth, ...keyAt(layer, name, timeS), time: timeS, value });
+        else Object.assign(name === "opacity" ? layer : layer.params, { [name]: value });
+      }
+    }, control);
+    if (keyed) this.onKey(keyed, timeS);
+  }
+
+  /** Keys the value that shows, or takes away the key that is here. */
+  toggle(name: string, shown: ParamValue): void {
+    const wasHere = this.keyingOf(name) === "here";
+    const time = this.clock.stopAt();
+    this.edit((layer) =>
+      wasHere ? removeKey(layer, name, time) : putKey(layer, name, { time, value: shown, easing: EASINGS.smooth }),
+    );
+    if (!wasHere) this.onKey(name, time);
+  }
+
+  /** Changes the layer, unless that would give it too many keys. */
+  edit(change: (layer: Layer) => void, control?: string): void {
+    const layer = structuredClone(this.store.layer);
+    change(layer);
+    if (countKeys(layer) > MAX_KEYS) say("input", `A layer is limited to ${MAX_KEYS} keys. Delete some first.`);
+    else this.store.edit(({ layers }) => layers.splice(this.store.selected, 1, layer), control);
+  }
+}
