@@ -2,7 +2,7 @@
 
 import type { ParamInfo, ParamValue } from "motefx";
 import { fillSelect, make, makeButton, setText } from "../common/dom.js";
-import { type Complain, numberBox, STEPS } from "./number-box.js";
+import { numberBox, type ReportInvalid, STEPS } from "./number-box.js";
 import { formatNumber, stepFrom } from "./numbers.js";
 
 export interface Row extends ParamInfo {
@@ -40,20 +40,20 @@ let controls = 0;
 export function makeControl(key: string, row: Row, change: Change, toggleKey?: (shown: ParamValue) => void): Control {
   const [id, name] = [`control-${++controls}`, row.label ?? key];
   const note = make("p", { id: `${id}-note`, className: "note" });
-  let [complaint, shown]: [string, ParamValue] = ["", row.default];
-  const complain: Complain = (message) => {
-    complaint = message;
+  let [inputError, shown]: [string, ParamValue] = ["", row.default];
+  const reportInvalid: ReportInvalid = (message) => {
+    inputError = message;
     setText(note, message);
   };
   const accept: Change = (value) => {
-    if (complaint) complain("");
+    if (inputError) reportInvalid("");
     change(value);
   };
   const { inputs, show } = (row.options || row.values ? choice : (KINDS[row.type] ?? slider))(
     name,
     row,
     accept,
-    complain,
+    reportInvalid,
   );
   Object.assign(inputs[0], { id, title: row.description }).setAttribute("aria-describedby", note.id);
   const label = make("label", { htmlFor: id, title: row.description }, row.label ?? key.replace(/\d/, " $&"));
@@ -71,11 +71,11 @@ export function makeControl(key: string, row: Row, change: Change, toggleKey?: (
   return {
     element: make("div", { className: "control" }, label, ...inputs, reset, toggleKey ? keyButton : "", note),
     show(value, isChanged, idle, keying = "none") {
-      if (`${value}` !== `${shown}`) [complaint, shown] = ["", value];
+      if (`${value}` !== `${shown}`) [inputError, shown] = ["", value];
       reset.disabled = !isChanged && keying === "none";
       keyButton.ariaPressed = `${keying === "here"}`;
       keyButton.classList.toggle("idle", keying === "none");
-      setText(note, complaint || idle);
+      setText(note, inputError || idle);
       show(value);
     },
   };
@@ -95,14 +95,14 @@ function checkbox(_name: string, _row: Row, change: Change): Inputs {
   return { inputs: [box], show: (checked) => Object.assign(box, { checked }) };
 }
 
-function vector(name: string, row: Row, change: Change, complain: Complain): Inputs {
+function vector(name: string, row: Row, change: Change, reportInvalid: ReportInvalid): Inputs {
   let values = row.default as number[];
   const boxes = values.map((usual, at) => {
     const scale = { min: row.min ?? -1, max: row.max ?? Math.max(Math.abs(usual), 1), isWhole: false };
     const part = numberBox(
       scale,
       (value) => change(values.map((old, index) => (index === at ? (value ?? usual) : old))),
-      complain,
+      reportInvalid,
     );
     part.box.ariaLabel = `${name} ${"xyzw"[at]}`;
     return part;
@@ -137,7 +137,7 @@ function color(name: string, _row: Row, change: Change): Inputs {
   return { inputs: [swatch, alpha], show };
 }
 
-function slider(name: string, row: Row, change: Change, complain: Complain): Inputs {
+function slider(name: string, row: Row, change: Change, reportInvalid: ReportInvalid): Inputs {
   const { type, logarithmic } = row;
   // A shader's input may have no range. The slider then gets a likely one, and the box takes anything.
   const { min = Math.min(2 * Number(row.default), 0), max = Math.max(2 * Number(row.default), min + 1) } = row;
@@ -153,7 +153,7 @@ function slider(name: string, row: Row, change: Change, complain: Complain): Inp
   const ends = logarithmic ? { min: "0", max: "1" } : { min: `${min}`, max: `${max}` };
   const range = make("input", { type: "range", ...ends, step: type === "integer" && !logarithmic ? "1" : "any" });
   const scale = { min, max, isWhole: type === "integer", logarithmic };
-  const typed = numberBox(scale, (value) => change(value === null ? null : allowed(value)), complain);
+  const typed = numberBox(scale, (value) => change(value === null ? null : allowed(value)), reportInvalid);
   typed.box.ariaLabel = `${name} value`;
   let present = Number(row.default);
   range.oninput = () => change(dragged());

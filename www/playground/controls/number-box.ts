@@ -2,7 +2,7 @@ import { make } from "../common/dom.js";
 import { formatNumber, parseNumber, type Scale, stepFrom } from "./numbers.js";
 
 /** Says what is wrong with what was typed. */
-export type Complain = (message: string) => void;
+export type ReportInvalid = (message: string) => void;
 
 export const STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1, PageUp: 10, PageDown: -10 };
 
@@ -13,7 +13,11 @@ interface NumberBox {
 }
 
 /** Text, since a browser's own number box drops a comma or guesses at it, and steps by whole units. */
-export function numberBox(scale: Scale, change: (value: number | null) => void, complain: Complain): NumberBox {
+export function numberBox(
+  scale: Scale,
+  change: (value: number | null) => void,
+  reportInvalid: ReportInvalid,
+): NumberBox {
   // A phone's keypad for numbers has no minus.
   const box = make("input", {
     type: "text",
@@ -27,7 +31,7 @@ export function numberBox(scale: Scale, change: (value: number | null) => void, 
       const typed = box.value.trim() ? parseNumber(box.value, scale) : null;
       change(steps ? stepFrom(typed ?? Number(text), steps, scale) : typed);
     } catch (error) {
-      complain((error as Error).message);
+      reportInvalid((error as Error).message);
     }
     box.value = text;
   };

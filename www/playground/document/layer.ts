@@ -153,7 +153,7 @@ export function adoptCode(layer: Layer, code: string, from: Layer): void {
 }
 
 /** A stored shader, ready to run unless it is held. Code that fails becomes a draft, which shows why. */
-export async function started<Shader extends Look>(look: Shader): Promise<Shader> {
+export async function compiledLook<Shader extends Look>(look: Shader): Promise<Shader> {
   const { code, draft = code, params, keys, isHeld } = look;
   if (code === undefined || isHeld) return look;
   return compile(code).then(

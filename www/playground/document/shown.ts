@@ -12,10 +12,10 @@ import {
   type Words,
 } from "./scene.js";
 import { compiledOf } from "./shaders.js";
-import { natureOf } from "./uploads.js";
+import { mediaTraitsOf } from "./uploads.js";
 
 export function isModel(step: Step): boolean {
-  return !shownWords(step) && natureOf(step.picture).medium === "model";
+  return !shownWords(step) && mediaTraitsOf(step.picture).medium === "model";
 }
 
 export function hasModel({ steps }: Scene): boolean {

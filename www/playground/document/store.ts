@@ -98,11 +98,11 @@ export class Store {
   }
 
   undo(): void {
-    this.#travel(this.#past, this.#future);
+    this.#moveInHistory(this.#past, this.#future);
   }
 
   redo(): void {
-    this.#travel(this.#future, this.#past);
+    this.#moveInHistory(this.#future, this.#past);
   }
 
   get #state(): State {
@@ -115,7 +115,7 @@ export class Store {
     return scene;
   }
 
-  #travel(from: State[], to: State[]): void {
+  #moveInHistory(from: State[], to: State[]): void {
     const state = from.pop();
     if (!state) return;
     to.push(this.#state);

@@ -5,7 +5,7 @@ import { hasKeys } from "./keys.js";
 import { infoOf, type Layer } from "./layer.js";
 import { isSequence, LENGTH, type Scene } from "./scene.js";
 import { shownPicture, shownPictures } from "./shown.js";
-import { natureOf } from "./uploads.js";
+import { mediaTraitsOf } from "./uploads.js";
 
 /** For effects that never come round. */
 const USUAL_LENGTH_S = 10;
@@ -37,7 +37,7 @@ export function stepTiming(scene: Scene): Timing {
 }
 
 /** Seconds after which a layer comes round by itself, or 0. */
-function lapOf(scene: Scene, { effect, params }: Layer): number {
+function cycleOf(scene: Scene, { effect, params }: Layer): number {
   const runs = effect === "explode" ? 2 : effect === "swarm" && shownPicture(scene, "to") ? 4 : 0;
   return Number(params.period) || (runs && runs * Number(params.duration));
 }
@@ -45,7 +45,7 @@ function lapOf(scene: Scene, { effect, params }: Layer): number {
 export function lengthOf(scene: Scene): number {
   const ownS = isSequence(scene)
     ? sequenceLength(scene)
-    : (scene.length ?? (Math.max(...scene.layers.map((layer) => lapOf(scene, layer))) || USUAL_LENGTH_S));
+    : (scene.length ?? (Math.max(...scene.layers.map((layer) => cycleOf(scene, layer))) || USUAL_LENGTH_S));
   return Number(Math.min(Math.max(ownS, LENGTH.min), LENGTH.max).toFixed(4));
 }
 
@@ -54,12 +54,12 @@ export function followsLength(scene: Scene, layer: Layer): boolean {
   return hasKeys(layer) || (isSequence(scene) && layer === scene.layers[0]);
 }
 
-/** In a clip. Any other layer keeps its own pace, as nearly as a whole number of laps allows. */
+/** In a clip. Any other layer keeps its own pace, as nearly as a whole number of cycles allows. */
 export function periodOf(scene: Scene, layer: Layer): number {
   const [lengthS, isBound] = [lengthOf(scene), followsLength(scene, layer)];
   if (!scene.loops || !(isBound || infoOf(layer).params.period)) return 0;
-  const lapS = (!isBound && lapOf(scene, layer)) || lengthS;
-  return Number((lengthS / Math.max(Math.round(lengthS / lapS), 1)).toPrecision(7));
+  const cycleS = (!isBound && cycleOf(scene, layer)) || lengthS;
+  return Number((lengthS / Math.max(Math.round(lengthS / cycleS), 1)).toPrecision(7));
 }
 
 /** With no holds at all. */
@@ -87,10 +87,10 @@ export function setLength(scene: Scene, lengthS: number | null): void {
 
 /** Why the scene cannot be made to loop with no seam, if that is so. */
 export function seamOf(scene: Scene): string | undefined {
-  const aimless = scene.layers.find((layer) => !infoOf(layer).params.period);
-  if (aimless) return `${aimless.effect} cannot be made to come back to its start.`;
+  const nonLooping = scene.layers.find((layer) => !infoOf(layer).params.period);
+  if (nonLooping) return `${nonLooping.effect} cannot be made to come back to its start.`;
   // A step's video starts afresh each time that it comes in, but the first has then begun before the loop ends.
   const pictures = isSequence(scene) ? [shownPicture(scene, 0), shownPicture(scene, "mask")] : shownPictures(scene);
-  if (pictures.some((picture) => picture && natureOf(picture).moves))
+  if (pictures.some((picture) => picture && mediaTraitsOf(picture).moves))
     return "A moving picture has a length of its own, and would jump.";
 }

@@ -68,7 +68,7 @@ export function dropUploads(kept: readonly { id: string }[]): void {
 }
 
 /** An address that was never tried here goes by its name. */
-export function natureOf(picture: Picture): Pick<Upload, "medium" | "moves"> {
+export function mediaTraitsOf(picture: Picture): Pick<Upload, "medium" | "moves"> {
   const path = picture.kind === "url" ? new URL(picture.url).pathname : "";
   const named = /\.(mp4|m4v|webm|mov|ogv)$/i.test(path) ? "video" : /\.obj$/i.test(path) ? "model" : "picture";
   const medium = (picture.kind === "url" && picture.medium) || named;

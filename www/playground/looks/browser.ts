@@ -4,12 +4,12 @@ import type { EffectName } from "motefx";
 import { byId, make, markChoice, setText } from "../common/dom.js";
 import {
   applyPreset,
+  compiledLook,
   type Effect,
   effects,
   newLayer,
   presetLook,
   shaderLook,
-  started,
   switchEffect,
 } from "../document/layer.js";
 import { shownWords } from "../document/scene.js";
@@ -17,7 +17,7 @@ import { STARTER } from "../document/shaders.js";
 import { hasModel, needsSource } from "../document/shown.js";
 import type { Store } from "../document/store.js";
 import type { Preview } from "../preview/preview.js";
-import type { Desk } from "../storage/session.js";
+import type { Session } from "../storage/session.js";
 import { GUIDE, PURPOSES } from "./guide.js";
 import { setUpRemix } from "./remix.js";
 import { makeThumbnail, sceneWith, showScene } from "./thumbnails.js";
@@ -37,8 +37,8 @@ function isFound({ effect, preset }: Tile, terms: string[]): boolean {
   return terms.every((term) => has(all, term)) && (!preset || terms.some((term) => has(preset, term)));
 }
 
-export function setUpLooks(desk: Desk, preview: Preview): void {
-  const { store } = desk;
+export function setUpLooks(session: Session, preview: Preview): void {
+  const { store } = session;
   const [list, search] = [byId("effects"), byId<HTMLInputElement>("search")];
   let chosen: Tile | undefined;
   const choose = async (tile: Tile): Promise<void> => {
@@ -47,7 +47,7 @@ export function setUpLooks(desk: Desk, preview: Preview): void {
     if (effect === layer.effect && !preset) return show();
     const look =
       effect === "shader"
-        ? await started(layer.earlier.shader ?? shaderLook(STARTER))
+        ? await compiledLook(layer.earlier.shader ?? shaderLook(STARTER))
         : (layer.earlier[effect] ?? presetLook(effect));
     if (chosen !== tile || layer !== store.layer) return show();
     store.edit((_, changed) => {
@@ -101,7 +101,7 @@ export function setUpLooks(desk: Desk, preview: Preview): void {
   search.oninput(new InputEvent("input"));
   store.watch(show);
   setUpHeading(store);
-  setUpRemix(desk);
+  setUpRemix(session);
 }
 
 function setUpHeading(store: Store): void {

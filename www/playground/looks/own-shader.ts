@@ -1,17 +1,17 @@
 // Gives the selected layer a shader, without costing the user one that they have written.
 
-import { type Look, shaderOf, started, switchEffect } from "../document/layer.js";
+import { compiledLook, type Look, shaderOf, switchEffect } from "../document/layer.js";
 import { STARTER } from "../document/shaders.js";
-import type { Desk } from "../storage/session.js";
+import type { Session } from "../storage/session.js";
 
 /** Returns what the user should know. `title` names any copy of the scene, and `name` is the shader's in a message. */
-export async function giveShader(desk: Desk, given: Look, title: string, name: string): Promise<string[]> {
-  const [{ store }, look, remarks] = [desk, await started(given), [] as string[]];
+export async function giveShader(session: Session, given: Look, title: string, name: string): Promise<string[]> {
+  const [{ store }, look, remarks] = [session, await compiledLook(given), [] as string[]];
   const own = shaderOf(store.layer);
   if (own && ![STARTER, given.code].includes(own.draft ?? own.code)) {
-    const [{ entry }, { selected }] = [desk, store];
-    await desk.keep();
-    if (!(await desk.openNew(store.scene, title, true))) return [`${name} was not used.`];
+    const [{ entry }, { selected }] = [session, store];
+    await session.save();
+    if (!(await session.openNew(store.scene, title, true))) return [`${name} was not used.`];
     store.select(selected);
     remarks.push(`${name} opened in a copy of the scene. The shader that was there is still in "${entry.name}".`);
   }

@@ -3,20 +3,23 @@
 import { lazyShaders } from "../../generated/remixes.js";
 import { byId } from "../common/dom.js";
 import { loadScript, say } from "../common/messages.js";
-import type { Desk } from "../storage/session.js";
+import type { Session } from "../storage/session.js";
 import { giveShader } from "./own-shader.js";
 
-export function setUpRemix(desk: Desk): void {
-  const [{ store }, button] = [desk, byId("remix")];
+export function setUpRemix(session: Session): void {
+  const [{ store }, button] = [session, byId("remix")];
   button.onclick = () =>
-    desk.queue(async () => {
+    session.queue(async () => {
       const { effect } = store.layer;
       const source = lazyShaders[effect];
       if (!source) return;
       const { code } = await loadScript("The shader", source);
       if (store.layer.effect !== effect) return;
       const { params, keys } = store.layer;
-      say("input", (await giveShader(desk, { preset: null, params, keys, code }, `${effect} remix`, effect)).join(" "));
+      say(
+        "input",
+        (await giveShader(session, { preset: null, params, keys, code }, `${effect} remix`, effect)).join(" "),
+      );
       byId("effect-name").focus();
     });
   store.watch(() => Object.assign(button, { hidden: !lazyShaders[store.layer.effect] }));

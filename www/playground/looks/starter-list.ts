@@ -4,17 +4,17 @@ import { byId, make } from "../common/dom.js";
 import { parseScene } from "../document/parse.js";
 import { VERSION } from "../document/scene.js";
 import type { Preview } from "../preview/preview.js";
-import type { Desk } from "../storage/session.js";
+import type { Session } from "../storage/session.js";
 import { STARTERS } from "./starters.js";
 import { makeThumbnail, showScene } from "./thumbnails.js";
 
-export function setUpStarters(desk: Desk, preview: Preview): void {
+export function setUpStarters(session: Session, preview: Preview): void {
   const dialog = byId<HTMLDialogElement>("starters-dialog");
   const cards = STARTERS.map(({ name, about, scene: written }) => {
     const [scene, canvas] = [parseScene(JSON.stringify({ motefx: VERSION, ...written })), makeThumbnail(330)];
     const onclick = (): void => {
       dialog.close();
-      desk.queue(() => desk.openNew(scene, name, false));
+      session.queue(() => session.openNew(scene, name, false));
     };
     return {
       scene,

@@ -2,7 +2,7 @@
 
 import type { MoteFxElement } from "motefx";
 import { make, setText } from "../common/dom.js";
-import { backstage } from "../common/offscreen-root.js";
+import { offscreenRoot } from "../common/offscreen-root.js";
 import { probe } from "../common/probe.js";
 import type { Scene } from "../document/scene.js";
 import { markupOf } from "./describe.js";
@@ -52,7 +52,7 @@ export async function withCopy<Result>(
   try {
     return await use((scene) => {
       build(tag, markupOf({ ...scene, trigger: "loop" }));
-      if (!frame.isConnected) backstage().append(frame);
+      if (!frame.isConnected) offscreenRoot().append(frame);
       return tag;
     });
   } finally {

@@ -7,12 +7,12 @@ import { BACKDROPS, isSequence, type Scene, soundFile } from "../document/scene.
 import { compiledOf } from "../document/shaders.js";
 import { shownPicture, shownSource } from "../document/shown.js";
 import { isClip, periodOf } from "../document/timing.js";
-import { natureOf } from "../document/uploads.js";
+import { mediaTraitsOf } from "../document/uploads.js";
 import { type Asset, Assets } from "./assets.js";
 import { keyframesOf, stepKeys } from "./keyframes.js";
 import { assetOf, boxOf, imageTag, stepTags } from "./sources.js";
 import type { Attributes, Tag } from "./tag.js";
-import { letteringOf } from "./text-style.js";
+import { textStyleOf } from "./text-style.js";
 
 type Optional = Record<string, ParamValue | Asset | null | undefined>;
 
@@ -41,10 +41,10 @@ export function markupOf(scene: Scene): Tag {
 
 function soleSourceOf(scene: Scene, assets: Assets): Omit<Tag, "name"> {
   const { words, picture } = shownSource(scene);
-  if (words) return { attributes: { text: words.text.trim() }, style: letteringOf(words, scene) };
+  if (words) return { attributes: { text: words.text.trim() }, style: textStyleOf(words, scene) };
   if (!picture) return { attributes: {} };
   const src = assetOf(scene.steps[0], assets);
-  return natureOf(picture).medium === "picture"
+  return mediaTraitsOf(picture).medium === "picture"
     ? { attributes: {}, children: [imageTag(scene, src)] }
     : { attributes: { src } };
 }

@@ -1,10 +1,10 @@
 // A scene's sources as a tag's children.
 
 import { type Scene, type Step, shownWords } from "../document/scene.js";
-import { natureOf } from "../document/uploads.js";
+import { mediaTraitsOf } from "../document/uploads.js";
 import type { Asset, Assets } from "./assets.js";
 import type { Tag } from "./tag.js";
-import { letteringOf } from "./text-style.js";
+import { textStyleOf } from "./text-style.js";
 
 export function boxOf({ aspect }: Scene): Record<string, string> {
   return { display: "block", width: "100%", "aspect-ratio": aspect.replace(":", "/") };
@@ -33,10 +33,10 @@ export function stepTags(scene: Scene, assets: Assets, intervalS: number): Tag[]
 function stepTag(scene: Scene, step: Step, assets: Assets): Tag {
   const [words, box] = [shownWords(step), boxOf(scene)];
   if (words) {
-    const style = { ...box, display: "grid", "place-content": "center", ...letteringOf(words, scene) };
+    const style = { ...box, display: "grid", "place-content": "center", ...textStyleOf(words, scene) };
     return { name: "div", attributes: {}, children: [{ name: "div", attributes: {}, style, text: words.text.trim() }] };
   }
-  const [src, { medium }] = [assetOf(step, assets), natureOf(step.picture)];
+  const [src, { medium }] = [assetOf(step, assets), mediaTraitsOf(step.picture)];
   if (medium === "model") return { name: "a", attributes: { href: src, type: "model/obj" }, style: box };
   if (medium === "picture") return imageTag(scene, src);
   const attributes = { ...(!src.name && { crossorigin: "anonymous" }), src, muted: true as const };

@@ -1,7 +1,7 @@
 // Words are sized by the frame, so they look the same on any screen.
 
 import { make } from "../common/dom.js";
-import { backstage } from "../common/offscreen-root.js";
+import { offscreenRoot } from "../common/offscreen-root.js";
 import { MAX_STEPS, ratioOf, type Scene, type Words } from "../document/scene.js";
 
 const FRAME_PX = 1000;
@@ -21,20 +21,20 @@ export function fittedSize({ text, size }: Words, scene: Scene): number {
   const key = JSON.stringify([text, size, scene.aspect]);
   if (found.has(key)) return found.get(key) as number;
   if (found.size > 2 * MAX_STEPS) found.clear();
-  const ruler = backstage().appendChild(make("div", {}, text.trim()));
-  Object.assign(ruler.style, { width: `${FRAME_PX * ROOM}px`, whiteSpace: "pre-line" });
+  const measurer = offscreenRoot().appendChild(make("div", {}, text.trim()));
+  Object.assign(measurer.style, { width: `${FRAME_PX * ROOM}px`, whiteSpace: "pre-line" });
   const fits = (tried: number): boolean => {
-    Object.assign(ruler.style, styleAt(`${(tried * FRAME_PX) / 100}px`));
-    return ruler.scrollWidth <= ruler.clientWidth && ruler.offsetHeight <= (FRAME_PX * ROOM) / ratioOf(scene);
+    Object.assign(measurer.style, styleAt(`${(tried * FRAME_PX) / 100}px`));
+    return measurer.scrollWidth <= measurer.clientWidth && measurer.offsetHeight <= (FRAME_PX * ROOM) / ratioOf(scene);
   };
   let fitted = size;
   while (fitted > 0.1 && !fits(fitted)) fitted = Number((fitted * 0.97).toPrecision(3));
-  ruler.remove();
+  measurer.remove();
   found.set(key, fitted);
   return fitted;
 }
 
 /** It needs an ancestor that is a container, and as wide as the frame. */
-export function letteringOf(words: Words, scene: Scene): Record<string, string> {
+export function textStyleOf(words: Words, scene: Scene): Record<string, string> {
   return { ...styleAt(`${fittedSize(words, scene)}cqw`), color: words.color };
 }

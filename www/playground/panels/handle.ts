@@ -5,7 +5,7 @@ import { hasKeys } from "../document/keys.js";
 import { infoOf } from "../document/layer.js";
 import type { Store } from "../document/store.js";
 import type { Clock } from "../preview/clock.js";
-import type { Keyer } from "../timeline/keyed-values.js";
+import type { KeyedValues } from "../timeline/keyed-values.js";
 import { applies } from "./parameters.js";
 
 const ARROWS: Record<string, [number, number]> = {
@@ -15,11 +15,12 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-export function setUpHandle(store: Store, clock: Clock, keyer: Keyer): void {
+export function setUpHandle(store: Store, clock: Clock, keyedValues: KeyedValues): void {
   const [handle, outline] = [byId("handle"), byId("outline")];
   const has = (name: string): boolean => store.layer.effect !== "shader" && applies(store.layer, name);
   const isRegion = (): boolean => store.layer.effect === "haze" && has("reach");
-  const share = (name: string, otherwise: number): number => (has(name) ? Number(keyer.valueOf(name)) : otherwise);
+  const share = (name: string, otherwise: number): number =>
+    has(name) ? Number(keyedValues.valueOf(name)) : otherwise;
 
   const moveTo = (x: number, y: number): void => {
     const places = Object.entries({ x, y })
@@ -28,7 +29,7 @@ export function setUpHandle(store: Store, clock: Clock, keyer: Keyer): void {
         const { min = 0, max = 1 } = infoOf(store.layer).params[name] ?? {};
         return [name, Number(Math.min(Math.max(value, min), max).toFixed(3))];
       });
-    keyer.set(Object.fromEntries(places), "place");
+    keyedValues.set(Object.fromEntries(places), "place");
   };
 
   handle.onpointerdown = ({ pointerId }) => handle.setPointerCapture(pointerId);
@@ -40,8 +41,8 @@ export function setUpHandle(store: Store, clock: Clock, keyer: Keyer): void {
     const [right, down] = ARROWS[event.key] ?? [];
     if (right === undefined || down === undefined) return;
     event.preventDefault();
-    const step = event.shiftKey ? 0.1 : 0.02;
-    moveTo(share("x", 0.5) + right * step, share("y", 0.5) + down * step);
+    const distance = event.shiftKey ? 0.1 : 0.02;
+    moveTo(share("x", 0.5) + right * distance, share("y", 0.5) + down * distance);
   };
 
   const show = (): void => {

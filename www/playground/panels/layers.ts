@@ -8,15 +8,15 @@ import { newLayer } from "../document/layer.js";
 import { CHOICES, MAX_LAYERS } from "../document/scene.js";
 import type { Store } from "../document/store.js";
 import type { Clock } from "../preview/clock.js";
-import type { Keyer } from "../timeline/keyed-values.js";
+import type { KeyedValues } from "../timeline/keyed-values.js";
 
-export function setUpLayers(store: Store, clock: Clock, keyer: Keyer): void {
+export function setUpLayers(store: Store, clock: Clock, keyedValues: KeyedValues): void {
   const button = (id: string, act: () => void): HTMLButtonElement =>
     Object.assign(byId<HTMLButtonElement>(id), { onclick: act });
-  const move = (step: number): void => {
+  const move = (offset: number): void => {
     const from = store.selected;
-    store.edit(({ layers }) => layers.splice(from + step, 0, ...layers.splice(from, 1)));
-    store.select(from + step);
+    store.edit(({ layers }) => layers.splice(from + offset, 0, ...layers.splice(from, 1)));
+    store.select(from + offset);
   };
   const add = button("add-layer", () => {
     store.edit(({ layers }) => layers.push(newLayer("bokeh", "dust")));
@@ -49,16 +49,21 @@ export function setUpLayers(store: Store, clock: Clock, keyer: Keyer): void {
     "opacity",
     opacityRow,
     (value) => {
-      if (value !== null) return keyer.set({ opacity: value }, "opacity");
+      if (value !== null) return keyedValues.set({ opacity: value }, "opacity");
       store.edit((_, layer) => {
         layer.opacity = 1;
         delete layer.keys.opacity;
       });
     },
-    (shown) => keyer.toggle("opacity", shown),
+    (shown) => keyedValues.toggle("opacity", shown),
   );
   clock.watch(() =>
-    opacity.show(keyer.valueOf("opacity") as number, store.layer.opacity !== 1, "", keyer.keyingOf("opacity")),
+    opacity.show(
+      keyedValues.valueOf("opacity") as number,
+      store.layer.opacity !== 1,
+      "",
+      keyedValues.keyingOf("opacity"),
+    ),
   );
   byId("mixing").append(blend.element, opacity.element);
 

@@ -9,7 +9,7 @@ import type { Store } from "../document/store.js";
 import { GUIDE } from "../looks/guide.js";
 import type { Clock } from "../preview/clock.js";
 import type { Preview } from "../preview/preview.js";
-import type { Keyer } from "../timeline/keyed-values.js";
+import type { KeyedValues } from "../timeline/keyed-values.js";
 
 const GROUPS = ["Inputs", "Look", "Motion", "Place", "Colour", "Playback"];
 /** A shader's main controls are its first. */
@@ -38,7 +38,7 @@ export function applies(layer: Layer, name: string): boolean {
   );
 }
 
-export function setUpParameters(store: Store, preview: Preview, clock: Clock, keyer: Keyer): void {
+export function setUpParameters(store: Store, preview: Preview, clock: Clock, keyedValues: KeyedValues): void {
   let built: string | undefined;
   let notes: Notes = {};
   let refreshers: (() => void)[] = [];
@@ -62,16 +62,16 @@ export function setUpParameters(store: Store, preview: Preview, clock: Clock, ke
       row,
       (value) => {
         if (value === null) reset([name]);
-        else if (isKeyable) keyer.set({ [name]: value }, name);
+        else if (isKeyable) keyedValues.set({ [name]: value }, name);
         else store.edit((_, layer) => Object.assign(layer.params, { [name]: value }), name);
       },
-      isKeyable ? (shown) => keyer.toggle(name, shown) : undefined,
+      isKeyable ? (shown) => keyedValues.toggle(name, shown) : undefined,
     );
     const refresh = (): void => {
       const live = row.driven ? Number(preview.progressOf(store.selected)?.toFixed(3) ?? 0) : undefined;
-      const value = isKeyable ? keyer.valueOf(name) : store.layer.params[name];
+      const value = isKeyable ? keyedValues.valueOf(name) : store.layer.params[name];
       control.element.hidden = !applies(store.layer, name);
-      control.show(value ?? live ?? row.default, isChanged(name), notes[name], keyer.keyingOf(name));
+      control.show(value ?? live ?? row.default, isChanged(name), notes[name], keyedValues.keyingOf(name));
     };
     refreshers.push(refresh);
     animators.push(() => (row.driven || trackOf(store.layer, name).length) && refresh());

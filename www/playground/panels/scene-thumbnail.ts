@@ -3,16 +3,16 @@ import { ratioOf, type Scene } from "../document/scene.js";
 import type { Preview } from "../preview/preview.js";
 import { renderThumbnail } from "../share/render.js";
 import { writeThumbnail } from "../storage/database.js";
-import type { Desk } from "../storage/session.js";
+import type { Session } from "../storage/session.js";
 
 const THUMBNAIL_PX = 280;
 const REST_MS = 1500;
 /** A picture that is still on its way must not keep anyone waiting. */
-const PATIENCE_MS = 1500;
+const TIMEOUT_MS = 1500;
 
 /** Returns a function that brings the open scene's thumbnail up to date. */
-export function followThumbnail(desk: Desk, preview: Preview): () => Promise<unknown> {
-  const { store } = desk;
+export function followThumbnail(session: Session, preview: Preview): () => Promise<unknown> {
+  const { store } = session;
   let drawn: { scene: Scene; url: Promise<string | undefined> } | undefined;
   let timer = 0;
   const draw = async (scene: Scene): Promise<string | undefined> => {
@@ -23,7 +23,7 @@ export function followThumbnail(desk: Desk, preview: Preview): () => Promise<unk
       : undefined;
   };
   const update = async (): Promise<string | undefined> => {
-    const [{ scene }, { id }, { isListed }] = [store, desk.entry, desk];
+    const [{ scene }, { id }, { isListed }] = [store, session.entry, session];
     if (drawn?.scene !== scene) drawn = { scene, url: draw(scene).catch(() => undefined) };
     const url = await drawn.url;
     if (url && isListed) await writeThumbnail(id, url);
@@ -31,7 +31,7 @@ export function followThumbnail(desk: Desk, preview: Preview): () => Promise<unk
   };
   store.watch(() => {
     clearTimeout(timer);
-    timer = window.setTimeout(() => desk.isListed && update(), REST_MS);
+    timer = window.setTimeout(() => session.isListed && update(), REST_MS);
   });
-  return () => Promise.race([update(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  return () => Promise.race([update(), new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS))]);
 }

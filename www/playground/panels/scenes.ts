@@ -5,25 +5,25 @@ import { newScene } from "../document/scene.js";
 import type { Preview } from "../preview/preview.js";
 import { askToPersist, type Entry, readThumbnail } from "../storage/database.js";
 import { deleteScene, duplicateScene, erase, listScenes, restoreScene, storeNames } from "../storage/scene-list.js";
-import type { Desk } from "../storage/session.js";
+import type { Session } from "../storage/session.js";
 import { followThumbnail } from "./scene-thumbnail.js";
 
-export function setUpScenes(desk: Desk, preview: Preview): void {
+export function setUpScenes(session: Session, preview: Preview): void {
   const [dialog, list, status] = [byId<HTMLDialogElement>("scenes-dialog"), byId("scenes"), byId("scenes-status")];
-  const updateThumbnail = followThumbnail(desk, preview);
-  desk.onLeave = async () => desk.isListed && updateThumbnail();
-  desk.watch(() => setText(byId("scene-name"), desk.entry.name));
+  const updateThumbnail = followThumbnail(session, preview);
+  session.onLeave = async () => session.isListed && updateThumbnail();
+  session.watch(() => setText(byId("scene-name"), session.entry.name));
 
   /** `focus` is the id of what should have the keyboard afterwards. */
   const show = async (focus?: string): Promise<void> => {
-    await desk.flush();
+    await session.flush();
     const listed = await listScenes();
-    const entries = listed.some(({ id }) => id === desk.entry.id) ? listed : [desk.entry, ...listed];
+    const entries = listed.some(({ id }) => id === session.entry.id) ? listed : [session.entry, ...listed];
     list.replaceChildren(...entries.map((entry) => (entry.isDeleted ? deletedCard(entry) : card(entry))));
     if (focus) (document.getElementById(focus) ?? byId("new")).focus();
   };
   const act = (action: () => Promise<unknown>): Promise<void> =>
-    desk.queue(async () => {
+    session.queue(async () => {
       setText(status);
       await action().catch((error: Error) =>
         setText(
@@ -36,8 +36,8 @@ export function setUpScenes(desk: Desk, preview: Preview): void {
     });
   /** The open scene may not have been worth storing until now. */
   const stored = async ({ id }: Entry): Promise<void> => {
-    if (id !== desk.entry.id) return;
-    await desk.keep();
+    if (id !== session.entry.id) return;
+    await session.save();
     await updateThumbnail();
   };
 
@@ -58,9 +58,9 @@ export function setUpScenes(desk: Desk, preview: Preview): void {
   };
   const card = (entry: Entry): HTMLElement => {
     const { id } = entry;
-    const isOpen = id === desk.entry.id;
+    const isOpen = id === session.entry.id;
     const name = make("input", { type: "text", value: entry.name, maxLength: 100, ariaLabel: "Name" });
-    const enter = async (): Promise<void> => ((await desk.openListed(id)) ? dialog.close() : show());
+    const enter = async (): Promise<void> => ((await session.openListed(id)) ? dialog.close() : show());
     const open = button("", enter, { id: `open-${id}`, className: "thumbnail", ariaCurrent: `${isOpen}` });
     const duplicate = button("Duplicate", () => copy(entry), { id: `duplicate-${id}` });
     const remove = button("Delete", () => discard(entry).finally(() => show(`undo-${id}`)), {});
@@ -70,7 +70,7 @@ export function setUpScenes(desk: Desk, preview: Preview): void {
     name.onchange = () => {
       entry.name = name.value = name.value.trim() || entry.name;
       label(entry.name);
-      desk.rename(id, entry.name);
+      session.rename(id, entry.name);
       act(storeNames);
     };
     label(entry.name);
@@ -82,10 +82,10 @@ export function setUpScenes(desk: Desk, preview: Preview): void {
   };
   let deletedWhileOpen = "";
   const discard = async (entry: Entry): Promise<void> => {
-    if (entry.id === desk.entry.id) {
+    if (entry.id === session.entry.id) {
       await stored(entry);
-      desk.abandon();
-      await desk.openLatest();
+      session.abandon();
+      await session.openLatest();
       deletedWhileOpen = entry.id;
     }
     await deleteScene(entry.id);
@@ -93,7 +93,7 @@ export function setUpScenes(desk: Desk, preview: Preview): void {
   const deletedCard = ({ id, name }: Entry): HTMLElement => {
     const restore = async (): Promise<void> => {
       await restoreScene(id);
-      if (id === deletedWhileOpen) await desk.openListed(id);
+      if (id === deletedWhileOpen) await session.openListed(id);
       await show(`open-${id}`);
     };
     const undo = button("Undo", restore, { id: `undo-${id}`, className: "", ariaLabel: `Undo deleting ${name}` });
@@ -106,5 +106,5 @@ export function setUpScenes(desk: Desk, preview: Preview): void {
     askToPersist();
     act(() => show().then(() => dialog.showModal()));
   };
-  byId("new").onclick = () => act(async () => (await desk.openNew(newScene(), "Untitled", true)) && dialog.close());
+  byId("new").onclick = () => act(async () => (await session.openNew(newScene(), "Untitled", true)) && dialog.close());
 }

@@ -2,7 +2,7 @@
 
 import { byId, setText } from "../common/dom.js";
 import { loadScript } from "../common/messages.js";
-import { adoptCode, type Layer, started } from "../document/layer.js";
+import { adoptCode, compiledLook, type Layer } from "../document/layer.js";
 import { MAX_CODE } from "../document/scene.js";
 import { compile } from "../document/shaders.js";
 import type { Store } from "../document/store.js";
@@ -72,7 +72,7 @@ export function setUpShader(store: Store): void {
   };
   byId("run-shader").onclick = async () => {
     const held = store.layer;
-    const running = await started({ ...held, isHeld: undefined });
+    const running = await compiledLook({ ...held, isHeld: undefined });
     if (store.layer === held) store.edit((_, layer) => Object.assign(layer, running));
   };
 

@@ -14,10 +14,10 @@ import { actionMoment, sceneMoment } from "../markup/still-times.js";
 import type { Tag } from "../markup/tag.js";
 
 /** Past this much progress, too little is left of a picture to make it out. */
-export const GONE = 0.85;
+export const NEARLY_DONE = 0.85;
 /** A pile has settled by then, and a longer replay would hold up a drag. */
 const PILE_S = 10;
-const PATIENCE_MS = 2000;
+const TIMEOUT_MS = 2000;
 
 /** What decides the scene's piles. Nothing is born into a full one, so only a replay shows a change. */
 function pilesOf({ layers, seed }: Scene): string {
@@ -85,7 +85,7 @@ export class Preview {
     const [{ scene, layer, selected }, { paused, currentTime }] = [this.store, this.tag];
     const progress = this.progressOf(selected);
     const isBlank =
-      progress === undefined ? layer.effect === "bounce" && currentTime < 1 : progress < 0.02 || progress > GONE;
+      progress === undefined ? layer.effect === "bounce" && currentTime < 1 : progress < 0.02 || progress > NEARLY_DONE;
     if (paused && isBlank) this.#seek(isClip(scene) ? sceneMoment(scene) : actionMoment(layer));
   }
 
@@ -121,7 +121,12 @@ export class Preview {
     if (!paused && piles && piles !== before.piles) this.#seek(Math.min(timeS, PILE_S));
     // A sequence would carry on from the step that shows, and so leave the timeline.
     else if (hasRestarted || steps !== before.steps || (paused && hasPast)) this.#seek(timeS);
-    if (paused && !steps && source !== before.source && layers.some((_, index) => (this.progressOf(index) ?? 0) > GONE))
+    if (
+      paused &&
+      !steps &&
+      source !== before.source &&
+      layers.some((_, index) => (this.progressOf(index) ?? 0) > NEARLY_DONE)
+    )
       this.#seek(0);
   }
 
@@ -147,7 +152,7 @@ export class Preview {
     };
     clearTimeout(this.#waiting);
     if (remote)
-      this.#waiting = window.setTimeout(() => tell("The picture at that address is still loading."), PATIENCE_MS);
+      this.#waiting = window.setTimeout(() => tell("The picture at that address is still loading."), TIMEOUT_MS);
     this.tag.ready.then(
       () => tell(""),
       (error: Error) => tell(error.message),

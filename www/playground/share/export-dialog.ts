@@ -8,7 +8,7 @@ import { sceneMoment } from "../markup/still-times.js";
 import type { Preview } from "../preview/preview.js";
 import { followScene } from "./dialog.js";
 import { ExportOptions, FORMATS } from "./export-options.js";
-import { loadRecorder, renderFilm, renderStill } from "./render.js";
+import { loadRecorder, renderClip, renderStill } from "./render.js";
 
 /** None for the frame on the screen. A scene that is waiting for the pointer is shown running instead. */
 function stillTime(scene: Scene, preview: Preview): number | undefined {
@@ -64,8 +64,8 @@ export function setUpExport(store: Store, preview: Preview): void {
     if (job || detail > 1) return;
     job = new AbortController();
     const [{ scene }, { signal }, wasPaused] = [store, job, player.paused];
-    const { isSeamless, ...film } = options.choices;
-    const { format, width, height, alpha } = film;
+    const { isSeamless, ...clip } = options.choices;
+    const { format, width, height, alpha } = clip;
     // The preview would take GPU time from the recording.
     if (!wasPaused) player.pause();
     bar.value = 0;
@@ -74,7 +74,7 @@ export function setUpExport(store: Store, preview: Preview): void {
       const start = scene.speed ? 0 : player.currentTime;
       const blob = await (format === "png"
         ? renderStill(scene, player, { width, height, time: stillTime(scene, preview) }, alpha)
-        : renderFilm(scene, { ...film, start, signal, onProgress }, isSeamless));
+        : renderClip(scene, { ...clip, start, signal, onProgress }, isSeamless));
       signal.throwIfAborted();
       download(blob, `motefx.${format}`);
       setText(status, `Saved motefx.${format}, ${(blob.size / 1e6).toFixed(1)} MB.`);

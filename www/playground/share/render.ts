@@ -17,7 +17,7 @@ export function loadRecorder(): Promise<typeof import("motefx/export")> {
   return loadScript("The encoders", () => import("motefx/export"));
 }
 
-export async function renderFilm(
+export async function renderClip(
   scene: Scene,
   options: RecordOptions & { fps: number; duration: number },
   isSeamless: boolean,

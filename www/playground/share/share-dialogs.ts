@@ -8,7 +8,7 @@ import { toHtml, toReact } from "../markup/code.js";
 import { markupOf } from "../markup/describe.js";
 import { assetsOf, type Tag } from "../markup/tag.js";
 import { MAX_LENGTH, toFragment } from "../storage/link.js";
-import type { Desk } from "../storage/session.js";
+import type { Session } from "../storage/session.js";
 import { followScene } from "./dialog.js";
 import { toZip } from "./zip.js";
 
@@ -35,8 +35,8 @@ function needsOf(scene: Scene, markup: Tag): string {
     : needs;
 }
 
-export function setUpSharing(desk: Desk): void {
-  const { store } = desk;
+export function setUpSharing(session: Session): void {
+  const { store } = session;
   const [code, codeStatus] = [byId<HTMLTextAreaElement>("code"), byId("code-status")];
   let language = "HTML";
   const showCode = (): void => {
@@ -68,7 +68,7 @@ export function setUpSharing(desk: Desk): void {
     if (link.hidden) setText(linkStatus);
     else copy(link, linkStatus);
   });
-  onSave(byId("save"), linkStatus, () => desk.saveAsFile(false));
+  onSave(byId("save"), linkStatus, () => session.saveAsFile(false));
   byId("open-file").onclick = () => {
     byId<HTMLDialogElement>("share-dialog").close();
     byId("file").click();

@@ -6,71 +6,71 @@ import { isSequence, LENGTH, MAX_FILES, MAX_STEPS, type Picture, type Scene, typ
 import { snap } from "../document/timing.js";
 import { holdUpload } from "../document/uploads.js";
 import { giveShader } from "../looks/own-shader.js";
-import { type Sorted, sortFile } from "../storage/classify.js";
+import { type ClassifiedFile, classifyFile } from "../storage/classify.js";
 import { openFile } from "../storage/external-scenes.js";
 import { soundLength } from "../storage/files.js";
-import type { Desk } from "../storage/session.js";
+import type { Session } from "../storage/session.js";
 import type { Target } from "./upload.js";
 
-type Code = Sorted & { code: string };
-type Media = Sorted & { kind: "upload" };
+type Code = ClassifiedFile & { code: string };
+type Media = ClassifiedFile & { kind: "upload" };
 
-const PATIENCE_MS = 400;
+const BUSY_DELAY_MS = 400;
 
-const nameOf = ({ file }: Sorted): string => `"${file.name.slice(0, 100)}"`;
-const stemOf = ({ file }: Sorted): string => file.name.replace(/\.\w*$/, "");
+const nameOf = ({ file }: ClassifiedFile): string => `"${file.name.slice(0, 100)}"`;
+const stemOf = ({ file }: ClassifiedFile): string => file.name.replace(/\.\w*$/, "");
 
-export async function takeFiles(desk: Desk, files: File[], target?: Target): Promise<void> {
+export async function takeFiles(session: Session, files: File[], target?: Target): Promise<void> {
   say("input", "");
-  desk.isReading = true;
+  session.isReading = true;
   const timer = setTimeout(
     () => say("busy", `Reading ${files.length > 1 ? `${files.length} files` : "the file"}…`),
-    PATIENCE_MS,
+    BUSY_DELAY_MS,
   );
-  await take(desk, files, target).finally(() => {
-    desk.isReading = false;
+  await take(session, files, target).finally(() => {
+    session.isReading = false;
     clearTimeout(timer);
     say("busy", "");
   });
 }
 
-async function take(desk: Desk, files: File[], target?: Target): Promise<void> {
-  const { opening, selectedStep, step: before } = desk.store;
-  if (desk.store.scene.files.length + files.length > MAX_FILES)
+async function take(session: Session, files: File[], target?: Target): Promise<void> {
+  const { opening, selectedStep, step: before } = session.store;
+  if (session.store.scene.files.length + files.length > MAX_FILES)
     throw new Error(`A scene is limited to ${MAX_FILES} files, so none of these was used.`);
   const remarks: string[] = [];
-  const sorted: Sorted[] = [];
+  const classified: ClassifiedFile[] = [];
   // One at a time, so that a folder of photos is not all decoded at once.
   for (const file of files) {
-    await sortFile(file, target === "sound").then(
-      (each) => sorted.push(each),
+    await classifyFile(file, target === "sound").then(
+      (each) => classified.push(each),
       (error: Error) => remarks.push(error.message),
     );
   }
-  for (const scene of sorted.filter(({ kind }) => kind === "scene")) {
-    await openFile(desk, scene.file).catch((error: Error) => remarks.push(`${nameOf(scene)}: ${error.message}`));
+  for (const scene of classified.filter(({ kind }) => kind === "scene")) {
+    await openFile(session, scene.file).catch((error: Error) => remarks.push(`${nameOf(scene)}: ${error.message}`));
   }
   remarks.push(
     ...(await takeShaders(
-      desk,
-      sorted.filter((each) => "code" in each),
+      session,
+      classified.filter((each) => "code" in each),
     )),
   );
   remarks.push(
     ...(await takeMedia(
-      desk,
-      sorted.filter((each) => each.kind === "upload"),
+      session,
+      classified.filter((each) => each.kind === "upload"),
       target,
     )),
   );
   // Words that were typed meanwhile are the newer choice.
-  const { store } = desk;
+  const { store } = session;
   if (opening === store.opening && selectedStep === store.selectedStep && before.words.text !== store.step.words.text)
     store.amend((_, __, { words }) => Object.assign(words, { isShown: true }));
   say("input", remarks.join("\n"));
 }
 
-async function takeShaders(desk: Desk, all: Code[]): Promise<string[]> {
+async function takeShaders(session: Session, all: Code[]): Promise<string[]> {
   const fragment = all.find(({ kind }) => kind === "shader");
   const vertices = all.filter(({ kind }) => kind === "vertex");
   const vertex =
@@ -88,11 +88,16 @@ async function takeShaders(desk: Desk, all: Code[]): Promise<string[]> {
   const text = fragment.code + (vertex ? `\n#pragma vertex\n${vertex.code}` : "");
   return [
     ...remarks,
-    ...(await giveShader(desk, { preset: null, params: {}, keys: {}, code: text }, stemOf(fragment), nameOf(fragment))),
+    ...(await giveShader(
+      session,
+      { preset: null, params: {}, keys: {}, code: text },
+      stemOf(fragment),
+      nameOf(fragment),
+    )),
   ];
 }
 
-async function takeMedia(desk: Desk, all: Media[], target: Target | undefined): Promise<string[]> {
+async function takeMedia(session: Session, all: Media[], target: Target | undefined): Promise<string[]> {
   if (!all.length) return [];
   const among = (...media: string[]): Media[] => all.filter(({ upload }) => media.includes(upload.medium));
   const [[sound], models, flat] = [among("sound"), among("model"), among("picture", "video")];
@@ -102,11 +107,11 @@ async function takeMedia(desk: Desk, all: Media[], target: Target | undefined): 
   const wanted = isApart ? flat.slice(0, 1) : models.length ? among("model", "video") : flat;
   for (const { id, upload } of all) holdUpload(id, upload);
   // The bytes go first, so that a picture which shows is one that a reload will find.
-  await desk.keep(all.map(({ id }) => id));
+  await session.save(all.map(({ id }) => id));
 
   const remarks: string[] = [];
   let [used, added]: [Media[], number | undefined] = [[], undefined];
-  desk.store.edit((scene) => {
+  session.store.edit((scene) => {
     scene.files.push(...all.map(({ id, file }) => ({ id, name: file.name.slice(0, 1000) })));
     const slot = slotFor(scene, target);
     used = wanted.slice(0, MAX_STEPS - scene.steps.length + (slot === undefined ? 0 : 1));
@@ -124,7 +129,7 @@ async function takeMedia(desk: Desk, all: Media[], target: Target | undefined): 
     scene.sound = sound.id;
     scene.length ??= snap(Math.min(Math.max(soundS ?? 0, LENGTH.min), LENGTH.max));
   });
-  if (added !== undefined) desk.store.selectStep(added);
+  if (added !== undefined) session.store.selectStep(added);
   const spare = all.filter((each) => each !== sound && !used.includes(each)).map(nameOf);
   if (used.length < wanted.length) remarks.push(`A scene is limited to ${MAX_STEPS} steps.`);
   else if (models.length && among("picture").length && !isApart) remarks.push("A model is drawn without its textures.");

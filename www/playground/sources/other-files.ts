@@ -5,8 +5,8 @@ import { say } from "../common/messages.js";
 import { placePicture } from "../document/pictures.js";
 import { filesInUse, type SceneFile } from "../document/scene.js";
 import { uploadOf } from "../document/uploads.js";
-import { recallFile } from "../storage/files.js";
-import type { Desk } from "../storage/session.js";
+import { loadStoredFile } from "../storage/files.js";
+import type { Session } from "../storage/session.js";
 import { ROLES } from "./slots.js";
 import { showThumbnail } from "./thumbnail.js";
 
@@ -16,24 +16,24 @@ const USES = [
   ["Mask", ROLES.mask, "mask"],
 ] as const;
 
-export function setUpOtherFiles(desk: Desk): void {
+export function setUpOtherFiles(session: Session): void {
   let listed = "";
-  desk.store.watch(() => {
-    const { scene } = desk.store;
+  session.store.watch(() => {
+    const { scene } = session.store;
     const used = filesInUse(scene);
     const others = scene.files.filter((file) => !used.includes(file));
     byId("others").hidden = !others.length;
     setText(byId("others-title"), `Other files (${others.length})`);
     if (JSON.stringify(others) !== listed)
-      byId("other-files").replaceChildren(...others.map((file) => rowOf(desk, file)));
+      byId("other-files").replaceChildren(...others.map((file) => rowOf(session, file)));
     listed = JSON.stringify(others);
   });
 }
 
-function rowOf(desk: Desk, { id, name }: SceneFile): HTMLElement {
-  const { store } = desk;
+function rowOf(session: Session, { id, name }: SceneFile): HTMLElement {
+  const { store } = session;
   const use = async (slot: "to" | "mask" | undefined): Promise<void> => {
-    await recallFile(id);
+    await loadStoredFile(id);
     const medium = uploadOf(id)?.medium;
     if (!medium) throw new Error(`"${name}" is not on this device.`);
     if (slot && (medium === "model" || medium === "sound")) throw new Error(`A ${medium} cannot be ${ROLES[slot]}.`);
@@ -52,7 +52,7 @@ function rowOf(desk: Desk, { id, name }: SceneFile): HTMLElement {
   showThumbnail(thumbnail, { kind: "file", id });
   const isSound = uploadOf(id)?.medium === "sound";
   const uses = USES.slice(0, isSound ? 1 : undefined).map(([label, role, slot]) =>
-    makeButton(label, () => desk.queue(() => use(slot)), {
+    makeButton(label, () => session.queue(() => use(slot)), {
       className: "link",
       ariaLabel: `Use ${name} as ${isSound ? "the sound" : role}`,
     }),

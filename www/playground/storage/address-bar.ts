@@ -5,7 +5,7 @@ import { openLink } from "./external-scenes.js";
 import { adoptOldScenes } from "./format-1.js";
 import { attempt } from "./journal.js";
 import { fromFragment, linkedText, MAX_LENGTH, PREFIX, toFragment } from "./link.js";
-import type { Desk } from "./session.js";
+import type { Session } from "./session.js";
 
 /** Safari throws if the address changes too often. */
 const DELAY_MS = 350;
@@ -32,48 +32,48 @@ function copyState(): void {
 }
 
 /** Returns false if this place in the history is not one of ours, or its scene is gone. */
-async function reopen(desk: Desk, { state, fragment }: Place): Promise<boolean> {
+async function reopen(session: Session, { state, fragment }: Place): Promise<boolean> {
   if (!state?.id) return false;
-  if (await desk.openListed(state.id)) return true;
-  return !!fragment && desk.openNew(await fromFragment(fragment), state.name ?? "Untitled", false);
+  if (await session.openListed(state.id)) return true;
+  return !!fragment && session.openNew(await fromFragment(fragment), state.name ?? "Untitled", false);
 }
 
 /** Resolves once there is a scene to show. A link may then still have questions to ask. */
-export function followAddress(desk: Desk): Promise<void> {
+export function followAddress(session: Session): Promise<void> {
   const start = startingPlace();
   let link = "";
-  const opened = desk.queue(async () => {
+  const opened = session.queue(async () => {
     const old = await adoptOldScenes();
     const place = old ? { ...start, state: { id: old } } : start;
-    if (!(await reopen(desk, place).catch(() => false))) await desk.openLatest();
+    if (!(await reopen(session, place).catch(() => false))) await session.openLatest();
     // Format 1 also kept its scene in the address, with no state.
     const isOld =
-      old && (await fromFragment(start.fragment).then(linkedText, () => "")) === linkedText(desk.store.scene);
+      old && (await fromFragment(start.fragment).then(linkedText, () => "")) === linkedText(session.store.scene);
     if (!start.state && !isOld) link = start.fragment;
-    writeAddress(desk, !link);
+    writeAddress(session, !link);
   });
-  desk.queue(async () => link && openLink(desk, link));
-  opened.then(() => desk.checkStorage());
+  session.queue(async () => link && openLink(session, link));
+  opened.then(() => session.checkStorage());
   addEventListener("popstate", () => {
     const place = here();
     copyState();
-    desk.queue(async () => (await reopen(desk, place)) || (place.fragment && openLink(desk, place.fragment)));
+    session.queue(async () => (await reopen(session, place)) || (place.fragment && openLink(session, place.fragment)));
   });
   return opened;
 }
 
 /** A first visit keeps its plain address until something changes. Unless `isOurs`, so does a link that is yet to open. */
-function writeAddress(desk: Desk, isOurs: boolean): void {
-  let [{ id }, { scene }, timer] = [desk.entry, desk.store, 0];
+function writeAddress(session: Session, isOurs: boolean): void {
+  let [{ id }, { scene }, timer] = [session.entry, session.store, 0];
   const write = (fragment: string): void => {
     const url = location.pathname + location.search + (fragment.length > MAX_LENGTH ? "" : fragment);
-    history.replaceState({ id: desk.entry.id, name: desk.entry.name }, "", url);
+    history.replaceState({ id: session.entry.id, name: session.entry.name }, "", url);
     copyState();
   };
   const follow = (): void => {
-    if (id === desk.entry.id && scene === desk.store.scene) return;
-    const isUrgent = id !== desk.entry.id || history.state?.id !== id;
-    [id, scene] = [desk.entry.id, desk.store.scene];
+    if (id === session.entry.id && scene === session.store.scene) return;
+    const isUrgent = id !== session.entry.id || history.state?.id !== id;
+    [id, scene] = [session.entry.id, session.store.scene];
     clearTimeout(timer);
     if (isUrgent) write(toFragment(scene));
     else timer = window.setTimeout(() => write(toFragment(scene)), DELAY_MS);
@@ -81,6 +81,6 @@ function writeAddress(desk: Desk, isOurs: boolean): void {
   if (isOurs) write(location.hash);
   else copyState();
   addEventListener("popstate", () => clearTimeout(timer));
-  desk.watch(follow);
-  desk.store.watch(follow);
+  session.watch(follow);
+  session.store.watch(follow);
 }

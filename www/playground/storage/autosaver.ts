@@ -3,12 +3,12 @@
 import { newId, type Scene } from "../document/scene.js";
 import { uploadOf } from "../document/uploads.js";
 import { changeEntry, type Entry, hasBytes, writeBytes } from "./database.js";
-import { keepThumbnail } from "./files.js";
+import { saveThumbnail } from "./files.js";
 import { clearJournal, writeJournal } from "./journal.js";
 import { type Release, tryLock } from "./lock.js";
 import { freeName } from "./scene-list.js";
 
-export class Keeper {
+export class Autosaver {
   /** Whether it has been asked to write. */
   isStarted = false;
   /** Why the last write failed. */
@@ -27,7 +27,7 @@ export class Keeper {
   ) {}
 
   /** `comingIds` are files that the scene is about to take. Never rejects. */
-  keep(scene: Scene, comingIds: string[] = []): Promise<void> {
+  save(scene: Scene, comingIds: string[] = []): Promise<void> {
     for (const id of [...scene.files.map((file) => file.id), ...comingIds]) this.#fileIds.add(id);
     this.entry = { ...this.entry, json: JSON.stringify(scene), fileIds: [...this.#fileIds], usedMs: Date.now() };
     this.isStarted = true;
@@ -83,7 +83,7 @@ export class Keeper {
     const upload = uploadOf(id);
     if (!upload || this.#storedFileIds.has(id)) return;
     if (!(await hasBytes(id))) await writeBytes(id, await upload.blob.arrayBuffer());
-    await keepThumbnail(id);
+    await saveThumbnail(id);
     this.#storedFileIds.add(id);
   }
 }

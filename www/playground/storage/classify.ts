@@ -4,7 +4,7 @@ import { MAX_CODE, newId } from "../document/scene.js";
 import { identify, MAX_FILE_MB, type Upload } from "../document/uploads.js";
 import { trySource, tryUpload } from "./files.js";
 
-export type Sorted = { file: File } & (
+export type ClassifiedFile = { file: File } & (
   | { kind: "scene" }
   | { kind: "shader" | "vertex"; code: string }
   | { kind: "upload"; id: string; upload: Upload }
@@ -14,7 +14,7 @@ const SHADER_MARK =
   /\b(void|vec4|define)\s+(main|mainImage|transition)\s*\(|\b(gl_FragColor|fragColor)\b|^\s*\/\*\s*\{/;
 
 /** Rejects with a message that names the file. With `isForSound`, a video is taken for its sound. */
-export async function sortFile(file: File, isForSound: boolean): Promise<Sorted> {
+export async function classifyFile(file: File, isForSound: boolean): Promise<ClassifiedFile> {
   const name = `"${file.name.slice(0, 100)}"`;
   const refuse = (why: string): never => {
     throw new Error(`${name} ${why}.`);

@@ -8,44 +8,44 @@ import { attempt } from "./journal.js";
 import { fromFragment, linkedText } from "./link.js";
 import { readFile, unpackFiles } from "./scene-file.js";
 import { listScenes } from "./scene-list.js";
-import type { Desk } from "./session.js";
+import type { Session } from "./session.js";
 
-export async function openLink(desk: Desk, fragment: string): Promise<void> {
-  const [scene, own] = await Promise.all([fromFragment(fragment), ownScenes(desk)]);
+export async function openLink(session: Session, fragment: string): Promise<void> {
+  const [scene, own] = await Promise.all([fromFragment(fragment), ownScenes(session)]);
   await unpackFiles(scene);
-  await vet(scene, own);
+  await confirmUntrusted(scene, own);
   const text = linkedText(scene);
-  await desk.openNew(scene, "From a link", !own.some((each) => linkedText(each) === text));
+  await session.openNew(scene, "From a link", !own.some((each) => linkedText(each) === text));
 }
 
-export async function openFile(desk: Desk, file: File): Promise<void> {
-  const [scene, own] = await Promise.all([readFile(file), ownScenes(desk)]);
+export async function openFile(session: Session, file: File): Promise<void> {
+  const [scene, own] = await Promise.all([readFile(file), ownScenes(session)]);
   await unpackFiles(scene);
-  await vet(scene, own);
-  await desk.openNew(scene, file.name.replace(/(\.motefx)?\.\w*$/i, "") || "From a file", true);
+  await confirmUntrusted(scene, own);
+  await session.openNew(scene, file.name.replace(/(\.motefx)?\.\w*$/i, "") || "From a file", true);
 }
 
-async function ownScenes(desk: Desk): Promise<Scene[]> {
+async function ownScenes(session: Session): Promise<Scene[]> {
   const listed = (await listScenes()).filter(({ isDeleted }) => !isDeleted);
   return listed.flatMap(({ id, json }) =>
-    id === desk.entry.id ? desk.store.scene : (attempt(() => parseScene(json)) ?? []),
+    id === session.entry.id ? session.store.scene : (attempt(() => parseScene(json)) ?? []),
   );
 }
 
 /** What is already in one of the user's scenes needs no question. */
-async function vet(scene: Scene, own: Scene[]): Promise<void> {
+async function confirmUntrusted(scene: Scene, own: Scene[]): Promise<void> {
   const running = own
     .flatMap(({ layers }) => layers.flatMap((layer) => shaderOf(layer) ?? []))
     .filter(({ isHeld }) => !isHeld);
   const knownCode = new Set([undefined, ...running.flatMap(({ code, draft }) => [code, draft])]);
-  const strange = scene.layers.filter((layer) => {
+  const unknown = scene.layers.filter((layer) => {
     const shader = shaderOf(layer);
     return shader && !shader.isHeld && !(knownCode.has(shader.code) && knownCode.has(shader.draft));
   });
   const warning = "This scene has a shader that someone else wrote. A heavy one can slow or freeze your browser.";
   const mayRun =
-    strange.some(({ effect }) => effect === "shader") && (await ask(warning, "Run the shader", "Only show the code"));
-  for (const layer of strange)
+    unknown.some(({ effect }) => effect === "shader") && (await ask(warning, "Run the shader", "Only show the code"));
+  for (const layer of unknown)
     if (!mayRun || layer.effect !== "shader") Object.assign(shaderOf(layer) ?? {}, { isHeld: true });
 
   const addressesIn = (each: Scene): (URL | undefined)[] =>

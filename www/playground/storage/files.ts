@@ -6,7 +6,7 @@ import { make, toDataUrl } from "../common/dom.js";
 import { probe } from "../common/probe.js";
 import { sampleOf } from "../document/sample.js";
 import type { Medium, Picture } from "../document/scene.js";
-import { holdUpload, identify, natureOf, type Upload, uploadOf } from "../document/uploads.js";
+import { holdUpload, identify, mediaTraitsOf, type Upload, uploadOf } from "../document/uploads.js";
 import { readBytes, readThumbnail, writeThumbnail } from "./database.js";
 import { readOldBytes } from "./format-1.js";
 
@@ -16,7 +16,7 @@ const THUMBNAIL_PX = 112;
 const thumbnails = new Map<string, Promise<string | undefined>>();
 
 /** After this `uploadOf` has the file, if it is on this device. */
-export async function recallFile(id: string): Promise<void> {
+export async function loadStoredFile(id: string): Promise<void> {
   if (uploadOf(id)) return;
   const bytes = (await readBytes(id).catch(() => {})) ?? (await readOldBytes(id).catch(() => {}));
   const upload = bytes && (await identify(bytes));
@@ -63,13 +63,13 @@ export async function thumbnailOf(picture: Picture): Promise<string | undefined>
   const key = picture.kind === "file" ? picture.id : picture.url;
   const known = (await thumbnails.get(key)) ?? (await readThumbnail(key));
   const source = picture.kind === "file" ? uploadOf(key)?.url : key;
-  if (known || !source || natureOf(picture).medium === "sound") return known;
+  if (known || !source || mediaTraitsOf(picture).medium === "sound") return known;
   await trySource(key, source).catch(() => {});
   return thumbnails.get(key);
 }
 
 /** Call only once a scene lists the file. */
-export async function keepThumbnail(id: string): Promise<void> {
+export async function saveThumbnail(id: string): Promise<void> {
   const thumbnail = await thumbnails.get(id);
   if (thumbnail) await writeThumbnail(id, thumbnail);
 }

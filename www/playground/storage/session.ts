@@ -2,26 +2,26 @@
 
 import { ask } from "../common/dom.js";
 import { say } from "../common/messages.js";
-import { started } from "../document/layer.js";
+import { compiledLook } from "../document/layer.js";
 import { parseScene } from "../document/parse.js";
 import { filesInUse, newScene, type Scene } from "../document/scene.js";
 import { Store } from "../document/store.js";
 import { dropUploads, uploadOf } from "../document/uploads.js";
-import { Keeper } from "./autosaver.js";
+import { Autosaver } from "./autosaver.js";
 import { type Entry, readEntries } from "./database.js";
-import { recallFile } from "./files.js";
+import { loadStoredFile } from "./files.js";
 import { noteName } from "./journal.js";
 import { lock, type Release, tryLock } from "./lock.js";
 import { saveFile } from "./scene-file.js";
 import { eraseAbandoned, freeName, latestScene, listScenes, newEntry, storeNames } from "./scene-list.js";
 
-export class Desk {
+export class Session {
   readonly store = new Store(newScene());
   /** Called just before the open scene is put away. */
   onLeave: () => Promise<unknown> = async () => {};
   /** Files are on their way in, and leaving would lose them. */
   isReading = false;
-  #keeper = new Keeper(newEntry(""), undefined, () => {});
+  #autosaver = new Autosaver(newEntry(""), undefined, () => {});
   #seen = this.store.scene;
   /** The last version that is known to be somewhere other than in this tab. */
   #safe = this.store.scene;
@@ -33,18 +33,18 @@ export class Desk {
       if (this.store.scene === this.#seen) return;
       this.#seen = this.store.scene;
       say("input", "");
-      this.keep();
+      this.save();
     });
     addEventListener("beforeunload", (event) => (this.#isAtRisk || this.isReading) && event.preventDefault());
   }
 
   get entry(): Entry {
-    return this.#keeper.entry;
+    return this.#autosaver.entry;
   }
 
   /** False for a scene that has not been edited, and would only clutter the list. */
   get isListed(): boolean {
-    return this.#keeper.isStarted;
+    return this.#autosaver.isStarted;
   }
 
   /** Calls `watcher` whenever the open entry may have changed. */
@@ -64,21 +64,21 @@ export class Desk {
   }
 
   /** Stores the scene, with any files that it is about to take. */
-  keep(comingIds?: string[]): Promise<void> {
-    return this.#keeper.keep(this.store.scene, comingIds);
+  save(comingIds?: string[]): Promise<void> {
+    return this.#autosaver.save(this.store.scene, comingIds);
   }
 
   /** Resolves when storage is up to date. After a failure it tries again. */
   flush(): Promise<void> {
-    return this.#keeper.failure ? this.keep() : this.#keeper.written;
+    return this.#autosaver.failure ? this.save() : this.#autosaver.written;
   }
 
   /** Any scene, open or not. The name is safe at once, and `storeNames` files it. */
   rename(id: string, name: string): void {
     noteName(id, name);
     if (id !== this.entry.id) return;
-    this.#keeper.entry = { ...this.entry, name };
-    this.keep();
+    this.#autosaver.entry = { ...this.entry, name };
+    this.save();
     this.#notify();
   }
 
@@ -135,13 +135,13 @@ export class Desk {
   }
 
   get #isAtRisk(): boolean {
-    return !!this.#keeper.failure && this.store.scene !== this.#safe;
+    return !!this.#autosaver.failure && this.store.scene !== this.#safe;
   }
 
   async #open(stored: Scene, entry: Entry, release: Release | undefined, isListed: boolean): Promise<boolean> {
     const [layers] = await Promise.all([
-      Promise.all(stored.layers.map(started)),
-      ...filesInUse(stored).map(({ id }) => recallFile(id)),
+      Promise.all(stored.layers.map(compiledLook)),
+      ...filesInUse(stored).map(({ id }) => loadStoredFile(id)),
     ]);
     await this.onLeave();
     await this.flush();
@@ -150,16 +150,16 @@ export class Desk {
       if (!(await ask(question, "Save it as a file", "Stay here"))) return release?.().then(() => false) ?? false;
       await this.saveAsFile(true);
     }
-    const [scene, old] = [{ ...stored, layers } as Scene, this.#keeper];
-    this.#keeper = new Keeper(entry, release, () => {
-      this.#report(this.#keeper.failure);
+    const [scene, old] = [{ ...stored, layers } as Scene, this.#autosaver];
+    this.#autosaver = new Autosaver(entry, release, () => {
+      this.#report(this.#autosaver.failure);
       this.#notify();
     });
     this.#seen = this.#safe = scene;
     say("input", "");
     this.store.open(scene);
     this.#notify();
-    await Promise.all([old.close(), isListed && this.keep()]);
+    await Promise.all([old.close(), isListed && this.save()]);
     dropUploads(this.store.scene.files);
     return true;
   }

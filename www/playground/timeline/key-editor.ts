@@ -5,7 +5,7 @@ import { EASINGS, type Key, keyAt, putKey, removeKey } from "../document/keys.js
 import type { Store } from "../document/store.js";
 import { lengthOf, snap } from "../document/timing.js";
 import type { Clock } from "../preview/clock.js";
-import type { Keyer } from "./keyed-values.js";
+import type { KeyedValues } from "./keyed-values.js";
 
 /** A key of the selected layer. */
 export interface Place {
@@ -25,7 +25,7 @@ export class KeyEditor {
   constructor(
     private readonly store: Store,
     private readonly clock: Clock,
-    private readonly keyer: Keyer,
+    private readonly keyedValues: KeyedValues,
   ) {
     this.#easing.onchange = () => this.#change({ easing: EASINGS[this.#easing.value as "smooth"] });
     byId("copy-key").onclick = () => this.copy();
@@ -69,7 +69,7 @@ export class KeyEditor {
   paste(): void {
     if (this.#copied?.layer !== this.#layerKind) return;
     const [{ name, key }, time] = [this.#copied, this.clock.stopAt()];
-    this.keyer.edit((layer) => putKey(layer, name, { ...key, time }));
+    this.keyedValues.edit((layer) => putKey(layer, name, { ...key, time }));
     this.select({ name, time });
     byId("tracks").querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
   }
@@ -80,7 +80,7 @@ export class KeyEditor {
     const track = this.store.layer.keys[place.name] as Key[];
     const index = track.indexOf(this.#key as Key);
     const next = track[index + 1] ?? track[index - 1];
-    this.keyer.edit((layer) => removeKey(layer, place.name, place.time));
+    this.keyedValues.edit((layer) => removeKey(layer, place.name, place.time));
     if (next) this.select({ ...place, time: next.time });
     else byId("timeline").querySelector("summary")?.focus();
   }
@@ -98,7 +98,7 @@ export class KeyEditor {
     const { place } = this;
     if (!place) return;
     const key = { ...(this.#key as Key), ...changes };
-    this.keyer.edit((layer) => {
+    this.keyedValues.edit((layer) => {
       putKey(layer, place.name, key);
       if (key.time !== place.time) removeKey(layer, place.name, place.time);
     }, control);

@@ -9,7 +9,7 @@ import type { Store } from "../document/store.js";
 import { lengthOf, snap } from "../document/timing.js";
 import type { Clock } from "../preview/clock.js";
 
-export class Keyer {
+export class KeyedValues {
   /** Called when a control has been given a key. */
   onKey: (name: string, timeS: number) => void = () => {};
 

@@ -12,19 +12,19 @@ import { lengthOf, setLength, shortestLength, snap, stepTiming } from "../docume
 import type { Clock } from "../preview/clock.js";
 import { showStep } from "../sources/thumbnail.js";
 import { KeyEditor } from "./key-editor.js";
-import type { Keyer } from "./keyed-values.js";
+import type { KeyedValues } from "./keyed-values.js";
 import { percentOf, setUpTracks, timeUnder } from "./tracks.js";
 
 const MOST_MARKS = 7;
 const MARK_GAPS_S = [0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 30, 60, 120];
 
-export function setUpTimeline(store: Store, clock: Clock, keyer: Keyer): void {
+export function setUpTimeline(store: Store, clock: Clock, keyedValues: KeyedValues): void {
   const timeline = byId<HTMLDetailsElement>("timeline");
-  const editor = new KeyEditor(store, clock, keyer);
+  const editor = new KeyEditor(store, clock, keyedValues);
   setUpTracks(store, editor);
   setUpLength(store);
   let hasOpened = false;
-  keyer.onKey = (name, time) => {
+  keyedValues.onKey = (name, time) => {
     editor.select({ name, time });
     // Once, to show where keys go. On a phone it would take the room of the controls.
     timeline.open ||= !hasOpened && matchMedia("(min-width: 760px) and (min-height: 600px)").matches;

@@ -7,7 +7,7 @@ import { isSequence, waitsForPointer } from "../document/scene.js";
 import type { Store } from "../document/store.js";
 import { lengthOf, snap } from "../document/timing.js";
 import type { Clock } from "../preview/clock.js";
-import { GONE, type Preview } from "../preview/preview.js";
+import { NEARLY_DONE, type Preview } from "../preview/preview.js";
 
 const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, PageDown: -10, PageUp: 10 };
 
@@ -26,7 +26,7 @@ function noteOn({ scene, layer, selected }: Store, preview: Preview): string {
   if (!paused) return speed ? "" : "speed is 0, so the clock stands still.";
   const progress = preview.progressOf(selected);
   if (progress === 0) return "It is at rest here. Move the time to see edits.";
-  if ((progress ?? 0) > GONE && !isSequence(scene)) return "It has run its course here. Move the time.";
+  if ((progress ?? 0) > NEARLY_DONE && !isSequence(scene)) return "It has run its course here. Move the time.";
   return layer.effect === "bounce" && currentTime < 0.2 ? "Nothing is in the air yet. Move the time." : "";
 }
 

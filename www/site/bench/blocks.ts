@@ -1,6 +1,6 @@
 // How long the page stands still, at the most, during a call.
 
-import { breathe } from "./side.js";
+import { yieldToPage } from "./side.js";
 
 /** These wait for the renderer, however long that takes on this machine. */
 const WAITS = [
@@ -47,7 +47,7 @@ export async function longestBlock(call: () => Promise<unknown>): Promise<number
   };
   const timer = setInterval(turn);
   await call();
-  await breathe();
+  await yieldToPage();
   turn();
   clearInterval(timer);
   for (const undo of undos) undo();

@@ -3,7 +3,7 @@
 import { burst, type MoteFxElement } from "motefx";
 import { make } from "../../playground/common/dom.js";
 import { longestBlock } from "./blocks.js";
-import { breathe, loadPicture, PICTURE } from "./side.js";
+import { loadPicture, PICTURE, yieldToPage } from "./side.js";
 
 export interface Cost {
   work: string;
@@ -56,13 +56,13 @@ async function longList(): Promise<Cost> {
   return { work, amount: mostBytes / 1e6, most: 60, unit: "MB" };
 }
 
-/** A rippled sheet of two triangles for each of `side` squared cells. */
-async function sheetModel(side: number): Promise<Blob> {
+/** A rippled grid of two triangles for each of `side` squared cells. */
+async function gridModel(side: number): Promise<Blob> {
   const rows: Blob[] = [];
   const addRows = async (count: number, line: (column: number, row: number) => string): Promise<void> => {
     for (let row = 0; row < count; row++) {
       rows.push(new Blob([Array.from({ length: count }, (_, column) => line(column, row)).join("")]));
-      if (row % 50 === 0) await breathe();
+      if (row % 50 === 0) await yieldToPage();
     }
   };
   await addRows(side + 1, (x, y) => `v ${x} ${y} ${(40 * Math.sin(x / 50) * Math.cos(y / 50)).toFixed(3)}\n`);
@@ -127,7 +127,7 @@ async function blocks(): Promise<Cost[]> {
     () => addTag(scroller, { ...light, source: addCard(scroller) }).ready,
   );
   await measure("a burst", 50, () => burst({ x: 300, y: 300 }, { duration: 0.5 }));
-  const source = await sheetModel(708);
+  const source = await gridModel(708);
   await measure("a model of a million triangles", 100, () => addTag(scroller, { ...light, source }).ready);
   scroller.remove();
   return costs;

@@ -1,6 +1,6 @@
 import { burst, type MountOptions, mount } from "motefx";
 import { stepper } from "./frames.js";
-import { addCanvas, breathe, finisher, loadPicture, type Side } from "./side.js";
+import { addCanvas, finisher, loadPicture, type Side, yieldToPage } from "./side.js";
 
 export interface OurSide extends Side {
   gl: WebGL2RenderingContext;
@@ -23,7 +23,7 @@ export async function ours(options: MountOptions, startS = 0, library = { mount 
   });
   while (!isReady) {
     step(0);
-    await breathe();
+    await yieldToPage();
   }
   await ready;
   const gl = canvas.getContext("webgl2") as WebGL2RenderingContext;
@@ -37,7 +37,7 @@ export async function ours(options: MountOptions, startS = 0, library = { mount 
         [0, 90],
       ] as const) {
         player.set({ rate: now });
-        await breathe();
+        await yieldToPage();
         for (let frame = 0; frame < frames; frame++) step(1 / 60);
       }
     },
@@ -66,7 +66,7 @@ export async function ourBurst(count: number): Promise<Side> {
   burst({ x: innerWidth / 2, y: innerHeight / 2 }, { count, duration: 60, signal: stop.signal }).catch(() => {});
   while (!gl) {
     step(1 / 60);
-    await breathe();
+    await yieldToPage();
   }
   WebGL2RenderingContext.prototype.drawArrays = drawArrays;
   const dispose = (): void => {

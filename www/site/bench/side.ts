@@ -33,7 +33,7 @@ export function figure(samples: number[]): Figure {
   return { ms: at(0.5), low: at(0.25), high: at(0.75) };
 }
 
-export function breathe(): Promise<void> {
+export function yieldToPage(): Promise<void> {
   return new Promise((resume) => setTimeout(resume));
 }
 
@@ -106,7 +106,7 @@ export async function race(sides: Side[], { rounds, frames, stepS }: Schedule): 
       // The first round warms up.
       if (round >= 0) whole.push(wholeMs / frames);
       if (round >= 0) main.push(mainMs / frames);
-      await breathe();
+      await yieldToPage();
     }
   }
   return runs.map(({ side, whole, main }) => {

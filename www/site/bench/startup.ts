@@ -32,8 +32,8 @@ export async function runStartup(library: string, count: number): Promise<void> 
     import("motefx"),
   ]);
   const [source, image] = [await createImageBitmap(picture), await imageOf(picture)];
-  const sheet = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
-  const context = sheet.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
+  const screenshot = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
+  const context = screenshot.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
   const perRow = Math.floor(WIDTH / size[0]);
   const corner = (index: number): [number, number] => [
     (index % perRow) * size[0],
@@ -67,6 +67,6 @@ export async function runStartup(library: string, count: number): Promise<void> 
   });
   for (const [index, canvas] of (await Promise.all(draws)).entries()) context.drawImage(canvas, ...corner(index));
   context.getImageData(0, 0, 1, 1);
-  const result: Startup = { ms: performance.now() - start, screenshot: sheet.toDataURL("image/jpeg") };
+  const result: Startup = { ms: performance.now() - start, screenshot: screenshot.toDataURL("image/jpeg") };
   (frameElement as unknown as { report(result: Startup): void }).report(result);
 }

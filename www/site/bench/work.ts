@@ -43,7 +43,7 @@ export async function countWork(names = Object.keys(effects)): Promise<Work[]> {
 
 /** WebGL cannot count fragments, so a draw is repeated with its own vertex shader and one that adds 1 to each pixel. */
 class Counter {
-  readonly #twins = new Map<WebGLProgram, WebGLProgram>();
+  readonly #countingPrograms = new Map<WebGLProgram, WebGLProgram>();
 
   constructor(private readonly gl: WebGL2RenderingContext) {}
 
@@ -52,12 +52,12 @@ class Counter {
     const [program, target, [, , width, height]] = [gl.CURRENT_PROGRAM, gl.FRAMEBUFFER_BINDING, gl.VIEWPORT].map(
       (name) => gl.getParameter(name),
     );
-    const [framebuffer, sheet] = [gl.createFramebuffer(), gl.createRenderbuffer()];
-    gl.bindRenderbuffer(gl.RENDERBUFFER, sheet);
+    const [framebuffer, renderbuffer] = [gl.createFramebuffer(), gl.createRenderbuffer()];
+    gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);
     gl.renderbufferStorage(gl.RENDERBUFFER, gl.RGBA16F, width, height);
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, sheet);
-    this.#bindTwinOf(program);
+    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, renderbuffer);
+    this.#bindCountingProgram(program);
     // Every pass sets its own blending.
     gl.enable(gl.BLEND);
     gl.blendEquation(gl.FUNC_ADD);
@@ -67,19 +67,21 @@ class Counter {
     gl.readPixels(0, 0, width, height, gl.RGBA, gl.FLOAT, counts);
     gl.bindFramebuffer(gl.FRAMEBUFFER, target);
     gl.deleteFramebuffer(framebuffer);
-    gl.deleteRenderbuffer(sheet);
+    gl.deleteRenderbuffer(renderbuffer);
     return counts.reduce((sum, count) => sum + count, 0) / 4;
   }
 
-  #bindTwinOf(program: WebGLProgram): void {
+  #bindCountingProgram(program: WebGLProgram): void {
     const { gl } = this;
-    const twin = this.#twins.get(program) ?? this.#makeTwin(program);
+    const countingProgram = this.#countingPrograms.get(program) ?? this.#makeCountingProgram(program);
     // biome-ignore lint/correctness/useHookAtTopLevel: This is WebGL's, and no hook.
-    gl.useProgram(twin);
-    for (let index = 0; index < gl.getProgramParameter(twin, gl.ACTIVE_UNIFORMS); index++) {
-      const { name, size } = gl.getActiveUniform(twin, index) as WebGLActiveInfo;
+    gl.useProgram(countingProgram);
+    for (let index = 0; index < gl.getProgramParameter(countingProgram, gl.ACTIVE_UNIFORMS); index++) {
+      const { name, size } = gl.getActiveUniform(countingProgram, index) as WebGLActiveInfo;
       for (let at = 0; at < size; at++) {
-        const [from, to] = [program, twin].map((each) => gl.getUniformLocation(each, name.replace("[0]", `[${at}]`)));
+        const [from, to] = [program, countingProgram].map((each) =>
+          gl.getUniformLocation(each, name.replace("[0]", `[${at}]`)),
+        );
         const value = from && gl.getUniform(program, from);
         // Ours are all vec4s, or samplers.
         if (typeof value === "number") gl.uniform1i(to ?? null, value);
@@ -88,17 +90,17 @@ class Counter {
     }
   }
 
-  #makeTwin(program: WebGLProgram): WebGLProgram {
+  #makeCountingProgram(program: WebGLProgram): WebGLProgram {
     const { gl } = this;
-    const [twin, fragment] = [gl.createProgram(), gl.createShader(gl.FRAGMENT_SHADER) as WebGLShader];
+    const [countingProgram, fragment] = [gl.createProgram(), gl.createShader(gl.FRAGMENT_SHADER) as WebGLShader];
     gl.shaderSource(fragment, COUNTER);
     gl.compileShader(fragment);
     const vertex = gl
       .getAttachedShaders(program)
       ?.find((shader) => gl.getShaderParameter(shader, gl.SHADER_TYPE) === gl.VERTEX_SHADER);
-    for (const shader of [vertex as WebGLShader, fragment]) gl.attachShader(twin, shader);
-    gl.linkProgram(twin);
-    this.#twins.set(program, twin);
-    return twin;
+    for (const shader of [vertex as WebGLShader, fragment]) gl.attachShader(countingProgram, shader);
+    gl.linkProgram(countingProgram);
+    this.#countingPrograms.set(program, countingProgram);
+    return countingProgram;
   }
 }

@@ -1,10 +1,10 @@
 // Paper Shaders, with the defaults of its React components, but for the picture covering the frame as ours does.
 
 import * as paper from "@paper-design/shaders";
-import { addBox, breathe, finisher, HEIGHT, loadPicture, type Side, WIDTH } from "../side.js";
+import { addBox, finisher, HEIGHT, loadPicture, type Side, WIDTH, yieldToPage } from "../side.js";
 
 const color = paper.getShaderColorFromString;
-const inks = (...colors: string[]): paper.ShaderMountUniforms => ({
+const palette = (...colors: string[]): paper.ShaderMountUniforms => ({
   u_colors: colors.map(color),
   u_colorsCount: colors.length,
 });
@@ -26,12 +26,12 @@ const LOOKS = {
   ],
   "mesh gradient": [
     paper.meshGradientFragmentShader,
-    { ...inks("#e0eaff", "#241d9a", "#f75092", "#9f50d3"), u_distortion: 0.8, u_swirl: 0.1 },
+    { ...palette("#e0eaff", "#241d9a", "#f75092", "#9f50d3"), u_distortion: 0.8, u_swirl: 0.1 },
   ],
   "god rays": [
     paper.godRaysFragmentShader,
     {
-      ...inks("#a600ff6e", "#6200fff0", "#ffffff", "#33fff5"),
+      ...palette("#a600ff6e", "#6200fff0", "#ffffff", "#33fff5"),
       u_colorBack: color("#000000"),
       u_colorBloom: color("#0000ff"),
       u_density: 0.3,
@@ -88,7 +88,7 @@ export async function mountPaper(
     ["u_image"],
   );
   const canvas = mount.canvasElement;
-  while (canvas.width !== width) await breathe();
+  while (canvas.width !== width) await yieldToPage();
   return {
     canvas,
     frame: (timeS) => mount.setFrame(timeS * 1000),
