@@ -1,6 +1,7 @@
 // What each look is meant for, as the gallery shows it. By default that is a dark page, and a picture only where one is needed.
 
-const [BALLOONS, DESERT] = ["www/art/balloons.svg", "www/art/desert.svg"];
+const BALLOONS = "www/art/balloons.svg";
+const DESERT = "www/art/desert.svg";
 const art = (name) => `examples/art/${name}.svg`;
 const LOGO = { picture: art("bolt"), fit: "contain" };
 const LILAC = "#ddd4ff";

@@ -18,7 +18,8 @@ const PAGE = `<!doctype html>
 
 export async function renderHero(out) {
   const mounts = { "/dist/": join(ROOT, "dist"), "/fonts/": join(ROOT, "node_modules/@fontsource/unbounded/files") };
-  const [server, browser] = [await serve(mounts, new Map([["/", { body: PAGE }]])), await launchChromium()];
+  const server = await serve(mounts, new Map([["/", { body: PAGE }]]));
+  const browser = await launchChromium();
   const page = await browser.newPage();
   await page.goto(server.origin);
   const gif = await page.evaluate(async () => {

@@ -16,7 +16,8 @@ async function atHalfAlpha({ blob }) {
   return URL.createObjectURL(await context.canvas.convertToBlob());
 }
 
-const [from, to] = [await picture("/art/balloons.svg"), await picture("/art/desert.svg")];
+const from = await picture("/art/balloons.svg");
+const to = await picture("/art/desert.svg");
 const translucent = await picture(await atHalfAlpha(from), "#fff");
 
 const sound = Object.assign(new Audio(), { preload: "none", src: "/tone.wav" });

@@ -26,7 +26,8 @@ test("the same scene sends nothing, and one value sends one", () => {
 });
 
 test("a curve is sent again only when it is another", () => {
-  const [curve, other] = [{ points: [0] }, { points: [0] }];
+  const curve = { points: [0] };
+  const other = { points: [0] };
   const withCurve = (value) => scene({ layers: [layer(1, { values: [value] })] });
   expect(changes(withCurve(curve), withCurve(curve))).toEqual([]);
   expect(changes(withCurve(curve), withCurve(other))).toEqual(["value 1 0"]);
@@ -49,7 +50,8 @@ test("a new layer has its values before it is put in order, and a reorder remake
 });
 
 test("imported pictures follow their layers, and the slots that they leave are emptied", () => {
-  const [lower, upper] = [layer(1, { effect: { pictures: ["a", "b"] } }), layer(2, { effect: { pictures: ["c"] } })];
+  const lower = layer(1, { effect: { pictures: ["a", "b"] } });
+  const upper = layer(2, { effect: { pictures: ["c"] } });
   expect(changes(scene({ layers: [lower, upper] }), scene({ layers: [upper] }))).toEqual([
     "mixing 2 3",
     "order",

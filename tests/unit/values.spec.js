@@ -64,7 +64,8 @@ test("a shader's input never takes an attribute that means something else", () =
 
 test("of two loads the later request wins, and a failed one keeps the effect", async () => {
   let loads = 0;
-  const [slot, slow] = [new EffectSlot(() => loads++), new Promise((resolve) => setTimeout(resolve, 0, "slow"))];
+  const slot = new EffectSlot(() => loads++);
+  const slow = new Promise((resolve) => setTimeout(resolve, 0, "slow"));
   slot.want(() => slow);
   slot.want(async () => "quick");
   await slow;

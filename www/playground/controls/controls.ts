@@ -38,9 +38,11 @@ let controls = 0;
 
 /** With `toggleKey` it has a button for keys, which gives that the value that shows. */
 export function makeControl(key: string, row: Row, change: Change, toggleKey?: (shown: ParamValue) => void): Control {
-  const [id, name] = [`control-${++controls}`, row.label ?? key];
+  const id = `control-${++controls}`;
+  const name = row.label ?? key;
   const note = make("p", { id: `${id}-note`, className: "note" });
-  let [inputError, shown]: [string, ParamValue] = ["", row.default];
+  let inputError = "";
+  let shown: ParamValue = row.default;
   const reportInvalid: ReportInvalid = (message) => {
     inputError = message;
     setText(note, message);
@@ -71,7 +73,10 @@ export function makeControl(key: string, row: Row, change: Change, toggleKey?: (
   return {
     element: make("div", { className: "control" }, label, ...inputs, reset, toggleKey ? keyButton : "", note),
     show(value, isChanged, idle, keying = "none") {
-      if (`${value}` !== `${shown}`) [inputError, shown] = ["", value];
+      if (`${value}` !== `${shown}`) {
+        inputError = "";
+        shown = value;
+      }
       reset.disabled = !isChanged && keying === "none";
       keyButton.ariaPressed = `${keying === "here"}`;
       keyButton.classList.toggle("idle", keying === "none");

@@ -18,7 +18,8 @@ export function parseNumber(typed: string, { max, isWhole }: Scale): number {
     .replace(/[\s'’]/g, "")
     .replace("−", "-");
   const grouped = /^[-+]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*$/.exec(text);
-  const [whole, decimal] = [Number(text.replace(/[.,]/g, "")), Number(text.replace(",", "."))];
+  const whole = Number(text.replace(/[.,]/g, ""));
+  const decimal = Number(text.replace(",", "."));
   if (grouped && (isWhole || grouped[2])) return whole;
   if (grouped?.[1] === "," && Math.abs(whole) <= max)
     throw new Error(`"${typed}" could be ${decimal} or ${whole}. Type one of those.`);

@@ -30,11 +30,13 @@ export function guardSliders(): void {
   listen("input", (event) => {
     if (!touch || event.target !== touch.slider) return;
     event.stopPropagation();
-    [touch.wanted, touch.slider.value] = [touch.slider.value, touch.value];
+    touch.wanted = touch.slider.value;
+    touch.slider.value = touch.value;
   });
   listen("pointermove", ({ clientX, clientY }) => {
     if (!touch) return;
-    const [across, along] = [Math.abs(clientY - touch.y), Math.abs(clientX - touch.x)];
+    const across = Math.abs(clientY - touch.y);
+    const along = Math.abs(clientX - touch.x);
     touch.isScroll ||= across > DRAG_PX && across > along;
     if (along > DRAG_PX) release();
   });

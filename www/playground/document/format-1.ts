@@ -24,7 +24,8 @@ export function sourcesFrom(picture: OldPicture, aspect: Scene["aspect"]): Sourc
     step.words = { text: picture.text, size, color: picture.color, isShown: true };
   } else if (picture.kind === "file") {
     const { kind, ...file } = picture;
-    [step.picture, sources.files] = [{ kind, id: file.id }, [file]];
+    step.picture = { kind, id: file.id };
+    sources.files = [file];
   } else step.picture = picture;
   return sources;
 }
@@ -33,6 +34,8 @@ export function sourcesFrom(picture: OldPicture, aspect: Scene["aspect"]): Sourc
 export function keepOwnSourceShown(scene: Scene, old: OldPicture): void {
   const [{ effect }] = scene.layers;
   const isShown = scene.behind || effect === "shader" || effects[effect].needsPicture;
-  if (old.kind === "text") [scene.steps[0].words.isShown, scene.behind] = [isShown, false];
-  else if (old.kind !== "sample" && effect !== "shader") scene.behind = isShown;
+  if (old.kind === "text") {
+    scene.steps[0].words.isShown = isShown;
+    scene.behind = false;
+  } else if (old.kind !== "sample" && effect !== "shader") scene.behind = isShown;
 }

@@ -55,7 +55,8 @@ export function putKey(layer: Keyed, name: string, key: Key): void {
 
 /** The last to go leaves its value behind, so that nothing jumps. */
 export function removeKey(layer: Keyed & { params: Values; opacity: number }, name: string, timeS: number): void {
-  const [key, others] = [keyAt(layer, name, timeS), trackOf(layer, name).filter(({ time }) => time !== timeS)];
+  const key = keyAt(layer, name, timeS);
+  const others = trackOf(layer, name).filter(({ time }) => time !== timeS);
   if (others.length) layer.keys[name] = others;
   else if (key) {
     delete layer.keys[name];
@@ -67,7 +68,8 @@ export function removeKey(layer: Keyed & { params: Values; opacity: number }, na
 
 /** A track as it plays: its first value holds from the start, a loop returns to that, and keys past the end are idle. */
 export function played(track: Key[], lengthS: number, loops: boolean): Key[] {
-  const [first, within] = [track[0] as Key, track.filter(({ time }) => time <= lengthS)];
+  const first = track[0] as Key;
+  const within = track.filter(({ time }) => time <= lengthS);
   const start = first.time > 0 ? [{ ...first, time: 0, easing: EASINGS.linear }] : [];
   const closes = loops && within.length > 1 && (within.at(-1) as Key).time < lengthS;
   return [...start, ...within, ...(closes ? [{ ...first, time: lengthS, easing: EASINGS.linear }] : [])];
@@ -81,7 +83,8 @@ export function valueAt(track: Key[], timeS: number): ParamValue {
     track.findLastIndex(({ time }) => time <= timeS),
     0,
   );
-  const [from, to] = [track[index] as Key, track[index + 1]];
+  const from = track[index] as Key;
+  const to = track[index + 1];
   if (!to || timeS === from.time) return from.value;
   if (!easings.has(from.easing)) easings.set(from.easing, readEasing(from.easing));
   return mix(

@@ -117,7 +117,8 @@ function fitted(
 
 /** Every value for code that has compiled: those given where it has an input that takes them, or else its defaults. */
 function valuesFor(code: string, given: [string, ParamValue][]): Values {
-  const [inputs, { params }] = [infoOf({ effect: "shader", code }).params, shaderLook(code)];
+  const inputs = infoOf({ effect: "shader", code }).params;
+  const { params } = shaderLook(code);
   for (const [name, value] of given) {
     const taken = Object.hasOwn(inputs, name) ? fitted(inputs[name] as ParamInfo, value) : undefined;
     if (taken !== undefined) params[name] = taken;
@@ -140,9 +141,11 @@ function keysFor(code: string, given: Keys): Keys {
 
 /** Gives a shader layer new code. A value that the user had moved in `from` stays, unless its input has become another. */
 export function adoptCode(layer: Layer, code: string, from: Layer): void {
-  const [old, next] = [infoOf(from).params, infoOf({ effect: "shader", code }).params];
+  const old = infoOf(from).params;
+  const next = infoOf({ effect: "shader", code }).params;
   const stays = ([name, value]: [string, ParamValue]): boolean => {
-    const [before, after] = [old[name], next[name]];
+    const before = old[name];
+    const after = next[name];
     // Code that never ran has no inputs to compare with.
     if (!before) return true;
     const isMoved = before.driven || `${value}` !== `${before.default}`;

@@ -240,7 +240,8 @@ function fillIn(layer: Layer): void {
   for (const [effect, look] of Object.entries({ ...layer.earlier, [layer.effect]: layer }) as [Effect, Look][]) {
     if (countKeys(look) > MAX_KEYS) throw damaged(`a layer has more than ${MAX_KEYS} keys`);
     for (const each of effect === "shader" ? [] : [look, look.tuned ?? look]) {
-      const [usual, kept] = [presetValues({ effect, preset: each.preset }), { ...ADDED[effect], ...each.params }];
+      const usual = presetValues({ effect, preset: each.preset });
+      const kept = { ...ADDED[effect], ...each.params };
       each.params = { ...usual, ...(Object.keys(usual).every((name) => name in kept) ? kept : each.params) };
     }
   }

@@ -59,7 +59,8 @@ export class Store {
   }
 
   open(scene: Scene): void {
-    [this.#past, this.#future] = [[], []];
+    this.#past = [];
+    this.#future = [];
     this.opening++;
     this.#restore({ scene, selected: 0, selectedStep: 0 });
   }
@@ -84,10 +85,13 @@ export class Store {
   edit(change: Change, control?: string): void {
     const scene = this.#changed(change);
     if (JSON.stringify(scene) === JSON.stringify(this.scene)) return;
-    const [key, [lastKey, lastMs]] = [control && `${this.selected} ${this.selectedStep} ${control}`, this.#last];
+    const key = control && `${this.selected} ${this.selectedStep} ${control}`;
+    const [lastKey, lastMs] = this.#last;
     const goesOn = key && key === lastKey && (this.#isPointing || performance.now() - lastMs < TYPING_MS);
     if (!goesOn) this.#past = [...this.#past.slice(-MAX_UNDO), this.#state];
-    [this.#last, this.#future, this.scene] = [[key, performance.now()], [], scene];
+    this.#last = [key, performance.now()];
+    this.#future = [];
+    this.scene = scene;
     this.#notify();
   }
 
@@ -123,7 +127,10 @@ export class Store {
   }
 
   #restore({ scene, selected, selectedStep }: State): void {
-    [this.scene, this.#selected, this.#selectedStep, this.#last] = [scene, selected, selectedStep, [undefined, 0]];
+    this.scene = scene;
+    this.#selected = selected;
+    this.#selectedStep = selectedStep;
+    this.#last = [undefined, 0];
     this.#notify();
   }
 

@@ -32,7 +32,8 @@ function sequenceLength(scene: Scene): number {
 
 /** Steps that would be past the limit of a scene's length all go quicker. */
 export function stepTiming(scene: Scene): Timing {
-  const [{ holdsS, runS }, scale] = [ownTiming(scene), Math.min(LENGTH.max / sequenceLength(scene), 1)];
+  const { holdsS, runS } = ownTiming(scene);
+  const scale = Math.min(LENGTH.max / sequenceLength(scene), 1);
   return { holdsS: holdsS.map((holdS) => holdS * scale), runS: runS * scale };
 }
 
@@ -56,7 +57,8 @@ export function followsLength(scene: Scene, layer: Layer): boolean {
 
 /** In a clip. Any other layer keeps its own pace, as nearly as a whole number of cycles allows. */
 export function periodOf(scene: Scene, layer: Layer): number {
-  const [lengthS, isBound] = [lengthOf(scene), followsLength(scene, layer)];
+  const lengthS = lengthOf(scene);
+  const isBound = followsLength(scene, layer);
   if (!scene.loops || !(isBound || infoOf(layer).params.period)) return 0;
   const cycleS = (!isBound && cycleOf(scene, layer)) || lengthS;
   return Number((lengthS / Math.max(Math.round(lengthS / cycleS), 1)).toPrecision(7));
@@ -75,12 +77,15 @@ function heldFor({ steps }: Scene): number {
 export function setLength(scene: Scene, lengthS: number | null): void {
   if (!isSequence(scene)) scene.length = lengthS;
   else if (lengthS !== null) {
-    const [heldS, wantedS] = [heldFor(scene), lengthS - shortestLength(scene)];
-    let [sumS, givenS] = [0, 0];
+    const heldS = heldFor(scene);
+    const wantedS = lengthS - shortestLength(scene);
+    let sumS = 0;
+    let givenS = 0;
     // Each end is rounded, and not each hold, so that the sum is right.
     for (const step of scene.steps) {
       sumS += wantedS * (heldS ? step.hold / heldS : 1 / scene.steps.length);
-      [step.hold, givenS] = [snap(snap(sumS) - givenS), snap(sumS)];
+      step.hold = snap(snap(sumS) - givenS);
+      givenS = snap(sumS);
     }
   }
 }

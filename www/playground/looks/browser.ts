@@ -39,10 +39,12 @@ function isFound({ effect, preset }: Tile, terms: string[]): boolean {
 
 export function setUpLooks(session: Session, preview: Preview): void {
   const { store } = session;
-  const [list, search] = [byId("effects"), byId<HTMLInputElement>("search")];
+  const list = byId("effects");
+  const search = byId<HTMLInputElement>("search");
   let chosen: Tile | undefined;
   const choose = async (tile: Tile): Promise<void> => {
-    const [{ effect, preset }, { layer }] = [tile, store];
+    const { effect, preset } = tile;
+    const { layer } = store;
     chosen = tile;
     if (effect === layer.effect && !preset) return show();
     const look =
@@ -57,7 +59,8 @@ export function setUpLooks(session: Session, preview: Preview): void {
     preview.revealLook();
   };
   const makeTile = (effect: Effect, preset?: string): Tile => {
-    const [name, canvas] = [preset ? `${effect} ${preset}` : effect, effect === "shader" ? undefined : makeThumbnail()];
+    const name = preset ? `${effect} ${preset}` : effect;
+    const canvas = effect === "shader" ? undefined : makeThumbnail();
     // A click, unlike a change, also comes when the one already chosen is picked again.
     const radio = make("input", { type: "radio", name: "effect", value: name, onclick: () => choose(tile) });
     const picture = canvas ?? make("span", { className: "thumbnail", ariaHidden: "true" }, "{ }");

@@ -6,10 +6,13 @@ import type { Session } from "../storage/session.js";
 
 /** Returns what the user should know. `title` names any copy of the scene, and `name` is the shader's in a message. */
 export async function giveShader(session: Session, given: Look, title: string, name: string): Promise<string[]> {
-  const [{ store }, look, remarks] = [session, await compiledLook(given), [] as string[]];
+  const { store } = session;
+  const look = await compiledLook(given);
+  const remarks: string[] = [];
   const own = shaderOf(store.layer);
   if (own && ![STARTER, given.code].includes(own.draft ?? own.code)) {
-    const [{ entry }, { selected }] = [session, store];
+    const { entry } = session;
+    const { selected } = store;
     await session.save();
     if (!(await session.openNew(store.scene, title, true))) return [`${name} was not used.`];
     store.select(selected);

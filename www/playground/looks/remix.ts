@@ -7,7 +7,8 @@ import type { Session } from "../storage/session.js";
 import { giveShader } from "./own-shader.js";
 
 export function setUpRemix(session: Session): void {
-  const [{ store }, button] = [session, byId("remix")];
+  const { store } = session;
+  const button = byId("remix");
   button.onclick = () =>
     session.queue(async () => {
       const { effect } = store.layer;

@@ -11,7 +11,8 @@ import { makeThumbnail, showScene } from "./thumbnails.js";
 export function setUpStarters(session: Session, preview: Preview): void {
   const dialog = byId<HTMLDialogElement>("starters-dialog");
   const cards = STARTERS.map(({ name, about, scene: written }) => {
-    const [scene, canvas] = [parseScene(JSON.stringify({ motefx: VERSION, ...written })), makeThumbnail(330)];
+    const scene = parseScene(JSON.stringify({ motefx: VERSION, ...written }));
+    const canvas = makeThumbnail(330);
     const onclick = (): void => {
       dialog.close();
       session.queue(() => session.openNew(scene, name, false));

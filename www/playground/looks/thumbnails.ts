@@ -16,7 +16,8 @@ const MOST_PARTICLES = 20_000;
 
 const wanted = new Map<HTMLCanvasElement, { scene: Scene; key: string; isDrawn: boolean }>();
 const inSight = new Set<Element>();
-let [timer, isDrawing] = [0, false];
+let timer = 0;
+let isDrawing = false;
 let preview: Preview;
 
 const observer = new IntersectionObserver((entries) => {
@@ -68,7 +69,8 @@ async function drawAll(): Promise<void> {
 }
 
 async function draw(canvas: HTMLCanvasElement): Promise<void> {
-  const [{ width, height }, job] = [canvas, Object.assign(wanted.get(canvas) as { scene: Scene }, { isDrawn: true })];
+  const { width, height } = canvas;
+  const job = Object.assign(wanted.get(canvas) as { scene: Scene }, { isDrawn: true });
   const scene = structuredClone(job.scene);
   for (const { effect, params } of scene.layers)
     if (effect === "explode" || effect === "swarm") params.count = Math.min(Number(params.count), MOST_PARTICLES);

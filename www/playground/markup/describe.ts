@@ -17,9 +17,11 @@ import { textStyleOf } from "./text-style.js";
 type Optional = Record<string, ParamValue | Asset | null | undefined>;
 
 export function markupOf(scene: Scene): Tag {
-  const [{ fit, seed, speed, trigger }, assets] = [scene, new Assets(scene)];
+  const { fit, seed, speed, trigger } = scene;
+  const assets = new Assets(scene);
   const source = isSequence(scene) ? sequenceOf(scene, assets) : soleSourceOf(scene, assets);
-  const [to, mask] = [assets.of(shownPicture(scene, "to")), assets.of(shownPicture(scene, "mask"))];
+  const to = assets.of(shownPicture(scene, "to"));
+  const mask = assets.of(shownPicture(scene, "mask"));
   const layers = scene.layers.map((layer, index) => layerAttributes(scene, layer, index));
   const own = isBottomOwn(scene) ? layers.shift() : timingOf(scene, undefined, true);
   const isFitted =

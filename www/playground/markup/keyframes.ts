@@ -7,7 +7,8 @@ import { lengthOf, stepTiming } from "../document/timing.js";
 
 /** Values that have the same time and easing share an entry. */
 export function keyframesOf(scene: Scene, keys: Keys): string | undefined {
-  const [entries, lengthS] = [new Map<string, { time: number }>(), lengthOf(scene)];
+  const entries = new Map<string, { time: number }>();
+  const lengthS = lengthOf(scene);
   for (const [name, track] of Object.entries(keys)) {
     const all = played(track, lengthS, scene.loops);
     for (const [index, { time, value, easing }] of all.entries()) {

@@ -31,12 +31,14 @@ export function stepTags(scene: Scene, assets: Assets, intervalS: number): Tag[]
 }
 
 function stepTag(scene: Scene, step: Step, assets: Assets): Tag {
-  const [words, box] = [shownWords(step), boxOf(scene)];
+  const words = shownWords(step);
+  const box = boxOf(scene);
   if (words) {
     const style = { ...box, display: "grid", "place-content": "center", ...textStyleOf(words, scene) };
     return { name: "div", attributes: {}, children: [{ name: "div", attributes: {}, style, text: words.text.trim() }] };
   }
-  const [src, { medium }] = [assetOf(step, assets), mediaTraitsOf(step.picture)];
+  const src = assetOf(step, assets);
+  const { medium } = mediaTraitsOf(step.picture);
   if (medium === "model") return { name: "a", attributes: { href: src, type: "model/obj" }, style: box };
   if (medium === "picture") return imageTag(scene, src);
   const attributes = { ...(!src.name && { crossorigin: "anonymous" }), src, muted: true as const };

@@ -16,7 +16,8 @@ const ARROWS: Record<string, [number, number]> = {
 };
 
 export function setUpHandle(store: Store, clock: Clock, keyedValues: KeyedValues): void {
-  const [handle, outline] = [byId("handle"), byId("outline")];
+  const handle = byId("handle");
+  const outline = byId("outline");
   const has = (name: string): boolean => store.layer.effect !== "shader" && applies(store.layer, name);
   const isRegion = (): boolean => store.layer.effect === "haze" && has("reach");
   const share = (name: string, otherwise: number): number =>
@@ -50,7 +51,8 @@ export function setUpHandle(store: Store, clock: Clock, keyedValues: KeyedValues
     outline.hidden = !isRegion();
     handle.ariaLabel = `Move the ${isRegion() ? "region" : store.layer.effect === "bounce" ? "emitter" : "light"}: drag, or use the arrow keys`;
     const percent = (part: number): string => `${part * 100}%`;
-    const [left, top] = [percent(share("x", 0.5)), percent(share("y", 0.5))];
+    const left = percent(share("x", 0.5));
+    const top = percent(share("y", 0.5));
     // The handle stays within reach even when its place is outside the frame.
     Object.assign(handle.style, { left: `clamp(16px, ${left}, 100% - 16px)`, top: `clamp(16px, ${top}, 100% - 16px)` });
     const size = { width: percent(share("breadth", 1.1)), height: percent(share("reach", 0)) };

@@ -4,7 +4,8 @@ import { byId, takesText } from "../common/dom.js";
 import type { Store } from "../document/store.js";
 
 export function setUpHistory(store: Store): void {
-  const [undo, redo] = [byId<HTMLButtonElement>("undo"), byId<HTMLButtonElement>("redo")];
+  const undo = byId<HTMLButtonElement>("undo");
+  const redo = byId<HTMLButtonElement>("redo");
   undo.onclick = () => store.undo();
   redo.onclick = () => store.redo();
   document.addEventListener("pointerdown", () => store.noteInput(true), true);

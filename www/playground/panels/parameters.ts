@@ -96,7 +96,9 @@ export function setUpParameters(store: Store, preview: Preview, clock: Clock, ke
     const rows = rowsOf(layer);
     notes = layerNotes(scene, layer);
     if (JSON.stringify(rows) !== built) {
-      [built, refreshers, animators] = [JSON.stringify(rows), [], []];
+      built = JSON.stringify(rows);
+      refreshers = [];
+      animators = [];
       const main =
         layer.effect === "shader" ? Object.keys(rows).slice(0, MAIN_INPUTS) : GUIDE[layer.effect].main.split(" ");
       const rest = Object.entries(rows).filter(([name]) => !main.includes(name));

@@ -23,7 +23,9 @@ export function followThumbnail(session: Session, preview: Preview): () => Promi
       : undefined;
   };
   const update = async (): Promise<string | undefined> => {
-    const [{ scene }, { id }, { isListed }] = [store, session.entry, session];
+    const { scene } = store;
+    const { id } = session.entry;
+    const { isListed } = session;
     if (drawn?.scene !== scene) drawn = { scene, url: draw(scene).catch(() => undefined) };
     const url = await drawn.url;
     if (url && isListed) await writeThumbnail(id, url);

@@ -9,7 +9,9 @@ import type { Session } from "../storage/session.js";
 import { followThumbnail } from "./scene-thumbnail.js";
 
 export function setUpScenes(session: Session, preview: Preview): void {
-  const [dialog, list, status] = [byId<HTMLDialogElement>("scenes-dialog"), byId("scenes"), byId("scenes-status")];
+  const dialog = byId<HTMLDialogElement>("scenes-dialog");
+  const list = byId("scenes");
+  const status = byId("scenes-status");
   const updateThumbnail = followThumbnail(session, preview);
   session.onLeave = async () => session.isListed && updateThumbnail();
   session.watch(() => setText(byId("scene-name"), session.entry.name));
@@ -65,7 +67,9 @@ export function setUpScenes(session: Session, preview: Preview): void {
     const duplicate = button("Duplicate", () => copy(entry), { id: `duplicate-${id}` });
     const remove = button("Delete", () => discard(entry).finally(() => show(`undo-${id}`)), {});
     const label = (text: string): void => {
-      [open.ariaLabel, duplicate.ariaLabel, remove.ariaLabel] = [`Open ${text}`, `Duplicate ${text}`, `Delete ${text}`];
+      open.ariaLabel = `Open ${text}`;
+      duplicate.ariaLabel = `Duplicate ${text}`;
+      remove.ariaLabel = `Delete ${text}`;
     };
     name.onchange = () => {
       entry.name = name.value = name.value.trim() || entry.name;

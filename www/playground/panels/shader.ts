@@ -17,7 +17,8 @@ export function setUpShader(store: Store): void {
   let trouble = "";
   /** Why each of the scene's drafts does not compile. */
   let errors = new Map<string, string>();
-  let [timer, pending] = [0, ""];
+  let timer = 0;
+  let pending = "";
 
   const drafts = (): string[] => store.scene.layers.flatMap(({ draft, isHeld }) => (isHeld ? [] : (draft ?? [])));
   const show = (): void => {

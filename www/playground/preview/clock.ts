@@ -26,7 +26,8 @@ export class Clock {
 
   /** From 0 to the length. An effect that never comes round plays on past that, while this starts again. */
   get timeS(): number {
-    const [{ scene }, { currentTime }] = [this.store, this.preview.tag];
+    const { scene } = this.store;
+    const { currentTime } = this.preview.tag;
     const lengthS = lengthOf(scene);
     return currentTime <= lengthS || !scene.loops ? Math.min(currentTime, lengthS) : currentTime % lengthS;
   }
@@ -45,7 +46,8 @@ export class Clock {
 
   /** Pauses at a time that a key can have, which it returns. */
   stopAt(timeS = this.timeS): number {
-    const [{ tag }, lengthS] = [this.preview, lengthOf(this.store.scene)];
+    const { tag } = this.preview;
+    const lengthS = lengthOf(this.store.scene);
     const placeS = Math.min(Math.max(snap(timeS), 0), lengthS);
     // Under reduced motion a sequence shows only whole steps, until it has been played.
     const isFirst = !this.#hasStopped;
@@ -58,7 +60,8 @@ export class Clock {
   }
 
   #tick(): void {
-    const [{ scene }, { tag }] = [this.store, this.preview];
+    const { scene } = this.store;
+    const { tag } = this.preview;
     if (isClip(scene) && tag.currentTime > lengthOf(scene)) {
       // What cannot come back to its start is put there, as it is when a file of it repeats.
       if (!scene.loops || seamOf(scene) || tag.paused) tag.currentTime = this.timeS;

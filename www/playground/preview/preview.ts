@@ -82,7 +82,8 @@ export class Preview {
 
   /** For a look that has just been chosen: a paused preview leaves a moment that would show nothing of it. */
   revealLook(): void {
-    const [{ scene, layer, selected }, { paused, currentTime }] = [this.store, this.tag];
+    const { scene, layer, selected } = this.store;
+    const { paused, currentTime } = this.tag;
     const progress = this.progressOf(selected);
     const isBlank =
       progress === undefined ? layer.effect === "bounce" && currentTime < 1 : progress < 0.02 || progress > NEARLY_DONE;
@@ -106,7 +107,8 @@ export class Preview {
       steps: isSequence(scene) ? JSON.stringify([scene.steps, stepTiming(scene), scene.loops, scene.trigger]) : "",
     };
     if (before.markup === this.#shown.markup && before.opening === opening) return;
-    const [timeS, effect] = [before.opening ? this.tag.currentTime : 0, this.tag.effect];
+    const timeS = before.opening ? this.tag.currentTime : 0;
+    const effect = this.tag.effect;
     build(this.tag, description);
     if (!before.opening) return;
     this.#report();
@@ -115,7 +117,8 @@ export class Preview {
   }
 
   #keepMoment({ layers }: Scene, timeS: number, hasRestarted: boolean, before: Shown): void {
-    const [{ paused }, { source, piles, steps }] = [this.tag, this.#shown];
+    const { paused } = this.tag;
+    const { source, piles, steps } = this.#shown;
     // What has a past shows a change only in its next steps, or in a replay.
     const hasPast = layers.some(({ effect }) => effect === "bounce" || effect === "shader");
     if (!paused && piles && piles !== before.piles) this.#seek(Math.min(timeS, PILE_S));

@@ -20,14 +20,17 @@ function stillTime(scene: Scene, preview: Preview): number | undefined {
 
 export function setUpExport(store: Store, preview: Preview): void {
   const player = preview.tag;
-  const [dialog, status, render] = [byId<HTMLDialogElement>("export-dialog"), byId("export-status"), byId("render")];
+  const dialog = byId<HTMLDialogElement>("export-dialog");
+  const status = byId("export-status");
+  const render = byId("render");
   const bar = byId<HTMLProgressElement>("export-progress");
   let job: AbortController | undefined;
   let asked = 0;
 
   /** What can be encoded depends on the size and the rate. */
   const offerFormats = async (isOpening: boolean): Promise<void> => {
-    const [{ width, height, fps }, turn] = [options.choices, ++asked];
+    const { width, height, fps } = options.choices;
+    const turn = ++asked;
     setText(status);
     const { available, why } = await loadRecorder().then(
       async ({ availableFormats }) => ({ available: await availableFormats(width, height, fps), why: "" }),
@@ -63,7 +66,9 @@ export function setUpExport(store: Store, preview: Preview): void {
   render.onclick = async ({ detail }) => {
     if (job || detail > 1) return;
     job = new AbortController();
-    const [{ scene }, { signal }, wasPaused] = [store, job, player.paused];
+    const { scene } = store;
+    const { signal } = job;
+    const wasPaused = player.paused;
     const { isSeamless, ...clip } = options.choices;
     const { format, width, height, alpha } = clip;
     // The preview would take GPU time from the recording.

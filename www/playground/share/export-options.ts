@@ -109,7 +109,8 @@ export class ExportOptions {
   }
 
   show(): void {
-    const [{ format, width, height, fps }, { trigger, backdrop, sound }] = [this.choices, this.#scene as Scene];
+    const { format, width, height, fps } = this.choices;
+    const { trigger, backdrop, sound } = this.#scene as Scene;
     markChoice(byId("format"), format);
     this.#size.value = `${width} × ${height}`;
     byId("export-motion").hidden = format === "png";

@@ -37,7 +37,8 @@ function needsOf(scene: Scene, markup: Tag): string {
 
 export function setUpSharing(session: Session): void {
   const { store } = session;
-  const [code, codeStatus] = [byId<HTMLTextAreaElement>("code"), byId("code-status")];
+  const code = byId<HTMLTextAreaElement>("code");
+  const codeStatus = byId("code-status");
   let language = "HTML";
   const showCode = (): void => {
     markChoice(byId("language"), language);
@@ -53,7 +54,8 @@ export function setUpSharing(session: Session): void {
   followScene(store, "code", showCode);
   onSave(byId("zip"), codeStatus, async () => download(await toZip(store.scene), "motefx-site.zip"));
 
-  const [link, linkStatus] = [byId<HTMLInputElement>("link"), byId("link-status")];
+  const link = byId<HTMLInputElement>("link");
+  const linkStatus = byId("link-status");
   followScene(store, "share", () => {
     const { scene } = store;
     const fragment = toFragment(scene);

@@ -100,7 +100,9 @@ async function takeShaders(session: Session, all: Code[]): Promise<string[]> {
 async function takeMedia(session: Session, all: Media[], target: Target | undefined): Promise<string[]> {
   if (!all.length) return [];
   const among = (...media: string[]): Media[] => all.filter(({ upload }) => media.includes(upload.medium));
-  const [[sound], models, flat] = [among("sound"), among("model"), among("picture", "video")];
+  const [sound] = among("sound");
+  const models = among("model");
+  const flat = among("picture", "video");
   const soundS = sound && (await soundLength(sound.upload.blob));
   const isApart = target === "to" || target === "mask";
   // The pictures that come with a model are its textures.
@@ -110,7 +112,8 @@ async function takeMedia(session: Session, all: Media[], target: Target | undefi
   await session.save(all.map(({ id }) => id));
 
   const remarks: string[] = [];
-  let [used, added]: [Media[], number | undefined] = [[], undefined];
+  let used: Media[] = [];
+  let added: number | undefined;
   session.store.edit((scene) => {
     scene.files.push(...all.map(({ id, file }) => ({ id, name: file.name.slice(0, 1000) })));
     const slot = slotFor(scene, target);

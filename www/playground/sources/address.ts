@@ -12,7 +12,8 @@ export function setUpAddress(store: Store): void {
   const address = byId<HTMLInputElement>("address");
   const present = (): string => JSON.stringify([store.opening, store.selectedStep, store.step.picture]);
   address.onchange = async () => {
-    const [typed, before] = [address.value, present()];
+    const typed = address.value;
+    const before = present();
     const url = webAddress(typed.trim());
     say("input", url || !typed.trim() ? "" : "A picture's address starts with https:// or http://.");
     if (!typed.trim() && store.step.picture.kind === "url")

@@ -33,7 +33,8 @@ export function setUpSlots(store: Store): void {
     setText(byId("slot-note"), Object.values(sourceNotes(scene, step)).join(" "));
     const used = new Set([...shownSlots(scene).map((slot) => fileIn(scene, slot)), soundFile(scene)]);
     const missing = [...used].flatMap((file) => (file && !uploadOf(file.id) ? `"${file.name}"` : []));
-    const [verb, them] = missing.length > 1 ? ["are", "them"] : ["is", "it"];
+    const verb = missing.length > 1 ? "are" : "is";
+    const them = missing.length > 1 ? "them" : "it";
     say(
       "missing",
       missing.length ? `${missing.join(", ")} ${verb} not on this device. Replace ${them}, or take ${them} out.` : "",

@@ -64,7 +64,9 @@ export function followAddress(session: Session): Promise<void> {
 
 /** A first visit keeps its plain address until something changes. Unless `isOurs`, so does a link that is yet to open. */
 function writeAddress(session: Session, isOurs: boolean): void {
-  let [{ id }, { scene }, timer] = [session.entry, session.store, 0];
+  let { id } = session.entry;
+  let { scene } = session.store;
+  let timer = 0;
   const write = (fragment: string): void => {
     const url = location.pathname + location.search + (fragment.length > MAX_LENGTH ? "" : fragment);
     history.replaceState({ id: session.entry.id, name: session.entry.name }, "", url);
@@ -73,7 +75,8 @@ function writeAddress(session: Session, isOurs: boolean): void {
   const follow = (): void => {
     if (id === session.entry.id && scene === session.store.scene) return;
     const isUrgent = id !== session.entry.id || history.state?.id !== id;
-    [id, scene] = [session.entry.id, session.store.scene];
+    id = session.entry.id;
+    scene = session.store.scene;
     clearTimeout(timer);
     if (isUrgent) write(toFragment(scene));
     else timer = window.setTimeout(() => write(toFragment(scene)), DELAY_MS);

@@ -71,7 +71,8 @@ export class Autosaver {
   }
 
   async #branchOff(): Promise<void> {
-    const [id, name] = [newId(), await freeName(`${this.entry.name} copy`)];
+    const id = newId();
+    const name = await freeName(`${this.entry.name} copy`);
     clearJournal(this.entry.id);
     this.entry = { ...this.entry, id, name };
     writeJournal(this.entry);

@@ -37,7 +37,8 @@ export async function classifyFile(file: File, isForSound: boolean): Promise<Cla
   if (/^\s*newmtl\s/m.test(text)) refuse("was not used: a model is drawn without its materials");
   if (file.size > MAX_FILE_MB * 2 ** 20) refuse(`is past the limit of ${MAX_FILE_MB} MB for a file`);
   const bytes = await file.arrayBuffer().catch(unreadable);
-  const [id, upload] = [newId(), await identify(bytes)];
+  const id = newId();
+  const upload = await identify(bytes);
   // MP4 and WebM hold either, and only the name tells an .m4a or a .weba from a video that cannot be shown here.
   const isHeard = isForSound || file.type.startsWith("audio/");
   if (isHeard && upload?.medium === "video") upload.medium = "sound";

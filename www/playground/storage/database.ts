@@ -55,11 +55,9 @@ export async function readEntries(): Promise<Entry[]> {
 /** In one transaction. With nothing from `change` the entry is removed. */
 export async function changeEntry(id: string, change: (entry: Entry | undefined) => Entry | undefined): Promise<void> {
   const transaction = (await database()).transaction(["scenes", "files", "thumbnails"], "readwrite");
-  const [scenes, files, thumbnails] = [
-    transaction.objectStore("scenes"),
-    transaction.objectStore("files"),
-    transaction.objectStore("thumbnails"),
-  ];
+  const scenes = transaction.objectStore("scenes");
+  const files = transaction.objectStore("files");
+  const thumbnails = transaction.objectStore("thumbnails");
   const work = async (): Promise<void> => {
     const before = await scenes.get(id);
     const after = change(before);

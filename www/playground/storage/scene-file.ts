@@ -34,7 +34,8 @@ export async function readFile(file: File): Promise<Scene> {
 
 /** Tries and holds the pictures that a scene carries, under new ids so that they cannot stand in for any of the user's. */
 export async function unpackFiles(scene: Scene): Promise<void> {
-  const [slots, sound] = [slotsOf(scene), soundFile(scene)];
+  const slots = slotsOf(scene);
+  const sound = soundFile(scene);
   const slotted = slots.map((slot) => fileIn(scene, slot));
   for (const each of scene.files) await unpack(each, each === sound);
   scene.sound = sound?.id ?? null;

@@ -19,7 +19,8 @@ function withNote(stored: Entry | undefined, note: Entry | undefined): Entry | u
 /** The newest first. It has those that this tab has deleted, but no others. */
 export async function listScenes(): Promise<Entry[]> {
   // In this order, a note that reaches the database meanwhile is seen in one or the other.
-  const [notes, names] = [readJournal(), readNames()];
+  const notes = readJournal();
+  const names = readNames();
   const entries = new Map((await readEntries().catch(() => [])).map((entry) => [entry.id, entry]));
   for (const note of notes) entries.set(note.id, withNote(entries.get(note.id), note) as Entry);
   return [...entries.values()]

@@ -150,7 +150,8 @@ export class Session {
       if (!(await ask(question, "Save it as a file", "Stay here"))) return release?.().then(() => false) ?? false;
       await this.saveAsFile(true);
     }
-    const [scene, old] = [{ ...stored, layers } as Scene, this.#autosaver];
+    const scene = { ...stored, layers } as Scene;
+    const old = this.#autosaver;
     this.#autosaver = new Autosaver(entry, release, () => {
       this.#report(this.#autosaver.failure);
       this.#notify();

@@ -68,7 +68,8 @@ export class KeyEditor {
   /** At the playhead. */
   paste(): void {
     if (this.#copied?.layer !== this.#layerKind) return;
-    const [{ name, key }, time] = [this.#copied, this.clock.stopAt()];
+    const { name, key } = this.#copied;
+    const time = this.clock.stopAt();
     this.keyedValues.edit((layer) => putKey(layer, name, { ...key, time }));
     this.select({ name, time });
     byId("tracks").querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
@@ -105,7 +106,8 @@ export class KeyEditor {
   }
 
   #show(): void {
-    const [{ place }, key] = [this, this.#key];
+    const { place } = this;
+    const key = this.#key;
     byId("key-tools").hidden = !place;
     byId("paste-key").hidden = this.#copied?.layer !== this.#layerKind;
     setText(byId("key-name"), place && `${place.name} at ${place.time} s`);

@@ -17,7 +17,8 @@ export function setUpSound(store: Store, { tag }: Preview, clock: Clock): void {
     if (tag.audio !== element) element?.pause();
     element = (tag.audio ?? undefined) as HTMLAudioElement | undefined;
     if (!element) return;
-    const [{ timeS }, { speed }] = [clock, store.scene];
+    const { timeS } = clock;
+    const { speed } = store.scene;
     if (clock.paused || document.hidden || speed < MIN_RATE || !(timeS < element.duration)) return void element.pause();
     // As in an export, speed changes the pitch.
     Object.assign(element, { playbackRate: speed, preservesPitch: false });

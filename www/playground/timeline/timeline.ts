@@ -77,7 +77,8 @@ function setUpLength(store: Store): void {
 }
 
 function factsOf(scene: Scene, selected: Layer): string {
-  const [keys, hasOthers] = [countKeys(selected), scene.layers.some((layer) => layer !== selected && hasKeys(layer))];
+  const keys = countKeys(selected);
+  const hasOthers = scene.layers.some((layer) => layer !== selected && hasKeys(layer));
   const facts = [isSequence(scene) && `${scene.steps.length} steps`, keys && `${keys} key${keys > 1 ? "s" : ""}`];
   return [...facts, hasOthers && "keys on other layers", scene.sound && "sound"].filter(Boolean).join(", ");
 }

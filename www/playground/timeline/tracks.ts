@@ -25,8 +25,10 @@ export function setUpTracks(store: Store, editor: KeyEditor): void {
   const tracks = byId("tracks");
   const places = new WeakMap<EventTarget, Place>();
   const show = (): void => {
-    const [{ scene, layer }, { place }] = [store, editor];
-    const [keyed, hadFocus] = [Object.entries(layer.keys), tracks.contains(document.activeElement)];
+    const { scene, layer } = store;
+    const { place } = editor;
+    const keyed = Object.entries(layer.keys);
+    const hadFocus = tracks.contains(document.activeElement);
     const rows = resize(tracks, keyed.length, () =>
       make("div", { className: "track" }, make("span"), make("div", { className: "lane" })),
     );

@@ -17,7 +17,8 @@ export function nudgeOf({ key, shiftKey }: KeyboardEvent): number {
 }
 
 function noteOn({ scene, layer, selected }: Store, preview: Preview): string {
-  const [{ trigger, speed }, { paused, currentTime }] = [scene, preview.tag];
+  const { trigger, speed } = scene;
+  const { paused, currentTime } = preview.tag;
   if (holdsProgress(layer)) return "progress is set, so time leaves this layer still.";
   if (waitsForPointer(scene)) {
     const gesture = trigger === "click" ? "click" : "point at";
@@ -31,7 +32,8 @@ function noteOn({ scene, layer, selected }: Store, preview: Preview): string {
 }
 
 export function setUpTransport(store: Store, preview: Preview, clock: Clock): void {
-  const [button, scrubber] = [byId("play"), byId<HTMLInputElement>("time")];
+  const button = byId("play");
+  const scrubber = byId<HTMLInputElement>("time");
   const scrubTo = (timeS: number): void => {
     say("input", "");
     clock.stopAt(timeS);
@@ -44,7 +46,8 @@ export function setUpTransport(store: Store, preview: Preview, clock: Clock): vo
     scrubTo(clock.timeS + nudgeOf(event));
   };
   clock.watch(() => {
-    const [{ timeS, paused }, lengthS] = [clock, lengthOf(store.scene)];
+    const { timeS, paused } = clock;
+    const lengthS = lengthOf(store.scene);
     scrubber.max = `${lengthS}`;
     scrubber.valueAsNumber = timeS;
     setText(byId("clock"), `${timeS.toFixed(1)} / ${snap(lengthS)} s`);

@@ -76,7 +76,8 @@ export const BASICS: Rows = {
   },
 
   async collisions() {
-    const [count, size] = [10_000, 0.02];
+    const count = 10_000;
+    const size = 0.02;
     // A lifetime keeps our pile from falling asleep, which would make a step free.
     const params = { count, size, variety: 0, rate: count / 3, lifetime: 60, shape: "disc" } as const;
     const us = await ours({ effect: "bounce", preset: "ballpit", params: { ...params, rate: 0 } });

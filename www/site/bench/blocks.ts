@@ -15,7 +15,9 @@ const WAITS = [
 
 /** The longest time between two turns of a timer, less what the renderer took of it. */
 export async function longestBlock(call: () => Promise<unknown>): Promise<number> {
-  let [lastMs, rendererMs, longestMs] = [performance.now(), 0, 0];
+  let lastMs = performance.now();
+  let rendererMs = 0;
+  let longestMs = 0;
   const undos = [
     ...WAITS.map((name) => time(WebGL2RenderingContext.prototype, name, () => true)),
     time(HTMLCanvasElement.prototype, "getContext", ([kind]) => kind === "webgl2"),
@@ -43,7 +45,8 @@ export async function longestBlock(call: () => Promise<unknown>): Promise<number
   }
   const turn = (): void => {
     longestMs = Math.max(longestMs, performance.now() - lastMs - rendererMs);
-    [lastMs, rendererMs] = [performance.now(), 0];
+    lastMs = performance.now();
+    rendererMs = 0;
   };
   const timer = setInterval(turn);
   await call();

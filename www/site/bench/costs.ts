@@ -33,7 +33,8 @@ function addScroller(): HTMLElement {
 
 /** Every canvas that is made counts, on the page or not, until it is emptied. */
 async function longList(): Promise<Cost> {
-  const [canvases, { createElement }] = [[] as HTMLCanvasElement[], document];
+  const canvases: HTMLCanvasElement[] = [];
+  const { createElement } = document;
   document.createElement = (name: string): HTMLElement => {
     const element = createElement.call(document, name);
     if (element instanceof HTMLCanvasElement) canvases.push(element);
@@ -67,7 +68,8 @@ async function gridModel(side: number): Promise<Blob> {
   };
   await addRows(side + 1, (x, y) => `v ${x} ${y} ${(40 * Math.sin(x / 50) * Math.cos(y / 50)).toFixed(3)}\n`);
   await addRows(side, (x, y) => {
-    const [below, above] = [y * (side + 1) + x + 1, (y + 1) * (side + 1) + x + 1];
+    const below = y * (side + 1) + x + 1;
+    const above = (y + 1) * (side + 1) + x + 1;
     return `f ${below} ${below + 1} ${above}\nf ${above} ${below + 1} ${above + 1}\n`;
   });
   return new Blob(rows);
@@ -99,7 +101,8 @@ function addCard(parent: Element): HTMLElement {
 }
 
 async function blocks(): Promise<Cost[]> {
-  const [scroller, costs] = [addScroller(), [] as Cost[]];
+  const scroller = addScroller();
+  const costs: Cost[] = [];
   const measure = async (work: string, most: number, call: () => Promise<unknown>): Promise<void> => {
     // What the last one left to do is not this one's.
     await new Promise((resume) => setTimeout(resume, 500));

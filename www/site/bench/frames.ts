@@ -1,6 +1,6 @@
 // Libraries that run their own loop are stepped by hand, by standing in for requestAnimationFrame.
 
-const real = [requestAnimationFrame, cancelAnimationFrame] as const;
+const real = { requestAnimationFrame, cancelAnimationFrame };
 const pending = new Map<number, FrameRequestCallback>();
 let lastId = 0;
 let nowMs = 0;
@@ -14,7 +14,7 @@ export function takeOverFrames(): void {
 }
 
 export function releaseFrames(): void {
-  [window.requestAnimationFrame, window.cancelAnimationFrame] = real;
+  Object.assign(window, real);
   for (const callback of takePending()) requestAnimationFrame(callback);
 }
 

@@ -36,7 +36,8 @@ export const LOOKS: Rows = {
 
   async links() {
     // Our `count` is for each square of the frame, and a point is joined to those up to 1.8 cells away.
-    const [points, count] = [1000, Math.round((1000 * HEIGHT) / WIDTH)];
+    const points = 1000;
+    const count = Math.round((1000 * HEIGHT) / WIDTH);
     const them = await (await import("./peers/tsparticles.js")).tsParticlesLinks(
       points,
       (1.8 * HEIGHT) / Math.sqrt(count),

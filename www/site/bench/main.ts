@@ -36,7 +36,8 @@ function show({ work, peer, ours, theirs, screenshots, note }: Result): void {
 }
 
 async function runBenchmark(names: string[] = Object.keys(ROWS)): Promise<{ renderer: string; results: Result[] }> {
-  const [renderer, results] = [rendererName(), [] as Result[]];
+  const renderer = rendererName();
+  const results: Result[] = [];
   byId("results").replaceChildren();
   takeOverFrames();
   try {

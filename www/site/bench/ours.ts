@@ -56,7 +56,9 @@ export async function ours(options: MountOptions, startS = 0, library = { mount 
 
 /** Once its first frame has been drawn. */
 export async function ourBurst(count: number): Promise<Side> {
-  const [stop, step, { drawArrays }] = [new AbortController(), stepper(), WebGL2RenderingContext.prototype];
+  const stop = new AbortController();
+  const step = stepper();
+  const { drawArrays } = WebGL2RenderingContext.prototype;
   let gl: WebGL2RenderingContext | undefined;
   WebGL2RenderingContext.prototype.drawArrays = function (...args) {
     gl = this;

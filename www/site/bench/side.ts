@@ -95,7 +95,8 @@ export async function race(sides: Side[], { rounds, frames, stepS }: Schedule): 
   const runs = sides.map((side) => ({ side, whole: [] as number[], main: [] as number[] }));
   for (let round = -1; round < rounds; round++) {
     for (const { side, whole, main } of runs) {
-      let [wholeMs, mainMs] = [0, 0];
+      let wholeMs = 0;
+      let mainMs = 0;
       for (let frame = 1; frame <= frames; frame++) {
         const start = performance.now();
         side.frame(((round + 1) * frames + frame) * stepS);

@@ -31,7 +31,8 @@ export async function runStartup(library: string, count: number): Promise<void> 
     import("./peers/paper.js"),
     import("motefx"),
   ]);
-  const [source, image] = [await createImageBitmap(picture), await imageOf(picture)];
+  const source = await createImageBitmap(picture);
+  const image = await imageOf(picture);
   const screenshot = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
   const context = screenshot.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
   const perRow = Math.floor(WIDTH / size[0]);

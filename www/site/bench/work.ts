@@ -20,7 +20,8 @@ export async function countWork(names = Object.keys(effects)): Promise<Work[]> {
   const all: Work[] = [];
   for (const effect of names) {
     const side = await ours({ effect: effect as EffectName }, 1.5);
-    const [{ gl }, work] = [side, { effect, passes: 0, shaded: 0, uploadedBytes: 0 }];
+    const { gl } = side;
+    const work = { effect, passes: 0, shaded: 0, uploadedBytes: 0 };
     const { drawArrays, texSubImage2D } = gl;
     const counter = new Counter(gl);
     side.frame(1 / 60);
@@ -30,7 +31,9 @@ export async function countWork(names = Object.keys(effects)): Promise<Work[]> {
       work.shaded += counter.count(() => drawArrays.apply(gl, args)) / (FRAMES * WIDTH * HEIGHT);
     };
     gl.texSubImage2D = (...args: unknown[]): void => {
-      const [canvas, columns, rows] = [args[6] as HTMLCanvasElement, args[4] as number, args[5] as number];
+      const canvas = args[6] as HTMLCanvasElement;
+      const columns = args[4] as number;
+      const rows = args[5] as number;
       work.uploadedBytes += (args.length > 7 ? columns * rows * 16 : canvas.width * canvas.height * 4) / FRAMES;
       Reflect.apply(texSubImage2D, gl, args);
     };
@@ -52,7 +55,8 @@ class Counter {
     const [program, target, [, , width, height]] = [gl.CURRENT_PROGRAM, gl.FRAMEBUFFER_BINDING, gl.VIEWPORT].map(
       (name) => gl.getParameter(name),
     );
-    const [framebuffer, renderbuffer] = [gl.createFramebuffer(), gl.createRenderbuffer()];
+    const framebuffer = gl.createFramebuffer();
+    const renderbuffer = gl.createRenderbuffer();
     gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);
     gl.renderbufferStorage(gl.RENDERBUFFER, gl.RGBA16F, width, height);
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
@@ -92,7 +96,8 @@ class Counter {
 
   #makeCountingProgram(program: WebGLProgram): WebGLProgram {
     const { gl } = this;
-    const [countingProgram, fragment] = [gl.createProgram(), gl.createShader(gl.FRAGMENT_SHADER) as WebGLShader];
+    const countingProgram = gl.createProgram();
+    const fragment = gl.createShader(gl.FRAGMENT_SHADER) as WebGLShader;
     gl.shaderSource(fragment, COUNTER);
     gl.compileShader(fragment);
     const vertex = gl

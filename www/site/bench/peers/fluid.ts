@@ -16,7 +16,8 @@ export function webglFluid(simResolution: number, dyeResolution: number): Side {
   });
   fluid.start();
   fluid.multipleSplats(12);
-  const [step, canvas] = [stepper(), box.querySelector("canvas") as HTMLCanvasElement];
+  const step = stepper();
+  const canvas = box.querySelector("canvas") as HTMLCanvasElement;
   return {
     canvas,
     frame: () => step(1 / 60),

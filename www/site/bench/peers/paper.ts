@@ -75,7 +75,8 @@ export async function mountPaper(
   width = WIDTH,
   height = HEIGHT,
 ): Promise<Side> {
-  const [[shader, uniforms], box] = [LOOKS[look], addBox(width, height)];
+  const [shader, uniforms] = LOOKS[look];
+  const box = addBox(width, height);
   const mount = new paper.ShaderMount(
     box,
     shader,
