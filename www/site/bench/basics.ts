@@ -1,10 +1,10 @@
 // The `classic` presets against the tutorials that they come from, and crowds. Peers load when their row runs.
 
 import type { MountOptions } from "motefx";
+import { overlapOf, spyOnBalls } from "./harness/pile.js";
+import { HEIGHT, race, type Side, type Timing } from "./harness/side.js";
 import { ours } from "./ours.js";
-import { overlapOf, spyOnBalls } from "./pile.js";
 import { HEAVY, LIGHT, type Result, type Rows, result, startups, summarise } from "./result.js";
-import { HEIGHT, race, type Side, type Timing } from "./side.js";
 import type { Startup } from "./startup.js";
 
 const three = (): Promise<typeof import("./peers/three.js")> => import("./peers/three.js");

@@ -1,6 +1,6 @@
 // How long the page stands still, at the most, during a call.
 
-import { yieldToPage } from "./side.js";
+import { yieldToPage } from "./harness/side.js";
 
 /** These wait for the renderer, however long that takes on this machine. */
 const WAITS = [

@@ -3,7 +3,7 @@
 import { burst, type MoteFxElement } from "motefx";
 import { make } from "../../playground/common/dom.js";
 import { longestBlock } from "./blocks.js";
-import { loadPicture, PICTURE, yieldToPage } from "./side.js";
+import { loadPicture, PICTURE, yieldToPage } from "./harness/side.js";
 
 export interface Cost {
   work: string;

@@ -1,10 +1,10 @@
 // The looks that people ship, with their defaults, each against its nearest peer.
 
 import type { EffectName, mount } from "motefx";
+import { HEIGHT, race, WIDTH } from "./harness/side.js";
 import { ourBurst, ours } from "./ours.js";
 import type { PaperLook } from "./peers/paper.js";
 import { HEAVY, LIGHT, type Result, type Rows, result, startups } from "./result.js";
-import { HEIGHT, race, WIDTH } from "./side.js";
 
 async function againstPaper(effect: EffectName, look: PaperLook): Promise<Result[]> {
   const them = await (await import("./peers/paper.js")).paperSide(look);

@@ -1,10 +1,10 @@
 import { byId, make } from "../../playground/common/dom.js";
 import { BASICS } from "./basics.js";
 import { type Cost, measureCosts } from "./costs.js";
-import { releaseFrames, takeOverFrames } from "./frames.js";
+import { releaseFrames, takeOverFrames } from "./harness/frames.js";
+import type { Figure } from "./harness/side.js";
 import { LOOKS } from "./looks.js";
 import type { Result } from "./result.js";
-import type { Figure } from "./side.js";
 import { runStartup } from "./startup.js";
 import { countWork, type Work } from "./work.js";
 

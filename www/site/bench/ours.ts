@@ -1,6 +1,6 @@
 import { burst, type MountOptions, mount } from "motefx";
-import { stepper } from "./frames.js";
-import { addCanvas, finisher, loadPicture, type Side, yieldToPage } from "./side.js";
+import { stepper } from "./harness/frames.js";
+import { addCanvas, finisher, loadPicture, type Side, yieldToPage } from "./harness/side.js";
 
 export interface OurSide extends Side {
   gl: WebGL2RenderingContext;

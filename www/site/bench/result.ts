@@ -1,6 +1,6 @@
 // What a row of the benchmark gives.
 
-import { type Figure, figure, type Schedule, type Timing } from "./side.js";
+import { type Figure, figure, type Schedule, type Timing } from "./harness/side.js";
 import { type Startup, timeStartup } from "./startup.js";
 
 export interface Result {

@@ -1,7 +1,7 @@
 // Start-up has to be timed in a page where nothing has run yet, so each try gets a frame of its own.
 
 import type { MoteFxElement } from "motefx";
-import { addCanvas, HEIGHT, loadPicture, WIDTH } from "./side.js";
+import { addCanvas, HEIGHT, loadPicture, WIDTH } from "./harness/side.js";
 
 const SIZE = [240, 135] as const;
 

@@ -2,8 +2,8 @@
 
 import type { EffectName } from "motefx";
 import effects from "motefx/parameters.json" with { type: "json" };
+import { HEIGHT, WIDTH } from "./harness/side.js";
 import { ours } from "./ours.js";
-import { HEIGHT, WIDTH } from "./side.js";
 
 export interface Work {
   effect: string;

@@ -1,6 +1,6 @@
 import confetti from "canvas-confetti";
-import { stepper } from "../frames.js";
-import { addCanvas, flush, type Side } from "../side.js";
+import { stepper } from "../harness/frames.js";
+import { addCanvas, flush, type Side } from "../harness/side.js";
 
 export function canvasConfetti(count: number): Side {
   const canvas = addCanvas();

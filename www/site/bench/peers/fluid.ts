@@ -1,6 +1,6 @@
 import WebGLFluidEnhanced from "webgl-fluid-enhanced";
-import { stepper } from "../frames.js";
-import { addBox, finisher, type Side } from "../side.js";
+import { stepper } from "../harness/frames.js";
+import { addBox, finisher, type Side } from "../harness/side.js";
 
 /** With the short sides of our two grids, and without its bloom and its rays, which ours does not have. */
 export function webglFluid(simResolution: number, dyeResolution: number): Side {

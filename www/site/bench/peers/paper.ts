@@ -1,7 +1,7 @@
 // Paper Shaders, with the defaults of its React components, but for the picture covering the frame as ours does.
 
 import * as paper from "@paper-design/shaders";
-import { addBox, finisher, HEIGHT, loadPicture, type Side, WIDTH, yieldToPage } from "../side.js";
+import { addBox, finisher, HEIGHT, loadPicture, type Side, WIDTH, yieldToPage } from "../harness/side.js";
 
 const color = paper.getShaderColorFromString;
 const palette = (...colors: string[]): paper.ShaderMountUniforms => ({

@@ -1,5 +1,5 @@
 import { Container, Graphics, Particle, ParticleContainer, WebGLRenderer } from "pixi.js";
-import { addCanvas, finisher, HEIGHT, type Side, WIDTH } from "../side.js";
+import { addCanvas, finisher, HEIGHT, type Side, WIDTH } from "../harness/side.js";
 
 async function sideOf(build: (stage: Container, renderer: WebGLRenderer) => (timeS: number) => void): Promise<Side> {
   const canvas = addCanvas();

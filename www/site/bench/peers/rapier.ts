@@ -1,6 +1,6 @@
 import RAPIER from "@dimforge/rapier2d-simd-compat";
-import { type Ball, drawBalls } from "../pile.js";
-import { HEIGHT, type Side, WIDTH } from "../side.js";
+import { type Ball, drawBalls } from "../harness/pile.js";
+import { HEIGHT, type Side, WIDTH } from "../harness/side.js";
 
 export async function rapierPile(balls: Ball[], radius: number): Promise<Side & { balls(): Ball[] }> {
   await RAPIER.init();

@@ -1,7 +1,7 @@
 import curlSource from "glsl-curl-noise/curl.glsl?raw";
 import simplexSource from "glsl-noise/simplex/3d.glsl?raw";
 import * as THREE from "three";
-import { addCanvas, finisher, HEIGHT, loadPicture, type Side, WIDTH } from "../side.js";
+import { addCanvas, finisher, HEIGHT, loadPicture, type Side, WIDTH } from "../harness/side.js";
 
 type Uniforms = Record<string, THREE.IUniform>;
 

@@ -1,7 +1,7 @@
 import { tsParticles } from "@tsparticles/engine";
 import { loadSlim } from "@tsparticles/slim";
-import { stepper } from "../frames.js";
-import { addBox, flush, type Side } from "../side.js";
+import { stepper } from "../harness/frames.js";
+import { addBox, flush, type Side } from "../harness/side.js";
 
 let loaded: Promise<void> | undefined;
 

@@ -2,7 +2,7 @@
 
 export const WIDTH = 1280;
 export const HEIGHT = 720;
-export const PICTURE = new URL("../../art/balloons.svg", import.meta.url).href;
+export const PICTURE = new URL("../../../art/balloons.svg", import.meta.url).href;
 
 export interface Side {
   /** Does one frame's work on the main thread. */
