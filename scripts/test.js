@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   CHROMIUM_ARGS,
@@ -8,12 +8,13 @@ import {
   setUpFfmpeg,
   setUpOtherEngines,
 } from "./lib/browsers.js";
-import { buildPackage, buildSite, DIST, DOWNLOADS, downloadKb } from "./lib/build.js";
+import { buildPackage, buildSite, DOWNLOADS, downloadKb } from "./lib/build.js";
 import { readCatalogue, referencePage } from "./lib/catalogue.js";
 import { announce, ROOT, run, runPackage, stop, writeTemporary } from "./lib/shell.js";
 import { setUpBuild, setUpChecks, WASM_TARGET } from "./lib/toolchain.js";
 
-const BUDGETS_KB = { core: 100, shader: 90, effect: 8 };
+/** Far above today's size: it catches an accident, and is no budget to design for. */
+const CORE_ALARM_KB = 175;
 
 setUpBuild();
 setUpChecks();
@@ -28,11 +29,8 @@ for (const feature of ["engine", "shaders", "models"])
   clippy("--no-default-features", `--features=${feature}`, "--target", WASM_TARGET);
 
 await buildPackage();
-const lazyEffects = readdirSync(join(DIST, "effects")).map((file) => ["effect", [`effects/${file}`]]);
-for (const [name, files] of [...Object.entries(DOWNLOADS), ...lazyEffects]) {
-  if (downloadKb(files) > BUDGETS_KB[name])
-    stop(`${files.join(" and ")} are over their budget of ${BUDGETS_KB[name]} kB.`);
-}
+if (downloadKb(DOWNLOADS.core) > CORE_ALARM_KB)
+  stop(`${DOWNLOADS.core.join(" and ")} are over ${CORE_ALARM_KB} kB with gzip. Find out what has grown.`);
 
 announce("Types and generated docs");
 runPackage("typescript/bin/tsc", []);

@@ -4,8 +4,6 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "./shell.js";
 
-const EMBEDDED = ["motefx.wasm", "import.wasm", "model.wasm", "model-worker.js"];
-
 const ownFiles = {
   name: "own-files",
   resolveId: (id) => (id.endsWith("/dist-files.js") ? join(ROOT, "www/lib/standalone/dist-files.ts") : null),
@@ -21,9 +19,9 @@ const safeInAnyPage = {
   },
 };
 
-/** Rolldown's options, given the folder in which the rest has been built. */
-export function standaloneOptions(folder) {
-  const files = EMBEDDED.map((name) => [name, readFileSync(join(folder, name), "base64")]);
+/** The bundler's options, given the folder in which the rest has been built. */
+export function standaloneOptions(folder, wasmFiles) {
+  const files = [...wasmFiles, "model-worker.js"].map((name) => [name, readFileSync(join(folder, name), "base64")]);
   const define = { DIST_FILES: JSON.stringify(Object.fromEntries(files)), "import.meta.url": '"motefx:/"' };
-  return { plugins: [ownFiles, safeInAnyPage], transform: { define }, format: "iife", codeSplitting: false };
+  return { plugins: [ownFiles, safeInAnyPage], define, output: { format: "iife", codeSplitting: false } };
 }

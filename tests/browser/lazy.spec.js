@@ -1,11 +1,10 @@
 // The parts that load on first use, with no bundler. package.spec.js has them in Vite and webpack.
 
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { serve } from "../../scripts/lib/serve.js";
+import { built, RELEASE } from "./dist.js";
 import { expect, ROOT, test } from "./fixtures.js";
 
-const built = (name) => readFileSync(join(ROOT, "dist", name), "utf8");
 const fetched = (server) => server.requests.filter((path) => path.startsWith("/dist/")).sort();
 const CORE = ["/dist/motefx.js", "/dist/motefx.wasm"];
 
@@ -57,8 +56,8 @@ test("a layer that acts on one that is still loading waits for it", async ({ ope
 for (const [name, reply, error] of [
   ["missing", { status: 404 }, /^wasm-load.*effects\/gradient\.js/],
   [
-    "from another release",
-    { body: 'export const info = { params: {}, presets: {} }, plan = "another plan";' },
+    "damaged",
+    { body: `export const info = { params: {}, presets: {} }, plan = "another plan", RELEASE = "${RELEASE}";` },
     /^invalid-value.*same release/,
   ],
 ]) {

@@ -24,7 +24,7 @@ for (const [path, look] of Object.entries({
   "/dist/effects/gradient.js": { effect: "gradient", params: { grain: 0.9 } },
   "/dist/import.js": { shader: "/swap.glsl", src: "/red.png" },
   "/dist/import.wasm": { shader: "/swap.glsl", src: "/red.png" },
-  "/dist/model.js": { effect: "explode", src: "/sail.obj", count: 900 },
+  "/dist/model.wasm": { effect: "explode", src: "/sail.obj", count: 900 },
   "/swap.glsl": { shader: "/swap.glsl", src: "/red.png" },
   "/red.png": { ...STILL, src: "/red.png" },
 })) {

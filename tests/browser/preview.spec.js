@@ -286,10 +286,10 @@ test("a message goes with its cause, and what did not happen is never said to ha
   await button(page, "Export").click();
   await expect(page.locator("#export-status")).toHaveText(/^The encoders could not be loaded/);
   await page.keyboard.press("Escape");
-  server.routes.set("/any/sub/path/motefx/dist/ink.js", { status: 503 });
+  server.routes.set("/any/sub/path/motefx/dist/burst.js", { status: 503 });
   await button(page, "Copy code").click();
   await button(page, "Download zip").click();
-  await expect(page.locator("#code-status")).toHaveText(/could not be saved.*ink.js.*503/);
+  await expect(page.locator("#code-status")).toHaveText(/could not be saved.*burst.js.*503/);
 
   await expect(page.getByText("The playground could not be loaded")).toBeHidden();
   await page.route(/\/index-[\w-]+\.js$/, (route) => route.abort());

@@ -62,7 +62,7 @@
   after(window, "requestAnimationFrame", () => spy.frames++);
   after(WebAssembly, "instantiate", (result) =>
     result.then(
-      ({ instance }) => {
+      (instance) => {
         // The first is the engine.
         spy.memory ??= Object.values(instance.exports).find((each) => each instanceof WebAssembly.Memory);
       },

@@ -1,11 +1,10 @@
 // The bursts that are under way. They share one overlay, which goes with the last of them.
 
 import type { Picture } from "../pictures/picture.js";
-import { MAX_SPRITES, stripOf } from "../pictures/sprite-strip.js";
+import { MAX_SPRITES, stripOf } from "../sources/sprite-strip.js";
 import { type BurstSettings, MAX_COUNT } from "./options.js";
 import { BurstOverlay } from "./overlay.js";
 import { piecesOf, tableOf } from "./pieces.js";
-import type { BurstTools } from "./tools.js";
 
 /** Past this many pieces, the oldest bursts end early. */
 const MOST_PIECES = 3 * MAX_COUNT;
@@ -37,7 +36,6 @@ export function startBurst(
   settings: BurstSettings,
   from: DOMRect,
   sprites: [name: string, cell: HTMLCanvasElement][],
-  tools: BurstTools,
   signal: AbortSignal,
 ): Promise<void> {
   if (new Set([...cells.keys(), ...sprites.map(([name]) => name)]).size > MAX_SPRITES) endAll();
@@ -46,7 +44,7 @@ export function startBurst(
     if (!cells.has(name)) strip = undefined;
     cells.set(name, cell);
   }
-  overlay ??= new BurstOverlay(tools, () => queueMicrotask(endAll));
+  overlay ??= new BurstOverlay(() => queueMicrotask(endAll));
   const { drawing } = overlay;
   const names = [...cells.keys()];
   const birthS = drawing.time ?? 0;

@@ -4,10 +4,11 @@
 import { logError } from "../common/errors.js";
 import type { BurstOptions, BurstOrigin } from "../common/types.js";
 import { unlessAborted } from "../common/waiting.js";
-import { loadCell } from "../pictures/sprite-strip.js";
+import { loadEngine } from "../engine/engine.js";
+import { sharedSurface } from "../engine/surface.js";
+import { loadCell } from "../sources/sprite-strip.js";
 import { loadedCell, startBurst } from "./active-bursts.js";
 import { readOptions, readOrigin } from "./options.js";
-import type { BurstTools } from "./tools.js";
 
 /** A sprite that takes longer than this is not worth making the user wait for. */
 const TIMEOUT_MS = 3000;
@@ -16,7 +17,6 @@ export async function launch(
   from: BurstOrigin,
   box: DOMRect | undefined,
   options: BurstOptions | undefined,
-  tools: BurstTools,
 ): Promise<void> {
   const element = ((from as Event)?.target ?? from) as Partial<HTMLElement> | undefined;
   const probe = element?.isConnected && element.style ? (element as HTMLElement) : document.documentElement;
@@ -24,23 +24,23 @@ export async function launch(
   const settings = readOptions(options ?? {}, probe);
   const signal = options?.signal ?? new AbortController().signal;
   const [error, ...sprites] = await unlessAborted(
-    Promise.all([tools.loadEngine(), ...settings.sprites.map((name) => findSprite(name, tools))]),
+    Promise.all([loadEngine(), ...settings.sprites.map(findSprite)]),
     signal,
   );
-  const surface = tools.sharedSurface();
+  const surface = sharedSurface();
   surface.start();
   const obstacle = error ?? surface.failure;
   if (obstacle) logError(obstacle);
   // With none of its sprites it has its own pieces, at their own size.
   const plain = settings.sprites.length && !sprites.flat().length && readOptions({ ...options, sprites: [] }, probe);
   if (surface.state === "open" && settings.count && !document.hidden)
-    await startBurst(plain || settings, origin, sprites.flat(), tools, signal);
+    await startBurst(plain || settings, origin, sprites.flat(), signal);
   signal.throwIfAborted();
 }
 
-async function findSprite(name: string, { loadUrl }: BurstTools): Promise<[string, HTMLCanvasElement][]> {
+async function findSprite(name: string): Promise<[string, HTMLCanvasElement][]> {
   try {
-    return [[name, loadedCell(name) ?? (await loadCell(name, loadUrl, AbortSignal.timeout(TIMEOUT_MS)))]];
+    return [[name, loadedCell(name) ?? (await loadCell(name, AbortSignal.timeout(TIMEOUT_MS)))]];
   } catch (error) {
     logError(error as Error);
     return [];

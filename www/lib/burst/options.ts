@@ -4,7 +4,7 @@ import { toRgba } from "../common/color.js";
 import { failure, notOneOf, quote } from "../common/errors.js";
 import type { BurstOptions } from "../common/types.js";
 import { keyword, readNumber, readValue } from "../common/values.js";
-import { readSprites } from "../pictures/sprite-strip.js";
+import { readSprites } from "../sources/sprite-strip.js";
 
 const MAX_DURATION_S = 60;
 export const MAX_COUNT = 20_000;

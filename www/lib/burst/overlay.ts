@@ -1,11 +1,11 @@
 // The transparent overlay over the page that bursts are drawn on.
 
 import { burstCode } from "../../generated/code.js";
-import type { Drawing } from "../engine/engine.js";
-import type { CanvasTarget, CanvasTargetOwner } from "../layout/canvas-target.js";
+import { Drawing } from "../engine/engine.js";
+import { sharedSurface } from "../engine/surface.js";
+import { CanvasTarget, type CanvasTargetOwner } from "../layout/canvas-target.js";
 import { OVERLAY } from "../layout/styles.js";
 import type { Picture } from "../pictures/picture.js";
-import type { BurstTools } from "./tools.js";
 
 const EFFECT = { name: "burst", info: { needsPicture: false, params: {}, presets: {} }, code: burstCode };
 const FRAMING = { fit: "fill", zoom: 1, place: [0.5, 0.5, 0, 0, 0], isPixelated: false } as const;
@@ -19,7 +19,7 @@ export class BurstOverlay implements CanvasTargetOwner {
   readonly #resizes = new ResizeObserver(() => this.#fit());
 
   /** `onFailure` hears that it cannot be drawn. */
-  constructor({ Drawing, CanvasTarget, sharedSurface }: BurstTools, onFailure: () => void) {
+  constructor(onFailure: () => void) {
     this.drawing = new Drawing(sharedSurface().id, ([event]) =>
       event === "drawn" ? this.showFrame(true) : onFailure(),
     );

@@ -1,4 +1,4 @@
-// dist/gap.js: closes the gap that a dissolving element leaves. It keeps its size, and a margin takes its room away.
+// Closes the gap that a dissolving element leaves. It keeps its size, and a margin takes its room away.
 
 /** The share of the run for which the gap stays whole. Most of the dust has left by then. */
 const HOLD = 0.45;

@@ -3,11 +3,11 @@ import { selfAndAncestors } from "../common/geometry.js";
 import type { DissolveOptions, MoteFxElement, Values } from "../common/types.js";
 import { readNumber } from "../common/values.js";
 import { delay, unlessAborted } from "../common/waiting.js";
-import { loadPart } from "../common/wasm-file.js";
 import { prefersReducedMotion } from "../dom/page-state.js";
 import { LayerState } from "../layers/layer-state.js";
 import { OVERLAY } from "../layout/styles.js";
 import { loadCapture } from "../sources/load.js";
+import { closeGap } from "./collapse.js";
 
 const MAX_DURATION_S = 60;
 /** An effect that is not up by then is not worth making the user wait for. */
@@ -57,14 +57,9 @@ export async function dissolve(
       { duration: Math.max(duration, 0) * 1000, direction, fill: "both" },
     );
     fade.pause();
-    const gap =
-      collapse &&
-      loadPart("gap.js", () => import("./collapse.js")).then(
-        ({ closeGap }) => closeGap(element, fade, run.signal),
-        logError,
-      );
     run.signal.addEventListener("abort", () => fade.cancel());
-    await play(element, fade, opacity, layerState.values(0), { ...params }, gap, run.signal).catch(() => {});
+    if (collapse) closeGap(element, fade, run.signal);
+    await play(element, fade, opacity, layerState.values(0), { ...params }, run.signal).catch(() => {});
   }
   const wasOvertaken = run.signal.aborted;
   run.abort();
@@ -111,7 +106,6 @@ async function play(
   opacity: string,
   values: Values,
   params: object,
-  gap: unknown,
   signal: AbortSignal,
 ): Promise<void> {
   const tag = document.createElement("mote-fx") as MoteFxElement;
@@ -125,7 +119,6 @@ async function play(
     requestAnimationFrame(() => follow(box));
   };
   const prepare = async (): Promise<boolean> => {
-    await gap;
     const box = element.getBoundingClientRect();
     const bare = [element, box, box] as const;
     const capture = async () => (await loadCapture()).captureInView(element, isMedia, signal);

@@ -3,11 +3,8 @@
 import { MOTION_ATTRIBUTES } from "../common/attributes.js";
 import type { MoteFxError } from "../common/errors.js";
 import { selfAndAncestors } from "../common/geometry.js";
-import { loadPart } from "../common/wasm-file.js";
+import { loadPart } from "../common/load-part.js";
 import type { MotionController, MotionHost, MotionLoadState } from "../playback/motion-controller.js";
-import { loadCapture } from "../sources/load.js";
-import { SourceSlot } from "../sources/slot.js";
-import { TextSource } from "../text/text-source.js";
 
 export class MotionLoader implements MotionLoadState {
   controller: MotionController | undefined;
@@ -49,7 +46,7 @@ export class MotionLoader implements MotionLoadState {
     this.loading ??= loadPart("motion.js", () => import("../motion/index.js"))
       .then(
         ({ createMotionController }) => {
-          this.controller = createMotionController(widget, { SourceSlot, TextSource, loadCapture });
+          this.controller = createMotionController(widget);
           this.failure = undefined;
         },
         (error) => {

@@ -39,8 +39,8 @@ function call<Result>(action: () => Result): Result | undefined {
 
 const load = wasmLoader(
   () => new URL("./motefx.wasm", import.meta.url),
-  async (bytes): Promise<undefined> => {
-    await init({ module_or_path: bytes });
+  async (compiled): Promise<undefined> => {
+    await init({ module_or_path: compiled });
     wasm.begin(onFrame);
     isEngineReady = true;
     for (const watcher of engineWatchers) watcher();

@@ -1,9 +1,8 @@
 // Finds an effect by name. The five first are there at once, and the others load on first use.
 
 import { effects, lazyEffects } from "../../generated/catalogue.js";
-import { loadPart } from "../common/wasm-file.js";
+import { loadPart } from "../common/load-part.js";
 import type { Effect } from "../engine/scene.js";
-import { loadUrl } from "../sources/url.js";
 
 export const EFFECT_NAMES: readonly string[] = [...Object.keys(effects), ...Object.keys(lazyEffects)];
 
@@ -12,11 +11,6 @@ const known = new Map<string, Effect>(Object.entries(effects).map(([name, info])
 /** `name` is one of `EFFECT_NAMES`. */
 export function findEffect(name: string): Effect | Promise<Effect> {
   return known.get(name) ?? loadEffect(name);
-}
-
-export async function withSprites(effect: Effect, sprites: string, signal: AbortSignal): Promise<Effect> {
-  const { addSprites } = await loadPart("sprites.js", () => import("./sprites.js"));
-  return addSprites(effect, sprites, loadUrl, signal);
 }
 
 async function loadEffect(name: string): Promise<Effect> {

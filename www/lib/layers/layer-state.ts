@@ -8,7 +8,8 @@ import { defaultsOf, keyword, readValue, toAttributeName, toVector } from "../co
 import { newId } from "../engine/id.js";
 import type { Effect, SceneLayer } from "../engine/scene.js";
 import { EffectSlot } from "./effect-slot.js";
-import { EFFECT_NAMES, findEffect, withSprites } from "./effects.js";
+import { EFFECT_NAMES, findEffect } from "./effects.js";
+import { withSprites } from "./sprites.js";
 import { loadUserShader } from "./user-shader.js";
 
 /** The key under which a `<mote-layer>` keeps its state. */

@@ -12,7 +12,7 @@ import { SelectorFinder } from "../dom/selector.js";
 import type { Drawing, Place } from "../engine/engine.js";
 import type { Scene } from "../engine/scene.js";
 import type { LayerState } from "../layers/layer-state.js";
-import type { MotionController, MotionHost, Tools } from "../playback/motion-controller.js";
+import type { MotionController, MotionHost } from "../playback/motion-controller.js";
 import type { TimedDrawing } from "../playback/offscreen-render.js";
 import type { ContentFacts } from "../playback/state.js";
 import { Sequence } from "../sequence/sequence.js";
@@ -23,8 +23,8 @@ import { Scroll } from "./scroll.js";
 /** A longer gap between frames is a stall, as it is for the engine. */
 const LONGEST_FRAME_S = 0.25;
 
-export function createMotionController(widget: MotionHost, tools: Tools): MotionController {
-  return new WidgetMotionController(widget, tools);
+export function createMotionController(widget: MotionHost): MotionController {
+  return new WidgetMotionController(widget);
 }
 
 class WidgetMotionController implements MotionController {
@@ -44,15 +44,12 @@ class WidgetMotionController implements MotionController {
   #request: number | undefined;
   #lastMs: number | undefined;
 
-  constructor(
-    private readonly widget: MotionHost,
-    tools: Tools,
-  ) {
+  constructor(private readonly widget: MotionHost) {
     const report = (error: MoteFxError | undefined): void => (error ? this.#parsed.report(error) : widget.wake());
     this.#parsed = new ParsedAttributes(widget.events, widget.wake);
     this.#tracks = new KeyframeTracks(widget, this.#parsed);
     this.#tweens = new Tweens(widget, this.#parsed);
-    this.#sequence = new Sequence(widget, this.#parsed, tools);
+    this.#sequence = new Sequence(widget, this.#parsed);
     this.#scroll = new Scroll(widget.wake);
     this.#audioInput = new AudioInput(widget.wake, report);
     this.#finders = {

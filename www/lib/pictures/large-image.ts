@@ -1,4 +1,4 @@
-// dist/photo.js: a browser decodes an <img> when it is drawn, which for a large photo holds the page up for a tenth of a
+// A browser decodes an <img> when it is drawn, which for a large photo holds the page up for a tenth of a
 // second or more. Its file can be decoded off the main thread, for the first frames.
 
 import { delay } from "../common/waiting.js";

@@ -2,6 +2,7 @@ import { failure } from "../common/errors.js";
 import { MAX_PICTURE_MEGAPIXELS } from "../common/limits.js";
 import { type Scratch, scratchContext } from "../common/scratch.js";
 import { nextEvent } from "../common/waiting.js";
+import { decodedAhead } from "./large-image.js";
 
 /** Points on a model's surface, as the importer packs them. */
 export interface PointCloud {
@@ -95,10 +96,7 @@ export async function still(name: string, drawable: ImageBitmap | HTMLImageEleme
   const scale = Math.sqrt(KEPT_PIXELS / (width * height));
   const feed = scalesSmoothly() ? "still" : "stillToHalve";
   const picture = { drawable, width, height, feed } as const;
-  if (scale >= 1) {
-    const photo = isImage && width * height > SLOW_PIXELS && (await import("./large-image.js").catch(() => {}));
-    return photo ? photo.decodedAhead(picture, drawable) : picture;
-  }
+  if (scale >= 1) return isImage && width * height > SLOW_PIXELS ? decodedAhead(picture, drawable) : picture;
   const resizeWidth = Math.ceil(width * scale);
   const resizeHeight = Math.ceil(height * scale);
   const reduced = await createImageBitmap(drawable, { resizeWidth, resizeHeight, resizeQuality: "medium" });

@@ -8,10 +8,8 @@ import type { Scene } from "../engine/scene.js";
 import type { LayerList } from "../layers/layer-list.js";
 import type { LayerState } from "../layers/layer-state.js";
 import type { View } from "../layout/view.js";
-import type { loadCapture } from "../sources/load.js";
-import type { SlotOwner, SourceSlot } from "../sources/slot.js";
+import type { SlotOwner } from "../sources/slot.js";
 import type { Sources } from "../sources/sources.js";
-import type { TextSource } from "../text/text-source.js";
 import type { TimedDrawing } from "./offscreen-render.js";
 import type { Playback } from "./playback.js";
 import type { ContentFacts } from "./state.js";
@@ -25,13 +23,6 @@ export interface MotionHost extends SlotOwner {
   /** Unlike `currentTime`, it sends nothing first. */
   readonly time: number;
   readonly wake: () => void;
-}
-
-/** What the core lends, so that it is not downloaded twice. */
-export interface Tools {
-  readonly SourceSlot: typeof SourceSlot;
-  readonly TextSource: typeof TextSource;
-  readonly loadCapture: typeof loadCapture;
 }
 
 export interface MotionController extends Pick<Drawing, "setTrigger"> {

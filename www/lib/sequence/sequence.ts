@@ -7,7 +7,7 @@ import type { Player } from "../common/types.js";
 import { readNumber } from "../common/values.js";
 import type { Place } from "../engine/engine.js";
 import type { Curve, Scene } from "../engine/scene.js";
-import type { MotionHost, Tools } from "../playback/motion-controller.js";
+import type { MotionHost } from "../playback/motion-controller.js";
 import type { ContentFacts } from "../playback/state.js";
 import { Carousel, type Slide } from "./carousel.js";
 import { StepList } from "./list.js";
@@ -43,7 +43,6 @@ export class Sequence {
   constructor(
     private readonly widget: MotionHost,
     private readonly parsed: ParsedAttributes,
-    private readonly tools: Tools,
   ) {
     const advanced = (step: Step): void => widget.pictureAdvanced(FIRST_STEP_SLOT + this.list.steps.indexOf(step));
     this.#stepLayout = new StepLayout(widget.view);
@@ -101,7 +100,7 @@ export class Sequence {
   newSlideCache(
     listeners: Pick<SlideCacheOwner, "changed" | "advanced"> = { changed() {}, advanced() {} },
   ): SlideCache {
-    const { widget, tools } = this;
+    const { widget } = this;
     const { layerList } = widget.content;
     const takesModel = (): boolean =>
       !!layerList.loading || layerList.drawableLayers.some((layerState) => layerState.info?.takesModel);
@@ -109,7 +108,7 @@ export class Sequence {
       this.list.fail(step, error);
       widget.sceneChanged();
     };
-    return new SlideCache({ view: widget.view, tools, stepLayout: this.#stepLayout, takesModel, failed, ...listeners });
+    return new SlideCache({ view: widget.view, stepLayout: this.#stepLayout, takesModel, failed, ...listeners });
   }
 
   /** Returns whether it has other steps now. `tweenS` is how long a change of `step` takes. */

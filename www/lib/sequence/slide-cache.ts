@@ -3,10 +3,9 @@
 import { failure, type MoteFxError } from "../common/errors.js";
 import type { View } from "../layout/view.js";
 import type { OwnSource, Picture } from "../pictures/picture.js";
-import type { Tools } from "../playback/motion-controller.js";
-import type { AnySource } from "../sources/load.js";
-import type { SourceSlot } from "../sources/slot.js";
-import type { TextSource } from "../text/text-source.js";
+import { type AnySource, loadCapture } from "../sources/load.js";
+import { SourceSlot } from "../sources/slot.js";
+import { TextSource } from "../text/text-source.js";
 import { decodeAhead } from "./decode.js";
 import type { StepLayout } from "./step-layout.js";
 import type { Step } from "./steps.js";
@@ -15,7 +14,6 @@ const PAIRING_PX = 256;
 
 export interface SlideCacheOwner {
   readonly view: View;
-  readonly tools: Tools;
   readonly stepLayout: StepLayout;
   /** Whether it has a layer that can draw a model. */
   takesModel(): boolean;
@@ -90,8 +88,8 @@ export class SlideCache {
   }
 
   #open(step: Step): Held {
-    const { view, tools } = this.owner;
-    const slot = new tools.SourceSlot(
+    const { view } = this.owner;
+    const slot = new SourceSlot(
       {
         refresh: () => this.owner.changed(),
         sceneChanged: () => this.#arrive(step, held),
@@ -102,7 +100,7 @@ export class SlideCache {
     const source = step.html ? this.#capturing(step.html) : step.source?.();
     const held: Held = source
       ? { slot, source }
-      : { slot, source: new tools.TextSource(view), box: document.createElement("div") };
+      : { slot, source: new TextSource(view), box: document.createElement("div") };
     this.#held.set(step, held);
     if (held.box) {
       (held.source as TextSource).setText(step.text ?? "");
@@ -114,13 +112,13 @@ export class SlideCache {
   }
 
   #capturing(html: HTMLElement): OwnSource {
-    const { view, tools, stepLayout } = this.owner;
+    const { view, stepLayout } = this.owner;
     const toPicture: OwnSource["toPicture"] = async (signal) => {
       // A lazy picture that is not displayed would never load.
       const images = [...html.querySelectorAll("img")].filter(({ complete }) => !complete);
       for (const image of images) image.loading = "eager";
       const [{ capture }] = await Promise.all([
-        tools.loadCapture(),
+        loadCapture(),
         Promise.allSettled(images.map((image) => image.decode())),
       ]);
       return capture(view.element, true, signal, stepLayout.forCapture(html));

@@ -1,16 +1,18 @@
 // The attributes that set a user's shader's inputs.
 
+import { FIXED_ATTRIBUTES, LAYER_ATTRIBUTES } from "../common/attributes.js";
 import type { EffectInfo } from "../common/types.js";
 import { toAttributeName } from "../common/values.js";
 import type { Effect } from "../engine/scene.js";
 
+const TAG_ATTRIBUTES = [...FIXED_ATTRIBUTES, ...LAYER_ATTRIBUTES].filter((name) => name !== "sprites");
 /** HTML's own attributes must not be taken for inputs either. */
 const GLOBAL_ATTRIBUTES = "id class style title hidden dir lang slot part role translate".split(" ");
 
-export function withAttributes(info: EffectInfo, taken: readonly string[]): Pick<Effect, "info" | "spellings"> {
+export function withAttributes(info: EffectInfo): Pick<Effect, "info" | "spellings"> {
   const inputs = Object.entries(info.params).map(([name, param]) => {
     const kebab = toAttributeName(name).replace(/^-/, "");
-    const isTaken = taken.includes(kebab) || GLOBAL_ATTRIBUTES.includes(kebab);
+    const isTaken = TAG_ATTRIBUTES.includes(kebab) || GLOBAL_ATTRIBUTES.includes(kebab);
     // HTML lowers `blurAmount` to `bluramount`, which means the same as `blur-amount`.
     const spellings = isTaken ? [`param-${kebab}`] : [...new Set([`param-${kebab}`, name.toLowerCase(), kebab])];
     return { name, param: { ...param, attribute: spellings.at(-1) }, spellings };

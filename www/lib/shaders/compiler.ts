@@ -13,7 +13,7 @@ export type ShaderResult = CompileResult<
 
 export const loadCompiler: () => Promise<unknown> = wasmLoader(
   () => new URL("./import.wasm", import.meta.url),
-  (bytes) => init({ module_or_path: bytes }),
+  (wasm) => init({ module_or_path: wasm }),
 );
 
 export function compileShader(fragment: string, vertex?: string): ShaderResult {

@@ -3,10 +3,12 @@
 import { failure, quote } from "../common/errors.js";
 import { delay } from "../common/waiting.js";
 import type { ShaderLogs } from "../engine/outcome.js";
-import type { Compiled, Effect } from "../engine/scene.js";
+import type { Effect } from "../engine/scene.js";
 import type { Picture } from "../pictures/picture.js";
+import { loadUrl } from "../sources/url.js";
 import { withAttributes } from "./attributes.js";
 import { compileShader, loadCompiler, type ShaderResult } from "./compiler.js";
+import { findErrors } from "./find-errors.js";
 
 const MAX_SHADER_BYTES = 500_000;
 const MAX_FILES = 6;
@@ -25,15 +27,7 @@ const VERTEX_MARK = /^#pragma vertex\b.*$/m;
 
 type Imported = Extract<ShaderResult, { payload: unknown }>;
 
-/** What the core lends. */
-export interface Tools {
-  loadUrl(url: string, signal: AbortSignal): Promise<Picture>;
-  /** The driver's logs, if it will not compile the plan. There is no answer with no context. */
-  findErrors(compiled: Compiled): Promise<ShaderLogs | "none" | undefined>;
-  takenAttributes: readonly string[];
-}
-
-export async function loadShader(url: string, tools: Tools, signal: AbortSignal): Promise<Effect> {
+export async function loadShader(url: string, signal: AbortSignal): Promise<Effect> {
   const isLocal = /^(blob|data):/.test(url);
   const name = isLocal ? "The shader" : quote(url);
   const [{ text, address }] = await Promise.all([fetchText(url, signal), loadCompiler()]);
@@ -48,8 +42,7 @@ export async function loadShader(url: string, tools: Tools, signal: AbortSignal)
     if (result.code) throw failure(result.code, `${name}: ${result.message}`);
     return result;
   };
-  const finish = (shader: Imported): Promise<Effect> =>
-    toEffect(shader, name, (path) => tools.loadUrl(beside(path), signal), tools);
+  const finish = (shader: Imported): Promise<Effect> => toEffect(shader, name, (path) => loadUrl(beside(path), signal));
 
   // Blank lines stand for the fragment shader, so that errors give the line in the file.
   const shader = compile(ownVertex && fragment.replace(/[^\n]/g, "") + ownVertex);
@@ -82,19 +75,18 @@ async function toEffect(
   { payload: [asWritten, repaired], files, tabs, info }: Imported,
   name: string,
   loadFile: (path: string) => Promise<Picture>,
-  tools: Tools,
 ): Promise<Effect> {
   if (files.length > MAX_FILES) throw failure("limit", `${name} is past the limit of ${MAX_FILES} imported pictures.`);
   // Repairs can misread code, so code that is valid gets none.
-  const compiled = (await tools.findErrors(asWritten)) === "none" ? asWritten : repaired;
-  const logs = await tools.findErrors(compiled);
+  const compiled = (await findErrors(asWritten)) === "none" ? asWritten : repaired;
+  const logs = await findErrors(compiled);
   if (typeof logs === "object") throw failure("shader", `${name}: ${explain(logs, tabs)}`);
   const pictures = await Promise.all(files.map((path) => silenceFor(path) ?? loadFile(path)));
   if (pictures.some(({ width, height }) => Math.max(width, height) > MAX_IMPORTED_SIDE)) {
     throw failure("limit", `${name} imports a picture past the limit of ${MAX_IMPORTED_SIDE} pixels a side.`);
   }
   const [plan, ...code] = compiled;
-  return { name, plan, code, pictures, ...withAttributes(info, tools.takenAttributes) };
+  return { name, plan, code, pictures, ...withAttributes(info) };
 }
 
 /** The importer lists an input of sound among the files, by its type and its number of samples. The motion controller fills it. */

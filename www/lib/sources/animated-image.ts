@@ -1,4 +1,4 @@
-// dist/flipbook.js: plays the frames of an animated picture.
+// Plays the frames of an animated picture.
 
 import type { Picture } from "../pictures/picture.js";
 

@@ -1,7 +1,7 @@
 // An animated GIF, WebP or AVIF. `drawImage` gives only an <img>'s first frame, so the file is decoded again.
 
-import { loadPart } from "../common/wasm-file.js";
 import type { Picture } from "../pictures/picture.js";
+import { animatedPicture } from "./animated-image.js";
 
 /** Resolves with nothing for a still, and wherever the file or a decoder cannot be had. */
 export async function loadAnimation(url: string, signal: AbortSignal): Promise<Picture | undefined> {
@@ -16,10 +16,7 @@ export async function loadAnimation(url: string, signal: AbortSignal): Promise<P
     decoder.completed.catch(() => {});
     await decoder.tracks.ready;
     if (decoder.tracks.selectedTrack?.animated) await decoder.completed;
-    if ((decoder.tracks.selectedTrack?.frameCount ?? 0) > 1) {
-      const { animatedPicture } = await loadPart("flipbook.js", () => import("./animated-image.js"));
-      return await animatedPicture(decoder);
-    }
+    if ((decoder.tracks.selectedTrack?.frameCount ?? 0) > 1) return await animatedPicture(decoder);
   } catch {
     signal.throwIfAborted();
   }

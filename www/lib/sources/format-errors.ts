@@ -1,14 +1,12 @@
-// dist/formats.js: tells why, once the browser has refused a file as a picture.
+// Tells why, once the browser has refused a file as a picture.
+
+import { failure, type MoteFxError } from "../common/errors.js";
 
 /** `text` is its first bytes, in Latin-1. */
-export async function whyUnreadable(
-  name: string,
-  text: string,
-  isSvg: boolean,
-): Promise<[code: "csp" | "source-format", message: string]> {
+export async function whyUnreadable(name: string, text: string, isSvg: boolean): Promise<MoteFxError> {
   if (isSvg && !(await showsBlobs()))
-    return ["csp", `The Content Security Policy blocks ${name}. Add blob: to img-src, or give the SVG by URL.`];
-  return ["source-format", `${name} ${faultOf(text, isSvg)}.`];
+    return failure("csp", `The Content Security Policy blocks ${name}. Add blob: to img-src, or give the SVG by URL.`);
+  return failure("source-format", `${name} ${faultOf(text, isSvg)}.`);
 }
 
 /** Only a policy refuses the simplest SVG. */

@@ -1,7 +1,7 @@
 import { failure, quote } from "../common/errors.js";
+import { loadPart } from "../common/load-part.js";
 import type { Source } from "../common/types.js";
 import { nextEvent, unlessAborted } from "../common/waiting.js";
-import { loadPart } from "../common/wasm-file.js";
 import { needsCors } from "../pictures/download.js";
 import { isKind, isReadable, kindOf, type OwnSource, type Picture, still } from "../pictures/picture.js";
 import { loadAnimation } from "./animation.js";

@@ -1,7 +1,7 @@
 // A video as a source: one of our own, from an address or a file, or the page's.
 
 import { failure, type MoteFxError, quote } from "../common/errors.js";
-import { loadPart } from "../common/wasm-file.js";
+import { loadPart } from "../common/load-part.js";
 import { bodyOf, cutOff, needsCors, request } from "../pictures/download.js";
 import { type FrameReader, isReadable, loadImage, type Motion, type Picture, still } from "../pictures/picture.js";
 import { createVideo, firstFrame, followVideo, releaseVideo, seekVideo, timeInVideo } from "./video-element.js";

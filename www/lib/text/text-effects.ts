@@ -1,4 +1,4 @@
-// dist/ink.js: `text` that is not plain. A background that shows through it is drawn by the browser, in an SVG.
+// Draws `text` that is not plain. A background that shows through it is drawn by the browser, in an SVG.
 
 import { failure } from "../common/errors.js";
 import { layoutCorner } from "../common/geometry.js";

@@ -1,8 +1,7 @@
 import { contentBox, selfAndAncestors } from "../common/geometry.js";
-import { loadPart } from "../common/wasm-file.js";
 import type { OwnSource, Picture } from "../pictures/picture.js";
 import { fontOf, layOutText } from "./draw-text.js";
-import type { DecorateText } from "./text-effects.js";
+import { type DecorateText, prepare } from "./text-effects.js";
 
 const MAX_WIDTH_PX = 4096;
 const TEXT_PROPERTY = /^(-webkit-)?(font|text|letter|word|line|color|direction|paint)/;
@@ -54,8 +53,7 @@ export class TextSource implements OwnSource {
     const { element } = this;
     // A font that fails to load leaves the next in the list, as it does for the page.
     await element.ownerDocument.fonts.load(fontOf(getComputedStyle(element)), element.textContent).catch(() => {});
-    const textEffects = this.#decorations && (await loadPart("ink.js", () => import("./text-effects.js")));
-    const decorateText = textEffects ? await textEffects.prepare(element, this.#backgroundOwner, signal) : undefined;
+    const decorateText = this.#decorations ? await prepare(element, this.#backgroundOwner, signal) : undefined;
     const { width, height } = this.area.box;
     const { offsetLeft, offsetTop, ownerDocument } = element;
     const paint = this.#layOutText(decorateText);

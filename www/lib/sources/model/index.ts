@@ -1,21 +1,23 @@
-// dist/model.js: an OBJ file as a cloud of points. A large one takes seconds, so it is compiled in a worker.
+// An OBJ file as a cloud of points. A large one takes seconds, so it is compiled in a worker.
 
 import { modelCode as code } from "../../../generated/code.js";
 import { distUrl } from "../../common/dist-files.js";
 import { failure } from "../../common/errors.js";
+import { checkRelease } from "../../common/release.js";
 import { wasmLoader } from "../../common/wasm-file.js";
 import type { Picture } from "../../pictures/picture.js";
 import { compileModel, type ModelResult } from "./compiler.js";
 
 const loadCompiler = wasmLoader(
   () => new URL("./model.wasm", import.meta.url),
-  (bytes) => WebAssembly.compile(bytes),
+  async (wasm) => wasm,
 );
 
 export async function loadModel(file: Blob, name: string, signal: AbortSignal): Promise<Picture> {
   const wasm = await loadCompiler();
   const inWorker = await compileInWorker(wasm, file, signal).catch(() => undefined);
   signal.throwIfAborted();
+  if (inWorker) checkRelease("model-worker.js", inWorker.release);
   // A page's Content Security Policy may allow the library and yet no worker.
   const result = inWorker ?? (await compileModel(wasm, file));
   if (result.code) throw failure(result.code, `${name}: ${result.message}`);
@@ -27,7 +29,7 @@ async function compileInWorker(
   wasm: WebAssembly.Module,
   file: Blob,
   signal: AbortSignal,
-): Promise<ModelResult | undefined> {
+): Promise<(ModelResult & { release: string }) | undefined> {
   signal.throwIfAborted();
   const script = new URL(distUrl(new URL("./model-worker.js", import.meta.url)));
   // A worker must start from the page's own origin, and may then load a script from any.

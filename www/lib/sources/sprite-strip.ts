@@ -1,9 +1,8 @@
 // Emoji and pictures, drawn side by side in square cells for `shaders/lib/strip.glsl`.
 
 import { failure, quote } from "../common/errors.js";
-import type { Picture } from "./picture.js";
-
-export type LoadUrl = (url: string, signal: AbortSignal) => Promise<Picture>;
+import type { Picture } from "../pictures/picture.js";
+import { loadUrl } from "./url.js";
 
 export const MAX_SPRITES = 64;
 const CELL_PX = 256;
@@ -26,7 +25,7 @@ export function readSprites(given: unknown): string[] {
   return names;
 }
 
-export async function loadCell(name: string, loadUrl: LoadUrl, signal: AbortSignal): Promise<HTMLCanvasElement> {
+export async function loadCell(name: string, signal: AbortSignal): Promise<HTMLCanvasElement> {
   if (!isUrl(name)) return drawGlyph(name);
   const { drawable, width, height, motion } = await loadUrl(name, signal);
   if (!drawable) throw failure("source-format", `${quote(name)} is a model. A sprite is an emoji or a picture.`);
