@@ -95,11 +95,14 @@ test("collapse closes the gap with no jump, in a flow, a column and a row, and r
       const done = motefx.dissolve(one("#it"), { duration: 50, collapse: true });
       await until(() => one("#it").getAnimations()[0]?.playState === "running");
       const [timeline] = one("#it").getAnimations();
+      // Left running, it could end in one slow frame, before the gap had followed it.
+      timeline.pause();
       for (const share of [0, 0.7, 0.999]) {
         timeline.currentTime = share * 50_000;
         await ticks(2);
         places.push(place());
       }
+      timeline.finish();
       await done;
       const gone = [place(), one("#it").offsetHeight];
       await motefx.dissolve(one("#it"), { duration: 0.05, collapse: true, reverse: true });
