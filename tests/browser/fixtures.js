@@ -16,6 +16,7 @@ export const MOUNTS = {
   "/node_modules/": join(ROOT, "node_modules"),
   "/art/": join(ROOT, "www/art"),
   "/in-page/": join(ROOT, "tests/browser/in-page"),
+  "/references/": join(ROOT, "tests/references"),
   "/samples/": SAMPLES,
   "/any/sub/path/": join(ROOT, "site"),
 };

@@ -1,0 +1,558 @@
+/*{
+  "ISFVSN": "2",
+  "MOTEFX": 1,
+  "INPUTS": [
+    { "NAME": "inputImage", "TYPE": "image", "OPTIONAL": true, "MIPMAPS": true },
+    { "NAME": "pattern", "TYPE": "long", "OPTIONS": ["fluted", "blocks", "rings", "lens", "rain"],
+      "DESCRIPTION": "Ribs, square blocks, rings, one lens that follows the pointer, or drops on a window." },
+    { "NAME": "size", "TYPE": "float", "DEFAULT": 1, "MIN": 0.25, "MAX": 4, "LOGARITHMIC": true, "DESCRIPTION": "How large its shapes are." },
+    { "NAME": "bend", "TYPE": "float", "DEFAULT": 0.5, "MIN": 0, "MAX": 1, "DESCRIPTION": "How far it bends what is behind it." },
+    { "NAME": "split", "TYPE": "float", "DEFAULT": 0.3, "MIN": 0, "MAX": 1, "DESCRIPTION": "Splits colours apart, as a prism does." },
+    { "NAME": "frost", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 1, "DESCRIPTION": "Blurs what is behind it. Rain wipes that clear." },
+    { "NAME": "shine", "TYPE": "float", "DEFAULT": 0.65, "MIN": 0, "MAX": 1, "DESCRIPTION": "Light and shade on its edges." },
+    { "NAME": "drift", "TYPE": "float", "DEFAULT": 0.3, "MIN": 0, "MAX": 1, "GROUP": "Motion",
+      "DESCRIPTION": "How fast it moves. At 0 it is still, and costs nothing." },
+    { "NAME": "direction", "TYPE": "float", "DEFAULT": 0, "MIN": -180, "MAX": 180, "GROUP": "Place",
+      "DESCRIPTION": "Turns ribs and blocks, in degrees anticlockwise." },
+    { "NAME": "color1", "TYPE": "color", "DEFAULT": "#2b4dff", "DESCRIPTION": "With no picture, the first colour of the lights behind it." },
+    { "NAME": "color2", "TYPE": "color", "DEFAULT": "#ff3d8b", "DESCRIPTION": "The second colour." },
+    { "NAME": "color3", "TYPE": "color", "DEFAULT": "#ffb84d", "DESCRIPTION": "The third colour." },
+    { "NAME": "background", "TYPE": "color", "DEFAULT": "#08062b", "DESCRIPTION": "The colour behind the lights, or behind a picture." },
+    { "NAME": "dim", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 1, "GROUP": "Colour",
+      "DESCRIPTION": "How much the background covers a picture." },
+    { "NAME": "pointer", "TYPE": "float", "DEFAULT": 1, "MIN": 0, "MAX": 2, "GROUP": "Playback",
+      "DESCRIPTION": "How large a patch the pointer clears, and whether the lens follows it." },
+    { "NAME": "period", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 600, "LOGARITHMIC": true, "GROUP": "Playback",
+      "DESCRIPTION": "Seconds after which the effect repeats with no seam. At 0 it never does." }
+  ],
+  "PLAIN": "$pattern + $frost + 1 - $PICTURE + max($split * $bend * $size - 0.16, 0)",
+  "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.25" }, { "NAME": "fall", "RATE": "$drift * 0.4" }],
+  "PASSES": [
+    { "TARGET": "behind", "HALF": true, "SIDE": 200 },
+    { "TARGET": "drops", "HALF": true, "SIDE": "1 + floor($pattern / 4) * 1079", "BLEND": "over", "DRAW": "quads",
+      "COUNT": "floor($pattern / 4) * 1300 / max($size, 0.5) * min(max($WIDTH / $HEIGHT, $HEIGHT / $WIDTH), 6)" },
+    { "TARGET": "swaying", "HALF": true, "SIDE": 32 },
+    {}
+  ],
+  "PRESETS": {
+    "prism": { "size": 1.5, "direction": -28, "bend": 0.6, "split": 1, "shine": 0.45, "color1": "#1f3dff", "color2": "#b02bff", "color3": "#ffffff", "background": "#03031a" },
+    "frosted": { "size": 0.55, "frost": 0.6, "split": 0.1, "shine": 0.35, "color1": "#8fc7ff", "color2": "#ffa6c9", "color3": "#ffd48f", "background": "#f7f5ff" },
+    "blocks": { "pattern": "blocks", "size": 0.9, "bend": 0.65, "split": 0.2, "frost": 0.3, "shine": 0.45, "color1": "#4a2bff", "color2": "#ff3d8b", "color3": "#ffc96b", "background": "#140a52" },
+    "fresnel": { "pattern": "rings", "size": 1.3, "bend": 0.6, "color1": "#a3144d", "color2": "#ff6a1f", "color3": "#ffe08f", "background": "#1f0514" },
+    "lens": { "pattern": "lens", "bend": 0.4, "split": 0.2, "shine": 0.7 },
+    "rain": { "pattern": "rain", "frost": 0.6, "split": 0.15, "shine": 0.6, "color1": "#1f6bd6", "color2": "#ff5c4d", "color3": "#ffc46b", "background": "#050d1f" }
+  }
+}*/
+
+// Glass shifts what is behind it by the slope of its surface, and blue a little further than red. Where the slope is steep
+// it reflects instead: bright on the side of the light, and dark on the other.
+//
+// No ray is traced. Each pattern gives a slope and a gleam, and the picture is read at six wavelengths along the shift.
+
+// What every pass is given. Coordinates run from 0 to 1 across the target, with y up.
+
+uniform vec4 u_widget; // xy: size in pixels. zw: size in short sides.
+uniform vec4 u_target; // xy: size in pixels. z: 1 when drawing points. w: how a field stores zero.
+uniform vec4 u_seed; // x: the seed. y: the step to dither by.
+
+const float TAU = 6.2831853;
+
+vec2 heading(float angle) {
+  return vec2(cos(angle), sin(angle));
+}
+
+vec2 leftOf(vec2 v) {
+  return vec2(-v.y, v.x);
+}
+
+float peak(vec3 v) {
+  return max(v.x, max(v.y, v.z));
+}
+
+float saturate(float x) {
+  return clamp(x, 0., 1.);
+}
+
+// 1 inside an area given as a corner and a size in pixels, else 0.
+float within(vec2 at, vec4 area) {
+  vec2 px = at * u_widget.xy - area.xy, inside = step(0., px) - step(area.zw, px);
+  return inside.x * inside.y;
+}
+
+// A shader effect's places are in short sides from the centre, with y up.
+
+vec2 placeOf(vec2 at) {
+  return (at - .5) * u_widget.zw;
+}
+
+vec2 coordOf(vec2 place) {
+  return place / u_widget.zw + .5;
+}
+
+// One pixel of what is being drawn.
+float pixel() {
+  return 1. / min(RENDERSIZE.x, RENDERSIZE.y);
+}
+
+vec2 turned(vec2 p, float angle) {
+  return p * cos(angle) + leftOf(p) * sin(angle);
+}
+
+// GLSL leaves `pow` undefined below 0, and `smoothstep` with its edges the other way round, so these do without.
+float bell(float x) {
+  return exp(-x * x);
+}
+
+float fading(float start, float end, float x) {
+  return 1. - smoothstep(start, end, x);
+}
+
+// 1 at the origin, and 1/e at `radius`.
+float bump(vec2 p, float radius) {
+  return exp(-dot(p, p) / (radius * radius));
+}
+
+float luma(vec3 color) {
+  return dot(color, vec3(.3, .59, .11));
+}
+
+vec4 premultiplied(vec4 color) {
+  return vec4(color.rgb, 1) * color.a;
+}
+
+// The tone curve, from any amount of light to what a screen can show. Scaling by the brightest channel keeps the hue;
+// only the hottest cores go towards white.
+vec3 toned(vec3 light) {
+  float brightest = peak(light) + 1e-5, exposed = 1. - exp(-1.3 * brightest);
+  vec3 color = mix(light / brightest * exposed, 1. - exp(-1.3 * light), .22);
+  return mix(color, vec3(exposed), .65 * smoothstep(1.5, 9., brightest));
+}
+
+// Even noise of half an eight-bit step either way, which hides banding in gradients. A target of floats needs none.
+float dither() {
+  return (fract(dot(gl_FragCoord.xy, vec2(.7548777, .5698403))) - .5) * u_seed.y;
+}
+
+// How light is shown on `inputImage` and `background`. Colours here are premultiplied.
+
+bool hasPicture() {
+  return textureSize(inputImage, 0) != ivec2(1);
+}
+
+vec4 over(vec4 upper, vec4 lower) {
+  return upper + lower * (1. - upper.a);
+}
+
+vec4 pictureAt(vec2 at) {
+  return premultiplied(textureLod(inputImage, at, 0.)) * (1. - dim * background.a);
+}
+
+vec4 groundAt(vec2 at) {
+  return over(pictureAt(at), premultiplied(background));
+}
+
+// Light hides as much as it gives. That is the same on black as adding it, and on white it shows as ink.
+vec4 asInk(vec3 light) {
+  vec3 color = toned(light);
+  return vec4(color, peak(color));
+}
+
+// Light can only brighten a dark ground or a picture, and tints a pale one.
+vec4 lit(vec4 ground, vec3 light) {
+  vec4 ink = asInk(light);
+  float pallor = smoothstep(.35, .7, luma(background.rgb)) * background.a;
+  return ink + ground * (1. - mix(ink, ink.aaaa, pallor));
+}
+
+vec4 straight(vec4 color) {
+  return vec4(color.rgb / max(color.a, 1e-4), color.a);
+}
+
+vec4 dithered(vec4 color) {
+  return straight(color + dither() * saturate(color.a * 255.) * vec4(1, 1, 1, color.a < 1.));
+}
+
+// `color1` to `color3` as one ramp over 0..1, premultiplied.
+vec4 inkAt(float at) {
+  vec4 first = mix(premultiplied(color1), premultiplied(color2), smoothstep(-.05, .55, at));
+  return mix(first, premultiplied(color3), smoothstep(.45, 1.05, at));
+}
+
+// So much of each.
+vec3 inksOf(vec3 amounts) {
+  return mat3(color1.rgb * color1.a, color2.rgb * color2.a, color3.rgb * color3.a) * amounts;
+}
+
+// Integer hashes, which unlike sin() give the same bits on every GPU. `scramble` matches src/model/random.rs.
+
+uint scramble(uint bits) {
+  bits = (bits ^ bits >> 16) * 0x7feb352du;
+  bits = (bits ^ bits >> 15) * 0x846ca68bu;
+  return bits ^ bits >> 16;
+}
+
+// Four numbers in 0..1 that depend only on the seed and the two keys.
+vec4 random4(int key, int variant) {
+  uint first = scramble(uint(key) + uint(variant) * 0x9e3779b9u ^ uint(u_seed.x));
+  uint second = scramble(first + 1u);
+  return vec4(uvec4(first, first >> 16, second, second >> 16) & 65535u) / 65536.;
+}
+
+// 3D simplex noise with its exact gradient: xyz is the gradient and w the value, within about -1..1.
+// Channels are independent. It repeats every 192 units along each axis. Cost: four hashes.
+vec4 simplex(vec3 p, int channel) {
+  vec3 cell = floor(p + dot(p, vec3(1. / 3.)));
+  vec3 within = p - cell + dot(cell, vec3(1. / 6.));
+  // The path through the simplex steps along the axes from the largest coordinate to the smallest.
+  vec3 ahead = step(within.yzz, within.xxy);
+  vec3 rank = vec3(ahead.x + ahead.y, 1. - ahead.x + ahead.z, 2. - ahead.y - ahead.z);
+  vec4 sum = vec4(0);
+  for (float corner = 0.; corner < 4.; corner++) {
+    vec3 steps = step(3. - corner, rank);
+    vec3 d = within - steps + corner / 6.;
+    ivec3 at = ivec3(cell + steps) & 63;
+    uint bits = scramble(uint(at.x | at.y << 6 | at.z << 12 | channel << 18) ^ uint(u_seed.x));
+    vec3 slope = vec3(uvec3(bits, bits >> 10, bits >> 20) & 1023u) / 511.5 - 1.;
+    float reach = max(.5 - dot(d, d), 0.);
+    float height = dot(slope, d);
+    sum += reach * reach * reach * vec4(reach * slope - 8. * height * d, reach * height);
+  }
+  return sum * 90.;
+}
+
+in vec3 drop; // x: its radius. y: how much of it there is. z: 1 for the track that one has wiped.
+
+struct Surface {
+  vec2 shift; // In short sides.
+  float gleam; // Below 0, shade.
+  float frosted;
+};
+
+const vec2 LIGHT = vec2(-.6, .8);
+
+// Lamps far behind the glass, or the picture out of focus.
+vec4 backdrop() {
+  vec2 at = isf_FragNormCoord, place = placeOf(at) / sqrt(u_widget.zw);
+  if (hasPicture()) {
+    vec4 sum = vec4(0);
+    float reach = .012 + frost * frost * .07, level = log2(reach * min(u_widget.x, u_widget.y) * .45);
+    for (float tap = .5; tap < 24.; tap++) sum += textureLod(inputImage, at + heading(tap * 2.39996) * sqrt(tap / 24.) * reach / u_widget.zw, level);
+    return over(sum / 24. * (1. - dim * background.a), premultiplied(background));
+  }
+  vec4 noise = simplex(vec3(place * .7 + vec2(flow.y, 2.2), flow.x + .8), 0);
+  place += leftOf(noise.xy) * .06;
+  float wave = place.y - place.x * .5 + noise.w * .2 + .08, hot = bump(vec2(wave * 2.4, place.x - .15), .5);
+  // A block shows a view of its own, and a round sun is what stays readable in pieces.
+  if (pattern_blocks) {
+    float far = length(placeOf(at) - noise.xy * .012 - vec2(.1, -.03));
+    wave = far * far * 1.5 - .09;
+    hot = bump(vec2(far, 0), .26);
+  }
+  vec4 color = over(premultiplied(color1) * bell((wave - .12) / .36), premultiplied(background));
+  color = over(premultiplied(color2) * bell((wave + .04) / .17) * smoothstep(-.9, .1, place.x), color);
+  return over(premultiplied(color3) * hot * bell((wave + .09) / .11) * 1.05, color);
+}
+
+// The frame's edge is a mirror, so that nothing is smeared along it.
+vec2 mirrored(vec2 at) {
+  return 1. - abs(1. - abs(at));
+}
+
+// Red, green and blue are each read along a part of the shift, in so many `taps` between them.
+vec4 dispersed(sampler2D image, vec2 shift, float level, float taps) {
+  vec4 sum = vec4(0), total = vec4(1e-6);
+  for (float tap = .5; tap < taps; tap++) {
+    float wavelength = tap / taps * 2.4 - 1.2;
+    vec4 weight = vec4(max(1. - abs(wavelength - vec3(-.8, 0, .8)) / .8, 0.), 1);
+    sum += premultiplied(textureLod(image, mirrored(isf_FragNormCoord + shift * (1. + wavelength * split * .3)), level)) * weight;
+    total += weight;
+  }
+  return sum / total;
+}
+
+// A rib is part of a cylinder. `across` is from -1 to 1 over it. x: its slope. y: its gleam.
+vec2 rib(float across, float pixels) {
+  float inside = saturate((1. - abs(across)) * pixels * .5), slope = across * (.55 + .45 * pow(abs(across), 3.));
+  float line = bell((across + 1. - 3. / pixels) * pixels / 2.4);
+  return vec2(slope * inside, line * .55 + .16 * pow(saturate(-across), 3.) - .5 * pow(saturate(across), 4.));
+}
+
+Surface ribbed(vec2 place) {
+  float pitch = size * (pattern_blocks ? .125 : .058), angle = radians(direction);
+  vec2 p = turned(place, -angle);
+  if (!PLAIN && pattern_rings) {
+    angle = atan(place.y, place.x + 1e-6);
+    p = vec2(length(place), 0);
+  }
+  vec2 across = fract(p / pitch) * 2. - 1., one = rib(across.x, pitch / pixel()), other = vec2(0);
+  if (!PLAIN && pattern_blocks) other = rib(-across.y, pitch / pixel());
+  float sway = IMG_THIS_PIXEL(swaying).r * 2. - 1.;
+  vec2 slope = vec2(one.x, pattern_blocks ? -other.x : (across.x * across.x - .33) * .3);
+  // A ring shines only where it faces the light.
+  if (!PLAIN && pattern_rings) one.y *= .3 + .9 * abs(dot(heading(angle), LIGHT));
+  return Surface(turned(slope, angle) * pitch * bend * 2.6 * (1. + .3 * sway), (one.y + other.y) * (1. + .5 * sway), 1.);
+}
+
+// Flat on top, where it enlarges a little, and rounded at its rim, where it draws in what lies around.
+Surface lens(vec2 place) {
+  vec2 wander = simplex(vec3(flow.y + 1.3, 4.2, flow.x), 2).xy * .045 * u_widget.zw;
+  float radius = .27 * size;
+  vec2 q = (place - mix(wander, placeOf(POINTER.xy), POINTER.z * min(pointer, 1.))) / radius;
+  float far = length(q), inside = saturate((1. - far) * radius / pixel()), rim = pow(min(far, 1.), 7.), facing = dot(q, LIGHT);
+  float edge = bell((1. - far) * radius / max(.003, pixel()) - .8) * (.15 + facing * facing * facing * facing);
+  float gleam = edge * 1.1 + rim * (.3 * facing * facing - .18) + .05 + .07 * facing;
+  float shadow = -.45 * fading(.85, 1.32, length(q + LIGHT * .1));
+  return Surface(-q * radius * bend * (.45 + rim) * smoothstep(0., 3., (1. - far) * radius / pixel()), mix(shadow, gleam, inside), inside);
+}
+
+// rg: the slope, around a half. b: how much of it is a drop. a: how far the fog is wiped.
+vec4 dropped() {
+  vec2 q = isf_FragNormCoord * 2. - 1.;
+  if (drop.z > 0.) return vec4(.5, .5, 0, fading(.4, 1., abs(q.x)) * fading(-.6, 1., q.y) * drop.y * .75);
+  // It sags, so it is narrower at the top.
+  q.x *= 1.08 + q.y * .2;
+  return vec4(.5 + q * .5, 1, saturate((1. - length(q)) * drop.x / pixel()) * drop.y);
+}
+
+Surface rained() {
+  vec4 wet = IMG_THIS_PIXEL(drops);
+  vec2 q = wet.rg * 2. - wet.a;
+  float steep = pow(dot(q, q), 2.), glint = bump(q - LIGHT * .5, .17);
+  // A drop is a strong lens, and shows a wide view upside down.
+  return Surface(-q * (1. + steep) * bend * .22, (glint * 1.3 + pow(saturate(-q.y), 3.) * .7 - steep * (.9 + .8 * q.y)) * wet.b, 1. - wet.a);
+}
+
+vec4 shown() {
+  vec2 at = isf_FragNormCoord, place = placeOf(at);
+  Surface surface;
+  if (!PLAIN && pattern_lens) surface = lens(place);
+  else if (!PLAIN && pattern_rain) surface = rained();
+  else surface = ribbed(place);
+  float kept = PLAIN || pattern_lens ? 1. : 1. - POINTER.z * bump(place - placeOf(POINTER.xy), .2 * pointer + 1e-3);
+  vec2 shift = surface.shift * kept / u_widget.zw;
+  float blur = log2(1. + length(surface.shift) * kept * split * (pattern_lens ? .02 : .12) / pixel()), frosted = smoothstep(0., .45, frost) * surface.frosted * kept;
+  // Where colours part by only a few pixels, three taps are as smooth as six.
+  vec4 sharp = over(dispersed(inputImage, shift, blur, PLAIN ? 3. : hasPicture() ? 6. : 0.) * (1. - dim * background.a), premultiplied(background));
+  vec4 color = PLAIN ? sharp : mix(sharp, dispersed(behind, shift, 0., hasPicture() && frost == 0. ? 0. : 3.), hasPicture() ? frosted : 1.);
+  float gleam = surface.gleam * shine * kept;
+  // A gleam takes some colour from what is behind, as light inside glass does.
+  color = gleam > 0. ? color + (1. - color) * min(gleam * (.35 + color * 1.4), 1.) : over(vec4(0, 0, 0, min(-gleam, 1.) * .8), color);
+  return dithered(vec4(color.rgb, max(color.a, peak(color.rgb))));
+}
+
+void main() {
+  if (PASSINDEX == 0) gl_FragColor = straight(backdrop());
+  if (PASSINDEX == 1) gl_FragColor = dropped();
+  // The light sways, so that a still picture lives.
+  if (PASSINDEX == 2) gl_FragColor = vec4(.5 + .5 * simplex(vec3(placeOf(isf_FragNormCoord) * .8 + vec2(flow.y, 0), flow.x), 1).www, 1);
+  if (PASSINDEX == 3) gl_FragColor = shown();
+}
+
+#pragma vertex
+// What every pass is given. Coordinates run from 0 to 1 across the target, with y up.
+
+uniform vec4 u_widget; // xy: size in pixels. zw: size in short sides.
+uniform vec4 u_target; // xy: size in pixels. z: 1 when drawing points. w: how a field stores zero.
+uniform vec4 u_seed; // x: the seed. y: the step to dither by.
+
+const float TAU = 6.2831853;
+
+vec2 heading(float angle) {
+  return vec2(cos(angle), sin(angle));
+}
+
+vec2 leftOf(vec2 v) {
+  return vec2(-v.y, v.x);
+}
+
+float peak(vec3 v) {
+  return max(v.x, max(v.y, v.z));
+}
+
+float saturate(float x) {
+  return clamp(x, 0., 1.);
+}
+
+// 1 inside an area given as a corner and a size in pixels, else 0.
+float within(vec2 at, vec4 area) {
+  vec2 px = at * u_widget.xy - area.xy, inside = step(0., px) - step(area.zw, px);
+  return inside.x * inside.y;
+}
+
+// A shader effect's places are in short sides from the centre, with y up.
+
+vec2 placeOf(vec2 at) {
+  return (at - .5) * u_widget.zw;
+}
+
+vec2 coordOf(vec2 place) {
+  return place / u_widget.zw + .5;
+}
+
+// One pixel of what is being drawn.
+float pixel() {
+  return 1. / min(RENDERSIZE.x, RENDERSIZE.y);
+}
+
+vec2 turned(vec2 p, float angle) {
+  return p * cos(angle) + leftOf(p) * sin(angle);
+}
+
+// GLSL leaves `pow` undefined below 0, and `smoothstep` with its edges the other way round, so these do without.
+float bell(float x) {
+  return exp(-x * x);
+}
+
+float fading(float start, float end, float x) {
+  return 1. - smoothstep(start, end, x);
+}
+
+// 1 at the origin, and 1/e at `radius`.
+float bump(vec2 p, float radius) {
+  return exp(-dot(p, p) / (radius * radius));
+}
+
+float luma(vec3 color) {
+  return dot(color, vec3(.3, .59, .11));
+}
+
+vec4 premultiplied(vec4 color) {
+  return vec4(color.rgb, 1) * color.a;
+}
+
+// For the vertex shader of a pass that draws quads.
+
+int quadIndex() {
+  return gl_VertexID / 6;
+}
+
+void placeVertex(vec2 place) {
+  gl_Position = vec4(coordOf(place) * 2. - 1., 0, 1);
+}
+
+// Covers centre +- along +- across.
+void placeQuad(vec2 centre, vec2 along, vec2 across) {
+  placeVertex(centre + mat2(along, across) * (isf_FragNormCoord * 2. - 1.));
+}
+
+void placeSquare(vec2 centre, float radius) {
+  placeQuad(centre, vec2(radius, 0), vec2(0, radius));
+}
+
+void hideQuad() {
+  gl_Position = vec4(2, 2, 2, 1);
+}
+
+// Integer hashes, which unlike sin() give the same bits on every GPU. `scramble` matches src/model/random.rs.
+
+uint scramble(uint bits) {
+  bits = (bits ^ bits >> 16) * 0x7feb352du;
+  bits = (bits ^ bits >> 15) * 0x846ca68bu;
+  return bits ^ bits >> 16;
+}
+
+// Four numbers in 0..1 that depend only on the seed and the two keys.
+vec4 random4(int key, int variant) {
+  uint first = scramble(uint(key) + uint(variant) * 0x9e3779b9u ^ uint(u_seed.x));
+  uint second = scramble(first + 1u);
+  return vec4(uvec4(first, first >> 16, second, second >> 16) & 65535u) / 65536.;
+}
+
+// 3D simplex noise with its exact gradient: xyz is the gradient and w the value, within about -1..1.
+// Channels are independent. It repeats every 192 units along each axis. Cost: four hashes.
+vec4 simplex(vec3 p, int channel) {
+  vec3 cell = floor(p + dot(p, vec3(1. / 3.)));
+  vec3 within = p - cell + dot(cell, vec3(1. / 6.));
+  // The path through the simplex steps along the axes from the largest coordinate to the smallest.
+  vec3 ahead = step(within.yzz, within.xxy);
+  vec3 rank = vec3(ahead.x + ahead.y, 1. - ahead.x + ahead.z, 2. - ahead.y - ahead.z);
+  vec4 sum = vec4(0);
+  for (float corner = 0.; corner < 4.; corner++) {
+    vec3 steps = step(3. - corner, rank);
+    vec3 d = within - steps + corner / 6.;
+    ivec3 at = ivec3(cell + steps) & 63;
+    uint bits = scramble(uint(at.x | at.y << 6 | at.z << 12 | channel << 18) ^ uint(u_seed.x));
+    vec3 slope = vec3(uvec3(bits, bits >> 10, bits >> 20) & 1023u) / 511.5 - 1.;
+    float reach = max(.5 - dot(d, d), 0.);
+    float height = dot(slope, d);
+    sum += reach * reach * reach * vec4(reach * slope - 8. * height * d, reach * height);
+  }
+  return sum * 90.;
+}
+
+// Motion that goes one way, and yet comes round with `period`. Each takes a clock and its lap.
+
+struct Life {
+  float age; // From 0 to 1.
+  int number; // Tells it from the lives before and after.
+  float span; // A loop holds a whole number of lives, so each is this many times as long as it would be.
+};
+
+// For something that is born again each time that the clock gains 1.
+Life lifeOf(vec3 clock, float lap, float offset) {
+  float lives = lap > 0. ? max(round(lap), 1.) : 192., lived = (lap > 0. ? LOOP * lives : clock.x) + offset;
+  return Life(fract(lived), int(lived) % int(lives), lap > 0. ? lap / lives : 1.);
+}
+
+// Noise that moves along y at a whole number of `times` the clock's rate, and changes as `change` does. In a loop it is
+// rolled into a tube that turns once. x is its slope along x, and y its value.
+vec2 streaming(vec2 p, vec3 clock, float lap, float times, float change, int channel) {
+  float radius = lap * times / TAU;
+  vec2 rest = lap > 0. ? heading(p.y / radius - LOOP * TAU) * radius : vec2(p.y - clock.x * times, change);
+  return simplex(vec3(p.x, rest), channel).xw;
+}
+
+out vec3 drop;
+
+// Of each hundred quads, the first are a drop that runs: its track, the beads that it leaves, and itself.
+const int GROUP = 100, BEADS = 8;
+
+// How far a running drop has come, from 0 to 1. It sticks and slips.
+float runAt(float age, float luck) {
+  return age + .028 * sin(age * TAU * 5. + luck * TAU) * sin(age * TAU * .5);
+}
+
+vec2 trackAt(float run, vec4 luck, float span) {
+  float height = u_widget.w * (.6 - .3 * luck.y) - run * span * (u_widget.w + .3);
+  return vec2(placeOf(luck.xy).x + (sin(height * 17. + luck.z * 50.) * .002 + sin(height * 5. + luck.w * 50.) * .003) * size, height);
+}
+
+void drawRunner(int group, int part) {
+  Life life = lifeOf(fall, fall_lap, random4(group, 0).x);
+  vec4 luck = random4(group, life.number + 1), own = random4(group * GROUP + part, life.number + 200);
+  float run = runAt(life.age, luck.z), span = min(life.span, 1.2), radius = size * (.014 + .011 * luck.w);
+  float alive = smoothstep(0., .02, life.age) * fading(.85, 1., life.age);
+  vec2 head = trackAt(run, luck, span);
+  if (part == 0) {
+    float reach = min(run * span * (u_widget.w + .3), .5) * .5;
+    drop = vec3(radius, alive, 1);
+    placeQuad(head + vec2(0, reach), vec2(radius * .9, 0), vec2(0, reach));
+  } else if (part <= BEADS) {
+    float left = (float(part) - own.x) / float(BEADS) * .8;
+    radius *= (.2 + .25 * own.y) * smoothstep(0., .02, run - left) * fading(.2, .5, run - left);
+    drop = vec3(radius, alive, 0);
+    placeSquare(trackAt(left, luck, span), radius);
+  } else {
+    drop = vec3(radius, alive, 0);
+    placeQuad(head, vec2(radius, 0), vec2(0, radius * 1.35));
+  }
+}
+
+// One that lands, and slowly dries.
+void drawDroplet(int index) {
+  Life life = lifeOf(fall, fall_lap, random4(index, 0).y);
+  vec4 luck = random4(index, life.number + 400);
+  float radius = size * (.0025 + .003 * luck.w + .012 * pow(luck.z, 7.)) * smoothstep(0., .01, life.age) * sqrt(fading(.6, 1., life.age));
+  drop = vec3(radius, 1, 0);
+  placeQuad(placeOf(luck.xy), vec2(radius, 0), vec2(0, radius * (1. + .25 * luck.w)));
+}
+
+void main() {
+  int index = quadIndex();
+  drop = vec3(0);
+  // Clear glass shows the picture itself, and not the blur of it.
+  if (PASSINDEX == 0 && frost == 0. && textureSize(inputImage, 0) != ivec2(1)) hideQuad();
+  if (PASSINDEX != 1) return;
+  if (index % GROUP < BEADS + 2) drawRunner(index / GROUP, index % GROUP);
+  else drawDroplet(index);
+}
