@@ -28,6 +28,10 @@ const [LENGTH_S, HOLDS_S, MORPHS_S] = [16.5, [1, 6.5, 12], [3.5, 9, 15]];
 
 const NEAR = 5;
 
+/**
+ * Playwright does not wait for the page to hear that choosers are now intercepted, and a busy page takes a key first.
+ * So `open` must get an answer from the page before it sends any input, as `click` and `tabTo` do.
+ */
 async function pick(page, open) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), open()]);
   await chooser.setFiles(PHOTOS);
@@ -61,8 +65,10 @@ async function byKeyboard(page) {
   const press = async (key, times = 1) => {
     for (let time = 0; time < times; time++) await page.keyboard.press(key);
   };
-  await tabTo(page.getByLabel("Choose a picture"));
-  await pick(page, () => press("Space"));
+  await pick(page, async () => {
+    await tabTo(page.getByLabel("Choose a picture"));
+    await press("Space");
+  });
   await tabTo(step(page, 1));
   await press("ArrowRight", 2);
   await tabTo(button(page, "Move the step earlier"));
