@@ -22,10 +22,17 @@ const FIREFOX_PREFERENCES = {
   "network.dns.disabled": true,
 };
 
+const WEBKIT_ENV = {
+  WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS: "1",
+  // WebKitGTK 2.50 paints CSS filters with GL, and that races with WebGL on any page that has both. Now and then a
+  // filtered box stays blank, or a frame is upside down. WebGL and compositing still use GL with this set.
+  WEBKIT_SKIA_ENABLE_CPU_RENDERING: "1",
+};
+
 /** Starts a program on a virtual display, and returns how to end it. */
 function onDisplay(program, args, home) {
   mkdirSync(home, { recursive: true });
-  const env = { ...process.env, HOME: home, WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS: "1" };
+  const env = { ...process.env, HOME: home, ...WEBKIT_ENV };
   const noting = ["sh", "-c", 'echo "$DISPLAY" > "$HOME/display"; exec "$@"', "sh", program, ...args];
   const screen = `-screen 0 1280x1024x24 -fbdir ${home}`;
   const child = spawn("xvfb-run", ["-a", "-f", join(home, ".Xauthority"), "-s", screen, ...noting], {
