@@ -22,9 +22,9 @@ test.beforeEach(async ({ open, page }) => {
   );
 });
 
-/** A white square of 12 pixels in a picture of 240. */
-const spot = (left, top, ink = [255, 255, 255]) => ({
-  body: png(240, 240, (x, y) => (x >= left && x < left + 12 && y >= top && y < top + 12 ? ink : [0, 0, 0])),
+/** A square in a picture of 240 pixels. */
+const spot = (left, top, ink = [255, 255, 255], side = 12) => ({
+  body: png(240, 240, (x, y) => (x >= left && x < left + side && y >= top && y < top + side ? ink : [0, 0, 0])),
 });
 
 test("an aurora's curtain has a sharp hem of its first colour, and fades upwards into its last", async ({ page }) => {
@@ -231,10 +231,12 @@ test("bloom spreads what is bright in its own colour, leaves what is dim, and st
 }) => {
   server.routes.set("/bright.png", spot(114, 114, [0, 255, 0]));
   server.routes.set("/dim.png", spot(114, 114, [0, 50, 0]));
+  // Only small points streak. The middle of the larger square does not stand out from what is around it.
+  server.routes.set("/lamp.png", spot(116, 116, [0, 255, 0], 8));
   const { halo, dim, streak } = await page.evaluate(async () => {
     const only = (src, params) =>
       still({ effect: "bloom", src }, { glow: 0, streaks: 0, leak: 0, grain: 0, vignette: 0, ...params });
-    const [glowing, streaked] = [await only("/bright.png", { glow: 2 }), await only("/bright.png", { streaks: 2 })];
+    const [glowing, streaked] = [await only("/bright.png", { glow: 2 }), await only("/lamp.png", { streaks: 2 })];
     return {
       halo: [130, 140, 160].map((x) => pixelAt(glowing, x, 120)),
       dim: level(await only("/dim.png", { glow: 2 }), 130, 120),
@@ -243,7 +245,7 @@ test("bloom spreads what is bright in its own colour, leaves what is dim, and st
   });
   const [near, middle, far] = halo.map(([, green]) => green);
   expect([near > middle, middle > far, far > 0, halo[0][0] <= 1]).toEqual([true, true, true, true]);
-  expect([dim <= 1, streak[0] > 12, streak[1] <= 1]).toEqual([true, true, true]);
+  expect([dim <= 1, streak[0] > 40, streak[1] <= 1]).toEqual([true, true, true]);
 });
 
 test("each is the same as a layer as over that picture, and records what it shows", async ({ page }) => {
