@@ -10,6 +10,8 @@ export default {
   projects: [
     // The unit tests start no browser. Playwright runs them since it reads TypeScript.
     { name: "unit", testDir: "tests/unit" },
+    // These long tests go first, so that neither worker is left alone with one at the end.
+    { name: "screen", testDir: "tests/browser", testMatch: COMPOSITED, use: launching(findChromium()) },
     // On a software renderer, compositing without it saves seconds for each page.
     {
       name: "browser",
@@ -17,13 +19,12 @@ export default {
       testIgnore: COMPOSITED,
       use: launching(findLightChromium(), "--disable-gpu-compositing"),
     },
-    { name: "screen", testDir: "tests/browser", testMatch: COMPOSITED, use: launching(findChromium()) },
   ],
   testMatch: "*.spec.js",
   timeout: 180_000,
   expect: { timeout: 30_000 },
   workers: 2,
   forbidOnly: !!process.env.CI,
-  reporter: "list",
+  reporter: [["list"], ["./scripts/lib/timings.js"]],
   use: { viewport: { width: 1000, height: 800 } },
 };

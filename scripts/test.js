@@ -1,5 +1,8 @@
+// Runs the checks. `npm test -- --all` adds the install from git, and makes the random runs long.
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import {
   CHROMIUM_ARGS,
   findChromedriver,
@@ -10,11 +13,16 @@ import {
 } from "./lib/browsers.js";
 import { buildPackage, buildSite, DOWNLOADS, downloadKb } from "./lib/build.js";
 import { readCatalogue, referencePage } from "./lib/catalogue.js";
-import { announce, ROOT, run, runPackage, stop, writeTemporary } from "./lib/shell.js";
+import { announce, ROOT, run, runPackage, stageTimes, stop, writeTemporary } from "./lib/shell.js";
+import { printTimes } from "./lib/timings.js";
 import { setUpBuild, setUpChecks, WASM_TARGET } from "./lib/toolchain.js";
 
 /** Far above today's size: it catches an accident, and is no budget to design for. */
 const CORE_ALARM_KB = 175;
+
+const { values } = parseArgs({ options: { all: { type: "boolean" } } });
+if (values.all) process.env.MOTEFX_TEST_ALL = "1";
+process.on("exit", () => printTimes("Stages", stageTimes()));
 
 setUpBuild();
 setUpChecks();

@@ -5,8 +5,18 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
+const stages = [{ name: "Setting up", startMs: 0 }];
+
 export function announce(step) {
+  stages.push({ name: step, startMs: performance.now() });
   console.error(`\n▸ ${step}`);
+}
+
+/** How long each announced step has taken, and then all of them. */
+export function stageTimes() {
+  const nowMs = performance.now();
+  const times = stages.map(({ name, startMs }, at) => ({ name, ms: (stages[at + 1]?.startMs ?? nowMs) - startMs }));
+  return [...times, { name: "In all", ms: nowMs }];
 }
 
 export function stop(message) {

@@ -9,6 +9,8 @@ import { toneFile } from "../../scripts/lib/tone.js";
 export { expect, ROOT };
 export const SAMPLES = process.env.MOTEFX_SAMPLES ?? join(ROOT, "..", "shared", "samples");
 export const hasSamples = existsSync(SAMPLES);
+/** Set by `npm test -- --all`. */
+export const runsAll = !!process.env.MOTEFX_TEST_ALL;
 
 export const MOUNTS = {
   "/dist/": join(ROOT, "dist"),

@@ -1,4 +1,4 @@
-import { expect, png, screenshot, test } from "./fixtures.js";
+import { expect, png, runsAll, screenshot, test } from "./fixtures.js";
 import { difference, hasDetail, pixelAt } from "./in-page/pixels.js";
 
 const CHILD = '<mote-fx effect="explode" progress="1"><img src="/red.png" alt=""></mote-fx>';
@@ -135,12 +135,15 @@ test("a context that comes back after its player is destroyed is given up, and c
   expect(result).toEqual({ isGivenUp: true, isDrawn: true });
 });
 
-test("10,000 random calls end with no exception and no leak", async ({ open, page }) => {
+const CALLS = runsAll ? 10_000 : 1000;
+
+test(`${CALLS} random calls end with no exception and no leak`, async ({ open, page }) => {
   await open();
   await page.evaluate(() => import("/in-page/monkey.js").then(({ monkey }) => monkey(1, 500)));
   const baseline = await holdings(page);
-  const { drawn, crashes, held } = await page.evaluate(() =>
-    import("/in-page/monkey.js").then(({ monkey }) => monkey(2, 10_000)),
+  const { drawn, crashes, held } = await page.evaluate(
+    (calls) => import("/in-page/monkey.js").then(({ monkey }) => monkey(2, calls)),
+    CALLS,
   );
   expect(crashes).toEqual([]);
   expect(drawn).toBe(true);

@@ -22,7 +22,7 @@ import { createServer as createOlderServer } from "vite7";
 import webpack from "webpack";
 import { serve } from "../../scripts/lib/serve.js";
 import { npm } from "../../scripts/lib/shell.js";
-import { expect, ROOT, screenshot, test } from "./fixtures.js";
+import { expect, ROOT, runsAll, screenshot, test } from "./fixtures.js";
 import { hasDetail } from "./in-page/pixels.js";
 
 const folders = [];
@@ -144,6 +144,7 @@ test("from a tarball it draws in a plain page, React, Vite's dev servers and web
 });
 
 test("from a git URL it builds itself and draws", async ({ page }) => {
+  test.skip(!runsAll, "It builds the whole package again. Run `npm test -- --all`.");
   test.skip(!existsSync(join(ROOT, ".git")), "This is not a git checkout.");
   test.setTimeout(900_000);
   const app = install(`git+${pathToFileURL(ROOT)}`);

@@ -1,6 +1,6 @@
 // A seeded run of all that a user does, beside a plain record of what they should still have at the end.
 
-import { choose, expect } from "./fixtures.js";
+import { choose, expect, runsAll } from "./fixtures.js";
 import {
   addWords,
   alert,
@@ -25,7 +25,7 @@ import {
   type,
 } from "./studio.js";
 
-const ACTIONS = 500;
+const ACTIONS = runsAll ? 500 : 30;
 
 test(`after ${ACTIONS} random actions, every scene and picture that was not deleted is still there`, async ({
   page,
@@ -208,11 +208,13 @@ test(`after ${ACTIONS} random actions, every scene and picture that was not dele
     ],
   ];
   const deck = actions.flatMap(([weight, action]) => Array(weight).fill(action));
+  // A short run would miss the rare actions by chance, so it starts with each one once.
+  const opening = runsAll ? [] : actions.map(([, action]) => action);
   const used = new Set();
   await start(STILL);
   await arrive({ seed: 0, photos: [] });
   for (let left = ACTIONS; left > 0; left--) {
-    const action = pick(deck);
+    const action = opening.shift() ?? pick(deck);
     used.add(action);
     await action();
   }
