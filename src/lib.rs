@@ -2,17 +2,23 @@
 //! `web -> gpu -> model` and `import -> model`.
 
 #[macro_use]
-pub mod model;
+pub mod params;
+#[macro_use]
+pub mod passes;
+
+pub mod animation;
+pub mod input;
+pub mod random;
 
 #[cfg(feature = "engine")]
 pub mod effects;
-#[cfg(all(feature = "engine", target_arch = "wasm32"))]
-#[allow(unsafe_code)]
-pub mod gpu;
 #[cfg(feature = "import")]
 pub mod import;
+#[cfg(all(feature = "engine", target_arch = "wasm32"))]
+#[allow(unsafe_code)]
+pub mod render;
 #[cfg(feature = "engine")]
-pub mod stage;
+pub mod scene;
 #[cfg(all(feature = "engine", target_arch = "wasm32"))]
 pub mod web;
 

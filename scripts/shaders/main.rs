@@ -13,7 +13,7 @@ fn main() {
     for folder in names(root).filter(|name| root.join(name).is_dir()) {
         let out = Path::new(&out).join(root).join(&folder);
         fs::create_dir_all(&out).unwrap();
-        for file in names(&root.join(&folder)).filter(|name| name.ends_with(".vert") || name.ends_with(".frag")) {
+        for file in names(&root.join(&folder)).filter(|name| !name.ends_with(".glsl") && !name.starts_with("effect.")) {
             let pieces = glsl::expand(root, &format!("{folder}/{file}"));
             let strings = if keeps_lines {
                 vec![format!("#line 1\n{}{}", glsl::joined(&pieces), glsl::legend(&pieces))]

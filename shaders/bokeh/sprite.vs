@@ -1,7 +1,7 @@
 // A sprite in the place of each light.
 
 #define main placeLight
-#include "bokeh/lens.vert"
+#include "bokeh/lens.vs"
 #undef main
 #include "lib/strip.glsl"
 

@@ -1,7 +1,7 @@
 // A sprite in the place of each ball.
 
 #define main placeBall
-#include "bounce/ball.vert"
+#include "bounce/ball.vs"
 #undef main
 #include "lib/strip.glsl"
 

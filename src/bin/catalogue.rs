@@ -6,13 +6,13 @@
 mod glsl;
 
 use motefx::{
+    animation::curve::Reading,
     effects::{LAZY_CODE, LAZY_EFFECTS, schemas},
     import::{
         Shader, import_shader,
         info::{EffectInfo, table_of},
     },
-    model::{
-        curve::Reading,
+    params::{
         mixing,
         param::Choice,
         settings::{self, FIRST_STEP_SLOT, FITTED_PICTURES, IMPORTED_PICTURES, News},

@@ -1,14 +1,11 @@
 //! What lies behind an effect that makes its own light: a colour or gradient, over the picture if there is one.
 
 use super::Frame;
-use crate::model::{
-    pass::{Blend, Geometry, Passes},
-    program::Program,
-};
+use crate::passes::{Blend, Geometry, Passes, program::Program};
 use glam::Vec4;
 
-pub static GRADIENT: Program = program!("common/gradient.vert", "common/gradient.frag");
-pub static PICTURE: Program = program!("common/picture.frag");
+pub static GRADIENT: Program = program!("common/gradient.vs", "common/gradient.fs");
+pub static PICTURE: Program = program!("common/picture.fs");
 
 /// `dim` is how much of the colour covers a picture.
 pub fn draw(frame: &Frame, passes: &mut Passes, top: Vec4, bottom: Vec4, dim: f32) {

@@ -3,10 +3,12 @@
 //! Each disc is a sprite, so the cost follows the discs drawn and not the pixels times the layers.
 
 use super::{About, Effect, Frame, Needs, backdrop};
-use crate::model::{
-    clock::{MAX_CLOCKS, split, sway},
-    pass::{Blend, Geometry, Passes},
-    program::{LazyFiles, Program},
+use crate::{
+    animation::clock::{MAX_CLOCKS, split, sway},
+    passes::{
+        Blend, Geometry, Passes,
+        program::{LazyFiles, Program},
+    },
     random::Random,
 };
 use glam::{Vec2, Vec4};
@@ -99,8 +101,8 @@ presets! {
     }
 }
 
-static GRID: Program = program!("bokeh/grid.vert", "bokeh/grid.frag");
-static LIGHTS: Program = program!("bokeh/lens.vert", "bokeh/lens.frag");
+static GRID: Program = program!("bokeh/grid.vs", "bokeh/grid.fs");
+static LIGHTS: Program = program!("bokeh/lens.vs", "bokeh/lens.fs");
 
 pub const FILES: LazyFiles = &[["bokeh/sprite.vs", "common/sprite.fs"]];
 static SPRITES: Program = Program::lazy(FILES, 0);

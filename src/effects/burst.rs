@@ -3,10 +3,12 @@
 //! It has no parameters and is no public effect. Its source is the table of pieces that `www/burst` writes.
 
 use super::{About, Effect, Frame, Needs};
-use crate::model::{
-    clock::wrap,
-    pass::{Blend, Geometry, Passes},
-    program::{LazyFiles, Program},
+use crate::{
+    animation::clock::wrap,
+    passes::{
+        Blend, Geometry, Passes,
+        program::{LazyFiles, Program},
+    },
 };
 use glam::Vec4;
 

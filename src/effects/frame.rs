@@ -1,10 +1,12 @@
 use super::Run;
-use crate::model::{
-    clock::{Odometer, looped_phase, travel},
-    cloud::Cloud,
-    pass::{Buffer, Format, Passes, Texture},
-    pointer::Pointer,
-    viewport::{Placement, Rect, whole_pixels},
+use crate::{
+    animation::clock::{Odometer, looped_phase, travel},
+    input::{
+        cloud::Cloud,
+        pointer::Pointer,
+        viewport::{Placement, Rect, whole_pixels},
+    },
+    passes::{Buffer, Format, Passes, Texture},
 };
 use glam::{Vec2, Vec4};
 

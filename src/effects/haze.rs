@@ -3,10 +3,9 @@
 //! The surface's slope is drawn once a frame into a small field, so a pixel costs a few texture reads and no noise.
 
 use super::{About, Effect, Frame};
-use crate::model::{
-    clock::{MAX_CLOCKS, NOISE_PERIOD, looped_phase, wrap},
-    pass::{Blend, Geometry, Passes, Texture},
-    program::Program,
+use crate::{
+    animation::clock::{MAX_CLOCKS, NOISE_PERIOD, looped_phase, wrap},
+    passes::{Blend, Geometry, Passes, Texture, program::Program},
 };
 use glam::Vec4;
 
@@ -78,9 +77,9 @@ presets! {
     }
 }
 
-static SINE: Program = program!("haze/sine.frag");
-static SURFACE: Program = program!("haze/surface.frag");
-static REFRACT: Program = program!("haze/refract.frag");
+static SINE: Program = program!("haze/sine.fs");
+static SURFACE: Program = program!("haze/surface.fs");
+static REFRACT: Program = program!("haze/refract.fs");
 
 #[derive(Clone, Default)]
 pub struct Haze;

@@ -1,15 +1,14 @@
 //! Light with headroom: the glow that effects share, and the finish that brings a frame of floats to the page.
 
 use super::Frame;
-use crate::model::{
-    pass::{Blend, Buffer, Format, Geometry, Passes, Texture},
-    program::Program,
-    viewport::whole_pixels,
+use crate::{
+    input::viewport::whole_pixels,
+    passes::{Blend, Buffer, Format, Geometry, Passes, Texture, program::Program},
 };
 
-static EXCESS: Program = program!("common/excess.frag");
-static GLOW: Program = program!("common/glow.frag");
-static FINISH: Program = program!("common/finish.frag");
+static EXCESS: Program = program!("common/excess.fs");
+static GLOW: Program = program!("common/glow.fs");
+static FINISH: Program = program!("common/finish.fs");
 pub static PROGRAMS: [&Program; 3] = [&EXCESS, &GLOW, &FINISH];
 
 /// Starts a pass of `program` that reads a mipmapped buffer of light, and a wide blur of it as its field.

@@ -17,11 +17,13 @@ mod swarm;
 pub use frame::{Beneath, Frame, Source, Step};
 pub use shader::ShaderEffect;
 
-use crate::model::{
-    clock::MAX_CLOCKS,
-    pass::{Passes, Table},
-    program::{LazyFiles, Program},
-    schema::Schema,
+use crate::{
+    animation::clock::MAX_CLOCKS,
+    params::schema::Schema,
+    passes::{
+        Passes, Table,
+        program::{LazyFiles, Program},
+    },
 };
 use glam::Vec4;
 

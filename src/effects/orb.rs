@@ -4,10 +4,9 @@
 //! summed with headroom, then given a glow and tone-mapped, so that dense places keep their hue.
 
 use super::{About, Effect, Frame, backdrop, light};
-use crate::model::{
-    clock::{MAX_CLOCKS, looped_phase},
-    pass::{Blend, Format, Geometry, Passes},
-    program::Program,
+use crate::{
+    animation::clock::{MAX_CLOCKS, looped_phase},
+    passes::{Blend, Format, Geometry, Passes, program::Program},
 };
 use glam::{UVec2, Vec4};
 
@@ -109,10 +108,10 @@ presets! {
     }
 }
 
-static BALL: Program = program!("orb/ball.vert", "orb/ball.frag");
-static BEADS: Program = program!("orb/beads.vert", "orb/beads.frag");
-static SILK: Program = program!("orb/silk.vert", "orb/silk.frag");
-static DEVELOP: Program = program!("orb/develop.vert", "orb/develop.frag");
+static BALL: Program = program!("orb/ball.vs", "orb/ball.fs");
+static BEADS: Program = program!("orb/beads.vs", "orb/beads.fs");
+static SILK: Program = program!("orb/silk.vs", "orb/silk.fs");
+static DEVELOP: Program = program!("orb/develop.vs", "orb/develop.fs");
 
 /// Sprites or strokes in a snake; `shaders/orb/snake.glsl` has the same number.
 const LINKS: u32 = 100;

@@ -4,19 +4,21 @@
 //! two buffers. A step reads one and leaves the other, so the same step can be drawn again and change nothing.
 
 use super::{About, Beneath, Effect, Frame, Needs, Run, Step, backdrop};
-use crate::model::{
-    clock::{MAX_CLOCKS, shuttle, wrap},
-    formula::Formula,
-    pass::{Blend, Buffer, Format, Geometry, Passes, Texture},
-    plan::{Image, MAX_IMAGES, Plan, PlannedPass},
-    program::{Glsl, Program, ProgramId, Variant},
-    viewport::whole_pixels,
+use crate::{
+    animation::clock::{MAX_CLOCKS, shuttle, wrap},
+    input::viewport::whole_pixels,
+    passes::{
+        Blend, Buffer, Format, Geometry, Passes, Texture,
+        formula::Formula,
+        plan::{Image, MAX_IMAGES, Plan, PlannedPass},
+        program::{Glsl, Program, ProgramId, Variant},
+    },
 };
 use glam::{UVec2, Vec2, Vec4};
 use std::rc::Rc;
 
-static UNPACK: Program = program!("common/unpack.frag");
-static PRESENT: Program = program!("common/present.frag");
+static UNPACK: Program = program!("common/unpack.fs");
+static PRESENT: Program = program!("common/present.fs");
 
 macro_rules! samplers {
     ($($index:literal)+) => { [$(concat!("mfx_image", $index)),+] };

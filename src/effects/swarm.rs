@@ -5,11 +5,13 @@
 //! over the pointer's recent trail. That is taken in a small field, and no particle has any state.
 
 use super::{About, Beneath, Effect, Frame, Needs, Run};
-use crate::model::{
-    clock::{MAX_CLOCKS, shuttle},
-    cloud::Cloud,
-    pass::{Blend, Format, Geometry, Passes, Texture},
-    program::{LazyFiles, Program},
+use crate::{
+    animation::clock::{MAX_CLOCKS, shuttle},
+    input::cloud::Cloud,
+    passes::{
+        Blend, Format, Geometry, Passes, Texture,
+        program::{LazyFiles, Program},
+    },
 };
 use glam::{UVec2, Vec4};
 
@@ -79,9 +81,9 @@ presets! {
 }
 
 pub const FILES: LazyFiles = &[
-    ["common/fill.vert", "swarm/weights.fs"],
-    ["common/fill.vert", "swarm/homes.fs"],
-    ["common/fill.vert", "swarm/field.fs"],
+    ["common/fill.vs", "swarm/weights.fs"],
+    ["common/fill.vs", "swarm/homes.fs"],
+    ["common/fill.vs", "swarm/field.fs"],
     ["swarm/particle.vs", "swarm/particle.fs"],
 ];
 static WEIGHTS: Program = Program::lazy(FILES, 0);

@@ -12,10 +12,12 @@ use super::{
     tokens::is_name,
     within_limit,
 };
-use crate::model::{
-    clock::MAX_CLOCKS,
-    pass::{Blend, Filter, Format, Sampling},
-    plan::{Image, MAX_IMAGES, Sprites},
+use crate::{
+    animation::clock::MAX_CLOCKS,
+    passes::{
+        Blend, Filter, Format, Sampling,
+        plan::{Image, MAX_IMAGES, Sprites},
+    },
 };
 use serde_json::Value;
 

@@ -5,7 +5,7 @@ use super::{
     tokens::{Token, text_at, tokenize},
     within_limit,
 };
-use crate::model::formula::{Formula, Operation};
+use crate::passes::formula::{Formula, Operation};
 
 const MAX_TOKENS: usize = 100;
 

@@ -5,10 +5,12 @@ use super::{
     shader::{Input, Shader},
     tokens::{Token, past_the_end},
 };
-use crate::model::{
-    clock::MAX_CLOCKS,
-    pass::{Filter, Format},
-    plan::{Image, Plan},
+use crate::{
+    animation::clock::MAX_CLOCKS,
+    passes::{
+        Filter, Format,
+        plan::{Image, Plan},
+    },
 };
 
 /// The entry of a shader that writes `gl_FragColor` itself.

@@ -1,6 +1,6 @@
 //! An effect's tables as the script, its types and the docs take them, whether they come from Rust or from a shader.
 
-use crate::model::{
+use crate::params::{
     param::Kind,
     schema::{self, Param, Schema},
 };

@@ -9,9 +9,9 @@ use super::{
     shader::{Input, Shader},
     within_limit,
 };
-use crate::model::{
+use crate::passes::{
+    Format,
     formula::Formula,
-    pass::Format,
     plan::{Image, PlannedPass, Transition},
 };
 use serde_json::Value;

@@ -1,7 +1,7 @@
 //! A model's triangles, and an even scatter of points over them.
 
-use crate::model::{
-    cloud::{Cloud, Point},
+use crate::{
+    input::cloud::{Cloud, Point},
     random::Random,
 };
 use glam::{Vec2, Vec3};

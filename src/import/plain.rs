@@ -11,8 +11,8 @@ use super::{
     tokens::{Token, defines, has, is_name, is_number, mentions, text_at, tokenize},
     within_limit,
 };
-use crate::model::{
-    pass::{Filter, Format, Sampling},
+use crate::passes::{
+    Filter, Format, Sampling,
     plan::{Image, PlannedPass, Transition},
 };
 

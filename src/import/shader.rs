@@ -10,7 +10,7 @@ use super::{
     tokens::{Token, is_name, mentions, text_at, tokenize},
     with_lf_endings, within_limit,
 };
-use crate::model::plan::{Image, MAX_IMAGES, Plan};
+use crate::passes::plan::{Image, MAX_IMAGES, Plan};
 use serde_json::{Map, Value, json};
 
 const MAX_BYTES: usize = 500_000;

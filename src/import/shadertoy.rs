@@ -9,9 +9,9 @@ use super::{
     tokens::{TAB_LINES, Token, defines, mentions, nesting, text_at, tokenize},
     with_lf_endings, within_limit,
 };
-use crate::model::{
+use crate::passes::{
+    Filter, Format, Sampling,
     formula::Formula,
-    pass::{Filter, Format, Sampling},
     plan::{Image, PlannedPass},
 };
 use serde_json::Value;

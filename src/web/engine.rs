@@ -2,9 +2,11 @@
 
 use super::{outcome::Outcome, surface::Surface, widget::Widget};
 use crate::{
-    gpu::Gpu,
-    model::{clock::Ticker, pass::Passes, settings::News},
-    stage::{
+    animation::clock::Ticker,
+    params::settings::News,
+    passes::Passes,
+    render::Gpu,
+    scene::{
         compose::programs,
         quality::{Governor, Quality},
     },

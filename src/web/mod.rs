@@ -13,8 +13,10 @@ mod widget;
 
 use crate::{
     effects::{Effect, ShaderEffect},
-    model::{plan::Plan, settings::News, viewport::drawing_size},
-    stage::quality::Quality,
+    input::viewport::drawing_size,
+    params::settings::News,
+    passes::plan::Plan,
+    scene::quality::Quality,
 };
 use engine::Engine;
 use glam::{UVec2, Vec2};

@@ -1,6 +1,6 @@
 //! How an attempt to draw ended, and its form for the script.
 
-use crate::{gpu::Readiness, model::settings::News};
+use crate::{params::settings::News, render::Readiness};
 use js_sys::Array;
 use wasm_bindgen::JsValue;
 

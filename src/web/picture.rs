@@ -2,12 +2,12 @@
 //! own `drawImage`, and never calls back or runs page code.
 
 use crate::{
-    gpu::Gpu,
-    model::{
+    input::{
         pairing::SIDE,
-        pass::TABLE_WIDTH,
         viewport::{Framing, Placement, View, whole_pixels},
     },
+    passes::TABLE_WIDTH,
+    render::Gpu,
 };
 use glam::Vec2;
 use wasm_bindgen::prelude::*;

@@ -2,19 +2,16 @@
 
 use super::{change, engine, picture::Painter};
 use crate::{
+    animation::curve::{Curve, Reading},
     effects::{ShaderEffect, Source, create},
-    model::{
+    input::{
         cloud::Cloud,
-        curve::{Curve, Reading},
-        mixing::BlendMode,
-        param::Choice,
-        pass::LayerId,
-        plan::Plan,
-        random::seed_from,
-        settings::TriggerKind,
         viewport::{Fit, Framing},
     },
-    stage::{layer::Layer, steps::Steps, trigger::Trigger},
+    params::{mixing::BlendMode, param::Choice, settings::TriggerKind},
+    passes::{LayerId, plan::Plan},
+    random::seed_from,
+    scene::{layer::Layer, step_track::Steps, trigger::Trigger},
 };
 use glam::{Vec2, Vec4};
 use wasm_bindgen::prelude::*;
@@ -134,7 +131,7 @@ pub fn set_source(id: u32, slot: usize, painter: &Painter, sizes: &[f32]) -> boo
     })
 }
 
-/// One part of the layer's [`Code`](crate::model::program::Code). They come in order.
+/// One part of the layer's [`Code`](crate::passes::program::Code). They come in order.
 #[wasm_bindgen]
 pub fn set_code(id: u32, layer: LayerId, index: usize, text: &str) -> bool {
     change_layer(id, layer, |layer| {

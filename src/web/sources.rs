@@ -3,12 +3,10 @@
 use super::picture::{Painter, Picture};
 use crate::{
     effects::Source,
-    gpu::Gpu,
-    model::{
-        pairing::{Pairing, ROUNDS, SIDE},
-        settings::is_imported,
-    },
-    stage::scene::Scene,
+    input::pairing::{Pairing, ROUNDS, SIDE},
+    params::settings::is_imported,
+    render::Gpu,
+    scene::Scene,
 };
 use glam::Vec2;
 

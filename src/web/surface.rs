@@ -1,6 +1,6 @@
 //! A canvas with a WebGL2 context. One widget draws straight onto it; several take turns and are copied out.
 
-use crate::gpu::Gpu;
+use crate::render::Gpu;
 use glam::UVec2;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, WebGl2RenderingContext};

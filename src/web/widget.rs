@@ -6,16 +6,14 @@ use super::{
     surface::{Output, Surface},
 };
 use crate::{
-    gpu::{Gpu, Job, Tables},
-    model::{
-        pass::{LayerId, Passes, Table},
-        settings::News,
-        viewport::{View, drawing_size, whole_pixels},
-    },
-    stage::{
+    input::viewport::{View, drawing_size, whole_pixels},
+    params::settings::News,
+    passes::{LayerId, Passes, Table},
+    render::{Gpu, Job, Tables},
+    scene::{
+        Scene,
         compose::{compose, programs},
         quality::Quality,
-        scene::Scene,
     },
 };
 use glam::{UVec2, Vec2};

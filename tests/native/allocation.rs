@@ -1,5 +1,5 @@
 use crate::{scene, seek, view};
-use motefx::{effects::schemas, model::pass::Passes, stage::compose::compose};
+use motefx::{effects::schemas, passes::Passes, scene::compose::compose};
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     cell::Cell,

@@ -1,6 +1,6 @@
 use crate::{scene, seek, support::set_values, view};
 use glam::{Vec2, Vec4Swizzles};
-use motefx::{effects::schemas, model::viewport::View, stage::scene::Scene};
+use motefx::{effects::schemas, input::viewport::View, scene::Scene};
 use proptest::prelude::*;
 
 /// Place and velocity.

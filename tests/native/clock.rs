@@ -1,4 +1,4 @@
-use motefx::model::clock::{Ticker, phase, split, travel, unit_vector};
+use motefx::animation::clock::{Ticker, phase, split, travel, unit_vector};
 use proptest::prelude::*;
 use std::f64::consts::TAU;
 

@@ -5,11 +5,9 @@ use glam::Vec2;
 use motefx::{
     effects::ShaderEffect,
     import::import_shader,
-    model::{
-        pass::{Input, Life, Passes},
-        viewport::View,
-    },
-    stage::{compose::compose, layer::Layer, scene::Scene},
+    input::viewport::View,
+    passes::{Input, Life, Passes},
+    scene::{Scene, compose::compose, layer::Layer},
 };
 
 const TRAIL: &str = r#"/*{ "INPUTS": [{ "NAME": "inputImage", "TYPE": "image" }], "PASSES": [{ "TARGET": "past", "PERSISTENT": true }] }*/

@@ -4,7 +4,7 @@
 mod build;
 
 use build::{expand, joined, legend, squeeze};
-use motefx::{import::import_shader, model::program::name_lines};
+use motefx::{import::import_shader, passes::program::name_lines};
 use std::{fs, path::Path};
 
 /// Each file's name from `shaders/` on.
@@ -61,7 +61,7 @@ fn only_comments_and_spaces_are_removed() {
 
 #[test]
 fn every_line_of_an_expanded_shader_is_traced_to_its_file() {
-    let pieces = expand(Path::new("shaders"), "explode/morph.vert");
+    let pieces = expand(Path::new("shaders"), "explode/morph.vs");
     let (code, legend) = (joined(&pieces), legend(&pieces));
     assert_eq!(code.matches("uniform vec4 u_widget").count(), 1);
     for (index, line) in code.lines().enumerate() {

@@ -1,6 +1,6 @@
 use motefx::{
     import::{Refusal, Shader, import_shader, obj::import_obj},
-    model::plan::Plan,
+    passes::plan::Plan,
 };
 use proptest::prelude::*;
 use serde_json::json;

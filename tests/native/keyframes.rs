@@ -8,12 +8,10 @@ use crate::{
 };
 use glam::Vec4;
 use motefx::{
+    animation::curve::{Curve, Reading},
     effects::schemas,
-    model::{
-        curve::{Curve, Reading},
-        pass::{Input, Passes},
-    },
-    stage::{compose::compose, scene::Scene},
+    passes::{Input, Passes},
+    scene::{Scene, compose::compose},
 };
 use proptest::prelude::*;
 use std::f64::consts::TAU;
@@ -81,7 +79,7 @@ fn a_rate_that_is_set_while_playing_changes_the_speed_and_a_seek_forgets_that() 
 #[test]
 fn bokeh_stops_where_it_is_when_its_drift_does() {
     let mut scene = keyed("bokeh", "", "drift", curve(&[(5.0, 0.2), (5.0, 0.0)], 0.0));
-    // How far a light that was born at time 0 has gone, as `lens.vert` has it.
+    // How far a light that was born at time 0 has gone, as `lens.vs` has it.
     let mut gone = |time_s: f64| {
         seek(&mut scene, time_s, view(64, 64));
         let course = uniform(&scene, "u_courses");

@@ -23,8 +23,8 @@ mod viewport;
 use glam::UVec2;
 use motefx::{
     effects::Source,
-    model::viewport::View,
-    stage::{layer::Layer, scene::Scene},
+    input::viewport::View,
+    scene::{Scene, layer::Layer},
 };
 use proptest::test_runner::{Config, RngSeed};
 

@@ -1,7 +1,7 @@
 //! OBJ files as clouds of points.
 
 use glam::{Vec2, Vec3};
-use motefx::{import::obj::import_obj, model::cloud::Point};
+use motefx::{import::obj::import_obj, input::cloud::Point};
 
 fn sample(obj: &str, count: u32) -> Vec<Point> {
     let mut points = Vec::new();

@@ -3,9 +3,9 @@
 use crate::{scene, seek, support::Changes, view};
 use motefx::{
     effects::schemas,
-    model::pass::{Geometry, Input, Passes},
-    model::viewport::View,
-    stage::compose::{compose, programs},
+    input::viewport::View,
+    passes::{Geometry, Input, Passes},
+    scene::compose::{compose, programs},
 };
 
 fn passes_at(effect: &str, preset: &str, changes: Changes, time_s: f64, view: View) -> Passes {

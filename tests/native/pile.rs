@@ -3,7 +3,7 @@ use crate::{
     scene, seek, view,
 };
 use glam::Vec2;
-use motefx::stage::scene::Scene;
+use motefx::scene::Scene;
 
 const RADIUS: f32 = 0.02;
 

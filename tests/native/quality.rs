@@ -1,4 +1,4 @@
-use motefx::stage::quality::{Governor, Quality};
+use motefx::scene::quality::{Governor, Quality};
 
 /// Plays on a display of `hz` with frames that cost `cost_s` at full quality. Returns how often quality changed.
 fn play(governor: &mut Governor, hz: f64, cost_s: f64, seconds: f64) -> u32 {

@@ -2,12 +2,10 @@
 
 use crate::{PICTURE, keyframes::curve, scene, view};
 use motefx::{
-    model::{
-        pairing::{Pairing, ROUNDS, SIDE, Thumbnail},
-        pass::{Input, Passes, Texture},
-        settings::FIRST_STEP_SLOT,
-    },
-    stage::{compose::compose, scene::Scene, steps::Steps},
+    input::pairing::{Pairing, ROUNDS, SIDE, Thumbnail},
+    params::settings::FIRST_STEP_SLOT,
+    passes::{Input, Passes, Texture},
+    scene::{Scene, compose::compose, step_track::Steps},
 };
 use std::collections::BTreeSet;
 

@@ -1,5 +1,5 @@
 use glam::{UVec2, Vec2};
-use motefx::model::viewport::{Fit, Placement, View, drawing_size};
+use motefx::input::viewport::{Fit, Placement, View, drawing_size};
 use proptest::prelude::*;
 
 #[test]

@@ -1,5 +1,5 @@
 use crate::rig::new_gpu;
-use motefx::{effects::create, gpu::Readiness};
+use motefx::{effects::create, render::Readiness};
 use wasm_bindgen_test::wasm_bindgen_test;
 
 /// Tests are a development build, as `npm run dev` is.

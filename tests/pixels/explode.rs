@@ -3,9 +3,8 @@
 
 use crate::rig::{Image, SEED, Shot};
 use glam::{Vec2, Vec3, vec3};
-use motefx::model::{
-    pass::{Blend, Geometry, Texture},
-    program::Program,
+use motefx::{
+    passes::{Blend, Geometry, Texture, program::Program},
     random::scramble,
 };
 use wasm_bindgen_test::wasm_bindgen_test;

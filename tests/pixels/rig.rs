@@ -3,11 +3,12 @@ use glam::{UVec2, Vec2};
 use js_sys::Uint8Array;
 use motefx::{
     effects::Source,
-    gpu::{Gpu, Job, Readiness},
-    model::{pass::Passes, program::Program, viewport::View},
-    stage::{
+    input::viewport::View,
+    passes::{Passes, program::Program},
+    render::{Gpu, Job, Readiness},
+    scene::{
+        Scene,
         compose::{compose, programs},
-        scene::Scene,
     },
 };
 use std::cell::RefCell;

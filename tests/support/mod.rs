@@ -1,8 +1,8 @@
 use glam::Vec4;
 use motefx::{
     effects::{create, schemas},
-    model::{param::Kind, schema::Value},
-    stage::layer::Layer,
+    params::{param::Kind, schema::Value},
+    scene::layer::Layer,
 };
 
 pub type Changes<'a> = &'a [(&'a str, Value)];
@@ -49,7 +49,7 @@ fn values(effect: &str, preset: &str, changes: Changes) -> Vec<Option<Vec4>> {
     for (name, _) in &layers {
         assert!(schema.params.iter().any(|param| param.name == *name), "{effect} has no {name}");
     }
-    let store = |param: &motefx::model::schema::Param| {
+    let store = |param: &motefx::params::schema::Param| {
         let value = match layers.iter().find(|(name, _)| *name == param.name) {
             Some(&(_, value)) => value,
             None if param.setting.driven => return None,

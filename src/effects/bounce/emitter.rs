@@ -4,7 +4,7 @@ use super::{
     Frame, Params, SHORT_SIDE, Shape,
     motion::{Forces, STEP_S, STEPS_PER_S},
 };
-use crate::model::{clock::unit_vector, random::Random};
+use crate::{animation::clock::unit_vector, random::Random};
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
 /// Births are counted from the last change of rate and never summed step by step, so a replay may start anywhere.

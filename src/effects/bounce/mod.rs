@@ -9,8 +9,8 @@ mod pile;
 mod simulation;
 
 use super::{About, Effect, Frame, Needs, backdrop};
-use crate::model::{
-    pass::{Blend, Geometry, Passes, Table, Texture},
+use crate::passes::{
+    Blend, Geometry, Passes, Table, Texture,
     program::{LazyFiles, Program},
 };
 use glam::Vec4;
@@ -117,9 +117,9 @@ presets! {
     }
 }
 
-static BALLS: Program = program!("bounce/ball.vert", "bounce/ball.frag");
+static BALLS: Program = program!("bounce/ball.vs", "bounce/ball.fs");
 
-static SPECKS: Program = program!("bounce/ball.vert", "common/speck.frag"; PlainPoints);
+static SPECKS: Program = program!("bounce/ball.vs", "common/speck.fs"; PlainPoints);
 
 pub const FILES: LazyFiles = &[["bounce/sprite.vs", "common/sprite.fs"]];
 static SPRITES: Program = Program::lazy(FILES, 0);

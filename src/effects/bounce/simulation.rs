@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     effects::{MAX_REPLAY_WORK_S, SLICE, Step},
-    model::pass::{TABLE_WIDTH, Table},
+    passes::{TABLE_WIDTH, Table},
 };
 use glam::{Vec2, Vec4};
 

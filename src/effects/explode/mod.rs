@@ -6,12 +6,10 @@
 pub mod model;
 
 use super::{About, Beneath, Effect, Frame, Needs, Run, backdrop};
-use crate::model::{
-    clock::{MAX_CLOCKS, NOISE_PERIOD, sway, unit_vector, wrap},
-    pairing,
-    pass::{Blend, Format, Geometry, Passes, Texture},
-    program::Program,
-    viewport::whole_pixels,
+use crate::{
+    animation::clock::{MAX_CLOCKS, NOISE_PERIOD, sway, unit_vector, wrap},
+    input::{pairing, viewport::whole_pixels},
+    passes::{Blend, Format, Geometry, Passes, Texture, program::Program},
 };
 use glam::{Vec2, Vec4};
 
@@ -96,16 +94,16 @@ presets! {
     }
 }
 
-static CLOUD_FIELD: Program = program!("explode/cloud_field.frag");
-static CLOUD: Program = program!("explode/cloud.vert", "explode/cloud.frag");
-static PLAIN_CLOUD: Program = program!("explode/cloud.vert", "explode/cloud.frag"; PlainPoints);
-static DUST_FIELD: Program = program!("explode/dust_field.frag");
-static INTACT: Program = program!("explode/intact.frag");
-static DUST: Program = program!("explode/dust.vert", "explode/dust.frag");
+static CLOUD_FIELD: Program = program!("explode/cloud_field.fs");
+static CLOUD: Program = program!("explode/cloud.vs", "explode/cloud.fs");
+static PLAIN_CLOUD: Program = program!("explode/cloud.vs", "explode/cloud.fs"; PlainPoints);
+static DUST_FIELD: Program = program!("explode/dust_field.fs");
+static INTACT: Program = program!("explode/intact.fs");
+static DUST: Program = program!("explode/dust.vs", "explode/dust.fs");
 
-static SPECKS: Program = program!("explode/dust.vert", "common/speck.frag"; PlainPoints);
-static SHARDS: Program = program!("explode/shard.vert", "explode/shard.frag");
-static MORPH: Program = program!("explode/morph.vert", "explode/dust.frag");
+static SPECKS: Program = program!("explode/dust.vs", "common/speck.fs"; PlainPoints);
+static SHARDS: Program = program!("explode/shard.vs", "explode/shard.fs");
+static MORPH: Program = program!("explode/morph.vs", "explode/dust.fs");
 
 /// The front has crossed the picture by this progress; `shaders/explode/front.glsl` has the same number.
 const CROSSING: f32 = 0.58;

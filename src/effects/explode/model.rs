@@ -5,11 +5,11 @@
 
 use super::{DUST_FIELD, FIELD_SIDE, Params, noise_depth, origin};
 use crate::{
+    animation::clock::looped_phase,
     effects::Frame,
-    model::{
-        clock::looped_phase,
-        cloud::Cloud,
-        pass::{Blend, Format, Geometry, Passes, Texture},
+    input::cloud::Cloud,
+    passes::{
+        Blend, Format, Geometry, Passes, Texture,
         program::{LazyFiles, Program},
     },
 };

@@ -1,8 +1,5 @@
 use super::answer;
-use crate::{
-    import::obj::import_obj,
-    model::{cloud::MAX_POINTS, pass::TABLE_WIDTH},
-};
+use crate::{import::obj::import_obj, input::cloud::MAX_POINTS, passes::TABLE_WIDTH};
 use js_sys::{Array, Float32Array};
 use serde_json::json;
 use wasm_bindgen::prelude::*;

@@ -7,8 +7,8 @@ use super::{
     layer::Layer,
 };
 use crate::{
+    animation::clock::{MAX_CLOCKS, Odometer, wrap_exactly},
     effects::{Frame, SLICE, Step},
-    model::clock::{MAX_CLOCKS, Odometer, wrap_exactly},
 };
 
 #[derive(Clone, Copy, Default)]

@@ -1,6 +1,6 @@
 //! How textures are read. A texture has no way of its own, so one pass can read the same texture in two.
 
-use crate::model::pass::{Filter, Sampling};
+use crate::passes::{Filter, Sampling};
 use web_sys::{WebGl2RenderingContext as Gl, WebGlSampler};
 
 /// By filter, and then by whether it repeats.

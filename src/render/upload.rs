@@ -1,7 +1,7 @@
 //! Pictures, clouds and tables on their way to the GPU.
 
 use super::{Gpu, floats, pool::Role, texture::Storage};
-use crate::model::pass::{Filter, LayerId, TABLE_WIDTH, Table};
+use crate::passes::{Filter, LayerId, TABLE_WIDTH, Table};
 use glam::UVec2;
 use js_sys::Float32Array;
 use web_sys::{HtmlCanvasElement, WebGl2RenderingContext as Gl};

@@ -1,7 +1,7 @@
 //! Compiles each program once for a context, without blocking where the browser allows.
 
-use crate::model::{
-    pass::Passes,
+use crate::passes::{
+    Passes,
     program::{Code, Program, ProgramId, name_lines},
 };
 use glam::Vec4;

@@ -2,17 +2,17 @@
 //!
 //! A [`Gpu`] is a cache. When its context is lost it is dropped whole, and a new one starts empty.
 
+mod execute;
 mod pool;
 mod programs;
-mod run;
 mod samplers;
 mod texture;
 mod upload;
 
 pub use programs::Readiness;
 
-use crate::model::{
-    pass::{Blend, Format, Geometry, LayerId, Passes, Table, Texture},
+use crate::passes::{
+    Blend, Format, Geometry, LayerId, Passes, Table, Texture,
     program::{Code, Program, ProgramId},
 };
 use glam::{UVec2, Vec2, Vec4};
@@ -23,7 +23,7 @@ use samplers::Samplers;
 use wasm_bindgen::JsCast;
 use web_sys::WebGl2RenderingContext as Gl;
 
-static STRAIGHTEN: Program = program!("common/straighten.frag");
+static STRAIGHTEN: Program = program!("common/straighten.fs");
 
 /// What one widget's passes need besides themselves.
 pub struct Job<'a> {

@@ -1,12 +1,14 @@
 //! Scenes and their layers, and the decisions about when and how finely to draw them.
 
 pub mod compose;
-mod cues;
+mod context;
 mod history;
 pub mod inputs;
+mod integrate;
 pub mod layer;
 pub mod quality;
-pub mod scene;
-pub mod steps;
+mod state;
+pub mod step_track;
 pub mod trigger;
-mod walk;
+
+pub use state::Scene;

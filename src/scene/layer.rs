@@ -1,9 +1,11 @@
 //! One effect in a scene's stack.
 
-use super::{trigger::Run, walk::Walk};
+use super::{integrate::Walk, trigger::Run};
 use crate::{
+    animation::curve::Curve,
     effects::{About, Effect, MAX_REPLAY_WORK_S, Needs},
-    model::{curve::Curve, mixing::BlendMode, pass::LayerId},
+    params::mixing::BlendMode,
+    passes::LayerId,
 };
 use glam::Vec4;
 
@@ -15,7 +17,7 @@ pub struct Layer {
     /// The effect's parameters and then the layer's opacity, as they are at its present moment.
     pub values: Vec<Vec4>,
     pub blend: BlendMode,
-    /// See [`Code`](crate::model::program::Code).
+    /// See [`Code`](crate::passes::program::Code).
     pub code: Vec<String>,
     /// The slot of the first picture that its shader imports.
     pub first_import: usize,

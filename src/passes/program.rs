@@ -63,13 +63,13 @@ pub struct Program {
 /// follow the two, after a semicolon.
 macro_rules! program {
     ($fragment:literal) => {
-        program!("common/fill.vert", $fragment)
+        program!("common/fill.vs", $fragment)
     };
     ($vertex:literal, $fragment:literal) => {
         program!($vertex, $fragment; Full)
     };
     ($vertex:literal, $fragment:literal; $variant:ident) => {{
-        use $crate::model::program::{Glsl, Program, ProgramId, Variant};
+        use $crate::passes::program::{Glsl, Program, ProgramId, Variant};
         Program {
             id: ProgramId::of(concat!(module_path!(), $vertex, $fragment, stringify!($variant))),
             vertex: Glsl::BuiltIn(include!(concat!(env!("OUT_DIR"), "/shaders/", $vertex, ".rs"))),

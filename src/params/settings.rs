@@ -1,6 +1,6 @@
 //! What the script and the engine must agree on. The build writes the script's tables and types from this.
 
-use super::viewport::Fit;
+use crate::input::viewport::Fit;
 
 /// The source, the picture to morph to and a mask, which are fitted to the widget.
 pub const FITTED_PICTURES: usize = 3;

@@ -2,7 +2,7 @@
 //! Transient ones are lent from pass to pass, and from widget to widget.
 
 use super::texture::{Storage, Texture};
-use crate::model::pass::LayerId;
+use crate::passes::LayerId;
 use web_sys::WebGl2RenderingContext as Gl;
 
 /// Widgets that are out of sight keep their persistent buffers up to this much between them.

@@ -4,10 +4,10 @@
 //! their summed squared distance in place and colour. That tends to optimal transport, whose paths are short and
 //! do not cross needlessly, so like colours travel together to where they belong. A patch that is the same in both stays put.
 
-use super::{pass::TABLE_WIDTH, random::Random};
+use crate::{passes::TABLE_WIDTH, random::Random};
 use glam::{Vec2, Vec4};
 
-/// Patches along each side; `shaders/explode/morph.vert` has the same number.
+/// Patches along each side; `shaders/explode/morph.vs` has the same number.
 pub const SIDE: usize = 64;
 const PATCHES: usize = SIDE * SIDE;
 const SWAP_ROUNDS: usize = 240;

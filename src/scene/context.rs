@@ -1,9 +1,9 @@
 //! What each layer of a scene is given to draw: its moment, its pictures and its progress.
 
-use super::{inputs::Cue, layer::Layer, scene::Scene, steps::Leg};
+use super::{inputs::Cue, layer::Layer, state::Scene, step_track::Leg};
 use crate::{
     effects::{Frame, Needs, Source, Step},
-    model::viewport::{Fit, Framing, Placement},
+    input::viewport::{Fit, Framing, Placement},
 };
 
 impl Scene {

@@ -2,7 +2,7 @@
 
 use super::{
     formula::Formula,
-    pass::{Blend, Filter, Format, Sampling},
+    list::{Blend, Filter, Format, Sampling},
     program::ProgramId,
 };
 use serde::Serialize;

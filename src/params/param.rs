@@ -63,7 +63,7 @@ macro_rules! choice {
         #[derive(Clone, Copy, Debug, PartialEq)]
         $vis enum $name { $($(#[$note])* $variant),+ }
 
-        impl $crate::model::param::Choice for $name {
+        impl $crate::params::param::Choice for $name {
             const ALL: &[Self] = &[$(Self::$variant),+];
             const NAMES: &[&str] = &[$($label),+];
         }
@@ -91,15 +91,15 @@ macro_rules! params {
             }
 
             $(fn $name(self) -> $type {
-                $crate::model::param::Stored::read(self.0[SlotIndex::$name as usize])
+                $crate::params::param::Stored::read(self.0[SlotIndex::$name as usize])
             })+
         }
 
-        pub fn params() -> Vec<$crate::model::schema::Param> {
-            use $crate::model::schema::*;
+        pub fn params() -> Vec<$crate::params::schema::Param> {
+            use $crate::params::schema::*;
             vec![$(Param {
                 name: stringify!($name),
-                kind: <$type as $crate::model::param::Stored>::KIND,
+                kind: <$type as $crate::params::param::Stored>::KIND,
                 doc: concat!($($doc),+).trim_ascii(),
                 setting: $setting,
             }),+]

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
-/// How long a ripple lasts; `shaders/haze/surface.frag` has the same number.
+/// How long a ripple lasts; `shaders/haze/surface.fs` has the same number.
 const RIPPLE_S: f32 = 1.6;
 const RIPPLE_GAP_S: f32 = 0.25;
 

@@ -2,10 +2,12 @@
 //!
 //! A frame is [`Scene::advance`], then [`Scene::rehearse`], then a drawing of `compose`, then [`Scene::finish_step`].
 
-use super::{history::History, inputs::Inputs, layer::Layer, steps::Steps, trigger::Trigger};
+use super::{history::History, inputs::Inputs, layer::Layer, step_track::Steps, trigger::Trigger};
 use crate::{
+    animation::curve::Curve,
     effects::Step,
-    model::{curve::Curve, pairing::Pairing, pass::LayerId, viewport::View},
+    input::{pairing::Pairing, viewport::View},
+    passes::LayerId,
 };
 use glam::Vec2;
 

@@ -130,8 +130,8 @@ pub struct Preset {
 /// Declares an effect's presets, each as its differences from the defaults.
 macro_rules! presets {
     ($($preset:ident { $($name:ident: $value:literal),* $(,)? })+) => {
-        pub fn presets() -> Vec<$crate::model::schema::Preset> {
-            vec![$($crate::model::schema::Preset {
+        pub fn presets() -> Vec<$crate::params::schema::Preset> {
+            vec![$($crate::params::schema::Preset {
                 name: stringify!($preset),
                 values: vec![$((stringify!($name), $value.into())),*],
             }),+]

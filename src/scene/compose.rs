@@ -2,23 +2,20 @@
 //! Sheets between them have headroom, and the last is finished onto the frame. A lone layer that needs no headroom draws
 //! straight to the frame instead.
 
-use super::{layer::Layer, scene::Scene};
+use super::{layer::Layer, state::Scene};
 use crate::{
+    animation::curve::{Curve, Reading},
     effects::{Beneath, Frame, light},
-    model::{
-        curve::{Curve, Reading},
-        mixing::BlendMode,
-        pass::{Blend, Buffer, Format, Geometry, Passes, Texture},
-        program::Program,
-        viewport::{Fit, Placement},
-    },
+    input::viewport::{Fit, Placement},
+    params::mixing::BlendMode,
+    passes::{Blend, Buffer, Format, Geometry, Passes, Texture, program::Program},
 };
 use glam::Vec4;
 
 /// Each cross-fade that overlaps another doubles the drawing, so past this many the nearer option shows.
 const MOST_FADES: u32 = 3;
 
-static BLEND: Program = program!("common/blend.frag");
+static BLEND: Program = program!("common/blend.fs");
 
 /// Every program that the layer could come to draw with.
 pub fn programs(layer: &Layer) -> Vec<&Program> {

@@ -1,6 +1,6 @@
 //! A sequence: which two of its steps show at a time, and how far one has become the other.
 
-use crate::model::curve::Curve;
+use crate::animation::curve::Curve;
 
 #[derive(Clone)]
 pub struct Steps {

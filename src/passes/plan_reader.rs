@@ -5,7 +5,7 @@
 
 use super::{
     formula::{Formula, Operation},
-    pass::{Blend, Filter, Format, Sampling},
+    list::{Blend, Filter, Format, Sampling},
     plan::{Image, MAX_IMAGES, Plan, PlannedPass, Sprites, Transition},
 };
 

@@ -2,15 +2,15 @@
 
 use super::trigger::Trigger;
 use crate::{
+    animation::clock::Odometer,
     effects::{Beneath, Frame, Source, Step},
-    model::{
-        clock::Odometer,
+    input::{
         cloud::Cloud,
-        pass::Texture,
         pointer::Pointer,
-        settings::is_imported,
         viewport::{Fit, Framing, Placement, View, whole_pixels},
     },
+    params::settings::is_imported,
+    passes::Texture,
 };
 use glam::{Vec2, Vec4};
 

@@ -1,6 +1,6 @@
 //! One texture, and the framebuffer that draws to it.
 
-use crate::model::pass::Filter;
+use crate::passes::Filter;
 use glam::UVec2;
 use web_sys::{WebGl2RenderingContext as Gl, WebGlFramebuffer, WebGlTexture};
 

@@ -5,7 +5,7 @@ use super::{
     pool::Role,
     texture::{Storage, aim},
 };
-use crate::model::pass::{
+use crate::passes::{
     Blend, Buffer, Declaration, Filter, Format, Geometry, Input, Life, Pass, Passes, Sampling, Texture,
 };
 use glam::Vec4;

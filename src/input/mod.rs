@@ -1,0 +1,6 @@
+//! What a frame is given besides parameters: its size, the pointer, and what is known of its sources.
+
+pub mod cloud;
+pub mod pairing;
+pub mod pointer;
+pub mod viewport;
