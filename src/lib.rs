@@ -1,5 +1,5 @@
 //! The motefx engine and its importer. Dependencies point one way: `web -> stage -> effects -> model`,
-//! `web -> gpu -> model` and `import -> model`.
+//! `web -> renderer -> model` and `import -> model`.
 
 #[macro_use]
 pub mod params;

@@ -3,7 +3,7 @@
 // The picture is laid out beforehand on a sheet with one texel to a pixel. Its colours are premultiplied.
 
 uniform sampler2D u_picture;
-uniform vec4 u_toPicture, u_toSheet;
+uniform vec4 u_toPicture, u_toCrop;
 uniform vec4 u_area; // The part that shows: its lower left corner and size, in pixels.
 
 // (u, v) across the whole picture, v down.
@@ -13,13 +13,13 @@ vec2 pictureUv(vec2 at) {
 
 // Clamped at the picture's edges. The layers beneath may be brighter than white, but never more than opaque.
 vec4 picture(vec2 at, float level) {
-  return min(textureLod(u_picture, at * u_toSheet.xy + u_toSheet.zw, level), vec4(9, 9, 9, 1));
+  return min(textureLod(u_picture, at * u_toCrop.xy + u_toCrop.zw, level), vec4(9, 9, 9, 1));
 }
 
 // The nearest texel of one mipmap: an eighth of the reads.
 vec4 pictureTexel(vec2 at, int level) {
   vec2 size = vec2(textureSize(u_picture, 0) >> level);
-  return min(texelFetch(u_picture, ivec2((at * u_toSheet.xy + u_toSheet.zw) * size), level), vec4(9, 9, 9, 1));
+  return min(texelFetch(u_picture, ivec2((at * u_toCrop.xy + u_toCrop.zw) * size), level), vec4(9, 9, 9, 1));
 }
 
 // 0 in the bars beside a contained picture.

@@ -74,13 +74,13 @@ pub const MAX_CLOCKS: usize = 4;
 
 /// How far each of a layer's rates has carried it, so that a change of rate changes the speed and not the phase.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Odometer {
+pub struct Clocks {
     pub distances: [f64; MAX_CLOCKS],
     /// Each rate's mean, where keyframes repeat.
     pub means: Option<[f64; MAX_CLOCKS]>,
 }
 
-impl Odometer {
+impl Clocks {
     /// A steady rate and a time that give one clock's distance. In a loop that time runs through one period each period.
     pub fn steady(self, clock: usize, rate: f64, time_s: f64, period_s: f32) -> (f64, f64) {
         let (distance, rate) = (self.distances[clock], self.means.map_or(rate, |means| means[clock]));

@@ -15,7 +15,7 @@ use motefx::{
     params::{
         mixing,
         param::Choice,
-        settings::{self, FIRST_STEP_SLOT, FITTED_PICTURES, IMPORTED_PICTURES, News},
+        settings::{self, Event, FIRST_STEP_SLOT, FITTED_PICTURES, IMPORTED_PICTURES},
     },
 };
 use serde_json::{Map, json};
@@ -78,7 +78,7 @@ fn main() {
         "plans": plans,
         "settings": table_of(&settings::params()),
         "mixing": table_of(&mixing::params()),
-        "choices": { "News": News::NAMES, "Reading": Reading::NAMES },
+        "choices": { "News": Event::NAMES, "Reading": Reading::NAMES },
         "constants": { "FIRST_STEP_SLOT": FIRST_STEP_SLOT, "FITTED_PICTURES": FITTED_PICTURES, "IMPORTED_PICTURES": IMPORTED_PICTURES },
     });
     println!("{catalogue}");

@@ -2,7 +2,7 @@
 //!
 //! Each disc is a sprite, so the cost follows the discs drawn and not the pixels times the layers.
 
-use super::{About, Effect, Frame, Needs, backdrop};
+use super::{EffectLogic, EffectTraits, Frame, Needs, backdrop};
 use crate::{
     animation::clock::{MAX_CLOCKS, split, sway},
     passes::{
@@ -116,13 +116,13 @@ const MOST_SQUARES: f32 = 64.0;
 pub struct Bokeh {
     /// How many lives have passed since time 0.
     lives: f64,
-    /// For the lights born in this life and in the one before: the drift when it began, and the odometer then.
+    /// For the lights born in this life and in the one before: the drift when it began, and the clocks then.
     starts: [(f32, f64); 2],
 }
 
-impl Effect for Bokeh {
-    fn about(&self) -> About {
-        About { params: PARAM_COUNT, ..About::default() }
+impl EffectLogic for Bokeh {
+    fn traits(&self) -> EffectTraits {
+        EffectTraits { params: PARAM_COUNT, ..EffectTraits::default() }
     }
 
     fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
@@ -146,8 +146,8 @@ impl Effect for Bokeh {
             // A light's course is set by the drift of its time. What has changed since then is added.
             let course = |back: usize| {
                 let ((drift, then), since_s) = (self.starts[back], frame.time_s - (self.lives - back as f64) * LIFE_S);
-                let loops = period_s > 0.0 || frame.odometer.means.is_some();
-                let gained = (frame.odometer.distances[0] - then - f64::from(drift) * since_s) as f32;
+                let loops = period_s > 0.0 || frame.clocks.means.is_some();
+                let gained = (frame.clocks.distances[0] - then - f64::from(drift) * since_s) as f32;
                 if loops { Vec2::X * params.drift() } else { Vec2::new(drift, gained) }
             };
             let (program, blend) = if frame.has_sprites() { (&SPRITES, Blend::Over) } else { (&LIGHTS, Blend::Screen) };
@@ -172,8 +172,7 @@ impl Effect for Bokeh {
 
     fn advance(&mut self, frame: &Frame) -> f64 {
         let (drift, lives) = (Params::of(frame.values).drift(), (frame.time_s / LIFE_S).floor());
-        let start =
-            |life: f64| (drift, frame.odometer.distances[0] - f64::from(drift) * (frame.time_s - life * LIFE_S));
+        let start = |life: f64| (drift, frame.clocks.distances[0] - f64::from(drift) * (frame.time_s - life * LIFE_S));
         if frame.is_seeking || lives > self.lives {
             let goes_on = !frame.is_seeking && lives == self.lives + 1.0;
             *self = Self { lives, starts: [start(lives), if goes_on { self.starts[0] } else { start(lives - 1.0) }] };

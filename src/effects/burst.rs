@@ -2,7 +2,7 @@
 //!
 //! It has no parameters and is no public effect. Its source is the table of pieces that `www/burst` writes.
 
-use super::{About, Effect, Frame, Needs};
+use super::{EffectLogic, EffectTraits, Frame, Needs};
 use crate::{
     animation::clock::wrap,
     passes::{
@@ -22,9 +22,9 @@ const CLOCK_WRAP_S: f64 = 1024.0;
 #[derive(Clone)]
 pub struct Burst;
 
-impl Effect for Burst {
-    fn about(&self) -> About {
-        About { takes_model: true, ..About::default() }
+impl EffectLogic for Burst {
+    fn traits(&self) -> EffectTraits {
+        EffectTraits { takes_model: true, ..EffectTraits::default() }
     }
 
     fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {

@@ -1,6 +1,6 @@
 use super::Run;
 use crate::{
-    animation::clock::{Odometer, looped_phase, travel},
+    animation::clock::{Clocks, looped_phase, travel},
     input::{
         cloud::Cloud,
         pointer::Pointer,
@@ -12,7 +12,7 @@ use glam::{Vec2, Vec4};
 
 /// What a layer draws over or acts on: the source, or the layers below it.
 #[derive(Clone, Copy, Debug)]
-pub struct Beneath {
+pub struct InputImage {
     pub texture: Texture,
     pub placement: Placement,
 }
@@ -27,18 +27,18 @@ pub enum Source {
 
 /// One sixtieth of a second in the life of an effect with feedback.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Step {
+pub struct Tick {
     pub index: u32,
-    /// How many steps its buffers remember.
+    /// How many ticks its buffers remember.
     pub age: u32,
     /// It is taken for the first time. Drawing it again must leave persistent buffers as they are.
     pub is_new: bool,
 }
 
-impl Step {
+impl Tick {
     pub const PER_S: f64 = 60.0;
 
-    /// The latest step by this time. The nudge keeps one such as 4.1 s, which is a hair short in binary, on its step.
+    /// The latest tick by this time. The nudge keeps one such as 4.1 s, which is a hair short in binary, on its tick.
     pub fn index_at(time_s: f64) -> f64 {
         (time_s * Self::PER_S + 1e-6).floor()
     }
@@ -55,8 +55,8 @@ pub struct Frame<'a> {
     pub time_s: f64,
     /// Its state should be that of a replay from zero whatever went before.
     pub is_seeking: bool,
-    pub step: Step,
-    pub odometer: Odometer,
+    pub tick: Tick,
+    pub clocks: Clocks,
     pub seed: u32,
     pub size_px: Vec2,
     /// The drawing's sides over the widget's short side. Unlike `size_px`, it does not move with quality.
@@ -65,9 +65,9 @@ pub struct Frame<'a> {
     pub box_px: Rect,
     /// The share of its particles that the effect should draw; below 1 only under load.
     pub detail: f32,
-    pub picture: Option<Beneath>,
-    pub to: Option<Beneath>,
-    pub mask: Option<Beneath>,
+    pub picture: Option<InputImage>,
+    pub to: Option<InputImage>,
+    pub mask: Option<InputImage>,
     /// Its picture is one of a pair or of a sequence, even if there is nothing to go to just now.
     pub may_morph: bool,
     /// By slot, and the slot of the first picture that it imports, or 0.
@@ -94,7 +94,7 @@ impl<'a> Frame<'a> {
         frame
     }
 
-    pub fn over(&self, picture: Option<Beneath>) -> Self {
+    pub fn over(&self, picture: Option<InputImage>) -> Self {
         let mut frame = *self;
         frame.picture = picture;
         frame
@@ -104,9 +104,9 @@ impl<'a> Frame<'a> {
         self.size_px.min_element()
     }
 
-    /// The rate and the time to move by, for a clock whose rate is now `rate`. See [`Odometer::steady`].
+    /// The rate and the time to move by, for a clock whose rate is now `rate`. See [`Clocks::steady`].
     pub fn clock(&self, index: usize, rate: f64, period_s: f32) -> (f64, f64) {
-        self.odometer.steady(index, rate, self.time_s, period_s)
+        self.clocks.steady(index, rate, self.time_s, period_s)
     }
 
     /// A clock as a shader takes it: how far it has travelled through noise, the angle that it has turned by, and
@@ -143,30 +143,30 @@ impl<'a> Frame<'a> {
 
     /// Gives the latest pass what `shaders/lib/picture.glsl` needs.
     pub fn bind_picture(&self, passes: &mut Passes) {
-        let Some(Beneath { texture, placement }) = self.picture else {
+        let Some(InputImage { texture, placement }) = self.picture else {
             passes.read("u_picture", Texture::Source(0)).set("u_area", [0.0; 4]);
             return;
         };
-        let to_sheet = match texture {
+        let to_crop = match texture {
             Texture::Buffer(_) => [1.0, 1.0, 0.0, 0.0],
-            _ => placement.sheet.mapping(self.size_px),
+            _ => placement.crop.mapping(self.size_px),
         };
         passes
             .read("u_picture", texture)
             .set("u_toPicture", placement.picture.mapping(self.size_px))
-            .set("u_toSheet", to_sheet)
+            .set("u_toCrop", to_crop)
             .set("u_area", placement.area.upwards(self.size_px));
     }
 
     /// Gives the latest pass what `shaders/lib/second.glsl` needs. With no picture there, all of it reads as empty.
-    pub fn bind_second(&self, passes: &mut Passes, second: Option<Beneath>) {
-        let Some(Beneath { texture, placement: Placement { sheet, area, .. } }) = second else {
+    pub fn bind_second(&self, passes: &mut Passes, second: Option<InputImage>) {
+        let Some(InputImage { texture, placement: Placement { crop, area, .. } }) = second else {
             passes.read("u_second", Texture::Source(0)).set("u_secondArea", [0.0; 4]);
             return;
         };
         passes
             .read("u_second", texture)
-            .set("u_toSecond", sheet.mapping(self.size_px))
+            .set("u_toSecond", crop.mapping(self.size_px))
             .set("u_secondArea", area.upwards(self.size_px));
     }
 

@@ -2,7 +2,7 @@
 //!
 //! The surface's slope is drawn once a frame into a small field, so a pixel costs a few texture reads and no noise.
 
-use super::{About, Effect, Frame};
+use super::{EffectLogic, EffectTraits, Frame};
 use crate::{
     animation::clock::{MAX_CLOCKS, NOISE_PERIOD, looped_phase, wrap},
     passes::{Blend, Geometry, Passes, Texture, program::Program},
@@ -84,9 +84,9 @@ static REFRACT: Program = program!("haze/refract.fs");
 #[derive(Clone, Default)]
 pub struct Haze;
 
-impl Effect for Haze {
-    fn about(&self) -> About {
-        About { params: PARAM_COUNT, needs_picture: true, ..About::default() }
+impl EffectLogic for Haze {
+    fn traits(&self) -> EffectTraits {
+        EffectTraits { params: PARAM_COUNT, needs_picture: true, ..EffectTraits::default() }
     }
 
     fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {

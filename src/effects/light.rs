@@ -21,11 +21,11 @@ pub fn develop(frame: &Frame, passes: &mut Passes, light: Buffer, program: &Prog
         .read("u_field", Texture::Buffer(glow));
 }
 
-/// Shows `sheet`, with a glow around whatever is too bright to show, and dithers it.
-pub fn finish(frame: &Frame, passes: &mut Passes, sheet: Buffer) {
+/// Shows `image`, with a glow around whatever is too bright to show, and dithers it.
+pub fn finish(frame: &Frame, passes: &mut Passes, image: Buffer) {
     let excess = passes.transient(whole_pixels(frame.size_px / 2.0), Format::Half);
     passes.mipmap(excess, true);
-    passes.draw_onto(excess, &EXCESS, Geometry::Fill, Blend::Replace).read("u_picture", Texture::Buffer(sheet));
+    passes.draw_onto(excess, &EXCESS, Geometry::Fill, Blend::Replace).read("u_picture", Texture::Buffer(image));
     develop(frame, passes, excess, &FINISH, Geometry::Fill, Blend::Replace);
-    passes.read("u_picture", Texture::Buffer(sheet));
+    passes.read("u_picture", Texture::Buffer(image));
 }

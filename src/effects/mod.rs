@@ -14,7 +14,7 @@ mod orb;
 mod shader;
 mod swarm;
 
-pub use frame::{Beneath, Frame, Source, Step};
+pub use frame::{Frame, InputImage, Source, Tick};
 pub use shader::ShaderEffect;
 
 use crate::{
@@ -31,7 +31,7 @@ choice!(pub Run { Out = "out", In = "in" });
 
 /// What is fixed about an effect.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct About {
+pub struct EffectTraits {
     pub params: usize,
     pub needs_picture: bool,
     pub takes_model: bool,
@@ -41,7 +41,7 @@ pub struct About {
     pub fires: bool,
     /// The parameter that it animates until the user sets it. A trigger drives that, where it would fade another effect in.
     pub progress: Option<usize>,
-    /// Each frame builds on persistent buffers, so it is drawn once for every [`Step`].
+    /// Each frame builds on persistent buffers, so it is drawn once for every [`Tick`].
     pub has_feedback: bool,
     /// A moment that makes a good still, for people who ask for reduced motion.
     pub poster_s: f64,
@@ -63,18 +63,18 @@ pub struct Needs {
     pub points: u32,
     /// Room outside the widget's box, in short sides.
     pub bleed: f32,
-    /// The work of one [`Step`] of its simulation, in steps of one ball. With none, it has no past to replay.
-    pub step_work: u32,
+    /// The work of one [`Tick`] of its simulation, in steps of one ball. With none, it has no past to replay.
+    pub tick_work: u32,
 }
 
 /// The work that one call may do, in steps of one ball: around ten milliseconds.
 pub const SLICE: u32 = 3_000_000;
-/// The most that a replay may take, in such steps for each [`Step`], times seconds.
+/// The most that a replay may take, in such steps for each [`Tick`], times seconds.
 pub const MAX_REPLAY_WORK_S: f64 = 1e8;
 
 /// Most effects hold no state, and implement only the first three.
-pub trait Effect: Duplicate {
-    fn about(&self) -> About;
+pub trait EffectLogic: Duplicate {
+    fn traits(&self) -> EffectTraits;
 
     /// Adds every program that it can draw with.
     fn programs<'a>(&'a self, all: &mut Vec<&'a Program>);
@@ -95,7 +95,7 @@ pub trait Effect: Duplicate {
         false
     }
 
-    /// The value of [`About::progress`].
+    /// The value of [`EffectTraits::progress`].
     fn progress(&self, _frame: &Frame) -> f32 {
         0.0
     }
@@ -117,16 +117,16 @@ pub trait Effect: Duplicate {
 
 /// Lets a scene be copied, with its effects' state. Deriving `Clone` gives it.
 pub trait Duplicate {
-    fn duplicate(&self) -> Box<dyn Effect>;
+    fn duplicate(&self) -> Box<dyn EffectLogic>;
 }
 
-impl<T: Effect + Clone + 'static> Duplicate for T {
-    fn duplicate(&self) -> Box<dyn Effect> {
+impl<T: EffectLogic + Clone + 'static> Duplicate for T {
+    fn duplicate(&self) -> Box<dyn EffectLogic> {
         Box::new(self.clone())
     }
 }
 
-impl Clone for Box<dyn Effect> {
+impl Clone for Box<dyn EffectLogic> {
     fn clone(&self) -> Self {
         self.duplicate()
     }
@@ -134,7 +134,7 @@ impl Clone for Box<dyn Effect> {
 
 macro_rules! effects {
     ($($name:ident::$type:ident),+) => {
-        pub fn create(name: &str) -> Option<Box<dyn Effect>> {
+        pub fn create(name: &str) -> Option<Box<dyn EffectLogic>> {
             match name {
                 $(stringify!($name) => Some(Box::<$name::$type>::default()),)+
                 "burst" => Some(Box::new(burst::Burst)),
@@ -144,7 +144,7 @@ macro_rules! effects {
 
         pub fn schemas() -> Vec<Schema> {
             vec![$({
-                let About { needs_picture, takes_model, .. } = <$name::$type>::default().about();
+                let EffectTraits { needs_picture, takes_model, .. } = <$name::$type>::default().traits();
                 let (params, presets) = ($name::params(), $name::presets());
                 Schema { name: stringify!($name), needs_picture, takes_model, params, presets }
             }),+]

@@ -3,7 +3,7 @@
 //! Every snake is in one draw. As `beads` they are sprites added straight to the frame. As `silk` they are strokes
 //! summed with headroom, then given a glow and tone-mapped, so that dense places keep their hue.
 
-use super::{About, Effect, Frame, backdrop, light};
+use super::{EffectLogic, EffectTraits, Frame, backdrop, light};
 use crate::{
     animation::clock::{MAX_CLOCKS, looped_phase},
     passes::{Blend, Format, Geometry, Passes, program::Program},
@@ -119,9 +119,9 @@ const LINKS: u32 = 100;
 #[derive(Clone, Default)]
 pub struct Orb;
 
-impl Effect for Orb {
-    fn about(&self) -> About {
-        About { params: PARAM_COUNT, poster_s: 2.0, ..About::default() }
+impl EffectLogic for Orb {
+    fn traits(&self) -> EffectTraits {
+        EffectTraits { params: PARAM_COUNT, poster_s: 2.0, ..EffectTraits::default() }
     }
 
     fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {

@@ -1,9 +1,9 @@
 //! Runs a shader effect, ours or a user's, from its plan.
 //!
 //! Its pictures are first made what it expects: whole textures, with straight alpha and y up. A persistent image is
-//! two buffers. A step reads one and leaves the other, so the same step can be drawn again and change nothing.
+//! two buffers. A tick reads one and leaves the other, so the same tick can be drawn again and change nothing.
 
-use super::{About, Beneath, Effect, Frame, Needs, Run, Step, backdrop};
+use super::{EffectLogic, EffectTraits, Frame, InputImage, Needs, Run, Tick, backdrop};
 use crate::{
     animation::clock::{MAX_CLOCKS, shuttle, wrap},
     input::viewport::whole_pixels,
@@ -76,7 +76,7 @@ impl ShaderEffect {
         self.plan.passes.iter().rposition(|pass| pass.target == Some(image))
     }
 
-    /// What an image is before any pass has drawn to it, and where a persistent one is left for the next step.
+    /// What an image is before any pass has drawn to it, and where a persistent one is left for the next tick.
     fn prepare(&self, frame: &Frame, passes: &mut Passes, index: u8) -> (Buffer, Option<Buffer>) {
         let has_mipmaps = self.plan.is_mipmapped(index);
         let is_persistent = match self.plan.images[usize::from(index)] {
@@ -92,9 +92,9 @@ impl ShaderEffect {
         if !is_persistent {
             return (passes.blank(size_px, format), None);
         }
-        let Step { index: step, age, is_new } = frame.step;
+        let Tick { index: tick, age, is_new } = frame.tick;
         let [after, before] = [0, 1].map(|back| {
-            let buffer = passes.persistent(index * 2 + ((step + back) % 2) as u8, size_px, format);
+            let buffer = passes.persistent(index * 2 + ((tick + back) % 2) as u8, size_px, format);
             passes.mipmap(buffer, has_mipmaps);
             buffer
         });
@@ -104,9 +104,9 @@ impl ShaderEffect {
     /// Gives the latest pass what the importer's wrapper declares.
     fn describe(&self, frame: &Frame, passes: &mut Passes, index: usize, size_px: Vec2, images: &[Buffer]) {
         let (plan, pass) = (&self.plan, &self.plan.passes[index]);
-        // Feedback sets itself up in frame 0, so that is whichever step its buffers start from.
-        let count = if plan.has_feedback() { frame.step.age.into() } else { Step::index_at(frame.time_s) };
-        let (time_s, delta_s) = (frame.time_s, (count.min(1.0) / Step::PER_S) as f32);
+        // Feedback sets itself up in frame 0, so that is whichever tick its buffers start from.
+        let count = if plan.has_feedback() { frame.tick.age.into() } else { Tick::index_at(frame.time_s) };
+        let (time_s, delta_s) = (frame.time_s, (count.min(1.0) / Tick::PER_S) as f32);
         let is_premultiplied = pass.target.is_none() || pass.blend != Blend::Replace;
         let period_s = plan.period.as_ref().map_or(0.0, |period| evaluate(period, frame));
         let looped = if period_s > 0.0 { wrap(time_s / f64::from(period_s), 1.0) } else { 0.0 };
@@ -138,14 +138,14 @@ impl ShaderEffect {
     }
 }
 
-impl Effect for ShaderEffect {
-    fn about(&self) -> About {
-        About {
+impl EffectLogic for ShaderEffect {
+    fn traits(&self) -> EffectTraits {
+        EffectTraits {
             params: self.plan.inputs.into(),
             needs_picture: self.plan.needs_picture,
             progress: self.plan.transition.map(|transition| transition.progress.into()),
             has_feedback: self.plan.has_feedback(),
-            ..About::default()
+            ..EffectTraits::default()
         }
     }
 
@@ -244,7 +244,7 @@ fn unpack_picture(
         1 => frame.to,
         _ => frame.mask,
     };
-    let Some(Beneath { texture: origin, .. }) = second.or(frame.picture) else {
+    let Some(InputImage { texture: origin, .. }) = second.or(frame.picture) else {
         return passes.blank(UVec2::ONE, Format::Color);
     };
     // The layers beneath have not been dithered.

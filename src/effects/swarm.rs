@@ -4,7 +4,7 @@
 //! each particle down that. A particle is on a damped spring, which is linear, so its answer to the pointer is a sum
 //! over the pointer's recent trail. That is taken in a small field, and no particle has any state.
 
-use super::{About, Beneath, Effect, Frame, Needs, Run};
+use super::{EffectLogic, EffectTraits, Frame, InputImage, Needs, Run};
 use crate::{
     animation::clock::{MAX_CLOCKS, shuttle},
     input::cloud::Cloud,
@@ -109,14 +109,14 @@ impl Default for Swarm {
     }
 }
 
-impl Effect for Swarm {
-    fn about(&self) -> About {
-        About {
+impl EffectLogic for Swarm {
+    fn traits(&self) -> EffectTraits {
+        EffectTraits {
             params: PARAM_COUNT,
             takes_model: true,
             morphs_models: true,
             progress: Some(SlotIndex::progress as usize),
-            ..About::default()
+            ..EffectTraits::default()
         }
     }
 
@@ -193,13 +193,13 @@ fn homes(
     frame: &Frame,
     passes: &mut Passes,
     key: u8,
-    picture: Option<Beneath>,
+    picture: Option<InputImage>,
     cloud: Option<(Cloud, Texture)>,
 ) -> (Texture, f32) {
     if let Some((cloud, points)) = cloud {
         return (points, cloud.points as f32);
     }
-    let Some(Beneath { texture, .. }) = picture else { return (Texture::Source(0), -1.0) };
+    let Some(InputImage { texture, .. }) = picture else { return (Texture::Source(0), -1.0) };
     let frame = frame.over(picture);
     let weights = passes.derived(key, UVec2::splat(512), Format::Field, texture);
     passes.mipmap(weights, true);

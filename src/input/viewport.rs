@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2};
 const MAX_PIXEL_RATIO: f32 = 2.0;
 const PIXEL_BUDGET: f32 = 3840.0 * 2160.0;
 /// How far past the widget a cropped picture is kept, as a share of the widget, for effects that displace it.
-const SHEET_MARGIN: f32 = 0.1;
+const CROP_MARGIN: f32 = 0.1;
 
 /// The drawing size of a box, within the pixel-ratio cap, the pixel budget and the GPU's longest side.
 pub fn drawing_size(css_px: Vec2, pixel_ratio: f32, max_side_px: u32) -> UVec2 {
@@ -128,7 +128,7 @@ pub struct Placement {
     /// The part of it that shows.
     pub area: Rect,
     /// The part of it that is kept as a texture, one texel to a pixel.
-    pub sheet: Rect,
+    pub crop: Rect,
     pub is_pixelated: bool,
     /// The radius to cut the area's corners to.
     pub corner_px: f32,
@@ -145,11 +145,11 @@ impl Placement {
             Fit::Fill => inner.size,
         } * zoom;
         let picture = Rect::snapped(inner.origin + (inner.size - size) * anchor + inner.size * shift, size);
-        let margin = (drawing * SHEET_MARGIN).min((view.max_side_px as f32 - drawing) / 2.0).floor();
+        let margin = (drawing * CROP_MARGIN).min((view.max_side_px as f32 - drawing) / 2.0).floor();
         Self {
             picture,
             area: picture.within(inner.origin, inner.origin + inner.size),
-            sheet: picture.within(-margin, drawing + margin),
+            crop: picture.within(-margin, drawing + margin),
             is_pixelated,
             corner_px: if view.bleed > 0.0 { rounding * inner.size.min_element() } else { 0.0 },
         }

@@ -31,7 +31,7 @@ params! {
 
 choice!(
     /// What the engine tells the script of a widget.
-    pub News {
+    pub Event {
         /// Shaders are compiling, a seek is catching up, a step is late or the context is lost.
         Pending = "pending",
         Drawn = "drawn",

@@ -1,4 +1,4 @@
-//! GPU work as data: an ordered list of passes over declared buffers, which `gpu` runs.
+//! GPU work as data: an ordered list of passes over declared buffers, which `renderer` runs.
 
 use super::program::{Program, ProgramId};
 use glam::{UVec2, Vec4};

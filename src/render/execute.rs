@@ -1,7 +1,7 @@
 //! The executor: runs a list of passes in order.
 
 use super::{
-    Gpu, Job,
+    Job, Renderer,
     pool::Role,
     texture::{Storage, aim},
 };
@@ -11,7 +11,7 @@ use crate::passes::{
 use glam::Vec4;
 use web_sys::{WebGl2RenderingContext as Gl, WebGlTexture};
 
-impl Gpu {
+impl Renderer {
     pub(super) fn run(&mut self, job: &Job, passes: &Passes) {
         self.pool.begin_run(job.owner);
         self.buffers.clear();

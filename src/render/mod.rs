@@ -1,6 +1,6 @@
 //! Runs passes on a WebGL2 context. The only GL and the only `unsafe`; it knows no effect by name.
 //!
-//! A [`Gpu`] is a cache. When its context is lost it is dropped whole, and a new one starts empty.
+//! A [`Renderer`] is a cache. When its context is lost it is dropped whole, and a new one starts empty.
 
 mod execute;
 mod pool;
@@ -38,7 +38,7 @@ pub trait Tables {
     fn table(&self, layer: LayerId) -> Table<'_>;
 }
 
-pub struct Gpu {
+pub struct Renderer {
     gl: Gl,
     programs: Programs,
     pool: Pool,
@@ -54,7 +54,7 @@ pub struct Gpu {
     pub max_side_px: u32,
 }
 
-impl Gpu {
+impl Renderer {
     /// `None` while the context is lost.
     pub fn new(gl: &Gl) -> Option<Self> {
         let has = |name: &str| matches!(gl.get_extension(name), Ok(Some(_)));
@@ -62,7 +62,7 @@ impl Gpu {
         gl.enable(Gl::SCISSOR_TEST);
         let max_side_px = gl.unchecked_ref::<Queries>().limit(Gl::MAX_TEXTURE_SIZE);
         let (full_floats, filters_floats) = (has("EXT_color_buffer_float"), has("OES_texture_float_linear"));
-        let gpu = Self {
+        let renderer = Self {
             gl: gl.clone(),
             programs: Programs::new(has("KHR_parallel_shader_compile"), full_floats && !filters_floats),
             pool: Pool::default(),
@@ -75,7 +75,7 @@ impl Gpu {
             max_side_px,
         };
         // A lost context has no extensions, and no limits.
-        (!gl.is_context_lost()).then_some(gpu)
+        (!gl.is_context_lost()).then_some(renderer)
     }
 
     /// Starts on whichever of these are new, or on those that `passes` draw with, and tells how far they all are.
@@ -115,7 +115,7 @@ impl Gpu {
     }
 
     /// Runs the passes for what they leave in persistent buffers, and shows nothing.
-    pub fn rehearse(&mut self, job: &Job, passes: &mut Passes) {
+    pub fn simulate(&mut self, job: &Job, passes: &mut Passes) {
         passes.divert(UVec2::ONE);
         self.run(job, passes);
     }

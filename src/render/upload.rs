@@ -1,12 +1,12 @@
 //! Pictures, clouds and tables on their way to the GPU.
 
-use super::{Gpu, floats, pool::Role, texture::Storage};
+use super::{Renderer, floats, pool::Role, texture::Storage};
 use crate::passes::{Filter, LayerId, TABLE_WIDTH, Table};
 use glam::UVec2;
 use js_sys::Float32Array;
 use web_sys::{HtmlCanvasElement, WebGl2RenderingContext as Gl};
 
-impl Gpu {
+impl Renderer {
     /// Whether the source is there. Asking keeps it for the frame under way.
     pub fn has_source(&mut self, owner: u32, slot: usize) -> bool {
         self.pool.find(owner, Role::Source(slot)).is_some()

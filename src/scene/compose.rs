@@ -1,11 +1,11 @@
 //! Stacks layers. Each is given all that lies beneath it as its picture, and draws the whole result.
-//! Sheets between them have headroom, and the last is finished onto the frame. A lone layer that needs no headroom draws
+//! Buffers between them have headroom, and the last is finished onto the frame. A lone layer that needs no headroom draws
 //! straight to the frame instead.
 
 use super::{layer::Layer, state::Scene};
 use crate::{
     animation::curve::{Curve, Reading},
-    effects::{Beneath, Frame, light},
+    effects::{Frame, InputImage, light},
     input::viewport::{Fit, Placement},
     params::mixing::BlendMode,
     passes::{Blend, Buffer, Format, Geometry, Passes, Texture, program::Program},
@@ -28,47 +28,49 @@ pub fn programs(layer: &Layer) -> Vec<&Program> {
 
 pub fn compose(scene: &Scene, passes: &mut Passes) {
     passes.reset();
-    // A step that will not be shown needs no layer that feedback cannot see.
-    let count = if scene.is_behind() { scene.stepped_layers() } else { scene.layers.len() };
+    // A tick that will not be shown needs no layer that feedback cannot see.
+    let count = if scene.is_behind() { scene.feedback_layers() } else { scene.layers.len() };
     let mut beneath = None;
     for (index, layer) in scene.layers[..count].iter().enumerate() {
-        let painter = Painter { scene, layer };
+        let compositor = LayerCompositor { scene, layer };
         let mut frame = scene.frame(index);
         if let Some(buffer) = beneath {
-            frame.picture = Some(painter.as_picture(buffer));
+            frame.picture = Some(compositor.as_picture(buffer));
         }
         let result = (index + 1 < count || !scene.is_behind() && (index > 0 || layer.needs().headroom))
-            .then(|| painter.sheet(passes));
-        match scene.leg().filter(|leg| index == 0 && leg.amount > 0.0 && frame.to.is_none() && frame.to_cloud.is_none())
+            .then(|| compositor.hdr_buffer(passes));
+        match scene
+            .step_blend()
+            .filter(|blend| index == 0 && blend.amount > 0.0 && frame.to.is_none() && frame.to_cloud.is_none())
         {
             // Steps that cannot morph fade. A model bursts as it goes, and gathers as it comes.
-            Some(leg) => {
-                let side = |nth: usize, progress: f32| scene.bottom_frame(leg.slots[nth], progress);
-                let eased = leg.amount * leg.amount * (3.0 - 2.0 * leg.amount);
-                painter.cross_fade(
-                    [&side(0, leg.amount), &side(1, 1.0 - leg.amount)],
+            Some(blend) => {
+                let side = |nth: usize, progress: f32| scene.bottom_frame(blend.slots[nth], progress);
+                let eased = blend.amount * blend.amount * (3.0 - 2.0 * blend.amount);
+                compositor.cross_fade(
+                    [&side(0, blend.amount), &side(1, 1.0 - blend.amount)],
                     eased,
                     MOST_FADES,
                     result,
                     passes,
                 );
             }
-            None => painter.draw(&frame, MOST_FADES, result, passes),
+            None => compositor.draw(&frame, MOST_FADES, result, passes),
         }
-        if let Some(sheet) = result.filter(|_| index + 1 == count) {
+        if let Some(buffer) = result.filter(|_| index + 1 == count) {
             passes.begin(layer.id, &[], None);
-            light::finish(&frame, passes, sheet);
+            light::finish(&frame, passes, buffer);
         }
         beneath = result;
     }
 }
 
-struct Painter<'a> {
+struct LayerCompositor<'a> {
     scene: &'a Scene,
     layer: &'a Layer,
 }
 
-impl Painter<'_> {
+impl LayerCompositor<'_> {
     /// Draws the layer with what is beneath it. A choice that is between two options is drawn with each.
     fn draw(&self, frame: &Frame, fades: u32, result: Option<Buffer>, passes: &mut Passes) {
         let Self { scene, layer } = *self;
@@ -88,10 +90,10 @@ impl Painter<'_> {
         }
 
         let (opacity, is_blended) = (scene.opacity(layer), layer.blend != BlendMode::Normal);
-        let own = (is_blended || opacity < 1.0).then(|| self.sheet(passes));
-        passes.begin(layer.id, &frame.values[..layer.about.params], own.or(result));
+        let own = (is_blended || opacity < 1.0).then(|| self.hdr_buffer(passes));
+        passes.begin(layer.id, &frame.values[..layer.traits.params], own.or(result));
         // Light that is to be blended with the picture must not bring the picture along.
-        let is_alone = is_blended && !layer.about.needs_picture;
+        let is_alone = is_blended && !layer.traits.needs_picture;
         layer.effect.draw(&frame.over(frame.picture.filter(|_| !is_alone)), passes);
         if let Some(own) = own {
             self.blend(own, frame, layer.blend, opacity, result, passes);
@@ -99,7 +101,7 @@ impl Painter<'_> {
     }
 
     fn cross_fade(&self, frames: [&Frame; 2], amount: f32, fades: u32, result: Option<Buffer>, passes: &mut Passes) {
-        let (before, after) = (self.sheet(passes), self.sheet(passes));
+        let (before, after) = (self.hdr_buffer(passes), self.hdr_buffer(passes));
         self.draw(frames[0], fades, Some(before), passes);
         self.draw(frames[1], fades, Some(after), passes);
         let beneath = frames[0].over(Some(self.as_picture(before)));
@@ -121,13 +123,13 @@ impl Painter<'_> {
         frame.bind_picture(passes.read("u_layer", Texture::Buffer(top)));
     }
 
-    fn sheet(&self, passes: &mut Passes) -> Buffer {
+    fn hdr_buffer(&self, passes: &mut Passes) -> Buffer {
         passes.transient(self.scene.inputs.view.size_px, Format::Half)
     }
 
-    fn as_picture(&self, buffer: Buffer) -> Beneath {
+    fn as_picture(&self, buffer: Buffer) -> InputImage {
         let view = self.scene.inputs.view;
-        Beneath {
+        InputImage {
             texture: Texture::Buffer(buffer),
             placement: Placement::new(view.size_px.as_vec2(), view, Fit::Fill.into()),
         }

@@ -1,22 +1,23 @@
 //! What each layer of a scene is given to draw: its moment, its pictures and its progress.
 
-use super::{inputs::Cue, layer::Layer, state::Scene, step_track::Leg};
+use super::{inputs::LayerContext, layer::Layer, state::Scene, step_track::StepBlend};
 use crate::{
-    effects::{Frame, Needs, Source, Step},
+    effects::{Frame, Needs, Source, Tick},
     input::viewport::{Fit, Framing, Placement},
 };
 
 impl Scene {
-    pub fn leg(&self) -> Option<Leg> {
-        self.steps.as_ref()?.leg(self.moment_s())
+    pub fn step_blend(&self) -> Option<StepBlend> {
+        self.steps.as_ref()?.step_blend(self.moment_s())
     }
 
     /// The slots of the pictures that a morph is between.
     pub fn pair(&self) -> Option<[usize; 2]> {
-        let leg = self.leg();
-        let slots = leg.map_or([usize::from(self.inputs.source(0).is_none()), 1], |leg| leg.slots);
+        let blend = self.step_blend();
+        let slots = blend.map_or([usize::from(self.inputs.source(0).is_none()), 1], |blend| blend.slots);
         let is_picture = |slot| matches!(self.inputs.source(slot), Some(Source::Picture(_)));
-        let moves = leg.is_none_or(|leg| leg.amount > 0.0 && self.layers.first().is_some_and(Layer::has_progress));
+        let moves =
+            blend.is_none_or(|blend| blend.amount > 0.0 && self.layers.first().is_some_and(Layer::has_progress));
         (moves && is_picture(slots[1]) && (is_picture(slots[0]) || self.steps.is_none())).then_some(slots)
     }
 
@@ -34,19 +35,19 @@ impl Scene {
     }
 
     pub(super) fn frame(&self, index: usize) -> Frame<'_> {
-        self.inputs.frame(&self.layers[index].values, &self.cue(index))
+        self.inputs.frame(&self.layers[index].values, &self.context(index))
     }
 
     /// The bottom layer's frame, with this source alone.
     pub(super) fn bottom_frame(&self, from: usize, progress: f32) -> Frame<'_> {
-        let mut cue = self.cue(0);
-        (cue.from, cue.held) = (from, Some(progress));
-        self.inputs.frame(&self.layers[0].values, &cue)
+        let mut context = self.context(0);
+        (context.from, context.held) = (from, Some(progress));
+        self.inputs.frame(&self.layers[0].values, &context)
     }
 
     /// A model is no picture, so it passes the layers that cannot draw it.
     fn model_layer(&self) -> Option<&Layer> {
-        self.layers.iter().find(|layer| layer.about.takes_model)
+        self.layers.iter().find(|layer| layer.traits.takes_model)
     }
 
     fn may_morph(&self) -> bool {
@@ -58,25 +59,25 @@ impl Scene {
         if is_whole { Fit::Fill.into() } else { self.inputs.framing }
     }
 
-    pub(super) fn cue(&self, index: usize) -> Cue {
-        let (layer, step) = (&self.layers[index], self.step().filter(|_| index < self.stepped_layers()));
+    pub(super) fn context(&self, index: usize) -> LayerContext {
+        let (layer, tick) = (&self.layers[index], self.tick().filter(|_| index < self.feedback_layers()));
         // A sequence belongs to the bottom layer. While it rests on a step, a progress of the user's own still counts.
-        let leg = self.leg();
-        let amount = leg.filter(|_| index == 0).map(|leg| leg.amount);
-        let pair = match leg {
+        let blend = self.step_blend();
+        let amount = blend.filter(|_| index == 0).map(|blend| blend.amount);
+        let pair = match blend {
             Some(_) if index > 0 => None,
-            Some(leg) if leg.amount > 0.0 && layer.about.morphs_models => Some(leg.slots),
+            Some(blend) if blend.amount > 0.0 && layer.traits.morphs_models => Some(blend.slots),
             _ => self.pair(),
         };
-        Cue {
-            time_s: step.map_or(self.time_s(), Step::time_s),
+        LayerContext {
+            time_s: tick.map_or(self.time_s(), Tick::time_s),
             is_seeking: layer.is_seeking,
-            step: step.unwrap_or_default(),
-            odometer: layer.walk.odometer,
+            tick: tick.unwrap_or_default(),
+            clocks: layer.integrator.clocks,
             held: amount.filter(|&amount| amount > 0.0).or(layer.held_progress()).or(amount),
             drive: layer.run.level(self.inputs.trigger, layer.has_progress()),
             first_import: layer.first_import,
-            from: leg.map_or(0, |leg| leg.slots[usize::from(index > 0 && leg.amount > 0.5)]),
+            from: blend.map_or(0, |blend| blend.slots[usize::from(index > 0 && blend.amount > 0.5)]),
             to: pair.map(|slots| slots[1]),
             may_morph: self.may_morph(),
             has_model: self.model_layer().is_some_and(|taker| taker.id == layer.id),

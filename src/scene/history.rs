@@ -1,15 +1,15 @@
-//! Which steps a scene's persistent buffers remember. They take 60 a second whatever the display, and seek by replay.
+//! Which ticks a scene's persistent buffers remember. They take 60 a second whatever the display, and seek by replay.
 
-use crate::effects::Step;
+use crate::effects::Tick;
 
 /// A replay that nobody asked for is at most this long: ten seconds.
-const BRIEF_STEPS: u32 = 600;
+const BRIEF_TICKS: u32 = 600;
 
 #[derive(Clone, Copy, Debug)]
 pub struct History {
     first: u32,
     next: u32,
-    /// Nothing has changed since the first step, so a replay would give the same.
+    /// Nothing has changed since the first tick, so a replay would give the same.
     is_pure: bool,
 }
 
@@ -20,18 +20,18 @@ impl History {
 
     /// For buffers that were lost.
     pub fn leading_to(time_s: f64) -> Self {
-        let first = (due(time_s) + 1).saturating_sub(BRIEF_STEPS);
+        let first = (due(time_s) + 1).saturating_sub(BRIEF_TICKS);
         Self { first, next: first, is_pure: first == 0 }
     }
 
-    /// The step to draw next on the way to this time. Once there, it is the last one again.
-    pub fn step(self, time_s: f64) -> Step {
+    /// The tick to draw next on the way to this time. Once there, it is the last one again.
+    pub fn tick(self, time_s: f64) -> Tick {
         let index = self.next.min(due(time_s));
-        Step { index, age: index.saturating_sub(self.first), is_new: index == self.next }
+        Tick { index, age: index.saturating_sub(self.first), is_new: index == self.next }
     }
 
-    pub fn finish_step(&mut self, time_s: f64) {
-        self.next += u32::from(self.step(time_s).is_new);
+    pub fn finish_tick(&mut self, time_s: f64) {
+        self.next += u32::from(self.tick(time_s).is_new);
     }
 
     pub fn is_behind(self, time_s: f64) -> bool {
@@ -49,7 +49,7 @@ impl History {
 
     /// Whether a replay would be quick, and would lose nothing that the user did.
     pub fn is_easily_replayed(self) -> bool {
-        self.is_pure && self.next <= BRIEF_STEPS
+        self.is_pure && self.next <= BRIEF_TICKS
     }
 
     pub fn note_change(&mut self) {
@@ -58,5 +58,5 @@ impl History {
 }
 
 fn due(time_s: f64) -> u32 {
-    (Step::index_at(time_s) as u32).min(u32::MAX - 1)
+    (Tick::index_at(time_s) as u32).min(u32::MAX - 1)
 }

@@ -2,8 +2,8 @@
 
 use super::trigger::Trigger;
 use crate::{
-    animation::clock::Odometer,
-    effects::{Beneath, Frame, Source, Step},
+    animation::clock::Clocks,
+    effects::{Frame, InputImage, Source, Tick},
     input::{
         cloud::Cloud,
         pointer::Pointer,
@@ -33,11 +33,11 @@ pub struct Inputs {
 
 /// What differs from layer to layer, apart from the values.
 #[derive(Clone, Copy)]
-pub(super) struct Cue {
+pub(super) struct LayerContext {
     pub time_s: f64,
     pub is_seeking: bool,
-    pub step: Step,
-    pub odometer: Odometer,
+    pub tick: Tick,
+    pub clocks: Clocks,
     pub held: Option<f32>,
     pub drive: Option<f32>,
     pub first_import: usize,
@@ -55,14 +55,14 @@ impl Inputs {
     }
 
     /// Imported pictures keep their own size.
-    pub(super) fn picture(&self, slot: usize, framing: Framing) -> Option<Beneath> {
+    pub(super) fn picture(&self, slot: usize, framing: Framing) -> Option<InputImage> {
         let (Source::Picture(natural), mut view) = (self.source(slot)?, self.view) else { return None };
         let is_imported = is_imported(slot);
         if is_imported {
             view = View::exact(whole_pixels(natural.min(Vec2::splat(view.max_side_px as f32))), view.max_side_px);
         }
         let placement = Placement::new(natural, view, if is_imported { Fit::Fill.into() } else { framing });
-        Some(Beneath { texture: Texture::Source(slot), placement })
+        Some(InputImage { texture: Texture::Source(slot), placement })
     }
 
     pub(super) fn cloud(&self, slot: usize) -> Option<(Cloud, Texture)> {
@@ -71,29 +71,29 @@ impl Inputs {
     }
 
     /// A layer's frame, with the source beneath it.
-    pub(super) fn frame<'a>(&'a self, values: &'a [Vec4], cue: &Cue) -> Frame<'a> {
+    pub(super) fn frame<'a>(&'a self, values: &'a [Vec4], context: &LayerContext) -> Frame<'a> {
         Frame {
             values,
-            time_s: cue.time_s,
-            is_seeking: cue.is_seeking,
-            step: cue.step,
-            odometer: cue.odometer,
+            time_s: context.time_s,
+            is_seeking: context.is_seeking,
+            tick: context.tick,
+            clocks: context.clocks,
             seed: self.seed,
             size_px: self.view.size_px.as_vec2(),
             shape: self.view.shape(),
             box_px: self.view.box_px(),
             detail: self.view.detail,
-            picture: self.picture(cue.from, cue.framing),
-            to: cue.to.and_then(|slot| self.picture(slot, cue.framing)),
-            mask: self.picture(MASK_SLOT, cue.framing),
-            may_morph: cue.may_morph,
+            picture: self.picture(context.from, context.framing),
+            to: context.to.and_then(|slot| self.picture(slot, context.framing)),
+            mask: self.picture(MASK_SLOT, context.framing),
+            may_morph: context.may_morph,
             sources: &self.sources,
-            first_import: cue.first_import,
-            cloud: self.cloud(cue.from).filter(|_| cue.has_model),
-            to_cloud: cue.to.and_then(|slot| self.cloud(slot)),
+            first_import: context.first_import,
+            cloud: self.cloud(context.from).filter(|_| context.has_model),
+            to_cloud: context.to.and_then(|slot| self.cloud(slot)),
             pointer: self.pointer,
-            held: cue.held,
-            drive: cue.drive,
+            held: context.held,
+            drive: context.drive,
             clicks: self.clicks,
             origin: self.origin,
         }

@@ -1,9 +1,9 @@
 //! One effect in a scene's stack.
 
-use super::{integrate::Walk, trigger::Run};
+use super::{integrate::Integrator, trigger::Run};
 use crate::{
     animation::curve::Curve,
-    effects::{About, Effect, MAX_REPLAY_WORK_S, Needs},
+    effects::{EffectLogic, EffectTraits, MAX_REPLAY_WORK_S, Needs},
     params::mixing::BlendMode,
     passes::LayerId,
 };
@@ -12,8 +12,8 @@ use glam::Vec4;
 #[derive(Clone)]
 pub struct Layer {
     pub id: LayerId,
-    pub effect: Box<dyn Effect>,
-    pub about: About,
+    pub effect: Box<dyn EffectLogic>,
+    pub traits: EffectTraits,
     /// The effect's parameters and then the layer's opacity, as they are at its present moment.
     pub values: Vec<Vec4>,
     pub blend: BlendMode,
@@ -23,7 +23,7 @@ pub struct Layer {
     pub first_import: usize,
     /// Each with the index of the value that follows it.
     pub(super) curves: Vec<(usize, Curve)>,
-    pub(super) walk: Walk,
+    pub(super) integrator: Integrator,
     pub(super) run: Run,
     pub(super) is_seeking: bool,
     /// The user has set its progress.
@@ -32,18 +32,18 @@ pub struct Layer {
 
 impl Layer {
     /// Every value is 1 until it is set.
-    pub fn new(id: LayerId, effect: Box<dyn Effect>) -> Self {
-        let about = effect.about();
+    pub fn new(id: LayerId, effect: Box<dyn EffectLogic>) -> Self {
+        let traits = effect.traits();
         Self {
             id,
             effect,
-            about,
-            values: vec![Vec4::ONE; about.params + 1],
+            traits,
+            values: vec![Vec4::ONE; traits.params + 1],
             blend: BlendMode::Normal,
             code: Vec::new(),
             first_import: 0,
             curves: Vec::new(),
-            walk: Walk::default(),
+            integrator: Integrator::default(),
             run: Run::default(),
             is_seeking: true,
             is_held: false,
@@ -52,7 +52,7 @@ impl Layer {
 
     /// No value leaves the effect to animate its progress. Returns `None` if the parameter cannot take this.
     pub fn set(&mut self, index: usize, value: Option<Vec4>) -> Option<()> {
-        if self.about.progress == Some(index) {
+        if self.traits.progress == Some(index) {
             self.is_held = value.is_some();
         } else {
             value?;
@@ -61,7 +61,7 @@ impl Layer {
         if let Some(at) = self.curves.iter().position(|&(keyed, _)| keyed == index) {
             self.curves.swap_remove(at);
         }
-        self.walk.odometer.means = None;
+        self.integrator.clocks.means = None;
         Some(())
     }
 
@@ -76,7 +76,7 @@ impl Layer {
     }
 
     pub fn has_progress(&self) -> bool {
-        self.about.progress.is_some()
+        self.traits.progress.is_some()
     }
 
     pub fn needs(&self) -> Needs {
@@ -85,18 +85,18 @@ impl Layer {
 
     /// Its next frame is that of a replay from zero.
     pub(super) fn rewind(&mut self) {
-        (self.walk, self.is_seeking) = (Walk::default(), true);
+        (self.integrator, self.is_seeking) = (Integrator::default(), true);
     }
 
     /// Its clocks are as if it had always had these values. A simulation keeps its past.
     pub(super) fn forget_changes(&mut self) {
-        if self.needs().step_work == 0 {
-            self.walk = Walk::default();
+        if self.needs().tick_work == 0 {
+            self.integrator = Integrator::default();
         }
     }
 
     pub(super) fn held_progress(&self) -> Option<f32> {
-        self.about.progress.filter(|_| self.is_held).map(|index| self.values[index].x)
+        self.traits.progress.filter(|_| self.is_held).map(|index| self.values[index].x)
     }
 
     pub(super) fn varies_until_s(&self) -> f64 {
@@ -106,7 +106,7 @@ impl Layer {
     /// With keyframes, a simulation can skip none of its past.
     pub(super) fn can_seek(&self, time_s: f64) -> bool {
         let is_affordable =
-            self.varies_until_s() == 0.0 || f64::from(self.needs().step_work) * time_s <= MAX_REPLAY_WORK_S;
+            self.varies_until_s() == 0.0 || f64::from(self.needs().tick_work) * time_s <= MAX_REPLAY_WORK_S;
         is_affordable && self.effect.can_seek(&self.values, time_s)
     }
 

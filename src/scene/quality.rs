@@ -25,7 +25,7 @@ const SLOW_FRAME_S: f64 = 0.040;
 /// Only a display of 50 Hz or more delivers a frame this soon.
 const QUICK_FRAME_S: f64 = 0.021;
 const FIRST_PATIENCE: u32 = 4;
-/// About five minutes.
+/// EffectTraits five minutes.
 const MOST_PATIENCE: u32 = 400;
 
 /// Judges frame intervals a window at a time.

@@ -1,18 +1,18 @@
 //! One widget's layers, inputs and clock, as plain data. The GPU holds only a cache of it, and its persistent buffers.
 //!
-//! A frame is [`Scene::advance`], then [`Scene::rehearse`], then a drawing of `compose`, then [`Scene::finish_step`].
+//! A frame is [`Scene::advance`], then [`Scene::simulate`], then a drawing of `compose`, then [`Scene::finish_tick`].
 
-use super::{history::History, inputs::Inputs, layer::Layer, step_track::Steps, trigger::Trigger};
+use super::{history::History, inputs::Inputs, layer::Layer, step_track::StepTrack, trigger::Trigger};
 use crate::{
     animation::curve::Curve,
-    effects::Step,
+    effects::Tick,
     input::{pairing::Pairing, viewport::View},
     passes::LayerId,
 };
 use glam::Vec2;
 
-/// Steps of feedback that one frame may take before the one that it shows.
-const STEPS_PER_SLICE: u32 = 7;
+/// Ticks of feedback that one frame may take before the one that it shows.
+const TICKS_PER_SLICE: u32 = 7;
 const FADE_S: f32 = 0.6;
 
 #[derive(Clone, Default)]
@@ -21,7 +21,7 @@ pub struct Scene {
     pub layers: Vec<Layer>,
     pub inputs: Inputs,
     /// They take the place of the source and of the picture to morph to.
-    pub steps: Option<Steps>,
+    pub steps: Option<StepTrack>,
     /// Those that a morph has needed or soon will.
     pub pairings: Vec<Pairing>,
     time_s: f64,
@@ -41,7 +41,7 @@ impl Scene {
         self.layers.truncate(ids.len());
         self.is_seeking |= self.layers.iter().any(|layer| layer.is_seeking);
         // Feedback that joins other feedback starts now, so that the older loses nothing.
-        if self.layers.iter().all(|layer| layer.is_seeking || !layer.about.has_feedback) {
+        if self.layers.iter().all(|layer| layer.is_seeking || !layer.traits.has_feedback) {
             self.history = None;
         }
         self.note_change();
@@ -53,7 +53,7 @@ impl Scene {
         self.history.iter_mut().for_each(History::note_change);
     }
 
-    /// A paused scene has no next step for a change to show in. If that costs little, its past is made to show it.
+    /// A paused scene has no next tick for a change to show in. If that costs little, its past is made to show it.
     pub fn replay_if_easy(&mut self) {
         self.history.take_if(|history| history.is_easily_replayed());
         self.layers.iter_mut().for_each(Layer::forget_changes);
@@ -66,14 +66,14 @@ impl Scene {
 
     /// Returns whether that is a change. A run that is under way keeps its origin, or its particles would jump.
     pub fn set_trigger(&mut self, trigger: Trigger, is_click: bool, origin: Option<Vec2>) -> bool {
-        let (before, fires) = (self.inputs.trigger, self.layers.iter().any(|layer| layer.about.fires));
+        let (before, fires) = (self.inputs.trigger, self.layers.iter().any(|layer| layer.traits.fires));
         let is_clicked = self.inputs.clicks.is_some() && before != trigger;
         let is_at_rest = !self.is_running() && before != Trigger::Switch(true);
         if !matches!(trigger, Trigger::Switch(_)) || if fires { is_clicked } else { is_at_rest } {
             self.inputs.origin = origin;
         }
         self.inputs.clicks = is_click.then(|| self.inputs.clicks.unwrap_or(0) + u32::from(is_clicked));
-        for layer in self.layers.iter_mut().filter(|layer| is_clicked && layer.about.fires) {
+        for layer in self.layers.iter_mut().filter(|layer| is_clicked && layer.traits.fires) {
             layer.run.restart(trigger);
         }
         self.inputs.trigger = trigger;
@@ -90,32 +90,32 @@ impl Scene {
     pub fn poster_s(&self) -> f64 {
         // A whole picture matters more than a full ball pit.
         let has_progress = self.layers.iter().any(Layer::has_progress);
-        self.layers.iter().filter(|_| !has_progress).fold(0.0, |latest, layer| layer.about.poster_s.max(latest))
+        self.layers.iter().filter(|_| !has_progress).fold(0.0, |latest, layer| layer.traits.poster_s.max(latest))
     }
 
     /// The time that the bottom layer is next drawn at, which is earlier than the clock's while feedback is replayed.
     pub fn moment_s(&self) -> f64 {
-        self.step().map_or(self.time_s, Step::time_s)
+        self.tick().map_or(self.time_s, Tick::time_s)
     }
 
     /// `None` for a layer that has no progress.
     pub fn progress(&mut self, id: LayerId) -> Option<f32> {
         let index = self.layers.iter().position(|layer| layer.id == id && layer.has_progress())?;
-        let cue = self.cue(index);
-        self.layers[index].walk(&self.inputs, &cue);
+        let context = self.context(index);
+        self.layers[index].integrate(&self.inputs, &context);
         Some(self.layers[index].effect.progress(&self.frame(index)))
     }
 
     /// A layer's opacity, with its fade by the trigger.
     pub fn opacity(&self, layer: &Layer) -> f32 {
         let fade = layer.run.level(self.inputs.trigger, false);
-        let is_driven = layer.has_progress() || layer.about.fires && self.inputs.clicks.is_some();
-        layer.values[layer.about.params].x * fade.filter(|_| !is_driven).unwrap_or(1.0)
+        let is_driven = layer.has_progress() || layer.traits.fires && self.inputs.clicks.is_some();
+        layer.values[layer.traits.params].x * fade.filter(|_| !is_driven).unwrap_or(1.0)
     }
 
-    /// How many layers are drawn for every step: the top one with feedback, and all that it sees beneath it.
-    pub fn stepped_layers(&self) -> usize {
-        self.layers.iter().rposition(|layer| layer.about.has_feedback).map_or(0, |index| index + 1)
+    /// How many layers are drawn for every tick: the top one with feedback, and all that it sees beneath it.
+    pub fn feedback_layers(&self) -> usize {
+        self.layers.iter().rposition(|layer| layer.traits.has_feedback).map_or(0, |index| index + 1)
     }
 
     pub fn is_running(&self) -> bool {
@@ -139,9 +139,9 @@ impl Scene {
         !self.is_running() && self.inputs.pointer.is_calm() && self.layers.iter().enumerate().all(is_settled)
     }
 
-    /// Whether it is all feedback, with no step due since the last frame.
-    pub fn is_between_steps(&self) -> bool {
-        self.stepped_layers() == self.layers.len() && self.step().is_some_and(|step| !step.is_new)
+    /// Whether it is all feedback, with no tick due since the last frame.
+    pub fn is_between_ticks(&self) -> bool {
+        self.feedback_layers() == self.layers.len() && self.tick().is_some_and(|tick| !tick.is_new)
     }
 
     /// Returns false, and stays where it is, if the time is past an effect's limit.
@@ -155,7 +155,7 @@ impl Scene {
         possible
     }
 
-    /// Goes on from where it is to a later time, and drops no step on the way. It replays nothing, so it has no limit.
+    /// Goes on from where it is to a later time, and drops no tick on the way. It replays nothing, so it has no limit.
     pub fn run_to(&mut self, time_s: f64) {
         (self.time_s, self.is_seeking) = (time_s.max(self.time_s), true);
     }
@@ -170,10 +170,10 @@ impl Scene {
         self.inputs.pointer.advance(elapsed_s as f32);
         self.time_s += if self.is_seeking { 0.0 } else { elapsed_s };
         for layer in &mut self.layers {
-            let run_s = layer.needs().run_s.filter(|_| !layer.about.fires || self.inputs.clicks.is_some());
+            let run_s = layer.needs().run_s.filter(|_| !layer.traits.fires || self.inputs.clicks.is_some());
             layer.run.advance(self.inputs.trigger, elapsed_s as f32, run_s.unwrap_or(FADE_S));
         }
-        let stepped = self.stepped_layers();
+        let stepped = self.feedback_layers();
         if stepped > 0 && self.history.is_none() {
             let is_asked_for = self.is_seeking && self.can_seek(self.time_s);
             self.history = Some(if is_asked_for { History::from_zero() } else { History::leading_to(self.time_s) });
@@ -183,49 +183,49 @@ impl Scene {
         self.catch_up()
     }
 
-    /// Has `draw` take the steps of feedback that come before the frame's own. Returns false if more are left.
-    pub fn rehearse<E>(&mut self, mut draw: impl FnMut(&Self) -> Result<(), E>) -> Result<bool, E> {
-        for _ in 0..STEPS_PER_SLICE {
+    /// Has `draw` take the ticks of feedback that come before the frame's own. Returns false if more are left.
+    pub fn simulate<E>(&mut self, mut draw: impl FnMut(&Self) -> Result<(), E>) -> Result<bool, E> {
+        for _ in 0..TICKS_PER_SLICE {
             if !self.is_behind() {
                 break;
             }
             let pair = self.pair();
             draw(self)?;
-            self.finish_step();
+            self.finish_tick();
             if !self.catch_up() || self.pair() != pair {
                 return Ok(false);
             }
         }
-        if let Some(step) = self.step().filter(|_| self.is_behind() && !self.is_seeking) {
-            self.time_s = step.time_s();
+        if let Some(tick) = self.tick().filter(|_| self.is_behind() && !self.is_seeking) {
+            self.time_s = tick.time_s();
         }
         Ok(!self.is_behind())
     }
 
     /// The scene has been drawn.
-    pub fn finish_step(&mut self) {
-        if self.step().is_none_or(|step| step.is_new) {
+    pub fn finish_tick(&mut self) {
+        if self.tick().is_none_or(|tick| tick.is_new) {
             self.inputs.pointer.press.is_fresh = false;
         }
-        self.history.iter_mut().for_each(|history| history.finish_step(self.time_s));
+        self.history.iter_mut().for_each(|history| history.finish_tick(self.time_s));
     }
 
-    /// Whether the step to draw next comes before the frame's own.
+    /// Whether the tick to draw next comes before the frame's own.
     pub(super) fn is_behind(&self) -> bool {
         self.history.is_some_and(|history| history.is_behind(self.time_s))
     }
 
     /// Brings every layer to the moment that it is next drawn at. Returns whether there is something to draw.
     fn catch_up(&mut self) -> bool {
-        if self.leg().is_some_and(|leg| leg.slots.iter().any(|&slot| self.inputs.source(slot).is_none())) {
+        if self.step_blend().is_some_and(|blend| blend.slots.iter().any(|&slot| self.inputs.source(slot).is_none())) {
             return false;
         }
         let mut late_s: Option<f64> = None;
         for index in 0..self.layers.len() {
-            let cue = self.cue(index);
+            let context = self.context(index);
             let layer = &mut self.layers[index];
-            let reached_s = layer.walk(&self.inputs, &cue);
-            if reached_s < cue.time_s {
+            let reached_s = layer.integrate(&self.inputs, &context);
+            if reached_s < context.time_s {
                 late_s = Some(late_s.map_or(reached_s, |earlier_s| earlier_s.min(reached_s)));
             } else {
                 layer.is_seeking = false;
@@ -236,9 +236,9 @@ impl Scene {
             return true;
         };
         if !self.is_seeking {
-            self.time_s = self.step().map_or(late_s, Step::time_s).max(late_s);
+            self.time_s = self.tick().map_or(late_s, Tick::time_s).max(late_s);
         }
-        // A step of feedback is kept, so it must not be taken over layers that are late.
+        // A tick of feedback is kept, so it must not be taken over layers that are late.
         !self.is_seeking && self.history.is_none()
     }
 
@@ -246,8 +246,8 @@ impl Scene {
         self.layers.iter().all(|layer| layer.can_seek(time_s))
     }
 
-    pub(super) fn step(&self) -> Option<Step> {
-        self.history.map(|history| history.step(self.time_s))
+    pub(super) fn tick(&self) -> Option<Tick> {
+        self.history.map(|history| history.tick(self.time_s))
     }
 
     fn all_curves(&self, holds: &dyn Fn(&Curve) -> bool) -> bool {

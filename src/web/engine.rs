@@ -3,9 +3,9 @@
 use super::{outcome::Outcome, surface::Surface, widget::Widget};
 use crate::{
     animation::clock::Ticker,
-    params::settings::News,
+    params::settings::Event,
     passes::Passes,
-    render::Gpu,
+    render::Renderer,
     scene::{
         compose::programs,
         quality::{Governor, Quality},
@@ -47,8 +47,8 @@ impl Engine {
         Some((widget, surface, &mut self.passes))
     }
 
-    pub fn gpu(&mut self, surface: u32) -> Option<&mut Gpu> {
-        self.surfaces.iter_mut().find(|known| known.id == surface)?.gpu()
+    pub fn renderer(&mut self, surface: u32) -> Option<&mut Renderer> {
+        self.surfaces.iter_mut().find(|known| known.id == surface)?.renderer()
     }
 
     /// Call before a surface is given more programs.
@@ -57,8 +57,8 @@ impl Engine {
             let draws = |layer| programs(layer).iter().any(|program| program.id == id);
             self.widgets.iter().any(|widget| widget.surface == surface && widget.scene.layers.iter().any(draws))
         };
-        if let Some(gpu) = self.surfaces.iter_mut().find(|known| known.id == surface).and_then(Surface::gpu) {
-            gpu.trim_programs(&is_claimed);
+        if let Some(renderer) = self.surfaces.iter_mut().find(|known| known.id == surface).and_then(Surface::renderer) {
+            renderer.trim_programs(&is_claimed);
         }
     }
 
@@ -77,12 +77,12 @@ impl Engine {
                 let (was_stale, was_running, adapts) = (widget.stale, widget.scene.is_running(), widget.adapts());
                 let quality = if adapts { self.governor.quality() } else { Quality::FULL };
                 let outcome = widget.draw(surface, elapsed_s, quality, &mut self.passes);
-                adapting |= adapts && outcome.0 == News::Drawn;
-                if outcome.0 != News::Pending && (outcome.0 != News::Drawn || was_stale) {
+                adapting |= adapts && outcome.0 == Event::Drawn;
+                if outcome.0 != Event::Pending && (outcome.0 != Event::Drawn || was_stale) {
                     events.push(&outcome.report(widget.id));
                 }
                 if was_running && !widget.scene.is_running() {
-                    events.push(&Outcome::from(News::Ended).report(widget.id));
+                    events.push(&Outcome::from(Event::Ended).report(widget.id));
                 }
             }
             surface.shrink_to(largest_px);

@@ -12,9 +12,9 @@ mod surface;
 mod widget;
 
 use crate::{
-    effects::{Effect, ShaderEffect},
+    effects::{EffectLogic, ShaderEffect},
     input::viewport::drawing_size,
-    params::settings::News,
+    params::settings::Event,
     passes::plan::Plan,
     scene::quality::Quality,
 };
@@ -66,7 +66,7 @@ pub fn frame(now_ms: f64) -> Array {
 /// For idle time: starts on one program that no frame has needed yet. False if there is none.
 #[wasm_bindgen]
 pub fn link_spare() -> bool {
-    engine().surfaces.iter_mut().any(|surface| surface.gpu().is_some_and(|gpu| gpu.link_spare()))
+    engine().surfaces.iter_mut().any(|surface| surface.renderer().is_some_and(|renderer| renderer.link_spare()))
 }
 
 /// Gets a WebGL2 context from the canvas, in place of any that the surface had. False if there is none to get.
@@ -101,7 +101,7 @@ pub fn try_plan(surface: u32, plan: &[u8], vertex: &str, fragment: &str) -> Opti
     let (mut programs, code) = (Vec::new(), [String::new(), vertex.into(), fragment.into()]);
     effect.programs(&mut programs);
     while programs.pop_if(|program| program.is_built_in()).is_some() {}
-    Some(Outcome::of(Outcome::unless_ready(engine.gpu(surface)?.prepare(&programs, None, &code, false))).report(0))
+    Some(Outcome::of(Outcome::unless_ready(engine.renderer(surface)?.prepare(&programs, None, &code, false))).report(0))
 }
 
 #[wasm_bindgen]
@@ -114,8 +114,8 @@ pub fn add(id: u32, surface: u32) {
 pub fn add_copy(id: u32, original: u32) -> bool {
     let mut engine = engine();
     let Some(copy) = engine.widget(original).map(|widget| widget.copy(id)) else { return false };
-    if let Some(gpu) = engine.gpu(copy.surface) {
-        gpu.copy_persistent(original, id);
+    if let Some(renderer) = engine.renderer(copy.surface) {
+        renderer.copy_persistent(original, id);
     }
     engine.widgets.push(copy);
     true
@@ -126,8 +126,8 @@ pub fn remove(id: u32) {
     let mut engine = engine();
     let Some(index) = engine.widgets.iter().position(|widget| widget.id == id) else { return };
     let surface = engine.widgets.swap_remove(index).surface;
-    if let Some(gpu) = engine.gpu(surface) {
-        gpu.release(id);
+    if let Some(renderer) = engine.renderer(surface) {
+        renderer.release(id);
     }
     engine.schedule();
 }
@@ -146,9 +146,9 @@ pub fn set_box(id: u32, width: f32, height: f32, bleed: f32, pixel_ratio: f32) -
 #[wasm_bindgen]
 pub fn set_pace(id: u32, visible: bool, speed: f64, adaptive: bool) -> bool {
     if let Some((widget, surface, _)) = engine().drawable(id)
-        && let Some(gpu) = surface.gpu().filter(|_| widget.is_visible() && !visible)
+        && let Some(renderer) = surface.renderer().filter(|_| widget.is_visible() && !visible)
     {
-        gpu.park(id);
+        renderer.park(id);
     }
     change(id, |widget| {
         widget.set_pace(visible, speed, adaptive);
@@ -179,7 +179,7 @@ pub fn set_output(id: u32, output: Option<surface::Output>) -> bool {
 pub fn full_size(id: u32) -> Option<Array> {
     let mut engine = engine();
     let &mut Widget { layout, surface, .. } = engine.widget(id)?;
-    let max_side_px = engine.gpu(surface).map_or(u32::MAX, |gpu| gpu.max_side_px);
+    let max_side_px = engine.renderer(surface).map_or(u32::MAX, |renderer| renderer.max_side_px);
     let size_px = drawing_size(layout.size, layout.pixel_ratio, max_side_px);
     Some(Array::of2(&size_px.x.into(), &size_px.y.into()))
 }
@@ -192,9 +192,9 @@ pub fn draw_now(id: u32) -> bool {
     widget.stale = true;
     // With no box it would scale its persistent buffers down to a pixel.
     let has_box = widget.layout.size.min_element() > 0.0;
-    let is_drawn = has_box && widget.draw(surface, 0.0, Quality::FULL, passes).0 == News::Drawn;
-    if let Some(gpu) = surface.gpu().filter(|_| !widget.is_visible()) {
-        gpu.park(id);
+    let is_drawn = has_box && widget.draw(surface, 0.0, Quality::FULL, passes).0 == Event::Drawn;
+    if let Some(renderer) = surface.renderer().filter(|_| !widget.is_visible()) {
+        renderer.park(id);
     }
     is_drawn
 }
@@ -205,5 +205,5 @@ pub fn capture(id: u32, width: u32, height: u32, bytes: &Uint8Array) -> Array {
     let outcome = engine()
         .drawable(id)
         .map(|(widget, surface, passes)| widget.capture(surface, UVec2::new(width, height), bytes, passes));
-    outcome.unwrap_or(News::Pending.into()).report(id)
+    outcome.unwrap_or(Event::Pending.into()).report(id)
 }

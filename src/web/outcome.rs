@@ -1,14 +1,14 @@
 //! How an attempt to draw ended, and its form for the script.
 
-use crate::{params::settings::News, render::Readiness};
+use crate::{params::settings::Event, render::Readiness};
 use js_sys::Array;
 use wasm_bindgen::JsValue;
 
-/// The news, and the detail that [`News`] promises with it.
-pub struct Outcome(pub News, pub JsValue);
+/// The news, and the detail that [`Event`] promises with it.
+pub struct Outcome(pub Event, pub JsValue);
 
-impl From<News> for Outcome {
-    fn from(news: News) -> Self {
+impl From<Event> for Outcome {
+    fn from(news: Event) -> Self {
         Self(news, JsValue::UNDEFINED)
     }
 }
@@ -17,15 +17,15 @@ impl Outcome {
     pub fn unless_ready(readiness: Readiness) -> Result<(), Self> {
         match readiness {
             Readiness::Ready => Ok(()),
-            Readiness::Pending => Err(News::Pending.into()),
+            Readiness::Pending => Err(Event::Pending.into()),
             Readiness::Failed([fragment, vertex, link]) => {
-                Err(Self(News::ShaderFailed, Array::of3(&fragment, &vertex, &link).into()))
+                Err(Self(Event::ShaderFailed, Array::of3(&fragment, &vertex, &link).into()))
             }
         }
     }
 
     pub fn of(result: Result<(), Self>) -> Self {
-        result.err().unwrap_or(News::Drawn.into())
+        result.err().unwrap_or(Event::Drawn.into())
     }
 
     /// `[news, detail, widget]`.

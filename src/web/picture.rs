@@ -7,7 +7,7 @@ use crate::{
         viewport::{Framing, Placement, View, whole_pixels},
     },
     passes::TABLE_WIDTH,
-    render::Gpu,
+    render::Renderer,
 };
 use glam::Vec2;
 use wasm_bindgen::prelude::*;
@@ -47,16 +47,16 @@ impl Picture {
     /// `None` if the source has become broken or tainted.
     pub fn upload(
         &mut self,
-        gpu: &mut Gpu,
+        renderer: &mut Renderer,
         owner: u32,
         slot: usize,
         placement: Placement,
         mipmaps: bool,
     ) -> Option<()> {
-        if self.uploaded != Some((placement, mipmaps)) || !gpu.has_source(owner, slot) {
-            let Placement { picture, area, sheet, is_pixelated, corner_px } = placement;
-            let rects = [sheet.sides(), picture.sides(), area.sides()];
-            gpu.upload_picture(
+        if self.uploaded != Some((placement, mipmaps)) || !renderer.has_source(owner, slot) {
+            let Placement { picture, area, crop, is_pixelated, corner_px } = placement;
+            let rects = [crop.sides(), picture.sides(), area.sides()];
+            renderer.upload_picture(
                 owner,
                 slot,
                 &self.painter.sheet(rects.as_flattened(), corner_px, !is_pixelated)?,
@@ -68,10 +68,10 @@ impl Picture {
         Some(())
     }
 
-    pub fn upload_points(&mut self, gpu: &mut Gpu, owner: u32, slot: usize, points: u32) {
+    pub fn upload_points(&mut self, renderer: &mut Renderer, owner: u32, slot: usize, points: u32) {
         let rows = points.div_ceil(TABLE_WIDTH as u32);
-        if rows > 0 && (rows > self.uploaded_rows || !gpu.has_source(owner, slot)) {
-            gpu.upload_cloud(owner, slot, self.painter.unchecked_ref(), rows);
+        if rows > 0 && (rows > self.uploaded_rows || !renderer.has_source(owner, slot)) {
+            renderer.upload_cloud(owner, slot, self.painter.unchecked_ref(), rows);
             self.uploaded_rows = rows;
         }
     }

@@ -11,7 +11,7 @@ use crate::{
     params::{mixing::BlendMode, param::Choice, settings::TriggerKind},
     passes::{LayerId, plan::Plan},
     random::seed_from,
-    scene::{layer::Layer, step_track::Steps, trigger::Trigger},
+    scene::{layer::Layer, step_track::StepTrack, trigger::Trigger},
 };
 use glam::{Vec2, Vec4};
 use wasm_bindgen::prelude::*;
@@ -73,7 +73,7 @@ pub fn set_curve(id: u32, layer: LayerId, index: usize, points: &[f32], reading:
 pub fn set_steps(id: u32, slots: &[u32], points: &[f32], period_s: f64) -> bool {
     change(id, |widget| {
         let position = Curve::new(points, Reading::Smooth, period_s);
-        widget.scene.steps = position.map(|position| Steps { slots: slots.into(), position });
+        widget.scene.steps = position.map(|position| StepTrack { slots: slots.into(), position });
         widget.note_change();
         Some(())
     })

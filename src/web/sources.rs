@@ -5,7 +5,7 @@ use crate::{
     effects::Source,
     input::pairing::{Pairing, ROUNDS, SIDE},
     params::settings::is_imported,
-    render::Gpu,
+    render::Renderer,
     scene::Scene,
 };
 use glam::Vec2;
@@ -62,15 +62,15 @@ impl Sources {
     }
 
     /// Uploads what the GPU lacks, and finishes the flights that this frame needs. `None` as for [`Self::pair`].
-    pub fn upload(&mut self, gpu: &mut Gpu, owner: u32, scene: &mut Scene) -> Option<()> {
+    pub fn upload(&mut self, renderer: &mut Renderer, owner: u32, scene: &mut Scene) -> Option<()> {
         let needs = scene.needs();
         for (slot, picture) in self.pictures.iter_mut().enumerate() {
             match (picture, scene.inputs.source(slot)) {
                 (Some(picture), Some(Source::Model(cloud))) => {
-                    picture.upload_points(gpu, owner, slot, cloud.points.min(needs.points))
+                    picture.upload_points(renderer, owner, slot, cloud.points.min(needs.points))
                 }
                 (Some(picture), _) => {
-                    picture.upload(gpu, owner, slot, scene.placement(slot)?, needs.mipmaps || is_imported(slot))?
+                    picture.upload(renderer, owner, slot, scene.placement(slot)?, needs.mipmaps || is_imported(slot))?
                 }
                 _ => {}
             }

@@ -1,6 +1,6 @@
 //! A canvas with a WebGL2 context. One widget draws straight onto it; several take turns and are copied out.
 
-use crate::render::Gpu;
+use crate::render::Renderer;
 use glam::UVec2;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, WebGl2RenderingContext};
@@ -18,7 +18,7 @@ pub struct Surface {
     pub id: u32,
     canvas: HtmlCanvasElement,
     context: WebGl2RenderingContext,
-    gpu: Option<Gpu>,
+    renderer: Option<Renderer>,
     /// Whether the last frame was copied out, so that nobody is looking at the canvas itself.
     shared: bool,
 }
@@ -26,17 +26,17 @@ pub struct Surface {
 impl Surface {
     pub fn open(id: u32, canvas: HtmlCanvasElement, options: &JsValue) -> Option<Self> {
         let context = canvas.get_context_with_context_options("webgl2", options).ok()??.unchecked_into();
-        Some(Self { id, canvas, context, gpu: None, shared: false })
+        Some(Self { id, canvas, context, renderer: None, shared: false })
     }
 
     /// `None` while the context is lost.
-    pub fn gpu(&mut self) -> Option<&mut Gpu> {
+    pub fn renderer(&mut self) -> Option<&mut Renderer> {
         if self.context.is_context_lost() {
-            self.gpu = None;
-        } else if self.gpu.is_none() {
-            self.gpu = Gpu::new(&self.context);
+            self.renderer = None;
+        } else if self.renderer.is_none() {
+            self.renderer = Renderer::new(&self.context);
         }
-        self.gpu.as_mut()
+        self.renderer.as_mut()
     }
 
     /// Resizing clears a canvas, so it happens only just before a draw.

@@ -7,9 +7,9 @@ use super::{
 };
 use crate::{
     input::viewport::{View, drawing_size, whole_pixels},
-    params::settings::News,
+    params::settings::Event,
     passes::{LayerId, Passes, Table},
-    render::{Gpu, Job, Tables},
+    render::{Job, Renderer, Tables},
     scene::{
         Scene,
         compose::{compose, programs},
@@ -90,7 +90,7 @@ impl Widget {
 
     /// A still frame costs nothing to keep, so it is always at full quality. Feedback would blur at each change of size.
     pub fn adapts(&self) -> bool {
-        self.adaptive && self.is_moving() && !self.scene.is_still() && self.scene.stepped_layers() == 0
+        self.adaptive && self.is_moving() && !self.scene.is_still() && self.scene.feedback_layers() == 0
     }
 
     pub fn wants_frame(&self) -> bool {
@@ -105,9 +105,9 @@ impl Widget {
     pub fn draw(&mut self, surface: &mut Surface, elapsed_s: f64, quality: Quality, passes: &mut Passes) -> Outcome {
         let elapsed_s = if self.running { elapsed_s * self.speed } else { 0.0 };
         let outcome = Outcome::of(self.try_to_draw(surface, elapsed_s, quality, passes));
-        self.running = outcome.0 == News::Drawn && self.is_moving();
-        self.failed = !matches!(outcome.0, News::Drawn | News::Pending);
-        self.stale &= outcome.0 == News::Pending;
+        self.running = outcome.0 == Event::Drawn && self.is_moving();
+        self.failed = !matches!(outcome.0, Event::Drawn | Event::Pending);
+        self.stale &= outcome.0 == Event::Pending;
         outcome
     }
 
@@ -120,16 +120,16 @@ impl Widget {
         passes: &mut Passes,
     ) -> Outcome {
         let mut attempt = || {
-            let gpu = surface.gpu().ok_or(News::Pending)?;
-            if size_px.max_element() > gpu.max_side_px {
-                return Err(Outcome(News::TooLarge, gpu.max_side_px.into()));
+            let renderer = surface.renderer().ok_or(Event::Pending)?;
+            if size_px.max_element() > renderer.max_side_px {
+                return Err(Outcome(Event::TooLarge, renderer.max_side_px.into()));
             }
-            self.stage(gpu, 0.0, View::exact(size_px, gpu.max_side_px), passes)?;
-            list_passes(&self.scene, gpu, passes, true)?;
-            gpu.capture(&job(self.id, &self.scene), passes, bytes).ok_or(News::Pending)?;
-            self.scene.finish_step();
+            self.stage(renderer, 0.0, View::exact(size_px, renderer.max_side_px), passes)?;
+            list_passes(&self.scene, renderer, passes, true)?;
+            renderer.capture(&job(self.id, &self.scene), passes, bytes).ok_or(Event::Pending)?;
+            self.scene.finish_tick();
             // A context that was lost meanwhile gave no pixels.
-            surface.gpu().map(drop).ok_or(News::Pending.into())
+            surface.renderer().map(drop).ok_or(Event::Pending.into())
         };
         Outcome::of(attempt())
     }
@@ -141,62 +141,74 @@ impl Widget {
         quality: Quality,
         passes: &mut Passes,
     ) -> Result<(), Outcome> {
-        let gpu = surface.gpu().ok_or(News::Pending)?;
+        let renderer = surface.renderer().ok_or(Event::Pending)?;
         let Layout { size, bleed, pixel_ratio } = self.layout;
-        let (outer, max_side_px) = (size + 2.0 * bleed, gpu.max_side_px);
+        let (outer, max_side_px) = (size + 2.0 * bleed, renderer.max_side_px);
         let proportions = drawing_size(outer, pixel_ratio, max_side_px).as_vec2();
         let size_px = whole_pixels(proportions * quality.resolution);
         let bleed = bleed / outer.min_element().max(1.0);
         let may_rest = !self.stale && !self.scene.is_running();
-        self.stage(gpu, elapsed_s, View { size_px, proportions, bleed, detail: quality.detail, max_side_px }, passes)?;
+        self.stage(
+            renderer,
+            elapsed_s,
+            View { size_px, proportions, bleed, detail: quality.detail, max_side_px },
+            passes,
+        )?;
         let still_s = self.scene.is_still().then(|| self.scene.time_s());
         let is_held =
             still_s.and(self.still_s).is_some_and(|then_s| self.scene.is_as_at(then_s)) && self.drawn_px == size_px;
-        if may_rest && (is_held || self.scene.is_between_steps()) {
+        if may_rest && (is_held || self.scene.is_between_ticks()) {
             return Ok(());
         }
-        list_passes(&self.scene, gpu, passes, false)?;
+        list_passes(&self.scene, renderer, passes, false)?;
         surface.make_room(size_px, self.output.is_some());
-        surface.gpu().ok_or(News::Pending)?.draw(&job(self.id, &self.scene), passes);
-        self.scene.finish_step();
+        surface.renderer().ok_or(Event::Pending)?.draw(&job(self.id, &self.scene), passes);
+        self.scene.finish_tick();
         if let Some(output) = &self.output {
             surface.copy_to(output, size_px);
         }
-        let gpu = surface.gpu().ok_or(News::Pending)?;
+        let renderer = surface.renderer().ok_or(Event::Pending)?;
         if !std::mem::replace(&mut self.has_queued, true) {
-            self.scene.layers.iter().for_each(|layer| gpu.queue(&programs(layer), &layer.code));
+            self.scene.layers.iter().for_each(|layer| renderer.queue(&programs(layer), &layer.code));
         }
         (self.drawn_px, self.is_coarse, self.still_s) = (size_px, quality != Quality::FULL, still_s);
         Ok(())
     }
 
     /// Brings the scene, its textures and its feedback up to the frame.
-    fn stage(&mut self, gpu: &mut Gpu, elapsed_s: f64, view: View, passes: &mut Passes) -> Result<(), Outcome> {
+    fn stage(
+        &mut self,
+        renderer: &mut Renderer,
+        elapsed_s: f64,
+        view: View,
+        passes: &mut Passes,
+    ) -> Result<(), Outcome> {
         let Self { id, scene, sources, .. } = self;
-        if scene.stepped_layers() > 0 && !gpu.has_persistent(*id) {
+        if scene.feedback_layers() > 0 && !renderer.has_persistent(*id) {
             scene.forget_history();
         }
         if !scene.advance(elapsed_s, view) {
-            return Err(News::Pending.into());
+            return Err(Event::Pending.into());
         }
-        sources.upload(gpu, *id, scene).ok_or(News::PictureUnreadable)?;
-        let has_caught_up = scene.rehearse(|scene| {
-            list_passes(scene, gpu, passes, false).map(|()| gpu.rehearse(&job(*id, scene), passes))
+        sources.upload(renderer, *id, scene).ok_or(Event::PictureUnreadable)?;
+        let has_caught_up = scene.simulate(|scene| {
+            list_passes(scene, renderer, passes, false).map(|()| renderer.simulate(&job(*id, scene), passes))
         })?;
-        if has_caught_up { Ok(()) } else { Err(News::Pending.into()) }
+        if has_caught_up { Ok(()) } else { Err(Event::Pending.into()) }
     }
 }
 
 /// Fails until the programs that the passes draw with are ready.
-fn list_passes(scene: &Scene, gpu: &mut Gpu, passes: &mut Passes, waits: bool) -> Result<(), Outcome> {
+fn list_passes(scene: &Scene, renderer: &mut Renderer, passes: &mut Passes, waits: bool) -> Result<(), Outcome> {
     compose(scene, passes);
-    if passes.programs().all(|id| gpu.is_ready(id)) {
+    if passes.programs().all(|id| renderer.is_ready(id)) {
         return Ok(());
     }
     // Every layer's are started, so that they compile side by side.
     let mut result = Ok(());
     for layer in &scene.layers {
-        result = result.and(Outcome::unless_ready(gpu.prepare(&programs(layer), Some(passes), &layer.code, waits)));
+        result =
+            result.and(Outcome::unless_ready(renderer.prepare(&programs(layer), Some(passes), &layer.code, waits)));
     }
     result
 }

@@ -34,9 +34,9 @@ fn frame(scene: &mut Scene, mut elapsed_s: f64, view: View) -> Vec<(u32, Vec2)> 
         }
         Ok::<(), ()>(())
     };
-    while !(scene.advance(std::mem::take(&mut elapsed_s), view) && scene.rehearse(&mut draw).unwrap()) {}
+    while !(scene.advance(std::mem::take(&mut elapsed_s), view) && scene.simulate(&mut draw).unwrap()) {}
     draw(scene).unwrap();
-    scene.finish_step();
+    scene.finish_tick();
     kept
 }
 

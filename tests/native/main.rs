@@ -44,7 +44,7 @@ fn scene(effect: &str, preset: &str, changes: support::Changes) -> Scene {
 
 fn stack(layers: Vec<Layer>) -> Scene {
     let (mut scene, ids): (_, Vec<_>) = (Scene::default(), layers.iter().map(|layer| layer.id).collect());
-    scene.inputs.sources = vec![layers[0].about.needs_picture.then_some(PICTURE)];
+    scene.inputs.sources = vec![layers[0].traits.needs_picture.then_some(PICTURE)];
     scene.layers = layers;
     scene.arrange(&ids).unwrap();
     scene

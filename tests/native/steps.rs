@@ -5,7 +5,7 @@ use motefx::{
     input::pairing::{Pairing, ROUNDS, SIDE, Thumbnail},
     params::settings::FIRST_STEP_SLOT,
     passes::{Input, Passes, Texture},
-    scene::{Scene, compose::compose, step_track::Steps},
+    scene::{Scene, compose::compose, step_track::StepTrack},
 };
 use std::collections::BTreeSet;
 
@@ -16,7 +16,7 @@ fn sequence(effect: &str, loaded: &[usize]) -> Scene {
         .map(|slot| loaded.contains(&slot.wrapping_sub(FIRST_STEP_SLOT)).then_some(PICTURE))
         .collect();
     let slots = (0..3).map(|step| (FIRST_STEP_SLOT + step) as u32).collect();
-    scene.steps = Some(Steps { slots, position: curve(&[(0.0, 0.0), (3.0, 3.0)], 3.0) });
+    scene.steps = Some(StepTrack { slots, position: curve(&[(0.0, 0.0), (3.0, 3.0)], 3.0) });
     scene
 }
 

@@ -33,7 +33,7 @@ proptest! {
         let size = drawing_size(css.into(), ratio, max_side);
         prop_assert!(size.min_element() >= 1 && size.max_element() <= max_side);
         prop_assert!((size.x - 1) * (size.y - 1) <= 3840 * 2160);
-        let sheet = Placement::new(natural.into(), View::exact(size, max_side), fit.into()).sheet.size;
-        prop_assert!(sheet.min_element() >= 1.0 && sheet.max_element() <= max_side as f32);
+        let crop = Placement::new(natural.into(), View::exact(size, max_side), fit.into()).crop.size;
+        prop_assert!(crop.min_element() >= 1.0 && crop.max_element() <= max_side as f32);
     }
 }

@@ -5,7 +5,7 @@ use motefx::{
     effects::Source,
     input::viewport::View,
     passes::{Passes, program::Program},
-    render::{Gpu, Job, Readiness},
+    render::{Job, Readiness, Renderer},
     scene::{
         Scene,
         compose::{compose, programs},
@@ -17,10 +17,10 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 pub const SEED: u32 = 4242;
 
-thread_local!(static GPU: RefCell<Gpu> = RefCell::new(new_gpu()));
+thread_local!(static GPU: RefCell<Renderer> = RefCell::new(new_gpu()));
 
-pub fn new_gpu() -> Gpu {
-    Gpu::new(canvas().get_context("webgl2").unwrap().unwrap().unchecked_ref()).unwrap()
+pub fn new_gpu() -> Renderer {
+    Renderer::new(canvas().get_context("webgl2").unwrap().unwrap().unchecked_ref()).unwrap()
 }
 
 fn canvas() -> HtmlCanvasElement {
@@ -90,14 +90,14 @@ impl Shot<'_> {
         amend(&mut passes);
 
         let bytes = Uint8Array::new_with_length(size.x * size.y * 4);
-        GPU.with_borrow_mut(|gpu| {
+        GPU.with_borrow_mut(|renderer| {
             let all = [&programs(&scene.layers[0]), extra].concat();
-            assert_eq!(gpu.prepare(&all, Some(&passes), &scene.layers[0].code, true), Readiness::Ready);
+            assert_eq!(renderer.prepare(&all, Some(&passes), &scene.layers[0].code, true), Readiness::Ready);
             if let Some(picture) = self.picture {
-                gpu.upload_picture(1, 0, &paint(picture), true).unwrap();
+                renderer.upload_picture(1, 0, &paint(picture), true).unwrap();
             }
             let job = Job { owner: 1, size_px: size, shape: view.shape(), seed: SEED, tables: &scene };
-            gpu.capture(&job, &mut passes, &bytes).unwrap();
+            renderer.capture(&job, &mut passes, &bytes).unwrap();
         });
         Image { size, bytes: bytes.to_vec() }
     }

@@ -8,7 +8,7 @@ mod motion;
 mod pile;
 mod simulation;
 
-use super::{About, Effect, Frame, Needs, backdrop};
+use super::{EffectLogic, EffectTraits, Frame, Needs, backdrop};
 use crate::passes::{
     Blend, Geometry, Passes, Table, Texture,
     program::{LazyFiles, Program},
@@ -148,9 +148,9 @@ impl Params<'_> {
     }
 }
 
-impl Effect for Simulation {
-    fn about(&self) -> About {
-        About { params: PARAM_COUNT, poster_s: 4.0, fires: true, ..About::default() }
+impl EffectLogic for Simulation {
+    fn traits(&self) -> EffectTraits {
+        EffectTraits { params: PARAM_COUNT, poster_s: 4.0, fires: true, ..EffectTraits::default() }
     }
 
     fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
@@ -191,7 +191,7 @@ impl Effect for Simulation {
         Needs {
             run_s: Some(life_s + simulation::VOLLEY_S),
             headroom: params.shines(),
-            step_work: UPKEEP + params.most_balls() * simulation::ball_cost(params),
+            tick_work: UPKEEP + params.most_balls() * simulation::ball_cost(params),
             ..Needs::default()
         }
     }

@@ -9,7 +9,7 @@ use super::{
 };
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
-pub const STEPS_PER_S: f64 = crate::effects::Step::PER_S;
+pub const STEPS_PER_S: f64 = crate::effects::Tick::PER_S;
 pub const STEP_S: f32 = 1.0 / STEPS_PER_S as f32;
 
 /// Speeds below which a pile counts as still. The mean is two pixels a second in a widget 720 high.

@@ -7,7 +7,7 @@ use super::{
     pile::Pile,
 };
 use crate::{
-    effects::{MAX_REPLAY_WORK_S, SLICE, Step},
+    effects::{MAX_REPLAY_WORK_S, SLICE, Tick},
     passes::{TABLE_WIDTH, Table},
 };
 use glam::{Vec2, Vec4};
@@ -113,7 +113,7 @@ impl Simulation {
 
     /// Returns the time reached, which is short of the frame's if one slice of work was not enough.
     pub fn run_towards(&mut self, frame: &Frame) -> f64 {
-        let target = Step::index_at(frame.time_s);
+        let target = Tick::index_at(frame.time_s);
         let changed = self.has_changed(frame);
         let start = (replay_from_s(Params::of(frame.values), frame.time_s) * STEPS_PER_S - 1.0).floor().max(0.0);
         let leads_there = self.pure && !changed && target >= self.step.max(self.whole_from) && self.step >= start;

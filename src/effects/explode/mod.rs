@@ -5,7 +5,7 @@
 
 pub mod model;
 
-use super::{About, Beneath, Effect, Frame, Needs, Run, backdrop};
+use super::{EffectLogic, EffectTraits, Frame, InputImage, Needs, Run, backdrop};
 use crate::{
     animation::clock::{MAX_CLOCKS, NOISE_PERIOD, sway, unit_vector, wrap},
     input::{pairing, viewport::whole_pixels},
@@ -112,14 +112,14 @@ const FIELD_SIDE: f32 = 128.0;
 #[derive(Clone, Default)]
 pub struct Explode;
 
-impl Effect for Explode {
-    fn about(&self) -> About {
-        About {
+impl EffectLogic for Explode {
+    fn traits(&self) -> EffectTraits {
+        EffectTraits {
             params: PARAM_COUNT,
             needs_picture: true,
             takes_model: true,
             progress: Some(SlotIndex::progress as usize),
-            ..About::default()
+            ..EffectTraits::default()
         }
     }
 
@@ -177,7 +177,7 @@ impl Effect for Explode {
             flights: true,
             points: params.count(),
             bleed,
-            step_work: 0,
+            tick_work: 0,
         }
     }
 
@@ -199,7 +199,7 @@ impl Effect for Explode {
             return progress;
         }
         let period_s = f64::from(params.period());
-        let runs = if period_s > 0.0 { 2.0 * frame.time_s / period_s } else { frame.odometer.distances[0] };
+        let runs = if period_s > 0.0 { 2.0 * frame.time_s / period_s } else { frame.clocks.distances[0] };
         if is_cloud(frame) {
             return (1.0 - unit_vector(runs / 4.0).x.abs()).max(0.0);
         }
@@ -247,7 +247,7 @@ fn draw_cloud(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
     let points = Geometry::sprites(grid.element_product() as u32, largest_px);
     let is_plain = matches!(points, Geometry::Points(_)) && Params::of(frame.values).shape() == Shape::Square;
     // Layers beneath have no mipmaps.
-    let has_mipmaps = matches!(frame.picture, Some(Beneath { texture: Texture::Source(_), .. }));
+    let has_mipmaps = matches!(frame.picture, Some(InputImage { texture: Texture::Source(_), .. }));
     let level = if has_mipmaps { ((frame.short_side_px() / grid.x / 2.0) as u32).max(1).ilog2() } else { 0 };
     passes
         .draw(if is_plain { &PLAIN_CLOUD } else { &CLOUD }, points, Blend::Add)
