@@ -35,6 +35,7 @@ const server = await createServer({
   resolve: {
     alias: [
       { find: /^motefx$/, replacement: built("motefx.js") },
+      { find: "motefx/dist", replacement: DEV_DIST },
       { find: "motefx/export", replacement: built("export.js") },
       { find: "motefx/parameters.json", replacement: built("parameters.json") },
     ],

@@ -9,6 +9,7 @@ import {
   findChromium,
   setUpChromium,
   setUpFfmpeg,
+  setUpNativeGl,
   setUpOtherEngines,
 } from "./lib/browsers.js";
 import { buildPackage, buildSite, DOWNLOADS, downloadKb } from "./lib/build.js";
@@ -31,10 +32,13 @@ announce("Linters");
 runPackage("@biomejs/biome/bin/biome", ["ci", "--error-on-warnings"]);
 run("cargo", ["fmt", "--check"]);
 const clippy = (...args) => run("cargo", ["clippy", "--locked", ...args, "--", "-D", "warnings"]);
-clippy("--all-targets");
+clippy("--all-targets", "--features=catalogue");
 clippy("--all-targets", "--target", WASM_TARGET);
 for (const feature of ["engine", "shaders", "models"])
-  clippy("--no-default-features", `--features=${feature}`, "--target", WASM_TARGET);
+  clippy("--no-default-features", `--features=bind-${feature}`, "--target", WASM_TARGET);
+const strictDocs = { env: { ...process.env, RUSTDOCFLAGS: "-D warnings" } };
+for (const target of [[], ["--target", WASM_TARGET]])
+  run("cargo", ["doc", "--locked", "--no-deps", ...target], strictDocs);
 
 await buildPackage();
 if (downloadKb(DOWNLOADS.core) > CORE_ALARM_KB)
@@ -49,6 +53,7 @@ if (readFileSync(join(ROOT, "docs/parameters.md"), "utf8") !== referencePage(rea
 announce("Unit tests of the script");
 runPackage("@playwright/test/cli.js", ["test", "--project=unit"], { stdio: "inherit" });
 
+setUpNativeGl();
 announce("Native tests");
 run("cargo", ["test", "--locked"]);
 

@@ -1,28 +1,56 @@
-//! The motefx engine and its importer. Dependencies point one way: `web -> stage -> effects -> model`,
-//! `web -> renderer -> model` and `import -> model`.
+#![doc = include_str!("../docs/rust.md")]
 
+#[macro_use]
+mod choice;
+mod error;
+pub mod limits;
+mod text;
+
+// The engine's parts, from the bottom up: each knows only those before it. They are public for the crate's own tests
+// and tools, and are no part of its interface.
+#[doc(hidden)]
+pub mod event;
+#[doc(hidden)]
+pub mod random;
+#[doc(hidden)]
 #[macro_use]
 pub mod params;
+#[doc(hidden)]
+pub mod animation;
+#[doc(hidden)]
 #[macro_use]
 pub mod passes;
-
-pub mod animation;
-pub mod input;
-pub mod random;
-
-#[cfg(feature = "engine")]
+#[doc(hidden)]
 pub mod effects;
+#[doc(hidden)]
 #[cfg(feature = "import")]
 pub mod import;
-#[cfg(all(feature = "engine", target_arch = "wasm32"))]
-#[allow(unsafe_code)]
+#[doc(hidden)]
+pub mod input;
+#[doc(hidden)]
 pub mod render;
-#[cfg(feature = "engine")]
+#[doc(hidden)]
 pub mod scene;
-#[cfg(all(feature = "engine", target_arch = "wasm32"))]
+
+mod player;
+
+#[cfg(all(feature = "headless", target_os = "linux"))]
+pub mod headless;
+#[cfg(target_arch = "wasm32")]
 pub mod web;
 
-/// A quarter of the standard allocator's code.
 #[cfg(target_arch = "wasm32")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+mod bindings;
+
+/// The version of glow whose contexts [`Renderer::new`] takes.
+pub use glow;
+#[doc(inline)]
+pub use {
+    animation::{easing::Easing, glide::Glide, keyframes::Keyframe},
+    effects::Effect,
+    error::{Error, ErrorCode, Result},
+    params::{EffectInfo, Group, ParamInfo, ParamKind, Value, mixing::BlendMode, settings::Fit},
+    player::{LayerMut, Model, Picture, Player, Source, Step},
+    render::{Renderer, Target},
+    scene::trigger::Trigger,
+};

@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { announce, findProgram, run, stop } from "./shell.js";
+import { announce, ask, findProgram, run, stop } from "./shell.js";
 
 const isRoot = process.getuid?.() === 0;
 
@@ -68,6 +68,14 @@ export function findOtherEngines() {
     firefox: display && findProgram("firefox-esr", "firefox"),
     webkit: display && findProgram("WebKitWebDriver"),
   };
+}
+
+/** The native tests draw through EGL with no window, which Mesa's software renderer can do on any Linux machine. */
+export function setUpNativeGl() {
+  const libraries = ask("/sbin/ldconfig", ["-p"]) ?? "";
+  if (process.platform !== "linux" || libraries.includes("libEGL_mesa")) return;
+  if (!installDebianPackages(["libegl1", "libgles2", "libgl1-mesa-dri"]))
+    console.error("The native tests need EGL. If they find none, install Mesa.");
 }
 
 export function setUpFfmpeg() {

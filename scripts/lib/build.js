@@ -10,7 +10,14 @@ import {
 } from "node:fs";
 import { basename, join, sep } from "node:path";
 import { gzipSync } from "node:zlib";
-import { catalogueModule, codeModule, effectModule, readCatalogue, remixModule } from "./catalogue.js";
+import {
+  catalogueModule,
+  constantsModule,
+  effectModule,
+  readCatalogue,
+  remixModule,
+  typesModule,
+} from "./catalogue.js";
 import { announce, ROOT, runPackage } from "./shell.js";
 import { buildWasm } from "./wasm.js";
 
@@ -18,7 +25,7 @@ export const DIST = join(ROOT, "dist");
 /** `npm run dev` builds here, so that dist/ is always fit to ship. */
 export const DEV_DIST = join(ROOT, "target", "dev");
 const GENERATED = join(ROOT, "www", "generated");
-/** By the crate's feature. */
+/** By the name of the crate's `bind-` feature. */
 const WASM_FILES = { engine: "motefx.wasm", shaders: "import.wasm", models: "model.wasm" };
 
 /** What a page fetches for the Rust effects, and what a user's shader adds to that. */
@@ -39,7 +46,8 @@ export async function buildPackage({ isDev = false } = {}) {
     buildWasm({ feature, wasmFile: join(out, file), scriptFolder: GENERATED, isDev });
   const catalogue = readCatalogue({ keepsLines: isDev });
   writeFileSync(join(GENERATED, "catalogue.ts"), catalogueModule(catalogue));
-  writeFileSync(join(GENERATED, "code.ts"), codeModule(catalogue));
+  writeFileSync(join(GENERATED, "constants.ts"), constantsModule(catalogue));
+  writeFileSync(join(GENERATED, "types.ts"), typesModule(catalogue));
   writeFileSync(join(GENERATED, "remixes.ts"), remixModule(catalogue));
   for (const [name, code] of Object.entries(catalogue.sources))
     writeFileSync(
@@ -48,7 +56,7 @@ export async function buildPackage({ isDev = false } = {}) {
     );
   writeFileSync(join(out, "parameters.json"), JSON.stringify(catalogue.effects, null, 2));
 
-  for (const name of catalogue.lazy)
+  for (const name of Object.keys(catalogue.shaders))
     writeFileSync(join(GENERATED, "effects", `${name}.ts`), effectModule(catalogue, name));
 
   announce("Bundling the package");

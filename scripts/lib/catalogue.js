@@ -5,7 +5,15 @@ import { ROOT, run } from "./shell.js";
 
 /** What src/bin/catalogue.rs prints. */
 export function readCatalogue({ keepsLines = false } = {}) {
-  const args = ["run", "--locked", "--quiet", "--bin", "catalogue", "--target-dir", join(ROOT, "target")];
+  const args = [
+    "run",
+    "--locked",
+    "--quiet",
+    "--features=catalogue",
+    "--bin=catalogue",
+    "--target-dir",
+    join(ROOT, "target"),
+  ];
   const options = { stdio: ["ignore", "pipe", 2], maxBuffer: 2 ** 26 };
   return JSON.parse(run("cargo", [...args, ...(keepsLines ? ["--", "--keep-lines"] : [])], options));
 }
@@ -37,7 +45,15 @@ export function paramAttributes(effects) {
 const leanTable = (params) => mapValues(params, ({ description, group, logarithmic, only, ...info }) => info);
 const lean = (effect) => ({ ...effect, params: leanTable(effect.params) });
 
-export function catalogueModule({ effects, lazy, settings, mixing, choices, constants }) {
+const HEADER = "// Generated from src/bin/catalogue.rs.";
+
+export const typesModule = ({ types }) => `${HEADER}\n${types.join("\n\n")}\n`;
+
+export function constantsModule({ constants }) {
+  return `${HEADER}\n${lines(constants, ([name, value]) => `export const ${name}: number = ${value};`)}\n`;
+}
+
+export function catalogueModule({ effects, shaders, settings, mixing, overlay }) {
   const field = ([name, info]) => `    /** ${info.description} */
     ${name}: ${typeOf(info)};`;
   const attribute = ([name, { type, description }]) =>
@@ -48,9 +64,9 @@ ${lines(params, field)}
 }
 
 export const ${name}: { readonly [Name in keyof ${type}]: ParamInfo } = ${JSON.stringify(leanTable(params))};`;
-  const builtIn = Object.fromEntries(Object.entries(effects).filter(([name]) => !lazy.includes(name)));
-  return `// Generated from src/bin/catalogue.rs.
-import type { EffectInfo, OwnEffect, ParamInfo } from "../lib/common/info.js";
+  const builtIn = Object.fromEntries(Object.entries(effects).filter(([name]) => !shaders[name]));
+  return `${HEADER}
+import type { EffectInfo, ParamInfo, ParamValue, ShaderData } from "./types.js";
 
 export interface ParamsByEffect {
 ${lines(
@@ -73,34 +89,25 @@ ${table("Settings", "settings", settings)}
 
 ${table("Mixing", "mixing", mixing)}
 
-${lines(choices, ([name, options]) => `export type ${name} = ${union(options)};\nexport const ${name.toUpperCase()}: readonly ${name}[] = ${JSON.stringify(options)};`)}
-${lines(constants, ([name, value]) => `export const ${name} = ${value};`)}
+/** What takes the place of a preset's values over a page. */
+export const overlayValues: Readonly<Record<string, ParamValue>> = ${JSON.stringify(overlay)};
 
 /** The parameters and presets of the effects that need no further download. parameters.json has every effect's. */
 export const effects: { readonly [Name in ${union(Object.keys(builtIn))}]: EffectInfo } = ${JSON.stringify(mapValues(builtIn, lean))};
 
-export const lazyEffects: Record<string, () => Promise<Omit<OwnEffect, "name">>> = {
-${lines(lazy, ([, name]) => `  ${name}: () => import("./effects/${name}.js"),`)}
+export const lazyEffects: Record<string, () => Promise<{ shader: ShaderData }>> = {
+${lines(shaders, ([name]) => `  ${name}: () => import("./effects/${name}.js"),`)}
 };
 `;
 }
 
-/** The GLSL that loads on first use. Each script that imports this keeps only its own. */
-export function codeModule({ code }) {
-  return `// Generated from LAZY_CODE in src/effects.
-${lines(code, ([name, files]) => `export const ${name}Code: readonly string[] = ${JSON.stringify(files)};`)}
-`;
-}
-
-/** An effect that loads on first use: its tables, its GLSL and, for a shader effect, its plan. */
-export function effectModule({ effects, plans, code }, name) {
-  const { plan, code: glsl = code[name] } = plans[name] ?? {};
+/** A shader effect, which loads on first use. */
+export function effectModule({ shaders }, name) {
+  const shader = { ...shaders[name], info: lean(shaders[name].info) };
   return `// Generated from shaders/${name}.
-import type { EffectInfo } from "../../lib/common/info.js";
+import type { ShaderData } from "../types.js";
 
-export const info: EffectInfo = ${JSON.stringify(lean(effects[name]))};
-export const code: string[] = ${JSON.stringify(glsl)};
-${plan ? `export const plan: Uint8Array = Uint8Array.of(${plan});` : ""}
+export const shader: ShaderData = ${JSON.stringify(shader)};
 `;
 }
 
@@ -113,7 +120,7 @@ ${lines(sources, ([name]) => `  ${name}: () => import("./effects/${name}-source.
 `;
 }
 
-export function referencePage({ effects, lazy }) {
+export function referencePage({ effects, shaders }) {
   const code = (value) => `\`${value}\``;
   const row = ([name, { type, options, min, max, description, only, driven, default: initial }]) => {
     const values =
@@ -127,7 +134,7 @@ export function referencePage({ effects, lazy }) {
 
 ![The presets of ${name}](images/${name}.jpg)
 
-${needsPicture ? "Needs a picture." : "Draws over a picture if it has one."} ${lazy.includes(name) ? "Loads on first use. " : ""}Presets: ${Object.keys(presets).map(code).join(", ")}.
+${needsPicture ? "Needs a picture." : "Draws over a picture if it has one."} ${shaders[name] ? "Loads on first use. " : ""}Presets: ${Object.keys(presets).map(code).join(", ")}.
 
 | Parameter | Default | Values | Meaning |
 |---|---|---|---|

@@ -1,4 +1,4 @@
-// Compiles the crate with one of its features, and writes the wasm and wasm-bindgen's script for it.
+// Compiles the crate with one of its `bind-` features, and writes the wasm and wasm-bindgen's script for it.
 
 import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
@@ -27,8 +27,7 @@ function remaps() {
 export function buildWasm({ feature, scriptFolder, wasmFile, isDev }) {
   const config = `target.${WASM_TARGET}.rustflags=${JSON.stringify(remaps())}`;
   const target = ["--target", WASM_TARGET, "--target-dir", TARGET, "--config", config];
-  const features = ["--no-default-features", `--features=${feature}`];
-  // Cargo skips link-time optimisation when it also builds the rlib that the tests use.
+  const features = ["--no-default-features", `--features=bind-${feature}`];
   run("cargo", [
     "rustc",
     "--locked",

@@ -1,6 +1,6 @@
 //! Prepares our own GLSL: `#include` is resolved, and a release drops comments and spaces. Nothing is renamed.
 
-use std::{fs, path::Path};
+use std::{collections::BTreeSet, fs, path::Path};
 
 /// A run of lines from one file.
 pub struct Piece {
@@ -36,11 +36,36 @@ fn append(root: &Path, name: &str, included: &mut Vec<String>, pieces: &mut Vec<
     pieces.push(piece);
 }
 
+/// Sorted, so that every machine builds the same bytes.
+pub fn names(folder: &Path) -> impl Iterator<Item = String> + use<> {
+    let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    names.collect::<BTreeSet<_>>().into_iter()
+}
+
+/// A shader effect is a folder with an `effect.fs`, and perhaps an `effect.vs`.
+pub fn shader_effects(root: &Path) -> Vec<String> {
+    names(root).filter(|name| root.join(name).join("effect.fs").exists()).collect()
+}
+
+/// Its vertex shader, which may be empty, and its fragment shader.
+pub fn effect_pieces(root: &Path, name: &str) -> [Vec<Piece>; 2] {
+    ["vs", "fs"].map(|ending| {
+        let file = format!("{name}/effect.{ending}");
+        if root.join(&file).exists() { expand(root, &file) } else { Vec::new() }
+    })
+}
+
+/// The effect as one file that a user could have written.
+pub fn effect_source(root: &Path, name: &str) -> String {
+    let [vertex, fragment] = effect_pieces(root, name).map(|pieces| joined(&pieces));
+    if vertex.is_empty() { fragment } else { format!("{fragment}\n#pragma vertex\n{vertex}") }
+}
+
 pub fn joined(pieces: &[Piece]) -> String {
     pieces.iter().map(|piece| &*piece.text).collect()
 }
 
-/// Comments that say where each line of the joined pieces came from, for `model::program::name_lines`.
+/// Comments that say where each line of the joined pieces came from, for `shader_log::name_lines`.
 pub fn legend(pieces: &[Piece]) -> String {
     let mut line = 1;
     let note = |Piece { file, first_line, text }: &Piece| {
@@ -55,7 +80,8 @@ pub fn legend(pieces: &[Piece]) -> String {
 pub fn squeeze(code: &str) -> String {
     let is_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.');
     let is_operator = |c: char| "+-*/<>=!&|^%".contains(c);
-    let (mut out, mut is_continued) = (String::new(), false);
+    let mut out = String::new();
+    let mut is_continued = false;
     for line in code.lines().map(|line| line.split("//").next().unwrap_or("").trim()) {
         if is_continued || line.starts_with('#') {
             out.extend([if out.ends_with('\n') { "" } else { "\n" }, line, "\n"]);

@@ -1,19 +1,22 @@
-//! Cargo build script: writes the GLSL under `shaders/` to `OUT_DIR` as one text, and each vertex and fragment shader
-//! as the parts of that text that it is made of. So the wasm holds an included file once.
+//! Cargo build script. It writes to `OUT_DIR` the GLSL of the Rust effects as one text, with each vertex and fragment
+//! shader as the parts of that text that it is made of, so a program holds an included file once. It also writes each
+//! shader effect as one file.
 
 mod glsl;
 
-use std::{collections::BTreeSet, env, fs, path::Path};
+use std::{env, fs, path::Path};
 
 fn main() {
     println!("cargo::rerun-if-changed=shaders");
-    let (root, out) = (Path::new("shaders"), env::var("OUT_DIR").unwrap());
+    let root = Path::new("shaders");
+    let out = Path::new(&env::var("OUT_DIR").unwrap()).to_owned();
     let keeps_lines = env::var("PROFILE").unwrap() == "debug";
+    let shader_effects = glsl::shader_effects(root);
     let mut text = String::new();
-    for folder in names(root).filter(|name| root.join(name).is_dir()) {
-        let out = Path::new(&out).join(root).join(&folder);
+    for folder in glsl::names(root).filter(|name| root.join(name).is_dir() && !shader_effects.contains(name)) {
+        let out = out.join(root).join(&folder);
         fs::create_dir_all(&out).unwrap();
-        for file in names(&root.join(&folder)).filter(|name| !name.ends_with(".glsl") && !name.starts_with("effect.")) {
+        for file in glsl::names(&root.join(&folder)).filter(|name| name.ends_with(".vs") || name.ends_with(".fs")) {
             let pieces = glsl::expand(root, &format!("{folder}/{file}"));
             let strings = if keeps_lines {
                 vec![format!("#line 1\n{}{}", glsl::joined(&pieces), glsl::legend(&pieces))]
@@ -24,7 +27,9 @@ fn main() {
             fs::write(out.join(format!("{file}.rs")), format!("&{parts:?}")).unwrap();
         }
     }
-    fs::write(Path::new(&out).join("shaders.glsl"), text).unwrap();
+    fs::write(out.join("shaders.glsl"), text).unwrap();
+    let sources: Vec<_> = shader_effects.iter().map(|name| (name, glsl::effect_source(root, name))).collect();
+    fs::write(out.join("shader_effects.rs"), format!("&{sources:?}")).unwrap();
 }
 
 fn place_in(text: &mut String, part: &str) -> (usize, usize) {
@@ -33,10 +38,4 @@ fn place_in(text: &mut String, part: &str) -> (usize, usize) {
         text.len() - part.len()
     });
     (start, start + part.len())
-}
-
-/// Sorted, so that every machine builds the same bytes.
-fn names(folder: &Path) -> impl Iterator<Item = String> + use<> {
-    let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    names.collect::<BTreeSet<_>>().into_iter()
 }

@@ -31,12 +31,12 @@ void main() {
   // The grade's later digits serve as further random numbers.
   vec3 luck = fract(grade * vec3(61, 509, 4093));
   radius *= u_step.y * sqrt(u_step.z) * (1. - smoothstep(.8, 1., spent));
-  vec4 ink = !PLAIN && shape_spark ? ramp(saturate(spent * 1.2 + luck.x * .4 - .2)) : pick(shape_firework ? fract(float(ball / int(u_burst)) * .382) : luck.x);
+  vec4 ink = shape_spark ? ramp(saturate(spent * 1.2 + luck.x * .4 - .2)) : pick(shape_firework ? fract(float(ball / int(u_burst)) * .382) : luck.x);
   vec2 centre = u_target.xy * .5 + place * u_step.y, axis = vec2(1, 0), halfSize = vec2(radius);
   v_sag = 0.;
   // A loose ball swells as it is born.
-  if (!PLAIN && shape_sphere && collisions_off) halfSize *= smoothstep(-.3, .3, age) * 2. - 1.;
-  if (!PLAIN && (shape_spark || shape_firework)) {
+  if (shape_sphere && collisions_off) halfSize *= smoothstep(-.3, .3, age) * 2. - 1.;
+  if (shape_spark || shape_firework) {
     // A streak is the flight of the last moment, as on a photograph. It was faster then, and had fallen less.
     float exposure = min(shape_firework ? 1. / (abs(u_gravity) * .5 + .5) : .06 * sqrt(u_step.z), age * .62), drag = u_drag + .1;
     float flown = (exp(drag * exposure) - 1.) / drag;
@@ -48,7 +48,7 @@ void main() {
     // Where they start they are crowded, so each is faint there. Then some are brighter than white.
     ink.a *= (1. - spent * spent) * saturate(.3 + spent * 3.) * (1. + 2.5 * luck.y * (1. - spent));
   }
-  if (!PLAIN && shape_confetti) {
+  if (shape_confetti) {
     // Paper tumbles about both axes and sways as it falls.
     float tumble = cos(age * mix(4., 9., luck.y) + luck.z * TAU);
     axis = heading(luck.y * TAU + age * (luck.z - .5) * 7.);

@@ -6,8 +6,8 @@ in float v_radius;
 out vec4 color;
 
 void main() {
-  vec2 offset = PLAIN ? vec2(0) : gl_FragCoord.xy - v_centre;
+  vec2 offset = shape_square ? vec2(0) : gl_FragCoord.xy - v_centre;
   color = v_light;
-  if (!PLAIN && shape_round) color *= saturate(v_radius + .5 - length(offset));
-  if (!PLAIN && shape_picture) color *= picture(offset / v_radius * .5 + .5, log2(u_target.y / v_radius) - 1.);
+  if (shape_round) color *= saturate(v_radius + .5 - length(offset));
+  if (shape_picture) color *= picture(offset / v_radius * .5 + .5, log2(u_target.y / v_radius) - 1.);
 }

@@ -20,7 +20,7 @@ void main() {
   // A point under a pixel is drawn a pixel wide, and dimmer to match.
   v_radius = max(radius, .5);
   v_light = pictureTexel(cell, int(u_grid.w));
-  if (!PLAIN && shape_picture) v_light = vec4(1);
+  if (shape_picture) v_light = vec4(1);
   v_light *= radius * radius / (v_radius * v_radius);
   placeSquare(u_target.xy * .5 + seen.xy * pxPerUnit, v_radius);
 }

@@ -48,7 +48,7 @@ vec3 cloth(vec2 p, vec4 flow) {
 }
 
 vec3 surfaceAt(vec2 p, vec4 flow) {
-  if (PLAIN || pattern_heat) return heat(p, flow);
+  if (pattern_heat) return heat(p, flow);
   if (pattern_water) return water(p, flow);
   if (pattern_pool) return pool(p, flow);
   return cloth(p, flow);

@@ -19,7 +19,7 @@ vec3 snakeAt(int snake, float z) {
     angle += float(snake % 4) * TAU / 4.;
     tilt = float(snake / 4) * TAU / 6.;
   }
-  if (PLAIN) return vec3(cos(angle), heading(tilt) * sin(angle)) * swell();
+  if (PLAIN && (layout_meridians || layout_cross)) return vec3(cos(angle), heading(tilt) * sin(angle)) * swell();
 
   if (layout_swarm || layout_vortex || layout_ring) angle = spin(floor(5. + 6. * luck.x), 1.) + luck.y * TAU + u_length * z;
   if (layout_atom) angle = spin(16., 1.) + share * TAU * 2. + u_length * z;

@@ -28,14 +28,9 @@ pub fn split(value: f64) -> [f32; 2] {
     [wrap(value.floor(), 65536.0), wrap(value, 1.0)]
 }
 
-/// (cos, sin) of an angle in turns, by power series: the standard ones would add two kilobytes to the download.
+/// (cos, sin) of an angle in turns.
 pub fn unit_vector(turns: f64) -> Vec2 {
-    let angle = (f64::from(wrap(turns + 0.5, 1.0)) - 0.5) * TAU;
-    let (mut cos, mut sin) = (1.0, 0.0);
-    for term in (1..20).rev() {
-        let step = angle / f64::from(term);
-        (cos, sin) = (1.0 - sin * step, cos * step);
-    }
+    let (sin, cos) = (wrap_exactly(turns, 1.0) * TAU).sin_cos();
     Vec2::new(cos as f32, sin as f32)
 }
 
@@ -83,7 +78,8 @@ pub struct Clocks {
 impl Clocks {
     /// A steady rate and a time that give one clock's distance. In a loop that time runs through one period each period.
     pub fn steady(self, clock: usize, rate: f64, time_s: f64, period_s: f32) -> (f64, f64) {
-        let (distance, rate) = (self.distances[clock], self.means.map_or(rate, |means| means[clock]));
+        let distance = self.distances[clock];
+        let rate = self.means.map_or(rate, |means| means[clock]);
         match self.means {
             _ if period_s == 0.0 => (1.0, distance),
             Some(_) if rate != 0.0 => (rate, distance / rate),

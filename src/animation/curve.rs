@@ -1,59 +1,51 @@
-//! A value over time. The script flattens keyframes and their easings into straight lines, as CSS's `linear()` does.
+//! A value over time, as straight lines. Easings are flattened into those once, so a long replay stays cheap.
 
-use super::clock::wrap_exactly;
+use super::{clock::wrap_exactly, mix::Interpolation};
 use glam::Vec4;
 
-choice!(
-    /// How a point's four numbers become a value.
-    pub Reading {
-        Smooth = "smooth",
-        Whole = "whole",
-        /// The option that it leaves, the one that it goes to, and how far it is.
-        Choice = "choice",
-    }
-);
+/// A time in seconds, and a value.
+pub type Point = (f32, Vec4);
 
-/// A time in seconds, and four numbers.
-type Point = [f32; 5];
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Curve {
     /// In order of time. Two at one time are a jump, and the ends hold.
-    points: Vec<f32>,
-    pub reading: Reading,
+    points: Vec<Point>,
+    interpolation: Interpolation,
     /// At 0 it never repeats.
     pub period_s: f64,
 }
 
 impl Curve {
-    /// `None` if there is not one whole point.
-    pub fn new(points: &[f32], reading: Reading, period_s: f64) -> Option<Self> {
-        (points.len() >= 5).then(|| Self { points: points.into(), reading, period_s })
+    pub fn new(points: Vec<Point>, interpolation: Interpolation, period_s: f64) -> Self {
+        Self { points, interpolation, period_s }
+    }
+
+    /// One number over time.
+    pub fn of_numbers(points: impl IntoIterator<Item = (f64, f64)>, period_s: f64) -> Self {
+        let points = points.into_iter().map(|(time_s, number)| (time_s as f32, Vec4::X * number as f32));
+        Self::new(points.collect(), Interpolation::Smooth, period_s)
+    }
+
+    pub fn constant(number: f64) -> Self {
+        Self::of_numbers([(0.0, number)], 0.0)
+    }
+
+    pub fn points(&self) -> &[Point] {
+        &self.points
     }
 
     /// The time from which it stays as it is.
     pub fn end_s(&self) -> f64 {
-        if self.period_s > 0.0 { f64::INFINITY } else { self.points().last().map_or(0.0, |last| last[0].into()) }
+        if self.period_s > 0.0 { f64::INFINITY } else { self.points.last().map_or(0.0, |last| last.0.into()) }
     }
 
-    /// A choice is the nearer option, followed by its own three numbers.
     pub fn at(&self, time_s: f64) -> Vec4 {
         let time_s = if self.period_s > 0.0 { wrap_exactly(time_s, self.period_s) } else { time_s } as f32;
-        let points = self.points();
-        let passed = points.partition_point(|point| point[0] <= time_s);
-        let [(from_s, from), (to_s, to)] = [passed.saturating_sub(1), passed].map(|index| {
-            let [time_s, x, y, z, w] = points.get(index).or(points.last()).copied().unwrap_or_default();
-            (time_s, Vec4::new(x, y, z, w))
-        });
+        let passed = self.points.partition_point(|point| point.0 <= time_s);
+        let point = |index: usize| self.points.get(index).or(self.points.last()).copied().unwrap_or_default();
+        let (from_s, from) = point(passed.saturating_sub(1));
+        let (to_s, to) = point(passed);
         let value = if to_s > from_s { from + (to - from) * ((time_s - from_s) / (to_s - from_s)) } else { from };
-        match self.reading {
-            Reading::Smooth => value,
-            Reading::Whole => (value + 0.5).floor(),
-            Reading::Choice => Vec4::new(if value.z < 0.5 { value.x } else { value.y }, value.x, value.y, value.z),
-        }
-    }
-
-    fn points(&self) -> &[Point] {
-        self.points.as_chunks().0
+        self.interpolation.finish(value)
     }
 }

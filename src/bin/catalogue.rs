@@ -1,85 +1,83 @@
-//! Prints, as JSON for the build, all that the script takes from Rust: every effect's tables, the plan and source of each
-//! shader effect under `shaders/`, the code that loads on first use, and the settings.
-//! With `--keep-lines`, an error in a plan's GLSL names its file and line.
+//! Prints, as JSON for the npm package's build, all that its script takes from Rust: every effect's tables, each shader
+//! effect's data and source, the settings, the limits, and the TypeScript types of what crosses to wasm and back.
+//! With `--keep-lines`, an error in a shader effect's GLSL names its file and line.
 
 #[path = "../../scripts/shaders/glsl.rs"]
 mod glsl;
 
 use motefx::{
-    animation::curve::Reading,
-    effects::{LAZY_CODE, LAZY_EFFECTS, schemas},
-    import::{
-        Shader, import_shader,
-        info::{EffectInfo, table_of},
-    },
+    Effect, Error, ErrorCode,
+    animation::{sound, step_timing::DEFAULT_HOLD_S},
+    effects::burst::{PIECE_CLOCK_WRAP_S, TEXELS_PER_PIECE},
+    event::Event,
+    import::{ImportedShader, import_shader},
+    input::viewport::Framing,
+    limits::*,
     params::{
-        mixing,
-        param::Choice,
-        settings::{self, Event, FIRST_STEP_SLOT, FITTED_PICTURES, IMPORTED_PICTURES},
+        EffectInfo, Group, ParamInfo, ParamKind, Value,
+        mixing::{self, BlendMode, overlay_values},
+        settings::{self, Fit, TriggerKind},
+    },
+    passes::{
+        FIRST_STEP_SLOT, TABLE_WIDTH,
+        plan::{Import, ShaderData},
+        program::ShaderCode,
     },
 };
 use serde_json::{Map, json};
-use std::{env, fs, path::Path, process::exit};
+use std::{env, path::Path};
+use ts_rs::{Config, TS};
 
-const ROOT: &str = "shaders";
-
-/// A shader effect is a folder with an `effect.fs`, and perhaps an `effect.vs`.
-fn read(name: &str) -> (Vec<glsl::Piece>, Option<Vec<glsl::Piece>>) {
-    let pieces = |file: &str| {
-        let path = format!("{name}/{file}");
-        Path::new(ROOT).join(&path).exists().then(|| glsl::expand(Path::new(ROOT), &path))
-    };
-    (pieces("effect.fs").unwrap_or_default(), pieces("effect.vs"))
+macro_rules! by_name {
+    ($($name:ident),+) => { json!({ $(stringify!($name): $name),+ }) };
 }
 
-/// The effect as one file that a user could have written.
-fn source(name: &str) -> String {
-    let (fragment, vertex) = read(name);
-    let vertex = vertex.map(|pieces| format!("\n#pragma vertex\n{}", glsl::joined(&pieces)));
-    glsl::joined(&fragment) + &vertex.unwrap_or_default()
+macro_rules! declarations {
+    ($($type:ty),+) => { [$(<$type>::docs().unwrap_or_default() + "export " + &<$type>::decl(&Config::default())),+] };
 }
 
-fn compile(name: &str, keeps_lines: bool) -> Shader {
-    let (fragment, vertex) = read(name);
-    let result = import_shader(&glsl::joined(&fragment), vertex.as_deref().map(glsl::joined).as_deref());
-    let mut shader = result.unwrap_or_else(|refusal| {
-        eprintln!("{ROOT}/{name}/effect.fs: {}", refusal.1);
-        exit(1)
-    });
-    for (code, pieces) in shader.code.iter_mut().zip([vertex.unwrap_or_default(), fragment]) {
+/// Our own shaders need no repairs.
+fn compile(root: &Path, name: &str, keeps_lines: bool) -> Result<ShaderData, String> {
+    let pieces = glsl::effect_pieces(root, name);
+    let [vertex, fragment] = pieces.each_ref().map(|pieces| glsl::joined(pieces));
+    let imported = import_shader(&fragment, Some(&*vertex).filter(|code| !code.is_empty()));
+    let mut data = imported.map_err(|error| format!("shaders/{name}/effect.fs: {error}"))?.data;
+    data.code.repaired = None;
+    for (code, pieces) in data.code.as_written.iter_mut().zip(pieces) {
         *code = if keeps_lines { format!("{code}{}", glsl::legend(&pieces)) } else { glsl::squeeze(code) };
     }
-    shader
+    Ok(data)
 }
 
-fn main() {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    use sound::{MEMORY_S as SOUND_MEMORY_S, SAMPLE_RATE, WINDOW as SOUND_WINDOW};
+    let root = Path::new("shaders");
     let keeps_lines = env::args().any(|argument| argument == "--keep-lines");
-    let mut effects: Map<_, _> = schemas().iter().map(|it| (it.name.into(), json!(EffectInfo::from(it)))).collect();
-    let folders = fs::read_dir(ROOT).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let mut names: Vec<String> = folders.filter(|name| Path::new(ROOT).join(name).join("effect.fs").exists()).collect();
-    names.sort();
-    let mut plans = Map::new();
-    for name in names {
-        let mut shader = compile(&name, keeps_lines);
-        effects.insert(name.clone(), json!(shader.info()));
-        plans.insert(name, json!({ "plan": shader.plan.pack(&shader.code), "code": shader.code }));
+    let [mut effects, mut shaders, mut sources] = [(); 3].map(|()| Map::new());
+    for name in glsl::shader_effects(root) {
+        shaders.insert(name.clone(), json!(compile(root, &name, keeps_lines)?));
+        sources.insert(name.clone(), glsl::effect_source(root, &name).into());
     }
-    let prepare = |file: &&str| {
-        let pieces = glsl::expand(Path::new(ROOT), file);
-        let code = glsl::joined(&pieces);
-        if keeps_lines { format!("#line 1\n{code}{}", glsl::legend(&pieces)) } else { glsl::squeeze(&code) }
-    };
-    let code = LAZY_CODE.map(|(name, files)| (name.into(), files.as_flattened().iter().map(prepare).collect()));
+    for name in Effect::names() {
+        effects.insert(name.into(), json!(Effect::named(name)?.info()));
+    }
     let catalogue = json!({
-        "code": Map::from_iter(code),
         "effects": effects,
-        "lazy": LAZY_EFFECTS.map(String::from).iter().chain(plans.keys()).collect::<Vec<_>>(),
-        "sources": Map::from_iter(plans.keys().map(|name| (name.clone(), source(name).into()))),
-        "plans": plans,
-        "settings": table_of(&settings::params()),
-        "mixing": table_of(&mixing::params()),
-        "choices": { "News": Event::NAMES, "Reading": Reading::NAMES },
-        "constants": { "FIRST_STEP_SLOT": FIRST_STEP_SLOT, "FITTED_PICTURES": FITTED_PICTURES, "IMPORTED_PICTURES": IMPORTED_PICTURES },
+        "shaders": shaders,
+        "sources": sources,
+        "settings": settings::params(),
+        "mixing": mixing::params(),
+        "overlay": overlay_values(),
+        "constants": by_name!(
+            MAX_LAYERS, MAX_TIME_S, MAX_DURATION_S, MAX_KEYFRAMES, MAX_STEPS, MAX_PICTURE_MEGAPIXELS, MAX_SNAPSHOT_SIDE,
+            MAX_SNAPSHOT_MEGAPIXELS, MAX_SHADER_BYTES, MAX_IMPORTED_SIDE, DEFAULT_HOLD_S, FIRST_STEP_SLOT, TABLE_WIDTH,
+            TEXELS_PER_PIECE, PIECE_CLOCK_WRAP_S, SAMPLE_RATE, SOUND_WINDOW, SOUND_MEMORY_S
+        ),
+        "types": declarations!(
+            Value, ParamKind, Group, ParamInfo, EffectInfo, BlendMode, Fit, TriggerKind, Framing, Import, ShaderCode,
+            ShaderData, ImportedShader, ErrorCode, Error, Event
+        ),
     });
     println!("{catalogue}");
+    Ok(())
 }

@@ -4,8 +4,8 @@ use super::Frame;
 use crate::passes::{Blend, Geometry, Passes, program::Program};
 use glam::Vec4;
 
-pub static GRADIENT: Program = program!("common/gradient.vs", "common/gradient.fs");
-pub static PICTURE: Program = program!("common/picture.fs");
+pub static GRADIENT: Program = program!(shared "common/gradient.vs", "common/gradient.fs");
+pub static PICTURE: Program = program!(shared "common/picture.fs");
 
 /// `dim` is how much of the colour covers a picture.
 pub fn draw(frame: &Frame, passes: &mut Passes, top: Vec4, bottom: Vec4, dim: f32) {

@@ -5,10 +5,7 @@
 use super::{EffectLogic, EffectTraits, Frame, Needs, backdrop};
 use crate::{
     animation::clock::{MAX_CLOCKS, split, sway},
-    passes::{
-        Blend, Geometry, Passes,
-        program::{LazyFiles, Program},
-    },
+    passes::{Blend, Geometry, Passes, program::Program},
     random::Random,
 };
 use glam::{Vec2, Vec4};
@@ -19,7 +16,7 @@ const LENS: &[&str] = &["band", "field"];
 
 params! {
     /// Lights gather along a sweeping band, fill the frame, or sit as plain discs in three grids.
-    layout: Layout = text("band"),
+    layout: Layout = any("band"),
     /// The number of lights in each square of the short side.
     count: u32 = number(160, 1, 2000).logarithmic().only("layout", LENS),
     /// The radius of the nearest lights, as a share of the short side.
@@ -104,8 +101,7 @@ presets! {
 static GRID: Program = program!("bokeh/grid.vs", "bokeh/grid.fs");
 static LIGHTS: Program = program!("bokeh/lens.vs", "bokeh/lens.fs");
 
-pub const FILES: LazyFiles = &[["bokeh/sprite.vs", "common/sprite.fs"]];
-static SPRITES: Program = Program::lazy(FILES, 0);
+static SPRITES: Program = program!("bokeh/sprite.vs", "common/sprite.fs");
 
 /// Each light fades in, drifts and fades out in this long, then is born elsewhere.
 const LIFE_S: f64 = 12.0;
@@ -122,11 +118,11 @@ pub struct Bokeh {
 
 impl EffectLogic for Bokeh {
     fn traits(&self) -> EffectTraits {
-        EffectTraits { params: PARAM_COUNT, ..EffectTraits::default() }
+        EffectTraits { ..EffectTraits::default() }
     }
 
-    fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
-        all.extend_from_slice(const { &[&GRID, &LIGHTS, &SPRITES, &backdrop::GRADIENT, &backdrop::PICTURE] });
+    fn spare_programs(&self) -> Vec<&Program> {
+        vec![&GRID, &LIGHTS, &backdrop::GRADIENT, &backdrop::PICTURE]
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {

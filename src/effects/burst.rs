@@ -1,43 +1,38 @@
 //! The pieces of every `burst()` that is in the air, in one draw. Each flies by a closed form of its age.
 //!
-//! It has no parameters and is no public effect. Its source is the table of pieces that `www/burst` writes.
+//! It has no parameters and is no public effect. Its source is a table of pieces.
 
-use super::{EffectLogic, EffectTraits, Frame, Needs};
+use super::{
+    frame::Frame,
+    logic::{EffectLogic, EffectTraits},
+};
 use crate::{
     animation::clock::wrap,
-    passes::{
-        Blend, Geometry, Passes,
-        program::{LazyFiles, Program},
-    },
+    input::sources::SourceInfo,
+    passes::{Blend, Geometry, Passes, Slot, Texture, program::Program},
 };
-use glam::Vec4;
 
-pub const FILES: LazyFiles = &[["burst/piece.vs", "burst/piece.fs"]];
-static PIECES: Program = Program::lazy(FILES, 0);
+static PIECES: Program = program!(shared "burst/piece.vs", "burst/piece.fs");
 
-/// The shader and the script have the same two numbers.
-const TEXELS_PER_PIECE: u32 = 3;
-const CLOCK_WRAP_S: f64 = 1024.0;
+/// The shader has the same two numbers.
+pub const TEXELS_PER_PIECE: u32 = 3;
+pub const PIECE_CLOCK_WRAP_S: f64 = 1024.0;
 
 #[derive(Clone)]
 pub struct Burst;
 
 impl EffectLogic for Burst {
     fn traits(&self) -> EffectTraits {
-        EffectTraits { takes_model: true, ..EffectTraits::default() }
+        EffectTraits::default()
     }
 
-    fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
-        all.push(&PIECES);
+    fn spare_programs(&self) -> Vec<&Program> {
+        vec![&PIECES]
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
-        let Some((cloud, table)) = frame.cloud else { return };
-        passes.draw(&PIECES, Geometry::Quads(cloud.points / TEXELS_PER_PIECE), Blend::Over).read("u_table", table);
-        frame.bind_sprites(passes.set("u_time", [wrap(frame.time_s, CLOCK_WRAP_S); 4]));
-    }
-
-    fn needs(&self, _values: &[Vec4]) -> Needs {
-        Needs { points: u32::MAX, ..Needs::default() }
+        let Some(SourceInfo::Pieces(count)) = frame.sources.get(Slot::Source) else { return };
+        passes.draw(&PIECES, Geometry::Quads(count), Blend::Over).read("u_table", Texture::Source(Slot::Source));
+        frame.bind_sprites(passes.set("u_time", [wrap(frame.time_s, PIECE_CLOCK_WRAP_S); 4]));
     }
 }

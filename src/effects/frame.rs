@@ -1,28 +1,24 @@
-use super::Run;
+//! What an effect is given to draw one frame.
+
 use crate::{
     animation::clock::{Clocks, looped_phase, travel},
     input::{
         cloud::Cloud,
         pointer::Pointer,
+        sources::SourceInfos,
         viewport::{Placement, Rect, whole_pixels},
     },
-    passes::{Buffer, Format, Passes, Texture},
+    passes::{Buffer, Format, LayerId, Passes, Slot, Texture},
 };
 use glam::{Vec2, Vec4};
+
+choice!(pub Run { Out = "out", In = "in" });
 
 /// What a layer draws over or acts on: the source, or the layers below it.
 #[derive(Clone, Copy, Debug)]
 pub struct InputImage {
     pub texture: Texture,
     pub placement: Placement,
-}
-
-/// What a slot holds.
-#[derive(Clone, Copy, Debug)]
-pub enum Source {
-    /// With its natural size.
-    Picture(Vec2),
-    Model(Cloud),
 }
 
 /// One sixtieth of a second in the life of an effect with feedback.
@@ -70,9 +66,8 @@ pub struct Frame<'a> {
     pub mask: Option<InputImage>,
     /// Its picture is one of a pair or of a sequence, even if there is nothing to go to just now.
     pub may_morph: bool,
-    /// By slot, and the slot of the first picture that it imports, or 0.
-    pub sources: &'a [Option<Source>],
-    pub first_import: usize,
+    pub sources: &'a SourceInfos,
+    pub layer: LayerId,
     /// The source, if that is a model.
     pub cloud: Option<(Cloud, Texture)>,
     /// The same for the step that it becomes.
@@ -89,15 +84,11 @@ pub struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     pub fn with_values(&self, values: &'a [Vec4]) -> Self {
-        let mut frame = *self;
-        frame.values = values;
-        frame
+        Self { values, ..*self }
     }
 
     pub fn over(&self, picture: Option<InputImage>) -> Self {
-        let mut frame = *self;
-        frame.picture = picture;
-        frame
+        Self { picture, ..*self }
     }
 
     pub fn short_side_px(&self) -> f32 {
@@ -123,17 +114,19 @@ impl<'a> Frame<'a> {
 
     /// The picture that a Rust effect imports is the strip of its sprites.
     pub fn has_sprites(&self) -> bool {
-        self.first_import > 0
+        self.sources.get(Slot::Import(self.layer, 0)).is_some()
     }
 
     /// Gives the latest pass what `shaders/lib/strip.glsl` needs.
     pub fn bind_sprites(&self, passes: &mut Passes) {
-        let size = self.natural_size(self.first_import);
-        passes.read("u_sprites", Texture::Source(self.first_import)).set("u_strip", [size.x / size.y; 4]);
+        let (strip, size) = self.imported(0);
+        passes.read("u_sprites", strip).set("u_strip", [size.x / size.y; 4]);
     }
 
-    pub fn natural_size(&self, slot: usize) -> Vec2 {
-        if let Some(&Some(Source::Picture(size))) = self.sources.get(slot) { size } else { Vec2::ONE }
+    /// The nth picture that its layer imports, with its natural size.
+    pub fn imported(&self, nth: u8) -> (Texture, Vec2) {
+        let slot = Slot::Import(self.layer, nth);
+        (Texture::Source(slot), self.sources.picture_size(slot).unwrap_or(Vec2::ONE))
     }
 
     /// A field of the drawing's shape, whose size does not depend on the drawing's.
@@ -144,7 +137,7 @@ impl<'a> Frame<'a> {
     /// Gives the latest pass what `shaders/lib/picture.glsl` needs.
     pub fn bind_picture(&self, passes: &mut Passes) {
         let Some(InputImage { texture, placement }) = self.picture else {
-            passes.read("u_picture", Texture::Source(0)).set("u_area", [0.0; 4]);
+            passes.read("u_picture", Texture::Source(Slot::Source)).set("u_area", [0.0; 4]);
             return;
         };
         let to_crop = match texture {
@@ -161,7 +154,7 @@ impl<'a> Frame<'a> {
     /// Gives the latest pass what `shaders/lib/second.glsl` needs. With no picture there, all of it reads as empty.
     pub fn bind_second(&self, passes: &mut Passes, second: Option<InputImage>) {
         let Some(InputImage { texture, placement: Placement { crop, area, .. } }) = second else {
-            passes.read("u_second", Texture::Source(0)).set("u_secondArea", [0.0; 4]);
+            passes.read("u_second", Texture::Source(Slot::Source)).set("u_secondArea", [0.0; 4]);
             return;
         };
         passes

@@ -17,7 +17,7 @@ const PART: &[&str] = &["band", "ellipse"];
 
 params! {
     /// What bends the light: rising air, a lake's surface, water seen from within, cloth in wind, or a plain wave.
-    pattern: Pattern = text("heat"),
+    pattern: Pattern = any("heat"),
     /// How far the picture is displaced, as a share of its width. At 0 it is the source itself.
     amplitude: f32 = number(0.005, 0.0, 0.1).logarithmic(),
     /// How fine the ripples are, in radians over the picture's height.
@@ -33,7 +33,7 @@ params! {
     /// A colour that the air or water adds, as strongly as its alpha.
     tint: Vec4 = color("#00000000").only("pattern", NATURAL),
     /// The part of the picture that ripples. A `mask` picture narrows it further.
-    region: Region = text("all").group(Group::Place),
+    region: Region = any("all").group(Group::Place),
     /// The region's centre, from the left.
     x: f32 = number(0.5, 0.0, 1.0).only("region", &["ellipse"]).group(Group::Place),
     /// The region's centre, from the top.
@@ -86,11 +86,11 @@ pub struct Haze;
 
 impl EffectLogic for Haze {
     fn traits(&self) -> EffectTraits {
-        EffectTraits { params: PARAM_COUNT, needs_picture: true, ..EffectTraits::default() }
+        EffectTraits { needs_picture: true, ..EffectTraits::default() }
     }
 
-    fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
-        all.extend_from_slice(const { &[&SINE, &SURFACE, &REFRACT] });
+    fn spare_programs(&self) -> Vec<&Program> {
+        vec![&SINE, &SURFACE, &REFRACT]
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
@@ -111,13 +111,13 @@ impl EffectLogic for Haze {
             let surface = frame.field(passes, frame.size_px.min_element().min(288.0));
             passes
                 .draw_onto(surface, &SURFACE, Geometry::Fill, Blend::Replace)
-                .plain_if(params.pattern() == Pattern::Heat && period_s == 0.0 && frame.pointer.ripples[0].z == 0.0)
+                .plain_if(period_s == 0.0 && frame.pointer.ripples[0].z == 0.0)
                 .set("u_flow", flow(time_s, 0.0))
                 .set("u_earlier", flow(time_s - period_s, turn as f32))
                 .set_array("u_ripples", &frame.pointer.ripples.map(|ripple| ripple.extend(0.0)));
             passes.draw(&REFRACT, Geometry::Fill, Blend::Replace).read("u_field", Texture::Buffer(surface));
         }
-        passes.plain_if(params.region() == Region::All && frame.mask.is_none());
+        passes.plain_if(frame.mask.is_none());
         frame.bind_picture(passes);
         frame.bind_second(passes, frame.mask);
     }

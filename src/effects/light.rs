@@ -6,9 +6,9 @@ use crate::{
     passes::{Blend, Buffer, Format, Geometry, Passes, Texture, program::Program},
 };
 
-static EXCESS: Program = program!("common/excess.fs");
-static GLOW: Program = program!("common/glow.fs");
-static FINISH: Program = program!("common/finish.fs");
+static EXCESS: Program = program!(shared "common/excess.fs");
+static GLOW: Program = program!(shared "common/glow.fs");
+static FINISH: Program = program!(shared "common/finish.fs");
 pub static PROGRAMS: [&Program; 3] = [&EXCESS, &GLOW, &FINISH];
 
 /// Starts a pass of `program` that reads a mipmapped buffer of light, and a wide blur of it as its field.

@@ -16,9 +16,9 @@ choice!(Palette { Custom = "custom", Flame = "flame" });
 
 params! {
     /// How the snakes are arranged.
-    layout: Layout = text("atom"),
+    layout: Layout = any("atom"),
     /// A snake is one smooth stroke, or a string of sprites.
-    trail: Trail = text("silk"),
+    trail: Trail = any("silk"),
     /// The number of snakes. `cross` always has 24 and `single` one.
     count: u32 = number(40, 1, 200).logarithmic().only("layout", &["swarm", "vortex", "ring", "atom", "meridians"]),
     /// A snake's length, in radians of its orbit.
@@ -40,7 +40,7 @@ params! {
     /// The light that spills around the snakes.
     glow: f32 = number(1, 0, 3).only("trail", &["silk"]),
     /// Your three colours, or fire from black to white.
-    palette: Palette = text("custom").group(Group::Colour),
+    palette: Palette = any("custom").group(Group::Colour),
     /// The colour of the tails.
     color1: Vec4 = color("#4a2bff").only("palette", &["custom"]),
     /// The colour of the bodies.
@@ -121,11 +121,11 @@ pub struct Orb;
 
 impl EffectLogic for Orb {
     fn traits(&self) -> EffectTraits {
-        EffectTraits { params: PARAM_COUNT, poster_s: 2.0, ..EffectTraits::default() }
+        EffectTraits { poster_s: 2.0, ..EffectTraits::default() }
     }
 
-    fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
-        all.extend_from_slice(const { &[&BALL, &BEADS, &SILK, &DEVELOP, &backdrop::GRADIENT, &backdrop::PICTURE] });
+    fn spare_programs(&self) -> Vec<&Program> {
+        vec![&BALL, &BEADS, &SILK, &DEVELOP, &backdrop::GRADIENT, &backdrop::PICTURE]
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
@@ -139,8 +139,7 @@ impl EffectLogic for Orb {
         let links = Geometry::Quads(snakes * LINKS);
         if params.trail() == Trail::Beads {
             set_motion(frame, passes.draw(&BALL, Geometry::Quads(1), Blend::Over), ball_radius);
-            let is_plain = matches!(params.layout(), Layout::Meridians | Layout::Cross)
-                && params.wobble() + params.pointer() == 0.0;
+            let is_plain = params.wobble() + params.pointer() == 0.0;
             set_motion(frame, passes.draw(&BEADS, links, Blend::Add).plain_if(is_plain), ball_radius);
             return;
         }

@@ -5,20 +5,23 @@
 
 use super::{EffectLogic, EffectTraits, Frame, InputImage, Needs, Run, Tick, backdrop};
 use crate::{
-    animation::clock::{MAX_CLOCKS, shuttle, wrap},
+    animation::{
+        clock::{MAX_CLOCKS, shuttle, wrap},
+        step_timing::TRANSITION_S,
+    },
     input::viewport::whole_pixels,
     passes::{
         Blend, Buffer, Format, Geometry, Passes, Texture,
         formula::Formula,
         plan::{Image, MAX_IMAGES, Plan, PlannedPass},
-        program::{Glsl, Program, ProgramId, Variant},
+        program::{Program, ShaderCode},
     },
 };
 use glam::{UVec2, Vec2, Vec4};
 use std::rc::Rc;
 
-static UNPACK: Program = program!("common/unpack.fs");
-static PRESENT: Program = program!("common/present.fs");
+static UNPACK: Program = program!(shared "common/unpack.fs");
+static PRESENT: Program = program!(shared "common/present.fs");
 
 macro_rules! samplers {
     ($($index:literal)+) => { [$(concat!("mfx_image", $index)),+] };
@@ -29,7 +32,6 @@ const MAX_SEEK_S: f64 = 120.0;
 /// Each side of a buffer is held to this, or to the frame's own side if that is larger.
 const MAX_BUFFER_SIDE: f32 = 4096.0;
 const MAX_SPRITES: u32 = 2_000_000;
-const TRANSITION_S: f32 = 1.5;
 /// A float of 32 bits resolves half a millisecond up to here. It is 1130 turns, so most sines do not jump at the wrap.
 const TIME_WRAP_S: f64 = 7100.0;
 /// Past this it cannot count frames one by one.
@@ -40,21 +42,15 @@ const DAY_S: f64 = 86_400.0;
 pub struct ShaderEffect {
     plan: Rc<Plan>,
     /// One for each pass, or one for all.
-    programs: Rc<Vec<Program>>,
+    programs: Rc<[Program]>,
+    needs_picture: bool,
 }
 
 impl ShaderEffect {
-    pub fn new(plan: Plan) -> Self {
-        let id = ProgramId(u32::from_le_bytes(plan.code_id));
-        let program = |index: u8| {
-            let pass = plan.has_program_per_pass.then_some(index);
-            let (vertex, fragment) = (Glsl::Given(1), Glsl::Given(2));
-            Program { id: id.and(pass.as_slice()), vertex, fragment, variant: Variant::Pass(pass) }
-        };
+    pub fn new(plan: Plan, code: ShaderCode, needs_picture: bool) -> Self {
         let count = if plan.has_program_per_pass { plan.passes.len() as u8 } else { 1 };
-        let mut programs = Vec::new();
-        (0..count).for_each(|index| programs.push(program(index)));
-        Self { programs: programs.into(), plan: plan.into() }
+        let programs = Program::imported(code, (0..count).map(|index| plan.has_program_per_pass.then_some(index)));
+        Self { programs: programs.into(), plan: plan.into(), needs_picture }
     }
 
     /// The size and format of what a pass draws.
@@ -141,17 +137,15 @@ impl ShaderEffect {
 impl EffectLogic for ShaderEffect {
     fn traits(&self) -> EffectTraits {
         EffectTraits {
-            params: self.plan.inputs.into(),
-            needs_picture: self.plan.needs_picture,
+            needs_picture: self.needs_picture,
             progress: self.plan.transition.map(|transition| transition.progress.into()),
             has_feedback: self.plan.has_feedback(),
             ..EffectTraits::default()
         }
     }
 
-    fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
-        self.programs.iter().for_each(|program| all.push(program));
-        all.extend_from_slice(const { &[&UNPACK, &PRESENT, &backdrop::PICTURE] });
+    fn spare_programs(&self) -> Vec<&Program> {
+        self.programs.iter().chain([&UNPACK, &PRESENT, &backdrop::PICTURE]).collect()
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
@@ -214,7 +208,7 @@ impl EffectLogic for ShaderEffect {
     }
 
     fn needs(&self, _values: &[Vec4]) -> Needs {
-        Needs { run_s: Some(TRANSITION_S), ..Needs::default() }
+        Needs { run_s: Some(TRANSITION_S as f32), ..Needs::default() }
     }
 
     fn can_seek(&self, _values: &[Vec4], time_s: f64) -> bool {
@@ -259,12 +253,12 @@ fn unpack_picture(
 }
 
 fn unpack_file(frame: &Frame, passes: &mut Passes, nth: u8) -> Buffer {
-    let slot = frame.first_import + usize::from(nth);
-    let natural = passes.transient(whole_pixels(frame.natural_size(slot)), Format::Color);
+    let (texture, size) = frame.imported(nth);
+    let natural = passes.transient(whole_pixels(size), Format::Color);
     passes
         .draw_onto(natural, &UNPACK, Geometry::Fill, Blend::Replace)
-        .read("u_picture", Texture::Source(slot))
-        .read("u_second", Texture::Source(slot))
+        .read("u_picture", texture)
+        .read("u_second", texture)
         .set("u_flip", [0.0; 4])
         .set("u_toSecond", [1.0, -1.0, 0.0, 1.0])
         .set("u_secondArea", [-1.0, -1.0, 1e5, 1e5]);

@@ -8,10 +8,7 @@ use super::{EffectLogic, EffectTraits, Frame, InputImage, Needs, Run};
 use crate::{
     animation::clock::{MAX_CLOCKS, shuttle},
     input::cloud::Cloud,
-    passes::{
-        Blend, Format, Geometry, Passes, Texture,
-        program::{LazyFiles, Program},
-    },
+    passes::{Blend, Format, Geometry, Passes, Slot, Texture, program::Program},
 };
 use glam::{UVec2, Vec4};
 
@@ -21,7 +18,7 @@ params! {
     /// How far the cloud has dispersed or, with `to`, has become that.
     progress: f32 = number(0, 0, 1).driven(),
     /// What the particles make when there is no source.
-    form: Form = text("sphere"),
+    form: Form = any("sphere"),
     /// The number of particles.
     count: u32 = number(24_000, 100, 1_000_000).logarithmic(),
     /// A particle's size, where 1 is its share of the source.
@@ -59,7 +56,7 @@ params! {
     /// Seconds that a run or a morph takes.
     duration: f32 = number(1.8, 0.3, 30.0).logarithmic().group(Group::Playback),
     /// Whether a trigger disperses the cloud or assembles it.
-    run: Run = text("out").group(Group::Playback),
+    run: Run = any("out").group(Group::Playback),
     /// Seconds after which the effect repeats with no seam. At 0 it never does.
     period: f32 = number(0, 0, 600).logarithmic().group(Group::Playback),
 }
@@ -80,16 +77,10 @@ presets! {
     }
 }
 
-pub const FILES: LazyFiles = &[
-    ["common/fill.vs", "swarm/weights.fs"],
-    ["common/fill.vs", "swarm/homes.fs"],
-    ["common/fill.vs", "swarm/field.fs"],
-    ["swarm/particle.vs", "swarm/particle.fs"],
-];
-static WEIGHTS: Program = Program::lazy(FILES, 0);
-static HOMES: Program = Program::lazy(FILES, 1);
-static FIELD: Program = Program::lazy(FILES, 2);
-static PARTICLES: Program = Program::lazy(FILES, 3);
+static WEIGHTS: Program = program!("swarm/weights.fs");
+static HOMES: Program = program!("swarm/homes.fs");
+static FIELD: Program = program!("swarm/field.fs");
+static PARTICLES: Program = program!("swarm/particle.vs", "swarm/particle.fs");
 
 /// The shaders have the same three numbers.
 const TRAIL: usize = 40;
@@ -112,16 +103,16 @@ impl Default for Swarm {
 impl EffectLogic for Swarm {
     fn traits(&self) -> EffectTraits {
         EffectTraits {
-            params: PARAM_COUNT,
             takes_model: true,
             morphs_models: true,
-            progress: Some(SlotIndex::progress as usize),
+            progress: Some(ParamIndex::progress as usize),
+            bleed: Some(ParamIndex::bleed as usize),
             ..EffectTraits::default()
         }
     }
 
-    fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
-        all.extend_from_slice(const { &[&WEIGHTS, &HOMES, &FIELD, &PARTICLES] });
+    fn spare_programs(&self) -> Vec<&Program> {
+        vec![&WEIGHTS, &HOMES, &FIELD, &PARTICLES]
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
@@ -164,6 +155,11 @@ impl EffectLogic for Swarm {
         [(Params::of(frame.values).drift() * 0.4).into(); MAX_CLOCKS]
     }
 
+    /// There and back, with a rest at each end that is as long as a morph.
+    fn runs_per_lap(&self, has_second: bool) -> f64 {
+        if has_second { 4.0 } else { 0.0 }
+    }
+
     fn is_settled(&self, frame: &Frame) -> bool {
         let is_looping = frame.to.is_some() && frame.held.or(frame.drive).is_none();
         Params::of(frame.values).drift() == 0.0 && !is_looping && self.trail[0] == self.trail[TRAIL - 1]
@@ -171,9 +167,9 @@ impl EffectLogic for Swarm {
 
     fn progress(&self, frame: &Frame) -> f32 {
         let params = Params::of(frame.values);
-        // A cloud rests for as long as a morph takes.
-        let lap_s = if params.period() > 0.0 { params.period() } else { 4.0 * params.duration() };
-        let looped = if frame.to.is_some() { shuttle(2.0 * frame.time_s / f64::from(lap_s)) } else { 0.0 };
+        let own_lap_s = self.runs_per_lap(true) * f64::from(params.duration());
+        let lap_s = if params.period() > 0.0 { params.period().into() } else { own_lap_s };
+        let looped = if frame.to.is_some() { shuttle(2.0 * frame.time_s / lap_s) } else { 0.0 };
         frame.progress(params.run()).unwrap_or(looped)
     }
 
@@ -199,7 +195,7 @@ fn homes(
     if let Some((cloud, points)) = cloud {
         return (points, cloud.points as f32);
     }
-    let Some(InputImage { texture, .. }) = picture else { return (Texture::Source(0), -1.0) };
+    let Some(InputImage { texture, .. }) = picture else { return (Texture::Source(Slot::Source), -1.0) };
     let frame = frame.over(picture);
     let weights = passes.derived(key, UVec2::splat(512), Format::Field, texture);
     passes.mipmap(weights, true);

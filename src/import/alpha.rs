@@ -2,15 +2,16 @@
 //! that is not understood here counts as giving one, so a shader that can be seen is never refused.
 
 use super::{
-    Refusal, malformed,
+    text::malformed,
     tokens::{Token, is_name, is_number, nesting, text_at, tokenize},
 };
+use crate::error::Result;
 use std::collections::{HashMap, HashSet};
 
 const OUTPUT: &str = "gl_FragColor";
 
 /// `known` declares what the host provides.
-pub fn check_alpha(tokens: &[Token], known: &str) -> Result<(), Refusal> {
+pub fn check_alpha(tokens: &[Token], known: &str) -> Result<()> {
     let Some(last_use) = tokens.iter().rfind(|token| token.text == OUTPUT) else { return Ok(()) };
     if may_have_alpha(tokens, &tokenize(known)) {
         return Ok(());
@@ -60,5 +61,5 @@ fn ends_in_zero(tokens: &[Token]) -> bool {
     };
     let [before, last, after] = [-2, -1, 1].map(|ahead| text_at(tokens, close.wrapping_add_signed(ahead)));
     let is_branched = tokens[..close].iter().any(|token| token.in_directive);
-    matches!(before, "(" | ",") && is_number(last) && super::decimal(last) == Some(0.0) && after == ";" && !is_branched
+    matches!(before, "(" | ",") && is_number(last) && last.parse() == Ok(0.0) && after == ";" && !is_branched
 }

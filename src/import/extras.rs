@@ -2,28 +2,27 @@
 //! shader effects are written with these, and any user's may be. docs/shaders.md describes them.
 
 use super::{
-    Refusal,
+    draft::{Draft, Input},
     header::Header,
     host::Dialect,
-    info::{ParamInfo, Type},
-    isf::{formula_in, list, number},
-    malformed,
-    shader::{Input, Shader},
+    json::{formula_in, list, number},
+    text::malformed,
     tokens::is_name,
-    within_limit,
 };
 use crate::{
     animation::clock::MAX_CLOCKS,
+    choice::Choice,
+    error::{Result, within_limit},
+    params::{self, Group, ParamInfo, ParamKind, Values},
     passes::{
         Blend, Filter, Format, Sampling,
         plan::{Image, MAX_IMAGES, Sprites},
     },
 };
+use serde::Deserialize;
 use serde_json::Value;
 
-const GROUPS: [&str; 5] = ["Look", "Motion", "Place", "Colour", "Playback"];
-
-pub fn read(source: &Header, shader: &mut Shader, dialect: &mut Dialect) -> Result<(), Refusal> {
+pub fn read(source: &Header, shader: &mut Draft, dialect: &mut Dialect) -> Result<()> {
     let header = &source.json;
     match number(&header["MOTEFX"]) {
         None => return Ok(()),
@@ -38,7 +37,7 @@ pub fn read(source: &Header, shader: &mut Shader, dialect: &mut Dialect) -> Resu
         dialect.globals.push(("bool".into(), "PLAIN".into(), "MFX_PLAIN".into()));
     }
     let entries = list(&header["INPUTS"])?;
-    shader.plan.needs_picture = entries.iter().any(|entry| entry["TYPE"] == "image" && entry["OPTIONAL"] != true);
+    shader.needs_picture = entries.iter().any(|entry| entry["TYPE"] == "image" && entry["OPTIONAL"] != true);
     for input in &mut shader.inputs {
         if let Some(entry) = entries.iter().find(|entry| entry["NAME"] == *input.name) {
             source.blame(entry, describe(entry, input, dialect))?;
@@ -60,7 +59,7 @@ pub fn read(source: &Header, shader: &mut Shader, dialect: &mut Dialect) -> Resu
     source.blame(&header["PRESETS"], presets(header, shader))
 }
 
-fn describe(entry: &Value, Input { name, info, .. }: &mut Input, dialect: &mut Dialect) -> Result<(), Refusal> {
+fn describe(entry: &Value, Input { name, info, .. }: &mut Input, dialect: &mut Dialect) -> Result<()> {
     let options = list(&entry["OPTIONS"])?;
     if !options.is_empty() {
         let is_word = |option: &&str| is_name(option) && *option == option.to_ascii_lowercase();
@@ -71,25 +70,27 @@ fn describe(entry: &Value, Input { name, info, .. }: &mut Input, dialect: &mut D
             dialect.globals.push(("bool".into(), format!("{name}_{option}"), format!("int({name})=={index}")));
         }
         let (default, options) = (options[0].into(), options.into_iter().map(String::from).collect());
-        *info = ParamInfo { r#type: Type::Choice, default, options, label: info.label.take(), ..ParamInfo::default() };
+        *info =
+            ParamInfo { kind: ParamKind::Choice, default, options, label: info.label.take(), ..ParamInfo::default() };
     }
-    if entry["DEFAULT"].is_string() {
-        if !info.takes(&entry["DEFAULT"]) {
+    if let Some(default) = entry["DEFAULT"].as_str().map(params::Value::from) {
+        if !info.takes(&default) {
             return malformed(format!("The DEFAULT of {name} is not one of its OPTIONS, or a colour such as #ff6347."));
         }
-        info.default = entry["DEFAULT"].clone();
+        info.default = default;
     }
-    let group = entry["GROUP"].as_str().unwrap_or(if info.r#type == Type::Color { "Colour" } else { "Look" });
-    if !GROUPS.contains(&group) {
-        return malformed(format!("The GROUP of {name} is not one of {}.", GROUPS.join(", ")));
+    let usual = if info.kind == ParamKind::Color { Group::Colour } else { Group::Look };
+    info.group = entry["GROUP"].as_str().map_or(Some(usual), Group::from_name);
+    if info.group.is_none() {
+        return malformed(format!("The GROUP of {name} is not one of {}.", Group::NAMES.join(", ")));
     }
-    (info.group, info.description) = (Some(group.into()), entry["DESCRIPTION"].as_str().map(String::from));
+    info.description = entry["DESCRIPTION"].as_str().map(String::from);
     info.logarithmic = entry["LOGARITHMIC"] == true;
     Ok(())
 }
 
 /// What a pass says of its target, besides what ISF lets it.
-fn storage(entry: &Value, index: usize, shader: &mut Shader) -> Result<(), Refusal> {
+fn storage(entry: &Value, index: usize, shader: &mut Draft) -> Result<()> {
     if !entry["SIDE"].is_null() {
         let side = entry["SIDE"].as_str().map_or_else(|| entry["SIDE"].to_string(), String::from);
         let scaled = |own| formula_in(&format!("round(${own}*min(({side})/min($WIDTH,$HEIGHT),1))").into(), shader);
@@ -103,7 +104,7 @@ fn storage(entry: &Value, index: usize, shader: &mut Shader) -> Result<(), Refus
     Ok(())
 }
 
-fn sprites(entry: &Value, shader: &Shader) -> Result<Option<Sprites>, Refusal> {
+fn sprites(entry: &Value, shader: &Draft) -> Result<Option<Sprites>> {
     match (entry["DRAW"].as_str(), formula_in(&entry["COUNT"], shader)?) {
         (None, None) => Ok(None),
         (Some(draw @ ("points" | "quads")), Some(count)) => Ok(Some(Sprites { are_points: draw == "points", count })),
@@ -111,7 +112,7 @@ fn sprites(entry: &Value, shader: &Shader) -> Result<Option<Sprites>, Refusal> {
     }
 }
 
-fn blend(entry: &Value) -> Result<Blend, Refusal> {
+fn blend(entry: &Value) -> Result<Blend> {
     Ok(match entry["BLEND"].as_str() {
         None => Blend::Replace,
         Some("over") => Blend::Over,
@@ -122,7 +123,7 @@ fn blend(entry: &Value) -> Result<Blend, Refusal> {
     })
 }
 
-fn clocks(entries: &[Value], shader: &mut Shader, dialect: &mut Dialect) -> Result<(), Refusal> {
+fn clocks(entries: &[Value], shader: &mut Draft, dialect: &mut Dialect) -> Result<()> {
     within_limit(entries.len(), MAX_CLOCKS, "clocks")?;
     for (index, entry) in entries.iter().enumerate() {
         let name = entry["NAME"].as_str().filter(|name| is_name(name));
@@ -139,7 +140,7 @@ fn clocks(entries: &[Value], shader: &mut Shader, dialect: &mut Dialect) -> Resu
     Ok(())
 }
 
-fn presets(header: &Value, shader: &mut Shader) -> Result<(), Refusal> {
+fn presets(header: &Value, shader: &mut Draft) -> Result<()> {
     for (preset, values) in header["PRESETS"].as_object().into_iter().flatten() {
         let Some(changes) = values.as_object().filter(|_| is_name(preset) && *preset == preset.to_ascii_lowercase())
         else {
@@ -147,14 +148,19 @@ fn presets(header: &Value, shader: &mut Shader) -> Result<(), Refusal> {
                 "The preset \"{preset}\" must be one word in lower case, with an object of values."
             ));
         };
+        let mut checked = Values::new();
         for (name, value) in changes {
-            if !shader.inputs.iter().any(|input| input.name == *name && input.info.takes(value)) {
+            let input = shader.inputs.iter().find(|input| input.name == *name);
+            let Some(value) =
+                params::Value::deserialize(value).ok().filter(|value| input.is_some_and(|it| it.info.takes(value)))
+            else {
                 return malformed(format!(
                     "The preset {preset} gives {name} a value that no input of that name takes."
                 ));
-            }
+            };
+            checked.insert(name.clone(), value);
         }
-        shader.presets.insert(preset.clone(), values.clone());
+        shader.presets.insert(preset.clone(), checked);
     }
     Ok(())
 }

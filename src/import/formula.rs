@@ -1,16 +1,18 @@
 //! Reads a formula in an ISF header, such as `max(floor($WIDTH * $quality), 1.0)`.
 
 use super::{
-    Refusal, malformed,
+    text::malformed,
     tokens::{Token, text_at, tokenize},
-    within_limit,
 };
-use crate::passes::formula::{Formula, Operation};
+use crate::{
+    error::{Result, within_limit},
+    passes::formula::{Formula, Operation},
+};
 
 const MAX_TOKENS: usize = 100;
 
 /// `names` are its variables, in order.
-pub fn parse(text: &str, names: &[&str]) -> Result<Formula, Refusal> {
+pub fn parse(text: &str, names: &[&str]) -> Result<Formula> {
     let tokens = tokenize(text);
     within_limit(tokens.len(), MAX_TOKENS, "terms in a formula")?;
     let mut parser = Parser { tokens: &tokens, at: 0, names };
@@ -89,7 +91,7 @@ impl Parser<'_> {
             "min" => Operation::Min,
             "max" => Operation::Max,
             "pow" => Operation::Power,
-            number => return super::decimal(number).map(|number| Formula::Number(number as f32)),
+            number => return number.parse().ok().filter(|it: &f32| it.is_finite()).map(Formula::Number),
         };
         let first = self.take("(").then(|| self.sum())??;
         let second = if self.take(",") { self.sum()? } else { Formula::Number(0.0) };

@@ -1,6 +1,10 @@
 //! An ISF file's comment of JSON, which remembers its lines so that an error can point at one.
 
-use super::{Refusal, malformed, tokens::Token};
+use super::{
+    text::{at_line, malformed},
+    tokens::Token,
+};
+use crate::error::Result;
 use serde_json::Value;
 
 pub struct Header<'a> {
@@ -11,7 +15,7 @@ pub struct Header<'a> {
 
 impl<'a> Header<'a> {
     /// A comment before the first token, if there is one that starts as JSON does.
-    pub fn find(tokens: &[Token<'a>]) -> Result<Option<Self>, Refusal> {
+    pub fn find(tokens: &[Token<'a>]) -> Result<Option<Self>> {
         let gap = tokens[0].gap;
         let starts_json = |(at, _): &(usize, &str)| gap[at + 2..].trim_start().starts_with('{');
         let Some((start, _)) = gap.match_indices("/*").find(starts_json) else { return Ok(None) };
@@ -24,9 +28,9 @@ impl<'a> Header<'a> {
         })
     }
 
-    /// Gives a refusal the line on which `entry` opens, unless it has one.
-    pub fn blame<T>(&self, entry: &Value, result: Result<T, Refusal>) -> Result<T, Refusal> {
-        result.map_err(|refusal| refusal.at_line(self.line_of(entry)))
+    /// Gives an error the line on which `entry` opens, unless it has one.
+    pub fn blame<T>(&self, entry: &Value, result: Result<T>) -> Result<T> {
+        result.map_err(|error| at_line(error, self.line_of(entry)))
     }
 
     fn line_of(&self, entry: &Value) -> usize {

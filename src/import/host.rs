@@ -1,8 +1,8 @@
 //! The GLSL around the user's. Nearly all of it comes first, where none of the user's macros can reach it.
 
 use super::{
+    draft::{Draft, Input},
     modernise::{modernise, safe_name},
-    shader::{Input, Shader},
     tokens::{Token, past_the_end},
 };
 use crate::{
@@ -70,7 +70,7 @@ pub struct Host {
 
 impl Host {
     /// Inputs are globals, so a local may have an input's name.
-    pub fn new(shader: &Shader, dialect: &Dialect) -> Self {
+    pub fn new(shader: &Draft, dialect: &Dialect) -> Self {
         let mut declarations = format!(
             "uniform vec4 mfx_values[{}],mfx_clocks[{MAX_CLOCKS}],mfx_size,mfx_time,mfx_pass,mfx_touch,mfx_mouse;",
             shader.inputs.len().max(1)

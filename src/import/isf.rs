@@ -1,18 +1,21 @@
 //! ISF 1 and 2: GLSL that starts with a comment of JSON, which declares its inputs, passes and pictures.
 
 use super::{
-    Refusal, extras, formula,
+    draft::{Draft, Input, boolean_input, color_input, number_input, vector_input},
+    extras,
     header::Header,
     host::Dialect,
-    info::{ParamInfo, Type},
-    malformed,
-    shader::{Input, Shader},
-    within_limit,
+    json::{formula_in, list, number},
+    text::malformed,
 };
-use crate::passes::{
-    Format,
-    formula::Formula,
-    plan::{Image, PlannedPass, Transition},
+use crate::{
+    error::Result,
+    limits::MAX_IMPORTED_SIDE,
+    params::{ParamInfo, ParamKind},
+    passes::{
+        Format,
+        plan::{Image, Import, PlannedPass, Transition},
+    },
 };
 use serde_json::Value;
 
@@ -38,38 +41,25 @@ const GLOBALS: [[&str; 3]; 6] = [
     ["int", "PASSINDEX", "MFX_PASS"],
 ];
 
-/// Real files write truth as a boolean, a number or a string.
-pub fn number(value: &Value) -> Option<f64> {
-    match value {
-        Value::Bool(truth) => Some(u8::from(*truth).into()),
-        Value::String(text) => super::decimal(text).or(text.eq_ignore_ascii_case("true").then_some(1.0)),
-        other => other.as_f64(),
-    }
-}
-
-pub fn list(value: &Value) -> Result<&[Value], Refusal> {
-    let items = value.as_array().map_or(&[][..], Vec::as_slice);
-    within_limit(items.len(), 200, "entries in a list of the header").map(|()| items)
-}
-
 /// ISF 1 has a list of names, or of entries with a NAME, where ISF 2 has an object.
-fn named(value: &Value) -> Result<Vec<(&str, &Value)>, Refusal> {
+fn named(value: &Value) -> Result<Vec<(&str, &Value)>> {
     let listed = list(value)?.iter().filter_map(|entry| Some((entry.as_str().or(entry["NAME"].as_str())?, entry)));
     Ok(listed.chain(value.as_object().into_iter().flatten().map(|(name, entry)| (&**name, entry))).collect())
 }
 
-pub fn read(source: &Header) -> Result<(Shader, Dialect), Refusal> {
+pub fn read(source: &Header) -> Result<(Draft, Dialect)> {
     let header = &source.json;
-    let mut shader = Shader::default();
-    let (mut pictures, mut files) = (Vec::new(), Vec::new());
+    let mut shader = Draft::default();
+    let mut pictures = Vec::new();
+    let mut imports = Vec::new();
     for entry in list(&header["INPUTS"])? {
         let (Some(name), Some(kind)) = (entry["NAME"].as_str(), entry["TYPE"].as_str()) else {
             return source.blame(entry, malformed("Each of the INPUTS needs a NAME and a TYPE."));
         };
         match kind {
             "image" => pictures.push(name),
-            // Sound comes as a picture, which the script makes where it would load a file.
-            "audio" | "audioFFT" => files.push((name, format!("{kind}:{}", entry["MAX"]))),
+            "audio" => imports.push((name, Import::Waveform(sound_columns(entry)))),
+            "audioFFT" => imports.push((name, Import::Spectrum(sound_columns(entry)))),
             _ => shader.inputs.push(source.blame(entry, input(name, kind, entry))?),
         }
     }
@@ -77,7 +67,7 @@ pub fn read(source: &Header) -> Result<(Shader, Dialect), Refusal> {
     pictures.sort_by_key(|&name| {
         ["inputImage", "startImage", "endImage"].iter().position(|&known| known == name).unwrap_or(3)
     });
-    shader.plan.needs_picture = !pictures.is_empty();
+    shader.needs_picture = !pictures.is_empty();
     let ends = ["startImage", "endImage"].map(|end| pictures.iter().position(|&name| name == end));
     let progress = shader.inputs.iter().position(|input| input.name == "progress");
     if let ([Some(start), Some(end)], Some(progress)) = (ends, progress) {
@@ -91,11 +81,11 @@ pub fn read(source: &Header) -> Result<(Shader, Dialect), Refusal> {
             return source
                 .blame(entry, malformed(format!("IMPORTED {name} needs one PATH. Cube maps are not supported.")));
         };
-        files.push((name, path.into()));
+        imports.push((name, Import::File(path.into())));
     }
-    for (name, path) in files {
-        shader.add_image(name, Image::File(shader.files.len() as u8));
-        shader.files.push(path);
+    for (name, import) in imports {
+        shader.add_image(name, Image::File(shader.imports.len() as u8));
+        shader.imports.push(import);
     }
     let kept = named(&header["PERSISTENT_BUFFERS"])?;
     for entry in list(&header["PASSES"])? {
@@ -119,7 +109,15 @@ pub fn read(source: &Header) -> Result<(Shader, Dialect), Refusal> {
     Ok((shader, dialect))
 }
 
-fn input(name: &str, kind: &str, entry: &Value) -> Result<Input, Refusal> {
+/// Sound comes as a picture of one row.
+fn sound_columns(entry: &Value) -> u32 {
+    const USUAL: u32 = 512;
+    number(&entry["MAX"])
+        .filter(|&asked| asked >= 1.0)
+        .map_or(USUAL, |asked| asked.round().min(MAX_IMPORTED_SIDE as f64) as u32)
+}
+
+fn input(name: &str, kind: &str, entry: &Value) -> Result<Input> {
     let numbers = |key: &str| -> Vec<f64> {
         entry[key]
             .as_array()
@@ -137,8 +135,8 @@ fn input(name: &str, kind: &str, entry: &Value) -> Result<Input, Refusal> {
         });
     }
     let (min, max) = (numbers("MIN").into_iter().reduce(f64::min), numbers("MAX").into_iter().reduce(f64::max));
-    let scalar = |r#type| {
-        let (info, values) = (ParamInfo::number(r#type, default.first().copied(), min, max), numbers("VALUES"));
+    let scalar = |kind| {
+        let (info, values) = (number_input(kind, default.first().copied(), min, max), numbers("VALUES"));
         let Some(&first) = values.first() else { return info };
         let label = |(at, value): (usize, &f64)| match &entry["LABELS"][at] {
             Value::String(label) if !label.is_empty() => label.clone(),
@@ -146,14 +144,14 @@ fn input(name: &str, kind: &str, entry: &Value) -> Result<Input, Refusal> {
             _ => Value::from(*value).to_string().trim_end_matches(".0").into(),
         };
         let (labels, default) = (values.iter().enumerate().map(label).collect(), default.first().unwrap_or(&first));
-        ParamInfo { r#type, default: (*default).into(), values, labels, ..ParamInfo::default() }
+        ParamInfo { kind, default: (*default).into(), values, labels, ..ParamInfo::default() }
     };
     let (glsl_type, info) = match kind {
-        "float" => ("float", scalar(Type::Number)),
-        "long" => ("int", scalar(Type::Integer)),
-        "bool" | "event" => ("bool", ParamInfo::boolean(&default)),
-        "point2D" => ("vec2", ParamInfo { min, max, ..ParamInfo::vector(2, &default) }),
-        "color" => ("vec4", ParamInfo::color(&default)),
+        "float" => ("float", scalar(ParamKind::Number)),
+        "long" => ("int", scalar(ParamKind::Integer)),
+        "bool" | "event" => ("bool", boolean_input(&default)),
+        "point2D" => ("vec2", ParamInfo { min, max, ..vector_input(2, &default) }),
+        "color" => ("vec4", color_input(&default)),
         other => return malformed(format!("The input {name} is of type {other}, which is not supported.")),
     };
     let label = entry["LABEL"].as_str().map(str::trim).filter(|label| !label.is_empty()).map(String::from);
@@ -161,7 +159,7 @@ fn input(name: &str, kind: &str, entry: &Value) -> Result<Input, Refusal> {
 }
 
 /// `kept` is ISF 1's persistent buffers, which say what ISF 2 says in the pass.
-fn pass(entry: &Value, kept: &[(&str, &Value)], shader: &mut Shader) -> Result<PlannedPass, Refusal> {
+fn pass(entry: &Value, kept: &[(&str, &Value)], shader: &mut Draft) -> Result<PlannedPass> {
     let buffer = kept.iter().find(|(name, _)| entry["TARGET"] == *name).map(|&(_, buffer)| buffer);
     let setting = |key: &str| buffer.filter(|_| entry[key].is_null()).map_or(&entry[key], |buffer| &buffer[key]);
     let is_set = |key: &str| {
@@ -178,14 +176,4 @@ fn pass(entry: &Value, kept: &[(&str, &Value)], shader: &mut Shader) -> Result<P
     });
     let (width, height) = (formula_in(setting("WIDTH"), shader)?, formula_in(setting("HEIGHT"), shader)?);
     Ok(PlannedPass { target, width, height, ..PlannedPass::default() })
-}
-
-pub fn formula_in(value: &Value, shader: &Shader) -> Result<Option<Formula>, Refusal> {
-    let names: Vec<&str> =
-        ["WIDTH", "HEIGHT", "PICTURE"].into_iter().chain(shader.inputs.iter().map(|input| &*input.name)).collect();
-    match value {
-        Value::Null => Ok(None),
-        Value::String(text) => formula::parse(text, &names).map(Some),
-        other => formula::parse(&other.to_string(), &names).map(Some),
-    }
 }

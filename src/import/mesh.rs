@@ -1,10 +1,11 @@
 //! A model's triangles, and an even scatter of points over them.
 
 use crate::{
-    input::cloud::{Cloud, Point},
+    input::cloud::{Cloud, MAX_POINTS, Point},
+    passes::TABLE_WIDTH,
     random::Random,
 };
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 
 /// The R2 sequence, from the plastic number. Any run of it covers a square with no clumps and no holes.
 const R2_STEP: [f64; 2] = [0.754_877_666_246_692_7, 0.569_840_290_998_053_3];
@@ -23,6 +24,14 @@ pub struct Mesh {
 }
 
 impl Mesh {
+    /// As many points as any effect draws, in whole rows of texels.
+    pub fn table(&self) -> (Cloud, Vec<Vec4>) {
+        let mut texels = Vec::new();
+        let cloud = self.sample(MAX_POINTS, |point| texels.push(point.texel()));
+        texels.resize(texels.len().next_multiple_of(TABLE_WIDTH), Vec4::ZERO);
+        (cloud, texels)
+    }
+
     /// Gives `take` up to `count` points, in an order of which any first few are an even sample too.
     pub fn sample(&self, count: u32, take: impl FnMut(Point)) -> Cloud {
         let add = |sum: &mut f64, corners| {

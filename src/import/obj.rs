@@ -1,7 +1,8 @@
 //! Wavefront OBJ, as far as a cloud of points needs it: positions, vertex colours and faces.
 //! It is read here and not by a mesh library, because those drop vertices that no face uses.
 
-use super::{Refusal, mesh::Mesh, with_lf_endings, within_limit};
+use super::{mesh::Mesh, text::with_lf_endings};
+use crate::error::{Error, ErrorCode, Result, within_limit};
 use earcut::Earcut;
 use glam::{DVec3, Vec3};
 
@@ -10,19 +11,21 @@ const MAX_VERTICES: usize = 5_000_000;
 /// Cutting up a concave face can take time that grows with the square of this.
 const MAX_CONCAVE_CORNERS: usize = 10_000;
 
-fn broken<T>(line: usize, why: &str) -> Result<T, Refusal> {
-    Err(Refusal("source-format", format!("Line {line} of the model {why}.")))
+fn broken<T>(line: usize, why: &str) -> Result<T> {
+    Err(Error::new(ErrorCode::SourceFormat, format!("Line {line} of the model {why}.")))
 }
 
-pub fn import_obj(bytes: &[u8]) -> Result<Mesh, Refusal> {
+pub fn import_obj(bytes: &[u8]) -> Result<Mesh> {
     let text = with_lf_endings(&String::from_utf8_lossy(bytes)).replace("\\\n", " ");
     let (mut places, mut colors, mut corners, mut faces) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
         let mut words = line.split('#').next().unwrap_or("").split_whitespace();
         match words.next() {
             Some("v") => {
-                let numbers: Vec<f64> =
-                    words.take(7).map_while(|word| super::decimal(word).filter(|number| number.is_finite())).collect();
+                let numbers: Vec<f64> = words
+                    .take(7)
+                    .map_while(|word| word.parse().ok().filter(|number: &f64| number.is_finite()))
+                    .collect();
                 let [x, y, z, ref rest @ ..] = numbers[..] else {
                     return broken(index + 1, "is a vertex without three numbers");
                 };
@@ -51,7 +54,7 @@ pub fn import_obj(bytes: &[u8]) -> Result<Mesh, Refusal> {
         }
     }
     if places.is_empty() {
-        return Err(Refusal("source-format", "The model has no vertices.".into()));
+        return Err(Error::new(ErrorCode::SourceFormat, "The model has no vertices."));
     }
     let places = normalise(&places);
     let mut triangles = Vec::new();
@@ -78,7 +81,7 @@ fn normalise(places: &[DVec3]) -> Vec<Vec3> {
 }
 
 /// The triangles are wound as the face is.
-fn triangulate(face: &[u32], places: &[Vec3], triangles: &mut Vec<[u32; 3]>) -> Result<(), Refusal> {
+fn triangulate(face: &[u32], places: &[Vec3], triangles: &mut Vec<[u32; 3]>) -> Result<()> {
     let place = |corner: u32| places[corner as usize];
     let facing = |[a, b, c]: [u32; 3]| (place(b) - place(a)).cross(place(c) - place(a));
     let fan = (2..face.len()).map(|at| [face[0], face[at - 1], face[at]]);

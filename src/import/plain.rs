@@ -2,18 +2,19 @@
 //! A uniform of the user's own becomes a parameter, with its default from a comment: `uniform float size; // = 0.5`.
 
 use super::{
-    Refusal,
+    draft::{Draft, Input, boolean_input, color_input, number_input, vector_input},
     host::{Dialect, Part},
-    info::{ParamInfo, Type},
-    malformed,
-    shader::{Input, Shader},
     shadertoy,
+    text::malformed,
     tokens::{Token, defines, has, is_name, is_number, mentions, text_at, tokenize},
-    within_limit,
 };
-use crate::passes::{
-    Filter, Format, Sampling,
-    plan::{Image, PlannedPass, Transition},
+use crate::{
+    error::{Result, within_limit},
+    params::ParamKind,
+    passes::{
+        Filter, Format, Sampling,
+        plan::{Image, PlannedPass, Transition},
+    },
 };
 
 const TRANSITION: &str = "vec4 getFromColor(vec2 at){return textureLod(mfx_image0,at,0.);}\
@@ -21,8 +22,8 @@ const TRANSITION: &str = "vec4 getFromColor(vec2 at){return textureLod(mfx_image
 const TILED: Sampling = Sampling { filter: Filter::Mipmap, repeats: true };
 const UNFILTERED: Sampling = Sampling { filter: Filter::Nearest, repeats: false };
 
-pub fn read(Part { tokens, entry }: &mut Part) -> Result<(Shader, Dialect), Refusal> {
-    let (mut shader, mut dialect, mut picture_sampling) = (Shader::default(), Dialect::default(), None);
+pub fn read(Part { tokens, entry }: &mut Part) -> Result<(Draft, Dialect)> {
+    let (mut shader, mut dialect, mut picture_sampling) = (Draft::default(), Dialect::default(), None);
     // A transition that was brought over from Shadertoy may keep the name for a helper.
     let is_transition = defines(tokens, "vec4", "transition") && !defines(tokens, "void", "mainImage");
     if defines(tokens, "void", "main") {
@@ -38,7 +39,7 @@ pub fn read(Part { tokens, entry }: &mut Part) -> Result<(Shader, Dialect), Refu
     } else if is_transition {
         shader.add_image("mfx_from", Image::Picture(0));
         shader.add_image("mfx_to", Image::Picture(1));
-        let info = ParamInfo::number(Type::Number, Some(0.0), Some(0.0), Some(1.0));
+        let info = number_input(ParamKind::Number, Some(0.0), Some(0.0), Some(1.0));
         shader.inputs.push(Input { name: "progress".into(), glsl_type: "float".into(), info });
         shader.plan.transition = Some(Transition { progress: 0, start: 0, end: 1 });
         dialect.globals.push(("float".into(), "ratio".into(), "mfx_size.x/mfx_size.y".into()));
@@ -55,7 +56,7 @@ pub fn read(Part { tokens, entry }: &mut Part) -> Result<(Shader, Dialect), Refu
         }
     }
     take_own_varyings(tokens, entry, &mut dialect);
-    shader.plan.needs_picture = pictures(&shader) > 0;
+    shader.needs_picture = pictures(&shader) > 0;
     shader.plan.passes.push(PlannedPass::default());
     let sampling = |image: &Image| if matches!(image, Image::Picture(_)) { picture_sampling } else { Some(UNFILTERED) };
     for pass in &mut shader.plan.passes {
@@ -65,7 +66,7 @@ pub fn read(Part { tokens, entry }: &mut Part) -> Result<(Shader, Dialect), Refu
 }
 
 /// The entry nearly always comes last, so the last function is where its name was misspelt.
-pub fn lacks_entry<T>(tokens: &[Token], lack: &str) -> Result<T, Refusal> {
+pub fn lacks_entry<T>(tokens: &[Token], lack: &str) -> Result<T> {
     let is_function =
         |three: &&[Token]| has("void vec4", &three[0].text) && is_name(&three[1].text) && three[2].text == "(";
     malformed(match tokens.windows(3).rfind(is_function) {
@@ -74,12 +75,12 @@ pub fn lacks_entry<T>(tokens: &[Token], lack: &str) -> Result<T, Refusal> {
     })
 }
 
-fn pictures(shader: &Shader) -> usize {
+fn pictures(shader: &Draft) -> usize {
     shader.plan.images.iter().filter(|image| matches!(image, Image::Picture(_))).count()
 }
 
 /// glslCanvas compiles the code again for each `BUFFER_n` that it tests for, and `u_buffern` holds what that drew.
-fn add_buffers(tokens: &[Token], shader: &mut Shader, dialect: &mut Dialect) -> Result<(), Refusal> {
+fn add_buffers(tokens: &[Token], shader: &mut Draft, dialect: &mut Dialect) -> Result<()> {
     for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.in_directive) {
         let Some(number) = token.text.strip_prefix("BUFFER_").filter(|number| is_number(number)) else { continue };
         let (name, index) = (format!("u_buffer{number}"), shader.plan.passes.len());
@@ -105,12 +106,7 @@ fn declared_samplers(tokens: &[Token]) -> Vec<String> {
 }
 
 /// Moves one `uniform` statement out of the code and into the shader's tables.
-fn take_uniforms(
-    tokens: &mut [Token],
-    samplers: &[String],
-    shader: &mut Shader,
-    dialect: &mut Dialect,
-) -> Result<(), Refusal> {
+fn take_uniforms(tokens: &mut [Token], samplers: &[String], shader: &mut Draft, dialect: &mut Dialect) -> Result<()> {
     let line = tokens[0].line;
     let Some(end) = tokens.iter().take(400).position(|token| token.text == ";") else {
         return malformed(format!("Line {line}: a uniform has no semicolon."));
@@ -177,7 +173,7 @@ fn default_of(tokens: &[Token], name_at: usize, end: usize) -> Vec<f64> {
         "true" => Some(1.0),
         "false" => Some(0.0),
         text if is_number(text) => Some(
-            super::decimal(text.trim_end_matches('f'))?
+            text.trim_end_matches('f').parse::<f64>().ok()?
                 * if text_at(&value, at.wrapping_sub(1)) == "-" { -1.0 } else { 1.0 },
         ),
         _ => None,
@@ -190,12 +186,12 @@ fn input(name: String, glsl_type: &str, default: Vec<f64>) -> Option<Input> {
         // One number fills a vector, as in GLSL.
         let default = if default.len() == 1 { vec![default[0]; size] } else { default.clone() };
         let is_color = size >= 3 && name.to_ascii_lowercase().contains("col");
-        if is_color { ParamInfo::color(&default) } else { ParamInfo::vector(size, &default) }
+        if is_color { color_input(&default) } else { vector_input(size, &default) }
     };
     let info = match glsl_type {
-        "float" => ParamInfo::number(Type::Number, default.first().copied(), None, None),
-        "int" => ParamInfo::number(Type::Integer, default.first().copied(), None, None),
-        "bool" => ParamInfo::boolean(&default),
+        "float" => number_input(ParamKind::Number, default.first().copied(), None, None),
+        "int" => number_input(ParamKind::Integer, default.first().copied(), None, None),
+        "bool" => boolean_input(&default),
         "vec2" | "ivec2" => vector(2),
         "vec3" | "ivec3" => vector(3),
         "vec4" | "ivec4" => vector(4),

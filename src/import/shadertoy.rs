@@ -1,18 +1,20 @@
 //! Shadertoy: what it gives all code, and a whole work as it exports one, in JSON, with its Common tab and buffers.
 
 use super::{
-    Refusal,
+    draft::Draft,
     host::{Dialect, Part},
-    isf::{list, number},
-    malformed,
-    shader::Shader,
-    tokens::{TAB_LINES, Token, defines, mentions, nesting, text_at, tokenize},
-    with_lf_endings, within_limit,
+    json::{list, number},
+    text::{malformed, with_lf_endings},
+    tokens::{Token, defines, mentions, nesting, text_at, tokenize},
 };
-use crate::passes::{
-    Filter, Format, Sampling,
-    formula::Formula,
-    plan::{Image, PlannedPass},
+use crate::{
+    error::{Result, within_limit},
+    passes::{
+        Filter, Format, Sampling,
+        formula::Formula,
+        plan::{Image, PlannedPass},
+        shader_log::TAB_LINES,
+    },
 };
 use serde_json::Value;
 
@@ -77,7 +79,7 @@ pub fn entry(tokens: &[Token]) -> String {
 }
 
 /// `None` for text that is not JSON.
-pub fn tabs(text: &str) -> Result<Option<Vec<Tab>>, Refusal> {
+pub fn tabs(text: &str) -> Result<Option<Vec<Tab>>> {
     let text = text.trim_start_matches('\u{feff}');
     if !text.trim_start().starts_with(['{', '[']) {
         return Ok(None);
@@ -116,7 +118,7 @@ fn buffer_of(entry: &Value) -> Option<usize> {
     BUFFER_IDS.iter().position(|&(site, api)| entry["id"] == site || entry["id"] == api)
 }
 
-fn unsupported<T>(what: &str, kind: &str) -> Result<T, Refusal> {
+fn unsupported<T>(what: &str, kind: &str) -> Result<T> {
     let kind = match kind {
         "cubemap" => "a cube map",
         "volume" => "a volume",
@@ -126,7 +128,7 @@ fn unsupported<T>(what: &str, kind: &str) -> Result<T, Refusal> {
     malformed(format!("{what} {kind}, which is not supported."))
 }
 
-pub fn read(tabs: &[Tab]) -> Result<(Shader, Dialect, Vec<Part<'_>>), Refusal> {
+pub fn read(tabs: &[Tab]) -> Result<(Draft, Dialect, Vec<Part<'_>>)> {
     let tokens_of = |index: usize| {
         let mut tokens = tokenize(&tabs[index].code);
         tokens.iter_mut().for_each(|token| token.line += (index + 1) * TAB_LINES);
@@ -144,7 +146,7 @@ pub fn read(tabs: &[Tab]) -> Result<(Shader, Dialect, Vec<Part<'_>>), Refusal> {
     shader.sampler_names = CHANNELS.map(String::from).into_iter().chain(["mfx_own".into()]).collect();
     shader.tabs = tabs.iter().map(|tab| tab.name.clone()).collect();
     (shader.plan.has_program_per_pass, shader.plan.is_opaque) = (true, true);
-    shader.plan.needs_picture = !pictures.is_empty();
+    shader.needs_picture = !pictures.is_empty();
     let mut dialect = dialect("textureSize(mfx_image#,0),1");
     dialect.globals.push(("bool".into(), "mfx_kept".into(), "false".into()));
     Ok((shader, dialect, parts))
@@ -152,7 +154,7 @@ pub fn read(tabs: &[Tab]) -> Result<(Shader, Dialect, Vec<Part<'_>>), Refusal> {
 
 #[derive(Default)]
 struct Work<'a> {
-    shader: Shader,
+    shader: Draft,
     parts: Vec<Part<'a>>,
     /// What each of the plan's images stands for.
     keys: Vec<String>,
@@ -161,7 +163,7 @@ struct Work<'a> {
 }
 
 impl<'a> Work<'a> {
-    fn add_tab(&mut self, tab: &Tab, mut tokens: Vec<Token<'a>>) -> Result<(), Refusal> {
+    fn add_tab(&mut self, tab: &Tab, mut tokens: Vec<Token<'a>>) -> Result<()> {
         let mut reads = vec![(self.blank(), None); CHANNELS.len()];
         for input in &tab.inputs {
             let channel = number(&input["channel"]).unwrap_or(0.0) as usize;
@@ -182,7 +184,7 @@ impl<'a> Work<'a> {
         Ok(())
     }
 
-    fn image_for(&mut self, tab: &Tab, input: &Value) -> Result<u8, Refusal> {
+    fn image_for(&mut self, tab: &Tab, input: &Value) -> Result<u8> {
         let text = |site: &str, api: &str| input[site].as_str().or(input[api].as_str()).unwrap_or("");
         let is_upright =
             number(&input["sampler"]["vflip"]).is_some_and(|flip| flip > 0.0) || input["sampler"]["vflip"].is_null();

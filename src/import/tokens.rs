@@ -1,5 +1,6 @@
 //! GLSL as tokens that remember their lines, so that it can be rewritten and errors still point at the user's own.
 
+use crate::passes::shader_log::{PAST_THE_END, TAB_LINES};
 use std::borrow::Cow;
 
 #[derive(Clone, Debug)]
@@ -13,12 +14,6 @@ pub struct Token<'a> {
     pub prefix: String,
     pub suffix: String,
 }
-
-/// The lines of a shader's nth tab start at n times this, so that an error's line also tells its tab.
-pub const TAB_LINES: usize = 1_000_000;
-
-/// What follows the user's code is numbered as its last line plus this, so that an error there can be told apart.
-const PAST_THE_END: usize = 600_000;
 
 const OPERATORS: [&str; 21] = [
     "<<=", ">>=", "++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "^^", "+=", "-=", "*=", "/=", "%=", "&=",

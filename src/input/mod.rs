@@ -3,4 +3,5 @@
 pub mod cloud;
 pub mod pairing;
 pub mod pointer;
+pub mod sources;
 pub mod viewport;

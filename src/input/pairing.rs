@@ -4,7 +4,10 @@
 //! their summed squared distance in place and colour. That tends to optimal transport, whose paths are short and
 //! do not cross needlessly, so like colours travel together to where they belong. A patch that is the same in both stays put.
 
-use crate::{passes::TABLE_WIDTH, random::Random};
+use crate::{
+    passes::{Slot, TABLE_WIDTH},
+    random::Random,
+};
 use glam::{Vec2, Vec4};
 
 /// Patches along each side; `shaders/explode/morph.vs` has the same number.
@@ -26,7 +29,7 @@ pub type Thumbnail = [u8; PATCHES * 4];
 #[derive(Clone)]
 pub struct Pairing {
     /// Of the two pictures.
-    pub slots: [usize; 2],
+    pub slots: [Slot; 2],
     /// Another for each new pairing.
     pub revision: u32,
     /// For each flight, the patch it starts at and the one it ends at, as columns and rows from the bottom.
@@ -39,7 +42,7 @@ pub struct Pairing {
 }
 
 impl Pairing {
-    pub fn new(slots: [usize; 2], revision: u32, thumbnails: &[Thumbnail; 2]) -> Self {
+    pub fn new(slots: [Slot; 2], revision: u32, thumbnails: &[Thumbnail; 2]) -> Self {
         let (mut colors, mut ends) = (vec![Vec4::ZERO; 2 * PATCHES], vec![0; PATCHES]);
         for (index, own) in colors.iter_mut().enumerate() {
             *own = color(&thumbnails[index / PATCHES % 2], index % PATCHES);

@@ -1,5 +1,6 @@
 //! How many pixels a widget gets, and where its picture lies in them.
 
+use crate::params::settings::Fit;
 use glam::{UVec2, Vec2};
 
 const MAX_PIXEL_RATIO: f32 = 2.0;
@@ -48,25 +49,16 @@ impl View {
     }
 }
 
-choice!(
-    #[derive(Default)]
-    pub Fit {
-        #[default]
-        Cover = "cover",
-        Contain = "contain",
-        Fill = "fill",
-    }
-);
-
 /// How a picture lies in its box: CSS's `object-fit`, `object-position` and `image-rendering`.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "catalogue", derive(ts_rs::TS), ts(rename_all = "camelCase"))]
 pub struct Framing {
     pub fit: Fit,
     /// Scales the fitted picture, which gives `none` and `scale-down`.
     pub zoom: f32,
     /// The point, from 0 to 1, at which the picture and the box meet. The picture then moves by `shift` boxes.
-    pub anchor: Vec2,
-    pub shift: Vec2,
+    pub anchor: [f32; 2],
+    pub shift: [f32; 2],
     pub is_pixelated: bool,
     /// The radius of the box's corners, in short sides. CSS rounds a drawing, but cannot one that bleeds.
     pub rounding: f32,
@@ -74,7 +66,7 @@ pub struct Framing {
 
 impl From<Fit> for Framing {
     fn from(fit: Fit) -> Self {
-        Self { fit, zoom: 1.0, anchor: Vec2::splat(0.5), shift: Vec2::ZERO, is_pixelated: false, rounding: 0.0 }
+        Self { fit, zoom: 1.0, anchor: [0.5; 2], shift: [0.0; 2], is_pixelated: false, rounding: 0.0 }
     }
 }
 
@@ -144,7 +136,10 @@ impl Placement {
             Fit::Contain => natural * stretch.min_element(),
             Fit::Fill => inner.size,
         } * zoom;
-        let picture = Rect::snapped(inner.origin + (inner.size - size) * anchor + inner.size * shift, size);
+        let picture = Rect::snapped(
+            inner.origin + (inner.size - size) * Vec2::from(anchor) + inner.size * Vec2::from(shift),
+            size,
+        );
         let margin = (drawing * CROP_MARGIN).min((view.max_side_px as f32 - drawing) / 2.0).floor();
         Self {
             picture,

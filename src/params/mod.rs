@@ -1,11 +1,12 @@
-//! Parameters: their tables, values and presets.
-
-#![cfg_attr(not(feature = "engine"), allow(unused_macros))]
+//! Parameters: how they are declared, what values they take, and how those are stored.
 
 #[macro_use]
-pub mod param;
-#[macro_use]
-pub mod schema;
+pub mod declare;
 
+mod info;
 pub mod mixing;
 pub mod settings;
+mod value;
+
+pub use info::{EffectInfo, Group, ParamInfo, ParamKind, Values};
+pub use value::{Value, decimal};

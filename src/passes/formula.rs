@@ -1,8 +1,8 @@
 //! Arithmetic that a shader effect leaves to the engine, such as the size of a buffer.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Operation {
     Add,
     Subtract,
@@ -18,7 +18,7 @@ pub enum Operation {
     Sqrt,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Formula {
     Number(f32),
     /// The frame's width, its height, and then the inputs.
@@ -41,7 +41,7 @@ impl Formula {
             Operation::Divide => a / b,
             Operation::Min => a.min(b),
             Operation::Max => a.max(b),
-            Operation::Power => power(a, b),
+            Operation::Power => a.powf(b),
             Operation::Floor => a.floor(),
             Operation::Ceil => a.ceil(),
             Operation::Round => (a + 0.5).floor(),
@@ -49,16 +49,4 @@ impl Formula {
             Operation::Sqrt => a.sqrt(),
         }
     }
-}
-
-/// A whole power, times a repeated square root for each bit of the fraction. `powf` would add a kilobyte to every page.
-fn power(base: f32, exponent: f32) -> f32 {
-    let (mut result, mut root, mut fraction) = (base.powi(exponent.floor() as i32), base, exponent - exponent.floor());
-    while fraction > 0.0 {
-        (root, fraction) = (root.sqrt(), fraction * 2.0);
-        if fraction >= 1.0 {
-            (result, fraction) = (result * root, fraction - 1.0);
-        }
-    }
-    result
 }

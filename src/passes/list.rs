@@ -1,11 +1,11 @@
-//! GPU work as data: an ordered list of passes over declared buffers, which `renderer` runs.
+//! GPU work as data: an ordered list of passes over declared buffers, which the renderer runs.
 
-use super::program::{Program, ProgramId};
+use super::program::{Program, Variant};
 use glam::{UVec2, Vec4};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Format {
     /// Eight bits a channel.
     Color,
@@ -21,6 +21,29 @@ pub enum Format {
 
 /// Stays with a layer wherever it moves in its stack. A layer whose effect changes is a new one.
 pub type LayerId = u32;
+
+/// Where a player keeps a source.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slot {
+    Source,
+    /// The picture to morph to.
+    To,
+    Mask,
+    Step(usize),
+    /// The nth picture that a layer imports.
+    Import(LayerId, u8),
+}
+
+/// The index of the first [`Slot::Step`].
+pub const FIRST_STEP_SLOT: usize = 3;
+
+impl Slot {
+    /// The source, the picture to morph to and the mask, and then the steps.
+    pub fn from_index(index: usize) -> Self {
+        let fitted: [Self; FIRST_STEP_SLOT] = [Self::Source, Self::To, Self::Mask];
+        index.checked_sub(FIRST_STEP_SLOT).map_or_else(|| fitted[index], Self::Step)
+    }
+}
 
 /// A texture that passes draw to and read. It means something only to the [`Passes`] that declared it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,7 +64,7 @@ pub struct Declaration {
     pub life: Life,
     pub has_mipmaps: bool,
     /// The slot of the source that alone decides what it holds. Passes onto it are skipped until that is uploaded again.
-    pub origin: Option<usize>,
+    pub origin: Option<Slot>,
     pub last_pass: usize,
 }
 
@@ -53,14 +76,14 @@ pub enum Input {
     Texture(Texture, Option<Sampling>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Filter {
     Nearest,
     Linear,
     Mipmap,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sampling {
     pub filter: Filter,
     pub repeats: bool,
@@ -69,7 +92,7 @@ pub struct Sampling {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Texture {
     /// The source in this slot: a picture, or a model's points in rows as a table is.
-    Source(usize),
+    Source(Slot),
     /// The layer's [`Table`].
     Table,
     Buffer(Buffer),
@@ -87,7 +110,7 @@ pub struct Table<'a> {
 }
 
 /// All colours are premultiplied.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Blend {
     #[default]
     Replace,
@@ -116,7 +139,8 @@ impl Geometry {
 #[derive(Clone, Debug)]
 pub struct Pass {
     /// `None` only clears.
-    pub program: Option<ProgramId>,
+    pub program: Option<Program>,
+    pub variant: Variant,
     pub geometry: Geometry,
     pub blend: Blend,
     /// `None` is the frame itself.
@@ -154,7 +178,9 @@ impl Passes {
     /// Starts a layer, whose passes are given `values` and draw to `target`, or to the frame.
     pub fn begin(&mut self, layer: LayerId, values: &[Vec4], target: Option<Buffer>) {
         self.values = self.store(values);
-        (self.layer, self.target, self.clear) = (layer, target, Some(Vec4::ZERO));
+        self.layer = layer;
+        self.target = target;
+        self.clear = Some(Vec4::ZERO);
     }
 
     /// Sets the colour that the layer starts from.
@@ -191,21 +217,28 @@ impl Passes {
         buffer
     }
 
+    /// For a frame that has nothing in it.
+    pub fn clear_frame(&mut self) {
+        self.push(None, Geometry::Fill, Blend::Over, None, Some(Vec4::ZERO));
+    }
+
     /// Starts a pass. The calls chained after it describe that pass.
     pub fn draw(&mut self, program: &Program, geometry: Geometry, blend: Blend) -> &mut Self {
         let clear = self.clear.take();
-        self.push(Some(program.id), geometry, blend, self.target, clear)
+        self.push(Some(program), geometry, blend, self.target, clear)
     }
 
     /// Starts a pass that draws a buffer afresh.
     pub fn draw_onto(&mut self, target: Buffer, program: &Program, geometry: Geometry, blend: Blend) -> &mut Self {
-        self.push(Some(program.id), geometry, blend, Some(target), Some(Vec4::ZERO))
+        self.push(Some(program), geometry, blend, Some(target), Some(Vec4::ZERO))
     }
 
-    /// The latest pass needs nothing that its program's `PLAIN` rules out, if `is_plain`.
+    /// Draws the latest pass with its program's [plain variant](Variant::Plain), if it needs nothing behind `!PLAIN`.
     pub fn plain_if(&mut self, is_plain: bool) -> &mut Self {
-        if let (true, Some(Pass { program: Some(id), .. })) = (is_plain, self.passes.last_mut()) {
-            *id = id.plain();
+        if let Some(Pass { program: Some(program), variant, geometry, values, .. }) = self.passes.last_mut()
+            && is_plain
+        {
+            *variant = program.plain(&self.vectors[values.clone()], matches!(geometry, Geometry::Points(_)));
         }
         self
     }
@@ -249,8 +282,8 @@ impl Passes {
         })
     }
 
-    pub fn programs(&self) -> impl Iterator<Item = ProgramId> {
-        self.passes.iter().filter_map(|pass| pass.program)
+    pub fn programs(&self) -> impl Iterator<Item = (&Program, Variant)> + Clone {
+        self.passes.iter().filter_map(|pass| Some((pass.program.as_ref()?, pass.variant)))
     }
 
     fn declaration(&mut self, buffer: Buffer) -> &mut Declaration {
@@ -277,7 +310,7 @@ impl Passes {
 
     fn push(
         &mut self,
-        program: Option<ProgramId>,
+        program: Option<&Program>,
         geometry: Geometry,
         blend: Blend,
         target: Option<Buffer>,
@@ -287,8 +320,17 @@ impl Passes {
             self.declaration(buffer).last_pass = self.passes.len();
         }
         let clear = clear.filter(|_| (geometry, blend) != (Geometry::Fill, Blend::Replace));
-        let (layer, values, inputs_from) = (self.layer, self.values.clone(), self.inputs.len());
-        self.passes.push(Pass { program, geometry, blend, target, clear, layer, values, inputs_from });
+        self.passes.push(Pass {
+            program: program.cloned(),
+            variant: Variant::Whole,
+            geometry,
+            blend,
+            target,
+            clear,
+            layer: self.layer,
+            values: self.values.clone(),
+            inputs_from: self.inputs.len(),
+        });
         self
     }
 }

@@ -3,20 +3,47 @@
 use super::{
     formula::Formula,
     list::{Blend, Filter, Format, Sampling},
-    program::ProgramId,
+    program::ShaderCode,
 };
-use serde::Serialize;
+use crate::params::EffectInfo;
+use serde::{Deserialize, Serialize, Serializer};
 
 /// The texture units that WebGL2 promises.
 pub const MAX_IMAGES: usize = 16;
 
+/// All that the engine needs to play a shader.
 #[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "catalogue", derive(ts_rs::TS))]
+pub struct ShaderData {
+    pub info: EffectInfo,
+    /// Only the engine reads it, so it passes through the script as bytes.
+    #[serde(serialize_with = "as_postcard")]
+    #[cfg_attr(feature = "catalogue", ts(type = "number[]"))]
+    pub plan: Plan,
+    pub code: ShaderCode,
+    pub imports: Vec<Import>,
+}
+
+fn as_postcard<S: Serializer>(plan: &Plan, serializer: S) -> Result<S::Ok, S::Error> {
+    postcard::to_allocvec(plan).map_err(serde::ser::Error::custom)?.serialize(serializer)
+}
+
+/// A picture that a shader asks for besides its source.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "catalogue", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Import {
+    /// By its path from the shader.
+    File(String),
+    /// Sound as one row, so many pixels wide.
+    Waveform(u32),
+    Spectrum(u32),
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Plan {
-    /// A hash of its GLSL, which travels apart, as its layer's [`Code`](super::program::Code).
-    pub code_id: [u8; 4],
     /// Each pass is compiled apart, with its index as a constant, and so without the others' code.
     pub has_program_per_pass: bool,
-    pub inputs: u8,
     pub images: Vec<Image>,
     pub passes: Vec<PlannedPass>,
     /// The rate of each clock.
@@ -26,13 +53,12 @@ pub struct Plan {
     /// While this is 0 and the pointer is away, its programs are plain.
     pub plain: Option<Formula>,
     pub transition: Option<Transition>,
-    pub needs_picture: bool,
     /// Its alpha is ignored, as its home site does.
     pub is_opaque: bool,
     pub reads_time: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Image {
     /// The source, the `to` picture or the mask.
     Picture(u8),
@@ -46,7 +72,7 @@ pub enum Image {
     },
 }
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct PlannedPass {
     /// An index into the images. `None` is the layer itself.
     pub target: Option<u8>,
@@ -59,13 +85,13 @@ pub struct PlannedPass {
     pub reads: Vec<(u8, Option<Sampling>)>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Sprites {
     pub are_points: bool,
     pub count: Formula,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Transition {
     /// The input that a trigger drives.
     pub progress: u8,
@@ -75,12 +101,6 @@ pub struct Transition {
 }
 
 impl Plan {
-    /// For this code. `plan_reader` reads it back, so a change to these types is also one there.
-    pub fn pack(&mut self, [vertex, fragment]: &[String; 2]) -> Vec<u8> {
-        self.code_id = ProgramId::of(vertex).and(fragment.as_bytes()).0.to_le_bytes();
-        postcard::to_allocvec(self).expect("a plan has only lists of known length")
-    }
-
     pub fn is_mipmapped(&self, image: u8) -> bool {
         let mut reads = self.passes.iter().flat_map(|pass| &pass.reads);
         reads.any(|&(read, sampling)| read == image && sampling.is_some_and(|it| it.filter == Filter::Mipmap))

@@ -1,15 +1,13 @@
 //! The executor: runs a list of passes in order.
 
 use super::{
-    Job, Renderer,
     pool::Role,
-    texture::{Storage, aim},
+    renderer::{Job, Renderer},
+    texture::{Storage, bind_target, bind_texture},
 };
-use crate::passes::{
-    Blend, Buffer, Declaration, Filter, Format, Geometry, Input, Life, Pass, Passes, Sampling, Texture,
-};
+use crate::passes::{Blend, Declaration, Filter, Format, Geometry, Input, Life, Pass, Passes, Sampling, Slot, Texture};
 use glam::Vec4;
-use web_sys::{WebGl2RenderingContext as Gl, WebGlTexture};
+use glow::HasContext;
 
 impl Renderer {
     pub(super) fn run(&mut self, job: &Job, passes: &Passes) {
@@ -21,18 +19,19 @@ impl Renderer {
                 continue;
             };
             let storage = self.storage(declaration);
-            self.buffers.push(self.pool.own(&self.gl, job.owner, Role::Persistent { layer, key }, storage));
+            self.buffers.push(self.pool.own(&self.context.gl, job.owner, Role::Persistent { layer, key }, storage));
         }
         for (index, (pass, inputs)) in passes.iter().enumerate() {
             let mut target = None;
             if let Some(buffer) = pass.target {
                 let declaration = passes.buffers[buffer.0];
-                let (storage, held) = (self.storage(declaration), place(&mut self.buffers, buffer));
-                *held = held.or_else(|| self.pool.lend(&self.gl, job.owner, storage, index, declaration.last_pass));
+                let storage = self.storage(declaration);
+                let held = &mut self.buffers[buffer.0];
+                *held =
+                    held.or_else(|| self.pool.lend(&self.context.gl, job.owner, storage, index, declaration.last_pass));
                 target = *held;
-                if target
-                    .is_none_or(|it| declaration.origin.and_then(|slot| self.renew(job.owner, it, slot)) == Some(false))
-                {
+                let Some(texture) = target else { continue };
+                if declaration.origin.and_then(|slot| self.renew(job.owner, texture, slot)) == Some(false) {
                     continue;
                 }
             }
@@ -41,7 +40,7 @@ impl Renderer {
     }
 
     /// Marks a texture as made from a source as that now is. Returns whether it was not yet.
-    fn renew(&mut self, owner: u32, index: usize, slot: usize) -> Option<bool> {
+    fn renew(&mut self, owner: u32, index: usize, slot: Slot) -> Option<bool> {
         let revision = self.pool.find(owner, Role::Source(slot)).and_then(|source| self.pool.entry(source).revision)?;
         Some(self.pool.entry(index).revision.replace(revision) != Some(revision))
     }
@@ -57,32 +56,33 @@ impl Renderer {
         let reads_table = inputs.iter().any(|(_, input)| matches!(input, Input::Texture(Texture::Table, _)));
         let table =
             reads_table.then(|| self.upload_table(job.owner, pass.layer, job.tables.table(pass.layer))).flatten();
-        let Self { gl, pool, programs, samplers, buffers, .. } = self;
-        let Storage { size_px, filter, internal_format } = match target {
+        let Self { context, pool, programs, samplers, buffers, .. } = self;
+        let gl = &context.gl;
+        let Storage { size_px, internal_format, .. } = match target {
             Some(index) => {
                 let texture = &mut pool.entry(index).texture;
-                texture.aim(gl);
+                texture.bind_as_target(gl);
                 texture.storage
             }
             None => {
-                aim(gl, None, job.size_px);
-                Storage { size_px: job.size_px, internal_format: Gl::RGBA8, filter: Filter::Linear }
+                bind_target(gl, job.framebuffer, job.size_px);
+                Storage { size_px: job.size_px, internal_format: glow::RGBA8, filter: Filter::Linear }
             }
         };
         if let Some(color) = pass.clear {
-            gl.clear_bufferfv_with_f32_array(Gl::COLOR, 0, &color.to_array());
+            unsafe { gl.clear_buffer_f32_slice(glow::COLOR, 0, &color.to_array()) };
         }
-        let program = programs.activate(gl, pass.program?)?;
+        let program = programs.activate(gl, pass.program.as_ref()?, pass.variant)?;
         let (mode, vertices) = match pass.geometry {
-            Geometry::Fill => (Gl::TRIANGLES, 3),
-            Geometry::Points(count) => (Gl::POINTS, count),
-            Geometry::Quads(count) => (Gl::TRIANGLES, count * 6),
+            Geometry::Fill => (glow::TRIANGLES, 3),
+            Geometry::Points(count) => (glow::POINTS, count),
+            Geometry::Quads(count) => (glow::TRIANGLES, count * 6),
         };
-        let field_zero = if self.half_floats { 0.0 } else { 0.5 };
-        let dither = if internal_format == Gl::RGBA16F { 0.0 } else { 1.0 / 256.0 };
+        let field_zero = if context.half_floats { 0.0 } else { 0.5 };
+        let dither = if internal_format == glow::RGBA16F { 0.0 } else { 1.0 / 256.0 };
         program.set(gl, "mfx_values", &passes.vectors[pass.values.clone()]);
         program.set(gl, "u_widget", &[(job.size_px.as_vec2(), job.shape).into()]);
-        program.set(gl, "u_target", &[(size_px.as_vec2(), f32::from(mode == Gl::POINTS), field_zero).into()]);
+        program.set(gl, "u_target", &[(size_px.as_vec2(), f32::from(mode == glow::POINTS), field_zero).into()]);
         program.set(gl, "u_seed", &[Vec4::new(job.seed as f32, dither, 0.0, 0.0)]);
         let mut unit = 0;
         for (name, input) in inputs {
@@ -96,13 +96,13 @@ impl Renderer {
             let index = match texture {
                 Texture::Source(slot) => pool.find(job.owner, Role::Source(slot)),
                 Texture::Table => table,
-                Texture::Buffer(buffer) => *place(buffers, buffer),
+                Texture::Buffer(buffer) => buffers[buffer.0],
             };
             let texture = index.map(|index| &pool.entry(index).texture);
             let own = Sampling { filter: texture.map_or(Filter::Nearest, |it| it.storage.filter), repeats: false };
             let asked = sampling.unwrap_or(own);
             program.set_sampler(gl, name, unit);
-            bind(gl, texture.map(|texture| &texture.handle), unit);
+            bind_texture(gl, texture.map(|texture| texture.handle), unit);
             samplers.bind(
                 gl,
                 unit,
@@ -111,29 +111,24 @@ impl Renderer {
             unit += 1;
         }
         set_blend(gl, pass.blend);
-        gl.draw_arrays(mode, 0, vertices as i32);
-        if filter == Filter::Mipmap {
-            self.bind(target?);
-            self.gl.generate_mipmap(Gl::TEXTURE_2D);
+        unsafe { gl.draw_arrays(mode, 0, vertices as i32) };
+        if let Some(index) = target {
+            pool.entry(index).texture.update_mipmaps(gl);
         }
         Some(())
-    }
-
-    pub(super) fn bind(&mut self, index: usize) {
-        bind(&self.gl, Some(&self.pool.entry(index).texture.handle), 0);
     }
 
     fn storage(&self, Declaration { size_px, format, has_mipmaps, .. }: Declaration) -> Storage {
         let internal_format = match format {
             // Making mipmaps takes filtering.
-            Format::Float if self.full_floats && (self.filters_floats || !has_mipmaps) => Gl::RGBA32F,
-            Format::Field | Format::Half | Format::Float if self.half_floats => Gl::RGBA16F,
-            Format::Color | Format::Half | Format::Float => Gl::RGBA8,
-            Format::Field | Format::Light => Gl::RGB10_A2,
+            Format::Float if self.context.full_floats && (self.context.filters_floats || !has_mipmaps) => glow::RGBA32F,
+            Format::Field | Format::Half | Format::Float if self.context.half_floats => glow::RGBA16F,
+            Format::Color | Format::Half | Format::Float => glow::RGBA8,
+            Format::Field | Format::Light => glow::RGB10_A2,
         };
-        let size_px = size_px.min(glam::UVec2::splat(self.max_side_px));
+        let size_px = size_px.min(glam::UVec2::splat(self.context.max_side_px));
         let filter = match internal_format {
-            Gl::RGBA32F if !self.filters_floats => Filter::Nearest,
+            glow::RGBA32F if !self.context.filters_floats => Filter::Nearest,
             _ if has_mipmaps => Filter::Mipmap,
             _ => Filter::Linear,
         };
@@ -141,24 +136,16 @@ impl Renderer {
     }
 }
 
-/// Where a buffer of the run under way is in the pool.
-fn place(buffers: &mut [Option<usize>], buffer: Buffer) -> &mut Option<usize> {
-    &mut buffers[buffer.0]
-}
-
-fn bind(gl: &Gl, texture: Option<&WebGlTexture>, unit: u32) {
-    gl.active_texture(Gl::TEXTURE0 + unit);
-    gl.bind_texture(Gl::TEXTURE_2D, texture);
-}
-
-fn set_blend(gl: &Gl, blend: Blend) {
+fn set_blend(gl: &glow::Context, blend: Blend) {
     let kept = match blend {
-        Blend::Replace => return gl.disable(Gl::BLEND),
-        Blend::Over => Gl::ONE_MINUS_SRC_ALPHA,
-        Blend::Add | Blend::Max => Gl::ONE,
-        Blend::Screen => Gl::ONE_MINUS_SRC_COLOR,
+        Blend::Replace => return unsafe { gl.disable(glow::BLEND) },
+        Blend::Over => glow::ONE_MINUS_SRC_ALPHA,
+        Blend::Add | Blend::Max => glow::ONE,
+        Blend::Screen => glow::ONE_MINUS_SRC_COLOR,
     };
-    gl.enable(Gl::BLEND);
-    gl.blend_equation(if blend == Blend::Max { Gl::MAX } else { Gl::FUNC_ADD });
-    gl.blend_func(Gl::ONE, kept);
+    unsafe {
+        gl.enable(glow::BLEND);
+        gl.blend_equation(if blend == Blend::Max { glow::MAX } else { glow::FUNC_ADD });
+        gl.blend_func(glow::ONE, kept);
+    }
 }

@@ -1,18 +1,17 @@
-//! All of a context's textures. One lasts while the latest frame of some widget used it, so nothing is freed by name.
-//! Transient ones are lent from pass to pass, and from widget to widget.
+//! All of a context's textures. One lasts while the latest frame of some player used it, so nothing is freed by name.
+//! Transient ones are lent from pass to pass, and from player to player.
 
 use super::texture::{Storage, Texture};
-use crate::passes::LayerId;
-use web_sys::WebGl2RenderingContext as Gl;
+use crate::passes::{LayerId, Slot};
 
-/// Widgets that are out of sight keep their persistent buffers up to this much between them.
+/// Players that are out of sight keep their persistent buffers up to this much between them.
 const MOST_PARKED_BYTES: u64 = 256 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Transient,
     Persistent { layer: LayerId, key: u8 },
-    Source(usize),
+    Source(Slot),
     Table(LayerId),
 }
 
@@ -33,7 +32,7 @@ pub struct Entry {
 pub struct Pool {
     /// Indices hold until a frame ends.
     entries: Vec<Entry>,
-    /// Widgets out of sight that have persistent buffers, the longest gone first.
+    /// Players out of sight that have persistent buffers, the longest gone first.
     parked: Vec<u32>,
 }
 
@@ -56,9 +55,10 @@ impl Pool {
     }
 
     /// The owner's texture for this role, made anew if it has other storage. A persistent one keeps what it held.
-    pub fn own(&mut self, gl: &Gl, owner: u32, role: Role, storage: Storage) -> Option<usize> {
+    pub fn own(&mut self, gl: &glow::Context, owner: u32, role: Role, storage: Storage) -> Option<usize> {
         let Some(index) = self.find(owner, role) else {
-            return Some(self.add(owner, role, Texture::new(gl, storage)?));
+            let create = if matches!(role, Role::Persistent { .. }) { Texture::transparent } else { Texture::new };
+            return Some(self.add(owner, role, create(gl, storage)?));
         };
         let entry = self.entry(index);
         if entry.texture.storage != storage {
@@ -77,7 +77,14 @@ impl Pool {
     }
 
     /// A transient texture for the passes from `first` to `last`.
-    pub fn lend(&mut self, gl: &Gl, owner: u32, storage: Storage, first: usize, last: usize) -> Option<usize> {
+    pub fn lend(
+        &mut self,
+        gl: &glow::Context,
+        owner: u32,
+        storage: Storage,
+        first: usize,
+        last: usize,
+    ) -> Option<usize> {
         let is_free = |entry: &Entry| {
             entry.role == Role::Transient && entry.texture.storage == storage && entry.free_from <= first
         };
@@ -86,7 +93,8 @@ impl Pool {
             None => self.add(owner, Role::Transient, Texture::new(gl, storage)?),
         };
         let entry = self.entry(index);
-        (entry.is_used, entry.free_from) = (true, last + 1);
+        entry.is_used = true;
+        entry.free_from = last + 1;
         if !entry.owners.contains(&owner) {
             entry.owners.push(owner);
         }
@@ -94,17 +102,21 @@ impl Pool {
     }
 
     /// Lets go of whatever the owner's frame did not use.
-    pub fn end_frame(&mut self, gl: &Gl, owner: u32) {
+    pub fn end_frame(&mut self, gl: &glow::Context, owner: u32) {
         self.disown(gl, owner, &|entry| entry.is_used);
     }
 
-    pub fn release(&mut self, gl: &Gl, owner: u32) {
+    pub fn release(&mut self, gl: &glow::Context, owner: u32) {
         self.disown(gl, owner, &|_| false);
         forget(&mut self.parked, owner);
     }
 
+    pub fn clear(&mut self, gl: &glow::Context) {
+        self.entries.drain(..).for_each(|entry| entry.texture.delete(gl));
+    }
+
     /// Lets go of all that can be drawn again. Past the bound, those parked longest lose the rest too.
-    pub fn park(&mut self, gl: &Gl, owner: u32) {
+    pub fn park(&mut self, gl: &glow::Context, owner: u32) {
         self.disown(gl, owner, &|entry| entry.is_kept_for(owner));
         if self.persistent_bytes(owner) > MOST_PARKED_BYTES {
             self.release(gl, owner);
@@ -120,7 +132,7 @@ impl Pool {
         self.entries.iter().filter(|entry| entry.is_kept_for(owner)).map(|entry| entry.texture.bytes()).sum()
     }
 
-    pub fn copy_persistent(&mut self, gl: &Gl, owner: u32, heir: u32) {
+    pub fn copy_persistent(&mut self, gl: &glow::Context, owner: u32, heir: u32) {
         for index in 0..self.entries.len() {
             let entry = self.entry(index);
             if entry.is_kept_for(owner)
@@ -137,7 +149,7 @@ impl Pool {
         self.entries.len() - 1
     }
 
-    fn disown(&mut self, gl: &Gl, owner: u32, keeps: &dyn Fn(&Entry) -> bool) {
+    fn disown(&mut self, gl: &glow::Context, owner: u32, keeps: &dyn Fn(&Entry) -> bool) {
         self.entries.retain_mut(|entry| {
             if !keeps(entry) {
                 forget(&mut entry.owners, owner);

@@ -1,42 +1,36 @@
-//! Compiles each program once for a context, without blocking where the browser allows.
+//! Compiles each program once for a context, without blocking where the driver allows.
 
-use crate::passes::{
-    Passes,
-    program::{Code, Program, ProgramId, name_lines},
+use super::context::{Context, context_lost};
+use crate::{
+    error::Error,
+    passes::{
+        program::{Code, Program, ProgramId, Variant},
+        shader_log::{ShaderLogs, name_lines},
+        source_text::source_text,
+    },
 };
 use glam::Vec4;
-use wasm_bindgen::prelude::*;
-use web_sys::{WebGl2RenderingContext as Gl, WebGlProgram, WebGlShader, WebGlUniformLocation};
+use glow::HasContext;
 
-#[wasm_bindgen]
-extern "C" {
-    /// The context again, with answers of the types that are wanted. Logs only pass through to the script, so they are
-    /// not copied into wasm and out.
-    pub type Queries;
-    #[wasm_bindgen(method, js_name = getParameter)]
-    pub fn limit(this: &Queries, name: u32) -> u32;
-    #[wasm_bindgen(method, js_name = getProgramParameter)]
-    fn status(this: &Queries, program: &WebGlProgram, name: u32) -> bool;
-    #[wasm_bindgen(method, js_name = getShaderInfoLog)]
-    fn shader_log(this: &Queries, shader: &WebGlShader) -> JsValue;
-    #[wasm_bindgen(method, js_name = getProgramInfoLog)]
-    fn program_log(this: &Queries, program: &WebGlProgram) -> JsValue;
+/// Imported programs that no player draws with are kept up to this many, for a layer that comes back or is about to be added.
+const MOST_UNCLAIMED: usize = 32;
+
+/// Why a frame was not drawn.
+#[derive(Debug, PartialEq)]
+pub enum Halt {
+    /// Try again: shaders are compiling, a seek is catching up, or a step is late.
+    Pending,
+    Failed(Error),
 }
 
-/// Loaded programs that no scene has are kept up to this many, for a layer that comes back or is about to be added.
-const MOST_UNCLAIMED: usize = 32;
-const COMPLETION_STATUS_KHR: u32 = 0x91b1;
-
-#[derive(Debug, PartialEq)]
-pub enum Readiness {
-    Pending,
-    Ready,
-    /// With the logs of the fragment shader, the vertex shader and the linker.
-    Failed([JsValue; 3]),
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Stage {
+enum LinkState {
     /// Linking is where a driver does most of its work.
     Unlinked,
     Linking,
@@ -44,164 +38,173 @@ enum Stage {
 }
 
 pub struct Compiled {
-    id: ProgramId,
+    key: (ProgramId, Variant),
     is_built_in: bool,
-    handle: WebGlProgram,
-    shaders: [WebGlShader; 2],
-    stage: Stage,
-    locations: Vec<(&'static str, Option<WebGlUniformLocation>)>,
+    handle: glow::Program,
+    shaders: [glow::Shader; 2],
+    state: LinkState,
+    /// The text to try next, if this does not link.
+    repaired: Option<[String; 2]>,
+    /// Those whose latest frame drew with it.
+    owners: Vec<u32>,
+    locations: Vec<(&'static str, Option<glow::UniformLocation>)>,
 }
 
+#[derive(Default)]
 pub struct Programs {
     /// Oldest first.
     compiled: Vec<Compiled>,
-    /// It has `KHR_parallel_shader_compile`.
-    can_poll: bool,
-    has_unfiltered_floats: bool,
 }
 
 impl Programs {
-    pub fn new(can_poll: bool, has_unfiltered_floats: bool) -> Self {
-        Self { compiled: Vec::new(), can_poll, has_unfiltered_floats }
-    }
-
-    pub fn is_ready(&self, id: ProgramId) -> bool {
-        self.compiled.iter().any(|compiled| compiled.id == id && compiled.stage == Stage::Linked)
-    }
-
-    /// Hands the program's text to the driver, unless that has it already. `id` is its own, or its plain one.
-    pub fn compile(&mut self, gl: &Gl, program: &Program, id: ProgramId, code: &Code) -> Option<&mut Compiled> {
-        if self.find(id).is_none() {
-            let sources = program.sources(code, id != program.id, self.has_unfiltered_floats);
-            self.compiled.push(Compiled::new(gl, id, program.is_built_in(), sources)?);
+    /// Hands the program's text to the driver, unless that has it already. `None` on a lost context.
+    pub fn compile(&mut self, context: &Context, program: &Program, variant: Variant) -> Option<&mut Compiled> {
+        if self.find(program, variant).is_none() {
+            self.trim(&context.gl);
+            self.compiled.push(Compiled::new(context, program, variant)?);
         }
-        self.find(id)
+        self.find(program, variant)
     }
 
-    /// Tells how far those are that `passes` draw with, or else all. If it `waits`, they are never pending.
-    pub fn prepare(
-        &mut self,
-        gl: &Gl,
-        programs: &[&Program],
-        passes: Option<&Passes>,
-        code: &Code,
-        waits: bool,
-    ) -> Readiness {
-        let polls = self.can_poll && !waits;
-        // All start before any is waited for, so that they compile side by side.
-        for have_started in [false, true] {
-            for index in 0..2 * programs.len() {
-                let (program, is_plain) = (programs[index / 2], index % 2 == 1);
-                let id = if is_plain { program.id.plain() } else { program.id };
-                if passes.map_or(is_plain, |passes| passes.programs().all(|used| used != id)) {
-                    continue;
-                }
-                let Some(compiled) = self.compile(gl, program, id, code) else { return Readiness::Pending };
+    pub fn start(&mut self, context: &Context, program: &Program, variant: Variant) -> Result<(), Halt> {
+        self.compile(context, program, variant).ok_or_else(context_lost)?.link(&context.gl);
+        Ok(())
+    }
+
+    pub fn finish(&mut self, context: &Context, program: &Program, variant: Variant, waits: bool) -> Result<(), Halt> {
+        let gl = &context.gl;
+        let compiled = self.find(program, variant).ok_or_else(context_lost)?;
+        while compiled.state != LinkState::Linked {
+            if context.can_poll && !waits && !unsafe { gl.get_program_completion_status(compiled.handle) } {
+                return Err(Halt::Pending);
+            }
+            if unsafe { gl.get_program_link_status(compiled.handle) } {
+                compiled.state = LinkState::Linked;
+                compiled.repaired = None;
+            } else if context.is_lost() {
+                // Every link then reads as failed.
+                return Err(context_lost().into());
+            } else if let Some(repaired) = compiled.repaired.take() {
+                compiled.give_text(gl, &repaired);
                 compiled.link(gl);
-                match have_started.then(|| compiled.readiness(gl, polls)) {
-                    None | Some(Readiness::Ready) => {}
-                    Some(other) => return other,
-                }
+            } else {
+                return Err(compiled.explain(context, program).into());
             }
         }
-        Readiness::Ready
+        Ok(())
     }
 
     /// Starts linking one program that no frame has needed yet. False if there is none.
-    pub fn link_spare(&mut self, gl: &Gl) -> bool {
+    pub fn link_spare(&mut self, gl: &glow::Context) -> bool {
         self.compiled.iter_mut().any(|compiled| compiled.link(gl))
     }
 
-    pub fn trim(&mut self, gl: &Gl, is_claimed: &dyn Fn(ProgramId) -> bool) {
-        let mut unclaimed = 0;
-        for index in (0..self.compiled.len()).rev() {
-            let Compiled { id, is_built_in, .. } = self.compiled[index];
-            if is_built_in || is_claimed(id) || is_claimed(id.plain()) {
-                continue;
-            }
-            unclaimed += 1;
-            if unclaimed > MOST_UNCLAIMED {
-                let Compiled { handle, shaders, .. } = self.compiled.remove(index);
-                gl.delete_program(Some(&handle));
-                shaders.iter().for_each(|shader| gl.delete_shader(Some(shader)));
+    /// These are now all that the owner draws with.
+    pub fn claim<'a>(&mut self, owner: u32, used: impl Iterator<Item = (&'a Program, Variant)> + Clone) {
+        for compiled in self.compiled.iter_mut().filter(|compiled| !compiled.is_built_in) {
+            compiled.owners.retain(|&other| other != owner);
+            if used.clone().any(|(program, _)| program.id == compiled.key.0) {
+                compiled.owners.push(owner);
             }
         }
     }
 
-    pub fn activate(&mut self, gl: &Gl, id: ProgramId) -> Option<&mut Compiled> {
-        let compiled = self.find(id)?;
-        gl.use_program(Some(&compiled.handle));
+    /// Deletes the oldest imported programs that nobody draws with, past a bound.
+    fn trim(&mut self, gl: &glow::Context) {
+        let is_unclaimed = |compiled: &Compiled| !compiled.is_built_in && compiled.owners.is_empty();
+        let excess = self.compiled.iter().filter(|it| is_unclaimed(it)).count().saturating_sub(MOST_UNCLAIMED);
+        self.compiled.extract_if(.., |it| is_unclaimed(it)).take(excess).for_each(|compiled| compiled.delete(gl));
+    }
+
+    pub fn clear(&mut self, gl: &glow::Context) {
+        self.compiled.drain(..).for_each(|compiled| compiled.delete(gl));
+    }
+
+    pub fn activate(&mut self, gl: &glow::Context, program: &Program, variant: Variant) -> Option<&mut Compiled> {
+        let compiled = self.find(program, variant)?;
+        unsafe { gl.use_program(Some(compiled.handle)) };
         Some(compiled)
     }
 
-    fn find(&mut self, id: ProgramId) -> Option<&mut Compiled> {
-        self.compiled.iter_mut().find(|compiled| compiled.id == id)
+    fn find(&mut self, program: &Program, variant: Variant) -> Option<&mut Compiled> {
+        self.compiled.iter_mut().find(|compiled| compiled.key == (program.id, variant))
     }
 }
 
 impl Compiled {
-    fn new(gl: &Gl, id: ProgramId, is_built_in: bool, [vertex, fragment]: [String; 2]) -> Option<Self> {
-        let handle = gl.create_program()?;
-        let compile = |stage, source| {
-            let shader = gl.create_shader(stage)?;
-            gl.shader_source(&shader, source);
-            gl.compile_shader(&shader);
-            gl.attach_shader(&handle, &shader);
-            Some(shader)
+    fn new(context: &Context, program: &Program, variant: Variant) -> Option<Self> {
+        let gl = &context.gl;
+        let text = source_text(program, variant, context.glsl());
+        let handle = unsafe { gl.create_program() }.ok()?;
+        let attach = |kind| unsafe { gl.create_shader(kind).ok().inspect(|&shader| gl.attach_shader(handle, shader)) };
+        let mut compiled = Self {
+            key: (program.id, variant),
+            is_built_in: program.is_built_in(),
+            handle,
+            shaders: [attach(glow::VERTEX_SHADER)?, attach(glow::FRAGMENT_SHADER)?],
+            state: LinkState::Unlinked,
+            repaired: text.repaired,
+            owners: Vec::new(),
+            locations: Vec::new(),
         };
-        let shaders = [compile(Gl::VERTEX_SHADER, &vertex)?, compile(Gl::FRAGMENT_SHADER, &fragment)?];
-        Some(Self { id, is_built_in, handle, shaders, stage: Stage::Unlinked, locations: Vec::new() })
+        compiled.give_text(gl, &text.first);
+        Some(compiled)
+    }
+
+    fn give_text(&mut self, gl: &glow::Context, text: &[String; 2]) {
+        for (shader, source) in self.shaders.into_iter().zip(text) {
+            unsafe {
+                gl.shader_source(shader, source);
+                gl.compile_shader(shader);
+            }
+        }
+        self.state = LinkState::Unlinked;
     }
 
     /// Returns whether that was still to do.
-    fn link(&mut self, gl: &Gl) -> bool {
-        let is_due = self.stage == Stage::Unlinked;
+    fn link(&mut self, gl: &glow::Context) -> bool {
+        let is_due = self.state == LinkState::Unlinked;
         if is_due {
-            gl.link_program(&self.handle);
-            self.stage = Stage::Linking;
+            unsafe { gl.link_program(self.handle) };
+            self.state = LinkState::Linking;
         }
         is_due
     }
 
-    fn readiness(&mut self, gl: &Gl, polls: bool) -> Readiness {
-        if self.stage != Stage::Linked {
-            let is = |status| gl.unchecked_ref::<Queries>().status(&self.handle, status);
-            if polls && !is(COMPLETION_STATUS_KHR) {
-                return Readiness::Pending;
-            }
-            if !is(Gl::LINK_STATUS) {
-                let log = |shader| {
-                    let log = gl.unchecked_ref::<Queries>().shader_log(shader);
-                    if !cfg!(debug_assertions) {
-                        return log;
-                    }
-                    name_lines(&log.as_string().unwrap_or_default(), &gl.get_shader_source(shader).unwrap_or_default())
-                        .into()
-                };
-                let linker = gl.unchecked_ref::<Queries>().program_log(&self.handle);
-                return Readiness::Failed([log(&self.shaders[1]), log(&self.shaders[0]), linker]);
-            }
-            self.stage = Stage::Linked;
+    fn explain(&self, context: &Context, program: &Program) -> Error {
+        let mut logs = self.shaders.map(|shader| unsafe { context.gl.get_shader_info_log(shader) });
+        if cfg!(debug_assertions) {
+            let sources = source_text(program, self.key.1, context.glsl()).first;
+            logs.iter_mut().zip(sources).for_each(|(log, source)| *log = name_lines(log, &source));
         }
-        Readiness::Ready
+        let [vertex, fragment] = logs;
+        let logs = ShaderLogs { fragment, vertex, linker: unsafe { context.gl.get_program_info_log(self.handle) } };
+        logs.explain(if let Code::Imported { code, .. } = &program.code { &code.tabs } else { &[] })
+    }
+
+    fn delete(self, gl: &glow::Context) {
+        unsafe {
+            gl.delete_program(self.handle);
+            self.shaders.into_iter().for_each(|shader| gl.delete_shader(shader));
+        }
     }
 
     /// A uniform that the program does not use is skipped.
-    pub fn set(&mut self, gl: &Gl, name: &'static str, vectors: &[Vec4]) {
+    pub fn set(&mut self, gl: &glow::Context, name: &'static str, vectors: &[Vec4]) {
         if let Some(location) = self.location(gl, name).filter(|_| !vectors.is_empty()) {
-            gl.uniform4fv_with_f32_array(Some(location), super::floats(vectors));
+            unsafe { gl.uniform_4_f32_slice(Some(location), bytemuck::cast_slice(vectors)) };
         }
     }
 
-    pub fn set_sampler(&mut self, gl: &Gl, name: &'static str, unit: u32) {
+    pub fn set_sampler(&mut self, gl: &glow::Context, name: &'static str, unit: u32) {
         if let Some(location) = self.location(gl, name) {
-            gl.uniform1i(Some(location), unit as i32);
+            unsafe { gl.uniform_1_i32(Some(location), unit as i32) };
         }
     }
 
-    fn location(&mut self, gl: &Gl, name: &'static str) -> Option<&WebGlUniformLocation> {
+    fn location(&mut self, gl: &glow::Context, name: &'static str) -> Option<&glow::UniformLocation> {
         let index = self.locations.iter().position(|&(known, _)| known == name).unwrap_or_else(|| {
-            self.locations.push((name, gl.get_uniform_location(&self.handle, name)));
+            self.locations.push((name, unsafe { gl.get_uniform_location(self.handle, name) }));
             self.locations.len() - 1
         });
         self.locations[index].1.as_ref()

@@ -2,7 +2,7 @@
 
 use crate::passes::Filter;
 use glam::UVec2;
-use web_sys::{WebGl2RenderingContext as Gl, WebGlFramebuffer, WebGlTexture};
+use glow::HasContext;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Storage {
@@ -14,77 +14,104 @@ pub struct Storage {
 
 pub struct Texture {
     pub storage: Storage,
-    pub handle: WebGlTexture,
-    framebuffer: Option<WebGlFramebuffer>,
+    pub handle: glow::Texture,
+    framebuffer: Option<glow::Framebuffer>,
 }
 
 impl Texture {
-    /// It is transparent, and left bound.
-    pub fn new(gl: &Gl, storage: Storage) -> Option<Self> {
+    /// Outside WebGL, what it holds is undefined.
+    pub fn new(gl: &glow::Context, storage: Storage) -> Option<Self> {
         let Storage { size_px, internal_format, filter } = storage;
         let levels = if filter == Filter::Mipmap { size_px.max_element().max(1).ilog2() + 1 } else { 1 };
-        let handle = gl.create_texture()?;
-        gl.bind_texture(Gl::TEXTURE_2D, Some(&handle));
-        gl.tex_storage_2d(Gl::TEXTURE_2D, levels as i32, internal_format, size_px.x as i32, size_px.y as i32);
-        Some(Self { storage, handle, framebuffer: None })
+        unsafe {
+            let handle = gl.create_texture().ok()?;
+            gl.bind_texture(glow::TEXTURE_2D, Some(handle));
+            gl.tex_storage_2d(glow::TEXTURE_2D, levels as i32, internal_format, size_px.x as i32, size_px.y as i32);
+            Some(Self { storage, handle, framebuffer: None })
+        }
+    }
+
+    pub fn transparent(gl: &glow::Context, storage: Storage) -> Option<Self> {
+        let mut texture = Self::new(gl, storage)?;
+        texture.bind_as_target(gl);
+        unsafe { gl.clear_buffer_f32_slice(glow::COLOR, 0, &[0.0; 4]) };
+        texture.update_mipmaps(gl);
+        Some(texture)
     }
 
     pub fn bytes(&self) -> u64 {
         let per_texel = match self.storage.internal_format {
-            Gl::RGBA32F => 16,
-            Gl::RGBA16F => 8,
+            glow::RGBA32F => 16,
+            glow::RGBA16F => 8,
             _ => 4,
         };
         u64::from(self.storage.size_px.element_product()) * per_texel
     }
 
-    /// Points drawing and reading at it.
-    pub fn aim(&mut self, gl: &Gl) {
+    pub fn bind_as_target(&mut self, gl: &glow::Context) {
         let is_new = self.framebuffer.is_none();
         if is_new {
-            self.framebuffer = gl.create_framebuffer();
+            self.framebuffer = unsafe { gl.create_framebuffer() }.ok();
         }
-        aim(gl, self.framebuffer.as_ref(), self.storage.size_px);
+        bind_target(gl, self.framebuffer, self.storage.size_px);
         if is_new {
-            let handle = Some(&self.handle);
-            gl.framebuffer_texture_2d(Gl::FRAMEBUFFER, Gl::COLOR_ATTACHMENT0, Gl::TEXTURE_2D, handle, 0);
+            unsafe {
+                gl.framebuffer_texture_2d(
+                    glow::FRAMEBUFFER,
+                    glow::COLOR_ATTACHMENT0,
+                    glow::TEXTURE_2D,
+                    Some(self.handle),
+                    0,
+                )
+            };
+        }
+    }
+
+    pub fn update_mipmaps(&self, gl: &glow::Context) {
+        if self.storage.filter == Filter::Mipmap {
+            bind_texture(gl, Some(self.handle), 0);
+            unsafe { gl.generate_mipmap(glow::TEXTURE_2D) };
         }
     }
 
     /// A new texture with what this one holds, scaled to fit.
-    pub fn copy(&mut self, gl: &Gl, storage: Storage) -> Option<Self> {
+    pub fn copy(&mut self, gl: &glow::Context, storage: Storage) -> Option<Self> {
         let mut copy = Self::new(gl, storage)?;
-        self.aim(gl);
-        copy.aim(gl);
-        let (from, to) = (self.storage.size_px, storage.size_px);
-        gl.bind_framebuffer(Gl::READ_FRAMEBUFFER, self.framebuffer.as_ref());
-        let filter = if self.storage.filter == Filter::Nearest { Gl::NEAREST } else { Gl::LINEAR };
-        gl.blit_framebuffer(
-            0,
-            0,
-            from.x as i32,
-            from.y as i32,
-            0,
-            0,
-            to.x as i32,
-            to.y as i32,
-            Gl::COLOR_BUFFER_BIT,
-            filter,
-        );
+        self.bind_as_target(gl);
+        copy.bind_as_target(gl);
+        let [width, height] = self.storage.size_px.to_array().map(|side| side as i32);
+        let [new_width, new_height] = storage.size_px.to_array().map(|side| side as i32);
+        let filter = if self.storage.filter == Filter::Nearest { glow::NEAREST } else { glow::LINEAR };
+        unsafe {
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, self.framebuffer);
+            gl.blit_framebuffer(0, 0, width, height, 0, 0, new_width, new_height, glow::COLOR_BUFFER_BIT, filter);
+        }
+        copy.update_mipmaps(gl);
         Some(copy)
     }
 
-    pub fn delete(&self, gl: &Gl) {
-        if self.framebuffer.is_some() {
-            gl.delete_framebuffer(self.framebuffer.as_ref());
+    pub fn delete(&self, gl: &glow::Context) {
+        unsafe {
+            if let Some(framebuffer) = self.framebuffer {
+                gl.delete_framebuffer(framebuffer);
+            }
+            gl.delete_texture(self.handle);
         }
-        gl.delete_texture(Some(&self.handle));
     }
 }
 
-/// Points drawing at the lower left of a framebuffer, or of the canvas.
-pub fn aim(gl: &Gl, framebuffer: Option<&WebGlFramebuffer>, size_px: UVec2) {
-    gl.bind_framebuffer(Gl::FRAMEBUFFER, framebuffer);
-    gl.viewport(0, 0, size_px.x as i32, size_px.y as i32);
-    gl.scissor(0, 0, size_px.x as i32, size_px.y as i32);
+/// Points drawing and reading at the lower left of a framebuffer, or of the screen.
+pub fn bind_target(gl: &glow::Context, framebuffer: Option<glow::Framebuffer>, size_px: UVec2) {
+    unsafe {
+        gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
+        gl.viewport(0, 0, size_px.x as i32, size_px.y as i32);
+        gl.scissor(0, 0, size_px.x as i32, size_px.y as i32);
+    }
+}
+
+pub fn bind_texture(gl: &glow::Context, texture: Option<glow::Texture>, unit: u32) {
+    unsafe {
+        gl.active_texture(glow::TEXTURE0 + unit);
+        gl.bind_texture(glow::TEXTURE_2D, texture);
+    }
 }

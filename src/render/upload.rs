@@ -1,79 +1,113 @@
-//! Pictures, clouds and tables on their way to the GPU.
+//! Pictures and tables on their way to the GPU.
 
-use super::{Renderer, floats, pool::Role, texture::Storage};
-use crate::passes::{Filter, LayerId, TABLE_WIDTH, Table};
-use glam::UVec2;
-use js_sys::Float32Array;
-use web_sys::{HtmlCanvasElement, WebGl2RenderingContext as Gl};
+use super::{
+    pool::Role,
+    renderer::Renderer,
+    texture::{Storage, bind_texture},
+};
+use crate::{
+    error::Result,
+    passes::{Filter, LayerId, Slot, TABLE_WIDTH, Table},
+};
+use glam::{UVec2, Vec4};
+use glow::HasContext;
 
+/// The texture that a source is to fill.
+pub struct Destination<'a> {
+    pub(super) renderer: &'a mut Renderer,
+    owner: u32,
+    slot: Slot,
+    has_mipmaps: bool,
+}
+
+#[doc(hidden)]
 impl Renderer {
     /// Whether the source is there. Asking keeps it for the frame under way.
-    pub fn has_source(&mut self, owner: u32, slot: usize) -> bool {
+    pub fn has_source(&mut self, owner: u32, slot: Slot) -> bool {
         self.pool.find(owner, Role::Source(slot)).is_some()
     }
 
-    /// `None` if the canvas is tainted.
-    pub fn upload_picture(
-        &mut self,
-        owner: u32,
-        slot: usize,
-        canvas: &HtmlCanvasElement,
-        has_mipmaps: bool,
-    ) -> Option<()> {
-        let size_px = UVec2::new(canvas.width(), canvas.height());
-        let filter = if has_mipmaps { Filter::Mipmap } else { Filter::Linear };
-        let storage = Storage { size_px, internal_format: Gl::RGBA8, filter };
-        // With no texture the context is lost, which the draw will report.
-        let Some(index) = self.pool.own(&self.gl, owner, Role::Source(slot), storage) else { return Some(()) };
-        self.uploads = self.uploads.wrapping_add(1);
-        self.pool.entry(index).revision = Some(self.uploads);
-        self.bind(index);
-        self.gl.pixel_storei(Gl::UNPACK_PREMULTIPLY_ALPHA_WEBGL, 1);
-        let (target, format, ty) = (Gl::TEXTURE_2D, Gl::RGBA, Gl::UNSIGNED_BYTE);
-        let result =
-            self.gl.tex_sub_image_2d_with_u32_and_u32_and_html_canvas_element(target, 0, 0, 0, format, ty, canvas);
-        self.gl.pixel_storei(Gl::UNPACK_PREMULTIPLY_ALPHA_WEBGL, 0);
-        if has_mipmaps {
-            self.gl.generate_mipmap(target);
-        }
-        result.ok()
-    }
-
-    /// Takes the first rows of `texels`.
-    pub fn upload_cloud(&mut self, owner: u32, slot: usize, texels: &Float32Array, rows: u32) {
-        if let Some(index) = self.pool.own(&self.gl, owner, Role::Source(slot), table_storage(rows)) {
-            self.write_rows(index, texels, rows);
-        }
+    pub fn destination(&mut self, owner: u32, slot: Slot, has_mipmaps: bool) -> Destination<'_> {
+        Destination { renderer: self, owner, slot, has_mipmaps }
     }
 
     pub(super) fn upload_table(&mut self, owner: u32, layer: LayerId, table: Table) -> Option<usize> {
         let rows = Some((table.texels.len() / TABLE_WIDTH) as u32).filter(|&rows| rows > 0)?;
+        let gl = &self.context.gl;
         // Powers of two, so that a growing crowd seldom needs a new texture.
-        let index = self.pool.own(&self.gl, owner, Role::Table(layer), table_storage(rows.next_power_of_two()))?;
-        if self.pool.entry(index).revision.replace(table.revision) != Some(table.revision) {
-            // The view is used at once, with no allocation in between that could move wasm memory.
-            self.write_rows(index, &unsafe { Float32Array::view(floats(table.texels)) }, rows);
+        let index = self.pool.own(gl, owner, Role::Table(layer), table_storage(rows.next_power_of_two()))?;
+        let entry = self.pool.entry(index);
+        if entry.revision.replace(table.revision) != Some(table.revision) {
+            bind_texture(gl, Some(entry.texture.handle), 0);
+            write(gl, table_storage(rows).size_px, glow::FLOAT, bytemuck::cast_slice(table.texels));
         }
         Some(index)
     }
+}
 
-    fn write_rows(&mut self, index: usize, texels: &Float32Array, rows: u32) {
-        self.bind(index);
-        let _ = self.gl.tex_sub_image_2d_with_i32_and_i32_and_u32_and_type_and_opt_array_buffer_view(
-            Gl::TEXTURE_2D,
-            0,
-            0,
-            0,
-            TABLE_WIDTH as i32,
-            rows as i32,
-            Gl::RGBA,
-            Gl::FLOAT,
-            Some(texels),
-        );
+impl Destination<'_> {
+    /// Premultiplied RGBA, in rows from the top.
+    pub fn write_pixels(self, size_px: UVec2, bytes: &[u8]) -> Result<()> {
+        let storage = self.picture_storage(size_px);
+        self.fill(storage, |renderer| {
+            write(renderer.gl(), size_px, glow::UNSIGNED_BYTE, bytes);
+            Ok(())
+        })
+    }
+
+    /// Takes the first rows of a table.
+    pub fn write_rows(self, texels: &[Vec4], rows: u32) -> Result<()> {
+        let storage = table_storage(rows);
+        self.fill(storage, |renderer| {
+            write(renderer.gl(), storage.size_px, glow::FLOAT, bytemuck::cast_slice(texels));
+            Ok(())
+        })
+    }
+
+    pub(super) fn picture_storage(&self, size_px: UVec2) -> Storage {
+        Storage {
+            size_px,
+            internal_format: glow::RGBA8,
+            filter: if self.has_mipmaps { Filter::Mipmap } else { Filter::Linear },
+        }
+    }
+
+    /// Calls `write` with the texture bound.
+    pub(super) fn fill(self, storage: Storage, write: impl FnOnce(&Renderer) -> Result<()>) -> Result<()> {
+        let Self { renderer, owner, slot, .. } = self;
+        let gl = renderer.gl().clone();
+        // With no texture the context is lost, which the draw will report.
+        let Some(index) = renderer.pool.own(&gl, owner, Role::Source(slot), storage) else { return Ok(()) };
+        renderer.uploads = renderer.uploads.wrapping_add(1);
+        let entry = renderer.pool.entry(index);
+        entry.revision = Some(renderer.uploads);
+        bind_texture(&gl, Some(entry.texture.handle), 0);
+        write(renderer)?;
+        renderer.pool.entry(index).texture.update_mipmaps(&gl);
+        Ok(())
     }
 }
 
-fn table_storage(rows: u32) -> Storage {
-    let size_px = UVec2::new(TABLE_WIDTH as u32, rows);
-    Storage { size_px, internal_format: Gl::RGBA32F, filter: Filter::Nearest }
+pub(super) fn table_storage(rows: u32) -> Storage {
+    Storage { size_px: UVec2::new(TABLE_WIDTH as u32, rows), internal_format: glow::RGBA32F, filter: Filter::Nearest }
+}
+
+/// Into the texture that is bound.
+fn write(gl: &glow::Context, size_px: UVec2, channel_type: u32, bytes: &[u8]) {
+    let texel_bytes = if channel_type == glow::FLOAT { 16 } else { 4 };
+    // The driver reads this many whatever the slice's length.
+    let pixels = glow::PixelUnpackData::Slice(Some(&bytes[..size_px.x as usize * size_px.y as usize * texel_bytes]));
+    unsafe {
+        gl.tex_sub_image_2d(
+            glow::TEXTURE_2D,
+            0,
+            0,
+            0,
+            size_px.x as i32,
+            size_px.y as i32,
+            glow::RGBA,
+            channel_type,
+            pixels,
+        )
+    };
 }

@@ -4,10 +4,9 @@
 
 use super::{layer::Layer, state::Scene};
 use crate::{
-    animation::curve::{Curve, Reading},
     effects::{Frame, InputImage, light},
-    input::viewport::{Fit, Placement},
-    params::mixing::BlendMode,
+    input::viewport::Placement,
+    params::{mixing::BlendMode, settings::Fit},
     passes::{Blend, Buffer, Format, Geometry, Passes, Texture, program::Program},
 };
 use glam::Vec4;
@@ -15,19 +14,18 @@ use glam::Vec4;
 /// Each cross-fade that overlaps another doubles the drawing, so past this many the nearer option shows.
 const MOST_FADES: u32 = 3;
 
-static BLEND: Program = program!("common/blend.fs");
+static BLEND: Program = program!(shared "common/blend.fs");
 
-/// Every program that the layer could come to draw with.
-pub fn programs(layer: &Layer) -> Vec<&Program> {
-    let mut programs = Vec::new();
-    layer.effect.programs(&mut programs);
-    programs.push(&BLEND);
-    programs.extend_from_slice(&light::PROGRAMS);
-    programs
+/// The programs that are worth compiling for a layer before a frame needs them.
+pub fn spare_programs(layer: &Layer) -> impl Iterator<Item = &Program> {
+    layer.effect.spare_programs().into_iter().chain([&BLEND]).chain(light::PROGRAMS)
 }
 
 pub fn compose(scene: &Scene, passes: &mut Passes) {
     passes.reset();
+    if scene.layers.is_empty() {
+        return passes.clear_frame();
+    }
     // A tick that will not be shown needs no layer that feedback cannot see.
     let count = if scene.is_behind() { scene.feedback_layers() } else { scene.layers.len() };
     let mut beneath = None;
@@ -74,15 +72,16 @@ impl LayerCompositor<'_> {
     /// Draws the layer with what is beneath it. A choice that is between two options is drawn with each.
     fn draw(&self, frame: &Frame, fades: u32, result: Option<Buffer>, passes: &mut Passes) {
         let Self { scene, layer } = *self;
-        let fading = |&(index, ref curve): &(usize, Curve)| {
-            let amount = frame.values.get(index)?.w;
-            (curve.reading == Reading::Choice && fades > 0 && amount > 0.0 && amount < 1.0).then_some(amount)
+        let fading = |index: usize| {
+            let amount = frame.values[index].w;
+            (fades > 0 && amount > 0.0 && amount < 1.0 && layer.state.info.value_info(index).1.is_discrete())
+                .then_some(amount)
         };
-        if let Some(amount) = layer.curves.iter().find_map(fading) {
+        if let Some(amount) = (0..frame.values.len()).find_map(fading) {
             let mut sides = [frame.values.to_vec(), frame.values.to_vec()];
-            for keyed in layer.curves.iter().filter(|keyed| fading(keyed) == Some(amount)) {
+            for index in (0..frame.values.len()).filter(|&index| fading(index) == Some(amount)) {
                 for (lane, side) in (1..).zip(&mut sides) {
-                    side[keyed.0] = Vec4::X * side[keyed.0][lane];
+                    side[index] = Vec4::X * side[index][lane];
                 }
             }
             let frames = [&frame.with_values(&sides[0]), &frame.with_values(&sides[1])];
@@ -91,7 +90,7 @@ impl LayerCompositor<'_> {
 
         let (opacity, is_blended) = (scene.opacity(layer), layer.blend != BlendMode::Normal);
         let own = (is_blended || opacity < 1.0).then(|| self.hdr_buffer(passes));
-        passes.begin(layer.id, &frame.values[..layer.traits.params], own.or(result));
+        passes.begin(layer.id, &frame.values[..layer.params().len()], own.or(result));
         // Light that is to be blended with the picture must not bring the picture along.
         let is_alone = is_blended && !layer.traits.needs_picture;
         layer.effect.draw(&frame.over(frame.picture.filter(|_| !is_alone)), passes);

@@ -1,21 +1,24 @@
 //! What each layer of a scene is given to draw: its moment, its pictures and its progress.
 
-use super::{inputs::LayerContext, layer::Layer, state::Scene, step_track::StepBlend};
+use super::{inputs::LayerContext, layer::Layer, state::Scene, step_blend::StepBlend};
 use crate::{
-    effects::{Frame, Needs, Source, Tick},
-    input::viewport::{Fit, Framing, Placement},
+    effects::{Frame, Needs, Tick},
+    input::viewport::{Framing, Placement},
+    params::settings::Fit,
+    passes::Slot,
 };
 
 impl Scene {
     pub fn step_blend(&self) -> Option<StepBlend> {
-        self.steps.as_ref()?.step_blend(self.moment_s())
+        StepBlend::at(self.steps.as_ref()?, self.moment_s())
     }
 
     /// The slots of the pictures that a morph is between.
-    pub fn pair(&self) -> Option<[usize; 2]> {
+    pub fn pair(&self) -> Option<[Slot; 2]> {
         let blend = self.step_blend();
-        let slots = blend.map_or([usize::from(self.inputs.source(0).is_none()), 1], |blend| blend.slots);
-        let is_picture = |slot| matches!(self.inputs.source(slot), Some(Source::Picture(_)));
+        let from = if self.inputs.sources.get(Slot::Source).is_some() { Slot::Source } else { Slot::To };
+        let slots = blend.map_or([from, Slot::To], |blend| blend.slots);
+        let is_picture = |slot| self.inputs.sources.picture_size(slot).is_some();
         let moves =
             blend.is_none_or(|blend| blend.amount > 0.0 && self.layers.first().is_some_and(Layer::has_progress));
         (moves && is_picture(slots[1]) && (is_picture(slots[0]) || self.steps.is_none())).then_some(slots)
@@ -30,7 +33,7 @@ impl Scene {
         Needs { flights: self.layers.iter().any(|layer| of(layer).flights), bleed, points, ..bottom }
     }
 
-    pub fn placement(&self, slot: usize) -> Option<Placement> {
+    pub fn placement(&self, slot: Slot) -> Option<Placement> {
         self.inputs.picture(slot, self.framing()).map(|picture| picture.placement)
     }
 
@@ -39,9 +42,8 @@ impl Scene {
     }
 
     /// The bottom layer's frame, with this source alone.
-    pub(super) fn bottom_frame(&self, from: usize, progress: f32) -> Frame<'_> {
-        let mut context = self.context(0);
-        (context.from, context.held) = (from, Some(progress));
+    pub(super) fn bottom_frame(&self, from: Slot, progress: f32) -> Frame<'_> {
+        let context = LayerContext { from, held: Some(progress), ..self.context(0) };
         self.inputs.frame(&self.layers[0].values, &context)
     }
 
@@ -51,7 +53,7 @@ impl Scene {
     }
 
     fn may_morph(&self) -> bool {
-        self.steps.is_some() || self.inputs.source(1).is_some()
+        self.steps.is_some() || self.inputs.sources.get(Slot::To).is_some()
     }
 
     fn framing(&self) -> Framing {
@@ -76,8 +78,8 @@ impl Scene {
             clocks: layer.integrator.clocks,
             held: amount.filter(|&amount| amount > 0.0).or(layer.held_progress()).or(amount),
             drive: layer.run.level(self.inputs.trigger, layer.has_progress()),
-            first_import: layer.first_import,
-            from: blend.map_or(0, |blend| blend.slots[usize::from(index > 0 && blend.amount > 0.5)]),
+            layer: layer.id,
+            from: blend.map_or(Slot::Source, |blend| blend.slots[usize::from(index > 0 && blend.amount > 0.5)]),
             to: pair.map(|slots| slots[1]),
             may_morph: self.may_morph(),
             has_model: self.model_layer().is_some_and(|taker| taker.id == layer.id),

@@ -3,25 +3,23 @@
 use super::trigger::Trigger;
 use crate::{
     animation::clock::Clocks,
-    effects::{Frame, InputImage, Source, Tick},
+    effects::{Frame, InputImage, Tick},
     input::{
         cloud::Cloud,
         pointer::Pointer,
-        viewport::{Fit, Framing, Placement, View, whole_pixels},
+        sources::{SourceInfo, SourceInfos},
+        viewport::{Framing, Placement, View, whole_pixels},
     },
-    params::settings::is_imported,
-    passes::Texture,
+    params::settings::Fit,
+    passes::{LayerId, Slot, Texture},
 };
 use glam::{Vec2, Vec4};
-
-const MASK_SLOT: usize = 2;
 
 #[derive(Clone, Default)]
 pub struct Inputs {
     pub seed: u32,
     pub framing: Framing,
-    /// By slot.
-    pub sources: Vec<Option<Source>>,
+    pub sources: SourceInfos,
     pub pointer: Pointer,
     pub view: View,
     pub(super) trigger: Trigger,
@@ -40,33 +38,31 @@ pub(super) struct LayerContext {
     pub clocks: Clocks,
     pub held: Option<f32>,
     pub drive: Option<f32>,
-    pub first_import: usize,
+    pub layer: LayerId,
     /// The slots of its source and of what that becomes.
-    pub from: usize,
-    pub to: Option<usize>,
+    pub from: Slot,
+    pub to: Option<Slot>,
     pub may_morph: bool,
     pub has_model: bool,
     pub framing: Framing,
 }
 
 impl Inputs {
-    pub fn source(&self, slot: usize) -> Option<Source> {
-        *self.sources.get(slot)?
-    }
-
     /// Imported pictures keep their own size.
-    pub(super) fn picture(&self, slot: usize, framing: Framing) -> Option<InputImage> {
-        let (Source::Picture(natural), mut view) = (self.source(slot)?, self.view) else { return None };
-        let is_imported = is_imported(slot);
-        if is_imported {
-            view = View::exact(whole_pixels(natural.min(Vec2::splat(view.max_side_px as f32))), view.max_side_px);
-        }
-        let placement = Placement::new(natural, view, if is_imported { Fit::Fill.into() } else { framing });
+    pub(super) fn picture(&self, slot: Slot, framing: Framing) -> Option<InputImage> {
+        let natural = self.sources.picture_size(slot)?;
+        let max_side_px = self.view.max_side_px;
+        let placement = if let Slot::Import(..) = slot {
+            let own = View::exact(whole_pixels(natural.min(Vec2::splat(max_side_px as f32))), max_side_px);
+            Placement::new(natural, own, Fit::Fill.into())
+        } else {
+            Placement::new(natural, self.view, framing)
+        };
         Some(InputImage { texture: Texture::Source(slot), placement })
     }
 
-    pub(super) fn cloud(&self, slot: usize) -> Option<(Cloud, Texture)> {
-        let Source::Model(cloud) = self.source(slot)? else { return None };
+    pub(super) fn cloud(&self, slot: Slot) -> Option<(Cloud, Texture)> {
+        let SourceInfo::Model(cloud) = self.sources.get(slot)? else { return None };
         Some((cloud, Texture::Source(slot)))
     }
 
@@ -85,10 +81,10 @@ impl Inputs {
             detail: self.view.detail,
             picture: self.picture(context.from, context.framing),
             to: context.to.and_then(|slot| self.picture(slot, context.framing)),
-            mask: self.picture(MASK_SLOT, context.framing),
+            mask: self.picture(Slot::Mask, context.framing),
             may_morph: context.may_morph,
             sources: &self.sources,
-            first_import: context.first_import,
+            layer: context.layer,
             cloud: self.cloud(context.from).filter(|_| context.has_model),
             to_cloud: context.to.and_then(|slot| self.cloud(slot)),
             pointer: self.pointer,

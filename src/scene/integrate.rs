@@ -38,10 +38,11 @@ impl Layer {
             self.integrate_to(&frame, period_s);
             self.integrator.clocks.means = Some(self.integrator.clocks.distances.map(|distance| distance / period_s));
         }
-        let (within_s, means) =
-            (wrap_exactly(context.time_s, period_s), self.integrator.clocks.means.unwrap_or_default());
+        let within_s = wrap_exactly(context.time_s, period_s);
+        let means = self.integrator.clocks.means.unwrap_or_default();
         if within_s < self.integrator.at_s {
-            (self.integrator.at_s, self.integrator.distances) = Default::default();
+            self.integrator.at_s = 0.0;
+            self.integrator.distances = [0.0; MAX_CLOCKS];
         }
         self.integrate_to(&frame, within_s);
         self.integrator.clocks.distances = further(self.integrator.clocks.distances, means, context.time_s - within_s);
@@ -62,8 +63,12 @@ impl Layer {
             let rates = self.effect.rates(&frame.with_values(&self.values));
             self.integrator.clocks.distances = further(distances, rates, time_s - at_s);
             self.evaluate(time_s);
-            let mut moment = frame.with_values(&self.values);
-            (moment.time_s, moment.clocks, moment.is_seeking) = (time_s, self.integrator.clocks, !has_started);
+            let moment = Frame {
+                time_s,
+                clocks: self.integrator.clocks,
+                is_seeking: !has_started,
+                ..frame.with_values(&self.values)
+            };
             let reached_s = self.effect.advance(&moment);
             if reached_s == next_s {
                 self.integrator = Integrator {

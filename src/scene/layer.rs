@@ -1,82 +1,114 @@
 //! One effect in a scene's stack.
 
-use super::{integrate::Integrator, trigger::Run};
+use super::{integrate::Integrator, layer_state::LayerState, trigger::Run};
 use crate::{
-    animation::curve::Curve,
-    effects::{EffectLogic, EffectTraits, MAX_REPLAY_WORK_S, Needs},
+    animation::{curve::Curve, keyframes::KeyframeTracks},
+    effects::{Effect, EffectLogic, EffectTraits, MAX_REPLAY_WORK_S, Needs},
+    limits::MAX_DURATION_S,
     params::mixing::BlendMode,
-    passes::LayerId,
+    passes::{LayerId, plan::Import},
 };
 use glam::Vec4;
+use std::rc::Rc;
 
 #[derive(Clone)]
 pub struct Layer {
     pub id: LayerId,
     pub effect: Box<dyn EffectLogic>,
     pub traits: EffectTraits,
+    pub imports: Rc<[Import]>,
+    pub blend: BlendMode,
+    /// Call [`Self::sync`] after changing this or the next two.
+    pub state: LayerState,
+    pub keyframes: Option<Rc<KeyframeTracks>>,
+    /// Seconds after which its keyframes repeat, if its effect has no `period` that says so.
+    pub spare_period_s: f64,
     /// The effect's parameters and then the layer's opacity, as they are at its present moment.
     pub values: Vec<Vec4>,
-    pub blend: BlendMode,
-    /// See [`Code`](crate::passes::program::Code).
-    pub code: Vec<String>,
-    /// The slot of the first picture that its shader imports.
-    pub first_import: usize,
     /// Each with the index of the value that follows it.
     pub(super) curves: Vec<(usize, Curve)>,
     pub(super) integrator: Integrator,
     pub(super) run: Run,
     pub(super) is_seeking: bool,
-    /// The user has set its progress.
+    curve_inputs: CurveInputs,
+    /// The user has set or keyed its progress.
     is_held: bool,
 }
 
+/// What the curves were made from. Making them can take milliseconds, and a glide syncs with every frame.
+#[derive(Clone, Default)]
+struct CurveInputs {
+    keyframes: Option<Rc<KeyframeTracks>>,
+    period_s: f64,
+    own_values: Vec<Option<Vec4>>,
+}
+
 impl Layer {
-    /// Every value is 1 until it is set.
-    pub fn new(id: LayerId, effect: Box<dyn EffectLogic>) -> Self {
-        let traits = effect.traits();
-        Self {
+    /// With the effect's defaults.
+    pub fn new(id: LayerId, Effect { logic, info, imports }: Effect) -> Self {
+        let mut layer = Self {
             id,
-            effect,
-            traits,
-            values: vec![Vec4::ONE; traits.params + 1],
+            traits: logic.traits(),
+            effect: logic,
+            imports,
             blend: BlendMode::Normal,
-            code: Vec::new(),
-            first_import: 0,
+            values: vec![Vec4::ZERO; info.opacity_index() + 1],
+            state: LayerState::new(info),
+            keyframes: None,
+            spare_period_s: 0.0,
             curves: Vec::new(),
             integrator: Integrator::default(),
             run: Run::default(),
             is_seeking: true,
+            curve_inputs: CurveInputs::default(),
             is_held: false,
-        }
+        };
+        layer.sync(0.0);
+        layer
     }
 
-    /// No value leaves the effect to animate its progress. Returns `None` if the parameter cannot take this.
-    pub fn set(&mut self, index: usize, value: Option<Vec4>) -> Option<()> {
-        if self.traits.progress == Some(index) {
-            self.is_held = value.is_some();
-        } else {
-            value?;
+    /// Takes up its state and its keyframes, with glides as they are by the wall clock. Returns whether that is a change.
+    pub fn sync(&mut self, now_s: f64) -> bool {
+        self.state.finish_due_glides(now_s);
+        let mut has_changed = self.sync_curves();
+        for index in 0..self.values.len() {
+            if self.curve(index).is_none() {
+                let value = self.state.at(index, now_s).unwrap_or_default();
+                has_changed |= std::mem::replace(&mut self.values[index], value) != value;
+            }
         }
-        *self.values.get_mut(index)? = value.unwrap_or_default();
-        if let Some(at) = self.curves.iter().position(|&(keyed, _)| keyed == index) {
-            self.curves.swap_remove(at);
+        let is_held = self.traits.progress.is_some_and(|at| self.curve(at).is_some() || self.state.goal(at).is_some());
+        has_changed |= std::mem::replace(&mut self.is_held, is_held) != is_held;
+        if has_changed {
+            self.integrator.clocks.means = None;
         }
-        self.integrator.clocks.means = None;
-        Some(())
+        has_changed
     }
 
-    /// Has a value follow a curve, until it is set again.
-    pub fn key(&mut self, index: usize, curve: Curve) -> Option<()> {
-        self.set(index, Some(curve.at(0.0)))?;
-        if curve.end_s() > 0.0 {
-            self.forget_changes();
-        }
-        self.curves.push((index, curve));
-        Some(())
+    pub fn curve(&self, index: usize) -> Option<&Curve> {
+        self.curves.iter().find(|keyed| keyed.0 == index).map(|keyed| &keyed.1)
+    }
+
+    /// Seconds after which its keyframes repeat, or 0.
+    pub fn period_s(&self) -> f64 {
+        self.state.number("period").filter(|&own_s| own_s > 0.0).unwrap_or(self.spare_period_s).min(MAX_DURATION_S)
+    }
+
+    pub fn params(&self) -> &[Vec4] {
+        &self.values[..self.state.info.opacity_index()]
+    }
+
+    pub fn opacity(&self) -> f32 {
+        self.values[self.state.info.opacity_index()].x
     }
 
     pub fn has_progress(&self) -> bool {
         self.traits.progress.is_some()
+    }
+
+    /// Whether this is the value that the effect is animating.
+    pub fn drives(&self, index: usize) -> bool {
+        self.traits.progress == Some(index) && !self.is_held
     }
 
     pub fn needs(&self) -> Needs {
@@ -85,7 +117,8 @@ impl Layer {
 
     /// Its next frame is that of a replay from zero.
     pub(super) fn rewind(&mut self) {
-        (self.integrator, self.is_seeking) = (Integrator::default(), true);
+        self.integrator = Integrator::default();
+        self.is_seeking = true;
     }
 
     /// Its clocks are as if it had always had these values. A simulation keeps its past.
@@ -114,5 +147,35 @@ impl Layer {
         for (index, curve) in &self.curves {
             self.values[*index] = curve.at(time_s);
         }
+    }
+
+    fn sync_curves(&mut self) -> bool {
+        let tracks = self.keyframes.iter().flat_map(|keyframes| &keyframes.tracks);
+        let keyed = tracks.filter_map(|track| Some((track.index?, track)));
+        let own_values =
+            keyed.clone().filter(|(_, track)| track.uses_own_value()).map(|(index, _)| self.state.goal(index));
+        let period_s = if self.keyframes.is_some() { self.period_s() } else { 0.0 };
+        let made = &self.curve_inputs;
+        if self.keyframes.as_ref().map(Rc::as_ptr) == made.keyframes.as_ref().map(Rc::as_ptr)
+            && period_s == made.period_s
+            && own_values.clone().eq(made.own_values.iter().copied())
+        {
+            return false;
+        }
+        self.curve_inputs =
+            CurveInputs { keyframes: self.keyframes.clone(), period_s, own_values: own_values.collect() };
+        self.curves.clear();
+        for (index, track) in keyed {
+            let mut curve = track.curve(self.state.goal(index).unwrap_or_default(), period_s);
+            if self.traits.bleed == Some(index) {
+                curve = Curve::constant(curve.points().iter().fold(0.0, |most, point| point.1.x.max(most)).into());
+            }
+            self.curves.push((index, curve));
+        }
+        self.evaluate(0.0);
+        if self.varies_until_s() > 0.0 {
+            self.forget_changes();
+        }
+        true
     }
 }

@@ -6,9 +6,10 @@ mod history;
 pub mod inputs;
 mod integrate;
 pub mod layer;
+pub mod layer_state;
 pub mod quality;
 mod state;
-pub mod step_track;
+pub mod step_blend;
 pub mod trigger;
 
 pub use state::Scene;

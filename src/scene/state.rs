@@ -1,13 +1,13 @@
-//! One widget's layers, inputs and clock, as plain data. The GPU holds only a cache of it, and its persistent buffers.
+//! One player's layers, inputs and clock, as plain data. The GPU holds only a cache of it, and its persistent buffers.
 //!
 //! A frame is [`Scene::advance`], then [`Scene::simulate`], then a drawing of `compose`, then [`Scene::finish_tick`].
 
-use super::{history::History, inputs::Inputs, layer::Layer, step_track::StepTrack, trigger::Trigger};
+use super::{history::History, inputs::Inputs, layer::Layer, trigger::Trigger};
 use crate::{
-    animation::curve::Curve,
+    animation::{curve::Curve, sequence::StepTrack},
     effects::Tick,
     input::{pairing::Pairing, viewport::View},
-    passes::LayerId,
+    passes::Slot,
 };
 use glam::Vec2;
 
@@ -32,20 +32,14 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// Keeps these layers, in this order. Returns `None` if one is unknown.
-    pub fn arrange(&mut self, ids: &[LayerId]) -> Option<()> {
-        for (index, &id) in ids.iter().enumerate() {
-            let offset = self.layers.get(index..)?.iter().position(|layer| layer.id == id)?;
-            self.layers.swap(index, index + offset);
-        }
-        self.layers.truncate(ids.len());
+    /// Call after adding, removing or moving a layer.
+    pub fn note_new_layers(&mut self) {
         self.is_seeking |= self.layers.iter().any(|layer| layer.is_seeking);
         // Feedback that joins other feedback starts now, so that the older loses nothing.
         if self.layers.iter().all(|layer| layer.is_seeking || !layer.traits.has_feedback) {
             self.history = None;
         }
         self.note_change();
-        Some(())
     }
 
     /// Something that frames depend on is now different, so going on would no longer give what a replay does.
@@ -66,7 +60,8 @@ impl Scene {
 
     /// Returns whether that is a change. A run that is under way keeps its origin, or its particles would jump.
     pub fn set_trigger(&mut self, trigger: Trigger, is_click: bool, origin: Option<Vec2>) -> bool {
-        let (before, fires) = (self.inputs.trigger, self.layers.iter().any(|layer| layer.traits.fires));
+        let before = self.inputs.trigger;
+        let fires = self.layers.iter().any(|layer| layer.traits.fires);
         let is_clicked = self.inputs.clicks.is_some() && before != trigger;
         let is_at_rest = !self.is_running() && before != Trigger::Switch(true);
         if !matches!(trigger, Trigger::Switch(_)) || if fires { is_clicked } else { is_at_rest } {
@@ -83,11 +78,28 @@ impl Scene {
         before != trigger
     }
 
+    pub fn trigger(&self) -> Trigger {
+        self.inputs.trigger
+    }
+
     pub fn time_s(&self) -> f64 {
         self.time_s
     }
 
     pub fn poster_s(&self) -> f64 {
+        self.keyed_poster_s().unwrap_or_else(|| self.plain_poster_s())
+    }
+
+    /// The latest keyframe at which a picture is most whole, which should not be the start of an entrance.
+    fn keyed_poster_s(&self) -> Option<f64> {
+        let progress_at = |time_s: f64| -> f32 {
+            self.layers.iter().filter_map(|layer| layer.curve(layer.traits.progress?)).map(|it| it.at(time_s).x).sum()
+        };
+        let times = self.layers.iter().filter_map(|layer| layer.keyframes.as_ref()).flat_map(|it| it.times());
+        times.min_by(|&a, &b| progress_at(a).total_cmp(&progress_at(b)).then(b.total_cmp(&a)))
+    }
+
+    fn plain_poster_s(&self) -> f64 {
         // A whole picture matters more than a full ball pit.
         let has_progress = self.layers.iter().any(Layer::has_progress);
         self.layers.iter().filter(|_| !has_progress).fold(0.0, |latest, layer| layer.traits.poster_s.max(latest))
@@ -98,19 +110,18 @@ impl Scene {
         self.tick().map_or(self.time_s, Tick::time_s)
     }
 
-    /// `None` for a layer that has no progress.
-    pub fn progress(&mut self, id: LayerId) -> Option<f32> {
-        let index = self.layers.iter().position(|layer| layer.id == id && layer.has_progress())?;
+    /// For a layer that has one.
+    pub fn progress(&mut self, index: usize) -> f32 {
         let context = self.context(index);
         self.layers[index].integrate(&self.inputs, &context);
-        Some(self.layers[index].effect.progress(&self.frame(index)))
+        self.layers[index].effect.progress(&self.frame(index))
     }
 
     /// A layer's opacity, with its fade by the trigger.
     pub fn opacity(&self, layer: &Layer) -> f32 {
         let fade = layer.run.level(self.inputs.trigger, false);
         let is_driven = layer.has_progress() || layer.traits.fires && self.inputs.clicks.is_some();
-        layer.values[layer.traits.params].x * fade.filter(|_| !is_driven).unwrap_or(1.0)
+        layer.opacity() * fade.filter(|_| !is_driven).unwrap_or(1.0)
     }
 
     /// How many layers are drawn for every tick: the top one with feedback, and all that it sees beneath it.
@@ -150,14 +161,16 @@ impl Scene {
         if possible {
             self.layers.iter_mut().for_each(Layer::rewind);
             self.history.take_if(|history| !history.leads_to(time_s));
-            (self.time_s, self.is_seeking) = (time_s, true);
+            self.time_s = time_s;
+            self.is_seeking = true;
         }
         possible
     }
 
     /// Goes on from where it is to a later time, and drops no tick on the way. It replays nothing, so it has no limit.
     pub fn run_to(&mut self, time_s: f64) {
-        (self.time_s, self.is_seeking) = (time_s.max(self.time_s), true);
+        self.time_s = time_s.max(self.time_s);
+        self.is_seeking = true;
     }
 
     /// Moves the clock on. Returns false until a seek has caught up, and while a step of a sequence is missing.
@@ -189,10 +202,10 @@ impl Scene {
             if !self.is_behind() {
                 break;
             }
-            let pair = self.pair();
+            let sources = self.sources_in_use();
             draw(self)?;
             self.finish_tick();
-            if !self.catch_up() || self.pair() != pair {
+            if !self.catch_up() || self.sources_in_use() != sources {
                 return Ok(false);
             }
         }
@@ -217,7 +230,10 @@ impl Scene {
 
     /// Brings every layer to the moment that it is next drawn at. Returns whether there is something to draw.
     fn catch_up(&mut self) -> bool {
-        if self.step_blend().is_some_and(|blend| blend.slots.iter().any(|&slot| self.inputs.source(slot).is_none())) {
+        if self
+            .step_blend()
+            .is_some_and(|blend| blend.slots.iter().any(|&slot| self.inputs.sources.get(slot).is_none()))
+        {
             return false;
         }
         let mut late_s: Option<f64> = None;
@@ -240,6 +256,11 @@ impl Scene {
         }
         // A tick of feedback is kept, so it must not be taken over layers that are late.
         !self.is_seeking && self.history.is_none()
+    }
+
+    /// When these change, there is something to upload before the next tick.
+    fn sources_in_use(&self) -> [Option<[Slot; 2]>; 2] {
+        [self.pair(), self.step_blend().map(|blend| blend.slots)]
     }
 
     fn can_seek(&self, time_s: f64) -> bool {

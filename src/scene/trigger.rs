@@ -1,12 +1,14 @@
-//! What drives a layer from 0 to 1: its progress if it has one, and otherwise its opacity.
+//! Triggers, and how far each layer has run.
 
+/// What drives a layer from 0 to 1: its progress if it has one, and otherwise its opacity.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Trigger {
+    /// Nothing does: an effect with a progress runs to and fro by itself.
     #[default]
     Loop,
     /// Runs to 1 when on and back to 0 when off.
     Switch(bool),
-    /// From -1 as the widget comes into view, through 0 in the middle, to 1 as it leaves.
+    /// From -1 as the frame comes into view, through 0 in the middle, to 1 as it leaves.
     Scroll(f32),
 }
 

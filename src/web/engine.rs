@@ -1,20 +1,17 @@
-//! Every surface and widget on the page, and the one frame loop that draws them.
+//! Surfaces, their widgets, and the one frame loop that draws them.
 
-use super::{outcome::Outcome, surface::Surface, widget::Widget};
+use super::{surface::Surface, widget::Widget};
 use crate::{
     animation::clock::Ticker,
-    params::settings::Event,
-    passes::Passes,
-    render::Renderer,
-    scene::{
-        compose::programs,
-        quality::{Governor, Quality},
-    },
+    event::Event,
+    render::Halt,
+    scene::quality::{Governor, Quality},
 };
 use glam::UVec2;
-use js_sys::{Array, Function};
+use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
+// Looked up at each call, which needs no `Window` and follows a page that replaces them.
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_name = requestAnimationFrame)]
@@ -27,67 +24,62 @@ extern "C" {
 pub struct Engine {
     pub surfaces: Vec<Surface>,
     pub widgets: Vec<Widget>,
-    /// The script's wrapper that calls [`Engine::frame`] inside its guard.
+    /// What is handed to `requestAnimationFrame`. It must call [`Engine::frame`].
     pub on_frame: Option<Function>,
-    passes: Passes,
     ticker: Ticker,
     governor: Governor,
     request: Option<i32>,
 }
 
 impl Engine {
-    pub fn widget(&mut self, id: u32) -> Option<&mut Widget> {
-        self.widgets.iter_mut().find(|widget| widget.id == id)
+    /// In place of any with its id.
+    pub fn open_surface(&mut self, surface: Surface) {
+        self.close_surface(surface.id);
+        self.widgets.iter_mut().filter(|widget| widget.surface == surface.id).for_each(Widget::start_afresh);
+        self.surfaces.push(surface);
+        self.schedule();
     }
 
-    /// A widget and all that drawing it takes, if its surface is open.
-    pub fn drawable(&mut self, id: u32) -> Option<(&mut Widget, &mut Surface, &mut Passes)> {
-        let widget = self.widgets.iter_mut().find(|widget| widget.id == id)?;
-        let surface = self.surfaces.iter_mut().find(|surface| surface.id == widget.surface)?;
-        Some((widget, surface, &mut self.passes))
+    /// Forgets the surface and all that its GPU held. Its widgets wait until it is opened again.
+    pub fn close_surface(&mut self, id: u32) {
+        self.surfaces.retain(|surface| surface.id != id);
     }
 
-    pub fn renderer(&mut self, surface: u32) -> Option<&mut Renderer> {
-        self.surfaces.iter_mut().find(|known| known.id == surface)?.renderer()
-    }
-
-    /// Call before a surface is given more programs.
-    pub fn trim_programs(&mut self, surface: u32) {
-        let is_claimed = |id| {
-            let draws = |layer| programs(layer).iter().any(|program| program.id == id);
-            self.widgets.iter().any(|widget| widget.surface == surface && widget.scene.layers.iter().any(draws))
-        };
-        if let Some(renderer) = self.surfaces.iter_mut().find(|known| known.id == surface).and_then(Surface::renderer) {
-            renderer.trim_programs(&is_claimed);
-        }
-    }
-
-    pub fn frame(&mut self, now_ms: f64) -> Array {
+    /// Advances and draws every widget that needs it. Returns what there is to tell, with each widget's id.
+    pub fn frame(&mut self, now_ms: f64) -> Vec<(u32, Event)> {
         self.request = None;
         let elapsed_s = self.ticker.tick(now_ms);
-        let events = Array::new();
-        let mut adapting = false;
+        let mut events = Vec::new();
+        let mut is_adapting = false;
         for surface in &mut self.surfaces {
-            let (id, mut largest_px) = (surface.id, UVec2::ONE);
+            let id = surface.id;
+            let mut largest_px = UVec2::ONE;
             for widget in self.widgets.iter_mut().filter(|widget| widget.surface == id) {
                 largest_px = largest_px.max(widget.claim_px());
-                if !widget.wants_frame() {
+                if widget.wants_ticks {
+                    events.push((widget.id, Event::Tick { elapsed_s }));
+                }
+                if !widget.wants_drawing() {
                     continue;
                 }
-                let (was_stale, was_running, adapts) = (widget.stale, widget.scene.is_running(), widget.adapts());
-                let quality = if adapts { self.governor.quality() } else { Quality::FULL };
-                let outcome = widget.draw(surface, elapsed_s, quality, &mut self.passes);
-                adapting |= adapts && outcome.0 == Event::Drawn;
-                if outcome.0 != Event::Pending && (outcome.0 != Event::Drawn || was_stale) {
-                    events.push(&outcome.report(widget.id));
+                let was_stale = widget.player.is_stale;
+                let was_running = widget.player.scene.is_running();
+                let adapts = widget.adapts();
+                let outcome =
+                    widget.draw(surface, elapsed_s, if adapts { self.governor.quality() } else { Quality::FULL });
+                is_adapting |= adapts && outcome.is_ok();
+                match outcome {
+                    Ok(()) if was_stale => events.push((widget.id, Event::Drawn)),
+                    Err(Halt::Failed(error)) => events.push((widget.id, Event::Failed { error })),
+                    _ => {}
                 }
-                if was_running && !widget.scene.is_running() {
-                    events.push(&Outcome::from(Event::Ended).report(widget.id));
+                if was_running && !widget.player.scene.is_running() {
+                    events.push((widget.id, Event::Ended));
                 }
             }
             surface.shrink_to(largest_px);
         }
-        if adapting && elapsed_s > 0.0 {
+        if is_adapting && elapsed_s > 0.0 {
             self.governor.record(elapsed_s);
         }
         self.schedule();
@@ -97,7 +89,8 @@ impl Engine {
     /// Keeps exactly one frame requested while there is work, and none otherwise.
     pub fn schedule(&mut self) {
         let is_open = |id| self.surfaces.iter().any(|surface| surface.id == id);
-        if !self.widgets.iter().any(|widget| widget.wants_frame() && is_open(widget.surface)) {
+        if !self.widgets.iter().any(|widget| (widget.wants_ticks || widget.wants_drawing()) && is_open(widget.surface))
+        {
             self.ticker.rest();
             if let Some(request) = self.request.take() {
                 cancel_animation_frame(request);

@@ -1,13 +1,17 @@
 //! A canvas with a WebGL2 context. One widget draws straight onto it; several take turns and are copied out.
 
-use crate::render::Renderer;
+use crate::{
+    error::{Error, ErrorCode, Result},
+    render::Renderer,
+};
 use glam::UVec2;
 use wasm_bindgen::prelude::*;
-use web_sys::{HtmlCanvasElement, WebGl2RenderingContext};
+use web_sys::{HtmlCanvasElement, WebGl2RenderingContext, WebGlContextAttributes};
 
 #[wasm_bindgen]
 extern "C" {
-    /// See `www/element/views/outlet.ts`.
+    /// Where the frames of a shared surface are copied to.
+    #[wasm_bindgen(typescript_type = "{ copyFrame(from: HTMLCanvasElement, width: number, height: number): void }")]
     pub type Output;
 
     #[wasm_bindgen(method, js_name = copyFrame)]
@@ -24,19 +28,29 @@ pub struct Surface {
 }
 
 impl Surface {
-    pub fn open(id: u32, canvas: HtmlCanvasElement, options: &JsValue) -> Option<Self> {
-        let context = canvas.get_context_with_context_options("webgl2", options).ok()??.unchecked_into();
-        Some(Self { id, canvas, context, renderer: None, shared: false })
+    pub fn open(id: u32, canvas: HtmlCanvasElement) -> Result<Self> {
+        let attributes = WebGlContextAttributes::new();
+        attributes.set_antialias(false);
+        attributes.set_depth(false);
+        let context =
+            canvas.get_context_with_context_options("webgl2", &attributes).ok().flatten().ok_or_else(|| {
+                Error::new(ErrorCode::NoContext, "WebGL2 is not available, or the canvas already has another context.")
+            })?;
+        Ok(Self { id, canvas, context: context.unchecked_into(), renderer: None, shared: false })
     }
 
-    /// `None` while the context is lost.
-    pub fn renderer(&mut self) -> Option<&mut Renderer> {
-        if self.context.is_context_lost() {
-            self.renderer = None;
-        } else if self.renderer.is_none() {
-            self.renderer = Renderer::new(&self.context);
-        }
-        self.renderer.as_mut()
+    /// Fails while the context is lost.
+    pub fn renderer(&mut self) -> Result<&mut Renderer> {
+        self.renderer.take_if(|renderer| renderer.is_lost());
+        Ok(match &mut self.renderer {
+            Some(renderer) => renderer,
+            empty => empty.insert(Renderer::from_webgl2(&self.context).inspect(Renderer::take_over_state)?),
+        })
+    }
+
+    /// For a canvas that lives on.
+    pub fn destroy(self) {
+        self.renderer.into_iter().for_each(Renderer::destroy);
     }
 
     /// Resizing clears a canvas, so it happens only just before a draw.

@@ -1,23 +1,21 @@
-//! A scene on a page: its box, its pace, and the steps from settings to pixels.
+//! A player on a page: its box, whether it is seen, and when it needs a frame.
 
-use super::{
-    outcome::Outcome,
-    sources::Sources,
-    surface::{Output, Surface},
-};
+use super::surface::{Output, Surface};
 use crate::{
+    error::ErrorCode,
     input::viewport::{View, drawing_size, whole_pixels},
-    params::settings::Event,
-    passes::{LayerId, Passes, Table},
-    render::{Job, Renderer, Tables},
-    scene::{
-        Scene,
-        compose::{compose, programs},
-        quality::Quality,
-    },
+    player::Player,
+    render::Halt,
+    scene::{compose::spare_programs, quality::Quality},
 };
 use glam::{UVec2, Vec2};
-use js_sys::Uint8Array;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    fn now_ms() -> f64;
+}
 
 /// In CSS pixels.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -32,198 +30,138 @@ pub struct Layout {
 pub struct Widget {
     pub id: u32,
     pub surface: u32,
-    pub scene: Scene,
-    pub sources: Sources,
+    pub player: Player,
     pub output: Option<Output>,
-    pub layout: Layout,
-
-    /// Something has changed since the last frame.
-    pub stale: bool,
-    /// The surface has been given every program that the scene could come to need.
-    pub has_queued: bool,
-    visible: bool,
-    speed: f64,
-    adaptive: bool,
+    /// Its host has something of its own to move with each frame.
+    pub wants_ticks: bool,
+    /// It may lose quality under load.
+    pub is_adaptive: bool,
+    layout: Layout,
+    is_visible: bool,
+    /// The newest layer whose spare programs the surface has been given.
+    queued_layer: u32,
     /// The last attempt failed, and another would too until something changes.
-    failed: bool,
+    has_failed: bool,
     drawn_px: UVec2,
     is_coarse: bool,
     /// The time of the last frame, if nothing in it was moving.
     still_s: Option<f64>,
     /// Whether the clock ran on the last frame. Time from before it started does not count.
-    running: bool,
+    is_running: bool,
 }
 
 impl Widget {
-    pub fn new(id: u32, surface: u32) -> Self {
-        Self { id, surface, ..Self::default() }
+    pub fn new(id: u32, surface: u32, player: Player) -> Self {
+        Self { id, surface, player, ..Self::default() }
     }
 
-    /// Out of sight, with this one's scene as it now is.
-    pub fn copy(&self, id: u32) -> Self {
-        let mut copy = Self::new(id, self.surface);
-        (copy.scene, copy.sources) = (self.scene.clone(), self.sources.clone());
-        copy
+    /// Its player, with glides as they are at this moment.
+    pub fn player_now(&mut self) -> &mut Player {
+        self.player.set_clock(now_ms() / 1000.0);
+        &mut self.player
     }
 
-    pub fn set_pace(&mut self, visible: bool, speed: f64, adaptive: bool) {
-        self.running &= visible;
-        (self.visible, self.speed, self.adaptive) = (visible, speed, adaptive);
+    /// Its surface has a new context.
+    pub fn start_afresh(&mut self) {
+        self.player.is_stale = true;
+        self.queued_layer = 0;
     }
 
+    #[cfg(feature = "bind-engine")]
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    pub fn set_layout(&mut self, layout: Layout) {
+        self.player.is_stale |= std::mem::replace(&mut self.layout, layout) != layout;
+    }
+
+    #[cfg(feature = "bind-engine")]
     pub fn is_visible(&self) -> bool {
-        self.visible
+        self.is_visible
     }
 
-    /// The scene has been given another setting.
-    pub fn note_change(&mut self) {
-        if self.speed == 0.0 {
-            self.scene.replay_if_easy();
-        }
-        self.scene.note_change();
-        self.stale = true;
-    }
-
-    fn is_moving(&self) -> bool {
-        self.speed > 0.0 && !self.scene.is_settled()
+    /// A widget out of sight is not drawn, and its time stands still.
+    pub fn set_visible(&mut self, is_visible: bool) {
+        self.is_running &= is_visible;
+        self.is_visible = is_visible;
     }
 
     /// A still frame costs nothing to keep, so it is always at full quality. Feedback would blur at each change of size.
     pub fn adapts(&self) -> bool {
-        self.adaptive && self.is_moving() && !self.scene.is_still() && self.scene.feedback_layers() == 0
+        let scene = &self.player.scene;
+        self.is_adaptive && self.player.is_moving() && !scene.is_still() && scene.feedback_layers() == 0
     }
 
-    pub fn wants_frame(&self) -> bool {
-        self.visible && (self.stale || !self.failed && (self.is_moving() || self.is_coarse))
+    pub fn wants_drawing(&self) -> bool {
+        self.is_visible && (self.player.is_stale || !self.has_failed && (self.is_coarse || self.player.is_animating()))
     }
 
     /// The room it takes on a shared surface.
     pub fn claim_px(&self) -> UVec2 {
-        if self.visible { self.drawn_px } else { UVec2::ZERO }
+        if self.is_visible { self.drawn_px } else { UVec2::ZERO }
     }
 
-    pub fn draw(&mut self, surface: &mut Surface, elapsed_s: f64, quality: Quality, passes: &mut Passes) -> Outcome {
-        let elapsed_s = if self.running { elapsed_s * self.speed } else { 0.0 };
-        let outcome = Outcome::of(self.try_to_draw(surface, elapsed_s, quality, passes));
-        self.running = outcome.0 == Event::Drawn && self.is_moving();
-        self.failed = !matches!(outcome.0, Event::Drawn | Event::Pending);
-        self.stale &= outcome.0 == Event::Pending;
+    pub fn draw(&mut self, surface: &mut Surface, elapsed_s: f64, quality: Quality) -> Result<(), Halt> {
+        if self.player.follows_wall_clock() {
+            self.player_now();
+        }
+        let elapsed_s = if self.is_running { elapsed_s * self.player.speed() } else { 0.0 };
+        let outcome = self.try_to_draw(surface, elapsed_s, quality).map_err(wait_for_context);
+        self.is_running = outcome.is_ok() && self.player.is_moving();
+        self.has_failed = matches!(outcome, Err(Halt::Failed(_)));
+        self.player.is_stale &= outcome == Err(Halt::Pending);
         outcome
     }
 
-    /// Draws off screen. Reading the pixels blocks anyway, so it also waits for its programs.
-    pub fn capture(
-        &mut self,
-        surface: &mut Surface,
-        size_px: UVec2,
-        bytes: &Uint8Array,
-        passes: &mut Passes,
-    ) -> Outcome {
-        let mut attempt = || {
-            let renderer = surface.renderer().ok_or(Event::Pending)?;
-            if size_px.max_element() > renderer.max_side_px {
-                return Err(Outcome(Event::TooLarge, renderer.max_side_px.into()));
-            }
-            self.stage(renderer, 0.0, View::exact(size_px, renderer.max_side_px), passes)?;
-            list_passes(&self.scene, renderer, passes, true)?;
-            renderer.capture(&job(self.id, &self.scene), passes, bytes).ok_or(Event::Pending)?;
-            self.scene.finish_tick();
-            // A context that was lost meanwhile gave no pixels.
-            surface.renderer().map(drop).ok_or(Event::Pending.into())
-        };
-        Outcome::of(attempt())
-    }
-
-    fn try_to_draw(
-        &mut self,
-        surface: &mut Surface,
-        elapsed_s: f64,
-        quality: Quality,
-        passes: &mut Passes,
-    ) -> Result<(), Outcome> {
-        let renderer = surface.renderer().ok_or(Event::Pending)?;
-        let Layout { size, bleed, pixel_ratio } = self.layout;
-        let (outer, max_side_px) = (size + 2.0 * bleed, renderer.max_side_px);
-        let proportions = drawing_size(outer, pixel_ratio, max_side_px).as_vec2();
-        let size_px = whole_pixels(proportions * quality.resolution);
-        let bleed = bleed / outer.min_element().max(1.0);
-        let may_rest = !self.stale && !self.scene.is_running();
-        self.stage(
-            renderer,
-            elapsed_s,
-            View { size_px, proportions, bleed, detail: quality.detail, max_side_px },
-            passes,
-        )?;
-        let still_s = self.scene.is_still().then(|| self.scene.time_s());
-        let is_held =
-            still_s.and(self.still_s).is_some_and(|then_s| self.scene.is_as_at(then_s)) && self.drawn_px == size_px;
-        if may_rest && (is_held || self.scene.is_between_ticks()) {
+    fn try_to_draw(&mut self, surface: &mut Surface, elapsed_s: f64, quality: Quality) -> Result<(), Halt> {
+        let renderer = surface.renderer()?;
+        let view = self.view(quality, renderer.max_side());
+        let player = &mut self.player;
+        let may_rest = !player.is_stale && !player.scene.is_running();
+        player.catch_up(renderer, elapsed_s, view, false)?;
+        let still_s = player.scene.is_still().then(|| player.time());
+        let is_held = still_s.and(self.still_s).is_some_and(|then_s| player.scene.is_as_at(then_s))
+            && self.drawn_px == view.size_px;
+        if may_rest && (is_held || player.scene.is_between_ticks()) {
             return Ok(());
         }
-        list_passes(&self.scene, renderer, passes, false)?;
-        surface.make_room(size_px, self.output.is_some());
-        surface.renderer().ok_or(Event::Pending)?.draw(&job(self.id, &self.scene), passes);
-        self.scene.finish_tick();
+        player.list_passes(renderer, false)?;
+        surface.make_room(view.size_px, self.output.is_some());
+        player.draw(surface.renderer()?, None);
         if let Some(output) = &self.output {
-            surface.copy_to(output, size_px);
+            surface.copy_to(output, view.size_px);
         }
-        let renderer = surface.renderer().ok_or(Event::Pending)?;
-        if !std::mem::replace(&mut self.has_queued, true) {
-            self.scene.layers.iter().for_each(|layer| renderer.queue(&programs(layer), &layer.code));
+        let renderer = surface.renderer()?;
+        let queued_layer = self.queued_layer;
+        for layer in player.scene.layers.iter().filter(|layer| layer.id > queued_layer) {
+            spare_programs(layer).for_each(|program| renderer.queue(program));
+            self.queued_layer = self.queued_layer.max(layer.id);
         }
-        (self.drawn_px, self.is_coarse, self.still_s) = (size_px, quality != Quality::FULL, still_s);
+        self.drawn_px = view.size_px;
+        self.is_coarse = quality != Quality::FULL;
+        self.still_s = still_s;
         Ok(())
     }
 
-    /// Brings the scene, its textures and its feedback up to the frame.
-    fn stage(
-        &mut self,
-        renderer: &mut Renderer,
-        elapsed_s: f64,
-        view: View,
-        passes: &mut Passes,
-    ) -> Result<(), Outcome> {
-        let Self { id, scene, sources, .. } = self;
-        if scene.feedback_layers() > 0 && !renderer.has_persistent(*id) {
-            scene.forget_history();
+    fn view(&self, quality: Quality, max_side_px: u32) -> View {
+        let Layout { size, bleed, pixel_ratio } = self.layout;
+        let outer = size + 2.0 * bleed;
+        let proportions = drawing_size(outer, pixel_ratio, max_side_px).as_vec2();
+        View {
+            size_px: whole_pixels(proportions * quality.resolution),
+            proportions,
+            bleed: bleed / outer.min_element().max(1.0),
+            detail: quality.detail,
+            max_side_px,
         }
-        if !scene.advance(elapsed_s, view) {
-            return Err(Event::Pending.into());
-        }
-        sources.upload(renderer, *id, scene).ok_or(Event::PictureUnreadable)?;
-        let has_caught_up = scene.simulate(|scene| {
-            list_passes(scene, renderer, passes, false).map(|()| renderer.simulate(&job(*id, scene), passes))
-        })?;
-        if has_caught_up { Ok(()) } else { Err(Event::Pending.into()) }
     }
 }
 
-/// Fails until the programs that the passes draw with are ready.
-fn list_passes(scene: &Scene, renderer: &mut Renderer, passes: &mut Passes, waits: bool) -> Result<(), Outcome> {
-    compose(scene, passes);
-    if passes.programs().all(|id| renderer.is_ready(id)) {
-        return Ok(());
-    }
-    // Every layer's are started, so that they compile side by side.
-    let mut result = Ok(());
-    for layer in &scene.layers {
-        result =
-            result.and(Outcome::unless_ready(renderer.prepare(&programs(layer), Some(passes), &layer.code, waits)));
-    }
-    result
-}
-
-fn job(owner: u32, scene: &Scene) -> Job<'_> {
-    let view = scene.inputs.view;
-    Job { owner, size_px: view.size_px, shape: view.shape(), seed: scene.inputs.seed, tables: scene }
-}
-
-impl Tables for Scene {
-    fn table(&self, id: LayerId) -> Table<'_> {
-        let Some(layer) = self.layers.iter().find(|layer| layer.id == id) else { return Table::default() };
-        match self.pairings.iter().find(|pairing| layer.needs().flights && Some(pairing.slots) == self.pair()) {
-            Some(pairing) => Table { texels: &pairing.flights, revision: pairing.revision },
-            None => layer.effect.table(),
-        }
+/// A browser usually gives a lost context back, so on a page that is no failure.
+pub fn wait_for_context(halt: Halt) -> Halt {
+    match halt {
+        Halt::Failed(error) if error.code() == ErrorCode::ContextLost => Halt::Pending,
+        other => other,
     }
 }

@@ -4,7 +4,7 @@ import { fileCircle, folderCircle, moduleCircle, readSources } from "../../scrip
 import { ROOT } from "../../scripts/lib/shell.js";
 
 test("the folders of www/ depend one way", () => {
-  // What the build writes is not source.
+  // What the build writes is not source, and imports none.
   const written = Object.entries(readSources(join(ROOT, "www"))).filter(([file]) => !file.startsWith("generated/"));
   const sources = Object.fromEntries(written);
   expect(folderCircle(sources)).toEqual([]);

@@ -1,54 +1,22 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { readValue } from "../../www/lib/common/values.ts";
 import { EffectSlot } from "../../www/lib/layers/effect-slot.ts";
 import { withAttributes } from "../../www/lib/shaders/attributes.ts";
 
-for (const [info, good, bad] of [
-  [
-    { type: "number", min: 0, max: 2 },
-    [
-      [" 1.5 ", 1.5],
-      [9, 2],
-      ["-1e3", 0],
-    ],
-    ["", "1,5", Number.NaN, true, [1]],
-  ],
-  [{ type: "integer" }, [["2.6", 3]], [Infinity]],
-  [{ type: "choice", options: ["cover"] }, [[" Cover ", "cover"]], ["covers", 0]],
-  [
-    { type: "boolean" },
-    [
-      ["", true],
-      ["FALSE", false],
-      [0, false],
-    ],
-    ["no"],
-  ],
-  [
-    { type: "vector", default: [0, 0] },
-    [
-      ["1, 2", [1, 2]],
-      [
-        [3, "4"],
-        [3, 4],
-      ],
-    ],
-    ["1", [1, 2, 3], "1 x"],
-  ],
-  [
-    { type: "integer", values: [0, 7], labels: ["Few", "Many"] },
-    [
-      ["many", 7],
-      [" 0", 0],
-    ],
-    [5, ""],
-  ],
-]) {
+// The engine's reader is held to the same cases.
+for (const { info, read, refused } of JSON.parse(readFileSync("tests/values.json", "utf8"))) {
   test(`values are read as ${JSON.stringify(info)}`, () => {
-    for (const [given, kept] of good) expect(readValue("it", info, given)).toEqual(kept);
-    for (const given of bad) expect(() => readValue("it", info, given)).toThrow("is not a valid it");
+    for (const [given, kept] of read) expect(readValue("it", info, given)).toEqual(kept);
+    for (const given of refused) expect(() => readValue("it", info, given)).toThrow("is not a valid it");
   });
 }
+
+test("values that JSON cannot hold are read too", () => {
+  expect(() => readValue("it", { type: "number" }, Number.NaN)).toThrow("is not a valid it");
+  expect(() => readValue("it", { type: "integer" }, Infinity)).toThrow("is not a valid it");
+  expect(readValue("it", { type: "vector", default: [0, 0] }, [3, "4"])).toEqual([3, 4]);
+});
 
 test("a shader's input never takes an attribute that means something else", () => {
   const { info, spellings } = withAttributes({ params: { blurAmount: {}, speed: {}, title: {}, Gain: {}, size: {} } }, [

@@ -1,4 +1,6 @@
 import "motefx";
+import { loadEngine } from "./common/engine.js";
+import { say } from "./common/messages.js";
 import { guardSliders } from "./controls/touch.js";
 import { setUpLooks } from "./looks/browser.js";
 import { setUpPresets } from "./looks/presets.js";
@@ -30,10 +32,16 @@ import { setUpTransport } from "./timeline/transport.js";
 
 const session = new Session();
 const { store } = session;
+const engineLoaded = loadEngine();
+session.queue(() => engineLoaded);
 const opened = followAddress(session);
 // A file that comes while the scene is still opening waits its turn.
 onFiles((files, target) => session.queue(() => takeFiles(session, files, target)));
 await opened;
+await engineLoaded.catch((error: Error) => {
+  say("preview", error.message);
+  throw error;
+});
 
 const preview = new Preview(store);
 const clock = new Clock(store, preview);

@@ -9,10 +9,7 @@ mod pile;
 mod simulation;
 
 use super::{EffectLogic, EffectTraits, Frame, Needs, backdrop};
-use crate::passes::{
-    Blend, Geometry, Passes, Table, Texture,
-    program::{LazyFiles, Program},
-};
+use crate::passes::{Blend, Geometry, Passes, Table, Texture, program::Program};
 use glam::Vec4;
 pub use simulation::Simulation;
 
@@ -23,7 +20,7 @@ choice!(Collisions { Off = "off", On = "on" });
 
 params! {
     /// How a particle is drawn. A `firework` leaves a long trail, and each `burst` of them has a place and a colour of its own.
-    shape: Shape = text("sphere"),
+    shape: Shape = any("sphere"),
     /// The most particles at once. After that the oldest is reused.
     count: u32 = number(600, 1, 1_000_000).logarithmic(),
     /// Births a second.
@@ -47,9 +44,9 @@ params! {
     /// The share of its speed that a particle keeps when it bounces.
     restitution: f32 = number(1.0, 0.0, 1.0).group(Group::Motion),
     /// Whether balls hit each other: up to 20,000, made smaller if they would not fit, and with no `lifetime` never reused.
-    collisions: Collisions = text("off").group(Group::Motion),
+    collisions: Collisions = any("off").group(Group::Motion),
     /// Which edges particles bounce off.
-    walls: Walls = text("box").group(Group::Motion),
+    walls: Walls = any("box").group(Group::Motion),
     /// Where particles are born, from the left.
     x: f32 = number(0.5, 0.0, 1.0).group(Group::Place),
     /// Where particles are born, from the top.
@@ -119,10 +116,9 @@ presets! {
 
 static BALLS: Program = program!("bounce/ball.vs", "bounce/ball.fs");
 
-static SPECKS: Program = program!("bounce/ball.vs", "common/speck.fs"; PlainPoints);
+static SPECKS: Program = program!("bounce/ball.vs", "common/speck.fs");
 
-pub const FILES: LazyFiles = &[["bounce/sprite.vs", "common/sprite.fs"]];
-static SPRITES: Program = Program::lazy(FILES, 0);
+static SPRITES: Program = program!("bounce/sprite.vs", "common/sprite.fs");
 
 /// A click's run takes this long if particles never shrink away.
 const ENDLESS_SHOT_S: f32 = 3.0;
@@ -150,11 +146,11 @@ impl Params<'_> {
 
 impl EffectLogic for Simulation {
     fn traits(&self) -> EffectTraits {
-        EffectTraits { params: PARAM_COUNT, poster_s: 4.0, fires: true, ..EffectTraits::default() }
+        EffectTraits { poster_s: 4.0, fires: true, ..EffectTraits::default() }
     }
 
-    fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
-        all.extend_from_slice(const { &[&BALLS, &SPECKS, &SPRITES, &backdrop::GRADIENT, &backdrop::PICTURE] });
+    fn spare_programs(&self) -> Vec<&Program> {
+        vec![&BALLS, &backdrop::GRADIENT, &backdrop::PICTURE]
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
@@ -172,11 +168,12 @@ impl EffectLogic for Simulation {
             // With room for a tumble or a shadow.
             _ => (Geometry::sprites(count, diameter_px * 1.6), Blend::Over),
         };
-        let is_plain = params.shape() == Shape::Disc && matches!(geometry, Geometry::Points(_));
+        let are_specks = params.shape() == Shape::Disc && matches!(geometry, Geometry::Points(_));
         let (low, high) = motion::walls(frame);
-        let own = if is_plain { &SPECKS } else { &BALLS };
+        let own = if are_specks { &SPECKS } else { &BALLS };
         passes
             .draw(if frame.has_sprites() { &SPRITES } else { own }, geometry, blend)
+            .plain_if(are_specks)
             .read("u_table", Texture::Table)
             .set("u_step", [self.since_step_s(frame.time_s), px_per_unit, stride as f32, motion::largest_radius(frame)])
             .set("u_bounds", [low.x, low.y, high.x, high.y]);

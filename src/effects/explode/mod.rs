@@ -3,7 +3,7 @@
 //! Curl noise is drawn once a frame into a small field, and each particle looks its motion up there. A particle's
 //! place is a closed form of `progress`, so any moment can be shown and the run reverses exactly.
 
-pub mod model;
+mod model;
 
 use super::{EffectLogic, EffectTraits, Frame, InputImage, Needs, Run, backdrop};
 use crate::{
@@ -22,7 +22,7 @@ params! {
     /// How far the explosion has gone. It loops by itself until you set it.
     progress: f32 = number(0, 0, 1).driven(),
     /// How the picture breaks up: from one side, from the centre, in patches, or as a cloud of light seen in 3D.
-    motion: Motion = text("sweep"),
+    motion: Motion = any("sweep"),
     /// Seconds from whole to gone. The loop takes as long again to come back.
     duration: f32 = number(3.5, 0.3, 30.0).logarithmic().group(Group::Playback),
     /// The number of particles.
@@ -30,7 +30,7 @@ params! {
     /// A particle's size, where 1 is its share of the picture.
     size: f32 = number(1.15, 0.2, 4.0),
     /// A particle's outline; `picture` makes each one a miniature of the whole, and `shard` breaks it as glass.
-    shape: Shape = text("round"),
+    shape: Shape = any("round"),
     /// Where the front and the wind go, in degrees anticlockwise from the right.
     direction: f32 = number(20, -180, 180).only("motion", IN_PLACE).group(Group::Motion),
     /// How far the wind carries particles.
@@ -56,7 +56,7 @@ params! {
     /// How far particles may leave the tag's box, in short sides. It needs `explode` to be the only layer.
     bleed: f32 = number(0, 0, 4).only("motion", IN_PLACE).group(Group::Place),
     /// Whether a trigger takes the picture apart or puts it together.
-    run: Run = text("out").group(Group::Playback),
+    run: Run = any("out").group(Group::Playback),
     /// How far the pointer pushes particles aside.
     pointer: f32 = number(1, 0, 2).only("motion", IN_PLACE).group(Group::Playback),
     /// Seconds after which the effect repeats with no seam. It takes the place of `duration` in the loop.
@@ -96,17 +96,18 @@ presets! {
 
 static CLOUD_FIELD: Program = program!("explode/cloud_field.fs");
 static CLOUD: Program = program!("explode/cloud.vs", "explode/cloud.fs");
-static PLAIN_CLOUD: Program = program!("explode/cloud.vs", "explode/cloud.fs"; PlainPoints);
 static DUST_FIELD: Program = program!("explode/dust_field.fs");
 static INTACT: Program = program!("explode/intact.fs");
 static DUST: Program = program!("explode/dust.vs", "explode/dust.fs");
 
-static SPECKS: Program = program!("explode/dust.vs", "common/speck.fs"; PlainPoints);
+static SPECKS: Program = program!("explode/dust.vs", "common/speck.fs");
 static SHARDS: Program = program!("explode/shard.vs", "explode/shard.fs");
 static MORPH: Program = program!("explode/morph.vs", "explode/dust.fs");
 
 /// The front has crossed the picture by this progress; `shaders/explode/front.glsl` has the same number.
 const CROSSING: f32 = 0.58;
+/// There and back.
+const RUNS_PER_LAP: f64 = 2.0;
 const FIELD_SIDE: f32 = 128.0;
 
 #[derive(Clone, Default)]
@@ -115,32 +116,16 @@ pub struct Explode;
 impl EffectLogic for Explode {
     fn traits(&self) -> EffectTraits {
         EffectTraits {
-            params: PARAM_COUNT,
             needs_picture: true,
             takes_model: true,
-            progress: Some(SlotIndex::progress as usize),
+            progress: Some(ParamIndex::progress as usize),
+            bleed: Some(ParamIndex::bleed as usize),
             ..EffectTraits::default()
         }
     }
 
-    fn programs<'a>(&'a self, all: &mut Vec<&'a Program>) {
-        all.extend_from_slice(
-            const {
-                &[
-                    &CLOUD_FIELD,
-                    &CLOUD,
-                    &DUST_FIELD,
-                    &INTACT,
-                    &DUST,
-                    &MORPH,
-                    &SHARDS,
-                    &PLAIN_CLOUD,
-                    &SPECKS,
-                    &model::POINTS,
-                    &backdrop::PICTURE,
-                ]
-            },
-        );
+    fn spare_programs(&self) -> Vec<&Program> {
+        vec![&CLOUD_FIELD, &CLOUD, &DUST_FIELD, &INTACT, &DUST, &MORPH, &SHARDS, &backdrop::PICTURE]
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
@@ -186,6 +171,10 @@ impl EffectLogic for Explode {
         [1.0 / f64::from(Params::of(frame.values).duration()); MAX_CLOCKS]
     }
 
+    fn runs_per_lap(&self, _has_second: bool) -> f64 {
+        RUNS_PER_LAP
+    }
+
     fn is_settled(&self, frame: &Frame) -> bool {
         let (params, progress) = (Params::of(frame.values), self.progress(frame));
         let is_looping = frame.held.or(frame.drive).is_none();
@@ -199,7 +188,7 @@ impl EffectLogic for Explode {
             return progress;
         }
         let period_s = f64::from(params.period());
-        let runs = if period_s > 0.0 { 2.0 * frame.time_s / period_s } else { frame.clocks.distances[0] };
+        let runs = if period_s > 0.0 { RUNS_PER_LAP * frame.time_s / period_s } else { frame.clocks.distances[0] };
         if is_cloud(frame) {
             return (1.0 - unit_vector(runs / 4.0).x.abs()).max(0.0);
         }
@@ -245,12 +234,12 @@ fn draw_cloud(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
 
     let largest_px = Params::of(frame.values).size() * NEAREST_SPAN * frame.size_px.y / grid.x;
     let points = Geometry::sprites(grid.element_product() as u32, largest_px);
-    let is_plain = matches!(points, Geometry::Points(_)) && Params::of(frame.values).shape() == Shape::Square;
     // Layers beneath have no mipmaps.
     let has_mipmaps = matches!(frame.picture, Some(InputImage { texture: Texture::Source(_), .. }));
     let level = if has_mipmaps { ((frame.short_side_px() / grid.x / 2.0) as u32).max(1).ilog2() } else { 0 };
     passes
-        .draw(if is_plain { &PLAIN_CLOUD } else { &CLOUD }, points, Blend::Add)
+        .draw(&CLOUD, points, Blend::Add)
+        .plain_if(matches!(points, Geometry::Points(_)))
         .read("u_field", Texture::Buffer(field))
         .set("u_grid", [grid.x, grid.y, progress, level as f32]);
     frame.bind_picture(passes);
@@ -298,5 +287,5 @@ fn draw_dust(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
     if frame.to.is_some() || progress <= CROSSING {
         draw(&INTACT, Geometry::Fill, first_blend(params), is_plain);
     }
-    draw(program, particles, Blend::Over, false);
+    draw(program, particles, Blend::Over, is_fine);
 }

@@ -3,19 +3,15 @@
 //! There is no depth buffer. A first pass keeps each pixel's nearest depth by blending, and the second hides the
 //! points behind it, so open models and faces that are wound either way show too.
 
-use super::{DUST_FIELD, FIELD_SIDE, Params, noise_depth, origin};
+use super::{DECLARED, DUST_FIELD, FIELD_SIDE, Params, noise_depth, origin};
 use crate::{
     animation::clock::looped_phase,
     effects::Frame,
     input::cloud::Cloud,
-    passes::{
-        Blend, Format, Geometry, Passes, Texture,
-        program::{LazyFiles, Program},
-    },
+    passes::{Blend, Format, Geometry, Passes, Texture, program::Program},
 };
 
-pub const FILES: LazyFiles = &[["model/points.vs", "model/points.fs"]];
-pub static POINTS: Program = Program::lazy(FILES, 0);
+static POINTS: Program = program!("model/points.vs", "model/points.fs");
 
 const TURN_RATE: f64 = 0.3;
 

@@ -1,135 +1,78 @@
-// Values on their way to what they were set to. They go by the wall clock, so they also arrive in a paused player.
+// Decides which changes glide, by the options of `set` or by `tween`, and keeps their promises. The engine moves the values.
 
-import type { ParamInfo, Values } from "../common/types.js";
-import type { SceneLayer, Value } from "../engine/scene.js";
+import { MAX_DURATION_S } from "../../generated/constants.js";
+import { checkEasing } from "../../generated/engine.js";
+import type { GlideOptions } from "../common/types.js";
+import { readNumber } from "../common/values.js";
 import type { LayerState } from "../layers/layer-state.js";
-import { constant } from "./curve.js";
-import { type Easing, ease } from "./easing.js";
-import { describeMix, mix, readingOf, tableOf, type Vector } from "./vectors.js";
-
-/** On the way between two values, these would shake the whole picture. */
-const SUDDEN = ["period", "bleed"];
-
-export interface Pace {
-  durationS: number;
-  easing: Easing;
-}
-
-interface Glide extends Pace {
-  /** As `mix` gives it. */
-  from: Vector;
-  startMs: number;
-  end(): void;
-}
-
-interface LayerGlides {
-  /** The values that were last asked for. */
-  goals: readonly Value[];
-  /** By index among those. */
-  glides: Map<number, Glide>;
-}
+import type { MotionHost } from "../playback/motion-controller.js";
+import { readEasing } from "./easing.js";
+import type { ParsedAttributes } from "./parsed-attributes.js";
 
 export class Glides {
-  /** By the layer's id, which changes with its effect. */
-  readonly #byLayer = new Map<number, LayerGlides>();
+  /** Those that may have a glide under way. */
+  readonly #layers = new Set<LayerState>();
 
-  /** `shown` is what was on the screen until now. */
   constructor(
-    shown: readonly SceneLayer[],
-    private readonly onEnd: () => void,
-  ) {
-    for (const { id, values } of shown) this.#byLayer.set(id, { goals: values, glides: new Map() });
+    private readonly widget: MotionHost,
+    private readonly parsed: ParsedAttributes,
+  ) {}
+
+  /** In seconds. A layer has the tag's unless it has its own. */
+  tweenOf(layerState: LayerState): number {
+    const { parsed, widget } = this;
+    const tweenS = parsed.seconds(layerState, "tween") ?? parsed.seconds(widget.content.layerList.own, "tween");
+    return (tweenS && !widget.playback.isHeldStill && tweenS) || 0;
   }
 
-  get isActive(): boolean {
-    return [...this.#byLayer.values()].some(({ glides }) => glides.size);
-  }
-
-  /**
-   * Takes up a layer's new values. Each that has changed, or is in `starts`, glides if it has a pace. `starts` gives
-   * where from, for a value that is not gliding already, and `driven` for one that the effect was animating. Resolves
-   * when all of those have arrived or been overtaken.
-   */
-  async retarget(
-    layerState: LayerState,
-    layer: SceneLayer,
-    paceOf: (index: number) => Pace | undefined,
-    starts?: Map<number, Vector>,
-    driven?: () => Vector,
-  ): Promise<void> {
-    const layerGlides = this.#byLayer.get(layer.id) ?? { goals: layer.values, glides: new Map<number, Glide>() };
-    const before = layerGlides.goals;
-    const ends: Promise<void>[] = [];
-    for (const [index, [name, info]] of tableOf(layerState).entries()) {
-      const goal = layer.values[index];
-      const old = layerGlides.glides.get(index);
-      if (`${goal}` === `${before[index]}` && !starts?.has(index)) continue;
-      const rest = starts?.get(index) ?? (before[index] as Vector | undefined) ?? driven?.();
-      const from = old ? placeOf(info, old, before[index] as Vector) : rest && mix(info, rest, rest, 0);
-      old?.end();
-      const pace = paceOf(index);
-      if (from && goal && pace?.durationS && !SUDDEN.includes(name))
-        ends.push(this.#start(layerGlides, index, from, pace));
-    }
-    this.#byLayer.set(layer.id, Object.assign(layerGlides, { goals: layer.values }));
-    await Promise.all(ends);
-  }
-
-  /** The layer as it is at this moment. */
-  apply(layerState: LayerState, layer: SceneLayer): SceneLayer {
-    const values = [...layer.values];
-    for (const [index, , info, place] of this.#places(layerState))
-      values[index] = readingOf(info) === "smooth" ? place : constant(place, readingOf(info));
-    return { ...layer, values };
-  }
-
-  values(layerState: LayerState): Values {
-    const params = this.#places(layerState).filter(([, name]) => layerState.info?.params[name]);
-    return Object.fromEntries(params.map(([, name, info, place]) => [name, describeMix(info, place)]));
+  /** These have just been set. Resolves when they have arrived or been overtaken. */
+  async start(layerState: LayerState, names: readonly string[], { duration, easing }: GlideOptions): Promise<void> {
+    const css = this.parsed.attempt(() => usableEasing(easing ?? "ease"));
+    const askedS =
+      duration === undefined ? this.tweenOf(layerState) : readNumber("duration", duration, 0, MAX_DURATION_S);
+    const durationS = css && !this.widget.playback.isHeldStill ? askedS : 0;
+    this.#layers.add(layerState);
+    this.widget.sceneChanged();
+    await Promise.all(names.map((name) => this.#glide(layerState, name, durationS, css ?? "ease")));
   }
 
   /** Ends the glides of every other layer. */
   keep(layers: readonly LayerState[]): void {
-    for (const [id, { glides }] of this.#byLayer) {
-      if (layers.some((layerState) => layerState.id === id)) continue;
-      for (const glide of glides.values()) glide.end();
-      this.#byLayer.delete(id);
+    for (const layerState of this.#layers) {
+      if (layers.includes(layerState)) continue;
+      layerState.endGlides();
+      this.#layers.delete(layerState);
     }
   }
 
-  #places(layerState: LayerState): [index: number, name: string, info: ParamInfo, place: Vector][] {
-    const layerGlides = this.#byLayer.get(layerState.id);
-    const table = tableOf(layerState);
-    return [...(layerGlides?.glides ?? [])].map(([index, glide]) => {
-      const [name, info] = table[index] as [string, ParamInfo];
-      return [index, name, info, placeOf(info, glide, layerGlides?.goals[index] as Vector)];
-    });
-  }
-
-  #start({ glides }: LayerGlides, index: number, from: Vector, pace: Pace): Promise<void> {
+  #glide(layerState: LayerState, name: string, durationS: number, easing: string): Promise<void> | undefined {
+    const { widget } = this;
+    const from = layerState.glideStarts[name];
+    delete layerState.glideStarts[name];
+    if (from === undefined || !layerState.info?.params[name]) return;
+    layerState.glides.get(name)?.end();
+    layerState.changedParams.add(name);
     return new Promise((resolve) => {
       const end = (): void => {
         clearTimeout(timer);
-        glides.delete(index);
-        this.onEnd();
+        layerState.glides.delete(name);
         resolve();
       };
+      const arrive = (): void => {
+        const index = widget.drawing?.indexOf(layerState.id) ?? -1;
+        if (index >= 0) widget.drawing?.call((drawn) => drawn.finishGlide(index, name));
+        end();
+      };
       // A timer, since a hidden tab has no frames.
-      const timer = setTimeout(end, pace.durationS * 1000);
-      glides.set(index, { ...pace, from, startMs: performance.now(), end });
+      const timer = setTimeout(arrive, durationS * 1000);
+      layerState.glides.set(name, { from, durationS, easing, startMs: performance.now(), end });
     });
   }
 }
 
-function placeOf(info: ParamInfo, { from, startMs, durationS, easing }: Glide, goal: Vector): Vector {
-  const amount = ease(easing, (performance.now() - startMs) / 1000 / durationS);
-  if (readingOf(info) !== "choice") return mix(info, from, goal, amount);
-  // A choice that was between two options first finishes with one of them: the goal, or else the nearer.
-  const [left = 0, right = 0, between = 0] = from;
-  const via = goal[0] === left || (goal[0] !== right && between < 0.5) ? 0 : 1;
-  const option = via ? right : left;
-  const detour = Math.abs(via - between);
-  const gone = amount * (detour + Number(option !== goal[0]));
-  if (gone < detour) return mix(info, [left], [right], between + (via ? gone : -gone));
-  return mix(info, [option], goal, gone - detour);
+/** Throws for one that is past the engine's limit. */
+function usableEasing(css: string): string {
+  const easing = readEasing(css);
+  checkEasing(easing);
+  return easing;
 }

@@ -1,10 +1,9 @@
 // What a page has asked of the motion controller, checked. A bad value is reported once, and the last good one stays.
 
+import { MAX_DURATION_S } from "../../generated/constants.js";
 import { emitError, failure, isFailure, type MoteFxError, quote } from "../common/errors.js";
 import { readNumber } from "../common/values.js";
 import type { LayerState } from "../layers/layer-state.js";
-
-export const MAX_SECONDS = 3600;
 
 interface Entry {
   raw: unknown;
@@ -57,7 +56,7 @@ export class ParsedAttributes {
   }
 
   seconds(layerState: LayerState, name: string): number | undefined {
-    return this.read(layerState, name, (raw) => readNumber(name, raw, 0, MAX_SECONDS));
+    return this.read(layerState, name, (raw) => readNumber(name, raw, 0, MAX_DURATION_S));
   }
 
   report(error: MoteFxError): void {

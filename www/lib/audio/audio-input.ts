@@ -1,10 +1,9 @@
 // Follows whatever `audio` names. It never reroutes an element through Web Audio, which could silence it for good.
 
+import { SAMPLE_RATE, SOUND_WINDOW } from "../../generated/constants.js";
+import { nextSoundLevel } from "../../generated/engine.js";
 import { failure, type MoteFxError, quote } from "../common/errors.js";
 import { addressOf } from "../dom/media-url.js";
-import type { SceneLayer } from "../engine/scene.js";
-import type { LayerState } from "../layers/layer-state.js";
-import { loudnessOf, RATE, smooth, WINDOW } from "./analysis.js";
 import { DecodedAudio, decodeFile } from "./decoded-audio.js";
 import { LiveAnalyser } from "./live-analyser.js";
 
@@ -19,23 +18,9 @@ export function checkAudio(value: unknown): Audio {
   throw failure("invalid-value", `${quote(value)} is not a valid audio. Use ${valid}.`);
 }
 
-/** Silence leaves `energy` at its own value, and the loudest sound takes it to the top of its range. */
-export function withEnergy(layerState: LayerState, layer: SceneLayer, level: number): SceneLayer {
-  const index = Object.keys(layerState.info?.params ?? {}).indexOf("energy");
-  const own = layer.values[index];
-  if (!Array.isArray(own) || layerState.info?.params.energy?.type !== "number") return layer;
-  const values = [...layer.values];
-  values[index] = [raisedEnergy(layerState, own[0], level)];
-  return { ...layer, values };
-}
-
-export function raisedEnergy(layerState: LayerState, own: number, level: number): number {
-  return own + ((layerState.info?.params.energy?.max ?? 1) - own) * level;
-}
-
 export class AudioInput {
   level = 0;
-  samples: Float32Array = new Float32Array(WINDOW);
+  samples: Float32Array = new Float32Array(SOUND_WINDOW);
   audio: Audio | undefined;
   /** What the analyser or the decoded audio is of. */
   #subject: unknown;
@@ -83,15 +68,15 @@ export class AudioInput {
     const { element } = this;
     const decodedAudio = element?.paused ? undefined : this.#decodedAudio;
     const liveAnalyser = element?.paused ? undefined : this.#liveAnalyser;
-    const timeS = element?.currentTime ?? 0;
-    this.samples = decodedAudio?.samplesAt(timeS) ?? liveAnalyser?.samples ?? new Float32Array(WINDOW);
-    this.level = decodedAudio?.levelAt(timeS) ?? smooth(this.level, loudnessOf(this.samples), elapsedS);
+    const heard = decodedAudio?.at(element?.currentTime ?? 0);
+    this.samples = heard?.samples ?? liveAnalyser?.samples ?? new Float32Array(SOUND_WINDOW);
+    this.level = heard?.level ?? nextSoundLevel(this.level, this.samples, elapsedS);
   }
 
   /** What cannot be had as a file, such as a radio stream, is copied as it plays where the browser can do that. */
   async #open(element: HTMLMediaElement, signal: AbortSignal): Promise<void> {
     try {
-      const decodedAudio = new DecodedAudio(await decodeFile(element, RATE, signal));
+      const decodedAudio = new DecodedAudio(await decodeFile(element, SAMPLE_RATE, signal));
       if (!signal.aborted) this.#decodedAudio = decodedAudio;
     } catch (error) {
       if (signal.aborted) return;

@@ -1,15 +1,11 @@
 // A media element's file, decoded. Reading that leaves the page's sound alone, and gives the same level for the same time.
 
+import { SAMPLE_RATE, SOUND_MEMORY_S, SOUND_WINDOW } from "../../generated/constants.js";
+import { soundLevelAt, soundWindowAt } from "../../generated/engine.js";
 import { failure, quote } from "../common/errors.js";
+import { MAX_SOUND_S } from "../common/limits.js";
 import { addressOf } from "../dom/media-url.js";
 import { bodyOf, needsCors, request } from "../pictures/download.js";
-import { loudnessOf, RATE, smooth, WINDOW } from "./analysis.js";
-
-/** A decoded minute of stereo takes 23 MB while it is read. */
-export const MAX_SOUND_S = 900;
-const HOPS_PER_S = 60;
-/** The level has forgotten what is older than this many hops. */
-const MEMORY = 90;
 
 export class DecodedAudio {
   readonly durationS: number;
@@ -25,25 +21,11 @@ export class DecodedAudio {
     this.#samples = samples;
   }
 
-  /** The window around a time. Outside the file it is silent. */
-  samplesAt(timeS: number): Float32Array {
-    const start = Math.round(timeS * RATE) - WINDOW / 2;
-    const samples = new Float32Array(WINDOW);
-    if (start > -WINDOW) samples.set(this.#samples.subarray(Math.max(start, 0), start + WINDOW), Math.max(-start, 0));
-    return samples;
-  }
-
-  levelAt(timeS: number): number {
-    const last = Math.floor(timeS * HOPS_PER_S);
-    let level = 0;
-    for (let hop = Math.max(last - MEMORY, 0); hop <= last; hop++) {
-      level = smooth(
-        level,
-        loudnessOf(this.samplesAt(hop / HOPS_PER_S)),
-        Math.min(timeS - hop / HOPS_PER_S, 1 / HOPS_PER_S),
-      );
-    }
-    return level;
+  /** What is heard at a time. Only the part that matters goes to the engine, whose memory could not be given back. */
+  at(timeS: number): { level: number; samples: Float32Array } {
+    const first = Math.max(Math.floor((timeS - SOUND_MEMORY_S) * SAMPLE_RATE) - SOUND_WINDOW, 0);
+    const excerpt = this.#samples.subarray(first, Math.ceil(timeS * SAMPLE_RATE) + SOUND_WINDOW);
+    return { level: soundLevelAt(excerpt, first, timeS), samples: soundWindowAt(excerpt, first, timeS) };
   }
 }
 

@@ -1,6 +1,6 @@
 // Listens to live sound on a branch of its own, which leads to no speaker.
 
-import { RATE, WINDOW } from "./analysis.js";
+import { SAMPLE_RATE, SOUND_WINDOW } from "../../generated/constants.js";
 
 const GESTURES = ["pointerup", "keydown"];
 
@@ -16,7 +16,7 @@ export class LiveAnalyser {
   /** Throws for a node that has no output. */
   constructor(private readonly input: AudioNode | MediaStream) {
     const context = "context" in input ? input.context : this.#share();
-    const fftSize = 2 ** Math.ceil(Math.log2((WINDOW * context.sampleRate) / RATE));
+    const fftSize = 2 ** Math.ceil(Math.log2((SOUND_WINDOW * context.sampleRate) / SAMPLE_RATE));
     this.#analyser = new AnalyserNode(context, { fftSize });
     this.#heard = new Float32Array(fftSize);
     if ("context" in input) this.#connect(input);
@@ -28,10 +28,11 @@ export class LiveAnalyser {
     const heard = this.#heard;
     if ("getAudioTracks" in this.input) this.#followTracks(this.input);
     // A context that has stopped keeps giving its last window.
-    if (context.state !== "running") return new Float32Array(WINDOW);
+    if (context.state !== "running") return new Float32Array(SOUND_WINDOW);
     this.#analyser.getFloatTimeDomainData(heard);
-    return new Float32Array(WINDOW).map(
-      (_, index) => heard[heard.length - 1 - Math.floor(((WINDOW - 1 - index) * context.sampleRate) / RATE)] as number,
+    return new Float32Array(SOUND_WINDOW).map(
+      (_, index) =>
+        heard[heard.length - 1 - Math.floor(((SOUND_WINDOW - 1 - index) * context.sampleRate) / SAMPLE_RATE)] as number,
     );
   }
 

@@ -1,14 +1,12 @@
 // The transparent overlay over the page that bursts are drawn on.
 
-import { burstCode } from "../../generated/code.js";
-import { Drawing } from "../engine/engine.js";
+import { Drawing } from "../engine/drawing.js";
+import { Rasterizer } from "../engine/rasterizer.js";
 import { sharedSurface } from "../engine/surface.js";
 import { CanvasTarget, type CanvasTargetOwner } from "../layout/canvas-target.js";
 import { OVERLAY } from "../layout/styles.js";
 import type { Picture } from "../pictures/picture.js";
-
-const EFFECT = { name: "burst", info: { needsPicture: false, params: {}, presets: {} }, code: burstCode };
-const FRAMING = { fit: "fill", zoom: 1, place: [0.5, 0.5, 0, 0, 0], isPixelated: false } as const;
+import type { PieceTable } from "./pieces.js";
 
 export class BurstOverlay implements CanvasTargetOwner {
   readonly drawing: Drawing;
@@ -17,12 +15,14 @@ export class BurstOverlay implements CanvasTargetOwner {
   readonly #box = Object.assign(document.createElement("div"), { popover: "manual" });
   readonly #canvasTarget: CanvasTarget;
   readonly #resizes = new ResizeObserver(() => this.#fit());
+  #strip: Picture | undefined;
 
   /** `onFailure` hears that it cannot be drawn. */
   constructor(onFailure: () => void) {
-    this.drawing = new Drawing(sharedSurface().id, ([event]) =>
-      event === "drawn" ? this.showFrame(true) : onFailure(),
+    this.drawing = new Drawing(sharedSurface().id, ({ kind }) =>
+      kind === "drawn" ? this.showFrame(true) : onFailure(),
     );
+    this.drawing.call((widget) => widget.addBurstLayer());
     this.#canvasTarget = new CanvasTarget(this);
     this.#host.style.cssText = "all:initial!important;display:contents!important";
     this.#host.ariaHidden = "true";
@@ -46,9 +46,12 @@ export class BurstOverlay implements CanvasTargetOwner {
     return this.#fit();
   }
 
-  show(table: Picture, strip: Picture | undefined): void {
-    const layer = { id: 1, effect: { ...EFFECT, pictures: strip && [strip] }, values: [[1]], blend: "normal" } as const;
-    this.drawing.send({ layers: [layer], pictures: [table], seed: 0, framing: FRAMING });
+  show({ texels, count }: PieceTable, strip: Picture | undefined): void {
+    this.drawing.call((widget) => {
+      widget.setPieces(texels, count);
+      if (strip !== this.#strip) widget.setImport(0, 0, strip && new Rasterizer(strip));
+    });
+    this.#strip = strip;
     this.drawing.setPace(true, 1, false);
   }
 

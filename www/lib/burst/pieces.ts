@@ -1,12 +1,9 @@
 // The table of pieces that `shaders/burst/piece.vs` reads.
 
-import type { Picture } from "../pictures/picture.js";
+import { PIECE_CLOCK_WRAP_S, TABLE_WIDTH, TEXELS_PER_PIECE } from "../../generated/constants.js";
 import type { BurstSettings } from "./options.js";
 
-// The engine and the shader have the same four numbers.
-const TEXELS_PER_PIECE = 3;
-const TABLE_WIDTH = 1536;
-const CLOCK_WRAP_S = 1024;
+/** The shader has the same number. */
 const SHELLS = 4;
 const FLOATS_PER_PIECE = TEXELS_PER_PIECE * 4;
 const FIREWORKS = 2;
@@ -40,7 +37,7 @@ export function piecesOf(
     const at = index * FLOATS_PER_PIECE;
     pieces[at] = (from.x + from.width / 2 + (Math.random() - 0.5) * widthPx - view.x) / view.width;
     pieces[at + 1] = 1 - (from.y + from.height / 2 - view.y) / view.height;
-    pieces[at + 2] = birthS % CLOCK_WRAP_S;
+    pieces[at + 2] = birthS % PIECE_CLOCK_WRAP_S;
     pieces[at + 3] = durationS;
     pieces.set(launch, at + 4);
     // A shell has a colour or two of its own.
@@ -52,14 +49,19 @@ export function piecesOf(
   return pieces;
 }
 
-/** The engine takes it as it does a model's points. */
-export function tableOf(bursts: readonly Float32Array[]): Picture {
-  const points = bursts.reduce((sum, { length }) => sum + length / 4, 0);
-  const texels = new Float32Array(Math.ceil(points / TABLE_WIDTH) * TABLE_WIDTH * 4);
+export interface PieceTable {
+  /** In whole rows. */
+  readonly texels: Float32Array;
+  readonly count: number;
+}
+
+export function tableOf(bursts: readonly Float32Array[]): PieceTable {
+  const count = bursts.reduce((sum, { length }) => sum + length / FLOATS_PER_PIECE, 0);
+  const texels = new Float32Array(Math.ceil((count * TEXELS_PER_PIECE) / TABLE_WIDTH) * TABLE_WIDTH * 4);
   let at = 0;
   for (const pieces of bursts) {
     texels.set(pieces, at);
     at += pieces.length;
   }
-  return { width: 0, height: 0, feed: "still", pointCloud: { texels, points, area: 0 } };
+  return { texels, count };
 }

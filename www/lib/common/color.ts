@@ -2,11 +2,16 @@ import { type Scratch, scratchContext } from "./scratch.js";
 
 let parser: Scratch | undefined;
 
+/** Whether it is a colour that depends on the page's styles. */
+export function followsPage(value: unknown): boolean {
+  return typeof value === "string" && /var\(|currentcolor|light-dark/i.test(value);
+}
+
 /** Any CSS colour as sRGB with straight alpha, each from 0 to 1. `probe` is an element in the widget's cascade. */
 export function toRgba(css: string, probe: HTMLElement): number[] {
   parser ??= scratchContext(1);
   // A context gives a colour back as hex or rgba(). One of another space is mixed into sRGB, and comes as color().
-  const color = /var\(|currentcolor|light-dark/i.test(css) ? inCascade(css, probe) : css;
+  const color = followsPage(css) ? inCascade(css, probe) : css;
   for (const style of ["#0000", color]) parser.fillStyle = style;
   if (!/^(#|rgb)/.test(`${parser.fillStyle}`)) parser.fillStyle = `color-mix(in srgb,${color},${color})`;
   const text = `${parser.fillStyle}`;

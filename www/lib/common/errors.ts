@@ -1,22 +1,7 @@
+import type { ErrorCode as EngineCode } from "../../generated/types.js";
+
 /** Stable names for what can go wrong. docs/errors.md explains each. */
-export type ErrorCode =
-  | "unknown-effect"
-  | "unknown-preset"
-  | "unknown-parameter"
-  | "invalid-value"
-  | "source-missing"
-  | "source-fetch"
-  | "source-cors"
-  | "source-format"
-  | "limit"
-  | "csp"
-  | "wasm-load"
-  | "no-webgl2"
-  | "context-lost"
-  | "shader"
-  | "no-encoder"
-  | "crashed"
-  | "destroyed";
+export type ErrorCode = EngineCode | "source-fetch" | "csp" | "wasm-load" | "no-encoder" | "crashed" | "destroyed";
 
 export interface MoteFxError extends Error {
   readonly code: ErrorCode;

@@ -1,9 +1,7 @@
-// docs/limits.md states these, and those that the engine holds.
+// docs/limits.md states these. The engine's own are in src/limits.rs, and come from there by generated/constants.ts.
 
 export const MAX_FILE_MB = 256;
-export const MAX_PICTURE_MEGAPIXELS = 268;
-export const MAX_SNAPSHOT_SIDE = 8192;
-export const MAX_SNAPSHOT_MEGAPIXELS = 36;
-/** About three years; a double still resolves well under a microsecond there. */
-export const MAX_TIME_S = 1e8;
-export const MAX_LAYERS = 8;
+/** The pictures that a widget's shaders may import between them. */
+export const MAX_WIDGET_IMPORTS = 24;
+/** A decoded minute of stereo takes 23 MB while it is read. */
+export const MAX_SOUND_S = 900;

@@ -1,5 +1,5 @@
-// Checks values against the parameter tables. This is here and not in Rust because `set` and `params` answer at
-// once, even before the wasm has arrived, and because only the browser knows CSS colours.
+// Reads values against the tables that Rust generates. `set` and `params` answer at once, even before the wasm has
+// arrived, and only the browser knows CSS colours. tests/values.json holds this and `ParamInfo::read` to the same cases.
 
 import { failure, type MoteFxError, notOneOf, quote } from "./errors.js";
 import type { GlideOptions, ParamInfo, ParamValue } from "./types.js";
@@ -41,11 +41,6 @@ export function checkGlide({ duration = 0, easing = "ease" }: GlideOptions): voi
   readNumber("duration", duration);
   if (!CSS.supports("transition-timing-function", easing))
     throw invalid("easing", easing, "a CSS easing, such as ease-out");
-}
-
-/** A value that has been read, other than a colour, as the engine takes it. */
-export function toVector({ options }: ParamInfo, value: ParamValue): readonly number[] {
-  return Array.isArray(value) ? value : [options ? options.indexOf(value as string) : Number(value)];
 }
 
 export function defaultsOf<Defaults>(table: Record<keyof Defaults, ParamInfo>): Defaults {

@@ -59,7 +59,7 @@ export async function dissolve(
     fade.pause();
     run.signal.addEventListener("abort", () => fade.cancel());
     if (collapse) closeGap(element, fade, run.signal);
-    await play(element, fade, opacity, layerState.values(0), { ...params }, run.signal).catch(() => {});
+    await play(element, fade, opacity, layerState.values(), { ...params }, run.signal).catch(() => {});
   }
   const wasOvertaken = run.signal.aborted;
   run.abort();

@@ -1,15 +1,19 @@
-// What a player has been asked to show: its settings, its layers and its sources. From those it makes the scene.
+// What a player has been asked to show: its settings, its layers and its sources.
 
 import { type Settings, settings } from "../../generated/catalogue.js";
+import type { Framing } from "../../generated/types.js";
+import type { MoteFxError } from "../common/errors.js";
 import { defaultsOf, readValue } from "../common/values.js";
-import type { Framing, Scene } from "../engine/scene.js";
+import { Drawing } from "../engine/drawing.js";
 import { LayerList } from "../layers/layer-list.js";
+import { sendLayers } from "../layers/send-layers.js";
+import type { View } from "../layout/view.js";
 import type { MotionLoadState } from "../playback/motion-controller.js";
 import type { ContentFacts } from "../playback/state.js";
 import type { SlotOwner } from "../sources/slot.js";
 import { Sources } from "../sources/sources.js";
 
-const CENTRED = { place: [0.5, 0.5, 0, 0, 0], isPixelated: false };
+const CENTRED: Omit<Framing, "fit" | "zoom"> = { anchor: [0.5, 0.5], shift: [0, 0], rounding: 0, isPixelated: false };
 
 export class Content {
   readonly settings = defaultsOf<Settings>(settings);
@@ -81,15 +85,27 @@ export class Content {
     this.motionLoader.controller?.suspend();
   }
 
-  /** `frame` is an element in the widget's cascade, and `framing` that of its child picture. */
-  toScene({ frame, framing }: { frame: HTMLElement; framing: Framing | undefined }): Scene {
+  /** Gives a drawing the layers and the settings. Only the widget's own `isLive`. */
+  sendTo(drawing: Drawing, { frame, framing }: View, isLive: boolean): void {
     const { seed, fit } = this.settings;
     const child = this.sources.pictures[0]?.redrawable ? undefined : framing;
-    return {
-      layers: this.layerList.drawableLayers.map((layerState) => layerState.toLayer(frame)),
-      seed,
-      framing: child && !this.#hasOwnFit ? child : { ...(child ?? CENTRED), fit, zoom: 1 },
-      pictures: this.sources.pictures,
-    };
+    const motion = this.motionLoader.controller;
+    drawing.sceneError = undefined;
+    try {
+      sendLayers(this.layerList.drawableLayers, { drawing, colorProbe: frame, isLive, motion });
+    } catch (error) {
+      drawing.sceneError = error as MoteFxError;
+    }
+    drawing.call((widget) => {
+      widget.setSeed(seed);
+      widget.setFraming(child && !this.#hasOwnFit ? child : { ...(child ?? CENTRED), fit, zoom: 1 });
+    });
+  }
+
+  /** A drawing with no sources yet, and none of what the pointer, the trigger or a glide has done. */
+  createDrawing(view: View): Drawing {
+    const drawing = new Drawing(view.surface.id);
+    this.sendTo(drawing, view, false);
+    return drawing;
   }
 }

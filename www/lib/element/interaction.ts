@@ -3,7 +3,7 @@
 import type { Attributes } from "../common/types.js";
 import { focusTarget, makeFocusable } from "../dom/focus.js";
 import { scrollPosition } from "../dom/scrolling.js";
-import type { Drawing, Place } from "../engine/engine.js";
+import type { Drawing, Place } from "../engine/drawing.js";
 import type { View } from "../layout/view.js";
 import type { MotionController } from "../playback/motion-controller.js";
 

@@ -158,7 +158,7 @@ function motionMember(member: string): PropertyDescriptor & ThisType<LayerHost> 
 
 /** The values at this moment, whose members can be written to. */
 function paramsOf(host: LayerHost): Values {
-  const read = (): Values => host[widgetOf]?.paramsOf(host[layerStateOf]) ?? host[layerStateOf].values(0);
+  const read = (): Values => host[widgetOf]?.paramsOf(host[layerStateOf]) ?? host[layerStateOf].values();
   const values = read();
   const params = {};
   for (const name in values) {

@@ -4,6 +4,7 @@ import { MOTION_ATTRIBUTES } from "../common/attributes.js";
 import type { MoteFxError } from "../common/errors.js";
 import { selfAndAncestors } from "../common/geometry.js";
 import { loadPart } from "../common/load-part.js";
+import { loadEngine } from "../engine/engine.js";
 import type { MotionController, MotionHost, MotionLoadState } from "../playback/motion-controller.js";
 
 export class MotionLoader implements MotionLoadState {
@@ -43,9 +44,9 @@ export class MotionLoader implements MotionLoadState {
 
   #load(): Promise<void> {
     const { widget } = this;
-    this.loading ??= loadPart("motion.js", () => import("../motion/index.js"))
+    this.loading ??= Promise.all([loadPart("motion.js", () => import("../motion/index.js")), requireEngine()])
       .then(
-        ({ createMotionController }) => {
+        ([{ createMotionController }]) => {
           this.controller = createMotionController(widget);
           this.failure = undefined;
         },
@@ -60,4 +61,10 @@ export class MotionLoader implements MotionLoadState {
       });
     return this.loading;
   }
+}
+
+/** The motion controller has the engine check keyframes and time a sequence. */
+async function requireEngine(): Promise<void> {
+  const error = await loadEngine();
+  if (error) throw error;
 }

@@ -1,11 +1,12 @@
 // Takes snapshots and opens offscreen renders. Both work on a copy of the scene, so the widget never notices.
 
+import { MAX_TIME_S } from "../../generated/constants.js";
 import type { MoteFxError } from "../common/errors.js";
-import { MAX_TIME_S } from "../common/limits.js";
 import type { SnapshotOptions } from "../common/types.js";
 import { readNumber } from "../common/values.js";
 import { unlessAborted } from "../common/waiting.js";
-import { Drawing, isEngineReady, loadEngine } from "../engine/engine.js";
+import { Drawing } from "../engine/drawing.js";
+import { isEngineReady, loadEngine } from "../engine/engine.js";
 import type { View } from "../layout/view.js";
 import { OffscreenRender } from "../playback/offscreen-render.js";
 import { blankImage, encodePng, type Resize } from "../playback/snapshot.js";
@@ -57,19 +58,16 @@ export class Snapshotter {
   }
 
   #open(options: SnapshotOptions, original?: Drawing, adjust?: Resize): OffscreenRender {
-    const { surface, box } = this.view;
-    const image = blankImage(
-      options,
-      (box.width * box.height && this.engineSync.drawing?.fullSize) || [300, 150],
-      adjust,
-    );
-    const { controller } = this.content.motionLoader;
-    const plain = this.content.toScene(this.view);
-    const scene = (original && controller?.animate(plain)) || plain;
-    const drawing = new Drawing(original ?? surface.id);
+    const { box } = this.view;
+    const [width = 0, height = 0] = this.engineSync.drawing?.call((widget) => widget.fullSize) ?? [];
+    const image = blankImage(options, box.width * box.height * width ? [width, height] : [300, 150], adjust);
+    const drawing = original ? new Drawing(original) : this.content.createDrawing(this.view);
     // Words and HTML are drawn afresh, so that they are sharp at any size.
-    const pictures = scene.pictures.map((picture) => picture?.redrawable?.paint(image.width) ?? picture);
-    const timedDrawing = (!original && controller?.createRender(drawing, image.width)) || drawing;
-    return new OffscreenRender(image, timedDrawing, { ...scene, pictures }, () => this.owner.fatal());
+    const sources = (original?.sources ?? this.content.sources.pictures).map(
+      (source) => source?.redrawable?.paint(image.width) ?? source,
+    );
+    const timedDrawing =
+      (!original && this.content.motionLoader.controller?.createRender(drawing, image.width)) || drawing;
+    return new OffscreenRender(image, timedDrawing, sources, () => this.owner.fatal());
   }
 }

@@ -1,14 +1,14 @@
 // The player behind both the tag and mount(), which composes the other parts. Changes are noted at once and acted on
 // together in a microtask, so the order in which a framework sets attributes never matters.
 
+import { MAX_TIME_S } from "../../generated/constants.js";
 import { EFFECT_ATTRIBUTES, isSetting, SOURCE_ATTRIBUTES, YIELDING_ATTRIBUTES } from "../common/attributes.js";
 import { emitError, failure, type MoteFxError } from "../common/errors.js";
-import { MAX_TIME_S } from "../common/limits.js";
 import type { GlideOptions, LayerOptions, Source, Values } from "../common/types.js";
 import { checkGlide, readNumber } from "../common/values.js";
 import { joinPage, leavePage } from "../dom/page-state.js";
-import { type Drawing, engineFailure, engineWatchers, isEngineReady, loadEngine } from "../engine/engine.js";
-import { seekTooFar } from "../engine/outcome.js";
+import type { Drawing } from "../engine/drawing.js";
+import { engineFailure, engineWatchers, isEngineReady, loadEngine } from "../engine/engine.js";
 import type { LayerState } from "../layers/layer-state.js";
 import type { View, ViewOwner } from "../layout/view.js";
 import { Playback } from "../playback/playback.js";
@@ -158,8 +158,7 @@ export class Widget {
 
   paramsOf(layerState: LayerState): Values {
     this.#send();
-    const values = layerState.values(this.drawing?.progress(layerState.id) ?? 0);
-    return this.motionLoader.controller?.values(layerState, values) ?? values;
+    return { ...layerState.values(), ...this.#engineSync.movedValues(layerState) };
   }
 
   /**
@@ -316,7 +315,11 @@ export class Widget {
     const { layerList } = this.content;
     if (this.#destroyed || !this.#isStarted || !layerList.drawableLayers.length || layerList.excess()) return;
     this.view.surface.start();
-    if (this.#isAttached && !this.#engineSync.send()) this.#unreported.push(seekTooFar(this.playback.time));
+    try {
+      if (this.#isAttached) this.#engineSync.send();
+    } catch (error) {
+      this.#unreported.push(error as MoteFxError);
+    }
   }
 
   #update(): void {

@@ -1,24 +1,34 @@
 // Lays a picture out for the engine with the browser's own `drawImage`. So orientation, colour profiles, vector sharpness
 // and scaling all agree with an <img>, and a texture is never larger than its widget needs.
 
+import type { Rasterizer as EngineRasterizer } from "../../generated/engine.js";
 import type { Picture } from "../pictures/picture.js";
 
 /** The x, y, width and height of each of some rectangles. The first is what the canvas covers. */
-type Rects = [number, number, number, number, ...number[]];
+type Rects = Float32Array;
 
-export class Rasterizer {
+export class Rasterizer implements EngineRasterizer {
   #canvas: HTMLCanvasElement | undefined;
 
   constructor(private readonly picture: Picture) {}
 
+  get width(): number {
+    return this.picture.width;
+  }
+
+  get height(): number {
+    return this.picture.height;
+  }
+
   /** The second rectangle is the picture's, and the third the part that shows. Nothing if the source is broken. */
-  sheet(rects: Rects, cornerPx: number, smooths: boolean): HTMLCanvasElement | undefined {
+  draw(rects: Rects, cornerPx: number, smooths: boolean): HTMLCanvasElement | undefined {
     try {
-      const context = this.#paint(this.picture.drawable, rects, rects[2], rects[3], smooths, this.#canvas);
+      const [, , columns = 0, rows = 0] = rects;
+      const context = this.#paint(this.picture.drawable, rects, columns, rows, smooths, this.#canvas);
       if (cornerPx) {
         context.globalCompositeOperation = "destination-in";
         context.beginPath();
-        context.roundRect(...(rects.slice(8) as [number, number, number, number]), cornerPx);
+        context.roundRect(...([...rects.subarray(8)] as [number, number, number, number]), cornerPx);
         context.fill();
       }
       this.#canvas = context.canvas;
@@ -47,7 +57,7 @@ export class Rasterizer {
   }
 
   #paint(
-    drawable: CanvasImageSource | undefined,
+    drawable: CanvasImageSource,
     rects: Rects,
     columns: number,
     rows: number,
@@ -55,7 +65,7 @@ export class Rasterizer {
     kept?: HTMLCanvasElement,
   ): CanvasRenderingContext2D {
     const { width, height, feed } = this.picture;
-    const [left, top, across, down, x = 0, y = 0, wide = 0, high = 0] = rects;
+    const [left = 0, top = 0, across = 0, down = 0, x = 0, y = 0, wide = 0, high = 0] = rects;
     const scaleX = columns / across;
     const scaleY = rows / down;
     const shrink = Math.max(width / wide / scaleX, height / high / scaleY);
@@ -74,7 +84,7 @@ export class Rasterizer {
         globalCompositeOperation: "copy",
       });
     };
-    let source = drawable as CanvasImageSource;
+    let source = drawable;
     for (
       let times = 2 ** Math.floor(Math.log2(shrink));
       feed === "stillToHalve" && smooths && shrink > 2 && times > 1;

@@ -10,10 +10,8 @@ const POLLS = 11;
 const POLL_GAP_MS = 100;
 const SIDE = 256;
 
-export async function refuseLive({ scene, drawing }: OffscreenRender, signal?: AbortSignal): Promise<void> {
-  const own = scene.pictures
-    .slice(drawing.liveSteps ? 2 : 0)
-    .filter((picture) => picture?.motion && !picture.motion.open);
+export async function refuseLive({ sources, drawing }: OffscreenRender, signal?: AbortSignal): Promise<void> {
+  const own = sources.slice(drawing.liveSteps ? 2 : 0).filter((picture) => picture?.motion && !picture.motion.open);
   const liveError = (what: string): Error =>
     failure("source-format", `${what} is live, so it cannot be recorded frame by frame. Give a video file or a still.`);
   if (drawing.hasLiveSound)

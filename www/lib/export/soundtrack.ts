@@ -21,7 +21,7 @@ export async function mixSoundtrack(
 ): Promise<AudioBuffer | undefined> {
   const { startS, durationS, speed } = range;
   const endS = startS + durationS * speed;
-  const open = render.drawing.liveSteps ? undefined : render.scene.pictures[0]?.motion?.open;
+  const open = render.drawing.liveSteps ? undefined : render.sources[0]?.motion?.open;
   const own: Sound[] = open ? [{ open, fileStartS: 0, loops: true, span: [0, 0, endS, endS] }] : [];
   let context: OfflineAudioContext | undefined;
   const sounds = speed ? [...own, ...(render.drawing.sounds?.(startS, endS) ?? [])] : [];

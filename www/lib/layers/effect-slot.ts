@@ -1,53 +1,49 @@
 // Holds a layer's effect while another loads: the last request wins, and one that fails loses nothing.
 
 import { failure, type MoteFxError } from "../common/errors.js";
-import type { Effect } from "../engine/scene.js";
+import { LatestLoad } from "../common/latest-load.js";
+import type { Effect } from "../engine/effect.js";
 
 const MAX_LOSSES = 3;
 const LOSS_WINDOW_MS = 60_000;
 
 type Find = (signal: AbortSignal) => Effect | Promise<Effect> | undefined;
 
-export class EffectSlot {
+export class EffectSlot extends LatestLoad {
   effect: Effect | undefined;
-  failure: MoteFxError | undefined;
   /** Why the effect is not being drawn, though it loaded. */
   stop: MoteFxError | undefined;
-  /** Never rejects. */
-  loading: Promise<void> | undefined;
-  #abort: AbortController | undefined;
   #find: Find = () => undefined;
   #isSuspended = false;
   #lossesMs: number[] = [];
 
   /** `onLoad` hears of every load that ends later than its call, well or badly. */
-  constructor(private readonly onLoad: () => void) {}
+  constructor(private readonly onLoad: () => void) {
+    super();
+  }
 
   want(find: Find): void {
     this.#find = find;
     this.#isSuspended = false;
-    this.#abort?.abort();
-    this.#abort = new AbortController();
-    this.failure = this.loading = undefined;
+    this.failure = undefined;
     this.restart();
-    const { signal } = this.#abort;
+    const signal = this.supersede();
     const found = find(signal);
-    const finish = (effect: Effect | undefined, failure?: MoteFxError): void => {
-      if (signal.aborted) return;
-      this.effect = effect;
-      this.failure = failure;
-      this.loading = undefined;
-      if (!failure) effect?.later?.then((later) => later && finish(later));
+    const finish = (effect?: Effect): void => {
+      this.effect = effect ?? this.effect;
+      effect?.later?.then((later) => later && !signal.aborted && finish(later));
       this.onLoad();
     };
-    if (found instanceof Promise) this.loading = found.then(finish, (error) => finish(this.effect, error));
+    if (found instanceof Promise) this.track(found, signal, finish);
     else this.effect = found;
   }
 
-  /** Gives up a load, until `resume`. */
+  /** Gives up a load, until `resume`. It still counts as on its way. */
   suspend(): void {
-    if (!this.loading) return;
-    this.#abort?.abort();
+    const { loading } = this;
+    if (!loading) return;
+    this.supersede();
+    this.loading = loading;
     this.#isSuspended = true;
   }
 

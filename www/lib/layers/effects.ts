@@ -1,8 +1,8 @@
-// Finds an effect by name. The five first are there at once, and the others load on first use.
+// Finds an effect by name. The Rust effects are there at once, and the shader effects load on first use.
 
 import { effects, lazyEffects } from "../../generated/catalogue.js";
 import { loadPart } from "../common/load-part.js";
-import type { Effect } from "../engine/scene.js";
+import type { Effect } from "../engine/effect.js";
 
 export const EFFECT_NAMES: readonly string[] = [...Object.keys(effects), ...Object.keys(lazyEffects)];
 
@@ -15,7 +15,8 @@ export function findEffect(name: string): Effect | Promise<Effect> {
 
 async function loadEffect(name: string): Promise<Effect> {
   const load = lazyEffects[name] as NonNullable<(typeof lazyEffects)[string]>;
-  const effect = { name, ...(await loadPart(`effects/${name}.js`, load)) };
+  const { shader } = await loadPart(`effects/${name}.js`, load);
+  const effect = { name, info: shader.info, shader };
   known.set(name, effect);
   return effect;
 }

@@ -1,11 +1,11 @@
 // A widget's effects from the bottom up: its own, if it has one, and then its layers.
 
-import { IMPORTED_PICTURES } from "../../generated/catalogue.js";
+import { MAX_LAYERS } from "../../generated/constants.js";
 import { LAYER_ATTRIBUTES } from "../common/attributes.js";
 import { failure, type MoteFxError } from "../common/errors.js";
-import { MAX_LAYERS } from "../common/limits.js";
+import { MAX_WIDGET_IMPORTS } from "../common/limits.js";
 import type { LayerOptions } from "../common/types.js";
-import type { Effect } from "../engine/scene.js";
+import type { Effect } from "../engine/effect.js";
 import { LayerState } from "./layer-state.js";
 
 export class LayerList {
@@ -48,7 +48,7 @@ export class LayerList {
     for (const layerState of before) if (!layers.includes(layerState)) layerState.slot.suspend();
     for (const layerState of this.all) {
       layerState.slot.resume(false);
-      layerState.isOverlaid = this.own.has("overlay");
+      layerState.setOverlaid(this.own.has("overlay"));
     }
     return layers.length !== before.length || layers.some((layerState, index) => layerState !== before[index]);
   }
@@ -77,8 +77,8 @@ export class LayerList {
   /** Why none of it can be drawn. */
   excess(): MoteFxError | undefined {
     const count = this.drawableLayers.flatMap((layerState) => layerState.slot.effect?.pictures ?? []).length;
-    if (count > IMPORTED_PICTURES)
-      return failure("limit", `Its shaders import ${count} pictures, past the limit of ${IMPORTED_PICTURES}.`);
+    if (count > MAX_WIDGET_IMPORTS)
+      return failure("limit", `Its shaders import ${count} pictures, past the limit of ${MAX_WIDGET_IMPORTS}.`);
   }
 
   problem(): MoteFxError | undefined {

@@ -1,12 +1,11 @@
-// An effect or a shader, with its values: the defaults, then the preset, then what the user set.
+// An effect or a shader as the page has asked for it, with its preset and the values that were set.
 
-import { type Mixing, mixing } from "../../generated/catalogue.js";
-import { toRgba } from "../common/color.js";
+import { type Mixing, mixing, overlayValues } from "../../generated/catalogue.js";
 import { failure, type MoteFxError, notOneOf } from "../common/errors.js";
 import type { EffectInfo, ParamInfo, ParamValue, Values } from "../common/types.js";
-import { defaultsOf, keyword, readValue, toAttributeName, toVector } from "../common/values.js";
+import { defaultsOf, keyword, readValue, toAttributeName } from "../common/values.js";
+import type { Effect } from "../engine/effect.js";
 import { newId } from "../engine/id.js";
-import type { Effect, SceneLayer } from "../engine/scene.js";
 import { EffectSlot } from "./effect-slot.js";
 import { EFFECT_NAMES, findEffect } from "./effects.js";
 import { withSprites } from "./sprites.js";
@@ -15,8 +14,16 @@ import { loadUserShader } from "./user-shader.js";
 /** The key under which a `<mote-layer>` keeps its state. */
 export const layerStateOf: unique symbol = Symbol();
 
-/** What takes the place of a preset's values over a page. */
-const OVERLAID: Values = { background: "#0000", top: "#0000", bottom: "#0000", shade: 1 };
+/** A value on its way to what it was set to. */
+export interface Glide {
+  readonly from: ParamValue;
+  readonly durationS: number;
+  readonly easing: string;
+  /** By `performance.now()`. */
+  readonly startMs: number;
+  /** Keeps its promise. */
+  end(): void;
+}
 
 export class LayerState {
   readonly slot = new EffectSlot(() => {
@@ -27,19 +34,25 @@ export class LayerState {
   name = "";
   /** Of a user's shader. */
   url = "";
-  /** The engine's name for the layer. */
+  /** Another whenever its effect is, since the engine's layer must then be made afresh. */
   id = 0;
   /** What it has been given under `YIELDING_ATTRIBUTES`, and `sources`. The motion controller checks its own. */
   readonly motion: Record<string, unknown> = {};
   /** Where values are gliding from, until the motion controller has taken them up. */
   glideStarts: Partial<Values> = {};
-  /** Its widget lies over the whole page. */
-  isOverlaid = false;
+  /** By parameter. */
+  readonly glides = new Map<string, Glide>();
+  readonly mixing = defaultsOf<Mixing>(mixing);
+  /** The last valid preset, or none. */
+  presetName = "";
+  /** What the user has set. */
+  explicit: Readonly<Values> = {};
+  /** What the engine has yet to be told of. */
+  readonly changedParams = new Set<string>();
+  readonly changedSettings = new Set<"preset" | "mixing" | "overlay">();
+  #isOverlaid = false;
   #adopted: Effect | undefined;
   #asked: Record<string, string> = {};
-  #mixing = defaultsOf<Mixing>(mixing);
-  #preset: Values = {};
-  #explicit: Values = {};
   /** Values for an effect that is still on its way. */
   #early: object = {};
   /** Each parameter's attribute, as it was last read. */
@@ -60,6 +73,16 @@ export class LayerState {
 
   get info(): EffectInfo | undefined {
     return this.slot.effect?.info;
+  }
+
+  /** It lies over the whole page, where one of our effects has no background. */
+  get isOverlaid(): boolean {
+    return this.#isOverlaid && !!this.name;
+  }
+
+  setOverlaid(isOverlaid: boolean): void {
+    if (isOverlaid !== this.#isOverlaid) this.changedSettings.add("overlay");
+    this.#isOverlaid = isOverlaid;
   }
 
   /** The attributes that set its parameters, each with that parameter. */
@@ -86,7 +109,8 @@ export class LayerState {
     const info = mixing[attribute as keyof Mixing];
     if (info) {
       const read = (): ParamValue => readValue(attribute, info, value ?? info.default);
-      this.#attempt(attribute, () => Object.assign(this.#mixing, { [attribute]: read() }));
+      this.#attempt(attribute, () => Object.assign(this.mixing, { [attribute]: read() }));
+      this.changedSettings.add("mixing");
       return;
     }
     const hadSprites = this.#asked.sprites;
@@ -100,7 +124,7 @@ export class LayerState {
       // One shader keeps running until the next is ready, and hands on its values, so editing resets nothing.
       if (isNew && !(url && this.url)) {
         this.slot.effect = undefined;
-        this.#explicit = {};
+        this.explicit = {};
         this.#early = {};
       }
       this.name = name;
@@ -150,38 +174,38 @@ export class LayerState {
     return rejected;
   }
 
-  /** Every parameter's value. `driven` stands for one that the effect animates. */
-  values(driven: number): Values {
+  /** Every parameter's value as it was set, with 0 for one that the effect animates. This answers without the engine. */
+  values(): Values {
     this.#readAttributes();
-    return Object.fromEntries(
-      this.#params().map(([name, info]) => [name, this.glideStarts[name] ?? this.#valueOf(name, info) ?? driven]),
-    );
+    const preset = this.info?.presets[this.presetName];
+    const overlay = this.isOverlaid ? overlayValues : undefined;
+    const shownValue = (name: string, info: ParamInfo): ParamValue =>
+      this.glideStarts[name] ??
+      this.explicit[name] ??
+      overlay?.[name] ??
+      preset?.[name] ??
+      (info.driven ? 0 : info.default);
+    return Object.fromEntries(this.#params().map(([name, info]) => [name, shownValue(name, info)]));
   }
 
-  /** Call only while it has an effect. `colorProbe` is an element in the widget's cascade. */
-  toLayer(colorProbe: HTMLElement): SceneLayer {
-    const values = this.#params().map(([name, info]) => {
-      const value = this.#valueOf(name, info);
-      if (value === undefined) return undefined;
-      return info.type === "color" ? toRgba(value as string, colorProbe) : toVector(info, value);
-    });
-    const { blend, opacity } = this.#mixing;
-    return { id: this.id, effect: this.slot.effect as Effect, values: [...values, [opacity]], blend };
+  /** The engine has been given all that has changed. */
+  markSent(): void {
+    this.changedParams.clear();
+    this.changedSettings.clear();
+  }
+
+  endGlides(): void {
+    for (const glide of this.glides.values()) glide.end();
   }
 
   #params(): [string, ParamInfo][] {
     return Object.entries(this.info?.params ?? {});
   }
 
-  #valueOf(name: string, info: ParamInfo): ParamValue | undefined {
-    const overlaid = this.isOverlaid && this.name ? OVERLAID[name] : undefined;
-    return this.#explicit[name] ?? overlaid ?? this.#preset[name] ?? (info.driven ? undefined : info.default);
-  }
-
   #apply(changes: object, isWhole = false): void {
     if (!this.info) throw this.problem();
     const { params } = this.info;
-    const explicit = isWhole ? {} : { ...this.#explicit };
+    const explicit = isWhole ? {} : { ...this.explicit };
     for (const [name, value] of Object.entries(changes)) {
       const info = Object.hasOwn(params, name) && params[name];
       if (!info)
@@ -189,18 +213,25 @@ export class LayerState {
       if (value === null || value === undefined) delete explicit[name];
       else explicit[name] = readValue(name, info, value);
     }
-    this.#explicit = explicit;
+    for (const name of Object.keys(isWhole ? params : changes)) {
+      if (`${explicit[name]}` === `${this.explicit[name]}`) continue;
+      this.changedParams.add(name);
+      this.glides.get(name)?.end();
+    }
+    this.explicit = explicit;
   }
 
   /** Takes up the slot's effect. The values that still fit come first, then attributes, then those set meanwhile. */
   #adopt(): void {
     const { effect, loading } = this.slot;
     if (effect !== this.#adopted) {
-      const kept = this.#explicit;
+      const kept = this.explicit;
       this.#adopted = effect;
       this.id = newId();
-      this.#preset = {};
-      this.#explicit = {};
+      this.presetName = "";
+      this.changedParams.clear();
+      this.endGlides();
+      this.explicit = {};
       for (const [name, value] of Object.entries(kept)) this.#attempt(name, () => this.#apply({ [name]: value }));
       this.#rejected.clear();
       this.#seen.clear();
@@ -211,7 +242,10 @@ export class LayerState {
       this.#early = {};
       if (!this.slot.failure && Object.keys(early).length) this.#attempt("", () => this.#apply(early));
     }
-    if (!this.problem()) this.#preset = effect?.info.presets[this.#asked.preset ?? ""] ?? {};
+    if (this.problem()) return;
+    const { preset = "" } = this.#asked;
+    this.presetName = Object.hasOwn(effect?.info.presets ?? {}, preset) ? preset : "";
+    this.changedSettings.add("preset");
   }
 
   /** An element can name the attributes that it observes only in advance, so these are compared instead. */

@@ -1,5 +1,5 @@
 import { loadPart } from "../common/load-part.js";
-import type { Effect } from "../engine/scene.js";
+import type { Effect } from "../engine/effect.js";
 
 export async function loadUserShader(url: string, signal: AbortSignal): Promise<Effect> {
   const { loadShader } = await loadPart("import.js", () => import("../shaders/index.js"));

@@ -1,7 +1,7 @@
 // The canvas that a tag shows. All tags share one WebGL canvas: while just one is in sight it holds that, and nothing is
 // copied; otherwise each has a 2D canvas. One that has left keeps its frame for a while, so scrolling back shows no gap.
 
-import type { Drawing } from "../engine/engine.js";
+import type { Drawing } from "../engine/drawing.js";
 import { sharedSurface } from "../engine/surface.js";
 
 /** For all that have left, beyond the last one. */
@@ -72,7 +72,7 @@ export class CanvasTarget {
     if (previous && previous !== holder) {
       // Its pixels are on the canvas that it is about to lose.
       previous.#route();
-      previous.owner.showFrame(previous.owner.hasFrame && !!previous.owner.drawing?.drawNow());
+      previous.owner.showFrame(previous.owner.hasFrame && !!previous.owner.drawing?.call((widget) => widget.drawNow()));
     }
     for (const canvasTarget of active)
       if (canvasTarget === holder ? canvasTarget !== previous : !canvasTarget.#copy) canvasTarget.#route();
@@ -88,7 +88,7 @@ export class CanvasTarget {
 
   #route(): void {
     if (holder !== this) this.#copy ??= document.createElement("canvas");
-    this.owner.drawing?.setOutput(holder === this ? undefined : this);
+    this.owner.drawing?.call((widget) => widget.setOutput(holder === this ? undefined : this));
   }
 
   #dropCopy(): void {

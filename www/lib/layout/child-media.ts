@@ -1,7 +1,7 @@
 // The picture that a tag holds. While the effect stands in for it, it only loses its pixels and its background: it
 // keeps its place, its name, its clicks, its border, shadow and outline, and a video its controls.
 
-import type { Framing } from "../engine/scene.js";
+import type { Framing } from "../../generated/types.js";
 
 export type Media = HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
 
@@ -56,10 +56,20 @@ export class ChildMedia {
     const fit = objectFit === "fill" && isStretched ? "fill" : /fill|cover/.test(objectFit) ? "cover" : "contain";
     const isNatural = objectFit === "none" || (objectFit === "scale-down" && contained > 1);
     const aside = this.#hiding && !this.isFaded ? ASIDE_PX : 0;
-    const shift = [Math.round(sumOf(across, "px") + aside) / width, Math.round(sumOf(down, "px")) / height];
+    const shift: Framing["shift"] = [
+      Math.round(sumOf(across, "px") + aside) / width,
+      Math.round(sumOf(down, "px")) / height,
+    ];
     const rounding = sumOf(radius, "px") / Math.min(width, height) + sumOf(radius, "%") / 100;
-    const place = [sumOf(across, "%") / 100, sumOf(down, "%") / 100, ...shift, rounding];
-    return { fit, zoom: isNatural ? 1 / contained : 1, place, isPixelated: /pixelated|crisp/.test(imageRendering) };
+    const anchor: Framing["anchor"] = [sumOf(across, "%") / 100, sumOf(down, "%") / 100];
+    return {
+      fit,
+      zoom: isNatural ? 1 / contained : 1,
+      anchor,
+      shift,
+      rounding,
+      isPixelated: /pixelated|crisp/.test(imageRendering),
+    };
   }
 }
 

@@ -1,7 +1,7 @@
 // The inside of <mote-fx>.
 
 import type { Source } from "../common/types.js";
-import type { Drawing } from "../engine/engine.js";
+import type { Drawing } from "../engine/drawing.js";
 import { type Surface, sharedSurface } from "../engine/surface.js";
 import { type LayerState, layerStateOf } from "../layers/layer-state.js";
 import { CanvasTarget } from "./canvas-target.js";

@@ -1,10 +1,10 @@
 // Where a widget is on the page: its box, whether that is in sight, and what shows in it.
 
+import type { Framing } from "../../generated/types.js";
 import { offsetFromMiddle, screenMatrix } from "../common/geometry.js";
 import type { Source } from "../common/types.js";
 import { watchPage } from "../dom/page-changes.js";
-import type { Drawing, Place } from "../engine/engine.js";
-import type { Framing } from "../engine/scene.js";
+import type { Drawing, Place } from "../engine/drawing.js";
 import type { Surface } from "../engine/surface.js";
 import type { LayerState } from "../layers/layer-state.js";
 import { TextSource } from "../text/text-source.js";

@@ -1,32 +1,24 @@
 // An animated scene for a timed snapshot or a recording. It loads steps and sound for each time that is asked of it.
 
-import { FIRST_STEP_SLOT } from "../../generated/catalogue.js";
-import { RATE, WINDOW } from "../audio/analysis.js";
-import { type Audio, withEnergy } from "../audio/audio-input.js";
+import { FIRST_STEP_SLOT, SAMPLE_RATE } from "../../generated/constants.js";
+import type { SequencePosition } from "../../generated/engine.js";
+import type { Audio } from "../audio/audio-input.js";
 import { DecodedAudio, decodeFile } from "../audio/decoded-audio.js";
-import { feedShaders } from "../audio/inputs.js";
-import type { MoteFxError } from "../common/errors.js";
 import { addressOf } from "../dom/media-url.js";
-import type { Drawing } from "../engine/engine.js";
-import type { Outcome } from "../engine/outcome.js";
-import type { Curve, Scene } from "../engine/scene.js";
-import type { LayerState } from "../layers/layer-state.js";
-import type { FrameReader, Picture } from "../pictures/picture.js";
+import type { Drawing } from "../engine/drawing.js";
+import type { FrameReader, Media } from "../pictures/picture.js";
 import type { Sound, TimedDrawing } from "../playback/offscreen-render.js";
 import type { Sequence } from "../sequence/sequence.js";
 import type { SlideCache } from "../sequence/slide-cache.js";
-import { failureOf, picturesWith, type Step, slotOf, standIn } from "../sequence/steps.js";
-import { enteredAt, positionAt, presenceOf, stepsAt } from "../sequence/timing.js";
+import { failureFlags, failureOf, type Step, sourcesWith } from "../sequence/steps.js";
 
 const SOUND_RATE = 48_000;
 /** How finely the fades of the steps' sound are found. */
 const SOUND_INTERVAL_S = 1 / 120;
 
 export interface RenderSetup {
-  readonly layers: readonly LayerState[];
-  /** Puts the keyframes into a scene. */
-  applyKeyframes(scene: Scene): Scene;
-  readonly lengthS: number | undefined;
+  /** Seconds until the keyframes have ended, or have come round. */
+  readonly keyframesS: number;
   readonly audio: Audio | undefined;
   readonly widthPx: number;
 }
@@ -37,12 +29,10 @@ export class AnimatedRender implements TimedDrawing {
   #decodedAudio: Promise<DecodedAudio> | undefined;
   /** The steps as they were when it began. */
   readonly #steps: readonly Step[];
-  readonly #curve: Curve | undefined;
+  readonly #position: SequencePosition | undefined;
   readonly #slideCache: SlideCache;
-  readonly #loaded = new Map<Step, { picture: Picture; frameReader: FrameReader | undefined }>();
-  #keyed: Scene["layers"] | undefined;
-  #scene!: Scene;
-  #sent: Scene["steps"];
+  readonly #loaded = new Map<Step, { picture: Media; frameReader: FrameReader | undefined }>();
+  #sources: readonly (Media | undefined)[] = [];
   #timeS = 0;
 
   constructor(
@@ -53,17 +43,13 @@ export class AnimatedRender implements TimedDrawing {
     const { audio } = setup;
     this.#element = audio && "localName" in audio && !audio.srcObject && addressOf(audio) ? audio : undefined;
     this.#steps = sequence.list.steps;
-    this.#curve = sequence.isOn ? sequence.sequencePosition.plainCurve : undefined;
+    this.#position = sequence.isOn ? sequence.position.undisturbed() : undefined;
     this.#slideCache = sequence.newSlideCache();
-  }
-
-  get sceneError(): MoteFxError | undefined {
-    return this.drawing.sceneError;
   }
 
   get liveSteps(): CanvasImageSource[] | undefined {
     const isLive = ({ localName, srcObject }: HTMLVideoElement): boolean => localName === "canvas" || !!srcObject;
-    return this.#curve && this.#steps.map(({ identity }) => identity as HTMLVideoElement).filter(isLive);
+    return this.#position && this.#steps.map(({ identity }) => identity as HTMLVideoElement).filter(isLive);
   }
 
   get hasLiveSound(): boolean {
@@ -71,19 +57,17 @@ export class AnimatedRender implements TimedDrawing {
   }
 
   get lengthS(): number | undefined {
-    return this.setup.lengthS;
+    const loopS = this.#steps.length > 1 && this.#position?.endS === Infinity ? this.#position.roundS : 0;
+    return Math.max(this.setup.keyframesS, loopS) || undefined;
   }
 
-  send(scene: Scene): void {
-    this.#keyed ??= this.setup.applyKeyframes(scene).layers;
-    this.#scene = { ...scene, layers: this.#keyed };
-    // The layers are needed at once, to tell whether a seek is within their limits.
-    if (!this.drawing.sent) this.drawing.send(this.#scene);
+  setSources(sources: readonly (Media | undefined)[]): void {
+    this.#sources = sources;
   }
 
-  seek(timeS = 0): boolean {
+  seek(timeS = 0): void {
     this.#timeS = timeS;
-    return this.drawing.seek(timeS);
+    this.drawing.seek(timeS);
   }
 
   runTo(timeS: number): void {
@@ -95,25 +79,27 @@ export class AnimatedRender implements TimedDrawing {
     this.drawing.refreshPicture(slot);
   }
 
-  async capture(image: ImageData): Promise<Outcome | undefined> {
-    const { drawing, setup } = this;
-    const scene = await this.#withSteps(this.#scene);
+  async capture(image: ImageData): Promise<boolean> {
+    const { drawing } = this;
+    const position = this.#position;
+    const sources = position ? await this.#withSteps(position) : this.#sources;
     const decodedAudio = await this.#loadAudio();
     this.#closing.signal.throwIfAborted();
-    const heardS = decodedAudio && this.#element?.loop ? this.#timeS % decodedAudio.durationS : this.#timeS;
-    const level = decodedAudio?.levelAt(heardS) ?? 0;
-    const layers = scene.layers.map((layer, index) => withEnergy(setup.layers[index] as LayerState, layer, level));
-    drawing.send({ ...scene, layers });
-    feedShaders(layers, decodedAudio?.samplesAt(heardS) ?? new Float32Array(WINDOW), (slot) =>
-      drawing.refreshPicture(slot),
-    );
+    if (position) drawing.call((widget) => widget.showSequence(position));
+    drawing.setSources(sources);
+    if (decodedAudio) {
+      const { level, samples } = decodedAudio.at(
+        this.#element?.loop ? this.#timeS % decodedAudio.durationS : this.#timeS,
+      );
+      drawing.call((widget) => widget.setSound(level, samples));
+    }
     return drawing.capture(image);
   }
 
   sounds(fromS: number, toS: number): Sound[] {
     const element = this.#element;
-    const sounds = this.#curve ? this.#stepSounds(this.#curve, fromS, toS) : [];
-    if (!element || (!this.#curve && this.#scene.pictures[0]?.drawable === element)) return sounds;
+    const sounds = this.#position ? this.#stepSounds(this.#position, fromS, toS) : [];
+    if (!element || (!this.#position && this.#sources[0]?.drawable === element)) return sounds;
     const open: Sound["open"] = async (signal) => {
       const buffer = await decodeFile(element, SOUND_RATE, signal);
       return {
@@ -135,22 +121,20 @@ export class AnimatedRender implements TimedDrawing {
 
   #loadAudio(): Promise<DecodedAudio> | undefined {
     if (this.#element)
-      this.#decodedAudio ??= decodeFile(this.#element, RATE, this.#closing.signal).then(
+      this.#decodedAudio ??= decodeFile(this.#element, SAMPLE_RATE, this.#closing.signal).then(
         (buffer) => new DecodedAudio(buffer),
       );
     return this.#decodedAudio;
   }
 
-  async #withSteps(scene: Scene): Promise<Scene> {
-    const curve = this.#curve;
+  async #withSteps(position: SequencePosition): Promise<(Media | undefined)[]> {
     const steps = this.#steps;
-    if (!curve) return scene;
     // Feedback is replayed through earlier steps.
     const times = [this.#timeS, this.drawing.moment ?? this.#timeS];
-    const wanted = (): Step[] =>
-      times
-        .flatMap((timeS) => stepsAt(positionAt(curve, timeS), steps.length))
-        .map((index) => steps[standIn(steps, index)] as Step);
+    const wanted = (): Step[] => {
+      position.setSkipped(failureFlags(steps));
+      return times.flatMap((timeS) => [...position.showing(timeS)]).map((index) => steps[index] as Step);
+    };
     for (let missing = wanted(); missing.length; missing = wanted().filter((step) => !this.#loaded.has(step))) {
       const broken = failureOf(steps);
       if (broken) throw broken;
@@ -159,20 +143,12 @@ export class AnimatedRender implements TimedDrawing {
     }
     for (const [step, entry] of this.#loaded) {
       const index = steps.indexOf(step);
-      const frame = await entry.frameReader?.pictureAt(
-        this.#timeS - enteredAt(curve, index, steps.length, this.#timeS),
-      );
+      const frame = await entry.frameReader?.pictureAt(this.#timeS - position.enteredAt(index, this.#timeS));
       if (frame && frame.drawable !== entry.picture.drawable)
         entry.picture = { ...frame, pairingImage: entry.picture.pairingImage };
       if (frame) this.drawing.refreshPicture(FIRST_STEP_SLOT + index);
     }
-    const slots = Uint32Array.from(steps.keys(), (index) => slotOf(steps, index));
-    if (`${slots}` !== `${this.#sent?.slots}`) this.#sent = { slots, position: curve };
-    return {
-      ...scene,
-      steps: this.#sent,
-      pictures: picturesWith(scene, steps, (step) => this.#loaded.get(step)?.picture),
-    };
+    return sourcesWith(this.#sources, steps, (step) => this.#loaded.get(step)?.picture);
   }
 
   #keep(steps: ReadonlySet<Step>): void {
@@ -194,16 +170,15 @@ export class AnimatedRender implements TimedDrawing {
   }
 
   /** Each step is heard for as long as it shows, and fades as it does. */
-  #stepSounds(curve: Curve, fromS: number, toS: number): Sound[] {
+  #stepSounds(position: SequencePosition, fromS: number, toS: number): Sound[] {
     const steps = this.#steps;
     const sounds: Sound[] = [];
     const spans = new Map<number, [number, number, number, number]>();
     for (let timeS = fromS; timeS < toS + SOUND_INTERVAL_S; timeS += SOUND_INTERVAL_S) {
-      const position = positionAt(curve, timeS);
-      const showing = stepsAt(position, steps.length);
+      const showing = position.scheduled(timeS);
       for (const index of spans.keys()) if (!showing.includes(index)) spans.delete(index);
       for (const index of showing) {
-        const span = spans.get(index) ?? [enteredAt(curve, index, steps.length, timeS), Infinity, timeS, timeS];
+        const span = spans.get(index) ?? [position.enteredAt(index, timeS), Infinity, timeS, timeS];
         if (!spans.has(index))
           sounds.push({
             open: (signal) => this.#openSound(steps[index] as Step, signal),
@@ -211,7 +186,7 @@ export class AnimatedRender implements TimedDrawing {
             loops: true,
             span,
           });
-        if (presenceOf(index, position, steps.length) === 1) {
+        if (position.presence(index, timeS) === 1) {
           span[1] = Math.min(span[1], timeS);
           span[2] = timeS;
         }

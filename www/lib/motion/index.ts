@@ -1,27 +1,22 @@
-// dist/motion.js: the motion controller, which puts keyframes, glides, a sequence, scrolling and sound into a widget's scene.
+// dist/motion.js: the motion controller, which gives the engine a widget's keyframes, glides, sequence, scrolling and sound.
 
+import { Glides } from "../animation/glides.js";
 import { KeyframeTracks } from "../animation/keyframe-tracks.js";
 import { ParsedAttributes } from "../animation/parsed-attributes.js";
-import { Tweens } from "../animation/tweens.js";
-import { type Audio, AudioInput, checkAudio, raisedEnergy, withEnergy } from "../audio/audio-input.js";
-import { feedShaders } from "../audio/inputs.js";
+import { type Audio, AudioInput, checkAudio } from "../audio/audio-input.js";
 import type { MoteFxError } from "../common/errors.js";
 import { isSameList } from "../common/lists.js";
-import type { Attributes, GlideOptions, Values } from "../common/types.js";
+import type { Attributes, GlideOptions } from "../common/types.js";
 import { SelectorFinder } from "../dom/selector.js";
-import type { Drawing, Place } from "../engine/engine.js";
-import type { Scene } from "../engine/scene.js";
+import type { Drawing, Place } from "../engine/drawing.js";
 import type { LayerState } from "../layers/layer-state.js";
+import type { Media } from "../pictures/picture.js";
 import type { MotionController, MotionHost } from "../playback/motion-controller.js";
 import type { TimedDrawing } from "../playback/offscreen-render.js";
 import type { ContentFacts } from "../playback/state.js";
 import { Sequence } from "../sequence/sequence.js";
-import { roundS } from "../sequence/timing.js";
 import { AnimatedRender } from "./animated-render.js";
 import { Scroll } from "./scroll.js";
-
-/** A longer gap between frames is a stall, as it is for the engine. */
-const LONGEST_FRAME_S = 0.25;
 
 export function createMotionController(widget: MotionHost): MotionController {
   return new WidgetMotionController(widget);
@@ -30,7 +25,7 @@ export function createMotionController(widget: MotionHost): MotionController {
 class WidgetMotionController implements MotionController {
   readonly #parsed: ParsedAttributes;
   readonly #tracks: KeyframeTracks;
-  readonly #tweens: Tweens;
+  readonly #glides: Glides;
   readonly #sequence: Sequence;
   readonly #scroll: Scroll;
   readonly #audioInput: AudioInput;
@@ -41,14 +36,12 @@ class WidgetMotionController implements MotionController {
   #isDrawn = true;
   /** Whether a still has been chosen for the keyframes, or the page has chosen its own. */
   #poster: "chosen" | "sought" | undefined;
-  #request: number | undefined;
-  #lastMs: number | undefined;
 
   constructor(private readonly widget: MotionHost) {
     const report = (error: MoteFxError | undefined): void => (error ? this.#parsed.report(error) : widget.wake());
     this.#parsed = new ParsedAttributes(widget.events, widget.wake);
     this.#tracks = new KeyframeTracks(widget, this.#parsed);
-    this.#tweens = new Tweens(widget, this.#parsed);
+    this.#glides = new Glides(widget, this.#parsed);
     this.#sequence = new Sequence(widget, this.#parsed);
     this.#scroll = new Scroll(widget.wake);
     this.#audioInput = new AudioInput(widget.wake, report);
@@ -73,47 +66,55 @@ class WidgetMotionController implements MotionController {
     const keyframes = layerList.all.flatMap((layerState) => tracks.of(layerState) ?? []);
     this.#keyframes = keyframes;
     const hasNewSteps = this.#sequence.refresh(
-      tracks.stepCurve,
+      { keyframes: tracks.of(layerList.own)?.checked, periodS: tracks.periodOf(layerList.own) },
       tracks.periodOf(layerList.drawableLayers[0] ?? layerList.own),
-      this.#tweens.of(layerList.own)?.durationS,
+      this.tweenOf(layerList.own),
     );
     const isNew = hasNewSteps || !isSameList(keyframes, before);
     if (isNew && this.#poster !== "sought") this.#poster = undefined;
     return isNew;
   }
 
-  animate(scene: Scene): Scene {
-    const { drawableLayers } = this.widget.content.layerList;
-    this.#tweens.glides.keep(drawableLayers);
-    const layers = scene.layers.map((layer, index) => {
-      const layerState = drawableLayers[index] as LayerState;
-      return withEnergy(
-        layerState,
-        this.#tracks.apply(layerState, this.#tweens.apply(layerState, layer), layer),
-        this.#audioInput.level,
-      );
-    });
-    return this.#sequence.isOn ? this.#sequence.animate({ ...scene, layers }) : { ...scene, layers };
+  tweenOf(layerState: LayerState): number {
+    return this.#glides.tweenOf(layerState);
   }
 
-  values(layerState: LayerState, own: Values): Values {
-    if (!layerState.info) return own;
-    const values = { ...own, ...this.#tweens.values(layerState) };
-    if (typeof values.energy === "number")
-      values.energy = raisedEnergy(layerState, values.energy, this.#audioInput.level);
-    return { ...values, ...this.#tracks.values(layerState, this.widget.time) };
+  sendKeyframes(drawing: Drawing, layerState: LayerState, index: number): void {
+    this.#tracks.send(drawing, layerState, index);
+  }
+
+  sendTo(drawing: Drawing): void {
+    this.#glides.keep(this.widget.content.layerList.drawableLayers);
+    drawing.call((widget) => widget.showSequence(this.#sequence.position));
+    if (this.#audioInput.level) this.#sendSound();
+  }
+
+  withSteps(sources: readonly (Media | undefined)[]): readonly (Media | undefined)[] {
+    return this.#sequence.isOn ? this.#sequence.withSteps(sources) : sources;
+  }
+
+  tick(elapsedS: number): void {
+    const { widget } = this;
+    if (this.#hearsSound) {
+      this.#audioInput.advance(elapsedS);
+      this.#sendSound();
+    }
+    if (this.#sequence.isInTransition) widget.sceneChanged();
+    if (this.#scroll.isGliding) widget.wake();
+    if (this.#sequence.isOn) this.#sequence.advance(elapsedS);
+    this.#askForTicks();
   }
 
   accepted(layerState: LayerState, name: string): unknown {
     this.widget.refresh();
-    if (name === "step") return this.#sequence.isOn ? this.#sequence.step : this.#sequence.sequencePosition.inputs.held;
+    if (name === "step") return this.#sequence.isOn ? this.#sequence.step : this.#sequence.position.held;
     if (name === "tween" || name === "interval") return this.#parsed.seconds(layerState, name);
     if (name === "keyframes" && layerState.info) return this.#tracks.of(layerState)?.list;
     return name === "sources" ? this.#sequence.list.sources?.given : layerState.motion[name];
   }
 
   glide(layerState: LayerState, names: readonly string[], options: GlideOptions): Promise<void> {
-    return this.#tweens.start(layerState, names, options);
+    return this.#glides.start(layerState, names, options);
   }
 
   async turn(heading: number): Promise<void> {
@@ -156,27 +157,14 @@ class WidgetMotionController implements MotionController {
     this.#scroll.watch(isScrolled ? [view.element, this.#scrollTarget() ?? view.element] : []);
     this.#audioInput.listenTo(isAttached ? this.#audio() : undefined);
     this.#showPoster();
-    this.#schedule();
+    this.#askForTicks();
     this.#sequence.update(isAttached, isSeen, isDrawn);
     this.#parsed.emit();
   }
 
   createRender(drawing: Drawing, widthPx: number): TimedDrawing {
-    const sequence = this.#sequence;
-    const tracks = this.#tracks;
-    const loopS =
-      sequence.list.length > 1 && sequence.sequencePosition.plainCurve.periodS
-        ? roundS(sequence.sequencePosition.inputs.timing)
-        : 0;
-    const lengthS = Math.max(tracks.lengthS, loopS) || undefined;
-    const setup = {
-      layers: this.widget.content.layerList.drawableLayers,
-      applyKeyframes: (scene: Scene) => tracks.applyKeyframes(scene),
-      lengthS,
-      audio: this.#audio(),
-      widthPx,
-    };
-    return new AnimatedRender(drawing, setup, sequence);
+    const setup = { keyframesS: this.#tracks.lengthS, audio: this.#audio(), widthPx };
+    return new AnimatedRender(drawing, setup, this.#sequence);
   }
 
   seek(): void {
@@ -191,7 +179,7 @@ class WidgetMotionController implements MotionController {
 
   suspend(): void {
     this.#sequence.suspend();
-    this.#tweens.glides.keep([]);
+    this.#glides.keep([]);
   }
 
   /** A player that is off the page, or destroyed, gets there at once. */
@@ -221,48 +209,28 @@ class WidgetMotionController implements MotionController {
 
   /** Under reduced motion the player shows one still, which should not be the start of an entrance. */
   #showPoster(): void {
-    const { playback } = this.widget;
-    if (this.#poster || !playback.isHeldStill) return;
+    const { playback, drawing } = this.widget;
+    if (this.#poster || !playback.isHeldStill || !drawing) return;
     this.#poster = "chosen";
-    const { posterS } = this.#tracks;
-    if (posterS === undefined) return;
-    playback.seek(posterS, false);
+    if (!this.#tracks.areDrawn) return;
+    playback.seek(drawing.call((widget) => widget.posterTime) ?? 0, false);
     this.widget.sceneChanged();
   }
 
-  /** Whether something moves that the engine's own clock does not. */
-  get #needsFrames(): boolean {
-    const hasAudio = this.#audioInput.isListening && !this.widget.playback.paused;
-    return (
-      hasAudio || this.#tweens.glides.isActive || this.#scroll.isGliding || !!this.#sequence.sequencePosition.transition
-    );
+  get #hearsSound(): boolean {
+    return this.#audioInput.isListening && !this.widget.playback.paused;
   }
 
-  #schedule(): void {
-    const followsSteps = this.#sequence.isOn && (!this.#isDrawn || this.#sequence.runsOn);
-    if (this.#isAttached && this.#isSeen && (this.#needsFrames || followsSteps)) {
-      this.#request ??= requestAnimationFrame((nowMs) => this.#tick(nowMs));
-    } else if (this.#request !== undefined) {
-      cancelAnimationFrame(this.#request);
-      this.#request = undefined;
-    }
-    if (this.#request === undefined) this.#lastMs = undefined;
+  #sendSound(): void {
+    const { level, samples } = this.#audioInput;
+    this.widget.drawing?.call((widget) => widget.setSound(level, samples));
   }
 
-  #tick(nowMs: number): void {
-    const { widget } = this;
-    const elapsedS = Math.min((nowMs - (this.#lastMs ?? nowMs)) / 1000, LONGEST_FRAME_S);
-    this.#request = undefined;
-    this.#lastMs = nowMs;
-    const { level } = this.#audioInput;
-    if (this.#audioInput.isListening && !widget.playback.paused) {
-      this.#audioInput.advance(elapsedS);
-      feedShaders(widget.drawing?.sent?.layers ?? [], this.#audioInput.samples, (slot) => widget.pictureAdvanced(slot));
-    }
-    if (this.#tweens.glides.isActive || this.#sequence.sequencePosition.transition || level !== this.#audioInput.level)
-      widget.sceneChanged();
-    if (this.#scroll.isGliding) widget.wake();
-    if (this.#sequence.isOn) this.#sequence.advance(elapsedS);
-    this.#schedule();
+  /** For as long as something moves that the engine does not move by itself. */
+  #askForTicks(): void {
+    const sequence = this.#sequence;
+    const followsSteps = sequence.isOn && (!this.#isDrawn || sequence.runsOn || sequence.isInTransition);
+    const isMoving = followsSteps || this.#hearsSound || this.#scroll.isGliding;
+    this.widget.drawing?.call((widget) => widget.setTicking(this.#isAttached && this.#isSeen && isMoving));
   }
 }

@@ -1,6 +1,5 @@
 // Scrolling that an element's own box does not tell: a pinned section, a target, and pages that scroll by transform.
 
-import { clamp } from "../animation/vectors.js";
 import { contentBox, pxOf, selfAndAncestors } from "../common/geometry.js";
 import { isSameList } from "../common/lists.js";
 import { type Scrollport, scrollPosition, scrollportOf, scrolls } from "../dom/scrolling.js";
@@ -89,7 +88,7 @@ function along(passedPx: number, lengthPx: number, port: Scrollport): number {
   const first = Math.max(passedPx - port.passed, 0);
   const last = Math.min(passedPx + port.left, lengthPx);
   // A scroll position may be a fraction of a pixel short of its end.
-  if (passedPx < first + 1) return clamp(Math.trunc(passedPx - first) / (port.height / 2), -1, 0);
+  if (passedPx < first + 1) return Math.min(Math.max(Math.trunc(passedPx - first) / (port.height / 2), -1), 0);
   return passedPx > last - 1 ? 1 : (passedPx - first) / (last - first);
 }
 

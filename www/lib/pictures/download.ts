@@ -30,9 +30,10 @@ export async function request(
   throw cannotLoad(name, "check the address, the connection, CORS and any Content Security Policy");
 }
 
-export async function bodyOf(response: Response, name: string): Promise<Blob> {
+/** `checkSize` throws for a length that is not worth downloading. */
+export async function bodyOf(response: Response, name: string, checkSize = checkFileSize): Promise<Blob> {
   try {
-    checkFileSize(name, Number(response.headers.get("content-length")));
+    checkSize(name, Number(response.headers.get("content-length")));
     return await response.blob();
   } catch (cause) {
     response.body?.cancel().catch(() => {});
@@ -48,6 +49,6 @@ function isElsewhere(url: string): boolean {
   return Object.assign(document.createElement("a"), { href: url }).origin !== origin;
 }
 
-function cannotLoad(name: string, why: string, cause?: unknown): MoteFxError {
+export function cannotLoad(name: string, why: string, cause?: unknown): MoteFxError {
   return failure("source-fetch", `Could not load ${name}: ${why}.`, cause);
 }

@@ -1,5 +1,5 @@
+import { MAX_PICTURE_MEGAPIXELS } from "../../generated/constants.js";
 import { failure } from "../common/errors.js";
-import { MAX_PICTURE_MEGAPIXELS } from "../common/limits.js";
 import { type Scratch, scratchContext } from "../common/scratch.js";
 import { nextEvent } from "../common/waiting.js";
 import { decodedAhead } from "./large-image.js";
@@ -9,16 +9,13 @@ export interface PointCloud {
   readonly texels: Float32Array;
   readonly points: number;
   readonly area: number;
-  /** The GLSL that draws it, for an effect that has none of its own. */
-  readonly code?: readonly string[];
 }
 
 export const STALE = "motefx:stale";
 
 /** A source that is loaded, and whose pixels may be read. */
 export interface Picture {
-  /** A model has a `pointCloud` instead. */
-  readonly drawable?: ImageBitmap | HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
+  readonly drawable: ImageBitmap | HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
   /** What a morph is paired by, if not the frame that happens to show. */
   readonly pairingImage?: CanvasImageSource;
   readonly width: number;
@@ -26,12 +23,18 @@ export interface Picture {
   /** Some browsers' `drawImage` has no mipmaps, and aliases unless a still is halved step by step. */
   readonly feed: "still" | "stillToHalve" | "live";
   readonly motion?: Motion;
-  readonly pointCloud?: PointCloud;
-  /** It stands for a shader's input of sound. */
-  readonly audioKind?: "audio" | "audioFFT";
+  readonly pointCloud?: undefined;
   /** Words and HTML can be drawn again, so the canvas is empty unless it is kept. A kept one gets `STALE` if they change. */
   readonly redrawable?: { paint(widthPx: number): Picture; keep(isKept: boolean): void };
 }
+
+/** A model that is loaded. */
+export type Model = { readonly pointCloud: PointCloud } & {
+  readonly [Name in Exclude<keyof Picture, "pointCloud">]?: undefined;
+};
+
+/** What a source comes to. */
+export type Media = Picture | Model;
 
 /** A source of the library's own making. */
 export interface OwnSource {

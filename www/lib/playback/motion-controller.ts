@@ -2,12 +2,13 @@
 
 import type { Settings } from "../../generated/catalogue.js";
 import type { MoteFxError } from "../common/errors.js";
-import type { GlideOptions, Values } from "../common/types.js";
-import type { Drawing } from "../engine/engine.js";
-import type { Scene } from "../engine/scene.js";
+import type { GlideOptions } from "../common/types.js";
+import type { Drawing } from "../engine/drawing.js";
 import type { LayerList } from "../layers/layer-list.js";
 import type { LayerState } from "../layers/layer-state.js";
+import type { LayerMotion } from "../layers/send-layers.js";
 import type { View } from "../layout/view.js";
+import type { Media } from "../pictures/picture.js";
 import type { SlotOwner } from "../sources/slot.js";
 import type { Sources } from "../sources/sources.js";
 import type { TimedDrawing } from "./offscreen-render.js";
@@ -25,19 +26,21 @@ export interface MotionHost extends SlotOwner {
   readonly wake: () => void;
 }
 
-export interface MotionController extends Pick<Drawing, "setTrigger"> {
+export interface MotionController extends LayerMotion, Pick<Drawing, "setTrigger"> {
   /** Never rejects. */
   readonly loading: Promise<unknown> | undefined;
   /** Those that a sequence decides. */
   readonly facts: Partial<ContentFacts> | undefined;
   /** Takes up what has been given since. Returns whether that changes what `ready` is about. */
   refresh(): boolean;
-  /** The scene as it is to be shown now. */
-  animate(scene: Scene): Scene;
+  /** Gives the widget's own drawing its sequence and its sound. */
+  sendTo(drawing: Drawing): void;
+  /** With a sequence, its steps take the place of the source and of the picture to morph to. */
+  withSteps(sources: readonly (Media | undefined)[]): readonly (Media | undefined)[];
+  /** A frame has passed. */
+  tick(elapsedS: number): void;
   /** Takes over a drawing that is to show given times. */
   createRender(drawing: Drawing, widthPx: number): TimedDrawing;
-  /** What `params` shows, given what has been set. */
-  values(layerState: LayerState, own: Values): Values;
   /** What a property reads as: the last good value that it was given. */
   accepted(layerState: LayerState, name: string): unknown;
   /** These have just been set. Resolves when they have arrived or been overtaken. */

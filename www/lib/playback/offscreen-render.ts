@@ -2,18 +2,16 @@
 
 import type { MoteFxError } from "../common/errors.js";
 import { delay, unlessAborted } from "../common/waiting.js";
-import type { Drawing } from "../engine/engine.js";
-import { type Outcome, outcomeFailure, seekTooFar } from "../engine/outcome.js";
-import type { Scene } from "../engine/scene.js";
-import type { FrameReader } from "../pictures/picture.js";
+import type { Drawing } from "../engine/drawing.js";
+import type { FrameReader, Media } from "../pictures/picture.js";
 
 /** How `motefx/export`, which is a bundle of its own, asks a player for an offscreen render. */
 export const OPEN_RENDER: unique symbol = Symbol.for("motefx.reel");
 
 /** A drawing, or what the motion controller puts in its place. */
-export interface TimedDrawing
-  extends Pick<Drawing, "send" | "seek" | "runTo" | "refreshPicture" | "sceneError" | "close"> {
-  capture(image: ImageData): Outcome | undefined | Promise<Outcome | undefined>;
+export interface TimedDrawing extends Pick<Drawing, "setSources" | "seek" | "runTo" | "refreshPicture" | "close"> {
+  /** Ask again while it is false. */
+  capture(image: ImageData): boolean | Promise<boolean>;
   /** Seconds that its keyframes or its sequence take. */
   readonly lengthS?: number;
   /** If steps take the place of the source: the canvases and streams among them. */
@@ -36,25 +34,26 @@ export interface Sound {
 export class OffscreenRender {
   #timeS = Infinity;
   /** By slot. */
-  readonly #frameReader = new Map<number, FrameReader>();
+  readonly #frameReaders = new Map<number, FrameReader>();
   readonly #closing = new AbortController();
 
-  /** The reel takes over `drawing`. `obstacle` tells when the widget can no longer draw. */
+  /** It takes over `drawing`. `obstacle` tells when the widget can no longer draw. */
   constructor(
     /** Has the size that was asked for, and is filled by each draw. */
     readonly image: ImageData,
     readonly drawing: TimedDrawing,
-    readonly scene: Scene,
+    /** By slot. */
+    readonly sources: readonly (Media | undefined)[],
     private readonly obstacle: () => MoteFxError | undefined,
   ) {
-    drawing.send(scene);
+    drawing.setSources(sources);
   }
 
   /** Only the first time, or an earlier one, is a seek. It runs on to a later one, so a recording has no such limit. */
   async drawAt(timeS: number, signal?: AbortSignal): Promise<void> {
     await unlessAborted(this.#advancePictures(timeS), signal);
     if (timeS >= this.#timeS) this.drawing.runTo(timeS);
-    else if (!this.drawing.seek(timeS)) throw seekTooFar(timeS);
+    else this.drawing.seek(timeS);
     this.#timeS = timeS;
     await this.draw(signal);
   }
@@ -62,10 +61,7 @@ export class OffscreenRender {
   /** Draws the moment that the drawing is at. */
   async draw(signal?: AbortSignal): Promise<void> {
     for (;;) {
-      const outcome = await unlessAborted(Promise.resolve(this.drawing.capture(this.image)), signal);
-      const error = this.drawing.sceneError ?? (outcome && outcomeFailure(outcome));
-      if (error) throw error;
-      if (outcome?.[0] === "drawn") return;
+      if (await unlessAborted(Promise.resolve(this.drawing.capture(this.image)), signal)) return;
       // A long replay goes a slice at a time, and the page runs in between.
       await delay();
       signal?.throwIfAborted();
@@ -76,19 +72,19 @@ export class OffscreenRender {
 
   close(): void {
     this.#closing.abort();
-    for (const frameReader of this.#frameReader.values()) frameReader.close();
+    for (const frameReader of this.#frameReaders.values()) frameReader.close();
     this.drawing.close();
   }
 
   async #advancePictures(timeS: number): Promise<void> {
-    const pictures = [...this.scene.pictures];
+    const pictures = [...this.sources];
     if (!pictures.some((picture) => picture?.motion)) return;
     for (const [slot, picture] of pictures.entries()) {
-      const frameReader = this.#frameReader.get(slot) ?? (await picture?.motion?.open?.(this.#closing.signal));
-      if (frameReader) this.#frameReader.set(slot, frameReader);
+      const frameReader = this.#frameReaders.get(slot) ?? (await picture?.motion?.open?.(this.#closing.signal));
+      if (frameReader) this.#frameReaders.set(slot, frameReader);
       pictures[slot] = (await frameReader?.pictureAt(timeS)) ?? picture;
       if (picture?.motion) this.drawing.refreshPicture(slot);
     }
-    this.drawing.send({ ...this.scene, pictures });
+    this.drawing.setSources(pictures);
   }
 }

@@ -1,7 +1,7 @@
 // Whether a widget is paused, by its user or by reduced motion, and the seek that the engine has yet to hear of.
 
 import { prefersReducedMotion } from "../dom/page-state.js";
-import type { Drawing } from "../engine/engine.js";
+import type { Drawing } from "../engine/drawing.js";
 
 export class Playback {
   /** The time while the engine does not hold the widget, or the time to seek to. */
@@ -41,19 +41,19 @@ export class Playback {
     this.#wantsPoster = isRestart;
   }
 
-  /** Returns false if a seek that was asked for is past the limit. */
-  send(drawing: Drawing, isNew: boolean): boolean {
+  /** Throws if a seek that was asked for is past the limit. */
+  send(drawing: Drawing, isNew: boolean): void {
     const isDue = this.isSeekDue;
     this.isSeekDue = false;
     if (this.#wantsPoster && !this.#isPaused && this.isHeldStill) {
       this.#wantsPoster = false;
       drawing.seek();
-      return true;
+    } else if (isDue) {
+      drawing.seek(this.time);
+    } else if (isNew) {
+      // A time that it has played to is its own, even if no seek could reach it.
+      drawing.runTo(this.time);
     }
-    if (isDue) return drawing.seek(this.time);
-    // A time that it has played to is its own, even if no seek could reach it.
-    if (isNew) drawing.runTo(this.time);
-    return true;
   }
 
   /** The event that is owed since the last call, if any. */

@@ -1,7 +1,7 @@
 // The size of a picture that is taken, and its file.
 
+import { MAX_SNAPSHOT_MEGAPIXELS, MAX_SNAPSHOT_SIDE } from "../../generated/constants.js";
 import { failure } from "../common/errors.js";
-import { MAX_SNAPSHOT_MEGAPIXELS, MAX_SNAPSHOT_SIDE } from "../common/limits.js";
 import { scratchContext } from "../common/scratch.js";
 import type { SnapshotOptions } from "../common/types.js";
 import { readNumber } from "../common/values.js";

@@ -1,10 +1,11 @@
-// A sequence's steps as they now are, and which of them stands in for one that has failed.
+// A sequence's steps as they now are, and which of them have failed.
 
+import type { SequencePosition } from "../../generated/engine.js";
 import { type ParsedAttributes, prefixedError } from "../animation/parsed-attributes.js";
 import type { MoteFxError } from "../common/errors.js";
 import { isSameList } from "../common/lists.js";
 import type { MotionHost } from "../playback/motion-controller.js";
-import { failureOf, readChildren, readSources, type Step, slotOf, standIn } from "./steps.js";
+import { failureFlags, failureOf, readChildren, readSources, type Step } from "./steps.js";
 
 const NONE: readonly Step[] = [];
 
@@ -19,6 +20,7 @@ export class StepList {
   constructor(
     private readonly widget: MotionHost,
     private readonly parsed: ParsedAttributes,
+    private readonly position: SequencePosition,
   ) {}
 
   get length(): number {
@@ -49,31 +51,15 @@ export class StepList {
     for (const step of before) spare.set(step.identity, [...(spare.get(step.identity) ?? []), step]);
     this.#read = read;
     this.steps = read.map((step) => Object.assign(spare.get(step.identity)?.shift() ?? step, step));
+    this.position.setSkipped(failureFlags(this.steps));
     return !isSameList(this.steps, before);
-  }
-
-  standIn(index: number): number {
-    return standIn(this.steps, index);
-  }
-
-  /** The nearest step either way that has not failed, going round at the ends. */
-  beside(index: number, heading: number): number {
-    const { steps, length } = this;
-    for (let turns = 1; turns < length; turns++) {
-      const other = (index + turns * heading + length) % length;
-      if (!steps[other]?.failure) return other;
-    }
-    return index;
-  }
-
-  slotOf(index: number): number {
-    return slotOf(this.steps, index);
   }
 
   fail(step: Step, cause: MoteFxError): void {
     const index = this.steps.indexOf(step);
     if (step.failure || index < 0) return;
     step.failure = prefixedError(this.areChildren ? `Step ${index}` : `sources[${index}]`, cause);
+    this.position.setSkipped(failureFlags(this.steps));
     // When it was the last one left, the player itself reports that it has nothing to show.
     if (!this.failure) this.parsed.report(step.failure);
   }
@@ -82,6 +68,7 @@ export class StepList {
   retry(): boolean {
     const failed = this.steps.filter((step) => step.failure);
     for (const step of failed) step.failure = undefined;
+    this.position.setSkipped(failureFlags(this.steps));
     return failed.length > 0;
   }
 

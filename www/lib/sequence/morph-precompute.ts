@@ -1,5 +1,6 @@
 // Has the engine pair steps for their morphs ahead of need, a slice at a time, so that frames go on in between.
 
+import { FIRST_STEP_SLOT } from "../../generated/constants.js";
 import { isSameList } from "../common/lists.js";
 import type { MotionHost } from "../playback/motion-controller.js";
 
@@ -11,10 +12,10 @@ export class MorphPrecompute {
 
   constructor(private readonly widget: MotionHost) {}
 
-  /** Takes pairs of slots, the most urgent first. */
+  /** Takes pairs of steps, the most urgent first. */
   want(pairs: readonly (readonly [number, number])[]): void {
     const { drawing, view, content } = this.widget;
-    const pictureIn = (slot: number): unknown => drawing?.sent?.pictures[slot];
+    const pictureIn = (step: number): unknown => drawing?.sources[FIRST_STEP_SLOT + step];
     const morphs = content.layerList.drawableLayers[0]?.info?.params.progress?.driven;
     const wanted = [
       drawing,
@@ -30,7 +31,12 @@ export class MorphPrecompute {
     this.isReady = false;
     const work = (): void => {
       const busy = pairs.findIndex(
-        ([from, to]) => morphs && from !== to && pictureIn(from) && pictureIn(to) && drawing?.pairAhead(from, to),
+        ([from, to]) =>
+          morphs &&
+          from !== to &&
+          pictureIn(from) &&
+          pictureIn(to) &&
+          drawing?.call((widget) => widget.pairAhead(from, to)),
       );
       this.isReady = busy !== 0 && !!pairs[0]?.every(pictureIn);
       if (busy >= 0) this.#timer = window.setTimeout(work);

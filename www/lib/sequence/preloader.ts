@@ -1,12 +1,11 @@
 // Keeps the steps around a sequence's position loaded, paired and, if they are videos, playing.
 
+import type { SequencePosition } from "../../generated/engine.js";
 import type { MotionHost } from "../playback/motion-controller.js";
 import type { StepList } from "./list.js";
 import { MorphPrecompute } from "./morph-precompute.js";
-import type { SequencePosition } from "./position.js";
 import type { SlideCache } from "./slide-cache.js";
 import type { Step } from "./steps.js";
-import { enteredAt, positionAt, stepsAt } from "./timing.js";
 
 /** Keyframes may jump to any step, so it loads whichever shows this much later. */
 const LOOK_AHEAD_S = [0.5, 1];
@@ -22,7 +21,7 @@ export class Preloader {
   constructor(
     private readonly widget: MotionHost,
     private readonly list: StepList,
-    private readonly sequencePosition: SequencePosition,
+    private readonly position: SequencePosition,
     readonly slideCache: SlideCache,
   ) {
     this.#morphPrecompute = new MorphPrecompute(widget);
@@ -43,7 +42,7 @@ export class Preloader {
 
   /** Loads what the present position needs, and frees the rest. */
   follow(): void {
-    const { list, sequencePosition, widget, slideCache } = this;
+    const { list, position, widget, slideCache } = this;
     const showing = this.#showing;
     const isActive = this.isSeen && list.length > 0;
     const { isWhole } = this;
@@ -51,15 +50,15 @@ export class Preloader {
     const near = isActive ? this.#neighbours().filter((step) => isWhole || slideCache.slotOf(step)) : [];
     if (slideCache.hold(new Set([...showing, ...near].filter((step) => !step.failure)))) widget.sceneChanged();
     this.#play(showing);
-    const [from = 0, to = 0] = isActive ? sequencePosition.showing(widget.time) : [];
+    const [from = 0, to = 0] = isActive ? position.showing(widget.time) : [];
     const pairs: [number, number][] = isActive
       ? [
           [from, to],
-          [to, list.beside(to, 1)],
-          [list.beside(from, -1), from],
+          [to, position.beside(to, true)],
+          [position.beside(from, false), from],
         ]
       : [];
-    this.#morphPrecompute.want(pairs.map(([one, other]) => [list.slotOf(one), list.slotOf(other)]));
+    this.#morphPrecompute.want(pairs);
   }
 
   seek(): void {
@@ -70,26 +69,23 @@ export class Preloader {
   get #showing(): Step[] {
     const { drawing, playback, time } = this.widget;
     const times = this.list.length ? [time, (playback.isSeekDue ? undefined : drawing?.moment) ?? time] : [];
-    return times
-      .flatMap((timeS) => this.sequencePosition.showing(timeS))
-      .map((index) => this.list.steps[index] as Step);
+    return times.flatMap((timeS) => [...this.position.showing(timeS)]).map((index) => this.list.steps[index] as Step);
   }
 
   /** In the order that they are likely to be needed. */
   #neighbours(): Step[] {
-    const { list, sequencePosition } = this;
+    const { list, position } = this;
     const { time, content, view } = this.widget;
-    const [from = 0, to = 0] = sequencePosition.showing(time);
-    const later = (aheadS: number): number[] =>
-      stepsAt(positionAt(sequencePosition.curve, time + aheadS * content.settings.speed), list.length);
-    const soon = sequencePosition.transition ? [sequencePosition.transition.goal] : LOOK_AHEAD_S.flatMap(later);
-    const behind = !sequencePosition.isLooping || view.controls.isShown ? [list.beside(from, -1)] : [];
-    return [...soon, list.beside(to, 1), ...behind].map((index) => list.steps[list.standIn(index)] as Step);
+    const [from = 0, to = 0] = position.showing(time);
+    const later = (aheadS: number): number[] => [...position.scheduled(time + aheadS * content.settings.speed)];
+    const soon = position.goal === undefined ? LOOK_AHEAD_S.flatMap(later) : [position.goal];
+    const behind = !position.isLooping || view.controls.isShown ? [position.beside(from, false)] : [];
+    return [...soon, position.beside(to, true), ...behind].map((index) => list.steps[position.standIn(index)] as Step);
   }
 
   /** A video starts when its step begins to show, and waits at its start otherwise. */
   #play(showing: readonly Step[]): void {
-    const { list, sequencePosition, slideCache } = this;
+    const { list, position, slideCache } = this;
     const { time, playback, content } = this.widget;
     for (const step of slideCache.steps) {
       const slot = slideCache.slotOf(step);
@@ -97,12 +93,8 @@ export class Preloader {
       const showed = slot && this.#wasShowing.get(slot);
       if (slot && slideCache.pictureOf(step)?.motion && shows !== showed) {
         const goesByTime =
-          shows &&
-          !sequencePosition.transition &&
-          (sequencePosition.isLooping || sequencePosition.inputs.keyed || showed === undefined);
-        const ownS = goesByTime
-          ? time - enteredAt(sequencePosition.curve, list.steps.indexOf(step), list.length, time)
-          : 0;
+          shows && position.goal === undefined && (position.isLooping || position.isKeyed || showed === undefined);
+        const ownS = goesByTime ? time - position.enteredAt(list.steps.indexOf(step), time) : 0;
         if (showed !== false || ownS > ON_TIME_S) slot.seek(ownS);
         this.#wasShowing.set(slot, shows);
       }

@@ -1,29 +1,32 @@
 // A widget's live sequence, which composes the other parts here and tells the page which step has been reached.
 
-import { FIRST_STEP_SLOT } from "../../generated/catalogue.js";
-import { constant, endOf } from "../animation/curve.js";
+import { DEFAULT_HOLD_S, FIRST_STEP_SLOT } from "../../generated/constants.js";
+import { type Keyframes, runLength, SequencePosition } from "../../generated/engine.js";
+import type { TriggerKind } from "../../generated/types.js";
 import type { ParsedAttributes } from "../animation/parsed-attributes.js";
 import type { Player } from "../common/types.js";
 import { readNumber } from "../common/values.js";
-import type { Place } from "../engine/engine.js";
-import type { Curve, Scene } from "../engine/scene.js";
+import type { Place } from "../engine/drawing.js";
+import type { Media } from "../pictures/picture.js";
 import type { MotionHost } from "../playback/motion-controller.js";
 import type { ContentFacts } from "../playback/state.js";
 import { Carousel, type Slide } from "./carousel.js";
 import { StepList } from "./list.js";
 import { Navigation } from "./navigation.js";
-import { SequencePosition } from "./position.js";
 import { Preloader } from "./preloader.js";
 import { SlideCache, type SlideCacheOwner } from "./slide-cache.js";
 import { StepLayout } from "./step-layout.js";
-import { picturesWith, type Step } from "./steps.js";
-import { runOf, timingOf } from "./timing.js";
+import { type Step, sourcesWith } from "./steps.js";
 
-const DEFAULT_INTERVAL_S = 3;
+/** The tag's own, which may key its step. */
+export interface TagKeyframes {
+  readonly keyframes: Keyframes | undefined;
+  readonly periodS: number;
+}
 
 export class Sequence {
   readonly list: StepList;
-  readonly sequencePosition: SequencePosition;
+  readonly position = new SequencePosition();
   readonly navigation: Navigation;
   readonly #preloader: Preloader;
   readonly #carousel: Carousel;
@@ -38,7 +41,7 @@ export class Sequence {
   #wasSought = true;
   #wasLooping = true;
   #origin: Place | undefined;
-  #sent: Scene["steps"];
+  #keyed: TagKeyframes | undefined;
 
   constructor(
     private readonly widget: MotionHost,
@@ -46,13 +49,12 @@ export class Sequence {
   ) {
     const advanced = (step: Step): void => widget.pictureAdvanced(FIRST_STEP_SLOT + this.list.steps.indexOf(step));
     this.#stepLayout = new StepLayout(widget.view);
-    this.list = new StepList(widget, parsed);
-    this.sequencePosition = new SequencePosition(this.list);
-    this.navigation = new Navigation(widget, this.list, this.sequencePosition);
+    this.list = new StepList(widget, parsed, this.position);
+    this.navigation = new Navigation(widget, this.list, this.position);
     this.#preloader = new Preloader(
       widget,
       this.list,
-      this.sequencePosition,
+      this.position,
       this.newSlideCache({ changed: () => widget.sceneChanged(), advanced }),
     );
     this.#carousel = new Carousel(
@@ -66,17 +68,20 @@ export class Sequence {
     return this.list.length > 0;
   }
 
+  get isInTransition(): boolean {
+    return this.position.goal !== undefined;
+  }
+
   /** Whether the clock is taking it to other steps. */
   get runsOn(): boolean {
     const { playback, content, time } = this.widget;
-    const { curve } = this.sequencePosition;
-    return !playback.paused && content.settings.speed > 0 && (!!curve.periodS || time < endOf(curve));
+    return !playback.paused && content.settings.speed > 0 && time < this.position.endS;
   }
 
   /** What `step` reads as. */
   get step(): number {
-    const position = this.sequencePosition.position(this.widget.time);
-    return Number.isInteger(position) ? this.list.standIn(position) : position;
+    const position = this.position.position(this.widget.time);
+    return Number.isInteger(position) ? this.position.standIn(position) : position;
   }
 
   /** Never rejects. */
@@ -112,36 +117,29 @@ export class Sequence {
   }
 
   /** Returns whether it has other steps now. `tweenS` is how long a change of `step` takes. */
-  refresh(keyed: Curve | undefined, periodS: number, tweenS: number | undefined): boolean {
-    const { widget, parsed, list, sequencePosition } = this;
+  refresh(keyed: TagKeyframes, periodS: number, tweenS: number): boolean {
+    const { widget, parsed, list, position } = this;
     const before = list.steps;
     const carriesOn = this.#hasShown && !this.#wasSought;
     const isNew = list.refresh();
-    const { own, drawableLayers } = widget.content.layerList;
+    const { own } = widget.content.layerList;
     this.#stepLayout.setSteps(list.areChildren ? list.steps : []);
-    const intervalS = parsed.seconds(own, "interval") ?? DEFAULT_INTERVAL_S;
-    const runS = drawableLayers[0]?.info
-      ? runOf(drawableLayers[0].info.params, drawableLayers[0].values(0))
-      : runOf({}, {});
-    const timing = timingOf(
-      list.steps.map(({ holdS }) => holdS ?? intervalS),
-      runS,
-      periodS,
-    );
     const held = parsed.read(own, "step", (raw) => readNumber("step", raw, 0));
-    if (held !== sequencePosition.inputs.held && held !== sequencePosition.transition?.goal) {
+    if (held !== position.held && held !== position.goal) {
       const glides = tweenS && held !== undefined && Number.isInteger(held) && this.#hasShown && !isNew;
       if (glides) this.navigation.transitionTo(Math.min(held, list.length - 1), tweenS);
-      else sequencePosition.stop();
+      else position.stop();
     }
-    const isReducedMotion = widget.playback.isHeldStill;
-    sequencePosition.setInputs({ timing, keyed, held, isReducedMotion }, carriesOn ? widget.time : undefined);
+    position.held = held;
+    position.setCalm(widget.playback.isHeldStill);
+    this.#sendTiming(periodS, carriesOn ? widget.time : undefined);
+    this.#sendKeyframes(keyed);
     // It stays with the step that shows, wherever that is now, and also when another effect starts the clock again.
     if (carriesOn && (list.steps[this.#current] !== before[this.#current] || widget.playback.isSeekDue)) {
       const moved = list.steps.indexOf(before[this.#current] as Step);
       const isRelated = list.steps.some((step) => before.includes(step));
       this.#current = moved >= 0 ? moved : isRelated ? Math.min(this.#current, list.length - 1) : 0;
-      sequencePosition.settle(this.#current, widget.time);
+      position.settle(this.#current, widget.time);
     }
     this.#follow();
     this.#preloader.slideCache.refresh();
@@ -150,27 +148,21 @@ export class Sequence {
 
   /** Moves a transition on, once its steps are ready. */
   advance(elapsedS: number): void {
-    const { transition } = this.sequencePosition;
+    const { position } = this;
     const preloader = this.#preloader;
     this.#follow();
-    if (!transition || !preloader.isWhole || (transition.rest !== undefined && !preloader.isPaired)) return;
-    transition.advance(elapsedS * (this.widget.content.settings.speed || 1));
-    if (transition.rest === transition.goal) this.#arrive();
+    if (!this.isInTransition || !preloader.isWhole || (position.rest !== undefined && !preloader.isPaired)) return;
+    position.advance(elapsedS * (this.widget.content.settings.speed || 1));
+    if (position.rest === position.goal) this.#arrive();
   }
 
-  animate(scene: Scene): Scene {
-    const { list } = this;
-    const { transition, curve } = this.sequencePosition;
-    const slots = Uint32Array.from(transition?.pair ?? list.steps.keys(), (index) => list.slotOf(index));
-    const position = transition ? constant([transition.amount]) : curve;
-    if (position !== this.#sent?.position || `${slots}` !== `${this.#sent.slots}`) this.#sent = { slots, position };
-    const pictures = picturesWith(scene, list.steps, (step) => this.#preloader.slideCache.pictureOf(step));
-    return { ...scene, steps: this.#sent, pictures };
+  withSteps(sources: readonly (Media | undefined)[]): (Media | undefined)[] {
+    return sourcesWith(sources, this.list.steps, (step) => this.#preloader.slideCache.pictureOf(step));
   }
 
   /** Returns where a morph spreads from. One that a click began keeps that origin until it is over. */
-  setTrigger(kind: string, value: number, clicked: Place | undefined): Place | undefined {
-    if (!this.sequencePosition.transition) this.#origin = clicked;
+  setTrigger(kind: TriggerKind, value: number, clicked: Place | undefined): Place | undefined {
+    if (!this.isInTransition) this.#origin = clicked;
     this.navigation.setTrigger(kind, value, this.#carousel.ownsClick);
     return this.#origin;
   }
@@ -178,7 +170,7 @@ export class Sequence {
   /** Runs page code. */
   update(isAttached: boolean, isSeen: boolean, isDrawn: boolean): void {
     const { view, playback, events } = this.widget;
-    if (this.sequencePosition.transition && (!isSeen || playback.isHeldStill)) this.#arrive();
+    if (this.isInTransition && (!isSeen || playback.isHeldStill)) this.#arrive();
     this.#preloader.isSeen = isSeen;
     if (this.#hasShown) this.#follow();
     this.#wasSought &&= !(isDrawn && this.#hasShown);
@@ -195,7 +187,7 @@ export class Sequence {
   }
 
   seek(): void {
-    this.sequencePosition.seek(this.widget.time);
+    this.position.seek(this.widget.time);
     this.#preloader.seek();
     this.#wasSought = true;
   }
@@ -207,7 +199,7 @@ export class Sequence {
   }
 
   get #slide(): Omit<Slide, "isReal"> {
-    const { list, sequencePosition } = this;
+    const { list, position } = this;
     const { view, playback } = this.widget;
     const index = this.#current;
     return {
@@ -216,26 +208,43 @@ export class Sequence {
       count: list.length,
       coversChildren: list.areChildren || view.referenceElement !== view.element,
       isFirstBroken: list.areChildren && !!list.steps[0]?.failure,
-      canTurn: view.controls.isShown && sequencePosition.canTurn,
-      isAutomatic: sequencePosition.isLooping && !playback.paused && !sequencePosition.transition && !this.#wasAsked,
+      canTurn: view.controls.isShown && position.canTurn,
+      isAutomatic: position.isLooping && !playback.paused && !this.isInTransition && !this.#wasAsked,
     };
   }
 
+  #sendTiming(periodS: number, shownAtS: number | undefined): void {
+    const { own, drawableLayers } = this.widget.content.layerList;
+    const [bottom] = drawableLayers;
+    const { duration, progress } = bottom?.info?.params ?? {};
+    const runS = runLength(duration && Number(bottom?.values().duration), !!progress?.driven);
+    const intervalS = this.parsed.seconds(own, "interval") ?? DEFAULT_HOLD_S;
+    const holdsS = Float64Array.from(this.list.steps, ({ holdS }) => holdS ?? intervalS);
+    this.position.setTiming(holdsS, runS, periodS, shownAtS);
+  }
+
+  #sendKeyframes({ keyframes, periodS }: TagKeyframes): void {
+    if (keyframes === this.#keyed?.keyframes && periodS === this.#keyed?.periodS) return;
+    this.#keyed = { keyframes, periodS };
+    if (keyframes) this.position.setKeyframes(keyframes, periodS);
+    else this.position.clearKeyframes();
+  }
+
   #follow(): void {
-    const { list, sequencePosition, widget } = this;
+    const { list, position, widget } = this;
     // Whatever takes over from the loop, or hands back to it, carries on from the step that shows.
-    if (sequencePosition.isLooping !== this.#wasLooping && !this.#wasSought && !sequencePosition.transition)
-      sequencePosition.settle(this.#current, widget.time);
-    this.#wasLooping = sequencePosition.isLooping;
-    this.navigation.skipFailed();
+    if (position.isLooping !== this.#wasLooping && !this.#wasSought && !this.isInTransition)
+      position.settle(this.#current, widget.time);
+    this.#wasLooping = position.isLooping;
+    this.navigation.noticeEnd();
     this.#preloader.follow();
     const isWhole = this.isOn && this.#preloader.isWhole;
     this.#hasShown = isWhole || (this.isOn && this.#hasShown);
-    sequencePosition.stuckAt = this.#hasShown && !isWhole ? Math.min(this.#current, list.length - 1) : undefined;
-    if (!isWhole || sequencePosition.transition) return;
-    const [from, to] = sequencePosition.showing(widget.time);
+    position.setStuckAt(this.#hasShown && !isWhole ? Math.min(this.#current, list.length - 1) : undefined);
+    if (!isWhole || this.isInTransition) return;
+    const [from, to] = position.showing(widget.time);
     const isLeaving = from !== to && [from, to].includes(this.#current);
-    const reached = list.standIn(Math.round(sequencePosition.position(widget.time)) % list.length);
+    const reached = position.standIn(Math.round(position.position(widget.time)) % list.length);
     if (isLeaving || reached === this.#current) return;
     this.#current = reached;
     this.#wasAsked = false;
@@ -243,10 +252,11 @@ export class Sequence {
   }
 
   #arrive(): void {
-    this.#current = this.sequencePosition.transition?.goal ?? this.#current;
+    this.#current = this.position.goal ?? this.#current;
     this.#wasAsked = true;
     // Queued first, so that `change` has been heard by the time that the caller's promise resolves.
     this.widget.sceneChanged();
-    this.sequencePosition.settle(this.#current, this.widget.time);
+    this.position.settle(this.#current, this.widget.time);
+    this.navigation.noticeEnd();
   }
 }

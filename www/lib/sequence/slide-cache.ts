@@ -2,7 +2,7 @@
 
 import { failure, type MoteFxError } from "../common/errors.js";
 import type { View } from "../layout/view.js";
-import type { OwnSource, Picture } from "../pictures/picture.js";
+import type { Media, OwnSource } from "../pictures/picture.js";
 import { type AnySource, loadCapture } from "../sources/load.js";
 import { SourceSlot } from "../sources/slot.js";
 import { TextSource } from "../text/text-source.js";
@@ -29,8 +29,8 @@ interface Held {
   /** Around its words. */
   readonly box?: HTMLElement;
   /** What the slot loaded, and what is drawn for that. */
-  loaded?: Picture;
-  picture?: Picture;
+  loaded?: Media;
+  picture?: Media;
   decoding?: Promise<void>;
 }
 
@@ -78,7 +78,7 @@ export class SlideCache {
     return held?.slot.loading ?? held?.decoding;
   }
 
-  pictureOf(step: Step): Picture | undefined {
+  pictureOf(step: Step): Media | undefined {
     return this.#held.get(step)?.picture;
   }
 
@@ -149,13 +149,13 @@ export class SlideCache {
     this.owner.changed();
   }
 
-  #adopt(held: Held, picture: Picture): void {
+  #adopt(held: Held, picture: Media): void {
     const show = (bitmap?: ImageBitmap): void => {
       if (held.loaded !== picture) return;
       held.picture?.redrawable?.keep(false);
       picture.redrawable?.keep(true);
       const pairingImage = (picture.motion && held.picture?.pairingImage) ?? pairingImageOf(picture);
-      held.picture = { ...picture, drawable: bitmap ?? picture.drawable, pairingImage };
+      held.picture = picture.pointCloud ? picture : { ...picture, drawable: bitmap ?? picture.drawable, pairingImage };
       held.decoding = undefined;
       this.owner.changed();
     };
@@ -166,7 +166,7 @@ export class SlideCache {
 }
 
 /** A moving picture's first frame, so that a morph is paired alike whenever that is done. */
-function pairingImageOf({ drawable, motion }: Picture): CanvasImageSource | undefined {
+function pairingImageOf({ drawable, motion }: Media): CanvasImageSource | undefined {
   if (!drawable || !motion?.open) return;
   const canvas = Object.assign(document.createElement("canvas"), { width: PAIRING_PX, height: PAIRING_PX });
   canvas.getContext("2d")?.drawImage(drawable, 0, 0, PAIRING_PX, PAIRING_PX);

@@ -1,16 +1,14 @@
 // What a sequence is made of: the entries of `sources`, or a tag's children.
 
-import { FIRST_STEP_SLOT } from "../../generated/catalogue.js";
-import { checkList, MAX_SECONDS, withErrorPrefix } from "../animation/parsed-attributes.js";
+import { FIRST_STEP_SLOT, MAX_DURATION_S, MAX_STEPS } from "../../generated/constants.js";
+import { checkList, withErrorPrefix } from "../animation/parsed-attributes.js";
 import { borrowDefinitions } from "../capture/definitions.js";
 import { failure, type MoteFxError, quote } from "../common/errors.js";
 import type { Source } from "../common/types.js";
 import { readNumber } from "../common/values.js";
 import { addressOf } from "../dom/media-url.js";
-import type { Scene } from "../engine/scene.js";
-import { kindOf, type Picture } from "../pictures/picture.js";
+import { kindOf, type Media } from "../pictures/picture.js";
 
-const MAX_STEPS = 1000;
 const MEDIA = "img,video,canvas";
 const SOURCE_KINDS = ["Blob", "File", "ImageBitmap"];
 
@@ -64,7 +62,7 @@ export function readChildren(host: Element): Step[] {
 }
 
 function readHold(given: unknown): number | undefined {
-  return given === undefined || given === null ? undefined : readNumber("interval", given, 0, MAX_SECONDS);
+  return given === undefined || given === null ? undefined : readNumber("interval", given, 0, MAX_DURATION_S);
 }
 
 function readChild(element: Element): Step {
@@ -145,16 +143,9 @@ function fileOf(svg: Element): Blob {
   return new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" });
 }
 
-/** The step that shows in place of this one: itself, or else the next that has not failed, or else the last. */
-export function standIn(steps: readonly Step[], index: number): number {
-  for (let next = index; next < steps.length; next++) if (!steps[next]?.failure) return next;
-  for (let last = index; last >= 0; last--) if (!steps[last]?.failure) return last;
-  return index;
-}
-
-/** Where the engine keeps the picture that shows for a step. */
-export function slotOf(steps: readonly Step[], index: number): number {
-  return FIRST_STEP_SLOT + standIn(steps, index);
+/** By step: 1 if it has failed, and so is skipped. */
+export function failureFlags(steps: readonly Step[]): Uint8Array {
+  return Uint8Array.from(steps, (step) => Number(!!step.failure));
 }
 
 /** Why none can be shown. */
@@ -162,13 +153,13 @@ export function failureOf(steps: readonly Step[]): MoteFxError | undefined {
   return steps.every((step) => step.failure) ? steps[0]?.failure : undefined;
 }
 
-/** A scene's pictures, with the steps in place of its source and of the one to morph to. */
-export function picturesWith(
-  scene: Scene,
+/** By slot, with the steps in place of the source and of the picture to morph to. */
+export function sourcesWith(
+  [, , mask]: readonly (Media | undefined)[],
   steps: readonly Step[],
-  pictureOf: (step: Step) => Picture | undefined,
-): Scene["pictures"] {
-  const pictures = [undefined, undefined, scene.pictures[2]];
-  for (const [index, step] of steps.entries()) if (pictureOf(step)) pictures[FIRST_STEP_SLOT + index] = pictureOf(step);
-  return pictures;
+  pictureOf: (step: Step) => Media | undefined,
+): (Media | undefined)[] {
+  const sources = [undefined, undefined, mask];
+  for (const [index, step] of steps.entries()) if (pictureOf(step)) sources[FIRST_STEP_SLOT + index] = pictureOf(step);
+  return sources;
 }

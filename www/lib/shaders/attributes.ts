@@ -3,7 +3,7 @@
 import { FIXED_ATTRIBUTES, LAYER_ATTRIBUTES } from "../common/attributes.js";
 import type { EffectInfo } from "../common/types.js";
 import { toAttributeName } from "../common/values.js";
-import type { Effect } from "../engine/scene.js";
+import type { Effect } from "../engine/effect.js";
 
 const TAG_ATTRIBUTES = [...FIXED_ATTRIBUTES, ...LAYER_ATTRIBUTES].filter((name) => name !== "sprites");
 /** HTML's own attributes must not be taken for inputs either. */

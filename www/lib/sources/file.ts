@@ -2,7 +2,7 @@
 
 import { failure } from "../common/errors.js";
 import { checkFileSize } from "../pictures/download.js";
-import { checkPixels, loadImage, type Picture, still } from "../pictures/picture.js";
+import { checkPixels, loadImage, type Media, still } from "../pictures/picture.js";
 import { whyUnreadable } from "./format-errors.js";
 import { loadModel } from "./model/index.js";
 import { loadVideo } from "./video.js";
@@ -10,7 +10,7 @@ import { loadVideo } from "./video.js";
 /** Enough to get past a camera's metadata to the frame header. */
 const HEAD_BYTES = 1 << 20;
 
-export async function loadFile(file: Blob, name: string, signal: AbortSignal): Promise<Picture> {
+export async function loadFile(file: Blob, name: string, signal: AbortSignal): Promise<Media> {
   if (!file.size) throw failure("source-format", `${name} is empty. Choose another file.`);
   if (file.type.startsWith("video/")) return loadVideo(file, name, signal);
   const head = new DataView(await file.slice(0, HEAD_BYTES).arrayBuffer());

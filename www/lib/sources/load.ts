@@ -3,7 +3,7 @@ import { loadPart } from "../common/load-part.js";
 import type { Source } from "../common/types.js";
 import { nextEvent, unlessAborted } from "../common/waiting.js";
 import { needsCors } from "../pictures/download.js";
-import { isKind, isReadable, kindOf, type OwnSource, type Picture, still } from "../pictures/picture.js";
+import { isKind, isReadable, kindOf, type Media, type OwnSource, still } from "../pictures/picture.js";
 import { loadAnimation } from "./animation.js";
 import { canvasPicture } from "./canvas.js";
 import { loadFile } from "./file.js";
@@ -13,7 +13,7 @@ import { fromVideo, showsPoster } from "./video.js";
 export type AnySource = Source | OwnSource | string;
 
 /** Turns any source into a picture, or throws an error that names the cause. */
-export async function loadSource(source: AnySource, isChild: boolean, signal: AbortSignal): Promise<Picture> {
+export async function loadSource(source: AnySource, isChild: boolean, signal: AbortSignal): Promise<Media> {
   if (typeof source === "string") return loadUrl(source, signal);
   if ((source as OwnSource).toPicture) return (source as OwnSource).toPicture(signal);
   if (kindOf(source) === "Blob") return loadFile(source as Blob, "The file", signal);
@@ -51,7 +51,7 @@ export function loadCapture(): Promise<typeof import("../capture/index.js")> {
   return loadPart("capture.js", () => import("../capture/index.js"));
 }
 
-async function fromImage(image: HTMLImageElement, signal: AbortSignal): Promise<Picture> {
+async function fromImage(image: HTMLImageElement, signal: AbortSignal): Promise<Media> {
   // An empty `src` reads as the page's own address.
   const address = (): string => image.currentSrc || (image.getAttribute("src")?.trim() ? image.src : "");
   // A lazy image loads when the browser decides, and one with no address yet when its page gives it one.

@@ -1,7 +1,8 @@
 // Holds a widget's picture while its source changes: the last request wins, and a failed one loses nothing.
 
-import { failure, isFailure, type MoteFxError } from "../common/errors.js";
-import { isKind, type Picture, STALE } from "../pictures/picture.js";
+import { failure, isFailure } from "../common/errors.js";
+import { LatestLoad } from "../common/latest-load.js";
+import { isKind, type Media, STALE } from "../pictures/picture.js";
 import { type AnySource, fingerprintOf, loadSource } from "./load.js";
 import { videoFailure } from "./video.js";
 
@@ -16,15 +17,11 @@ export interface SlotOwner {
 
 const ELEMENT_EVENTS = ["load", "error", "loadeddata", "resize", "seeked", "play", STALE];
 
-export class SourceSlot {
-  picture: Picture | undefined;
-  failure: MoteFxError | undefined;
-  /** Never rejects. */
-  loading: Promise<void> | undefined;
+export class SourceSlot extends LatestLoad {
+  picture: Media | undefined;
   #wanted: AnySource | null = null;
   /** None if what is wanted has yet to be asked for. */
   #fingerprint: string | undefined = "";
-  #abort: AbortController | undefined;
   /** The time that was last sought, which also holds for a picture that arrives before it plays on. */
   #seekS: number | undefined;
   #watched: unknown[] = [];
@@ -33,7 +30,9 @@ export class SourceSlot {
   constructor(
     private readonly owner: SlotOwner,
     private readonly index: number,
-  ) {}
+  ) {
+    super();
+  }
 
   /** Starts loading `source` unless it is already the one wanted. Returns whether it was new. */
   want(source: AnySource | null, isChild: boolean): boolean {
@@ -41,7 +40,7 @@ export class SourceSlot {
     if (source === this.#wanted && fingerprint === this.#fingerprint) return false;
     this.#wanted = source;
     this.#fingerprint = fingerprint;
-    this.#cancel();
+    this.supersede();
     this.failure = undefined;
     if (source === null) this.#replace(undefined);
     // The page's own picture must not stay covered by an older one.
@@ -66,7 +65,7 @@ export class SourceSlot {
     const ownVideo = this.picture?.motion?.release && (this.picture.drawable as HTMLVideoElement);
     if (this.loading || ownVideo) this.#fingerprint = undefined;
     if (ownVideo && !this.loading) this.#seekS = ownVideo.currentTime;
-    this.#cancel();
+    this.supersede();
     if (ownVideo) this.#replace(undefined);
   }
 
@@ -103,42 +102,34 @@ export class SourceSlot {
     this.owner.refresh();
   }
 
-  #load(find: (signal: AbortSignal) => Promise<Picture>, dropsOnFailure: boolean): void {
-    this.#abort = new AbortController();
-    const { signal } = this.#abort;
-    const discard = (picture: Picture | undefined, ...kept: (Picture | undefined)[]): void => {
-      if (![this.picture, ...kept].some((other) => other?.drawable === picture?.drawable)) picture?.motion?.release?.();
-    };
-    const work = async (): Promise<void> => {
-      let picture: Picture | undefined;
-      try {
-        picture = await find(signal);
-        for (let soughtS: number | undefined; picture.motion?.seek && this.#seekS !== soughtS && !signal.aborted; ) {
-          soughtS = this.#seekS as number;
-          const sought: Picture = await picture.motion.seek(soughtS, signal);
-          discard(picture, sought);
-          picture = sought;
-        }
-        signal.throwIfAborted();
-        this.#replace(picture);
-      } catch (cause) {
-        discard(picture);
-        if (signal.aborted) return;
-        this.failure = isFailure(cause)
-          ? cause
-          : failure("source-format", `The source could not be read: ${cause}`, cause);
-        if (dropsOnFailure) this.#replace(undefined);
-      }
-      this.loading = undefined;
+  #load(find: (signal: AbortSignal) => Promise<Media>, dropsOnFailure: boolean): void {
+    const signal = this.supersede();
+    this.track(this.#findAndSeek(find, signal), signal, (picture) => {
+      if (picture || dropsOnFailure) this.#replace(picture);
       this.owner.pictureAdvanced(this.index);
       this.owner.sceneChanged();
-    };
-    this.loading = work();
+    });
   }
 
-  #cancel(): void {
-    this.#abort?.abort();
-    this.loading = undefined;
+  async #findAndSeek(find: (signal: AbortSignal) => Promise<Media>, signal: AbortSignal): Promise<Media> {
+    const discard = (picture: Media | undefined, ...kept: Media[]): void => {
+      if (![this.picture, ...kept].some((other) => other?.drawable === picture?.drawable)) picture?.motion?.release?.();
+    };
+    let picture: Media | undefined;
+    try {
+      picture = await find(signal);
+      for (let soughtS: number | undefined; picture.motion?.seek && this.#seekS !== soughtS && !signal.aborted; ) {
+        soughtS = this.#seekS as number;
+        const sought: Media = await picture.motion.seek(soughtS, signal);
+        discard(picture, sought);
+        picture = sought;
+      }
+      signal.throwIfAborted();
+      return picture;
+    } catch (cause) {
+      discard(picture);
+      throw isFailure(cause) ? cause : failure("source-format", `The source could not be read: ${cause}`, cause);
+    }
   }
 
   #stopFrames(): void {
@@ -146,7 +137,7 @@ export class SourceSlot {
     this.#following = undefined;
   }
 
-  #replace(picture: Picture | undefined): void {
+  #replace(picture: Media | undefined): void {
     this.#stopFrames();
     if (picture?.drawable !== this.picture?.drawable) this.picture?.motion?.release?.();
     this.picture?.redrawable?.keep(false);

@@ -2,7 +2,7 @@
 
 import { failure, type MoteFxError } from "../common/errors.js";
 import type { Source } from "../common/types.js";
-import type { Picture } from "../pictures/picture.js";
+import type { Media } from "../pictures/picture.js";
 import type { TextSource } from "../text/text-source.js";
 import { type SlotOwner, SourceSlot } from "./slot.js";
 
@@ -27,7 +27,7 @@ export class Sources {
     this.slots = [new SourceSlot(owner, 0), new SourceSlot(owner, 1), new SourceSlot(owner, 2)];
   }
 
-  get pictures(): (Picture | undefined)[] {
+  get pictures(): (Media | undefined)[] {
     return this.slots.map((slot) => slot.picture);
   }
 

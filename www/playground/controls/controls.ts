@@ -7,9 +7,6 @@ import { formatNumber, stepFrom } from "./numbers.js";
 
 export interface Row extends ParamInfo {
   description: string;
-  group?: string;
-  logarithmic?: boolean;
-  only?: Record<string, string[]>;
 }
 
 /** `null` asks for a reset. */

@@ -1,8 +1,8 @@
 // A layer's keys: for each keyed value, what it is at some times.
 
-import type { ParamValue, Values } from "motefx";
-import { type Easing, ease, readEasing } from "../../lib/animation/easing.js";
-import { mixColors } from "../../lib/animation/oklab.js";
+import type { EffectInfo, ParamValue, Values } from "motefx";
+import { Keyframes } from "../../generated/engine.js";
+import type { EffectInfo as EngineInfo } from "../../generated/types.js";
 
 /** With those that close its loops, and a key for each of the scene's steps, the library still takes them all. */
 export const MAX_KEYS = 400;
@@ -75,36 +75,15 @@ export function played(track: Key[], lengthS: number, loops: boolean): Key[] {
   return [...start, ...within, ...(closes ? [{ ...first, time: lengthS, easing: EASINGS.linear }] : [])];
 }
 
-const easings = new Map<string, Easing>();
-
-/** As the library has it, for a track as it plays. What has no values in between keeps the nearer one. */
-export function valueAt(track: Key[], timeS: number): ParamValue {
-  const index = Math.max(
-    track.findLastIndex(({ time }) => time <= timeS),
-    0,
-  );
-  const from = track[index] as Key;
-  const to = track[index + 1];
-  if (!to || timeS === from.time) return from.value;
-  if (!easings.has(from.easing)) easings.set(from.easing, readEasing(from.easing));
-  return mix(
-    from.value,
-    to.value,
-    ease(easings.get(from.easing) as Easing, (timeS - from.time) / (to.time - from.time)),
-  );
-}
-
-function mix(from: ParamValue, to: ParamValue, amount: number): ParamValue {
-  if (typeof from === "number") return Number((from + (Number(to) - from) * amount).toPrecision(4));
-  if (typeof from === "object")
-    return from.map((part, at) => mix(part, (to as number[])[at] ?? part, amount) as number);
-  if (!`${from}`.startsWith("#")) return amount < 0.5 ? from : to;
-  const levels = (color: ParamValue): number[] =>
-    [1, 3, 5, 7].map((at) => Number.parseInt(`${color}ff`.slice(at, at + 2), 16) / 255);
-  const bytes = mixColors(levels(from), levels(to), amount).map((level) =>
-    Math.round(level * 255)
-      .toString(16)
-      .padStart(2, "0"),
-  );
-  return `#${bytes.join("")}`.replace(/ff$/, "");
+/** As the engine has it, for a track as it plays. Numbers are rounded, since they are shown. */
+export function valueAt({ params }: EffectInfo, name: string, track: Key[], timeS: number): ParamValue {
+  const keyed = track.findLast(({ time }) => time <= timeS);
+  if (keyed && (keyed.time === timeS || keyed === track.at(-1))) return keyed.value;
+  const keyframes = new Keyframes({ params, presets: {}, needsPicture: false } as EngineInfo, false);
+  for (const { time, easing, value } of track) keyframes.push(time, easing, [name], [value]);
+  const value = keyframes.valuesAt(timeS)[name] as ParamValue;
+  keyframes.free();
+  const rounded = (number: number): number => Number(number.toPrecision(4));
+  if (typeof value === "number") return rounded(value);
+  return typeof value === "object" ? value.map(rounded) : value;
 }

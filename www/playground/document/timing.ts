@@ -1,11 +1,18 @@
 // How long a scene is, and when its steps show.
 
-import { roundS, runOf, type Timing } from "../../lib/sequence/timing.js";
+import { runLength, runsPerLap, stepStarts } from "../../generated/engine.js";
 import { hasKeys } from "./keys.js";
-import { infoOf, type Layer } from "./layer.js";
+import { hasProgress, infoOf, type Layer } from "./layer.js";
 import { isSequence, LENGTH, type Scene } from "./scene.js";
 import { shownPicture, shownPictures } from "./shown.js";
 import { mediaTraitsOf } from "./uploads.js";
+
+export interface Timing {
+  /** How long each step is held. */
+  holdsS: number[];
+  /** How long each takes to become the next. */
+  runS: number;
+}
 
 /** For effects that never come round. */
 const USUAL_LENGTH_S = 10;
@@ -21,13 +28,20 @@ export function isClip(scene: Scene): boolean {
 }
 
 function ownTiming({ steps, layers: [bottom] }: Scene): Timing {
-  return { holdsS: steps.map(({ hold }) => hold), runS: runOf(infoOf(bottom).params, bottom.params) };
+  const durationS = infoOf(bottom).params.duration && Number(bottom.params.duration);
+  return { holdsS: steps.map(({ hold }) => hold), runS: runLength(durationS, hasProgress(bottom)) };
+}
+
+/** When each step's hold begins, and then when the round ends. */
+export function startsOf({ holdsS, runS }: Timing): number[] {
+  return [...stepStarts(Float64Array.from(holdsS), runS)];
 }
 
 /** One that does not loop ends on its last step, with no way back to the first. */
 function sequenceLength(scene: Scene): number {
   const timing = ownTiming(scene);
-  return roundS(timing) - (scene.loops ? 0 : timing.runS);
+  const roundS = startsOf(timing).at(-1) as number;
+  return roundS - (scene.loops ? 0 : timing.runS);
 }
 
 /** Steps that would be past the limit of a scene's length all go quicker. */
@@ -39,7 +53,7 @@ export function stepTiming(scene: Scene): Timing {
 
 /** Seconds after which a layer comes round by itself, or 0. */
 function cycleOf(scene: Scene, { effect, params }: Layer): number {
-  const runs = effect === "explode" ? 2 : effect === "swarm" && shownPicture(scene, "to") ? 4 : 0;
+  const runs = runsPerLap(effect, !!shownPicture(scene, "to"));
   return Number(params.period) || (runs && runs * Number(params.duration));
 }
 

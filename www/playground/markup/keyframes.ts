@@ -1,9 +1,8 @@
 // A scene's keys as the library's `keyframes`.
 
-import { startsOf } from "../../lib/sequence/timing.js";
 import { EASINGS, type Key, type Keys, played } from "../document/keys.js";
 import type { Scene } from "../document/scene.js";
-import { lengthOf, stepTiming } from "../document/timing.js";
+import { lengthOf, startsOf, stepTiming } from "../document/timing.js";
 
 /** Values that have the same time and easing share an entry. */
 export function keyframesOf(scene: Scene, keys: Keys): string | undefined {

@@ -1,6 +1,5 @@
 // The strip of steps, and what can be done to the selected one.
 
-import { startsOf } from "../../lib/sequence/timing.js";
 import { byId, make, resize, setText } from "../common/dom.js";
 import { say } from "../common/messages.js";
 import { labelled, numberBox } from "../controls/number-box.js";
@@ -8,7 +7,7 @@ import { hasOnlySample } from "../document/pictures.js";
 import { sampleOf } from "../document/sample.js";
 import { fileIn, HOLD, isSequence, MAX_STEPS, newStep, type Scene, type Step, shownWords } from "../document/scene.js";
 import type { Store } from "../document/store.js";
-import { snap, stepTiming } from "../document/timing.js";
+import { snap, startsOf, stepTiming } from "../document/timing.js";
 import type { Clock } from "../preview/clock.js";
 import { showStep } from "./thumbnail.js";
 

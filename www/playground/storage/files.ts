@@ -1,7 +1,7 @@
 // Finds a file's bytes and its thumbnail, and tries a new one before it enters a scene.
 
 import type { MoteFxError } from "motefx";
-import { MAX_SOUND_S } from "../../lib/audio/decoded-audio.js";
+import { MAX_SOUND_S } from "../../lib/common/limits.js";
 import { make, toDataUrl } from "../common/dom.js";
 import { probe } from "../common/probe.js";
 import { sampleOf } from "../document/sample.js";

@@ -4,7 +4,7 @@ import type { ParamValue, Values } from "motefx";
 import { say } from "../common/messages.js";
 import type { Keying } from "../controls/controls.js";
 import { countKeys, EASINGS, keyAt, MAX_KEYS, played, putKey, removeKey, trackOf, valueAt } from "../document/keys.js";
-import type { Layer } from "../document/layer.js";
+import { infoOf, type Layer } from "../document/layer.js";
 import type { Store } from "../document/store.js";
 import { lengthOf, snap } from "../document/timing.js";
 import type { Clock } from "../preview/clock.js";
@@ -22,7 +22,8 @@ export class KeyedValues {
   valueOf(name: string): ParamValue | undefined {
     const { scene, layer } = this.store;
     const track = trackOf(layer, name);
-    if (track.length) return valueAt(played(track, lengthOf(scene), scene.loops), this.clock.timeS);
+    if (track.length)
+      return valueAt(infoOf(layer), name, played(track, lengthOf(scene), scene.loops), this.clock.timeS);
     return name === "opacity" ? layer.opacity : layer.params[name];
   }
 

@@ -1,6 +1,5 @@
 // The timeline: the scene's length, its steps and its sound along that, and the selected layer's keys.
 
-import { startsOf } from "../../lib/sequence/timing.js";
 import { byId, make, resize, setText } from "../common/dom.js";
 import { say } from "../common/messages.js";
 import { labelled, numberBox } from "../controls/number-box.js";
@@ -8,7 +7,7 @@ import { countKeys, hasKeys } from "../document/keys.js";
 import type { Layer } from "../document/layer.js";
 import { isSequence, LENGTH, type Scene, soundFile } from "../document/scene.js";
 import type { Store } from "../document/store.js";
-import { lengthOf, setLength, shortestLength, snap, stepTiming } from "../document/timing.js";
+import { lengthOf, setLength, shortestLength, snap, startsOf, stepTiming } from "../document/timing.js";
 import type { Clock } from "../preview/clock.js";
 import { showStep } from "../sources/thumbnail.js";
 import { KeyEditor } from "./key-editor.js";

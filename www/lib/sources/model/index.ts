@@ -1,11 +1,10 @@
 // An OBJ file as a cloud of points. A large one takes seconds, so it is compiled in a worker.
 
-import { modelCode as code } from "../../../generated/code.js";
 import { distUrl } from "../../common/dist-files.js";
 import { failure } from "../../common/errors.js";
 import { checkRelease } from "../../common/release.js";
 import { wasmLoader } from "../../common/wasm-file.js";
-import type { Picture } from "../../pictures/picture.js";
+import type { Model } from "../../pictures/picture.js";
 import { compileModel, type ModelResult } from "./compiler.js";
 
 const loadCompiler = wasmLoader(
@@ -13,7 +12,7 @@ const loadCompiler = wasmLoader(
   async (wasm) => wasm,
 );
 
-export async function loadModel(file: Blob, name: string, signal: AbortSignal): Promise<Picture> {
+export async function loadModel(file: Blob, name: string, signal: AbortSignal): Promise<Model> {
   const wasm = await loadCompiler();
   const inWorker = await compileInWorker(wasm, file, signal).catch(() => undefined);
   signal.throwIfAborted();
@@ -21,8 +20,7 @@ export async function loadModel(file: Blob, name: string, signal: AbortSignal): 
   // A page's Content Security Policy may allow the library and yet no worker.
   const result = inWorker ?? (await compileModel(wasm, file));
   if (result.code) throw failure(result.code, `${name}: ${result.message}`);
-  const { payload: texels, points, area } = result;
-  return { width: 0, height: 0, feed: "still", pointCloud: { texels, points, area, code } };
+  return { pointCloud: result.payload };
 }
 
 async function compileInWorker(

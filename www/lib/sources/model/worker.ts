@@ -6,5 +6,5 @@ import { compileModel } from "./compiler.js";
 self.onmessage = async ({ data: [wasm, file] }: MessageEvent<[WebAssembly.Module, Blob]>) => {
   const result = await compileModel(wasm, file).catch(() => undefined);
   const reply = result && { ...result, release: ownRelease() };
-  postMessage(reply, { transfer: result && !result.code ? [result.payload.buffer] : [] });
+  postMessage(reply, { transfer: result && !result.code ? [result.payload.texels.buffer] : [] });
 };

@@ -1,0 +1,51 @@
+//! What lies between two values of a parameter.
+
+use crate::params::{ParamInfo, ParamKind};
+use color::{AlphaColor, Oklab, Srgb};
+use glam::Vec4;
+
+/// How a result of [`mix`] becomes a value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Interpolation {
+    Smooth,
+    Whole,
+    /// The mix is the option that it leaves, the one that it goes to, and how far it is.
+    CrossFade,
+}
+
+impl Interpolation {
+    pub fn of(info: &ParamInfo) -> Self {
+        match info.kind {
+            _ if info.is_discrete() => Self::CrossFade,
+            ParamKind::Integer => Self::Whole,
+            _ => Self::Smooth,
+        }
+    }
+
+    /// A cross-fade gives the nearer option, followed by its own three numbers.
+    pub fn finish(self, mixed: Vec4) -> Vec4 {
+        match self {
+            Self::Smooth => mixed,
+            Self::Whole => (mixed + 0.5).floor(),
+            Self::CrossFade => Vec4::new(if mixed.z < 0.5 { mixed.x } else { mixed.y }, mixed.x, mixed.y, mixed.z),
+        }
+    }
+}
+
+/// The amount may overshoot, and the result stays in range.
+pub fn mix(info: &ParamInfo, from: Vec4, to: Vec4, amount: f32) -> Vec4 {
+    match info.kind {
+        _ if info.is_discrete() => Vec4::new(from.x, to.x, amount.clamp(0.0, 1.0), 0.0),
+        _ if amount == 0.0 => from,
+        _ if amount == 1.0 => to,
+        ParamKind::Color => mix_colors(from, to, amount),
+        ParamKind::Vector => from.lerp(to, amount),
+        _ => Vec4::X * info.clamp(from.lerp(to, amount).x.into()) as f32,
+    }
+}
+
+/// In OKLab and weighted by alpha, as CSS mixes them.
+fn mix_colors(from: Vec4, to: Vec4, amount: f32) -> Vec4 {
+    let [from, to] = [from, to].map(|rgba| AlphaColor::<Srgb>::new(rgba.into()).convert::<Oklab>());
+    Vec4::from(from.lerp_rect(to, amount).convert::<Srgb>().components).clamp(Vec4::ZERO, Vec4::ONE)
+}

@@ -1,0 +1,81 @@
+//! What is made of sound: a level from 0 to 1, and the waveform and spectrum that ISF's inputs take.
+
+use std::f32::consts::PI;
+
+/// All sound is heard as one channel at this rate, which keeps a long file small and gives a spectrum to 12 kHz.
+pub const SAMPLE_RATE: f64 = 24_000.0;
+/// The samples that are heard at once.
+pub const WINDOW: usize = 1024;
+/// The level has forgotten what is older than this.
+pub const MEMORY_S: f64 = 1.5;
+
+const HOPS_PER_S: f64 = 60.0;
+/// In decibels: a quiet room, and a raised voice.
+const LEVEL_RANGE_DB: (f32, f32) = (-48.0, -10.0);
+const BAND_RANGE_DB: (f32, f32) = (-70.0, -10.0);
+const ATTACK_S: f64 = 0.05;
+const RELEASE_S: f64 = 0.2;
+
+pub type Window = [f32; WINDOW];
+
+/// The window that starts at this sample. It is silent outside the samples.
+pub fn window_at(samples: &[f32], start: isize) -> Window {
+    let sample = |offset| samples.get(start.checked_add_unsigned(offset)? as usize).copied();
+    std::array::from_fn(|offset| sample(offset).filter(|it| it.is_finite()).unwrap_or(0.0))
+}
+
+/// The level after hearing a window for so long. It rises with each syllable and falls gently, and lands on 0 in the
+/// end so that a player can settle.
+pub fn next_level(level: f32, window: &Window, elapsed_s: f64) -> f32 {
+    let power = window.iter().map(|sample| sample * sample).sum::<f32>() / WINDOW as f32;
+    let loudness = share_of(10.0 * power.log10(), LEVEL_RANGE_DB).powf(1.5);
+    let lag_s = if loudness > level { ATTACK_S } else { RELEASE_S };
+    let next = loudness + (level - loudness) * (-elapsed_s / lag_s).exp() as f32;
+    if next < 0.002 { 0.0 } else { next }
+}
+
+/// Part of a file. It need only reach from [`MEMORY_S`] before the time that is asked about, and a window past each end.
+pub struct Excerpt<'a> {
+    pub samples: &'a [f32],
+    /// Where it starts in the file.
+    pub first_sample: usize,
+}
+
+impl Excerpt<'_> {
+    pub fn window_around(&self, time_s: f64) -> Window {
+        let start = (time_s * SAMPLE_RATE).round() - (self.first_sample + WINDOW / 2) as f64;
+        window_at(self.samples, start as isize)
+    }
+
+    /// The same for the same time, however the file is played.
+    pub fn level_at(&self, time_s: f64) -> f32 {
+        let last = (time_s * HOPS_PER_S) as u64;
+        (last.saturating_sub((MEMORY_S * HOPS_PER_S) as u64)..=last).fold(0.0, |level, hop| {
+            let hop_s = hop as f64 / HOPS_PER_S;
+            next_level(level, &self.window_around(hop_s), (time_s - hop_s).min(1.0 / HOPS_PER_S))
+        })
+    }
+}
+
+/// From 0 to 1 in each column, with silence at a half.
+pub fn waveform(window: &Window, columns: usize) -> Vec<f32> {
+    (0..columns).map(|column| window[column * WINDOW / columns] / 2.0 + 0.5).collect()
+}
+
+/// From 0 to 1 in each column: its loudest band, under a Hann window.
+pub fn spectrum(window: &Window, columns: usize) -> Vec<f32> {
+    let mut tapered: Window = std::array::from_fn(|at| window[at] * (PI * at as f32 / WINDOW as f32).sin().powi(2));
+    let bands = microfft::real::rfft_1024(&mut tapered);
+    // The transform keeps its highest band there.
+    bands[0].im = 0.0;
+    let level = |column: usize| {
+        let [from, to] = [column, column + 1].map(|edge| edge * bands.len() / columns);
+        let power = bands[from..to.max(from + 1)].iter().map(|band| band.norm_sqr()).fold(0.0, f32::max);
+        share_of(20.0 * (power.sqrt() * 4.0 / WINDOW as f32).log10(), BAND_RANGE_DB)
+    };
+    (0..columns).map(level).collect()
+}
+
+fn share_of(decibels: f32, (low, high): (f32, f32)) -> f32 {
+    ((decibels - low) / (high - low)).clamp(0.0, 1.0)
+}

@@ -1,0 +1,158 @@
+//! Reads and writes the script's plain objects, whose types the build writes to `types.ts`.
+//!
+//! serde-wasm-bindgen would do this, but it and the messages of its errors are 22 kB of the download.
+
+use crate::{
+    choice::Choice,
+    error::{Error, ErrorCode, Result},
+    event::Event,
+    input::viewport::Framing,
+    params::{EffectInfo, ParamInfo, Value, Values},
+    passes::{
+        plan::{Import, ShaderData},
+        program::ShaderCode,
+    },
+};
+use js_sys::{Array, Object, Reflect};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const IMPORTS: &str = r#"import type * as T from "./types.js";"#;
+
+/// `None` for `null` and `undefined`. What is no value at all is passed on as text, for its parameter to refuse.
+pub fn value(given: &JsValue) -> Option<Value> {
+    let vector = || items(given).iter().map(JsValue::as_f64).collect::<Option<_>>().filter(|_| given.is_array());
+    let known = given.as_f64().map(Value::Number).or_else(|| given.as_bool().map(Value::Bool));
+    let known = known.or_else(|| given.as_string().map(Value::Text)).or_else(|| vector().map(Value::Vector));
+    (!given.is_null_or_undefined()).then(|| known.unwrap_or_else(|| "[object Object]".into()))
+}
+
+pub fn choice<T: Choice>(what: &str, name: &str) -> Result<T> {
+    T::from_name(name).ok_or_else(|| Error::not_one_of(ErrorCode::InvalidValue, what, name, T::NAMES))
+}
+
+pub fn framing(object: &JsValue) -> Result<Framing> {
+    let number = |name| field(object, name).as_f64().unwrap_or_default() as f32;
+    let pair = |name| {
+        let numbers = numbers(&field(object, name));
+        [0, 1].map(|axis| numbers.get(axis).map_or(0.0, |&number| number as f32))
+    };
+    Ok(Framing {
+        fit: choice("a fit", &text(&field(object, "fit")))?,
+        zoom: number("zoom"),
+        anchor: pair("anchor"),
+        shift: pair("shift"),
+        is_pixelated: field(object, "isPixelated").is_truthy(),
+        rounding: number("rounding"),
+    })
+}
+
+/// What only an editor needs is left out.
+pub fn effect_info(object: &JsValue) -> Result<EffectInfo> {
+    let mut info = EffectInfo { needs_picture: field(object, "needsPicture").is_truthy(), ..EffectInfo::default() };
+    for (name, param) in entries(&field(object, "params")) {
+        info.params.insert(name, param_info(&param)?);
+    }
+    for (name, preset) in entries(&field(object, "presets")) {
+        let mut values = Values::new();
+        for (param, given) in entries(&preset) {
+            values.insert(param, value(&given).unwrap_or_default());
+        }
+        info.presets.insert(name, values);
+    }
+    Ok(info)
+}
+
+fn param_info(object: &JsValue) -> Result<ParamInfo> {
+    Ok(ParamInfo {
+        kind: choice("a type", &text(&field(object, "type")))?,
+        default: value(&field(object, "default")).unwrap_or_default(),
+        min: field(object, "min").as_f64(),
+        max: field(object, "max").as_f64(),
+        options: texts(&field(object, "options")),
+        values: numbers(&field(object, "values")),
+        labels: texts(&field(object, "labels")),
+        driven: field(object, "driven").is_truthy(),
+        ..ParamInfo::default()
+    })
+}
+
+pub fn shader_data(object: &JsValue) -> Result<ShaderData> {
+    let damaged = || Error::new(ErrorCode::InvalidValue, "The engine cannot read the effect.");
+    let pair = |list: JsValue| texts(&list).try_into().ok();
+    let code = field(object, "code");
+    let plan: Vec<u8> = numbers(&field(object, "plan")).iter().map(|&byte| byte as u8).collect();
+    Ok(ShaderData {
+        info: effect_info(&field(object, "info"))?,
+        plan: postcard::from_bytes(&plan).map_err(|_| damaged())?,
+        code: ShaderCode {
+            as_written: pair(field(&code, "asWritten")).ok_or_else(damaged)?,
+            repaired: pair(field(&code, "repaired")),
+            tabs: texts(&field(&code, "tabs")),
+        },
+        imports: items(&field(object, "imports")).iter().map(import).collect(),
+    })
+}
+
+fn import(object: &JsValue) -> Import {
+    let width = |name| Some(field(object, name).as_f64()? as u32);
+    let sound = width("waveform").map(Import::Waveform).or_else(|| width("spectrum").map(Import::Spectrum));
+    sound.unwrap_or_else(|| Import::File(text(&field(object, "file"))))
+}
+
+pub fn value_to_js(value: &Value) -> JsValue {
+    match value {
+        Value::Number(number) => (*number).into(),
+        Value::Text(text) => text.into(),
+        Value::Bool(truth) => (*truth).into(),
+        Value::Vector(numbers) => numbers.iter().map(|&number| JsValue::from(number)).collect::<Array>().into(),
+    }
+}
+
+pub fn event_to_js(event: &Event) -> JsValue {
+    match event {
+        Event::Drawn => object_of(&[("kind", "drawn".into())]),
+        Event::Ended => object_of(&[("kind", "ended".into())]),
+        Event::Tick { elapsed_s } => object_of(&[("kind", "tick".into()), ("elapsedS", (*elapsed_s).into())]),
+        Event::Failed { error } => object_of(&[("kind", "failed".into()), ("error", error.clone().into())]),
+    }
+}
+
+pub fn object_of(fields: &[(&str, JsValue)]) -> JsValue {
+    let object = Object::new();
+    for (name, value) in fields {
+        // A new object takes any property.
+        let _ = Reflect::set(&object, &(*name).into(), value);
+    }
+    object.into()
+}
+
+fn field(object: &JsValue, name: &str) -> JsValue {
+    Reflect::get(object, &name.into()).unwrap_or_default()
+}
+
+/// None for what is not a list.
+fn items(list: &JsValue) -> Vec<JsValue> {
+    list.dyn_ref::<Array>().map_or_else(Vec::new, Array::to_vec)
+}
+
+fn entries(object: &JsValue) -> Vec<(String, JsValue)> {
+    let names = texts(&Object::keys(object.unchecked_ref::<Object>()));
+    let entry = |name: String| {
+        let value = field(object, &name);
+        (name, value)
+    };
+    names.into_iter().map(entry).collect()
+}
+
+fn text(value: &JsValue) -> String {
+    value.as_string().unwrap_or_default()
+}
+
+fn texts(list: &JsValue) -> Vec<String> {
+    items(list).iter().map(text).collect()
+}
+
+fn numbers(list: &JsValue) -> Vec<f64> {
+    items(list).iter().filter_map(JsValue::as_f64).collect()
+}

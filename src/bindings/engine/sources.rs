@@ -1,0 +1,130 @@
+//! A widget's sources, whose pixels stay in the browser. They never enter wasm memory, which could not be given back.
+
+use super::{convert, sequence::SequenceHandle, widget::WidgetHandle};
+use crate::{
+    error::Result,
+    input::{
+        cloud::Cloud,
+        pairing::Thumbnail,
+        viewport::{Placement, Rect},
+    },
+    passes::Slot,
+    player::{Model, Picture, PictureData, Pieces, Source, Texels},
+    render::Destination,
+};
+use glam::Vec2;
+use js_sys::Float32Array;
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+#[wasm_bindgen(typescript_custom_section)]
+const RASTERIZER: &str = r#"
+/** Lays a picture out with the browser's own `drawImage`. It must run no page code. */
+export interface Rasterizer {
+  readonly width: number;
+  readonly height: number;
+  /** `rects` has the x, y, width and height of what the canvas covers, of the picture, and of the part that shows. */
+  draw(rects: Float32Array, cornerPx: number, smooths: boolean): HTMLCanvasElement | undefined;
+  /** The same with the first two rectangles, squeezed into a square. */
+  thumbnail(rects: Float32Array, bytes: Uint8Array): boolean;
+  release(): void;
+}"#;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "Rasterizer")]
+    pub type Rasterizer;
+
+    #[wasm_bindgen(method, getter)]
+    fn width(this: &Rasterizer) -> f32;
+    #[wasm_bindgen(method, getter)]
+    fn height(this: &Rasterizer) -> f32;
+    #[wasm_bindgen(method)]
+    fn draw(this: &Rasterizer, rects: &[f32], corner_px: f32, smooths: bool) -> Option<HtmlCanvasElement>;
+    #[wasm_bindgen(method, js_name = thumbnail)]
+    fn draw_thumbnail(this: &Rasterizer, rects: &[f32], bytes: &mut [u8]) -> bool;
+    #[wasm_bindgen(method)]
+    fn release(this: &Rasterizer);
+}
+
+impl PictureData for Rasterizer {
+    fn upload(&self, placement: Placement, destination: Destination) -> Result<()> {
+        let Placement { picture, area, crop, is_pixelated, corner_px } = placement;
+        let rects = [crop, picture, area].map(Rect::sides);
+        destination.write_canvas(
+            &self.draw(rects.as_flattened(), corner_px, !is_pixelated).ok_or_else(Destination::unreadable)?,
+        )?;
+        self.release();
+        Ok(())
+    }
+
+    fn thumbnail(&self, frame: Rect, placement: Placement, bytes: &mut Thumbnail) -> Result<()> {
+        let rects = [frame, placement.picture].map(Rect::sides);
+        self.draw_thumbnail(rects.as_flattened(), bytes).then_some(()).ok_or_else(Destination::unreadable)
+    }
+}
+
+impl Texels for Float32Array {
+    fn upload(&self, rows: u32, destination: Destination) -> Result<()> {
+        destination.write_js_rows(self, rows)
+    }
+}
+
+fn picture(rasterizer: Rasterizer) -> Picture {
+    Picture::new(Vec2::new(rasterizer.width(), rasterizer.height()), Rc::new(rasterizer))
+}
+
+/// Slots are numbered as [`Slot::from_index`] says.
+#[wasm_bindgen(js_class = Widget)]
+impl WidgetHandle {
+    /// With no picture the slot is empty.
+    #[wasm_bindgen(js_name = setPicture)]
+    pub fn set_picture(&self, slot: usize, rasterizer: Option<Rasterizer>) {
+        let source = rasterizer.map(picture).map(Source::Picture);
+        self.player(|player| player.fill_slot(Slot::from_index(slot), source));
+    }
+
+    #[wasm_bindgen(js_name = setModel)]
+    pub fn set_model(&self, slot: usize, texels: Float32Array, points: u32, area: f32) {
+        let model = Model { cloud: Cloud { points, area }, texels: Rc::new(texels) };
+        self.player(|player| player.fill_slot(Slot::from_index(slot), Some(Source::Model(model))));
+    }
+
+    /// The source of a burst layer.
+    #[wasm_bindgen(js_name = setPieces)]
+    pub fn set_pieces(&self, texels: Float32Array, count: u32) {
+        self.player(|player| player.set_source(Source::Pieces(Pieces { count, texels: Rc::new(texels) })));
+    }
+
+    /// The nth picture that a layer's shader imports, or a Rust effect's sprites.
+    #[wasm_bindgen(js_name = setImport)]
+    pub fn set_import(&self, layer: usize, nth: u8, rasterizer: Option<Rasterizer>) -> Result<()> {
+        self.layer(layer, |layer| layer.set_import(nth, rasterizer.map(picture)))
+    }
+
+    /// A live source has a new frame.
+    #[wasm_bindgen(js_name = refreshPicture)]
+    pub fn refresh_picture(&self, slot: usize) {
+        self.player(|player| player.refresh_slot(Slot::from_index(slot)));
+    }
+
+    #[wasm_bindgen(js_name = setFraming)]
+    pub fn set_framing(&self, #[wasm_bindgen(unchecked_param_type = "T.Framing")] framing: &JsValue) -> Result<()> {
+        let framing = convert::framing(framing)?;
+        self.player(|player| player.set_framing(framing));
+        Ok(())
+    }
+
+    /// Shows the steps as the sequence now has them, in place of the source.
+    #[wasm_bindgen(js_name = showSequence)]
+    pub fn show_sequence(&self, sequence: &SequenceHandle) {
+        self.player(|player| player.set_step_track(sequence.track()));
+    }
+
+    /// Does a few milliseconds of the work that a morph between two steps will need, and returns whether more is left.
+    #[wasm_bindgen(js_name = pairAhead)]
+    pub fn pair_ahead(&self, from: usize, to: usize) -> bool {
+        self.player(|player| player.pair_ahead([from, to].map(Slot::Step)))
+    }
+}

@@ -1,0 +1,34 @@
+//! Reads the values of an ISF header or a Shadertoy work.
+
+use super::{draft::Draft, formula};
+use crate::{
+    error::{Result, within_limit},
+    passes::formula::Formula,
+};
+use serde_json::Value;
+
+/// Real files write truth as a boolean, a number or a string.
+pub fn number(value: &Value) -> Option<f64> {
+    match value {
+        Value::Bool(truth) => Some(u8::from(*truth).into()),
+        Value::String(text) => {
+            text.parse().ok().filter(|it: &f64| it.is_finite()).or(text.eq_ignore_ascii_case("true").then_some(1.0))
+        }
+        other => other.as_f64(),
+    }
+}
+
+pub fn list(value: &Value) -> Result<&[Value]> {
+    let items = value.as_array().map_or(&[][..], Vec::as_slice);
+    within_limit(items.len(), 200, "entries in a list of the header").map(|()| items)
+}
+
+pub fn formula_in(value: &Value, shader: &Draft) -> Result<Option<Formula>> {
+    let names: Vec<&str> =
+        ["WIDTH", "HEIGHT", "PICTURE"].into_iter().chain(shader.inputs.iter().map(|input| &*input.name)).collect();
+    match value {
+        Value::Null => Ok(None),
+        Value::String(text) => formula::parse(text, &names).map(Some),
+        other => formula::parse(&other.to_string(), &names).map(Some),
+    }
+}

@@ -1,0 +1,73 @@
+//! The whole text that a driver is given for a program.
+
+use super::program::{Code, Program, Variant};
+use crate::params::{ParamKind, declare::Declared};
+
+static BUILT_IN: &str = include_str!(concat!(env!("OUT_DIR"), "/shaders.glsl"));
+
+/// What the text depends on in a context.
+#[derive(Clone, Copy)]
+pub struct GlslTarget {
+    /// OpenGL, and not OpenGL ES or WebGL.
+    pub is_desktop: bool,
+    /// It draws to floats of 32 bits but cannot filter them, so a shader effect does that itself.
+    pub has_unfiltered_floats: bool,
+}
+
+/// Each pair is a vertex and a fragment shader.
+pub struct SourceText {
+    pub first: [String; 2],
+    /// To try if the driver refuses the first.
+    pub repaired: Option<[String; 2]>,
+}
+
+pub fn source_text(program: &Program, variant: Variant, target: GlslTarget) -> SourceText {
+    let mut prelude = String::from(if target.is_desktop {
+        "#version 330 core\n"
+    } else {
+        // `mediump` is 16 bits on phones.
+        "#version 300 es\nprecision highp float;precision highp int;precision highp sampler2D;\n"
+    });
+    let is_plain = variant != Variant::Whole;
+    match &program.code {
+        Code::BuiltIn { files, params } => {
+            let draws_points = matches!(variant, Variant::Plain { draws_points: true, .. });
+            prelude += &format!("const bool PLAIN={is_plain},POINTS={draws_points};\n");
+            prelude += &declarations(params, variant);
+            let text = |file: &[(usize, usize)]| {
+                file.iter().fold(prelude.clone(), |text, &(start, end)| text + &BUILT_IN[start..end])
+            };
+            SourceText { first: files.map(text), repaired: None }
+        }
+        Code::Imported { code, pass } => {
+            if target.has_unfiltered_floats {
+                prelude += "#define MFX_UNFILTERED_FLOATS\n";
+            }
+            let pass = pass.map_or("mfx_pass.x".into(), |index| index.to_string());
+            prelude += &format!("#define MFX_PLAIN {is_plain}\n#define MFX_PASS {pass}\n");
+            let text = |pair: &[String; 2]| pair.each_ref().map(|code| prelude.clone() + code);
+            SourceText { first: text(&code.as_written), repaired: code.repaired.as_ref().map(text) }
+        }
+    }
+}
+
+/// A parameter `size` is `u_size`, and the option `round` of a choice `shape` is `shape_round`.
+fn declarations(params: &[Declared], mut variant: Variant) -> String {
+    let mut text = format!("uniform vec4 mfx_values[{}];\n", params.len().max(1));
+    for (index, Declared { name, kind, options }) in params.iter().enumerate().rev() {
+        let value = match (kind, &mut variant) {
+            (ParamKind::Choice, Variant::Plain { choices, .. }) => {
+                let option = *choices & 0xff;
+                *choices >>= 8;
+                format!("{option}.")
+            }
+            (ParamKind::Color, _) => format!("mfx_values[{index}]"),
+            _ => format!("mfx_values[{index}].x"),
+        };
+        text += &format!("#define u_{name} {value}\n");
+        for (number, option) in options.iter().enumerate() {
+            text += &format!("#define {name}_{option} (u_{name}=={number}.)\n");
+        }
+    }
+    text
+}
