@@ -64,12 +64,20 @@ pub struct Pile {
 }
 
 impl Pile {
-    /// Makes all the room that `balls` will need, and forgets the past.
+    /// Makes all the room that `balls` will need, and forgets the past. A count that glides resets it with every frame.
     pub fn reset(&mut self, balls: usize) {
-        let contacts = || Vec::with_capacity(balls * MAX_CONTACTS);
-        let cells = vec![NONE; if balls > 0 { (GRID_SIDE * GRID_SIDE) as usize } else { 0 }];
-        let (bodies, links) = (Vec::with_capacity(balls + WALLS), vec![NONE; balls + WALLS]);
-        *self = Self { bodies, contacts: contacts(), previous: contacts(), cells, links };
+        if balls == 0 {
+            *self = Self::default();
+        }
+        for contacts in [&mut self.contacts, &mut self.previous] {
+            contacts.clear();
+            contacts.reserve(balls * MAX_CONTACTS);
+        }
+        self.bodies.clear();
+        self.bodies.reserve(balls + WALLS);
+        // Each step fills these afresh.
+        self.cells.resize(if balls > 0 { (GRID_SIDE * GRID_SIDE) as usize } else { 0 }, NONE);
+        self.links.resize(balls + WALLS, NONE);
     }
 
     pub fn has_room_for(&self, balls: usize) -> bool {
