@@ -178,11 +178,12 @@ impl Simulation {
 
     fn adopt(&mut self, frame: &Frame) {
         let params = Params::of(frame.values);
-        self.values.clear();
-        self.values.extend_from_slice(frame.values);
-        if self.clicks.is_some() && frame.clicks > self.clicks {
+        // Clicks from before its first frame were not meant for it.
+        if !self.values.is_empty() && frame.clicks > self.clicks.or(Some(0)) {
             self.volley_steps = (VOLLEY_S * STEPS_PER_S as f32) as u32;
         }
+        self.values.clear();
+        self.values.extend_from_slice(frame.values);
         (self.seed, self.shape, self.clicks) = (frame.seed, frame.shape, frame.clicks);
         self.schedule.set_rate(self.rate(params).into(), self.step);
         self.alive = self.alive.min(params.most_balls());
