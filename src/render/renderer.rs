@@ -84,9 +84,10 @@ pub trait Tables {
 /// # GL state
 ///
 /// The context must be current during every call that is given the renderer. A frame leaves blending, the scissor,
-/// depth and stencil tests, culling, dithering and sRGB conversion off, the colour mask and pixel packing at their
-/// defaults, and no program, vertex array or sampler bound. It changes the framebuffer, the viewport, the blend function
-/// and the textures of units 0 to 15, and on desktop OpenGL it turns `PROGRAM_POINT_SIZE` on.
+/// depth and stencil tests, culling, dithering, rasterizer discard and sRGB conversion off, the colour mask, pixel
+/// packing and the active texture unit at their defaults, and no program, vertex array, pixel buffer or sampler bound.
+/// It changes the framebuffer, the viewport, the scissor box, the blend function and equation and the textures of units
+/// 0 to 15, and on desktop OpenGL it turns `PROGRAM_POINT_SIZE` on.
 pub struct Renderer {
     pub(super) context: Context,
     pub(super) programs: Programs,

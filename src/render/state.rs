@@ -29,6 +29,7 @@ impl Renderer {
             PACKING.into_iter().for_each(|(name, value)| gl.pixel_store_i32(name, value));
             gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, None);
             gl.bind_buffer(glow::PIXEL_PACK_BUFFER, None);
+            gl.active_texture(glow::TEXTURE0);
             gl.color_mask(true, true, true, true);
             gl.enable(glow::SCISSOR_TEST);
             gl.bind_vertex_array(Some(self.vertex_array));
