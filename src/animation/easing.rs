@@ -58,7 +58,9 @@ impl FromStr for Easing {
 
     fn from_str(css: &str) -> Result<Self> {
         let text = css.trim().to_ascii_lowercase();
-        let (name, inside) = text.strip_suffix(')').and_then(|call| call.split_once('(')).unwrap_or((&text, ""));
+        let call = text.strip_suffix(')').and_then(|call| call.split_once('('));
+        // Empty brackets stay in the name, so that `ease()` is no keyword.
+        let (name, inside) = call.filter(|(_, inside)| !inside.trim().is_empty()).unwrap_or((&text, ""));
         let arguments: Vec<&str> = inside.split(',').map(str::trim).collect();
         let pieces = if name == "steps" { arguments[0].parse().unwrap_or(0) } else { arguments.len() };
         within_limit(pieces, MAX_PIECES, "steps or points in an easing")?;
