@@ -2,7 +2,7 @@
 
 use super::{
     draft::{Draft, Input},
-    modernise::{modernise, safe_name},
+    modernise::{has_initialisers, modernise, safe_name},
     tokens::{Token, past_the_end},
 };
 use crate::{
@@ -105,6 +105,11 @@ impl Host {
         let known = format!("{declarations}{own}{library}");
         let start = format!("void mfx_start();void mfx_entry();void mfx_run(){{{setup}mfx_start();{run}}}");
         let mut code = format!("{declarations}{own}{start}{}{library}\n", self.filtering(parts, is_vertex));
+        if !repairs && parts.iter().any(|part| has_initialisers(&part.tokens)) {
+            // Desktop drivers accept `float a = TIME;` as it is, and run it before `main` has set `TIME`.
+            code +=
+                &format!("#ifndef GL_ES\nbool mfx_setup(){{{setup}return true;}}bool mfx_ready=mfx_setup();\n#endif\n");
+        }
         for (index, Part { tokens, entry }) in parts.iter().enumerate() {
             let entry = format!("{}void mfx_entry(){{{entry}}}\n", past_the_end(tokens));
             let part = modernise(tokens.clone(), &known, is_vertex, repairs) + &entry;

@@ -76,6 +76,11 @@ fn respell(tokens: &mut [Token], is_vertex: bool) {
     }
 }
 
+/// Whether any global that is no constant is given a value where it is declared.
+pub fn has_initialisers(tokens: &[Token]) -> bool {
+    hoist_initialisers(&mut tokens.to_vec()) > 0
+}
+
 /// A global may only start from a constant, so `float a = TIME;` becomes `float a; void mfx_start0(){a = TIME;}`
 /// in the same place. Returns how many such functions there are.
 fn hoist_initialisers(tokens: &mut [Token]) -> usize {
