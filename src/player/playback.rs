@@ -16,13 +16,15 @@ impl Player {
         self.scene.time_s()
     }
 
-    /// Lets so many seconds pass. Simulations take every step on the way, in the next render.
+    /// Lets so many seconds pass. Simulations take every step on the way, in the next render, unless that
+    /// is more than a [seek](Self::seek) may replay: then they start afresh.
     ///
     /// Glides take that time as it is, and all else at the player's speed. A time that is not above 0 does nothing.
     pub fn advance(&mut self, elapsed_s: f64) {
         let elapsed_s = clamped("time", elapsed_s, 0.0, MAX_TIME_S).unwrap_or(0.0);
         self.owed_s += elapsed_s * self.speed;
         self.scene.run_to((self.time() + elapsed_s * self.speed).min(MAX_TIME_S));
+        self.scene.skip_if_unaffordable(self.owed_s);
         self.set_clock(self.clock_s + elapsed_s);
     }
 

@@ -173,6 +173,14 @@ impl Scene {
         self.is_seeking = true;
     }
 
+    /// Simulations that are further behind the clock than a seek may replay give up their past, and join it there.
+    pub fn skip_if_unaffordable(&mut self, behind_s: f64) {
+        for layer in self.layers.iter_mut().filter(|layer| !layer.can_seek(behind_s)) {
+            layer.rewind();
+            self.history = None;
+        }
+    }
+
     /// Moves the clock on. Returns false until a seek has caught up, and while a step of a sequence is missing.
     /// A simulation that cannot keep pace slows the clock, so that it never owes more than one frame's work.
     pub fn advance(&mut self, elapsed_s: f64, view: View) -> bool {

@@ -117,9 +117,10 @@ impl Simulation {
         let changed = self.has_changed(frame);
         let start = (replay_from_s(Params::of(frame.values), frame.time_s) * STEPS_PER_S - 1.0).floor().max(0.0);
         let leads_there = self.pure && !changed && target >= self.step.max(self.whole_from) && self.step >= start;
+        let is_in_reach = || can_replay(Params::of(frame.values), (target - self.step) / STEPS_PER_S);
         let forces = Forces::new(frame);
         let mut work = 0;
-        if frame.is_seeking && !leads_there || changed && self.step == 0.0 {
+        if frame.is_seeking && !(leads_there && is_in_reach()) || changed && self.step == 0.0 {
             self.restart(frame, start, target);
             if !can_replay(Params::of(frame.values), frame.time_s) {
                 // A layer that joins a scene too late to be replayed starts now.
