@@ -173,6 +173,7 @@ impl Passes {
         self.vectors.clear();
         self.passes.clear();
         self.inputs.clear();
+        self.values = 0..0;
     }
 
     /// Starts a layer, whose passes are given `values` and draw to `target`, or to the frame.
