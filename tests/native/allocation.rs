@@ -1,18 +1,21 @@
-use crate::{scene, seek, view};
-use motefx::{effects::schemas, passes::Passes, scene::compose::compose};
+use crate::{every_look, scene, seek, view};
+use motefx::{passes::Passes, scene::compose::compose};
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     cell::Cell,
 };
 
-thread_local!(static ALLOCATIONS: Cell<u32> = const { Cell::new(0) });
+thread_local! {
+    /// All that this thread has asked for, whether or not it has since been freed.
+    pub static ALLOCATED_BYTES: Cell<usize> = const { Cell::new(0) };
+}
 
 struct Counting;
 
 #[allow(unsafe_code)]
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        ALLOCATED_BYTES.set(ALLOCATED_BYTES.get() + layout.size());
         unsafe { System.alloc(layout) }
     }
 
@@ -26,19 +29,21 @@ static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn a_steady_frame_allocates_nothing() {
-    for schema in schemas() {
-        for preset in &schema.presets {
-            let (mut scene, mut passes, view) =
-                (scene(schema.name, preset.name, &[]), Passes::default(), view(640, 360));
-            seek(&mut scene, 1.0, view);
+    let view = view(640, 360);
+    for (effect, preset) in every_look() {
+        let mut scene = scene(effect, &preset, &[]);
+        let mut passes = Passes::default();
+        seek(&mut scene, 1.0, view);
+        // Feedback lists other passes while it catches up, and for its first tick.
+        while scene.simulate(|_| Ok::<(), ()>(())) != Ok(true) {}
+        compose(&scene, &mut passes);
+        let before = ALLOCATED_BYTES.get();
+        assert!(before > 0);
+        for _ in 0..120 {
+            scene.finish_tick();
+            scene.advance(1.0 / 60.0, view);
             compose(&scene, &mut passes);
-            let before = ALLOCATIONS.get();
-            assert!(before > 0);
-            for _ in 0..120 {
-                scene.advance(1.0 / 60.0, view);
-                compose(&scene, &mut passes);
-            }
-            assert_eq!(ALLOCATIONS.get(), before, "{} {}", schema.name, preset.name);
         }
+        assert_eq!(ALLOCATED_BYTES.get(), before, "{effect} {preset}");
     }
 }

@@ -1,6 +1,6 @@
-use crate::{scene, seek, support::set_values, view};
+use crate::{info, scene, seek, support::set_values, view};
 use glam::{Vec2, Vec4Swizzles};
-use motefx::{effects::schemas, input::viewport::View, scene::Scene};
+use motefx::{input::viewport::View, scene::Scene};
 use proptest::prelude::*;
 
 /// Place and velocity.
@@ -49,15 +49,15 @@ fn the_oldest_ball_is_reused() {
 
 #[test]
 fn the_display_rate_changes_nothing_and_a_seek_gives_the_same() {
-    for preset in schemas().into_iter().find(|schema| schema.name == "bounce").unwrap().presets {
-        let mut sought = scene("bounce", preset.name, &[]);
+    for preset in info("bounce").presets.keys() {
+        let mut sought = scene("bounce", preset, &[]);
         seek(&mut sought, 9.0, view(640, 360));
         seek(&mut sought, 2.0, view(640, 360));
         for hz in [30.0, 60.0, 144.0] {
-            let mut played = scene("bounce", preset.name, &[]);
+            let mut played = scene("bounce", preset, &[]);
             play(&mut played, 2.0, hz, view(640, 360));
-            assert_eq!(ball(&played, 0), ball(&sought, 0), "{} at {hz} Hz", preset.name);
-            assert_eq!(ball(&played, 1), ball(&sought, 1), "{} at {hz} Hz", preset.name);
+            assert_eq!(ball(&played, 0), ball(&sought, 0), "{preset} at {hz} Hz");
+            assert_eq!(ball(&played, 1), ball(&sought, 1), "{preset} at {hz} Hz");
         }
     }
 }
@@ -80,7 +80,7 @@ fn a_change_applies_from_then_on_and_a_seek_replays_with_it() {
     let view = view(500, 500);
     let mut scene = scene("bounce", "classic", &[]);
     play(&mut scene, 0.3, 60.0, view);
-    set_values(&mut scene.layers[0], "bounce", "classic", changes!(wind: 0));
+    set_values(&mut scene.layers[0], changes!(wind: 0));
     play(&mut scene, 0.2, 60.0, view);
     assert!((ball(&scene, 0).0.x - (4.9 * 0.09 + 2.94 * 0.2)).abs() < 1e-4);
     seek(&mut scene, 0.5, view);

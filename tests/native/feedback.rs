@@ -3,8 +3,7 @@
 use crate::{bounce::ball, stack, support::layer, view};
 use glam::Vec2;
 use motefx::{
-    effects::ShaderEffect,
-    import::import_shader,
+    Effect,
     input::viewport::View,
     passes::{Input, Life, Passes},
     scene::{Scene, compose::compose, layer::Layer},
@@ -14,7 +13,7 @@ const TRAIL: &str = r#"/*{ "INPUTS": [{ "NAME": "inputImage", "TYPE": "image" }]
 void main() { gl_FragColor = max(IMG_THIS_PIXEL(past) * .9, IMG_THIS_PIXEL(inputImage)); }"#;
 
 fn trail(id: u32) -> Layer {
-    Layer::new(id, Box::new(ShaderEffect::new(import_shader(TRAIL, None).unwrap().plan)))
+    Layer::new(id, Effect::from_shader(TRAIL, None).unwrap())
 }
 
 fn trail_over_balls() -> Scene {
@@ -73,7 +72,7 @@ fn it_carries_on_past_the_seek_limit_and_through_a_resize_a_copy_and_a_new_layer
     assert_eq!(steps(frame(&mut scene.clone(), 0.0, view(600, 600))), [0; 0]);
     assert_eq!(steps(frame(&mut scene, 1.0 / 60.0, view(200, 200))), [7501]);
     scene.layers.push(trail(2));
-    scene.arrange(&[0, 1, 2]).unwrap();
+    scene.note_new_layers();
     assert_eq!(steps(frame(&mut scene, 0.0, view(200, 200))), [0; 0]);
     scene.forget_history();
     assert_eq!(steps(frame(&mut scene, 0.0, view(200, 200))), (0..600).collect::<Vec<_>>());
@@ -100,6 +99,6 @@ fn a_layer_that_is_added_while_paused_leaves_a_long_past_alone() {
     frame(&mut scene, 0.0, view);
     scene.layers.push(layer(2, "bokeh", "", &[]));
     scene.replay_if_easy();
-    scene.arrange(&[0, 1, 2]).unwrap();
+    scene.note_new_layers();
     assert_eq!(frame(&mut scene, 0.0, view), []);
 }

@@ -1,10 +1,7 @@
 //! Our own shaders: how the build prepares them, and the rules that they keep.
 
-#[path = "../../scripts/shaders/glsl.rs"]
-mod build;
-
-use build::{expand, joined, legend, squeeze};
-use motefx::{import::import_shader, passes::program::name_lines};
+use crate::build::{expand, joined, legend, squeeze};
+use motefx::{import::import_shader, passes::shader_log::name_lines};
 use std::{fs, path::Path};
 
 /// Each file's name from `shaders/` on.
@@ -40,8 +37,8 @@ fn so_does_the_code_around_every_format_of_shader() {
         "vec4 transition(vec2 p) { return getToColor(p); }",
         "uniform vec2 u_mouse; void main() { gl_FragColor = u_mouse.xyxy; }",
     ] {
-        let shader = import_shader(source, None).unwrap();
-        assert_eq!(fault(&(shader.code.concat() + &shader.repaired.concat())), None, "{source}");
+        let code = import_shader(source, None).unwrap().data.code;
+        assert_eq!(fault(&(code.as_written.concat() + &code.repaired.unwrap().concat())), None, "{source}");
     }
 }
 

@@ -1,6 +1,7 @@
 use motefx::{
-    import::{Refusal, Shader, import_shader, obj::import_obj},
-    passes::plan::Plan,
+    ErrorCode, Result,
+    import::obj::import_obj,
+    passes::plan::{Import, Plan, ShaderData},
 };
 use proptest::prelude::*;
 use serde_json::json;
@@ -17,8 +18,21 @@ const GLSL_PIECES: &str = "void main mainImage transition max discard BUFFER_0 i
 const OBJ_PIECES: &str =
     "v f vn 1 2 3 -1 0 1/2/3 1e308 -1e308 nan 9223372036854775807 -9223372036854775808 # \\ \n \n \n";
 
+fn import_shader(fragment: &str, vertex: Option<&str>) -> Result<ShaderData> {
+    Ok(motefx::import::import_shader(fragment, vertex)?.data)
+}
+
+fn repaired_fragment(shader: &ShaderData) -> &str {
+    &shader.code.repaired.as_ref().unwrap()[1]
+}
+
+/// As it crosses from the importer's wasm to the engine's.
+fn round_trip(shader: &ShaderData) -> ShaderData {
+    serde_json::from_str(&serde_json::to_string(shader).unwrap()).unwrap()
+}
+
 fn squeezed(source: &str) -> String {
-    import_shader(source, None).unwrap().repaired[1].split_whitespace().collect()
+    repaired_fragment(&import_shader(source, None).unwrap()).split_whitespace().collect()
 }
 
 #[test]
@@ -50,7 +64,7 @@ fn only_a_shader_that_can_never_show_is_refused_for_its_alpha() {
     let refusal = |body: &str| {
         let source =
             format!("uniform vec4 ink;\nvoid lift(inout vec4 any) {{ any.a = 1.; }}\nvoid main() {{ {body} }}");
-        import_shader(&source, None).err().map(|refusal| refusal.1)
+        import_shader(&source, None).err().map(|refusal| refusal.to_string())
     };
     for body in [
         "gl_FragColor.rgb = vec3(1);",
@@ -87,14 +101,14 @@ fn the_entry_point_tells_the_format_whatever_the_helpers_are_called() {
 
 #[test]
 fn line_endings_and_a_byte_order_mark_change_nothing() {
-    let clean = import_shader(ISF, None).unwrap().code;
+    let clean = import_shader(ISF, None).unwrap().code.as_written;
     for variant in [
         format!("\u{feff}{ISF}"),
         ISF.replace('\n', "\r\n"),
         ISF.replace('\n', "\r"),
         ISF.replace("other;", "other; // caf\u{fffd}"),
     ] {
-        assert_eq!(import_shader(&variant, None).unwrap().code, clean);
+        assert_eq!(import_shader(&variant, None).unwrap().code.as_written, clean);
     }
 }
 
@@ -102,18 +116,18 @@ fn line_endings_and_a_byte_order_mark_change_nothing() {
 fn refusals_name_their_cause() {
     let passes = format!("/*{{\"PASSES\":[{}{{}}]}}*/ void main() {{}}", "{},".repeat(32));
     for (source, code, cause) in [
-        (&*ISF.replace("\"float\"", "\"cube\""), "shader", "cube"),
-        (&ISF.replace("\"PERSISTENT\": true", "\"PERSISTENT\": true,"), "shader", "Line 2: the ISF header"),
-        (&ISF.replace("floor", "tan"), "shader", "buffer size"),
-        ("vec2 mainSound(int at, float time) { return vec2(0); }", "shader", "sound"),
-        ("uniform samplerCube sky; void main() {}", "shader", "cube maps"),
-        ("{ \"layers\": [] }", "shader", "not a Shadertoy work"),
-        ("shopping list", "shader", "no main()"),
-        (&passes, "limit", "32 passes"),
-        (&" ".repeat(500_001), "limit", "500000 bytes"),
+        (&*ISF.replace("\"float\"", "\"cube\""), ErrorCode::Shader, "cube"),
+        (&ISF.replace("\"PERSISTENT\": true", "\"PERSISTENT\": true,"), ErrorCode::Shader, "Line 2: the ISF header"),
+        (&ISF.replace("floor", "tan"), ErrorCode::Shader, "buffer size"),
+        ("vec2 mainSound(int at, float time) { return vec2(0); }", ErrorCode::Shader, "sound"),
+        ("uniform samplerCube sky; void main() {}", ErrorCode::Shader, "cube maps"),
+        ("{ \"layers\": [] }", ErrorCode::Shader, "not a Shadertoy work"),
+        ("shopping list", ErrorCode::Shader, "no main()"),
+        (&passes, ErrorCode::Limit, "32 passes"),
+        (&" ".repeat(500_001), ErrorCode::Limit, "500000 bytes"),
     ] {
         let refusal = import_shader(source, None).err().unwrap();
-        assert!(refusal.0 == code && refusal.1.contains(cause), "{refusal:?}");
+        assert!(refusal.code() == code && refusal.message().contains(cause), "{refusal:?}");
     }
 }
 
@@ -127,7 +141,7 @@ fn a_typo_in_the_header_or_the_entry_gives_its_line() {
     { "WIDTH": "$WIDTH / 2" }] }*/
 void helper() {}
 void main() { gl_FragColor = tint; }"#;
-    assert_eq!(import_shader(source, None).unwrap().info().params["level"]["label"], "How much");
+    assert_eq!(import_shader(source, None).unwrap().info.params["level"].label.as_deref(), Some("How much"));
     for (right, wrong, line) in [
         ("float", "flaot", 3),
         ("\"NAME\": \"tint", "\"NAEM\": \"tint", 4),
@@ -135,10 +149,10 @@ void main() { gl_FragColor = tint; }"#;
         ("$WIDTH", "$WITDH", 6),
         ("main", "mian", 8),
     ] {
-        let Refusal(_, message) = import_shader(&source.replace(right, wrong), None).err().unwrap();
+        let message = import_shader(&source.replace(right, wrong), None).unwrap_err().to_string();
         assert!(message.starts_with(&format!("Line {line}: ")), "{message}");
     }
-    assert!(import_shader("\nvoid mian() {}", None).err().unwrap().1.starts_with("Line 2: "));
+    assert!(import_shader("\nvoid mian() {}", None).unwrap_err().message().starts_with("Line 2: "));
 }
 
 #[test]
@@ -166,12 +180,14 @@ fn deep_and_long_input_neither_overflows_nor_stalls() {
         "gl_FragColor=vec4(0);",
     ] {
         let source = format!("void main(){{}} float x={}", piece.repeat(400_000 / piece.len()));
-        assert!(import_shader(&source, None).map_or(true, |shader| shader.repaired[1].len() < 20 * source.len()));
+        assert!(
+            import_shader(&source, None).map_or(true, |shader| repaired_fragment(&shader).len() < 20 * source.len())
+        );
     }
 }
 
 #[test]
-fn a_plan_survives_as_bytes_and_a_part_of_one_is_refused() {
+fn a_plan_survives_as_json_and_a_part_of_one_is_refused() {
     let passes = ["over", "add", "screen", "max"]
         .map(|blend| format!(r#"{{ "DRAW": "points", "COUNT": "$WIDTH", "BLEND": "{blend}" }}"#))
         .join(",");
@@ -182,20 +198,26 @@ fn a_plan_survives_as_bytes_and_a_part_of_one_is_refused() {
     );
     let shadertoy = "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p) * iTime; }";
     for source in [ISF, &ours, shadertoy, "vec4 transition(vec2 p) { return getToColor(p); }"] {
-        let Shader { mut plan, code, .. } = import_shader(source, None).unwrap();
-        let bytes = plan.pack(&code);
-        assert_eq!(format!("{:?}", Plan::from_bytes(&bytes).unwrap()), format!("{plan:?}"));
-        assert!((0..bytes.len()).all(|end| Plan::from_bytes(&bytes[..end]).is_none()));
-        assert!(Plan::from_bytes(&[&bytes[..], &[0]].concat()).is_none());
+        let shader = import_shader(source, None).unwrap();
+        let copy = round_trip(&shader);
+        assert_eq!(format!("{:?}", copy.plan), format!("{:?}", shader.plan));
+        assert_eq!(format!("{:?}", copy.code), format!("{:?}", shader.code));
+        assert_eq!(copy.imports, shader.imports);
+        assert!(copy.info.params.keys().eq(shader.info.params.keys()));
+        let text = serde_json::to_string(&shader.plan).unwrap();
+        let is_plan = |text: &str| serde_json::from_str::<Plan>(text).is_ok();
+        assert!(is_plan(&text));
+        assert!((0..text.len()).all(|end| !is_plan(&text[..end])));
+        assert!(!is_plan(&format!("{text}0")));
     }
 }
 
 #[test]
-fn an_input_of_sound_is_a_picture_that_the_script_makes() {
+fn an_input_of_sound_is_a_picture_that_the_player_makes() {
     let inputs = r#"[{ "NAME": "bands", "TYPE": "audioFFT", "MAX": 16 }, { "NAME": "gain", "TYPE": "float" }]"#;
     let shader = import_shader(&format!(r#"/*{{ "INPUTS": {inputs} }}*/ void main() {{}}"#), None).unwrap();
-    assert_eq!(shader.files, ["audioFFT:16"]);
-    assert_eq!((shader.inputs.len(), shader.plan.needs_picture), (1, false));
+    assert_eq!(shader.imports, [Import::Spectrum(16)]);
+    assert_eq!((shader.info.params.len(), shader.info.needs_picture), (1, false));
 }
 
 #[test]
@@ -213,10 +235,10 @@ fn our_additions_to_isf_are_checked_and_read_only_when_asked_for() {
         (r#""PASSES": [{ "DRAW": "points" }]"#, "a COUNT"),
         (r#""PASSES": [{ "BLEND": "burn" }]"#, "BLEND"),
     ] {
-        assert!(import(r#""MOTEFX": 1,"#, rest).err().unwrap().1.contains(cause), "{rest}");
+        assert!(import(r#""MOTEFX": 1,"#, rest).unwrap_err().message().contains(cause), "{rest}");
         assert!(import("", rest).is_ok(), "{rest}");
     }
-    assert!(import(r#""MOTEFX": 2,"#, r#""PRESETS": {}"#).err().unwrap().1.contains("newer"));
+    assert!(import(r#""MOTEFX": 2,"#, r#""PRESETS": {}"#).unwrap_err().message().contains("newer"));
 }
 
 fn soup(pieces: &'static str) -> impl Strategy<Value = String> {
@@ -241,8 +263,8 @@ proptest! {
         let spliced = format!("{}{noise}{}", &ISF[..cut], &ISF[(cut + gap).min(ISF.len())..]);
         for source in [format!("void main(){{}} {noise}"), noise.replace(' ', ""), spliced] {
             match import_shader(&source, Some(&noise)) {
-                Ok(shader) => prop_assert!(shader.code[1].contains("void mfx_start()")),
-                Err(refusal) => prop_assert!(refusal.1.len() > 20),
+                Ok(shader) => prop_assert!(shader.code.as_written[1].contains("void mfx_start()")),
+                Err(refusal) => prop_assert!(refusal.message().len() > 20),
             }
         }
     }
@@ -258,8 +280,7 @@ proptest! {
         });
         let work = json!({ "renderpass": tabs.iter().map(tab).collect::<Vec<_>>() });
         if let Ok(shader) = import_shader(&work.to_string(), None) {
-            let Shader { mut plan, code, .. } = shader;
-prop_assert!(Plan::from_bytes(&plan.pack(&code)).is_some());
+            prop_assert_eq!(format!("{:?}", round_trip(&shader).plan), format!("{:?}", shader.plan));
         }
     }
 

@@ -2,14 +2,14 @@
 
 use crate::{
     bounce::{ball, play},
-    scene, seeded, seek,
+    info, scene, seeded, seek,
     support::set_values,
     view,
 };
 use glam::Vec4;
 use motefx::{
-    animation::curve::{Curve, Reading},
-    effects::schemas,
+    Keyframe,
+    animation::{curve::Curve, keyframes::KeyframeTracks},
     passes::{Input, Passes},
     scene::{Scene, compose::compose},
 };
@@ -17,15 +17,24 @@ use proptest::prelude::*;
 use std::f64::consts::TAU;
 
 pub fn curve(keys: &[(f32, f32)], period_s: f64) -> Curve {
-    let points: Vec<f32> = keys.iter().flat_map(|&(time_s, value)| [time_s, value, 0.0, 0.0, 0.0]).collect();
-    Curve::new(&points, Reading::Smooth, period_s).unwrap()
+    Curve::of_numbers(keys.iter().map(|&(time_s, value)| (time_s.into(), value.into())), period_s)
 }
 
-fn keyed(effect: &str, preset: &str, name: &str, curve: Curve) -> Scene {
-    let schema = schemas().into_iter().find(|schema| schema.name == effect).unwrap();
+fn with_keyframes(effect: &str, preset: &str, keyframes: &[Keyframe], period_s: f64) -> Scene {
     let mut scene = scene(effect, preset, &[]);
-    scene.layers[0].key(schema.params.iter().position(|param| param.name == name).unwrap(), curve).unwrap();
+    let layer = &mut scene.layers[0];
+    layer.keyframes = Some(KeyframeTracks::read(keyframes, &layer.state.info, false).unwrap().into());
+    layer.spare_period_s = period_s;
+    layer.sync(0.0);
     scene
+}
+
+/// The value follows the curve, whose first point holds from time 0.
+fn keyed(effect: &str, preset: &str, name: &str, curve: Curve) -> Scene {
+    let start = (0.0, curve.at(0.0));
+    let keyframe = |&(time_s, value): &(f32, Vec4)| Keyframe::at(time_s.into()).set(name, value.x);
+    let keyframes: Vec<_> = [&start].into_iter().chain(curve.points()).map(keyframe).collect();
+    with_keyframes(effect, preset, &keyframes, curve.period_s)
 }
 
 fn uniform(scene: &Scene, name: &str) -> Vec4 {
@@ -69,7 +78,7 @@ fn keyframes_that_repeat_are_counted_in_laps() {
 fn a_rate_that_is_set_while_playing_changes_the_speed_and_a_seek_forgets_that() {
     let (mut scene, view) = (scene("haze", "classic", changes!(rate: 3)), view(64, 64));
     play(&mut scene, 5.0, 60.0, view);
-    set_values(&mut scene.layers[0], "haze", "classic", changes!(rate: 20));
+    set_values(&mut scene.layers[0], changes!(rate: 20));
     play(&mut scene, 0.5, 60.0, view);
     assert_wave(&scene, 15.0 + 10.0);
     seek(&mut scene, 5.5, view);
@@ -108,10 +117,12 @@ fn a_long_keyed_replay_goes_in_slices_and_has_a_limit() {
 
 #[test]
 fn a_choice_between_two_options_is_drawn_with_each() {
-    let fading = |amount| Curve::new(&[0.0, 0.0, 4.0, amount, 0.0], Reading::Choice, 0.0).unwrap();
-    let patterns = |amount| {
-        let (mut scene, mut passes) = (keyed("haze", "", "pattern", fading(amount)), Passes::default());
-        seek(&mut scene, 1.0, view(64, 64));
+    let options = &info("haze").params["pattern"].options;
+    let keyframes = [Keyframe::at(0.0).set("pattern", &*options[0]), Keyframe::at(1.0).set("pattern", &*options[4])];
+    let patterns = |time_s| {
+        let mut scene = with_keyframes("haze", "", &keyframes, 0.0);
+        let mut passes = Passes::default();
+        seek(&mut scene, time_s, view(64, 64));
         compose(&scene, &mut passes);
         let own = passes.iter().filter(|(pass, _)| pass.values.len() > 2);
         let mut patterns: Vec<f32> = own.map(|(pass, _)| passes.vectors[pass.values.start].x).collect();

@@ -1,4 +1,4 @@
-//! The pure layers, with no browser.
+//! The crate with no browser. Only `headless` needs GL.
 #![cfg(not(target_arch = "wasm32"))]
 
 #[macro_use]
@@ -7,31 +7,65 @@ mod support;
 
 mod allocation;
 mod bounce;
+#[path = "../../scripts/shaders/glsl.rs"]
+mod build;
+mod changes;
 mod clock;
+mod easing;
 mod feedback;
+mod glides;
 mod glsl;
+#[cfg(all(target_os = "linux", feature = "headless"))]
+mod headless;
 mod import;
 mod keyframes;
+mod mixing;
 mod model;
 mod passes;
 mod pile;
 mod quality;
+mod sequence;
+mod sound;
 mod steps;
 mod tables;
+mod tracks;
 mod viewport;
 
 use glam::UVec2;
 use motefx::{
-    effects::Source,
-    input::viewport::View,
+    Effect, EffectInfo, Player,
+    input::{sources::SourceInfo, viewport::View},
+    passes::Slot,
     scene::{Scene, layer::Layer},
 };
 use proptest::test_runner::{Config, RngSeed};
 
-const PICTURE: Source = Source::Picture(glam::Vec2::new(300.0, 200.0));
+const PICTURE: SourceInfo = SourceInfo::Picture(glam::Vec2::new(300.0, 200.0));
 
 fn seeded() -> Config {
     Config { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+fn info(name: &str) -> EffectInfo {
+    support::effect(name).info().clone()
+}
+
+/// Each effect with its defaults, which are the preset "", and with each of its presets.
+fn every_look() -> impl Iterator<Item = (&'static str, String)> {
+    Effect::names().flat_map(|effect| {
+        [String::new()].into_iter().chain(info(effect).presets.into_keys()).map(move |preset| (effect, preset))
+    })
+}
+
+/// A parameter of the bottom layer, as it is now.
+fn number(player: &mut Player, name: &str) -> f64 {
+    player.get(name).unwrap().as_number().unwrap()
+}
+
+#[track_caller]
+fn assert_near(found: impl Into<f64>, expected: f64, limit: f64) {
+    let found = found.into();
+    assert!((found - expected).abs() <= limit, "{found} is not within {limit} of {expected}");
 }
 
 fn view(width: u32, height: u32) -> View {
@@ -43,10 +77,10 @@ fn scene(effect: &str, preset: &str, changes: support::Changes) -> Scene {
 }
 
 fn stack(layers: Vec<Layer>) -> Scene {
-    let (mut scene, ids): (_, Vec<_>) = (Scene::default(), layers.iter().map(|layer| layer.id).collect());
-    scene.inputs.sources = vec![layers[0].traits.needs_picture.then_some(PICTURE)];
+    let mut scene = Scene::default();
+    scene.inputs.sources.set(Slot::Source, layers[0].traits.needs_picture.then_some(PICTURE));
     scene.layers = layers;
-    scene.arrange(&ids).unwrap();
+    scene.note_new_layers();
     scene
 }
 

@@ -42,7 +42,7 @@ fn bare_points_keep_their_places_and_colours() {
         sample("v -1 0 0 1 0 0\nv 1 0 0 0 0 1", 500).iter().map(|it| (it.place, it.color)).collect();
     points.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
     assert_eq!(points, [(Vec3::NEG_X, Some(Vec3::X)), (Vec3::X, Some(Vec3::Z))]);
-    assert!(import_obj(b"v 0 0 0\nf 1 2 3").err().unwrap().1.contains("Line 2"));
+    assert!(import_obj(b"v 0 0 0\nf 1 2 3").err().unwrap().message().contains("Line 2"));
 }
 
 #[test]

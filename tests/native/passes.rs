@@ -1,22 +1,33 @@
 //! The fast paths, as properties of the pass list.
 
-use crate::{scene, seek, support::Changes, view};
+use crate::{every_look, scene, seek, support::Changes, view};
 use motefx::{
-    effects::schemas,
+    effects::RUST_EFFECTS,
     input::viewport::View,
-    passes::{Geometry, Input, Passes},
-    scene::compose::{compose, programs},
+    passes::{
+        Geometry, Input, Passes,
+        program::{Program, Variant},
+        source_text::{GlslTarget, source_text},
+    },
+    scene::compose::{compose, spare_programs},
 };
+
+/// Programs for specks, like those for sprites and models, are compiled only when a frame needs them.
+fn draws_specks(program: &Program) -> bool {
+    let target = GlslTarget { is_desktop: false, has_unfiltered_floats: false };
+    // A development build names the files that a text is made of.
+    source_text(program, Variant::Whole, target).first[1].contains("shaders/common/speck.fs")
+}
 
 fn passes_at(effect: &str, preset: &str, changes: Changes, time_s: f64, view: View) -> Passes {
     let mut scene = scene(effect, preset, changes);
     seek(&mut scene, time_s, view);
     let mut passes = Passes::default();
     compose(&scene, &mut passes);
+    let spare: Vec<_> = spare_programs(&scene.layers[0]).map(|program| program.id).collect();
     assert!(
-        passes
-            .programs()
-            .all(|id| programs(&scene.layers[0]).iter().any(|program| [program.id, program.id.plain()].contains(&id)))
+        passes.programs().all(|(program, _)| spare.contains(&program.id) || draws_specks(program)),
+        "{effect} {preset}"
     );
     passes
 }
@@ -82,20 +93,25 @@ fn lower_detail_draws_fewer_particles() {
 #[test]
 fn shaders_never_get_a_raw_time() {
     const MONTH_S: f64 = 30.0 * 86_400.0 + 1.7;
-    for schema in schemas().iter().filter(|schema| schema.name != "bounce") {
-        for preset in &schema.presets {
-            let passes = passes_at(schema.name, preset.name, &[], MONTH_S, view(640, 360));
-            for (name, input) in passes.iter().flat_map(|(_, inputs)| inputs) {
-                let Input::Vectors(place) = input else { continue };
-                let vector = &passes.vectors[place.clone()];
-                let is_exact = |value: f32| value.abs() < 1000.0 || value.fract() == 0.0 && value.abs() <= 65536.0;
-                assert!(
-                    vector.iter().flat_map(|each| each.to_array()).all(is_exact),
-                    "{} {}: {name} {vector:?}",
-                    schema.name,
-                    preset.name
-                );
-            }
+    // A shader effect is given ISF's own TIME too. Its clocks are checked on pixels, in `headless::sweeps`.
+    let is_rust = |effect| RUST_EFFECTS.iter().any(|known| known.0 == effect);
+    for (effect, preset) in every_look().filter(|&(effect, _)| is_rust(effect) && effect != "bounce") {
+        let passes = passes_at(effect, &preset, &[], MONTH_S, view(640, 360));
+        for (name, input) in passes.iter().flat_map(|(_, inputs)| inputs) {
+            let Input::Vectors(place) = input else { continue };
+            let vector = &passes.vectors[place.clone()];
+            let is_exact = |value: f32| value.abs() < 1000.0 || value.fract() == 0.0 && value.abs() <= 65536.0;
+            assert!(
+                vector.iter().flat_map(|each| each.to_array()).all(is_exact),
+                "{effect} {preset}: {name} {vector:?}"
+            );
         }
+    }
+}
+
+#[test]
+fn every_look_draws_only_with_programs_that_can_be_compiled_ahead_or_with_specks() {
+    for (effect, preset) in every_look() {
+        assert!(passes_at(effect, &preset, &[], 2.0, view(640, 360)).programs().count() > 0);
     }
 }

@@ -2,21 +2,21 @@
 
 use crate::{PICTURE, keyframes::curve, scene, view};
 use motefx::{
+    animation::sequence::StepTrack,
     input::pairing::{Pairing, ROUNDS, SIDE, Thumbnail},
-    params::settings::FIRST_STEP_SLOT,
-    passes::{Input, Passes, Texture},
-    scene::{Scene, compose::compose, step_track::StepTrack},
+    passes::{Input, Passes, Slot, Texture},
+    scene::{Scene, compose::compose},
 };
 use std::collections::BTreeSet;
 
 /// Three steps, a second each and then round again, of which these have loaded.
 fn sequence(effect: &str, loaded: &[usize]) -> Scene {
     let mut scene = scene(effect, "", &[]);
-    scene.inputs.sources = (0..FIRST_STEP_SLOT + 3)
-        .map(|slot| loaded.contains(&slot.wrapping_sub(FIRST_STEP_SLOT)).then_some(PICTURE))
-        .collect();
-    let slots = (0..3).map(|step| (FIRST_STEP_SLOT + step) as u32).collect();
-    scene.steps = Some(StepTrack { slots, position: curve(&[(0.0, 0.0), (3.0, 3.0)], 3.0) });
+    scene.inputs.sources.set(Slot::Source, None);
+    for &step in loaded {
+        scene.inputs.sources.set(Slot::Step(step), Some(PICTURE));
+    }
+    scene.steps = Some(StepTrack { steps: vec![0, 1, 2], position: curve(&[(0.0, 0.0), (3.0, 3.0)], 3.0) });
     scene
 }
 
@@ -27,7 +27,7 @@ fn shown(scene: &mut Scene, time_s: f64) -> Option<Vec<usize>> {
     let mut passes = Passes::default();
     compose(scene, &mut passes);
     let steps = passes.iter().flat_map(|(_, inputs)| inputs).filter_map(|(_, input)| match input {
-        Input::Texture(Texture::Source(slot), _) => slot.checked_sub(FIRST_STEP_SLOT),
+        Input::Texture(Texture::Source(Slot::Step(step)), _) => Some(*step),
         _ => None,
     });
     Some(steps.collect::<BTreeSet<_>>().into_iter().collect())
@@ -58,7 +58,8 @@ fn square_at(left: usize) -> Thumbnail {
 
 #[test]
 fn what_is_the_same_in_both_pictures_stays_while_the_rest_flies_past_it() {
-    let [mut whole, mut sliced] = [0, 1].map(|_| Pairing::new([0, 1], 0, &[square_at(10), square_at(46)]));
+    let [mut whole, mut sliced] =
+        [0, 1].map(|_| Pairing::new([Slot::Source, Slot::To], 0, &[square_at(10), square_at(46)]));
     assert!(whole.work(ROUNDS));
     assert!((1..).find(|_| sliced.work(16)).unwrap() > 10);
     assert_eq!(whole.flights, sliced.flights);

@@ -1,62 +1,153 @@
-use crate::support::layer;
-use motefx::effects::{LAZY_EFFECTS, schemas};
+//! Every effect's parameters and presets.
+
+use crate::{build, info, support::layer};
+use motefx::{Effect, EffectInfo, ErrorCode, ParamKind, Player, effects::RUST_EFFECTS};
+use serde_json::Value as Json;
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+};
+
+/// What comes before a parameter's name in the GLSL of a Rust effect.
+const GLSL_PREFIX: &str = "u_";
+
+fn tables() -> impl Iterator<Item = (&'static str, EffectInfo)> {
+    Effect::names().map(|effect| (effect, info(effect)))
+}
 
 #[test]
 fn every_default_and_preset_value_is_valid() {
-    for schema in schemas() {
-        for preset in schema.presets.iter().map(|preset| preset.name).chain([""]) {
-            assert_eq!(layer(0, schema.name, preset, &[]).values.len() - 1, schema.params.len());
+    assert_eq!(tables().count(), RUST_EFFECTS.len() + build::shader_effects(Path::new("shaders")).len());
+    for (effect, info) in tables() {
+        for (name, param) in &info.params {
+            assert!(param.takes(&param.default), "{effect}: {name}");
+        }
+        for (preset, values) in &info.presets {
+            for (name, value) in values {
+                assert!(info.params.get(name).is_some_and(|param| param.takes(value)), "{effect} {preset}: {name}");
+            }
+            assert_eq!(layer(0, effect, preset, &[]).values.len() - 1, info.params.len());
         }
     }
 }
 
 #[test]
 fn classic_pins_every_parameter() {
-    for schema in schemas().into_iter().filter(|schema| !LAZY_EFFECTS.contains(&schema.name)) {
-        let classic = schema.presets.iter().find(|preset| preset.name == "classic").unwrap();
-        for param in schema.params.iter().filter(|param| !param.setting.driven) {
-            let name = param.name;
-            assert!(classic.values.iter().any(|(pinned, _)| *pinned == name), "{}: {name}", schema.name);
+    for effect in ["explode", "orb", "haze", "bokeh", "bounce"] {
+        let info = info(effect);
+        for (name, _) in info.params.iter().filter(|(_, param)| !param.driven) {
+            assert!(info.presets["classic"].contains_key(name), "{effect}: {name}");
         }
     }
 }
 
 #[test]
 fn conditions_name_real_options() {
-    for schema in schemas() {
-        for (choice, options) in schema.params.iter().filter_map(|param| param.setting.only) {
-            let choice = schema.params.iter().find(|param| param.name == choice).unwrap();
-            assert!(options.iter().all(|&option| choice.store(option.into()).is_some()), "{options:?}");
+    for (effect, info) in tables() {
+        for (choice, options) in info.params.values().flat_map(|param| &param.only) {
+            let known = &info.params[choice].options;
+            assert!(options.iter().all(|option| known.contains(option)), "{effect}: {options:?}");
         }
     }
 }
 
-fn read(file: std::path::PathBuf) -> String {
-    std::fs::read_to_string(file).unwrap()
-}
-
+/// `Variant::Plain` packs them into a `u64`, a byte each.
 #[test]
-fn every_parameter_is_used() {
-    for schema in schemas() {
-        let files = std::fs::read_dir(format!("shaders/{}", schema.name)).unwrap().map(|entry| entry.unwrap().path());
-        let glsl: String = files.chain(["shaders/lib/palette.glsl".into()]).map(read).collect();
-        let path = format!("src/effects/{}", schema.name);
-        let files = std::fs::read_dir(&path).map_or(vec![format!("{path}.rs").into()], |folder| {
-            folder.map(|entry| entry.unwrap().path()).collect::<Vec<_>>()
-        });
-        let rust: String = files.into_iter().map(read).collect();
-        for name in schema.params.iter().filter(|param| !param.setting.driven).map(|param| param.name) {
-            let in_shader = glsl.contains(&format!("u_{name}"))
-                || glsl.contains(&format!(" {name}_"))
-                || glsl.contains(&format!("({name}_"));
-            assert!(in_shader || rust.contains(&format!(".{name}()")), "{}: {name}", schema.name);
-        }
+fn an_effect_has_at_most_eight_choices() {
+    for (effect, info) in tables() {
+        let choices: Vec<_> = info.params.values().filter(|param| param.kind == ParamKind::Choice).collect();
+        assert!(choices.len() <= 8 && choices.iter().all(|choice| choice.options.len() <= 256), "{effect}");
     }
 }
 
 #[test]
 fn only_the_animated_parameter_can_go_without_a_value() {
-    let mut explode = layer(0, "explode", "", &[]);
-    assert_eq!([explode.set(0, None), explode.set(1, None)], [Some(()), None]);
-    assert_eq!(explode.set(explode.values.len(), Some(glam::Vec4::ONE)), None);
+    for (effect, info) in tables() {
+        let mut layer = layer(0, effect, "", &[]);
+        for (index, name) in info.params.keys().enumerate() {
+            layer.state.set(index, None, None, None, 0.0);
+            assert_eq!(layer.state.goal(index).is_none(), name == "progress", "{effect}: {name}");
+        }
+        assert_eq!(Player::new(effect).unwrap().set("none", 1).unwrap_err().code(), ErrorCode::UnknownParameter);
+    }
+}
+
+/// For GLSL and Rust alike.
+fn without_comments(mut code: &str) -> String {
+    let mut kept = String::new();
+    while let Some(start) = [code.find("//"), code.find("/*")].into_iter().flatten().min() {
+        kept += &code[..start];
+        kept += "\n";
+        let end = if code[start..].starts_with("//") { "\n" } else { "*/" };
+        code = code[start + 2..].split_once(end).map_or("", |(_, rest)| rest);
+    }
+    kept + code
+}
+
+/// The whole words of some code, leaving out fields and swizzles such as `.x`.
+fn names_in(code: &str) -> BTreeSet<String> {
+    let code = without_comments(code);
+    let paths = code.split(|it: char| !it.is_alphanumeric() && !"_.".contains(it));
+    paths.filter_map(|path| path.split('.').next()).map(String::from).collect()
+}
+
+/// The text of a file, or of all in a folder.
+fn read(path: PathBuf) -> String {
+    match fs::read_dir(&path) {
+        Ok(entries) => entries.map(|entry| read(entry.unwrap().path())).collect(),
+        Err(_) => fs::read_to_string(path).unwrap(),
+    }
+}
+
+/// The parameters that an effect's GLSL reads neither by name nor by an option.
+fn unread_by_glsl(info: &EffectInfo, glsl: &str, prefix: &str) -> Vec<String> {
+    let names = names_in(glsl);
+    let unread = info.params.iter().filter(|(name, param)| {
+        let has_option = param.options.iter().any(|option| names.contains(&format!("{name}_{option}")));
+        !param.driven && !has_option && !names.contains(&format!("{prefix}{name}"))
+    });
+    unread.map(|(name, _)| name.clone()).collect()
+}
+
+fn unused_in_rust_effect(effect: &str) -> Vec<String> {
+    let glsl = read(format!("shaders/{effect}").into()) + &read("shaders/lib/palette.glsl".into());
+    let folder = PathBuf::from(format!("src/effects/{effect}"));
+    let rust = without_comments(&read(if folder.is_dir() { folder } else { folder.with_extension("rs") }));
+    let mut unused = unread_by_glsl(&info(effect), &glsl, GLSL_PREFIX);
+    unused.retain(|name| !rust.contains(&format!(".{name}()")));
+    unused
+}
+
+fn unused_in_shader_effect(effect: &str) -> Vec<String> {
+    let source = build::effect_source(Path::new("shaders"), effect);
+    let header: Json = serde_json::from_str(&source[2..source.find("*/").unwrap()]).unwrap();
+    // The engine works out the header's formulas, and brings its clocks round in each period.
+    let formulas = format!("{} {}", header["CLOCKS"], header["PASSES"]);
+    let variables: BTreeSet<_> =
+        formulas.split('$').skip(1).filter_map(|rest| rest.split(|it: char| !it.is_alphanumeric()).next()).collect();
+    let mut unused = unread_by_glsl(&info(effect), &source, "");
+    unused.retain(|name| !(variables.contains(&**name) || name == "period" && header["CLOCKS"].is_array()));
+    unused
+}
+
+#[test]
+fn every_parameter_is_used() {
+    for effect in Effect::names() {
+        let is_rust = RUST_EFFECTS.iter().any(|known| known.0 == effect);
+        let unused = if is_rust { unused_in_rust_effect(effect) } else { unused_in_shader_effect(effect) };
+        assert!(unused.is_empty(), "{effect}: {unused:?}");
+    }
+}
+
+#[test]
+fn a_comment_a_swizzle_or_a_longer_word_is_no_use_of_a_parameter() {
+    let haze = info("haze");
+    let is_used = |glsl| !unread_by_glsl(&haze, glsl, "").contains(&"x".into());
+    for glsl in ["// x", "a; /* b\n x */ c;", "at.x", "f(at).x", "max(x1, x_2)"] {
+        assert!(!is_used(glsl), "{glsl}");
+    }
+    for glsl in ["// a\nx", "/* // */ 1. - x;", "vec2(x,y).y"] {
+        assert!(is_used(glsl), "{glsl}");
+    }
 }

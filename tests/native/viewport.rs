@@ -1,5 +1,8 @@
 use glam::{UVec2, Vec2};
-use motefx::input::viewport::{Fit, Placement, View, drawing_size};
+use motefx::{
+    Fit,
+    input::viewport::{Placement, View, drawing_size},
+};
 use proptest::prelude::*;
 
 #[test]

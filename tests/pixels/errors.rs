@@ -1,18 +1,23 @@
-use crate::rig::new_gpu;
-use motefx::{effects::create, render::Readiness};
+use crate::{rig::new_gpu, support::layer};
+use motefx::{
+    passes::program::{Code, Program, Variant},
+    render::Halt,
+};
 use wasm_bindgen_test::wasm_bindgen_test;
 
 /// Tests are a development build, as `npm run dev` is.
 #[wasm_bindgen_test]
 fn a_built_in_shaders_error_names_its_file_and_line() {
-    let haze = create("haze").unwrap();
-    let mut programs = Vec::new();
-    haze.programs(&mut programs);
+    let haze = layer(0, "haze", "", &[]);
+    let &Program { id, code: Code::BuiltIn { files, .. } } = haze.effect.spare_programs()[0] else {
+        panic!("it is imported")
+    };
     // With no parameters declared, the first line that reads one is wrong, and that is in an included file.
-    let Readiness::Failed([log, ..]) = new_gpu().prepare(&programs[..1], None, &[], true) else {
+    let broken = Program { id, code: Code::BuiltIn { files, params: &[] } };
+    let Err(Halt::Failed(error)) = new_gpu().prepare([(&broken, Variant::Whole)].into_iter(), true) else {
         panic!("it compiled")
     };
-    let log = log.as_string().unwrap();
-    let line = 1 + include_str!("../../shaders/haze/region.glsl").lines().position(|it| it.contains("u_x")).unwrap();
-    assert!(log.starts_with(&format!("shaders/haze/region.glsl:{line}: 'u_x'")), "{log}");
+    let file = include_str!("../../shaders/haze/region.glsl");
+    let line = 1 + file.lines().position(|it| it.contains("region_all")).unwrap();
+    assert!(error.message().starts_with(&format!("shaders/haze/region.glsl:{line}: 'region_all'")), "{error}");
 }

@@ -4,7 +4,10 @@
 use crate::rig::{Image, SEED, Shot};
 use glam::{Vec2, Vec3, vec3};
 use motefx::{
-    passes::{Blend, Geometry, Texture, program::Program},
+    passes::{
+        Blend, Geometry, Texture,
+        program::{Program, ShaderCode},
+    },
     random::scramble,
 };
 use wasm_bindgen_test::wasm_bindgen_test;
@@ -42,7 +45,6 @@ fn unit_curl(home: Vec3, time_s: f64) -> Vec3 {
     vec3(slope(2, 1) - slope(1, 2), slope(0, 2) - slope(2, 0), slope(1, 0) - slope(0, 1)).normalize()
 }
 
-static SHOW_FIELD: Program = Program::lazy(&[["show", "field"]], 0);
 const SHOW_FIELD_CODE: [&str; 2] = [
     "void main(){ gl_Position = vec4(gl_VertexID & 1, gl_VertexID >> 1, .25, .5) * 4. - 1.; }",
     "uniform sampler2D u_field; uniform vec4 u_target; out vec4 color;
@@ -52,11 +54,13 @@ const SHOW_FIELD_CODE: [&str; 2] = [
 #[wasm_bindgen_test]
 fn the_field_is_the_curl_of_the_noise() {
     let white = Image::from_fn(100, 100, |_, _| [255; 3]);
+    let code = ShaderCode { as_written: SHOW_FIELD_CODE.map(String::from), ..ShaderCode::default() };
+    let show_field = &Program::imported(code, [None])[0];
     for time_s in [0.0, 3.7, 30.0 * 86_400.0 + 11.0] {
         let shot = Shot { effect: "explode", changes: &[], time_s, size: [100, 100], picture: Some(&white) };
-        let image = shot.take_with(&[&SHOW_FIELD], &SHOW_FIELD_CODE, |passes| {
+        let image = shot.take_with(|passes| {
             let field = passes.iter().find_map(|(pass, _)| pass.target).unwrap();
-            passes.draw(&SHOW_FIELD, Geometry::Fill, Blend::Replace).read("u_field", Texture::Buffer(field));
+            passes.draw(show_field, Geometry::Fill, Blend::Replace).read("u_field", Texture::Buffer(field));
         });
         for (at, rgb) in image.pixels() {
             let expected = unit_curl(home(at.x as u32, at.y as u32), time_s);

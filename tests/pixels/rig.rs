@@ -1,15 +1,10 @@
 use crate::support::{Changes, layer};
 use glam::{UVec2, Vec2};
-use js_sys::Uint8Array;
 use motefx::{
-    effects::Source,
-    input::viewport::View,
-    passes::{Passes, program::Program},
-    render::{Job, Readiness, Renderer},
-    scene::{
-        Scene,
-        compose::{compose, programs},
-    },
+    input::{sources::SourceInfo, viewport::View},
+    passes::{Passes, Slot},
+    render::{Job, Renderer},
+    scene::{Scene, compose::compose},
 };
 use std::cell::RefCell;
 use wasm_bindgen::{Clamped, JsCast};
@@ -20,7 +15,7 @@ pub const SEED: u32 = 4242;
 thread_local!(static GPU: RefCell<Renderer> = RefCell::new(new_gpu()));
 
 pub fn new_gpu() -> Renderer {
-    Renderer::new(canvas().get_context("webgl2").unwrap().unwrap().unchecked_ref()).unwrap()
+    Renderer::from_webgl2(canvas().get_context("webgl2").unwrap().unwrap().unchecked_ref()).unwrap()
 }
 
 fn canvas() -> HtmlCanvasElement {
@@ -71,35 +66,34 @@ pub struct Shot<'a> {
 
 impl Shot<'_> {
     pub fn take(&self) -> Image {
-        self.take_with(&[], &[], |_| {})
+        self.take_with(|_| {})
     }
 
-    /// Draws the classic preset, after `amend` has had its say on the passes, with `extra` programs and their code.
-    pub fn take_with(&self, extra: &[&Program], code: &[&str], amend: impl Fn(&mut Passes)) -> Image {
+    /// Draws the classic preset, after `amend` has had its say on the passes.
+    pub fn take_with(&self, amend: impl Fn(&mut Passes)) -> Image {
         let size = UVec2::from(self.size);
         let view = View::exact(size, 4096);
         let mut scene = Scene::default();
         scene.layers.push(layer(0, self.effect, "classic", self.changes));
-        scene.layers[0].code.extend(code.iter().map(|&text| text.into()));
         scene.inputs.seed = SEED;
-        scene.inputs.sources = vec![self.picture.map(|picture| Source::Picture(picture.size.as_vec2()))];
+        scene.inputs.sources.set(Slot::Source, self.picture.map(|picture| SourceInfo::Picture(picture.size.as_vec2())));
         scene.seek(self.time_s);
         while !scene.advance(0.0, view) {}
         let mut passes = Passes::default();
         compose(&scene, &mut passes);
         amend(&mut passes);
 
-        let bytes = Uint8Array::new_with_length(size.x * size.y * 4);
-        GPU.with_borrow_mut(|renderer| {
-            let all = [&programs(&scene.layers[0]), extra].concat();
-            assert_eq!(renderer.prepare(&all, Some(&passes), &scene.layers[0].code, true), Readiness::Ready);
+        let bytes = GPU.with_borrow_mut(|renderer| {
+            renderer.take_over_state();
             if let Some(picture) = self.picture {
-                renderer.upload_picture(1, 0, &paint(picture), true).unwrap();
+                renderer.destination(1, Slot::Source, true).write_canvas(&paint(picture)).unwrap();
             }
-            let job = Job { owner: 1, size_px: size, shape: view.shape(), seed: SEED, tables: &scene };
-            renderer.capture(&job, &mut passes, &bytes).unwrap();
+            let job =
+                Job { owner: 1, framebuffer: None, size_px: size, shape: view.shape(), seed: SEED, tables: &scene };
+            renderer.draw_for_reading(&job, &mut passes).unwrap();
+            renderer.read_pixels(size)
         });
-        Image { size, bytes: bytes.to_vec() }
+        Image { size, bytes }
     }
 }
 

@@ -1,9 +1,7 @@
-use glam::Vec4;
-use motefx::{
-    effects::{create, schemas},
-    params::{param::Kind, schema::Value},
-    scene::layer::Layer,
-};
+//! Layers with the presets that ship, for tests that work beneath `Player`.
+
+use motefx::{Effect, Value, scene::layer::Layer};
+use std::{cell::RefCell, collections::HashMap};
 
 pub type Changes<'a> = &'a [(&'a str, Value)];
 
@@ -11,51 +9,30 @@ macro_rules! changes {
     ($($name:ident: $value:expr),* $(,)?) => { &[$((stringify!($name), $value.into())),*] };
 }
 
-pub fn layer(id: u32, effect: &str, preset: &str, changes: Changes) -> Layer {
-    let mut layer = Layer::new(id, create(effect).unwrap());
-    layer.code = vec![declarations(effect)];
-    set_values(&mut layer, effect, preset, changes);
-    layer
-}
-
-/// What `www/element/engine/code.ts` writes.
-fn declarations(effect: &str) -> String {
-    let params = schemas().into_iter().find(|schema| schema.name == effect).unwrap().params;
-    let mut text = format!("uniform vec4 mfx_values[{}];\n", params.len());
-    for (index, param) in params.iter().enumerate() {
-        let (name, lane) = (param.name, if param.kind == Kind::Color { "" } else { ".x" });
-        text += &format!("#define u_{name} mfx_values[{index}]{lane}\n");
-        let options = if let Kind::Choice(options) = param.kind { options } else { &[] };
-        for (value, option) in options.iter().enumerate() {
-            text += &format!("#define {name}_{option} (u_{name}=={value}.)\n");
-        }
-    }
-    text
-}
-
-pub fn set_values(layer: &mut Layer, effect: &str, preset: &str, changes: Changes) {
-    for (index, value) in values(effect, preset, changes).into_iter().enumerate() {
-        layer.set(index, value).unwrap();
-    }
+/// A shader effect takes milliseconds to read, and a sweep asks for it hundreds of times.
+pub fn effect(name: &str) -> Effect {
+    thread_local!(static KNOWN: RefCell<HashMap<String, Effect>> = RefCell::default());
+    KNOWN.with_borrow_mut(|known| known.entry(name.into()).or_insert_with(|| Effect::named(name).unwrap()).clone())
 }
 
 /// Defaults, then the preset unless it is "", then the changes.
-fn values(effect: &str, preset: &str, changes: Changes) -> Vec<Option<Vec4>> {
-    let schema = schemas().into_iter().find(|schema| schema.name == effect).unwrap();
-    let mut layers = changes.to_vec();
-    if !preset.is_empty() {
-        layers.extend(&schema.presets.iter().find(|each| each.name == preset).unwrap().values);
+pub fn layer(id: u32, effect: &str, preset: &str, changes: Changes) -> Layer {
+    let mut layer = Layer::new(id, self::effect(effect));
+    let index = layer.state.info.presets.get_index_of(preset);
+    assert!(preset.is_empty() || index.is_some(), "{effect} has no preset {preset}");
+    layer.state.set_preset(index, 0.0);
+    set_values(&mut layer, changes);
+    layer
+}
+
+/// Returns whether that is a change.
+pub fn set_values(layer: &mut Layer, changes: Changes) -> bool {
+    for (name, value) in changes {
+        let (index, _, info) = layer.state.info.params.get_full(*name).unwrap_or_else(|| panic!("there is no {name}"));
+        // A value that was clamped would not be the one that the test's maths uses.
+        assert!(info.takes(value), "{name} cannot be {value}");
+        let stored = info.read(name, value).unwrap();
+        layer.state.set(index, Some(stored), None, None, 0.0);
     }
-    for (name, _) in &layers {
-        assert!(schema.params.iter().any(|param| param.name == *name), "{effect} has no {name}");
-    }
-    let store = |param: &motefx::params::schema::Param| {
-        let value = match layers.iter().find(|(name, _)| *name == param.name) {
-            Some(&(_, value)) => value,
-            None if param.setting.driven => return None,
-            None => param.setting.default,
-        };
-        Some(param.store(value).unwrap_or_else(|| panic!("{effect} {preset}: {} cannot be {value:?}", param.name)))
-    };
-    schema.params.iter().map(store).collect()
+    layer.sync(0.0)
 }

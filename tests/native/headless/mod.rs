@@ -1,0 +1,14 @@
+//! The public player on real pixels, through EGL. Mesa's llvmpipe is enough.
+
+mod bad_input;
+mod image;
+mod input;
+mod layers;
+mod references;
+mod resources;
+mod rig;
+mod shaders;
+mod sources;
+mod sweeps;
+mod target;
+mod time;
