@@ -119,32 +119,6 @@ test("mount takes the same layers", async ({ open, page }) => {
   expect(max).toBe(0);
 });
 
-test("with a period, every preset but `bounce`'s moves, and its last frame joins its first", async ({ open, page }) => {
-  await open();
-  const faults = await page.evaluate(async () => {
-    const faults = [];
-    for (const look of everyLook().filter(({ effect }) => effect !== "bounce")) {
-      const tag = add({
-        ...sparse(look),
-        period: 5 * paceOf(look),
-        paused: true,
-        size: [120, 80],
-        // Shards move only with the progress.
-        ...(look.effect === "explode" && look.preset !== "shatter" && { progress: 0.5 }),
-      });
-      // All at once, since most of a snapshot's time is spent waiting for its encoder.
-      const times = [1.5, 6.5, 4.999, 0.001, 0.003, 0, 1.3].map((time) => time * paceOf(look));
-      const shots = await Promise.all(times.map((time) => shoot(tag, { time }, "#000")));
-      const [repeat, seam, usual, moved] = [0, 2, 3, 5].map((at) => difference(shots[at], shots[at + 1]).mean);
-      if (repeat > 0.02 || seam > usual * 2 + 0.02 || moved < 0.02)
-        faults.push({ ...look, repeat, seam, usual, moved });
-      tag.remove();
-    }
-    return faults;
-  });
-  expect(faults).toEqual([]);
-});
-
 test("a mask keeps haze to where it is white", async ({ open, page, server }) => {
   server.routes.set("/mask.png", { body: png(300, 200, (x) => Array(3).fill(x < 150 ? 0 : 255)) });
   await open();

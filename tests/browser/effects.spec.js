@@ -1,7 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { runInNewContext } from "node:vm";
-import { expect, ROOT, screenshot, test } from "./fixtures.js";
+// What must be true of every look is in tests/native/headless/sweeps.rs.
+
+import { expect, screenshot, test } from "./fixtures.js";
 import { difference } from "./in-page/pixels.js";
 
 test("explode at progress 0 and haze at amplitude 0 are the picture", async ({ open, page }) => {
@@ -46,12 +45,13 @@ test("an explosion starts with no pop, and then moves colours", async ({ open, p
   expect(carried).toBeGreaterThan(0.02);
 });
 
-test("for every preset, a moment is the same whatever was shown before", async ({ open, page }) => {
+test("a moment is the same whatever the tag showed before", async ({ open, page }) => {
   await open();
   const faults = await page.evaluate(async () => {
     const momentOf = (look) => ({ width: 96, height: 60, time: 2.3 * paceOf(look) });
     const first = [];
-    for (const look of everyLook().map((look) => (look.preset ? sparse(look) : look))) {
+    // One with a picture, one with a simulation and one with feedback.
+    for (const look of everyLook().filter(({ effect, preset }) => !preset && /haze|bounce|fluid/.test(effect))) {
       const fresh = add({ ...look, paused: true });
       first.push({ look, image: await shoot(fresh, momentOf(look)) });
       fresh.remove();
@@ -59,10 +59,7 @@ test("for every preset, a moment is the same whatever was shown before", async (
     const used = add({ effect: "orb", size: [96, 60], quality: "full" });
     const faults = [];
     for (const { look, image } of first.reverse()) {
-      const { count, ...rest } = look;
-      used.removeAttribute("count");
-      Object.assign(used, { src: null, ...rest, seed: 5, currentTime: 4 * paceOf(look), paused: false });
-      if (count) used.setAttribute("count", count);
+      Object.assign(used, { src: null, ...look, seed: 5, currentTime: 4 * paceOf(look), paused: false });
       await used.ready;
       // Each snapshot is taken as it is called, so the tag need not play on while they are encoded.
       const other = used.snapshot({ width: 50, height: 70, time: paceOf(look) });
@@ -75,21 +72,6 @@ test("for every preset, a moment is the same whatever was shown before", async (
     return faults;
   });
   expect(faults).toEqual([]);
-});
-
-test("another seed gives another arrangement", async ({ open, page }) => {
-  await open();
-  const changes = await page.evaluate(async () => {
-    const changes = [];
-    for (const look of everyLook().filter(({ preset }) => !preset)) {
-      const [a, b] = [1, 2].map((seed) => add({ ...look, seed, paused: true }));
-      const moment = { width: 150, time: 2.5 * paceOf(look) };
-      changes.push(difference(await shoot(a, moment), await shoot(b, moment)).mean);
-      for (const tag of [a, b]) tag.remove();
-    }
-    return changes;
-  });
-  expect(Math.min(...changes)).toBeGreaterThan(0.3);
 });
 
 test("a million particles go in one draw", async ({ open, page }) => {
@@ -124,84 +106,4 @@ test("a million particles go in one draw", async ({ open, page }) => {
     expect(covered).toBeGreaterThan(0.1);
     expect(mb).toBeLessThan(64);
   }
-});
-
-/** For each shader effect, the times at which its clocks first wrap, with its defaults. */
-function clockWraps() {
-  const files = readdirSync(join(ROOT, "shaders"), { recursive: true }).filter((file) => file.endsWith("effect.fs"));
-  const wrapsIn = (file) => {
-    const { INPUTS, CLOCKS } = JSON.parse(/\/\*(.*?)\*\//s.exec(readFileSync(join(ROOT, "shaders", file), "utf8"))[1]);
-    const values = Object.fromEntries(INPUTS.map(({ NAME, DEFAULT }) => [`$${NAME}`, DEFAULT]));
-    const rates = CLOCKS.map(({ RATE }) =>
-      runInNewContext(RATE, { ...values, min: Math.min, max: Math.max, ceil: Math.ceil }),
-    );
-    return rates.filter(Boolean).map((rate) => 192 / rate);
-  };
-  return Object.fromEntries(files.map((file) => [dirname(file), wrapsIn(file)]));
-}
-
-test("a month in, and where phases wrap, motion is as smooth as at the start", async ({ open, page }) => {
-  await open();
-  const faults = await page.evaluate(async (wraps) => {
-    const faults = [];
-    for (const look of everyLook().filter(
-      ({ effect, preset }) => !/bounce|fluid/.test(effect) && ["", "classic"].includes(preset),
-    )) {
-      const tag = add({
-        ...look,
-        paused: true,
-        size: [200, 140],
-        ...(look.effect === "explode" && { progress: 0.4, count: 20000 }),
-      });
-      const step = async (time) =>
-        difference(await shoot(tag, { time: time - 0.008 }, "#000"), await shoot(tag, { time: time + 0.008 }, "#000"))
-          .mean;
-      const usual = await step(10);
-      // Where the orb's angles, haze's noise, bokeh's lives and explode's noise wrap.
-      for (const time of [30 * 86400 + 0.5, ...(wraps[look.effect] ?? [16 * Math.PI, 128, 320, 12 * 65536, 1920])]) {
-        const ratio = (await step(time)) / usual;
-        if (!(ratio > 0.3 && ratio < 3)) faults.push({ ...look, time, ratio });
-      }
-      tag.remove();
-    }
-    return faults;
-  }, clockWraps());
-  expect(faults).toEqual([]);
-});
-
-test("no preset flashes more than three times a second", async ({ open, page }) => {
-  await open();
-  const faults = await page.evaluate(async () => {
-    const faults = [];
-    const linear = Array.from({ length: 256 }, (_, level) => (level / 255) ** 2.2);
-    const run = fakeFrames();
-    for (const look of everyLook()) {
-      const tag = add({ ...sparse(look), size: [48, 48], quality: "full" });
-      const [quarters, startS] = [[[], [], [], []], 2 * paceOf(look)];
-      tag.currentTime = startS;
-      await until(async () => (await run(1, 0)) ?? canvasOf(tag));
-      for (let frame = 0; frame < 21; frame++) {
-        await run(1, 50);
-        const { data } = await read(canvasOf(tag), { background: "#000" });
-        for (const series of quarters) series.push(0);
-        for (let index = 0; index < 48 * 48; index++) {
-          const [r, g, b] = [0, 1, 2].map((channel) => linear[data[index * 4 + channel]]);
-          quarters[(index % 48 >= 24) + 2 * (index >= 48 * 24)][frame] += (0.2126 * r + 0.7152 * g + 0.0722 * b) / 576;
-        }
-      }
-      // WCAG 2.3.1: a flash is a pair of opposing changes of a tenth in relative luminance.
-      for (const series of quarters) {
-        let [extreme, direction, changes] = [series[0], 0, 0];
-        for (const level of series) {
-          if ((level - extreme) * direction > 0) extreme = level;
-          else if (Math.abs(level - extreme) >= 0.1)
-            [extreme, direction, changes] = [level, Math.sign(level - extreme), changes + 1];
-        }
-        if (changes > 6 || tag.currentTime < startS + 0.99) faults.push(look);
-      }
-      tag.remove();
-    }
-    return faults;
-  });
-  expect(faults).toEqual([]);
 });

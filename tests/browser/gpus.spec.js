@@ -39,29 +39,3 @@ test("with textures capped at 2048, extreme pictures keep their shape", async ({
     refusal: expect.stringMatching(/^limit.*2048/),
   });
 });
-
-test("no channel ever exceeds alpha, so transparent light composites the same everywhere", async ({ open, page }) => {
-  await open();
-  const faults = await page.evaluate(async () => {
-    const canvas = document.body.appendChild(
-      Object.assign(document.createElement("canvas"), { width: 160, height: 120 }),
-    );
-    const gl = canvas.getContext("webgl2", { preserveDrawingBuffer: true, antialias: false });
-    const player = motefx.mount(canvas, { effect: "orb", paused: true });
-    const faults = [];
-    for (const look of everyLook()) {
-      Object.assign(player, { src: null, ...look, currentTime: 2 * paceOf(look) });
-      player.set(
-        Object.fromEntries(
-          ["background", "top", "bottom"].filter((name) => name in player.params).map((name) => [name, "transparent"]),
-        ),
-      );
-      await player.ready;
-      const data = new Uint8Array(160 * 120 * 4);
-      gl.readPixels(0, 0, 160, 120, gl.RGBA, gl.UNSIGNED_BYTE, data);
-      if (share({ data }, (r, g, b, a) => Math.max(r, g, b) > a) || !data.some(Boolean)) faults.push(look);
-    }
-    return faults;
-  });
-  expect(faults).toEqual([]);
-});

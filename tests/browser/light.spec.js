@@ -248,28 +248,24 @@ test("bloom spreads what is bright in its own colour, leaves what is dim, and st
   expect([dim <= 1, streak[0] > 40, streak[1] <= 1]).toEqual([true, true, true]);
 });
 
-test("each is the same as a layer as over that picture, and records what it shows", async ({ page }) => {
-  const faults = await page.evaluate(async () => {
-    const [{ record }, faults] = [await import("/dist/export.js"), []];
-    const [src, size] = ["/art/balloons.svg", { width: 96, height: 64 }];
-    for (const effect of ["gradient", "aurora", "rays", "stars", "links", "fluid", "fire", "glass", "bloom"]) {
-      const [alone, stacked] = [
-        add({ effect, src, paused: true }),
-        add({ effect: "haze", amplitude: 0, src, paused: true }),
-      ];
-      const plain = await shoot(stacked, size);
-      stacked.layers = [{ effect }];
-      const [own, layered] = [await shoot(alone, { ...size, time: 0.1 }), await shoot(stacked, { ...size, time: 0.1 })];
-      const gif = await record(alone, { ...size, format: "gif", duration: 0.2, fps: 10 });
-      const { image } = await new ImageDecoder({ data: await gif.arrayBuffer(), type: "image/gif" }).decode({
-        frameIndex: 1,
-      });
-      const recorded = await read(image, { size: Object.values(size) });
-      const [effectiveness, asLayer, asClip] = [plain, layered, recorded].map((other) => difference(own, other).mean);
-      if (effectiveness < 0.3 || asLayer > 0.8 || asClip > 5) faults.push({ effect, effectiveness, asLayer, asClip });
-      for (const tag of [alone, stacked]) tag.remove();
-    }
-    return faults;
+test("one with feedback is the same as a layer as over that picture, and records what it shows", async ({ page }) => {
+  const [effectiveness, asLayer, asClip] = await page.evaluate(async () => {
+    const { record } = await import("/dist/export.js");
+    const src = "/art/balloons.svg";
+    const size = { width: 96, height: 64 };
+    const alone = add({ effect: "fluid", src, paused: true });
+    const stacked = add({ effect: "haze", amplitude: 0, src, paused: true });
+    const plain = await shoot(stacked, size);
+    stacked.layers = [{ effect: "fluid" }];
+    const own = await shoot(alone, { ...size, time: 0.1 });
+    const layered = await shoot(stacked, { ...size, time: 0.1 });
+    const gif = await record(alone, { ...size, format: "gif", duration: 0.2, fps: 10 });
+    const decoder = new ImageDecoder({ data: await gif.arrayBuffer(), type: "image/gif" });
+    const { image } = await decoder.decode({ frameIndex: 1 });
+    const recorded = await read(image, { size: Object.values(size) });
+    return [plain, layered, recorded].map((other) => difference(own, other).mean);
   });
-  expect(faults).toEqual([]);
+  expect(effectiveness).toBeGreaterThanOrEqual(0.3);
+  expect(asLayer).toBeLessThanOrEqual(0.8);
+  expect(asClip).toBeLessThanOrEqual(5);
 });
