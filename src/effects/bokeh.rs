@@ -141,7 +141,8 @@ impl EffectLogic for Bokeh {
             let [lives, age] = split(frame.time_s / life_s);
             // A light's course is set by the drift of its time. What has changed since then is added.
             let course = |back: usize| {
-                let ((drift, then), since_s) = (self.starts[back], frame.time_s - (self.lives - back as f64) * LIFE_S);
+                let (drift, then) = self.starts[back];
+                let since_s = frame.time_s - (self.lives - back as f64) * LIFE_S;
                 let loops = period_s > 0.0 || frame.clocks.means.is_some();
                 let gained = (frame.clocks.distances[0] - then - f64::from(drift) * since_s) as f32;
                 if loops { Vec2::X * params.drift() } else { Vec2::new(drift, gained) }
@@ -167,7 +168,8 @@ impl EffectLogic for Bokeh {
     }
 
     fn advance(&mut self, frame: &Frame) -> f64 {
-        let (drift, lives) = (Params::of(frame.values).drift(), (frame.time_s / LIFE_S).floor());
+        let drift = Params::of(frame.values).drift();
+        let lives = (frame.time_s / LIFE_S).floor();
         let start = |life: f64| (drift, frame.clocks.distances[0] - f64::from(drift) * (frame.time_s - life * LIFE_S));
         if frame.is_seeking || lives > self.lives {
             let goes_on = !frame.is_seeking && lives == self.lives + 1.0;
@@ -181,7 +183,8 @@ fn draw_grid(frame: &Frame, passes: &mut Passes, cells: u32, color: Vec4) {
     let mut random = Random::new(frame.seed, cells);
     let time_s = sway(frame.time_s, Params::of(frame.values).period());
     let mut travel = || split(f64::from(0.06 * random.unit() * cells as f32) * time_s);
-    let ([whole_x, part_x], [whole_y, part_y]) = (travel(), travel());
+    let [whole_x, part_x] = travel();
+    let [whole_y, part_y] = travel();
     // The drift and a row's own shift each uncover up to one more cell.
     let columns = (frame.shape.x * cells as f32).ceil() + 2.0;
     let rows = (frame.shape.y * cells as f32).ceil() + 1.0;

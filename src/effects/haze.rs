@@ -95,8 +95,8 @@ impl EffectLogic for Haze {
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
         let params = Params::of(frame.values);
-        let ((rate, time_s), period_s) =
-            (frame.clock(0, params.rate().into(), params.period()), f64::from(params.period()));
+        let (rate, time_s) = frame.clock(0, params.rate().into(), params.period());
+        let period_s = f64::from(params.period());
         let wave = looped_phase(rate, time_s, params.period());
         // How far noise has travelled and how far it has changed, in its own cells.
         let flow = |time_s: f64, weight: f32| {

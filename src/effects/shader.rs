@@ -99,10 +99,12 @@ impl ShaderEffect {
 
     /// Gives the latest pass what the importer's wrapper declares.
     fn describe(&self, frame: &Frame, passes: &mut Passes, index: usize, size_px: Vec2, images: &[Buffer]) {
-        let (plan, pass) = (&self.plan, &self.plan.passes[index]);
+        let plan = &self.plan;
+        let pass = &self.plan.passes[index];
         // Feedback sets itself up in frame 0, so that is whichever tick its buffers start from.
         let count = if plan.has_feedback() { frame.tick.age.into() } else { Tick::index_at(frame.time_s) };
-        let (time_s, delta_s) = (frame.time_s, (count.min(1.0) / Tick::PER_S) as f32);
+        let time_s = frame.time_s;
+        let delta_s = (count.min(1.0) / Tick::PER_S) as f32;
         let is_premultiplied = pass.target.is_none() || pass.blend != Blend::Replace;
         let period_s = plan.period.as_ref().map_or(0.0, |period| evaluate(period, frame));
         let looped = if period_s > 0.0 { wrap(time_s / f64::from(period_s), 1.0) } else { 0.0 };
@@ -150,7 +152,8 @@ impl EffectLogic for ShaderEffect {
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
         let plan = &self.plan;
-        let (mut images, mut kept) = ([Buffer(0); MAX_IMAGES], [None; MAX_IMAGES]);
+        let mut images = [Buffer(0); MAX_IMAGES];
+        let mut kept = [None; MAX_IMAGES];
         for index in 0..plan.images.len() {
             (images[index], kept[index]) = self.prepare(frame, passes, index as u8);
         }

@@ -69,7 +69,8 @@ fn describe(entry: &Value, Input { name, info, .. }: &mut Input, dialect: &mut D
         for (index, option) in options.iter().enumerate() {
             dialect.globals.push(("bool".into(), format!("{name}_{option}"), format!("int({name})=={index}")));
         }
-        let (default, options) = (options[0].into(), options.into_iter().map(String::from).collect());
+        let default = options[0].into();
+        let options = options.into_iter().map(String::from).collect();
         *info =
             ParamInfo { kind: ParamKind::Choice, default, options, label: info.label.take(), ..ParamInfo::default() };
     }
@@ -95,7 +96,8 @@ fn storage(entry: &Value, index: usize, shader: &mut Draft) -> Result<()> {
         let side = entry["SIDE"].as_str().map_or_else(|| entry["SIDE"].to_string(), String::from);
         let scaled = |own| formula_in(&format!("round(${own}*min(({side})/min($WIDTH,$HEIGHT),1))").into(), shader);
         formula_in(&entry["SIDE"], shader)?;
-        (shader.plan.passes[index].width, shader.plan.passes[index].height) = (scaled("WIDTH")?, scaled("HEIGHT")?);
+        shader.plan.passes[index].width = scaled("WIDTH")?;
+        shader.plan.passes[index].height = scaled("HEIGHT")?;
     }
     let target = shader.plan.passes[index].target.filter(|_| entry["HALF"] == true);
     if let Some(Image::Buffer { format, .. }) = target.map(|image| &mut shader.plan.images[usize::from(image)]) {

@@ -22,7 +22,8 @@ impl<'a> Header<'a> {
         let text = gap[start + 2..].split("*/").next().unwrap_or("");
         let first_line = gap[..start].matches('\n').count() + 1;
         serde_json::from_str(text).map(|json| Some(Self { json, text, first_line })).or_else(|error| {
-            let (line, cause) = (first_line + error.line() - 1, error.to_string());
+            let line = first_line + error.line() - 1;
+            let cause = error.to_string();
             let cause = cause.split(" at line").next().unwrap_or("");
             malformed(format!("Line {line}: the ISF header is not valid JSON: {cause}."))
         })
@@ -37,7 +38,8 @@ impl<'a> Header<'a> {
         let mut objects = Vec::new();
         list_objects(&self.json, &mut objects);
         let index = objects.iter().position(|&object| std::ptr::eq(object, entry)).unwrap_or(0);
-        let (mut is_quoted, mut is_escaped) = (false, false);
+        let mut is_quoted = false;
+        let mut is_escaped = false;
         let mut openings = self.text.char_indices().filter(|&(_, letter)| {
             is_quoted ^= letter == '"' && !is_escaped;
             is_escaped = letter == '\\' && !is_escaped;

@@ -79,7 +79,8 @@ impl Host {
             let value = if info.driven { "mfx_pass.y".into() } else { format!("mfx_values[{at}]") };
             (glsl_type.clone(), name.clone(), value)
         });
-        let (mut setup, mut library) = (String::new(), dialect.functions.clone());
+        let mut setup = String::new();
+        let mut library = dialect.functions.clone();
         for (glsl_type, name, value) in inputs.chain(dialect.globals.iter().cloned()) {
             let name = safe_name(&name);
             declarations += &format!("{glsl_type} {name};");

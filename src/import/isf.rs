@@ -134,16 +134,19 @@ fn input(name: &str, kind: &str, entry: &Value) -> Result<Input> {
             [low, high] => low.unwrap_or(0.5).max(0.5).min(high.unwrap_or(f64::MAX)),
         });
     }
-    let (min, max) = (numbers("MIN").into_iter().reduce(f64::min), numbers("MAX").into_iter().reduce(f64::max));
+    let min = numbers("MIN").into_iter().reduce(f64::min);
+    let max = numbers("MAX").into_iter().reduce(f64::max);
     let scalar = |kind| {
-        let (info, values) = (number_input(kind, default.first().copied(), min, max), numbers("VALUES"));
+        let info = number_input(kind, default.first().copied(), min, max);
+        let values = numbers("VALUES");
         let Some(&first) = values.first() else { return info };
         let label = |(at, value): (usize, &f64)| match &entry["LABELS"][at] {
             Value::String(label) if !label.is_empty() => label.clone(),
             Value::Number(label) => label.to_string(),
             _ => Value::from(*value).to_string().trim_end_matches(".0").into(),
         };
-        let (labels, default) = (values.iter().enumerate().map(label).collect(), default.first().unwrap_or(&first));
+        let labels = values.iter().enumerate().map(label).collect();
+        let default = default.first().unwrap_or(&first);
         ParamInfo { kind, default: (*default).into(), values, labels, ..ParamInfo::default() }
     };
     let (glsl_type, info) = match kind {
@@ -174,6 +177,7 @@ fn pass(entry: &Value, kept: &[(&str, &Value)], shader: &mut Draft) -> Result<Pl
             None => shader.add_image(name, Image::Buffer { is_persistent, format }),
         }
     });
-    let (width, height) = (formula_in(setting("WIDTH"), shader)?, formula_in(setting("HEIGHT"), shader)?);
+    let width = formula_in(setting("WIDTH"), shader)?;
+    let height = formula_in(setting("HEIGHT"), shader)?;
     Ok(PlannedPass { target, width, height, ..PlannedPass::default() })
 }

@@ -58,7 +58,8 @@ impl Mesh {
 
     /// Each vertex's normal, and whether the faces are wound outwards (1) or inwards (-1).
     fn normals(&self) -> (Vec<Vec3>, f32) {
-        let (mut normals, mut volume) = (vec![Vec3::ZERO; self.places.len()], 0f32);
+        let mut normals = vec![Vec3::ZERO; self.places.len()];
+        let mut volume = 0f32;
         for corners in &self.triangles {
             let face = self.area_vector(corners);
             let places = at_corners(&self.places, corners);
@@ -76,7 +77,8 @@ impl Mesh {
     /// With the triangles laid end to end by area, one sequence picks a triangle and another the place in it. So after
     /// any number of points each triangle has close to its share, evenly spread.
     fn on_faces(&self, count: u32, areas_up_to: &[f64]) -> impl Iterator<Item = Point> {
-        let ((normals, outwards), area) = (self.normals(), areas_up_to[areas_up_to.len() - 1]);
+        let (normals, outwards) = self.normals();
+        let area = areas_up_to[areas_up_to.len() - 1];
         let mut turns: Vec<u32> = (0..self.triangles.len() as u32).collect();
         (0..count).map(move |index| {
             let goal = (R1_STEP * f64::from(index) + 0.5).fract() * area;
@@ -101,7 +103,8 @@ impl Mesh {
 
     /// Shuffled.
     fn on_vertices(&self) -> impl Iterator<Item = Point> {
-        let (mut order, mut random): (Vec<usize>, _) = ((0..self.places.len()).collect(), Random::new(0, 0));
+        let mut order: Vec<usize> = (0..self.places.len()).collect();
+        let mut random = Random::new(0, 0);
         for at in 1..order.len() {
             order.swap(at, (random.unit() * at as f32) as usize);
         }

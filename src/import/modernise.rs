@@ -39,7 +39,8 @@ fn drop_directives(tokens: &mut [Token]) {
             is_dropped = tokens[index].text == "#" && matches!(text_at(tokens, index + 1), "version" | "extension");
         }
         if is_dropped {
-            (tokens[index].text, tokens[index].in_directive) = ("".into(), false);
+            tokens[index].text = "".into();
+            tokens[index].in_directive = false;
         }
     }
 }
@@ -84,7 +85,9 @@ pub fn has_initialisers(tokens: &[Token]) -> bool {
 /// A global may only start from a constant, so `float a = TIME;` becomes `float a; void mfx_start0(){a = TIME;}`
 /// in the same place. Returns how many such functions there are.
 fn hoist_initialisers(tokens: &mut [Token]) -> usize {
-    let (mut count, mut depth, mut statement) = (0, 0, Vec::new());
+    let mut count = 0;
+    let mut depth = 0;
+    let mut statement = Vec::new();
     for index in 0..tokens.len() {
         if tokens[index].in_directive || tokens[index].text.is_empty() {
             continue;
@@ -113,7 +116,8 @@ fn hoist(tokens: &mut [Token], statement: &[usize], number: usize) -> bool {
     }
     let names: Vec<&str> =
         (type_at + 1..statement.len()).filter(|&at| at == type_at + 1 || text(at - 1) == ",").map(text).collect();
-    let (declared, end) = (format!("{};void mfx_start{number}(){{", names.join(",")), statement[statement.len() - 1]);
+    let declared = format!("{};void mfx_start{number}(){{", names.join(","));
+    let end = statement[statement.len() - 1];
     tokens[statement[type_at + 1]].prefix.insert_str(0, &declared);
     // The macro is defined only if the preprocessor kept this part.
     tokens[end].suffix += &format!("}}\n#define MFX_HAS{number}\n#line {}\n", tokens[end].line);

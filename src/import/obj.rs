@@ -17,7 +17,10 @@ fn broken<T>(line: usize, why: &str) -> Result<T> {
 
 pub fn import_obj(bytes: &[u8]) -> Result<Mesh> {
     let text = with_lf_endings(&String::from_utf8_lossy(bytes)).replace("\\\n", " ");
-    let (mut places, mut colors, mut corners, mut faces) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let mut places = Vec::new();
+    let mut colors = Vec::new();
+    let mut corners = Vec::new();
+    let mut faces = Vec::new();
     for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
         let mut words = line.split('#').next().unwrap_or("").split_whitespace();
         match words.next() {
@@ -74,7 +77,8 @@ pub fn import_obj(bytes: &[u8]) -> Result<Mesh> {
 fn normalise(places: &[DVec3]) -> Vec<Vec3> {
     let (low, high) =
         places.iter().fold((DVec3::MAX, DVec3::MIN), |(low, high), &place| (low.min(place), high.max(place)));
-    let (centre, extent) = (low / 2.0 + high / 2.0, (high / 2.0 - low / 2.0).max_element().max(f64::MIN_POSITIVE));
+    let centre = low / 2.0 + high / 2.0;
+    let extent = (high / 2.0 - low / 2.0).max_element().max(f64::MIN_POSITIVE);
     let boxed = |place: &DVec3| ((*place - centre) / extent).as_vec3();
     let radius = places.iter().map(|place| boxed(place).length()).fold(1e-6, f32::max);
     places.iter().map(|place| boxed(place) / radius).collect()
@@ -92,7 +96,8 @@ fn triangulate(face: &[u32], places: &[Vec3], triangles: &mut Vec<[u32; 3]>) -> 
         return Ok(());
     }
     within_limit(face.len(), MAX_CONCAVE_CORNERS, "corners in a concave face")?;
-    let ((across, up), mut cut) = (normal.any_orthonormal_pair(), Vec::<u32>::new());
+    let (across, up) = normal.any_orthonormal_pair();
+    let mut cut = Vec::<u32>::new();
     let outline = face.iter().map(|&corner| [across, up].map(|axis| f64::from(place(corner).dot(axis))));
     Earcut::new().earcut(outline, &[], &mut cut);
     triangles.extend(cut.as_chunks().0.iter().map(|corners: &[u32; 3]| {

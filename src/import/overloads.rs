@@ -65,18 +65,23 @@ pub fn rename_own_built_ins(tokens: &mut [Token]) -> String {
                 let arguments = &["a", "b", "c"][..parameters.len()];
                 let declared: Vec<String> =
                     parameters.iter().zip(arguments).map(|(of, it)| format!("{of} {it}")).collect();
-                let (declared, arguments) = (declared.join(","), arguments.join(","));
+                let declared = declared.join(",");
+                let arguments = arguments.join(",");
                 forwarders += &format!("{result} own_{name}({declared}){{return {name}({arguments});}}");
             }
         }
     }
     // A constant's value can only have called the built-in one.
-    let (mut is_constant, mut is_value) = (false, false);
+    let mut is_constant = false;
+    let mut is_value = false;
     for index in 0..tokens.len() {
         match text_at(tokens, index) {
             "const" => is_constant = true,
             "=" => is_value = is_constant,
-            ";" | "{" => (is_constant, is_value) = (false, false),
+            ";" | "{" => {
+                is_constant = false;
+                is_value = false;
+            }
             name if !is_value && text_at(tokens, index + 1) == "(" && is_own(name) => {
                 tokens[index].text = format!("own_{name}").into();
             }
@@ -89,7 +94,10 @@ pub fn rename_own_built_ins(tokens: &mut [Token]) -> String {
 /// The built-in names that the code defines, each with its parameters' types run together.
 fn definitions(tokens: &[Token]) -> Vec<(String, String)> {
     const MOST: usize = 200;
-    let (mut found, mut depth, mut start, mut is_desktop_only) = (Vec::new(), 0, 0usize, false);
+    let mut found = Vec::new();
+    let mut depth = 0;
+    let mut start = 0usize;
+    let mut is_desktop_only = false;
     for (index, token) in tokens.iter().enumerate() {
         if token.text == "#" {
             let directive = [1, 2].map(|ahead| text_at(tokens, index + ahead));

@@ -23,7 +23,9 @@ const TILED: Sampling = Sampling { filter: Filter::Mipmap, repeats: true };
 const UNFILTERED: Sampling = Sampling { filter: Filter::Nearest, repeats: false };
 
 pub fn read(Part { tokens, entry }: &mut Part) -> Result<(Draft, Dialect)> {
-    let (mut shader, mut dialect, mut picture_sampling) = (Draft::default(), Dialect::default(), None);
+    let mut shader = Draft::default();
+    let mut dialect = Dialect::default();
+    let mut picture_sampling = None;
     // A transition that was brought over from Shadertoy may keep the name for a helper.
     let is_transition = defines(tokens, "vec4", "transition") && !defines(tokens, "void", "mainImage");
     if defines(tokens, "void", "main") {
@@ -34,8 +36,10 @@ pub fn read(Part { tokens, entry }: &mut Part) -> Result<(Draft, Dialect)> {
                 shader.add_image(name, Image::Picture(slot));
             }
         }
-        (dialect, *entry) = (shadertoy::dialect("iResolution"), shadertoy::entry(tokens));
-        (shader.plan.is_opaque, picture_sampling) = (true, Some(TILED));
+        dialect = shadertoy::dialect("iResolution");
+        *entry = shadertoy::entry(tokens);
+        shader.plan.is_opaque = true;
+        picture_sampling = Some(TILED);
     } else if is_transition {
         shader.add_image("mfx_from", Image::Picture(0));
         shader.add_image("mfx_to", Image::Picture(1));
@@ -43,7 +47,8 @@ pub fn read(Part { tokens, entry }: &mut Part) -> Result<(Draft, Dialect)> {
         shader.inputs.push(Input { name: "progress".into(), glsl_type: "float".into(), info });
         shader.plan.transition = Some(Transition { progress: 0, start: 0, end: 1 });
         dialect.globals.push(("float".into(), "ratio".into(), "mfx_size.x/mfx_size.y".into()));
-        (dialect.functions, *entry) = (TRANSITION.into(), "mfx_color=transition(isf_FragNormCoord);".into());
+        dialect.functions = TRANSITION.into();
+        *entry = "mfx_color=transition(isf_FragNormCoord);".into();
     } else if mentions(tokens, "mainSound") || mentions(tokens, "mainCubemap") {
         return malformed("It is Shadertoy's tab for sound or for a cube map, and those are not supported.");
     } else {
@@ -83,7 +88,8 @@ fn pictures(shader: &Draft) -> usize {
 fn add_buffers(tokens: &[Token], shader: &mut Draft, dialect: &mut Dialect) -> Result<()> {
     for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.in_directive) {
         let Some(number) = token.text.strip_prefix("BUFFER_").filter(|number| is_number(number)) else { continue };
-        let (name, index) = (format!("u_buffer{number}"), shader.plan.passes.len());
+        let name = format!("u_buffer{number}");
+        let index = shader.plan.passes.len();
         if text_at(tokens, at - 1) != "define" && !shader.sampler_names.contains(&name) {
             within_limit(index, 32, "passes")?;
             let target = shader.add_image(&name, Image::Buffer { is_persistent: true, format: Format::Float });

@@ -75,7 +75,8 @@ pub fn promote(tokens: &mut [Token], known: &str) {
             && define.text == "define"
             && body.first().is_some_and(|first| !first.gap.is_empty())
         {
-            (reader.words, reader.at) = (body.iter().map(|token| token.text.to_string()).collect(), 0);
+            reader.words = body.iter().map(|token| token.text.to_string()).collect();
+            reader.at = 0;
             let base = reader.assignment().0;
             reader.declare(name.text.to_string(), base);
         }
@@ -91,7 +92,8 @@ pub fn promote(tokens: &mut [Token], known: &str) {
 
 impl Reader {
     fn read(&mut self, words: Vec<String>) {
-        (self.words, self.at) = (words, 0);
+        self.words = words;
+        self.at = 0;
         self.conversions.clear();
         while self.at < self.words.len() {
             let before = self.at;
@@ -202,7 +204,9 @@ impl Reader {
     }
 
     fn function(&mut self, result: Base) {
-        let (name, mut signature, mut parameters) = (self.peek(0).to_owned(), vec![result], Vec::new());
+        let name = self.peek(0).to_owned();
+        let mut signature = vec![result];
+        let mut parameters = Vec::new();
         self.at += 2;
         while !matches!(self.peek(0), ")" | "") {
             if is_name(self.peek(0)) && is_name(self.peek(1)) && !is_name(self.peek(2)) {

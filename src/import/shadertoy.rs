@@ -104,7 +104,8 @@ pub fn tabs(text: &str) -> Result<Option<Vec<Tab>>> {
             }
             other => return unsupported("It has a tab for", other),
         };
-        let (code, inputs) = (with_lf_endings(pass["code"].as_str().unwrap_or("")), list(&pass["inputs"])?.to_vec());
+        let code = with_lf_endings(pass["code"].as_str().unwrap_or(""));
+        let inputs = list(&pass["inputs"])?.to_vec();
         tabs.push(Tab { name, code, role, inputs });
     }
     within_limit(tabs.len(), 6, "tabs")?;
@@ -145,7 +146,8 @@ pub fn read(tabs: &[Tab]) -> Result<(Draft, Dialect, Vec<Part<'_>>)> {
     let Work { mut shader, parts, pictures, .. } = work;
     shader.sampler_names = CHANNELS.map(String::from).into_iter().chain(["mfx_own".into()]).collect();
     shader.tabs = tabs.iter().map(|tab| tab.name.clone()).collect();
-    (shader.plan.has_program_per_pass, shader.plan.is_opaque) = (true, true);
+    shader.plan.has_program_per_pass = true;
+    shader.plan.is_opaque = true;
     shader.needs_picture = !pictures.is_empty();
     let mut dialect = dialect("textureSize(mfx_image#,0),1");
     dialect.globals.push(("bool".into(), "mfx_kept".into(), "false".into()));
@@ -171,7 +173,8 @@ impl<'a> Work<'a> {
                 reads[channel] = (self.image_for(tab, input)?, Some(sampling(input)));
             }
         }
-        let (mut entry, mut target) = (entry(&tokens), None);
+        let mut entry = entry(&tokens);
+        let mut target = None;
         if let Role::Buffer(index) = tab.role {
             if keep_discarded(&mut tokens) {
                 reads.push((self.read_buffer(index), Some(Sampling { filter: Filter::Nearest, repeats: false })));
@@ -258,7 +261,8 @@ impl<'a> Work<'a> {
 }
 
 fn sampling(input: &Value) -> Sampling {
-    let (sampler, is_texture) = (&input["sampler"], input["type"] == "texture" || input["ctype"] == "texture");
+    let sampler = &input["sampler"];
+    let is_texture = input["type"] == "texture" || input["ctype"] == "texture";
     let filter = match sampler["filter"].as_str() {
         Some("nearest") => Filter::Nearest,
         Some("mipmap") => Filter::Mipmap,
@@ -271,7 +275,9 @@ fn sampling(input: &Value) -> Sampling {
 /// A buffer keeps its old value where it is discarded, but here it is drawn afresh, so a `discard` sets `mfx_kept`.
 /// Returns whether there was one.
 fn keep_discarded(tokens: &mut [Token]) -> bool {
-    let (mut depth, mut is_void, mut has_any) = (0, false, false);
+    let mut depth = 0;
+    let mut is_void = false;
+    let mut has_any = false;
     for index in 0..tokens.len() {
         if depth == 0 && text_at(tokens, index + 2) == "(" && !tokens[index].in_directive {
             is_void = tokens[index].text == "void";

@@ -39,7 +39,10 @@ pub fn is_number(text: &str) -> bool {
 
 /// Always ends with an empty token, whose gap is whatever follows the last real one.
 pub fn tokenize(source: &str) -> Vec<Token<'_>> {
-    let (mut tokens, mut rest, mut line, mut in_directive) = (Vec::new(), source, 1, false);
+    let mut tokens = Vec::new();
+    let mut rest = source;
+    let mut line = 1;
+    let mut in_directive = false;
     loop {
         let (gap, after) = rest.split_at(gap_length(rest));
         let (text, after) = after.split_at(token_length(after));
@@ -73,7 +76,8 @@ fn gap_length(text: &str) -> usize {
 fn token_length(text: &str) -> usize {
     let Some(first) = text.chars().next() else { return 0 };
     if is_number(&text[..text.floor_char_boundary(2)]) {
-        let (is_hex, mut last) = (text.starts_with("0x"), first);
+        let is_hex = text.starts_with("0x");
+        let mut last = first;
         let ends = |c: char| {
             let is_sign = matches!(c, '+' | '-') && matches!(std::mem::replace(&mut last, c), 'e' | 'E') && !is_hex;
             last = c;
@@ -89,7 +93,8 @@ fn token_length(text: &str) -> usize {
 
 /// The code with no comments, and every token on the line that it came from.
 pub fn write(tokens: &[Token]) -> String {
-    let (mut code, mut line) = (String::from("\n#line 1\n"), 1);
+    let mut code = String::from("\n#line 1\n");
+    let mut line = 1;
     for token in tokens {
         if token.line / TAB_LINES != line / TAB_LINES {
             line = token.line;

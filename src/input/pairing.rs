@@ -43,7 +43,8 @@ pub struct Pairing {
 
 impl Pairing {
     pub fn new(slots: [Slot; 2], revision: u32, thumbnails: &[Thumbnail; 2]) -> Self {
-        let (mut colors, mut ends) = (vec![Vec4::ZERO; 2 * PATCHES], vec![0; PATCHES]);
+        let mut colors = vec![Vec4::ZERO; 2 * PATCHES];
+        let mut ends = vec![0; PATCHES];
         for (index, own) in colors.iter_mut().enumerate() {
             *own = color(&thumbnails[index / PATCHES % 2], index % PATCHES);
         }
@@ -72,7 +73,8 @@ impl Pairing {
             let around = place(if neighbour == one { one } else { self.end(neighbour) });
             let near = (around + 0.5 + Vec2::new(self.random.signed(), self.random.signed()) * reach).abs();
             let other = near.y as usize % SIDE * SIDE + near.x as usize % SIDE;
-            let (own, theirs) = (self.end(one), self.end(other));
+            let own = self.end(one);
+            let theirs = self.end(other);
             let is_better =
                 self.cost(one, theirs) + self.cost(other, own) < self.cost(one, own) + self.cost(other, theirs);
             if is_better && self.cost(one, one).min(self.cost(other, other)) > SAME {
@@ -98,11 +100,13 @@ impl Pairing {
         };
         let (mut ends, sides) = flight(start);
         if sides[0] != sides[1] {
-            let (kept, mut nearest) = (usize::from(sides[1]), f32::MAX);
+            let kept = usize::from(sides[1]);
+            let mut nearest = f32::MAX;
             for (whole, sides) in (0..PATCHES).map(flight) {
                 let distance = (place(whole[kept]) - place(ends[kept])).length_squared();
                 if sides == [true; 2] && distance < nearest {
-                    (nearest, ends[1 - kept]) = (distance, whole[1 - kept]);
+                    nearest = distance;
+                    ends[1 - kept] = whole[1 - kept];
                 }
             }
         }

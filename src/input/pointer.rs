@@ -39,7 +39,8 @@ impl Press {
         let was_down = std::mem::replace(&mut self.is_down, held_at.is_some());
         self.at = held_at.unwrap_or(self.at);
         if self.is_down && !was_down {
-            (self.start, self.is_fresh) = (self.at, true);
+            self.start = self.at;
+            self.is_fresh = true;
         }
         self.is_down || was_down
     }
@@ -78,7 +79,8 @@ impl Pointer {
         };
         let aim = self.aim.unwrap_or(self.at);
         let at = Vec2::new(ease(self.at.x, aim.x, 0.06), ease(self.at.y, aim.y, 0.06));
-        (self.velocity, self.at) = ((at - self.at) / elapsed_s, at);
+        self.velocity = (at - self.at) / elapsed_s;
+        self.at = at;
         self.presence = ease(self.presence, self.aim.is_some().into(), 0.25);
         self.stir = if self.moving_s > 0.0 { ease(self.stir, 1.0, 0.08) } else { ease(self.stir, 0.0, 0.22) };
         self.moving_s -= elapsed_s;

@@ -86,7 +86,8 @@ pub struct Rect {
 impl Rect {
     /// Edges snap to pixels, as an `<img>`'s do.
     fn snapped(origin: Vec2, size: Vec2) -> Self {
-        let (origin, end) = ((origin + 0.5).floor(), (origin + size + 0.5).floor());
+        let end = (origin + size + 0.5).floor();
+        let origin = (origin + 0.5).floor();
         Self { origin, size: (end - origin).max(Vec2::ONE) }
     }
 
@@ -129,7 +130,8 @@ pub struct Placement {
 impl Placement {
     pub fn new(natural: Vec2, view: View, framing: Framing) -> Self {
         let Framing { fit, zoom, anchor, shift, is_pixelated, rounding } = framing;
-        let (drawing, inner) = (view.size_px.as_vec2(), view.box_px());
+        let drawing = view.size_px.as_vec2();
+        let inner = view.box_px();
         let stretch = inner.size / natural;
         let size = match fit {
             Fit::Cover => natural * stretch.max_element(),

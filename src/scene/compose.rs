@@ -88,7 +88,8 @@ impl LayerCompositor<'_> {
             return self.cross_fade(frames, amount, fades - 1, result, passes);
         }
 
-        let (opacity, is_blended) = (scene.opacity(layer), layer.blend != BlendMode::Normal);
+        let opacity = scene.opacity(layer);
+        let is_blended = layer.blend != BlendMode::Normal;
         let own = (is_blended || opacity < 1.0).then(|| self.hdr_buffer(passes));
         passes.begin(layer.id, &frame.values[..layer.params().len()], own.or(result));
         // Light that is to be blended with the picture must not bring the picture along.
@@ -100,7 +101,8 @@ impl LayerCompositor<'_> {
     }
 
     fn cross_fade(&self, frames: [&Frame; 2], amount: f32, fades: u32, result: Option<Buffer>, passes: &mut Passes) {
-        let (before, after) = (self.hdr_buffer(passes), self.hdr_buffer(passes));
+        let before = self.hdr_buffer(passes);
+        let after = self.hdr_buffer(passes);
         self.draw(frames[0], fades, Some(before), passes);
         self.draw(frames[1], fades, Some(after), passes);
         let beneath = frames[0].over(Some(self.as_picture(before)));

@@ -62,7 +62,8 @@ impl Scene {
     }
 
     pub(super) fn context(&self, index: usize) -> LayerContext {
-        let (layer, tick) = (&self.layers[index], self.tick().filter(|_| index < self.feedback_layers()));
+        let layer = &self.layers[index];
+        let tick = self.tick().filter(|_| index < self.feedback_layers());
         // A sequence belongs to the bottom layer. While it rests on a step, a progress of the user's own still counts.
         let blend = self.step_blend();
         let amount = blend.filter(|_| index == 0).map(|blend| blend.amount);

@@ -52,7 +52,8 @@ impl Layer {
     fn integrate_to(&mut self, frame: &Frame, to_s: f64) -> f64 {
         // A layer that joins too late to be replayed starts now.
         let is_too_late = frame.is_seeking && !self.can_seek(to_s);
-        let (varies_until_s, mut work) = (if is_too_late { 0.0 } else { self.varies_until_s() }, 0);
+        let varies_until_s = if is_too_late { 0.0 } else { self.varies_until_s() };
+        let mut work = 0;
         loop {
             let Integrator { at_s, distances, has_started, .. } = self.integrator;
             let tick = Tick::index_at(at_s) + f64::from(has_started);

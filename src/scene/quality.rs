@@ -79,17 +79,20 @@ impl Governor {
             self.wariness = ((self.wariness + FIRST_PATIENCE) * 4).min(MOST_PATIENCE);
         }
         self.rung = (self.rung + 1).min(LADDER.len() - 1);
-        (self.calm_windows, self.on_trial) = (0, false);
+        self.calm_windows = 0;
+        self.on_trial = false;
     }
 
     fn consider_climbing(&mut self) {
         self.calm_windows += 1;
         if self.on_trial && self.calm_windows >= FIRST_PATIENCE {
-            (self.wariness, self.on_trial) = (self.wariness / 4, false);
+            self.wariness /= 4;
+            self.on_trial = false;
         }
         if self.rung > 0 && self.calm_windows >= FIRST_PATIENCE + self.wariness {
             self.rung -= 1;
-            (self.calm_windows, self.on_trial) = (0, true);
+            self.calm_windows = 0;
+            self.on_trial = true;
         }
     }
 }

@@ -53,8 +53,8 @@ pub fn largest_radius(frame: &Frame) -> f32 {
 pub fn stir(frame: &Frame, pairs: &mut [Pair]) {
     const REACH: f32 = 0.9;
     let both = |vector: Vec2| Vec4::from((vector, vector)) * Vec4::from((frame.shape, frame.shape)) * SHORT_SIDE;
-    let (at, carry) =
-        (both(frame.pointer.at - 0.5), both(frame.pointer.velocity).min(Vec4::splat(12.0)).max(Vec4::splat(-12.0)));
+    let at = both(frame.pointer.at - 0.5);
+    let carry = both(frame.pointer.velocity).min(Vec4::splat(12.0)).max(Vec4::splat(-12.0));
     let strength = frame.pointer.stir * Params::of(frame.values).pointer();
     for [place, velocity, _] in pairs {
         let away = (*place - at) / REACH;
@@ -126,18 +126,21 @@ impl Forces {
             let (radius, acceleration) = self.on(Vec4::splat(traits.x));
             // It shrinks away at the end of its life, as the shader draws it.
             let left = if lifetime_s > 0.0 { ((1.0 - traits.y / lifetime_s) * 5.0).clamp(0.0, 1.0) } else { 1.0 };
-            let (velocity, acceleration, inverse_mass) =
-                (velocity * self.damping, acceleration.xy(), 1.0 / (radius.x * radius.x));
+            let velocity = velocity * self.damping;
+            let acceleration = acceleration.xy();
+            let inverse_mass = 1.0 / (radius.x * radius.x);
             pile.bodies.push(Body { place, velocity, acceleration, radius: radius.x * left, inverse_mass });
         }
         pile.step(self.size, self.restitution.min(0.95));
-        let (mut fastest, mut total) = (0f32, 0.0);
+        let mut fastest = 0f32;
+        let mut total = 0.0;
         for (slot, body) in pile.bodies[WALLS..].iter().enumerate() {
             let place = body.place.max(self.low.xy() + body.radius).min(self.high.xy() - body.radius);
             let [before, _, traits] = ball(pairs, slot);
             set_ball(pairs, slot, [place, body.velocity, traits + Vec2::new(0.0, STEP_S)]);
             let speed = place.distance(before) / STEP_S;
-            (fastest, total) = (fastest.max(speed), total + speed);
+            fastest = fastest.max(speed);
+            total += speed;
         }
         fastest < CALM_FASTEST && total < CALM_MEAN * balls as f32
     }
@@ -146,7 +149,9 @@ impl Forces {
     #[inline(always)]
     fn rebound(&self, place: &mut Vec4, velocity: &mut Vec4, wall: Vec4, acceleration: Vec4) {
         let outward = Vec4::ONE.copysign(*place - wall);
-        let (depth, speed, push) = ((*place - wall).abs(), *velocity * outward, acceleration * outward);
+        let depth = (*place - wall).abs();
+        let speed = *velocity * outward;
+        let push = acceleration * outward;
         let hit = depth.cmpgt(Vec4::ZERO) & speed.cmpgt(Vec4::ZERO);
         let impact = (speed * speed - 2.0 * push * depth).max(Vec4::ZERO).sqrt();
         let since_s = (2.0 * depth / (speed + impact)).min(Vec4::splat(STEP_S));

@@ -88,7 +88,8 @@ impl Pile {
         self.find_contacts(largest_radius);
         let Self { bodies, contacts, .. } = self;
         for contact in contacts.iter() {
-            let (closing, gap) = (contact.relative_velocity(bodies), contact.gap(bodies));
+            let closing = contact.relative_velocity(bodies);
+            let gap = contact.gap(bodies);
             let approach = closing.dot(contact.normal);
             // Both of these only ever take energy away.
             if approach < -BOUNCE_SPEED && gap < -approach * STEP_S {
@@ -127,7 +128,8 @@ impl Pile {
             let mut touch = |other: u32, normal: Vec2| {
                 let Body { radius, inverse_mass, .. } = bodies[other as usize];
                 let impulse = own.iter().find(|old| old.other == other).map_or(0.0, |old| old.impulse);
-                let (reach, mass) = (ball.radius + radius, 1.0 / (ball.inverse_mass + inverse_mass));
+                let reach = ball.radius + radius;
+                let mass = 1.0 / (ball.inverse_mass + inverse_mass);
                 if contacts.len() < limit {
                     contacts.push(Contact { ball: index as u32, other, normal, reach, mass, impulse });
                 }
@@ -137,7 +139,8 @@ impl Pile {
                     touch(wall as u32, normal);
                 }
             }
-            let (column, row) = ((ball.place.x * per_cell).floor() as i32, (ball.place.y * per_cell).floor() as i32);
+            let column = (ball.place.x * per_cell).floor() as i32;
+            let row = (ball.place.y * per_cell).floor() as i32;
             let cell = |right: i32, up: i32| {
                 ((row.wrapping_add(up) & (GRID_SIDE - 1)) * GRID_SIDE + (column.wrapping_add(right) & (GRID_SIDE - 1)))
                     as usize

@@ -125,7 +125,9 @@ impl Simulation {
             if !can_replay(Params::of(frame.values), frame.time_s) {
                 // A layer that joins a scene too late to be replayed starts now.
                 self.restart(frame, 0.0, 0.0);
-                (self.step, self.pure, self.schedule) = (target, false, Schedule::default());
+                self.step = target;
+                self.pure = false;
+                self.schedule = Schedule::default();
                 self.adopt(frame);
             }
             work += self.give_birth(frame, &forces);
@@ -151,7 +153,8 @@ impl Simulation {
         let pairs = &mut self.pairs[..self.alive.div_ceil(2) as usize];
         if frame.pointer.stir * params.pointer() > 0.0 {
             stir(frame, pairs);
-            (self.pure, self.calm_steps) = (false, 0);
+            self.pure = false;
+            self.calm_steps = 0;
         }
         if !params.collides() {
             forces.step(pairs);
@@ -167,7 +170,9 @@ impl Simulation {
 
     fn restart(&mut self, frame: &Frame, start: f64, target: f64) {
         let params = Params::of(frame.values);
-        (self.step, self.schedule, self.pile) = (0.0, Schedule::default(), Pile::default());
+        self.step = 0.0;
+        self.schedule = Schedule::default();
+        self.pile = Pile::default();
         self.adopt(frame);
         self.step = start;
         self.born = self.schedule.born_before(start, params.burst().into());
@@ -185,7 +190,9 @@ impl Simulation {
         }
         self.values.clear();
         self.values.extend_from_slice(frame.values);
-        (self.seed, self.shape, self.clicks) = (frame.seed, frame.shape, frame.clicks);
+        self.seed = frame.seed;
+        self.shape = frame.shape;
+        self.clicks = frame.clicks;
         self.schedule.set_rate(self.rate(params).into(), self.step);
         self.alive = self.alive.min(params.most_balls());
         // A ring that has grown fills its new slots before it reuses old ones.

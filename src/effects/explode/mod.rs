@@ -152,7 +152,8 @@ impl EffectLogic for Explode {
     }
 
     fn needs(&self, values: &[Vec4]) -> Needs {
-        let (params, is_in_3d) = (Params::of(values), Params::of(values).motion() == Motion::Cloud);
+        let params = Params::of(values);
+        let is_in_3d = Params::of(values).motion() == Motion::Cloud;
         let bleed = if is_in_3d { 0.0 } else { params.bleed() };
         Needs {
             run_s: Some(params.duration()),
@@ -176,7 +177,8 @@ impl EffectLogic for Explode {
     }
 
     fn is_settled(&self, frame: &Frame) -> bool {
-        let (params, progress) = (Params::of(frame.values), self.progress(frame));
+        let params = Params::of(frame.values);
+        let progress = self.progress(frame);
         let is_looping = frame.held.or(frame.drive).is_none();
         let ends_still = !is_cloud(frame) && (params.fade() == 1.0 || frame.to.is_some());
         !is_looping && frame.cloud.is_none() && (progress == 0.0 || progress == 1.0 && ends_still)
