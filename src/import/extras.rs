@@ -22,23 +22,23 @@ use crate::{
 use serde::Deserialize;
 use serde_json::Value;
 
-pub fn read(source: &Header, shader: &mut Draft, dialect: &mut Dialect) -> Result<()> {
+pub fn read(source: &Header, draft: &mut Draft, dialect: &mut Dialect) -> Result<()> {
     let header = &source.json;
     match number(&header["MOTEFX"]) {
         None => return Ok(()),
         Some(1.0) => {}
         Some(_) => return malformed("Its MOTEFX version is not 1, so it is for a newer motefx."),
     }
-    shader.plan.has_program_per_pass = true;
+    draft.plan.has_program_per_pass = true;
     dialect.globals.push(("vec4".into(), "POINTER".into(), "mfx_touch".into()));
     dialect.globals.push(("float".into(), "LOOP".into(), "mfx_size.z".into()));
-    shader.plan.plain = formula_in(&header["PLAIN"], shader)?;
-    if shader.plan.plain.is_some() {
+    draft.plan.plain = formula_in(&header["PLAIN"], draft)?;
+    if draft.plan.plain.is_some() {
         dialect.globals.push(("bool".into(), "PLAIN".into(), "MFX_PLAIN".into()));
     }
     let entries = list(&header["INPUTS"])?;
-    shader.needs_picture = entries.iter().any(|entry| entry["TYPE"] == "image" && entry["OPTIONAL"] != true);
-    for input in &mut shader.inputs {
+    draft.needs_picture = entries.iter().any(|entry| entry["TYPE"] == "image" && entry["OPTIONAL"] != true);
+    for input in &mut draft.inputs {
         if let Some(entry) = entries.iter().find(|entry| entry["NAME"] == *input.name) {
             source.blame(entry, describe(entry, input, dialect))?;
         }
@@ -48,15 +48,15 @@ pub fn read(source: &Header, shader: &mut Draft, dialect: &mut Dialect) -> Resul
         let asks = |entry: &Value| (entry["NAME"] == **name || entry["TARGET"] == **name) && entry["MIPMAPS"] == true;
         entries.iter().chain(passes).any(asks).then_some(Sampling { filter: Filter::Mipmap, repeats: false })
     };
-    let reads: Vec<_> = (0..).zip(shader.sampler_names.iter().take(MAX_IMAGES).map(sampling)).collect();
-    shader.plan.passes.iter_mut().for_each(|pass| pass.reads.clone_from(&reads));
+    let reads: Vec<_> = (0..).zip(draft.sampler_names.iter().take(MAX_IMAGES).map(sampling)).collect();
+    draft.plan.passes.iter_mut().for_each(|pass| pass.reads.clone_from(&reads));
     for (index, entry) in passes.iter().enumerate() {
-        source.blame(entry, storage(entry, index, shader))?;
-        shader.plan.passes[index].sprites = source.blame(entry, sprites(entry, shader))?;
-        shader.plan.passes[index].blend = source.blame(entry, blend(entry))?;
+        source.blame(entry, storage(entry, index, draft))?;
+        draft.plan.passes[index].sprites = source.blame(entry, sprites(entry, draft))?;
+        draft.plan.passes[index].blend = source.blame(entry, blend(entry))?;
     }
-    clocks(list(&header["CLOCKS"])?, shader, dialect)?;
-    source.blame(&header["PRESETS"], presets(header, shader))
+    clocks(list(&header["CLOCKS"])?, draft, dialect)?;
+    source.blame(&header["PRESETS"], presets(header, draft))
 }
 
 fn describe(entry: &Value, Input { name, info, .. }: &mut Input, dialect: &mut Dialect) -> Result<()> {
@@ -91,23 +91,23 @@ fn describe(entry: &Value, Input { name, info, .. }: &mut Input, dialect: &mut D
 }
 
 /// What a pass says of its target, besides what ISF lets it.
-fn storage(entry: &Value, index: usize, shader: &mut Draft) -> Result<()> {
+fn storage(entry: &Value, index: usize, draft: &mut Draft) -> Result<()> {
     if !entry["SIDE"].is_null() {
         let side = entry["SIDE"].as_str().map_or_else(|| entry["SIDE"].to_string(), String::from);
-        let scaled = |own| formula_in(&format!("round(${own}*min(({side})/min($WIDTH,$HEIGHT),1))").into(), shader);
-        formula_in(&entry["SIDE"], shader)?;
-        shader.plan.passes[index].width = scaled("WIDTH")?;
-        shader.plan.passes[index].height = scaled("HEIGHT")?;
+        let scaled = |own| formula_in(&format!("round(${own}*min(({side})/min($WIDTH,$HEIGHT),1))").into(), draft);
+        formula_in(&entry["SIDE"], draft)?;
+        draft.plan.passes[index].width = scaled("WIDTH")?;
+        draft.plan.passes[index].height = scaled("HEIGHT")?;
     }
-    let target = shader.plan.passes[index].target.filter(|_| entry["HALF"] == true);
-    if let Some(Image::Buffer { format, .. }) = target.map(|image| &mut shader.plan.images[usize::from(image)]) {
+    let target = draft.plan.passes[index].target.filter(|_| entry["HALF"] == true);
+    if let Some(Image::Buffer { format, .. }) = target.map(|image| &mut draft.plan.images[usize::from(image)]) {
         *format = Format::Half;
     }
     Ok(())
 }
 
-fn sprites(entry: &Value, shader: &Draft) -> Result<Option<Sprites>> {
-    match (entry["DRAW"].as_str(), formula_in(&entry["COUNT"], shader)?) {
+fn sprites(entry: &Value, draft: &Draft) -> Result<Option<Sprites>> {
+    match (entry["DRAW"].as_str(), formula_in(&entry["COUNT"], draft)?) {
         (None, None) => Ok(None),
         (Some(draw @ ("points" | "quads")), Some(count)) => Ok(Some(Sprites { are_points: draw == "points", count })),
         _ => malformed("A pass that draws sprites needs a DRAW of \"points\" or \"quads\", and a COUNT."),
@@ -125,24 +125,24 @@ fn blend(entry: &Value) -> Result<Blend> {
     })
 }
 
-fn clocks(entries: &[Value], shader: &mut Draft, dialect: &mut Dialect) -> Result<()> {
+fn clocks(entries: &[Value], draft: &mut Draft, dialect: &mut Dialect) -> Result<()> {
     within_limit(entries.len(), MAX_CLOCKS, "clocks")?;
     for (index, entry) in entries.iter().enumerate() {
         let name = entry["NAME"].as_str().filter(|name| is_name(name));
-        let (Some(name), Some(rate)) = (name, formula_in(&entry["RATE"], shader)?) else {
+        let (Some(name), Some(rate)) = (name, formula_in(&entry["RATE"], draft)?) else {
             return malformed("Each of the CLOCKS needs a NAME and a RATE.");
         };
         dialect.globals.push(("vec3".into(), name.into(), format!("mfx_clocks[{index}]")));
         dialect.globals.push(("float".into(), format!("{name}_lap"), format!("mfx_clocks[{index}].w")));
-        shader.plan.clocks.push(rate);
+        draft.plan.clocks.push(rate);
     }
-    if shader.inputs.iter().any(|input| input.name == "period") {
-        shader.plan.period = formula_in(&"$period".into(), shader)?;
+    if draft.inputs.iter().any(|input| input.name == "period") {
+        draft.plan.period = formula_in(&"$period".into(), draft)?;
     }
     Ok(())
 }
 
-fn presets(header: &Value, shader: &mut Draft) -> Result<()> {
+fn presets(header: &Value, draft: &mut Draft) -> Result<()> {
     for (preset, values) in header["PRESETS"].as_object().into_iter().flatten() {
         let Some(changes) = values.as_object().filter(|_| is_name(preset) && *preset == preset.to_ascii_lowercase())
         else {
@@ -152,7 +152,7 @@ fn presets(header: &Value, shader: &mut Draft) -> Result<()> {
         };
         let mut checked = Values::new();
         for (name, value) in changes {
-            let input = shader.inputs.iter().find(|input| input.name == *name);
+            let input = draft.inputs.iter().find(|input| input.name == *name);
             let Some(value) =
                 params::Value::deserialize(value).ok().filter(|value| input.is_some_and(|it| it.info.takes(value)))
             else {
@@ -162,7 +162,7 @@ fn presets(header: &Value, shader: &mut Draft) -> Result<()> {
             };
             checked.insert(name.clone(), value);
         }
-        shader.presets.insert(preset.clone(), checked);
+        draft.presets.insert(preset.clone(), checked);
     }
     Ok(())
 }

@@ -70,12 +70,12 @@ pub struct Host {
 
 impl Host {
     /// Inputs are globals, so a local may have an input's name.
-    pub fn new(shader: &Draft, dialect: &Dialect) -> Self {
+    pub fn new(draft: &Draft, dialect: &Dialect) -> Self {
         let mut declarations = format!(
             "uniform vec4 mfx_values[{}],mfx_clocks[{MAX_CLOCKS}],mfx_size,mfx_time,mfx_pass,mfx_touch,mfx_mouse;",
-            shader.inputs.len().max(1)
+            draft.inputs.len().max(1)
         );
-        let inputs = shader.inputs.iter().enumerate().map(|(at, Input { name, glsl_type, info })| {
+        let inputs = draft.inputs.iter().enumerate().map(|(at, Input { name, glsl_type, info })| {
             let value = if info.driven { "mfx_pass.y".into() } else { format!("mfx_values[{at}]") };
             (glsl_type.clone(), name.clone(), value)
         });
@@ -92,11 +92,11 @@ impl Host {
                 setup += &format!("{name}[{at}]={glsl_type}({});", value.replace('#', at));
             }
         }
-        for (at, name) in shader.sampler_names.iter().enumerate() {
+        for (at, name) in draft.sampler_names.iter().enumerate() {
             declarations += &format!("uniform sampler2D mfx_image{at};");
             library += &format!("\n#define {} mfx_image{at}\n", safe_name(name));
         }
-        Self { declarations, setup, library, filters_when: filters_when(&shader.plan) }
+        Self { declarations, setup, library, filters_when: filters_when(&draft.plan) }
     }
 
     /// One part serves every pass, and several serve one each.

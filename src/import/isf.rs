@@ -49,7 +49,7 @@ fn named(value: &Value) -> Result<Vec<(&str, &Value)>> {
 
 pub fn read(source: &Header) -> Result<(Draft, Dialect)> {
     let header = &source.json;
-    let mut shader = Draft::default();
+    let mut draft = Draft::default();
     let mut pictures = Vec::new();
     let mut imports = Vec::new();
     for entry in list(&header["INPUTS"])? {
@@ -60,21 +60,21 @@ pub fn read(source: &Header) -> Result<(Draft, Dialect)> {
             "image" => pictures.push(name),
             "audio" => imports.push((name, Import::Waveform(sound_columns(entry)))),
             "audioFFT" => imports.push((name, Import::Spectrum(sound_columns(entry)))),
-            _ => shader.inputs.push(source.blame(entry, input(name, kind, entry))?),
+            _ => draft.inputs.push(source.blame(entry, input(name, kind, entry))?),
         }
     }
     // The source comes first and a transition's end second, wherever they are listed.
     pictures.sort_by_key(|&name| {
         ["inputImage", "startImage", "endImage"].iter().position(|&known| known == name).unwrap_or(3)
     });
-    shader.needs_picture = !pictures.is_empty();
+    draft.needs_picture = !pictures.is_empty();
     let ends = ["startImage", "endImage"].map(|end| pictures.iter().position(|&name| name == end));
-    let progress = shader.inputs.iter().position(|input| input.name == "progress");
+    let progress = draft.inputs.iter().position(|input| input.name == "progress");
     if let ([Some(start), Some(end)], Some(progress)) = (ends, progress) {
-        shader.plan.transition = Some(Transition { progress: progress as u8, start: start as u8, end: end as u8 });
+        draft.plan.transition = Some(Transition { progress: progress as u8, start: start as u8, end: end as u8 });
     }
     for (at, name) in pictures.into_iter().enumerate() {
-        shader.add_image(name, Image::Picture(at.min(2) as u8));
+        draft.add_image(name, Image::Picture(at.min(2) as u8));
     }
     for (name, entry) in named(&header["IMPORTED"])? {
         let Some(path) = entry["PATH"].as_str() else {
@@ -84,29 +84,29 @@ pub fn read(source: &Header) -> Result<(Draft, Dialect)> {
         imports.push((name, Import::File(path.into())));
     }
     for (name, import) in imports {
-        shader.add_image(name, Image::File(shader.imports.len() as u8));
-        shader.imports.push(import);
+        draft.add_image(name, Image::File(draft.imports.len() as u8));
+        draft.imports.push(import);
     }
     let kept = named(&header["PERSISTENT_BUFFERS"])?;
     for entry in list(&header["PASSES"])? {
-        let pass = source.blame(entry, pass(entry, &kept, &mut shader))?;
-        shader.plan.passes.push(pass);
+        let pass = source.blame(entry, pass(entry, &kept, &mut draft))?;
+        draft.plan.passes.push(pass);
     }
-    if shader.plan.passes.is_empty() {
-        shader.plan.passes.push(PlannedPass::default());
+    if draft.plan.passes.is_empty() {
+        draft.plan.passes.push(PlannedPass::default());
     }
     let mut globals = GLOBALS.map(|parts| parts.map(String::from).into()).to_vec();
     // Hosts also declare these for each image, and some files use them.
-    for (at, name) in shader.sampler_names.iter().enumerate() {
+    for (at, name) in draft.sampler_names.iter().enumerate() {
         let size = format!("textureSize(mfx_image{at},0)");
         let prefix = format!("_{}", name.trim_matches('_'));
         globals.push(("vec4".into(), format!("{prefix}_imgRect"), format!("0,0,{size}")));
         globals.push(("vec2".into(), format!("{prefix}_imgSize"), size));
     }
-    shader.may_have_vertex = true;
+    draft.may_have_vertex = true;
     let mut dialect = Dialect { globals, functions: FUNCTIONS.into(), ..Dialect::default() };
-    extras::read(source, &mut shader, &mut dialect)?;
-    Ok((shader, dialect))
+    extras::read(source, &mut draft, &mut dialect)?;
+    Ok((draft, dialect))
 }
 
 /// Sound comes as a picture of one row.
@@ -162,7 +162,7 @@ fn input(name: &str, kind: &str, entry: &Value) -> Result<Input> {
 }
 
 /// `kept` is ISF 1's persistent buffers, which say what ISF 2 says in the pass.
-fn pass(entry: &Value, kept: &[(&str, &Value)], shader: &mut Draft) -> Result<PlannedPass> {
+fn pass(entry: &Value, kept: &[(&str, &Value)], draft: &mut Draft) -> Result<PlannedPass> {
     let buffer = kept.iter().find(|(name, _)| entry["TARGET"] == *name).map(|&(_, buffer)| buffer);
     let setting = |key: &str| buffer.filter(|_| entry[key].is_null()).map_or(&entry[key], |buffer| &buffer[key]);
     let is_set = |key: &str| {
@@ -171,13 +171,13 @@ fn pass(entry: &Value, kept: &[(&str, &Value)], shader: &mut Draft) -> Result<Pl
     let is_persistent = buffer.is_some() || is_set("PERSISTENT");
     let format = if is_set("FLOAT") { Format::Float } else { Format::Color };
     let target = entry["TARGET"].as_str().map(|name| {
-        let mut images = shader.sampler_names.iter().zip(&shader.plan.images);
+        let mut images = draft.sampler_names.iter().zip(&draft.plan.images);
         match images.position(|(known, image)| known == name && matches!(image, Image::Buffer { .. })) {
             Some(index) => index as u8,
-            None => shader.add_image(name, Image::Buffer { is_persistent, format }),
+            None => draft.add_image(name, Image::Buffer { is_persistent, format }),
         }
     });
-    let width = formula_in(setting("WIDTH"), shader)?;
-    let height = formula_in(setting("HEIGHT"), shader)?;
+    let width = formula_in(setting("WIDTH"), draft)?;
+    let height = formula_in(setting("HEIGHT"), draft)?;
     Ok(PlannedPass { target, width, height, ..PlannedPass::default() })
 }

@@ -23,9 +23,9 @@ pub fn list(value: &Value) -> Result<&[Value]> {
     within_limit(items.len(), 200, "entries in a list of the header").map(|()| items)
 }
 
-pub fn formula_in(value: &Value, shader: &Draft) -> Result<Option<Formula>> {
+pub fn formula_in(value: &Value, draft: &Draft) -> Result<Option<Formula>> {
     let names: Vec<&str> =
-        ["WIDTH", "HEIGHT", "PICTURE"].into_iter().chain(shader.inputs.iter().map(|input| &*input.name)).collect();
+        ["WIDTH", "HEIGHT", "PICTURE"].into_iter().chain(draft.inputs.iter().map(|input| &*input.name)).collect();
     match value {
         Value::Null => Ok(None),
         Value::String(text) => formula::parse(text, &names).map(Some),

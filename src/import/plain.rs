@@ -23,29 +23,29 @@ const TILED: Sampling = Sampling { filter: Filter::Mipmap, repeats: true };
 const UNFILTERED: Sampling = Sampling { filter: Filter::Nearest, repeats: false };
 
 pub fn read(Part { tokens, entry }: &mut Part) -> Result<(Draft, Dialect)> {
-    let mut shader = Draft::default();
+    let mut draft = Draft::default();
     let mut dialect = Dialect::default();
     let mut picture_sampling = None;
     // A transition that was brought over from Shadertoy may keep the name for a helper.
     let is_transition = defines(tokens, "vec4", "transition") && !defines(tokens, "void", "mainImage");
     if defines(tokens, "void", "main") {
-        add_buffers(tokens, &mut shader, &mut dialect)?;
+        add_buffers(tokens, &mut draft, &mut dialect)?;
     } else if mentions(tokens, "mainImage") && !is_transition {
         for (name, slot) in shadertoy::CHANNELS.into_iter().zip([0, 1, 2, 0]) {
             if mentions(tokens, name) {
-                shader.add_image(name, Image::Picture(slot));
+                draft.add_image(name, Image::Picture(slot));
             }
         }
         dialect = shadertoy::dialect("iResolution");
         *entry = shadertoy::entry(tokens);
-        shader.plan.is_opaque = true;
+        draft.plan.is_opaque = true;
         picture_sampling = Some(TILED);
     } else if is_transition {
-        shader.add_image("mfx_from", Image::Picture(0));
-        shader.add_image("mfx_to", Image::Picture(1));
+        draft.add_image("mfx_from", Image::Picture(0));
+        draft.add_image("mfx_to", Image::Picture(1));
         let info = number_input(ParamKind::Number, Some(0.0), Some(0.0), Some(1.0));
-        shader.inputs.push(Input { name: "progress".into(), glsl_type: "float".into(), info });
-        shader.plan.transition = Some(Transition { progress: 0, start: 0, end: 1 });
+        draft.inputs.push(Input { name: "progress".into(), glsl_type: "float".into(), info });
+        draft.plan.transition = Some(Transition { progress: 0, start: 0, end: 1 });
         dialect.globals.push(("float".into(), "ratio".into(), "mfx_size.x/mfx_size.y".into()));
         dialect.functions = TRANSITION.into();
         *entry = "mfx_color=transition(isf_FragNormCoord);".into();
@@ -57,17 +57,17 @@ pub fn read(Part { tokens, entry }: &mut Part) -> Result<(Draft, Dialect)> {
     let samplers = declared_samplers(tokens);
     for at in 0..tokens.len() {
         if tokens[at].text == "uniform" && !tokens[at].in_directive {
-            take_uniforms(&mut tokens[at..], &samplers, &mut shader, &mut dialect)?;
+            take_uniforms(&mut tokens[at..], &samplers, &mut draft, &mut dialect)?;
         }
     }
     take_own_varyings(tokens, entry, &mut dialect);
-    shader.needs_picture = pictures(&shader) > 0;
-    shader.plan.passes.push(PlannedPass::default());
+    draft.needs_picture = pictures(&draft) > 0;
+    draft.plan.passes.push(PlannedPass::default());
     let sampling = |image: &Image| if matches!(image, Image::Picture(_)) { picture_sampling } else { Some(UNFILTERED) };
-    for pass in &mut shader.plan.passes {
-        pass.reads = (0..=u8::MAX).zip(shader.plan.images.iter().map(sampling)).collect();
+    for pass in &mut draft.plan.passes {
+        pass.reads = (0..=u8::MAX).zip(draft.plan.images.iter().map(sampling)).collect();
     }
-    Ok((shader, dialect))
+    Ok((draft, dialect))
 }
 
 /// The entry nearly always comes last, so the last function is where its name was misspelt.
@@ -80,21 +80,21 @@ pub fn lacks_entry<T>(tokens: &[Token], lack: &str) -> Result<T> {
     })
 }
 
-fn pictures(shader: &Draft) -> usize {
-    shader.plan.images.iter().filter(|image| matches!(image, Image::Picture(_))).count()
+fn pictures(draft: &Draft) -> usize {
+    draft.plan.images.iter().filter(|image| matches!(image, Image::Picture(_))).count()
 }
 
 /// glslCanvas compiles the code again for each `BUFFER_n` that it tests for, and `u_buffern` holds what that drew.
-fn add_buffers(tokens: &[Token], shader: &mut Draft, dialect: &mut Dialect) -> Result<()> {
+fn add_buffers(tokens: &[Token], draft: &mut Draft, dialect: &mut Dialect) -> Result<()> {
     for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.in_directive) {
         let Some(number) = token.text.strip_prefix("BUFFER_").filter(|number| is_number(number)) else { continue };
         let name = format!("u_buffer{number}");
-        let index = shader.plan.passes.len();
-        if text_at(tokens, at - 1) != "define" && !shader.sampler_names.contains(&name) {
+        let index = draft.plan.passes.len();
+        if text_at(tokens, at - 1) != "define" && !draft.sampler_names.contains(&name) {
             within_limit(index, 32, "passes")?;
-            let target = shader.add_image(&name, Image::Buffer { is_persistent: true, format: Format::Float });
-            shader.plan.passes.push(PlannedPass { target: Some(target), ..PlannedPass::default() });
-            shader.plan.has_program_per_pass = true;
+            let target = draft.add_image(&name, Image::Buffer { is_persistent: true, format: Format::Float });
+            draft.plan.passes.push(PlannedPass { target: Some(target), ..PlannedPass::default() });
+            draft.plan.has_program_per_pass = true;
             dialect.functions += &format!("\n#if MFX_PASS=={index}\n#define {}\n#endif\n", token.text);
         }
     }
@@ -112,7 +112,7 @@ fn declared_samplers(tokens: &[Token]) -> Vec<String> {
 }
 
 /// Moves one `uniform` statement out of the code and into the shader's tables.
-fn take_uniforms(tokens: &mut [Token], samplers: &[String], shader: &mut Draft, dialect: &mut Dialect) -> Result<()> {
+fn take_uniforms(tokens: &mut [Token], samplers: &[String], draft: &mut Draft, dialect: &mut Dialect) -> Result<()> {
     let line = tokens[0].line;
     let Some(end) = tokens.iter().take(400).position(|token| token.text == ";") else {
         return malformed(format!("Line {line}: a uniform has no semicolon."));
@@ -145,19 +145,19 @@ fn take_uniforms(tokens: &mut [Token], samplers: &[String], shader: &mut Draft, 
             // Code that was brought over from Shadertoy declares these itself.
             name => shadertoy::GLOBALS.iter().find(|global| global[1] == name).map(|global| global[2]),
         };
-        within_limit(shader.inputs.len() + shader.sampler_names.len() + dialect.globals.len(), 200, "uniforms")?;
-        let mut names = dialect.globals.iter().map(|global| &global.1).chain(&shader.sampler_names);
-        if names.any(|known| *known == name) || shader.inputs.iter().any(|input| input.name == name) {
+        within_limit(draft.inputs.len() + draft.sampler_names.len() + dialect.globals.len(), 200, "uniforms")?;
+        let mut names = dialect.globals.iter().map(|global| &global.1).chain(&draft.sampler_names);
+        if names.any(|known| *known == name) || draft.inputs.iter().any(|input| input.name == name) {
             continue;
         } else if let Some(value) = provided {
             let is_widened = glsl_type != "vec2" && value.ends_with(".xy");
             let value = if is_widened { format!("vec4({value},0,0)") } else { value.into() };
             dialect.globals.push((glsl_type.clone(), name, value));
         } else if glsl_type == "sampler2D" {
-            shader.add_image(&name, Image::Picture(pictures(shader).min(2) as u8));
+            draft.add_image(&name, Image::Picture(pictures(draft).min(2) as u8));
         } else {
             let default = default_of(tokens, at, end);
-            shader.inputs.push(input(name, &glsl_type, default).map_or_else(
+            draft.inputs.push(input(name, &glsl_type, default).map_or_else(
                 || malformed(format!("Line {line}: a uniform of type {glsl_type} is not supported.")),
                 Ok,
             )?);

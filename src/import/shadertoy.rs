@@ -143,20 +143,20 @@ pub fn read(tabs: &[Tab]) -> Result<(Draft, Dialect, Vec<Part<'_>>)> {
             work.add_tab(&tabs[index], [common.clone(), tokens_of(index)].concat())?;
         }
     }
-    let Work { mut shader, parts, pictures, .. } = work;
-    shader.sampler_names = CHANNELS.map(String::from).into_iter().chain(["mfx_own".into()]).collect();
-    shader.tabs = tabs.iter().map(|tab| tab.name.clone()).collect();
-    shader.plan.has_program_per_pass = true;
-    shader.plan.is_opaque = true;
-    shader.needs_picture = !pictures.is_empty();
+    let Work { mut draft, parts, pictures, .. } = work;
+    draft.sampler_names = CHANNELS.map(String::from).into_iter().chain(["mfx_own".into()]).collect();
+    draft.tabs = tabs.iter().map(|tab| tab.name.clone()).collect();
+    draft.plan.has_program_per_pass = true;
+    draft.plan.is_opaque = true;
+    draft.needs_picture = !pictures.is_empty();
     let mut dialect = dialect("textureSize(mfx_image#,0),1");
     dialect.globals.push(("bool".into(), "mfx_kept".into(), "false".into()));
-    Ok((shader, dialect, parts))
+    Ok((draft, dialect, parts))
 }
 
 #[derive(Default)]
 struct Work<'a> {
-    shader: Draft,
+    draft: Draft,
     parts: Vec<Part<'a>>,
     /// What each of the plan's images stands for.
     keys: Vec<String>,
@@ -182,7 +182,7 @@ impl<'a> Work<'a> {
             }
             target = Some(self.buffer(index));
         }
-        self.shader.plan.passes.push(PlannedPass { target, reads, ..PlannedPass::default() });
+        self.draft.plan.passes.push(PlannedPass { target, reads, ..PlannedPass::default() });
         self.parts.push(Part { tokens, entry });
         Ok(())
     }
@@ -213,7 +213,7 @@ impl<'a> Work<'a> {
         let index = self.keys.iter().position(|known| *known == key).unwrap_or(self.keys.len());
         if index == self.keys.len() {
             self.keys.push(key);
-            self.shader.plan.images.push(image);
+            self.draft.plan.images.push(image);
         }
         index as u8
     }
@@ -227,14 +227,14 @@ impl<'a> Work<'a> {
     }
 
     fn is_drawn(&self, image: u8) -> bool {
-        self.shader.plan.passes.iter().any(|pass| pass.target == Some(image))
+        self.draft.plan.passes.iter().any(|pass| pass.target == Some(image))
     }
 
     /// Only a buffer that is read before it is drawn has a past, so the others cost a seek nothing.
     fn read_buffer(&mut self, index: usize) -> u8 {
         let image = self.buffer(index);
         if !self.is_drawn(image) {
-            self.shader.plan.images[usize::from(image)] = Image::Buffer { is_persistent: true, format: Format::Float };
+            self.draft.plan.images[usize::from(image)] = Image::Buffer { is_persistent: true, format: Format::Float };
         }
         image
     }
@@ -245,7 +245,7 @@ impl<'a> Work<'a> {
         if !self.is_drawn(image) {
             let [width, height] = [side; 2].map(|side| Some(Formula::Number(side.into())));
             let reads = vec![(self.blank(), None)];
-            self.shader.plan.passes.push(PlannedPass {
+            self.draft.plan.passes.push(PlannedPass {
                 target: Some(image),
                 width,
                 height,
