@@ -11,8 +11,8 @@ pub trait Choice: Copy + 'static {
 }
 
 macro_rules! choice {
-    ($(#[$about:meta])* $vis:vis $name:ident { $($(#[$note:meta])* $variant:ident = $label:literal),+ $(,)? }) => {
-        $(#[$about])*
+    ($(#[$attribute:meta])* $vis:vis $name:ident { $($(#[$note:meta])* $variant:ident = $label:literal),+ $(,)? }) => {
+        $(#[$attribute])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(feature = "catalogue", derive(ts_rs::TS))]
         $vis enum $name { $($(#[$note])* #[doc = concat!("`\"", $label, "\"`")] #[serde(rename = $label)] $variant),+ }

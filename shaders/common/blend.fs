@@ -3,7 +3,7 @@
 // Puts a layer on what lies beneath, with the blend modes of CSS.
 
 uniform sampler2D u_layer;
-uniform vec4 u_mixing; // x: the mode, by its place in src/model/mixing.rs. y: the opacity.
+uniform vec4 u_mixing; // x: the mode, by its place in src/params/mixing.rs. y: the opacity.
 in vec2 v_at;
 out vec4 color;
 

@@ -81,7 +81,7 @@ vec2 velocityAt(vec2 at) {
   return (signs.xy - signs.zw) * MOST_SPEED;
 }
 
-// What was upstream a step ago, through a Catmull-Rom spline in five taps, which keeps fine threads that a straight mix
+// What was upstream a tick ago, through a Catmull-Rom spline in five taps, which keeps fine threads that a straight mix
 // would blur away.
 vec4 carried(sampler2D image) {
   vec2 size = vec2(textureSize(image, 0)), reach = STEP_S / u_widget.zw;

@@ -1,6 +1,6 @@
 #include "lib/pass.glsl"
 
-// Integer hashes, which unlike sin() give the same bits on every GPU. `scramble` matches src/model/random.rs.
+// Integer hashes, which unlike sin() give the same bits on every GPU. `scramble` matches src/random.rs.
 
 uint scramble(uint bits) {
   bits = (bits ^ bits >> 16) * 0x7feb352du;

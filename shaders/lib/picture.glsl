@@ -1,6 +1,6 @@
 #include "lib/pass.glsl"
 
-// The picture is laid out beforehand on a sheet with one texel to a pixel. Its colours are premultiplied.
+// The picture is laid out beforehand in a texture with one texel to a pixel. Its colours are premultiplied.
 
 uniform sampler2D u_picture;
 uniform vec4 u_toPicture, u_toCrop;

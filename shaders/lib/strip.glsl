@@ -1,6 +1,6 @@
 #include "lib/sprite.glsl"
 
-// Sprites lie side by side in one picture, as www/lib/pictures/sprite-strip.ts draws them.
+// Sprites lie side by side in one picture, as www/lib/sources/sprite-strip.ts draws them.
 
 uniform sampler2D u_sprites;
 uniform vec4 u_strip; // How many there are.

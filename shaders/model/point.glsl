@@ -1,6 +1,6 @@
 #include "lib/sprite.glsl"
 
-// A model's points, as src/model/cloud.rs packs them.
+// A model's points, as src/import/mesh.rs packs them.
 
 struct Point {
   vec3 place, normal;

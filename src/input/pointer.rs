@@ -34,7 +34,7 @@ pub struct Press {
 }
 
 impl Press {
-    /// `None` while no button is held. Returns whether that is news.
+    /// `None` while no button is held. Returns whether the press has changed.
     pub fn follow(&mut self, held_at: Option<Vec2>) -> bool {
         let was_down = std::mem::replace(&mut self.is_down, held_at.is_some());
         self.at = held_at.unwrap_or(self.at);

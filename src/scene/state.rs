@@ -194,11 +194,11 @@ impl Scene {
             let run_s = layer.needs().run_s.filter(|_| !layer.traits.fires || self.inputs.clicks.is_some());
             layer.run.advance(self.inputs.trigger, elapsed_s as f32, run_s.unwrap_or(FADE_S));
         }
-        let stepped = self.feedback_layers();
-        if stepped > 0 && self.history.is_none() {
+        let ticked = self.feedback_layers();
+        if ticked > 0 && self.history.is_none() {
             let is_asked_for = self.is_seeking && self.can_seek(self.time_s);
             self.history = Some(if is_asked_for { History::from_zero() } else { History::leading_to(self.time_s) });
-            self.layers[..stepped].iter_mut().for_each(Layer::rewind);
+            self.layers[..ticked].iter_mut().for_each(Layer::rewind);
             self.is_seeking = true;
         }
         self.catch_up()
