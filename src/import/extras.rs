@@ -96,8 +96,10 @@ fn storage(entry: &Value, index: usize, draft: &mut Draft) -> Result<()> {
         let side = entry["SIDE"].as_str().map_or_else(|| entry["SIDE"].to_string(), String::from);
         let scaled = |own| formula_in(&format!("round(${own}*min(({side})/min($WIDTH,$HEIGHT),1))").into(), draft);
         formula_in(&entry["SIDE"], draft)?;
-        draft.plan.passes[index].width = scaled("WIDTH")?;
-        draft.plan.passes[index].height = scaled("HEIGHT")?;
+        let width = scaled("WIDTH")?;
+        let height = scaled("HEIGHT")?;
+        draft.plan.passes[index].width = width;
+        draft.plan.passes[index].height = height;
     }
     let target = draft.plan.passes[index].target.filter(|_| entry["HALF"] == true);
     if let Some(Image::Buffer { format, .. }) = target.map(|image| &mut draft.plan.images[usize::from(image)]) {
