@@ -17,7 +17,7 @@ void main() {
 
   float cellPx = min(u_target.x, u_target.y) / u_layer.x;
   vec2 centre = vec2(slot) + .5 + u_travel.zw + vec2(random4(cell.y, layer + 1).x, 0);
-  v_light = 9. * h / u_layer.x * u_ink.rgb * u_ink.a * u_brightness;
+  v_light = 9. * h / u_layer.x * u_ink.rgb * u_ink.a * brightness;
   v_disc = vec3(1. / cellPx, radius - .02 * u_layer.x, radius);
   placeSquare(centre * cellPx, radius * cellPx);
 }

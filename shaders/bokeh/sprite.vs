@@ -9,7 +9,7 @@ void main() {
   placeLight();
   int index = spriteIndex();
   vec4 luck = random4(index, 0);
-  float age = fract(u_life.y + luck.x), seconds = age * u_life.w, largest = u_size * (1. - .5 * u_shade) * min(u_target.x, u_target.y);
+  float age = fract(u_life.y + luck.x), seconds = age * u_life.w, largest = size * (1. - .5 * shade) * min(u_target.x, u_target.y);
   // The farthest lights are points, which a picture cannot be, and the broad washes have no shape.
   float nearness = v_disc.x / largest, shown = smoothstep(0., .08, min(age, 1. - age));
   if (nearness > 1.01 || nearness < .2) shown = 0.;

@@ -18,12 +18,12 @@ void main() {
   int ball = spriteIndex() * int(u_step.z);
   vec2 place = stored(ball, 0), velocity = stored(ball, 1), traits = stored(ball, 2);
   float grade = traits.x, age = traits.y + u_step.x;
-  float spent = u_lifetime > 0. ? age / u_lifetime : 0.;
+  float spent = lifetime > 0. ? age / lifetime : 0.;
   hideSprite();
   if (age < -1e-5 || spent >= 1.) return;
 
-  float scale = 1. - u_variety * (1. - grade * grade), radius = u_step.w * scale;
-  vec2 acceleration = vec2(u_wind / (u_mass * scale * scale), -u_gravity);
+  float scale = 1. - variety * (1. - grade * grade), radius = u_step.w * scale;
+  vec2 acceleration = vec2(wind / (mass * scale * scale), -gravity);
   // In a pile, other balls cancel the forces.
   if (collisions_on) acceleration *= 0.;
   fly(place, velocity, acceleration, u_bounds.xy + radius, u_bounds.zw - radius, u_step.x);
@@ -31,16 +31,16 @@ void main() {
   // The grade's later digits serve as further random numbers.
   vec3 luck = fract(grade * vec3(61, 509, 4093));
   radius *= u_step.y * sqrt(u_step.z) * (1. - smoothstep(.8, 1., spent));
-  vec4 ink = shape_spark ? ramp(saturate(spent * 1.2 + luck.x * .4 - .2)) : pick(shape_firework ? fract(float(ball / int(u_burst)) * .382) : luck.x);
+  vec4 ink = shape_spark ? ramp(saturate(spent * 1.2 + luck.x * .4 - .2)) : pick(shape_firework ? fract(float(ball / int(burst)) * .382) : luck.x);
   vec2 centre = u_target.xy * .5 + place * u_step.y, axis = vec2(1, 0), halfSize = vec2(radius);
   v_sag = 0.;
   // A loose ball swells as it is born.
   if (shape_sphere && collisions_off) halfSize *= smoothstep(-.3, .3, age) * 2. - 1.;
   if (shape_spark || shape_firework) {
     // A streak is the flight of the last moment, as on a photograph. It was faster then, and had fallen less.
-    float exposure = min(shape_firework ? 1. / (abs(u_gravity) * .5 + .5) : .06 * sqrt(u_step.z), age * .62), drag = u_drag + .1;
-    float flown = (exp(drag * exposure) - 1.) / drag;
-    vec2 streak = (velocity * flown - acceleration * (flown - exposure) / drag) * u_step.y * .5;
+    float exposure = min(shape_firework ? 1. / (abs(gravity) * .5 + .5) : .06 * sqrt(u_step.z), age * .62), slowing = drag + .1;
+    float flown = (exp(slowing * exposure) - 1.) / slowing;
+    vec2 streak = (velocity * flown - acceleration * (flown - exposure) / slowing) * u_step.y * .5;
     axis = normalize(streak + 1e-4);
     v_sag = -dot(acceleration, leftOf(axis)) * u_step.y * exposure * exposure * .13;
     halfSize.x += length(streak);

@@ -10,7 +10,7 @@ void main() {
   if (gl_Position.z > 1.) return;
   vec2 traits = stored(spriteIndex() * int(u_step.z), 2), place = (v_centre - u_target.xy * .5) / u_step.y;
   vec4 luck = fract(traits.x * vec4(61, 509, 4093, 1021));
-  float spent = u_lifetime > 0. ? (traits.y + u_step.x) / u_lifetime : 0., scale = 1. - u_variety * (1. - traits.x * traits.x);
+  float spent = lifetime > 0. ? (traits.y + u_step.x) / lifetime : 0., scale = 1. - variety * (1. - traits.x * traits.x);
   // A picture needs more room than a dot to be made out, unless it has to keep to its ball.
   bool isLoose = collisions_off && (walls_none || shape_spark);
   float radius = isLoose ? max(u_step.w * 1.8, .11) * mix(scale, 1., .4) : u_step.w * scale * 1.12;

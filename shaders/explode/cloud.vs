@@ -16,7 +16,7 @@ void main() {
   vec3 seen = home + u_grid.z * vec3(2. * home.x, home.y, 1) * curl / max(length(curl), 1e-6) - EYE;
 
   float pxPerUnit = FOCAL * u_target.y / (-2. * seen.z);
-  float radius = u_size * pxPerUnit / u_grid.x;
+  float radius = size * pxPerUnit / u_grid.x;
   // A point under a pixel is drawn a pixel wide, and dimmer to match.
   v_radius = max(radius, .5);
   v_light = pictureTexel(cell, int(u_grid.w));

@@ -24,7 +24,7 @@ void main() {
     vec2 whole = (u_area.xy + (inside + .5) * u_area.zw) / u_widget.xy;
     color = mix(color, picture(whole, log2(u_area.w / v_frame.w) - 1.) * color.a, v_home.z);
   }
-  color.rgb = mix(color.rgb * (1. - u_ash * sign(v_home.w)), vec3(.3 + .4 * inside.y) * color.a, v_home.w);
+  color.rgb = mix(color.rgb * (1. - ash * sign(v_home.w)), vec3(.3 + .4 * inside.y) * color.a, v_home.w);
   color.rgb = burning(color, v_tone.rgb * mix(1., 2. * exp(edge), v_home.w));
   color *= v_tone.a * saturate(.5 - edge);
 }

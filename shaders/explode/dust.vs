@@ -9,7 +9,7 @@ void main() {
   vec4 traits = traitsOf(cell);
   float age = max(u_grid.z - leavesAt(home, traits.x), 0.) / (1. - crossing());
   float life = age / mix(.7, .999, traits.y);
-  float opacity = 1. - u_fade * smoothstep(.45, 1., life);
+  float opacity = 1. - fade * smoothstep(.45, 1., life);
   hideSprite();
   if (age == 0. && stirAt(home, traits.x) <= 0. || opacity <= 0.) return;
 
@@ -20,10 +20,10 @@ void main() {
   vec4 luck = random4(index, 1);
   float travel = 1.5 * age * age / (age + .06) / (1. + .4 * age);
   vec2 outward = (home - u_origin.xy) * u_widget.zw;
-  vec2 wind = u_origin.z > 0. ? outward / (length(outward) + .2) : heading(radians(u_direction));
-  vec2 drift = wind * u_wind * mix(.92, 1.08, traits.z) + heading(luck.x * TAU) * luck.y * luck.y * luck.z * u_spread * 2.;
-  drift.y -= u_gravity * age * mix(.4, .6, traits.z);
+  vec2 downwind = u_origin.z > 0. ? outward / (length(outward) + .2) : heading(radians(direction));
+  vec2 drift = downwind * wind * mix(.92, 1.08, traits.z) + heading(luck.x * TAU) * luck.y * luck.y * luck.z * spread * 2.;
+  drift.y -= gravity * age * mix(.4, .6, traits.z);
   vec2 at = home;
-  for (int leg = 0; leg < 3; leg++) at += (drift + field(at).xy * u_swirl) * travel / 3. / u_widget.zw;
-  placeParticle(home, at, age, opacity, u_fade * saturate(life), traits, luck);
+  for (int leg = 0; leg < 3; leg++) at += (drift + field(at).xy * swirl) * travel / 3. / u_widget.zw;
+  placeParticle(home, at, age, opacity, fade * saturate(life), traits, luck);
 }

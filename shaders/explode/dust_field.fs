@@ -16,16 +16,16 @@ void main() {
   vec2 velocity = leftOf(slope) + slope * .45;
 
   vec2 halfArea = u_cells.zw * .5, fromCentre = v_at * u_widget.xy - u_cells.xy - halfArea;
-  vec2 towards = heading(radians(u_direction));
+  vec2 towards = heading(radians(direction));
   // The tear does not move with time, or particles would flicker back into the picture.
   float tear = simplex(vec3(p * 1.7, 0), 2).w * .75 + simplex(vec3(p * 5., 0), 3).w * .3 + simplex(vec3(p * 13., 0), 4).w * .12;
   float order = tear;
   if (motion_sweep) order = -dot(fromCentre, towards) / dot(halfArea, abs(towards));
-  order = mix(order, tear, u_ragged * .5) * (1. + u_ragged * .3);
+  order = mix(order, tear, ragged * .5) * (1. + ragged * .3);
   if (u_origin.z > 0.) {
     // It starts at once and in the very spot, and only then grows ragged.
     vec2 start = (u_origin.xy - .5) * u_widget.xy;
-    order = length((v_at - u_origin.xy) * u_widget.xy) / length(halfArea + abs(start)) * (2. + tear * u_ragged) - 1.;
+    order = length((v_at - u_origin.xy) * u_widget.xy) / length(halfArea + abs(start)) * (2. + tear * ragged) - 1.;
   }
   color = packField(clamp(vec3(velocity, order), -1., 1.));
 }

@@ -23,7 +23,7 @@ vec4 traitsOf(ivec2 cell) {
 // The progress at which a cell leaves.
 float leavesAt(vec2 home, float grain) {
   // Most of a patch leaves together; a few cells go early, which frays the edge. A burning one is cleaner.
-  return crossing() * mix(field(home).z * .5 + .5, 1. - grain * grain * grain, .05 - .042 * u_ash);
+  return crossing() * mix(field(home).z * .5 + .5, 1. - grain * grain * grain, .05 - .042 * ash);
 }
 
 // The progress at which a cell of the second picture is in its place.

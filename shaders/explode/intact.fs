@@ -13,9 +13,9 @@ void main() {
   color = (PLAIN ? pictureTexel(v_at, 0) : picture(v_at, 0.)) * onPicture(v_at);
   vec4 from = color, to = PLAIN ? color : second(v_at, 0.);
   // The picture smoulders just ahead of the front.
-  float alight = smoothstep(0., .1, u_grid.z), heat = saturate(1. - ahead * 45.) * alight * u_glow * u_ember.a;
-  color.rgb *= 1. - u_ash * alight * clamp(1.3 - ahead * vec3(17, 14, 12), 0., 1.);
-  color.rgb = burning(color, u_ember.rgb * heat * mix(.5, heat * heat * heat * 1.5, u_ash));
+  float alight = smoothstep(0., .1, u_grid.z), heat = saturate(1. - ahead * 45.) * alight * glow * ember.a;
+  color.rgb *= 1. - ash * alight * clamp(1.3 - ahead * vec3(17, 14, 12), 0., 1.);
+  color.rgb = burning(color, ember.rgb * heat * mix(.5, heat * heat * heat * 1.5, ash));
   color *= step(0., ahead);
   if (!PLAIN && u_grid.w > 0.) {
     // Where both pictures are solid all around, a blur of them fills the gaps between particles, so the page never shows through.

@@ -29,7 +29,7 @@ void main() {
   v_color = mix(from, to, smoothstep(.3, .7, flown));
   if (v_color.a == 0.) return;
   // Scatter hides the patches' square edges.
-  at += heading(luck.x * TAU) * (luck.z * .016 + luck.z * luck.y * u_spread * .3) * aloft / u_widget.zw;
-  for (int leg = 0; leg < 2; leg++) at += field(at).xy * u_swirl * .06 * aloft / u_widget.zw;
+  at += heading(luck.x * TAU) * (luck.z * .016 + luck.z * luck.y * spread * .3) * aloft / u_widget.zw;
+  for (int leg = 0; leg < 2; leg++) at += field(at).xy * swirl * .06 * aloft / u_widget.zw;
   placeParticle(start, at, aloft * .4, 1., 0., traits, luck);
 }

@@ -30,14 +30,14 @@ void placeParticle(vec2 home, vec2 at, float age, float opacity, float wear, vec
 
   // Dust thins out before the drawing's edge, which would otherwise cut it off in a straight line.
   vec2 clearance = (.5 - abs(at - .5)) * u_widget.zw;
-  opacity *= mix(1., smoothstep(0., .04 + .15 * u_bleed, min(clearance.x, clearance.y)), smoothstep(0., .25, age) * (1. - u_grid.w));
+  opacity *= mix(1., smoothstep(0., .04 + .15 * bleed, min(clearance.x, clearance.y)), smoothstep(0., .25, age) * (1. - u_grid.w));
 
   float formed = smoothstep(0., .2, age + stir * .2);
-  vec2 halfSize = .5 * cellPx() * mix(1., u_size * (.75 + .25 * traits.w + saturate(traits.w * 12. - 11.1)) * (1. - .25 * wear), formed);
+  vec2 halfSize = .5 * cellPx() * mix(1., size * (.75 + .25 * traits.w + saturate(traits.w * 12. - 11.1)) * (1. - .25 * wear), formed);
   // Of ash, a few cells become flakes, and the rest burn away.
-  float ash = u_ash * saturate(age * 16.), flake = saturate(traits.z * 70. - 69.);
-  halfSize *= 1. + ash * flake * formed * 6.;
-  opacity *= 1. - ash * step(flake, 0.) * step(luck.w, .97);
+  float burnt = ash * saturate(age * 16.), flake = saturate(traits.z * 70. - 69.);
+  halfSize *= 1. + burnt * flake * formed * 6.;
+  opacity *= 1. - burnt * step(flake, 0.) * step(luck.w, .97);
   if (!PLAIN && shape_square) halfSize.y *= .55 + .45 * cos(age * 14. * luck.z);
   // Under a pixel, a particle gets fainter instead of smaller. The quarter pixel closes seams between new ones.
   vec2 drawn = max(halfSize, .5);
@@ -45,11 +45,11 @@ void placeParticle(vec2 home, vec2 at, float age, float opacity, float wear, vec
   drawn += .25 * (1. - formed);
 
   float spark = step(.97, luck.w) * (.6 + .4 * sin(age * 30. + luck.x * 99.)) * formed;
-  float heat = u_glow * u_ember.a * (.5 * exp(-age * mix(14., 2., luck.w * luck.w) / max(u_glow * u_glow, 1.)) + 2. * spark);
-  v_tone = vec4(u_ember.rgb * heat * smoothstep(0., .1, u_grid.z) * mix(1., formed, u_grid.w), opacity);
+  float heat = glow * ember.a * (.5 * exp(-age * mix(14., 2., luck.w * luck.w) / max(glow * glow, 1.)) + 2. * spark);
+  v_tone = vec4(ember.rgb * heat * smoothstep(0., .1, u_grid.z) * mix(1., formed, u_grid.w), opacity);
   v_color.rgb *= 1. - saturate(heat - .25) * formed;
   // Dust in the air catches the light, which keeps a dark picture's dust visible.
-  v_color.rgb *= 1. + min(u_glow * 2.5, 1.) * formed * (v_color.a - peak(v_color.rgb)) * 1.2;
+  v_color.rgb *= 1. + min(glow * 2.5, 1.) * formed * (v_color.a - peak(v_color.rgb)) * 1.2;
   if (PLAIN) {
     // Too small for its outline to show, so the fragment shader has only a disc to cut out.
     v_color = vec4(burning(v_color, v_tone.rgb), v_color.a) * opacity;
@@ -57,7 +57,7 @@ void placeParticle(vec2 home, vec2 at, float age, float opacity, float wear, vec
     placeSquare(v_frame.xy, drawn.x + .1);
   } else {
     v_frame = vec4(heading((age + stir * .2) * (traits.w - .5) * 12.), drawn);
-    v_home = vec4(home, formed, ash);
+    v_home = vec4(home, formed, burnt);
     float reach = shape_round && formed == 1. ? max(drawn.x, drawn.y) : dot(abs(v_frame.xy), vec2(max(drawn.x, drawn.y)));
     placeSquare(at * u_widget.xy, reach + .25);
   }

@@ -25,10 +25,10 @@ void main() {
   // It turns about an axis in its own plane, and comes nearer.
   vec2 axis = heading(luck.x * TAU), arm = own - centre;
   float across = dot(arm, leftOf(axis)), depth = 1. - age * luck.z * .3 - across * sin(turn) * .5;
-  centre += (normalize(centre) * u_wind * (.3 + luck.z) + axis * u_spread - vec2(0, u_gravity * age)) * age;
+  centre += (normalize(centre) * wind * (.3 + luck.z) + axis * spread - vec2(0, gravity * age)) * age;
   vec2 at = centre + arm + leftOf(axis) * across * (cos(turn) - 1.);
   gl_Position = vec4((u_origin.xy * 2. - 1.) * depth + at / u_widget.zw * 2., 0, depth);
   v_home = vec4(u_origin.xy + own / u_widget.zw, saturate((u_grid.z * 7. - far) * 9. + stir) * saturate(age * 9. + luck.z - far * 2.), saturate(age * 30.));
-  v_tone = vec4(equal(ivec3(corner), ivec3(0, 1, 2)), 1. - u_fade * smoothstep(.7, 1., u_grid.z));
-  v_color = vec4(u_ember.rgb * u_glow * pow(saturate(sin(turn + luck.w * TAU + across * 7.) * .5 + .5), 24.) * saturate(age * 7.), .8 + .2 * cos(turn * 2.));
+  v_tone = vec4(equal(ivec3(corner), ivec3(0, 1, 2)), 1. - fade * smoothstep(.7, 1., u_grid.z));
+  v_color = vec4(ember.rgb * glow * pow(saturate(sin(turn + luck.w * TAU + across * 7.) * .5 + .5), 24.) * saturate(age * 7.), .8 + .2 * cos(turn * 2.));
 }

@@ -6,6 +6,6 @@ in vec2 v_at;
 out vec4 color;
 
 void main() {
-  float shift = u_amplitude * sin(u_frequency * pictureUv(v_at).y + u_flow.x) / u_toPicture.x * regionAt(v_at);
+  float shift = amplitude * sin(frequency * pictureUv(v_at).y + u_flow.x) / u_toPicture.x * regionAt(v_at);
   color = picture(v_at + vec2(shift, 0), 0.) * onPicture(v_at);
 }

@@ -20,9 +20,9 @@ vec3 heat(vec2 p, vec4 flow) {
 
 vec3 water(vec2 p, vec4 flow) {
   // Seen at a slant: ripples crowd together towards the far edge, at the region's top.
-  float horizon = region_all ? 1. : 1. - u_y + u_reach * .5;
+  float horizon = region_all ? 1. : 1. - y + reach * .5;
   float nearness = max(horizon - v_at.y, 0.) + .25;
-  p = vec2(p.x * .3, u_frequency * .16) / nearness;
+  p = vec2(p.x * .3, frequency * .16) / nearness;
   vec4 swell = simplex(vec3(p + vec2(0, flow.y), flow.z * 2.), 0);
   vec4 chop = simplex(vec3(p * 2.3 + vec2(flow.z, flow.y), flow.z * 4.), 1);
   vec2 slope = swell.xy * .22 + chop.xy * .1;
@@ -58,13 +58,13 @@ vec3 surfaceAt(vec2 p, vec4 flow) {
 vec3 ripple(vec4 touch) {
   vec2 away = (v_at - touch.xy) * u_widget.zw;
   float age = RIPPLE_S - touch.z, behind = age * .3 - length(away);
-  float wave = sin(behind * 75.) * exp(behind * behind * -170.) * touch.z * touch.z * saturate(age * 10.) * .4 * u_pointer;
+  float wave = sin(behind * 75.) * exp(behind * behind * -170.) * touch.z * touch.z * saturate(age * 10.) * .4 * pointer;
   // Rings keep their height when the amplitude is small.
-  return vec3(away / (length(away) + .02) * wave * clamp(.018 / u_amplitude, .3, 3.), wave * .3 / (u_shine + .1));
+  return vec3(away / (length(away) + .02) * wave * clamp(.018 / amplitude, .3, 3.), wave * .3 / (shine + .1));
 }
 
 void main() {
-  vec2 p = (v_at - .5) * vec2(u_widget.z / u_widget.w, 1) * u_frequency / TAU;
+  vec2 p = (v_at - .5) * vec2(u_widget.z / u_widget.w, 1) * frequency / TAU;
   vec3 surface = surfaceAt(p, u_flow);
   if (!PLAIN && u_earlier.w > 0.) {
     // Unrelated noises partly cancel, which the division makes up for. Cloth's wave is the same in both.

@@ -1,6 +1,6 @@
 // The effect's three colours as one ramp over 0..1.
 vec4 ramp(float at) {
-  return at < .5 ? mix(u_color1, u_color2, at * 2.) : mix(u_color2, u_color3, at * 2. - 1.);
+  return at < .5 ? mix(color1, color2, at * 2.) : mix(color2, color3, at * 2. - 1.);
 }
 
 // One of the three, by thirds of 0..1.

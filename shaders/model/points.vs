@@ -24,16 +24,16 @@ void main() {
 
   float age = max(u_grid.z - leavesAt(home, luck.x), 0.) / (1. - crossing()), travel = 1.3 * age * age / (age + .1);
   vec2 outward = (home - u_origin.xy) * u_widget.zw;
-  vec2 wind = u_origin.z > 0. ? outward / (length(outward) + .2) : heading(radians(u_direction));
-  vec2 drift = wind * u_wind * .6 + normal.xy * .12 + heading(luck.y * TAU) * luck.z * u_spread - vec2(0, u_gravity * age * .5);
+  vec2 downwind = u_origin.z > 0. ? outward / (length(outward) + .2) : heading(radians(direction));
+  vec2 drift = downwind * wind * .6 + normal.xy * .12 + heading(luck.y * TAU) * luck.z * spread - vec2(0, gravity * age * .5);
   vec2 at = home;
-  for (int leg = 0; leg < 3; leg++) at += (drift + field(at).xy * u_swirl * .6) * travel / 3. / u_widget.zw;
+  for (int leg = 0; leg < 3; leg++) at += (drift + field(at).xy * swirl * .6) * travel / 3. / u_widget.zw;
   vec2 away = (at - u_touch.xy) * u_widget.zw;
   float stir = max(stirAt(at, luck.x), 0.);
   at += away / (length(away) + .02) * .1 * stir * stir / u_widget.zw;
 
-  lit = min(lit + u_ember.rgb * u_glow * smoothstep(0., .05, age) * exp(-5. * age), 1.);
-  v_color = vec4(lit, 1) * (1. - u_fade * smoothstep(.4, .99, age));
+  lit = min(lit + ember.rgb * glow * smoothstep(0., .05, age) * exp(-5. * age), 1.);
+  v_color = vec4(lit, 1) * (1. - fade * smoothstep(.4, .99, age));
   // A face that looks away is set back, so that it does not show through the near one where the two meet.
   v_point = vec2(place.z * .48 + (facing < 0. ? .485 : .515), smoothstep(0., .2, age + stir));
   placeSquare(at * u_widget.xy, max(u_model.z, .5) + .5);

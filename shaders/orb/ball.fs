@@ -8,5 +8,5 @@ void main() {
   vec2 q = (gl_FragCoord.xy - v_centre) / radius;
   vec3 normal = vec3(q, sqrt(saturate(1. - dot(q, q))));
   float lit = .35 + .65 * saturate(dot(normal, vec3(-.4, .5, .77)));
-  color = vec4(u_glass.rgb * lit, 1) * u_glass.a * saturate((1. - length(q)) * radius + .5) * saturate(radius);
+  color = vec4(glass.rgb * lit, 1) * glass.a * saturate((1. - length(q)) * radius + .5) * saturate(radius);
 }

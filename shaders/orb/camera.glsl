@@ -19,7 +19,7 @@ vec2 project(vec3 p) {
 }
 
 float swell() {
-  return (1. + .12 * u_energy) * (trail_silk ? 1.14 : 1.);
+  return (1. + .12 * energy) * (trail_silk ? 1.14 : 1.);
 }
 
 float sphereRadiusPx(float radius) {

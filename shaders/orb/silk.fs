@@ -16,5 +16,5 @@ void main() {
   float swept = smoothstep(-1., 1., along + reach) - smoothstep(-1., 1., along - reach);
   float profile = saturate(1. - across * across);
   float hidden = saturate(v_hiddenRadius - distance(gl_FragCoord.xy, u_target.xy * .5));
-  color = packLight(v_light * swept * (profile * profile * .55 + pow(profile, 10.) * (.9 - u_size * 1.6)) * (1. - hidden * u_glass.a));
+  color = packLight(v_light * swept * (profile * profile * .55 + pow(profile, 10.) * (.9 - size * 1.6)) * (1. - hidden * glass.a));
 }

@@ -13,21 +13,21 @@ vec2 turn(vec2 v, float angle) {
 // The place of a snake's link, from z = 0 at its tail to 1 at its head.
 vec3 snakeAt(int snake, float z) {
   vec4 luck = random4(snake, 0), more = random4(snake, 1);
-  float slow = spin(1., 0.), share = float(snake) / u_count;
-  float angle = u_phase.x + u_length * z, tilt = share * TAU;
+  float slow = spin(1., 0.), share = float(snake) / count;
+  float angle = u_phase.x + length_ * z, tilt = share * TAU;
   if (layout_cross) {
     angle += float(snake % 4) * TAU / 4.;
     tilt = float(snake / 4) * TAU / 6.;
   }
   if (PLAIN && (layout_meridians || layout_cross)) return vec3(cos(angle), heading(tilt) * sin(angle)) * swell();
 
-  if (layout_swarm || layout_vortex || layout_ring) angle = spin(floor(5. + 6. * luck.x), 1.) + luck.y * TAU + u_length * z;
-  if (layout_atom) angle = spin(16., 1.) + share * TAU * 2. + u_length * z;
+  if (layout_swarm || layout_vortex || layout_ring) angle = spin(floor(5. + 6. * luck.x), 1.) + luck.y * TAU + length_ * z;
+  if (layout_atom) angle = spin(16., 1.) + share * TAU * 2. + length_ * z;
 
   vec3 p = vec3(heading(angle), 0);
-  float weave = u_wobble * (1. + u_energy);
+  float weave = wobble * (1. + energy);
   p.z = weave * .22 * sin(angle * floor(2. + 2. * more.x) + spin(3., 0.) + more.y * TAU);
-  if (layout_vortex) p.z = p.z * .6 + tan((share + .5 / u_count - .5) * 2.6);
+  if (layout_vortex) p.z = p.z * .6 + tan((share + .5 / count - .5) * 2.6);
   p = normalize(p) * (1. - weave * .12 * (more.z + .5 * sin(angle * 2. - spin(5., 0.) + more.w * TAU)));
 
   if (layout_swarm) {
@@ -44,7 +44,7 @@ vec3 snakeAt(int snake, float z) {
     p.yz = turn(p.yz, 1.2);
     p.xy = turn(p.xy, tilt / 2. + slow + random4(0, 0).x * TAU);
   } else if (layout_single) {
-    float w = u_length * z * 4. / 7.;
+    float w = length_ * z * 4. / 7.;
     vec3 knot = u_knot.xyz + vec3(1.24, 3.12, 2.97) * w, rest = u_phase.zxw + vec3(.81, 1, 1.231) * w;
     p = vec3(cos(knot.x) * sin(knot.y), sin(knot.z) * cos(rest.x), cos(rest.y) * sin(rest.z));
     // Silk is drawn in the widget's central square, and its glow needs room there.
@@ -59,7 +59,7 @@ vec3 snakeAt(int snake, float z) {
 }
 
 float headSize() {
-  return layout_single ? u_size * 2.5 : u_size;
+  return layout_single ? size * 2.5 : size;
 }
 
 // `shift` moves a snake along the user's colours, so that neighbours differ.
@@ -73,5 +73,5 @@ vec3 lightAt(float z, float shift) {
     light = mix(light, vec3(252, 252, 32), saturate(z * 4. - 2.));
     light = mix(light, vec3(255), saturate(z * 4. - 3.)) / 255.;
   }
-  return light * u_brightness * (1. + u_energy);
+  return light * brightness * (1. + energy);
 }

@@ -10,7 +10,7 @@ const float TICKS_PER_S = 30., MEMORY_S = 38. / TICKS_PER_S, STIFFNESS = 9.;
 
 // How far a damped spring has gone, this long after a steady force began. It is there by the end of the trail.
 float stretch(float seconds) {
-  float damping = mix(12., 2.6, u_spring), swing = STIFFNESS * seconds;
+  float damping = mix(12., 2.6, spring), swing = STIFFNESS * seconds;
   float left = exp(-damping * seconds) * (cos(swing) + damping / STIFFNESS * sin(swing));
   return 1. - left * (1. - smoothstep(.6 * MEMORY_S, MEMORY_S, seconds));
 }
@@ -23,15 +23,15 @@ vec3 push(vec2 place) {
     if (presence == 0.) continue;
     vec2 from = toPlace(u_trail[tick + 1].xy), stride = toPlace(u_trail[tick].xy) - from;
     vec2 away = place - from - stride * saturate(dot(place - from, stride) / (dot(stride, stride) + 1e-9));
-    float nearness = 1. - length(away) / u_radius;
+    float nearness = 1. - length(away) / radius;
     if (nearness <= 0.) continue;
     float age = (float(tick) + u_age.x) / TICKS_PER_S;
     float share = presence * (stretch(age) - stretch(max(age - 1. / TICKS_PER_S, 0.)));
     // A moving pointer also carries particles along.
-    vec2 carry = stride * 4. / (1. + length(stride) / u_radius);
-    sum += share * nearness * vec3(away / (length(away) + 1e-3) * u_radius + carry, u_radius + length(carry));
+    vec2 carry = stride * 4. / (1. + length(stride) / radius);
+    sum += share * nearness * vec3(away / (length(away) + 1e-3) * radius + carry, radius + length(carry));
   }
-  return sum * u_pointer;
+  return sum * pointer;
 }
 
 vec3 eddies(vec2 place) {

@@ -18,23 +18,23 @@ float choose(inout float luck, vec2 weights) {
 }
 
 // Below the pyramid it reads the picture itself.
-float weight(vec2 cell, int depth) {
-  if (depth <= LEVELS) return texelFetch(u_weights, ivec2(cell), LEVELS - depth).x;
-  return picture((u_area.xy + (cell + .5) / float(1 << depth) * u_area.zw) / u_widget.xy, 0.).a;
+float weight(vec2 cell, int tier) {
+  if (tier <= LEVELS) return texelFetch(u_weights, ivec2(cell), LEVELS - tier).x;
+  return picture((u_area.xy + (cell + .5) / float(1 << tier) * u_area.zw) / u_widget.xy, 0.).a;
 }
 
 void main() {
   int index = int(gl_FragCoord.y) * 1024 + int(gl_FragCoord.x);
-  int depths = max(u_area.z, u_area.w) > 1024. ? LEVELS + 2 : LEVELS + 1;
+  int tiers = max(u_area.z, u_area.w) > 1024. ? LEVELS + 2 : LEVELS + 1;
   vec2 luck = evenPoint(index), cell = vec2(0);
-  for (int depth = 1; depth <= depths; depth++) {
+  for (int tier = 1; tier <= tiers; tier++) {
     cell *= 2.;
-    vec2 lower = vec2(weight(cell, depth), weight(cell + vec2(1, 0), depth));
-    vec2 upper = vec2(weight(cell + vec2(0, 1), depth), weight(cell + 1., depth));
+    vec2 lower = vec2(weight(cell, tier), weight(cell + vec2(1, 0), tier));
+    vec2 upper = vec2(weight(cell + vec2(0, 1), tier), weight(cell + 1., tier));
     float column = choose(luck.x, lower + upper);
     cell += vec2(column, choose(luck.y, column > 0. ? vec2(lower.y, upper.y) : vec2(lower.x, upper.x)));
   }
-  vec2 home = index > 0 ? (cell + luck) / float(1 << depths) : vec2(pow(weight(vec2(0), 0), .25));
+  vec2 home = index > 0 ? (cell + luck) / float(1 << tiers) : vec2(pow(weight(vec2(0), 0), .25));
   ivec2 bits = ivec2(min(home * 65536., 65535.));
   color = vec4(bits >> 8, bits & 255) / 255.;
 }

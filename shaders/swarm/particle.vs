@@ -40,13 +40,13 @@ Mote moteIn(sampler2D table, float kind, int index, bool isSecond) {
   // A photo has no outline to keep sharp, and the page should not show through it.
   float opaque = pow(stored(table, 0).x, 4.), isPhoto = smoothstep(.6, .95, opaque);
   // Several particles share each place in the rows, so that none is left empty.
-  float pitch = sqrt(opaque * area.z * area.w / u_ends.w) * mix(1., 2.2, u_order) / unitPx();
-  place = mix(place, inRows(place, pitch), u_order);
+  float pitch = sqrt(opaque * area.z * area.w / u_ends.w) * mix(1., 2.2, order) / unitPx();
+  place = mix(place, inRows(place, pitch), order);
   pitch *= mix(1., 1.5, isPhoto);
   vec4 color = shown(place, isSecond, 0.);
   // Faint parts already have fewer particles.
   color = vec4(color.rgb / max(color.a, .004), step(.004, color.a));
-  color = mix(color, ramp(saturate(home.x * 1.1 - home.y * .4 + .15)) * vec4(1, 1, 1, color.a), u_tint);
+  color = mix(color, ramp(saturate(home.x * 1.1 - home.y * .4 + .15)) * vec4(1, 1, 1, color.a), tint);
   float thickness = shown(place, isSecond, max(log2(unitPx() * .028), 3.2)).a;
   return Mote(vec3(place, 0), color, pitch, mix(.25, 1.25, smoothstep(.22, .75, thickness)) * mix(1., .5, isPhoto));
 }
@@ -96,10 +96,10 @@ void main() {
   // Most keep within a pitch of home, so that small text stays legible. A few stray far, and give the cloud its depth.
   vec3 place = mote.place, flow = eddies(place.xy);
   float sway = eddies((luck.yz - .5) * boxSize()).z;
-  float looseness = u_looseness * mote.freedom, stray = looseness * pow(traits.x, 2. / (looseness * looseness + .01));
+  float slack = looseness * mote.freedom, stray = slack * pow(traits.x, 2. / (slack * slack + .01));
   vec2 wander = heading(luck.w * TAU + sway * 4.);
-  place.xy += (wander * .7 + flow.xy * 1.5) * mote.pitch * looseness + (wander * .16 * traits.z + flow.xy * .16) * stray;
-  place.z += (traits.y - .5) * (mote.pitch * 8. + stray * 1.5 + aloft * .35) * u_depth;
+  place.xy += (wander * .7 + flow.xy * 1.5) * mote.pitch * slack + (wander * .16 * traits.z + flow.xy * .16) * stray;
+  place.z += (traits.y - .5) * (mote.pitch * 8. + stray * 1.5 + aloft * .35) * depth;
   for (int leg = 0; leg < 3 && aloft > 0.; leg++) place.xy += (eddies(place.xy).xy * .085 + wander * .055 * pow(traits.z, 3.)) * aloft;
 
   vec2 at = toDrawing(place.xy);
@@ -107,30 +107,30 @@ void main() {
   // A field of ten bits has no exact zero.
   push -= clamp(push, -.0012, .0012);
   place.xy += push.xy * mix(.85, 1.25, traits.z) + (wander * .9 * traits.w * traits.w + flow.xy * .35) * push.z;
-  place.z += (traits.y - .5) * push.z * u_depth;
+  place.z += (traits.y - .5) * push.z * depth;
   // The eye moves a little, so near particles slide over far ones.
-  place.xy += place.z * u_depth * vec2(sin(u_clock.z * 3.), .5 * cos(u_clock.z * 2.)) * .3;
+  place.xy += place.z * depth * vec2(sin(u_clock.z * 3.), .5 * cos(u_clock.z * 2.)) * .3;
 
   // Loose particles are large enough to be seen one by one, however fine the source is.
-  float loose = saturate(stray * 12. + aloft * 2. + abs(push.z) * 25.), vary = min(looseness * 2.5, 1.);
-  float radius = mote.pitch * mix(.5, .42 + .28 * traits.w, vary) * u_size;
+  float loose = saturate(stray * 12. + aloft * 2. + abs(push.z) * 25.), vary = min(slack * 2.5, 1.);
+  float spot = mote.pitch * mix(.5, .42 + .28 * traits.w, vary) * size;
   // A few are glints: larger and brighter than the rest.
   float glint = pow(traits.w, 30.) * vary * vary, shine = saturate(.5 + .5 * sin(sway * 14. + luck.x * 99.));
-  radius = mix(radius, max(radius * .8, .0032 * pow(traits.w, 40.)), loose) * (1. + .8 * glint) * (1. + place.z * 1.5) * unitPx();
-  vec3 hue = mote.color.rgb * (1. + .5 * min(u_twinkle * 2., 1.) * vary * shine * shine * (1. - peak(mote.color.rgb)));
-  hue = mix(hue, vec3(peak(hue)), min(glint * shine * u_twinkle * 3., .4));
-  float blur = max(abs(place.z) - .012, 0.) * u_depth * u_softness * unitPx() * .17 * pow(luck.x, 3.);
-  float drawn = min(max(radius, .5) + blur, u_target.z > 0. ? 30. : 1e4);
+  spot = mix(spot, max(spot * .8, .0032 * pow(traits.w, 40.)), loose) * (1. + .8 * glint) * (1. + place.z * 1.5) * unitPx();
+  vec3 hue = mote.color.rgb * (1. + .5 * min(twinkle * 2., 1.) * vary * shine * shine * (1. - peak(mote.color.rgb)));
+  hue = mix(hue, vec3(peak(hue)), min(glint * shine * twinkle * 3., .4));
+  float blur = max(abs(place.z) - .012, 0.) * depth * softness * unitPx() * .17 * pow(luck.x, 3.);
+  float drawn = min(max(spot, .5) + blur, u_target.z > 0. ? 30. : 1e4);
   // Where they are too fine to be told apart they are denser, so that they add up to the source's own colour.
-  float density = mix(2., 1., smoothstep(.35, .9, radius));
-  float opacity = min(radius * radius * density / pow(max(radius, .5), 2.), 1.) * pow(max(radius, .5) / drawn, 1.5);
-  opacity *= 1. - u_twinkle * min(mote.freedom, 1.) * pow(1. - shine, 2.);
+  float density = mix(2., 1., smoothstep(.35, .9, spot));
+  float opacity = min(spot * spot * density / pow(max(spot, .5), 2.), 1.) * pow(max(spot, .5) / drawn, 1.5);
+  opacity *= 1. - twinkle * min(mote.freedom, 1.) * pow(1. - shine, 2.);
 
   // They thin out before the drawing's edge, which would otherwise cut them off in a straight line.
   vec2 clearance = .5 * u_widget.xy / unitPx() - abs(place.xy);
   opacity *= mix(1., smoothstep(0., .05, min(clearance.x, clearance.y)), loose);
   v_color = vec4(hue, 1) * saturate(mote.color.a * opacity);
   // The finest keep to their own pixel, or they would blur what they spell.
-  v_disc = mix(vec2(.72, .28), vec2(drawn + .5, 1. + blur), smoothstep(.25, .6, radius + blur));
+  v_disc = mix(vec2(.72, .28), vec2(drawn + .5, 1. + blur), smoothstep(.25, .6, spot + blur));
   placeSquare(toDrawing(place.xy) * u_widget.xy, v_disc.x);
 }

@@ -35,7 +35,7 @@ pub fn source_text(program: &Program, variant: Variant, target: GlslTarget) -> S
             prelude += &format!("const bool PLAIN={is_plain},POINTS={draws_points};\n");
             prelude += &declarations(params, variant);
             let text = |file: &[(usize, usize)]| {
-                file.iter().fold(prelude.clone(), |text, &(start, end)| text + &BUILT_IN[start..end])
+                with_start(file.iter().fold(prelude.clone(), |text, &(start, end)| text + &BUILT_IN[start..end]))
             };
             SourceText { first: files.map(text), repaired: None }
         }
@@ -51,10 +51,12 @@ pub fn source_text(program: &Program, variant: Variant, target: GlslTarget) -> S
     }
 }
 
-/// A parameter `size` is `u_size`, and the option `round` of a choice `shape` is `shape_round`.
+/// A parameter `size` is the global `size`, as in a shader effect, and the option `round` of a choice `shape` is
+/// `shape_round`. `mfx_start` sets the globals.
 fn declarations(params: &[Declared], mut variant: Variant) -> String {
     let mut text = format!("uniform vec4 mfx_values[{}];\n", params.len().max(1));
-    for (index, Declared { name, kind, options }) in params.iter().enumerate().rev() {
+    let mut setup = String::new();
+    for (index, &Declared { name, kind, options }) in params.iter().enumerate().rev() {
         let value = match (kind, &mut variant) {
             (ParamKind::Choice, Variant::Plain { choices, .. }) => {
                 let option = *choices & 0xff;
@@ -64,10 +66,24 @@ fn declarations(params: &[Declared], mut variant: Variant) -> String {
             (ParamKind::Color, _) => format!("mfx_values[{index}]"),
             _ => format!("mfx_values[{index}].x"),
         };
-        text += &format!("#define u_{name} {value}\n");
         for (number, option) in options.iter().enumerate() {
-            text += &format!("#define {name}_{option} (u_{name}=={number}.)\n");
+            text += &format!("#define {name}_{option} ({value}=={number}.)\n");
+        }
+        if kind != ParamKind::Choice {
+            let glsl_type = if kind == ParamKind::Color { "vec4" } else { "float" };
+            // GLSL ES lets no global have the name of one of its functions.
+            let name = if name == "length" { "length_" } else { name };
+            text += &format!("{glsl_type} {name};\n");
+            setup += &format!("{name}={value};");
         }
     }
-    text
+    text + &format!("void mfx_start(){{{setup}}}\n")
+}
+
+/// A shader that includes another renames that one's `main`, so its own is the last.
+fn with_start(mut code: String) -> String {
+    if let Some(body) = code.rfind("void main()").and_then(|at| Some(at + code[at..].find('{')? + 1)) {
+        code.insert_str(body, "mfx_start();");
+    }
+    code
 }
