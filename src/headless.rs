@@ -22,6 +22,7 @@ use glutin::{
 };
 
 /// A context of its own on the first device that gives one, and a renderer on that.
+#[derive(Debug)]
 pub struct Headless {
     renderer: Renderer,
     context: PossiblyCurrentContext,

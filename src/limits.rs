@@ -1,4 +1,4 @@
-//! The limits that `docs/limits.md` states. The tag's script is given the same numbers by the build.
+//! How large things may be. A seek, a glide or a hold past its limit is clamped, and anything else is an error.
 
 /// Over the bottom effect.
 pub const MAX_LAYERS: usize = 8;

@@ -26,6 +26,7 @@ use std::rc::Rc;
 /// assert_eq!(player.get("rate")?, Value::Number(2.0));
 /// # Ok::<(), motefx::Error>(())
 /// ```
+#[derive(Debug)]
 pub struct LayerMut<'a> {
     player: &'a mut Player,
     index: usize,

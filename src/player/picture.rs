@@ -15,7 +15,7 @@ use fast_image_resize::{
     pixels::U8x4,
 };
 use glam::{UVec2, Vec2};
-use std::rc::Rc;
+use std::{fmt, rc::Rc};
 
 /// Lays a picture out at the size it is shown, so that a texture is never larger than its frame needs.
 pub trait PictureData {
@@ -39,8 +39,7 @@ impl Picture {
     /// From sRGB with straight alpha: four bytes a pixel, in rows from the top.
     pub fn from_rgba(width: u32, height: u32, rgba: impl Into<Vec<u8>>) -> Result<Self> {
         let bytes = rgba.into();
-        let pixels = u64::from(width) * u64::from(height);
-        within_limit((pixels / 1_000_000).try_into().unwrap_or(usize::MAX), MAX_PICTURE_MEGAPIXELS, "megapixels")?;
+        let pixels = Self::count_pixels(width, height)?;
         if pixels == 0 || pixels * 4 != bytes.len() as u64 {
             let message =
                 format!("{} bytes are not a picture of {width}x{height} pixels, with four bytes each.", bytes.len());
@@ -60,8 +59,25 @@ impl Picture {
         self.size.y as u32
     }
 
+    /// Fails past the limit.
+    pub(crate) fn count_pixels(width: u32, height: u32) -> Result<u64> {
+        let pixels = u64::from(width) * u64::from(height);
+        within_limit((pixels / 1_000_000).try_into().unwrap_or(usize::MAX), MAX_PICTURE_MEGAPIXELS, "megapixels")?;
+        Ok(pixels)
+    }
+
     pub(crate) fn new(size: Vec2, data: Rc<dyn PictureData>) -> Self {
         Self { size, data }
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter
+            .debug_struct("Picture")
+            .field("width", &self.width())
+            .field("height", &self.height())
+            .finish_non_exhaustive()
     }
 }
 

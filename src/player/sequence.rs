@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// One step of a sequence. See [`Player::set_steps`].
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Step {
     source: Source,
     hold_s: f64,

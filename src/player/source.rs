@@ -7,10 +7,10 @@ use crate::{
     render::Destination,
 };
 use glam::Vec4;
-use std::rc::Rc;
+use std::{fmt, rc::Rc};
 
 /// What the bottom layer acts on or draws over.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Source {
     /// Every effect takes one.
@@ -68,6 +68,18 @@ impl Source {
             Self::Model(model) => SourceInfo::Model(model.cloud),
             Self::Pieces(pieces) => SourceInfo::Pieces(pieces.count),
         }
+    }
+}
+
+impl fmt::Debug for Model {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Model").field("points", &self.cloud.points).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Pieces {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Pieces").field("count", &self.count).finish_non_exhaustive()
     }
 }
 

@@ -12,6 +12,7 @@ use crate::{
     render::Owner,
     scene::{Scene, layer::Layer},
 };
+use std::fmt;
 
 /// A stack of effects over a source, at a time. It is plain data, and touches GL only while it renders.
 ///
@@ -75,6 +76,13 @@ impl Clone for Player {
             passes: Passes::default(),
             ..*self
         }
+    }
+}
+
+impl fmt::Debug for Player {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Player");
+        fields.field("layer_count", &self.layer_count()).field("time", &self.time()).finish_non_exhaustive()
     }
 }
 

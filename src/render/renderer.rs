@@ -16,6 +16,7 @@ use crate::{
 use glam::{UVec2, Vec2};
 use glow::HasContext;
 use std::{
+    fmt,
     rc::{Rc, Weak},
     sync::{
         Arc,
@@ -137,6 +138,12 @@ impl Renderer {
         self.programs.clear(gl);
         self.samplers.clear(gl);
         unsafe { gl.delete_vertex_array(self.vertex_array) };
+    }
+}
+
+impl fmt::Debug for Renderer {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Renderer").field("version", self.gl().version()).finish_non_exhaustive()
     }
 }
 
