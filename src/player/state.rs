@@ -34,7 +34,7 @@ pub struct Player {
     pub(super) sequence: Option<OwnSequence>,
     pub(super) speed: f64,
     /// The wall clock, which glides go by.
-    pub(super) clock_s: f64,
+    pub(crate) clock_s: f64,
     /// Time that the pointer and the trigger have yet to be told of.
     pub(super) owed_s: f64,
     pub(super) owner: Owner,

@@ -12,7 +12,7 @@ use crate::{
     render::Destination,
 };
 use glam::Vec2;
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, fmt, rc::Rc};
 use wasm_bindgen::prelude::*;
 use web_sys::{
     HtmlCanvasElement, ImageBitmap, OffscreenCanvas, OffscreenCanvasRenderingContext2d, PointerEvent, ResizeObserver,
@@ -54,6 +54,7 @@ impl CanvasPlayer {
         let mut engine = Engine::default();
         let mut widget = Widget::new(ID, ID, player);
         widget.is_adaptive = true;
+        widget.adopt_player_clock();
         engine.widgets.push(widget);
         engine.open_surface(Surface::open(ID, canvas.clone())?);
         hold_size(&canvas);
@@ -83,6 +84,12 @@ impl CanvasPlayer {
     }
 }
 
+impl fmt::Debug for CanvasPlayer {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("CanvasPlayer").field("canvas", &self.page.canvas).finish_non_exhaustive()
+    }
+}
+
 impl Drop for CanvasPlayer {
     fn drop(&mut self) {
         self.resizes.disconnect();
@@ -103,6 +110,7 @@ impl Page {
         let mut engine = self.engine.borrow_mut();
         let widget = &mut engine.widgets[0];
         let result = change(widget.player_now());
+        widget.adopt_player_clock();
         let size = self.css_size();
         let pixel_ratio = web_sys::window().map_or(1.0, |window| window.device_pixel_ratio() as f32);
         widget.set_layout(Layout { size, bleed: 0.0, pixel_ratio });
@@ -151,6 +159,7 @@ pub fn picture_from_bitmap(bitmap: &ImageBitmap) -> Result<Picture> {
     if width == 0 || height == 0 {
         return Err(Error::new(ErrorCode::SourceFormat, "The bitmap is empty or closed. Give one that has pixels."));
     }
+    Picture::count_pixels(width, height)?;
     let read = || {
         let context: OffscreenCanvasRenderingContext2d =
             OffscreenCanvas::new(width, height).ok()?.get_context("2d").ok()??.unchecked_into();

@@ -36,6 +36,8 @@ pub struct Widget {
     pub wants_ticks: bool,
     /// It may lose quality under load.
     pub is_adaptive: bool,
+    /// How far its player's wall clock is ahead of the page's.
+    clock_lead_s: f64,
     layout: Layout,
     is_visible: bool,
     /// The newest layer whose spare programs the surface has been given.
@@ -57,8 +59,13 @@ impl Widget {
 
     /// Its player, with glides as they are at this moment.
     pub fn player_now(&mut self) -> &mut Player {
-        self.player.set_clock(now_ms() / 1000.0);
+        self.player.set_clock(now_ms() / 1000.0 + self.clock_lead_s);
         &mut self.player
+    }
+
+    /// Carries on from the clock of a player that is new or was advanced by hand, so that its glides do not jump.
+    pub fn adopt_player_clock(&mut self) {
+        self.clock_lead_s = self.player.clock_s - now_ms() / 1000.0;
     }
 
     /// Its surface has a new context.
