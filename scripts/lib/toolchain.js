@@ -22,7 +22,12 @@ export function setUpBuild() {
   const [, leastRust] = readFileSync(join(ROOT, "Cargo.toml"), "utf8").match(/rust-version = "(.+)"/);
   stopFor(rustAdvice(ask("rustc", ["--version"]), leastRust));
   installPackages();
-  const lock = readFileSync(join(ROOT, "Cargo.lock"), "utf8");
+  provideWasmBindgen(join(ROOT, "Cargo.lock"));
+}
+
+/** The program must be of the same version as the crate. */
+export function provideWasmBindgen(lockFile) {
+  const lock = readFileSync(lockFile, "utf8");
   provideCrate("wasm-bindgen-cli", "wasm-bindgen", lock.match(/name = "wasm-bindgen"\s+version = "(.+)"/)[1]);
 }
 

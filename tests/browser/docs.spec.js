@@ -57,7 +57,9 @@ test.use({ viewport: { width: 240, height: 200 } });
 
 test("every snippet of HTML draws, with no error", async ({ page, server }) => {
   const warnings = await serveFiles(page);
-  for (const html of snippets("html")) {
+  // The Rust manual's page has no tag. rust-crate.spec.js runs it.
+  const pages = PAGES.filter((name) => name !== "docs/rust.md");
+  for (const html of snippets("html", pages)) {
     const script = html.includes("<script") ? "" : '<script type="module" src="motefx/dist/motefx.js"></script>';
     server.routes.set("/", {
       body: `<!doctype html><meta charset="utf-8"><style>mote-fx { display: block; min-height: 99px }</style>${script}${html}`,
