@@ -4,7 +4,7 @@ use crate::params::{ParamInfo, ParamKind};
 use color::{AlphaColor, Oklab, Srgb};
 use glam::Vec4;
 
-/// How a result of [`mix`] becomes a value.
+/// How a result of `mix` becomes a value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Interpolation {
     Smooth,

@@ -21,7 +21,7 @@ pub struct EffectTraits {
     pub progress: Option<usize>,
     /// The parameter that gives it room outside its box. A canvas cannot change size with every frame.
     pub bleed: Option<usize>,
-    /// Each frame builds on persistent buffers, so it is drawn once for every [`Tick`].
+    /// Each frame builds on persistent buffers, so it is drawn once for every tick.
     pub has_feedback: bool,
     /// A moment that makes a good still, for people who ask for reduced motion.
     pub poster_s: f64,
@@ -43,13 +43,13 @@ pub struct Needs {
     pub points: u32,
     /// Room outside the widget's box, in short sides.
     pub bleed: f32,
-    /// The work of one [`Tick`] of its simulation, in steps of one ball. With none, it has no past to replay.
+    /// The work of one tick of its simulation, in steps of one ball. With none, it has no past to replay.
     pub tick_work: u32,
 }
 
 /// The work that one call may do, in steps of one ball: around ten milliseconds.
 pub const SLICE: u32 = 3_000_000;
-/// The most that a replay may take, in such steps for each [`Tick`], times seconds.
+/// The most that a replay may take, in such steps for each tick, times seconds.
 pub const MAX_REPLAY_WORK_S: f64 = 1e8;
 
 /// Most effects hold no state, and implement only the first three.
