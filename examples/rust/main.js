@@ -32,13 +32,15 @@ function showPreset() {
   }
 }
 
-/** An `<img>` reads more formats than `createImageBitmap` does, such as SVG. */
+/** It goes through an `<img>` and a canvas, since `createImageBitmap` cannot read every SVG. */
 async function showPicture(url, name) {
   const image = Object.assign(new Image(), { src: url });
   await image.decode().catch(() => {
     throw new Error(`${name} is not a picture that this browser can read. Try a JPEG, PNG, WebP or SVG file.`);
   });
-  const bitmap = await createImageBitmap(image, { resizeWidth: image.width, resizeHeight: image.height });
+  const copy = new OffscreenCanvas(image.width, image.height);
+  copy.getContext("2d").drawImage(image, 0, 0, image.width, image.height);
+  const bitmap = copy.transferToImageBitmap();
   demo.setPicture(bitmap);
   bitmap.close();
 }
