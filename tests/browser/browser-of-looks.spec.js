@@ -30,14 +30,17 @@ test("every effect is offered with its main controls first, and a search finds p
 }) => {
   await start();
   expect((await offered(page)).sort()).toEqual([...Object.keys(EFFECTS), "shader"].sort());
-  for (const [effect, { params }] of Object.entries(EFFECTS)) {
-    // Looked at before a frame is drawn, which would take a software renderer seconds.
-    const [main, all] = await page.locator(`#effects [value=${effect}]`).evaluate(async (radio) => {
-      radio.click();
-      return [":scope > .control", ".control"].map(
-        (selector) => document.querySelector("#params").querySelectorAll(selector).length,
-      );
-    });
+  // All are looked at before a frame is drawn, which would take a software renderer seconds for each.
+  const counts = await page.evaluate(
+    (effects) =>
+      effects.map((effect) => {
+        document.querySelector(`#effects [value=${effect}]`).click();
+        return ["#params > .control", "#params .control"].map((selector) => document.querySelectorAll(selector).length);
+      }),
+    Object.keys(EFFECTS),
+  );
+  for (const [index, [effect, { params }]] of Object.entries(EFFECTS).entries()) {
+    const [main, all] = counts[index];
     expect([main >= 4 && main <= 6, all], effect).toEqual([true, Object.keys(params).length]);
   }
   const search = page.getByRole("searchbox");

@@ -16,6 +16,8 @@ const holdAt = (page, share) =>
     const [timeline] = one("#it").getAnimations();
     timeline.pause();
     timeline.currentTime = share * 50_000;
+    // Or it would draw all its particles again and again, while the screenshot waits.
+    one().pause();
     await ticks(4);
   }, share);
 
@@ -92,7 +94,8 @@ test("collapse closes the gap with no jump, in a flow, a column and a row, and r
         () => one("#next").getBoundingClientRect().x + one("#next").getBoundingClientRect().y,
         [],
       ];
-      const done = motefx.dissolve(one("#it"), { duration: 50, collapse: true });
+      const params = { count: 100, bleed: 0 };
+      const done = motefx.dissolve(one("#it"), { duration: 50, collapse: true, params });
       await until(() => one("#it").getAnimations()[0]?.playState === "running");
       const [timeline] = one("#it").getAnimations();
       // Left running, it could end in one slow frame, before the gap had followed it.
@@ -105,7 +108,7 @@ test("collapse closes the gap with no jump, in a flow, a column and a row, and r
       timeline.finish();
       await done;
       const gone = [place(), one("#it").offsetHeight];
-      await motefx.dissolve(one("#it"), { duration: 0.05, collapse: true, reverse: true });
+      await motefx.dissolve(one("#it"), { duration: 0.05, collapse: true, reverse: true, params });
       return { places, gone, back: [place(), one("#it").style.display] };
     }, layout);
     expect(places[1], layout).toBeLessThan(places[0] - 10);
@@ -187,6 +190,7 @@ for (const reason of ["reduced motion", "no WebGL2"]) {
 }
 
 test("the showcase is linked from the playground, and all of it runs", async ({ page, server }) => {
+  await page.setViewportSize({ width: 320, height: 400 });
   await page.emulateMedia({ reducedMotion: "reduce" });
   await page.goto(`${server.origin}/any/sub/path/`);
   await page.getByRole("link", { name: "Showcase" }).click();

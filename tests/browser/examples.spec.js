@@ -9,7 +9,12 @@ async function visit({ page, server }, name) {
   const warnings = [];
   page.on("console", (message) => message.text().startsWith("motefx") && warnings.push(message.text()));
   await page.goto(`${server.origin}/examples/${name}.html`);
-  await page.evaluate(() => import("/in-page/kit.js").then(() => one()?.ready));
+  await page.evaluate(async () => {
+    await import("/in-page/kit.js");
+    // A software renderer takes a second over each frame of a full morph.
+    if (one()?.effect === "explode") one().set({ count: 10_000 });
+    await one()?.ready;
+  });
   return warnings;
 }
 
