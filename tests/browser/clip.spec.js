@@ -50,9 +50,12 @@ async function byMouse(page) {
   await button(page, "Key glow").click();
   await clickAlong(slider(page, "Time"), 0.55);
   await clickAlong(slider(page, "glow"), 0.95);
+  // Fewer particles spare a software renderer.
+  await page.locator("#params").getByText("Look", { exact: true }).click();
+  await clickAlong(slider(page, "count"), 0.55);
   await button(page, "Export").click();
   await page.getByRole("combobox", { name: "pixels" }).selectOption({ index: 0 });
-  // Two frames a second spare a software renderer.
+  // So do two frames a second.
   await page.getByText("fps", { exact: true }).hover();
   const { x, y, width } = await page.getByText("fps", { exact: true }).boundingBox();
   await page.mouse.down();
@@ -81,6 +84,11 @@ async function byKeyboard(page) {
   await press("Shift+ArrowRight", 4);
   await tabTo(slider(page, "glow"));
   await press("End");
+  await tabTo(page.locator("#params summary", { hasText: "Look" }));
+  await press("Enter");
+  await tabTo(slider(page, "count"));
+  await press("Home");
+  await press("PageUp", 5);
   await tabTo(button(page, "Export"), "Shift+Tab");
   await press("Enter");
   await tabTo(page.getByRole("combobox", { name: "pixels" }));
