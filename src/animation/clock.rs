@@ -30,7 +30,8 @@ pub fn split(value: f64) -> [f32; 2] {
 
 /// (cos, sin) of an angle in turns.
 pub fn unit_vector(turns: f64) -> Vec2 {
-    let (sin, cos) = (wrap_exactly(turns, 1.0) * TAU).sin_cos();
+    // A pile of balls magnifies the last bit of a launch, so rounding this any other way changes saved scenes.
+    let (sin, cos) = ((f64::from(wrap(turns + 0.5, 1.0)) - 0.5) * TAU).sin_cos();
     Vec2::new(cos as f32, sin as f32)
 }
 
