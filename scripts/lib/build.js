@@ -18,6 +18,7 @@ import {
   remixModule,
   typesModule,
 } from "./catalogue.js";
+import { buildRustExample } from "./rust-example.js";
 import { announce, ROOT, runPackage } from "./shell.js";
 import { buildWasm } from "./wasm.js";
 
@@ -100,5 +101,6 @@ export async function buildSite() {
     ...["index", "gsap-core", "CSSPlugin"].map((file) => `node_modules/gsap/${file}.js`),
   ])
     cpSync(join(ROOT, path), join(ROOT, "site/motefx", path), { recursive: true });
+  buildRustExample();
   cpSync(join(ROOT, "www/art/balloons.svg"), join(ROOT, "site/balloons.svg"));
 }

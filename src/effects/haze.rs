@@ -77,9 +77,9 @@ presets! {
     }
 }
 
-static SINE: Program = program!("haze/sine.fs");
-static SURFACE: Program = program!("haze/surface.fs");
-static REFRACT: Program = program!("haze/refract.fs");
+static SINE: Program = program!("haze/sine.fs").fixing_choices();
+static SURFACE: Program = program!("haze/surface.fs").fixing_choices();
+static REFRACT: Program = program!("haze/refract.fs").fixing_choices();
 
 #[derive(Clone, Default)]
 pub struct Haze;

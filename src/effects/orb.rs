@@ -109,7 +109,7 @@ presets! {
 }
 
 static BALL: Program = program!("orb/ball.vs", "orb/ball.fs");
-static BEADS: Program = program!("orb/beads.vs", "orb/beads.fs");
+static BEADS: Program = program!("orb/beads.vs", "orb/beads.fs").fixing_choices();
 static SILK: Program = program!("orb/silk.vs", "orb/silk.fs");
 static DEVELOP: Program = program!("orb/develop.vs", "orb/develop.fs");
 

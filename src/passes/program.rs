@@ -52,17 +52,19 @@ pub enum Code {
 pub struct Program {
     pub id: ProgramId,
     pub code: Code,
+    /// Its plain variant has the layer's choices as constants, and so is compiled again when one changes.
+    pub fixes_choices: bool,
 }
 
 /// Some GPUs, and software, pay even for a branch not taken, so the usual case is compiled without the rare ones.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Variant {
     Whole,
-    /// `PLAIN` is true. A Rust effect's choices, and whether it draws points, are constants too.
+    /// `PLAIN` is true, and a Rust effect's `POINTS` says whether it draws points.
     Plain {
         draws_points: bool,
-        /// Each choice's option as a byte, with the last choice lowest.
-        choices: u64,
+        /// For a program that fixes them: each choice's option as a byte, with the last choice lowest.
+        choices: Option<u64>,
     },
 }
 
@@ -82,6 +84,7 @@ macro_rules! program {
                 ],
                 params: $params,
             },
+            fixes_choices: false,
         }
     };
 }
@@ -91,9 +94,18 @@ impl Program {
     pub fn imported(code: ShaderCode, passes: impl IntoIterator<Item = Option<u8>>) -> Vec<Self> {
         let id = ProgramId::of(&code.as_written[0]).and(code.as_written[1].as_bytes());
         let code = Arc::new(code);
-        let program =
-            |pass: Option<u8>| Self { id: id.and(pass.as_slice()), code: Code::Imported { code: code.clone(), pass } };
+        let program = |pass: Option<u8>| Self {
+            id: id.and(pass.as_slice()),
+            code: Code::Imported { code: code.clone(), pass },
+            fixes_choices: false,
+        };
         passes.into_iter().map(program).collect()
+    }
+
+    /// For one that branches on a choice for every pixel or particle.
+    pub const fn fixing_choices(mut self) -> Self {
+        self.fixes_choices = true;
+        self
     }
 
     pub fn is_built_in(&self) -> bool {
@@ -102,8 +114,11 @@ impl Program {
 
     /// The plain variant for a layer with these values.
     pub fn plain(&self, values: &[Vec4], draws_points: bool) -> Variant {
-        let Code::BuiltIn { params, .. } = self.code else { return Variant::Plain { draws_points: false, choices: 0 } };
+        let Code::BuiltIn { params, .. } = self.code else {
+            return Variant::Plain { draws_points: false, choices: None };
+        };
         let chosen = params.iter().zip(values).filter(|(param, _)| param.kind == ParamKind::Choice);
-        Variant::Plain { draws_points, choices: chosen.fold(0, |all, (_, option)| all << 8 | option.x as u64) }
+        let choices = chosen.fold(0, |all, (_, option)| all << 8 | option.x as u64);
+        Variant::Plain { draws_points, choices: self.fixes_choices.then_some(choices) }
     }
 }

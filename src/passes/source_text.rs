@@ -58,7 +58,7 @@ fn declarations(params: &[Declared], mut variant: Variant) -> String {
     let mut setup = String::new();
     for (index, &Declared { name, kind, options }) in params.iter().enumerate().rev() {
         let value = match (kind, &mut variant) {
-            (ParamKind::Choice, Variant::Plain { choices, .. }) => {
+            (ParamKind::Choice, Variant::Plain { choices: Some(choices), .. }) => {
                 let option = *choices & 0xff;
                 *choices >>= 8;
                 format!("{option}.")

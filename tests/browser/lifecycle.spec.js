@@ -286,7 +286,7 @@ test("a panic in Rust gives one error, the fallback, and no further calls", asyn
     isUntouched: true,
     ready: expect.stringMatching(/^crashed.*unreachable/),
   });
-  expect(logged.join()).toMatch(/already borrowed src.web.mod\.rs \d+/);
+  expect(logged.join()).toMatch(/src.bindings.engine.page\.rs:\d+:\d+:\s+RefCell already borrowed/);
 
   expect(await cornerOf(page)).toEqual(RED);
 });

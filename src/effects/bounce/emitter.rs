@@ -4,9 +4,8 @@ use super::{
     Frame, Params, SHORT_SIDE, Shape,
     motion::{Forces, STEP_S, STEPS_PER_S},
 };
-use crate::{animation::clock::wrap, random::Random};
+use crate::{animation::clock::unit_vector, random::Random};
 use glam::{Vec2, Vec4, Vec4Swizzles};
-use std::f64::consts::TAU;
 
 /// Births are counted from the last change of rate and never summed step by step, so a replay may start anywhere.
 #[derive(Clone, Copy, Default)]
@@ -47,7 +46,7 @@ pub fn newborn(frame: &Frame, forces: &Forces, serial: f64, wait_s: f32) -> [Vec
     // A firework's sparks all start where its burst does, which is well away from the last one.
     let is_firework = params.shape() == Shape::Firework;
     let shell = (serial / f64::from(params.burst())).floor() + f64::from(frame.seed);
-    let site = heading(shell * 0.41);
+    let site = unit_vector(shell * 0.41);
     let (along, up) = if is_firework { (site.x, site.y * params.breadth() * 0.2) } else { (random.signed(), 0.0) };
     let across = params.x() - 0.5 + params.breadth() * along / 2.0;
     let clicked = frame.clicks.and(frame.origin).map(|at| at - 0.5);
@@ -61,19 +60,7 @@ pub fn newborn(frame: &Frame, forces: &Forces, serial: f64, wait_s: f32) -> [Vec
     // Those lie on a sphere, seen flat.
     let share = if is_firework { (1.0 - luck * luck).sqrt() } else { 1.0 - slack * luck };
     let speed = params.launch() * share * (1.0 - 0.2 * (fan * fan).min(1.0 - params.spread() / 360.0));
-    let velocity = heading(f64::from(degrees) / 360.0) * speed;
+    let velocity = unit_vector(f64::from(degrees) / 360.0) * speed;
     let earlier = velocity - forces.on(Vec4::splat(grade)).1.xy() * wait_s;
     [place - (earlier + velocity) * (wait_s / 2.0), earlier, Vec2::new(grade, -wait_s)]
-}
-
-/// (cos, sin) of an angle in turns, by power series. Collisions magnify a last bit into another pile altogether, and the
-/// standard sine's last bit depends on the platform.
-fn heading(turns: f64) -> Vec2 {
-    let angle = (f64::from(wrap(turns + 0.5, 1.0)) - 0.5) * TAU;
-    let series = |(cos, sin): (f64, f64), term: u32| {
-        let step = angle / f64::from(term);
-        (1.0 - sin * step, cos * step)
-    };
-    let (cos, sin) = (1..20).rev().fold((1.0, 0.0), series);
-    Vec2::new(cos as f32, sin as f32)
 }

@@ -116,7 +116,7 @@ presets! {
 
 static BALLS: Program = program!("bounce/ball.vs", "bounce/ball.fs");
 
-static SPECKS: Program = program!("bounce/ball.vs", "common/speck.fs");
+static SPECKS: Program = program!("bounce/ball.vs", "common/speck.fs").fixing_choices();
 
 static SPRITES: Program = program!("bounce/sprite.vs", "common/sprite.fs");
 

@@ -95,7 +95,7 @@ presets! {
 }
 
 static CLOUD_FIELD: Program = program!("explode/cloud_field.fs");
-static CLOUD: Program = program!("explode/cloud.vs", "explode/cloud.fs");
+static CLOUD: Program = program!("explode/cloud.vs", "explode/cloud.fs").fixing_choices();
 static DUST_FIELD: Program = program!("explode/dust_field.fs");
 static INTACT: Program = program!("explode/intact.fs");
 static DUST: Program = program!("explode/dust.vs", "explode/dust.fs");
