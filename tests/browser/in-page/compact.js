@@ -82,8 +82,11 @@ const checks = {
     await motefx.burst({ x: 90, y: 90 }, { count: 7, duration: 0.3, sprites: ["/chart.png"] });
     const isDrawn = spy.draws.slice(draws).some(({ count }) => count === 42);
     document.body.innerHTML = "<p>Dust</p>";
-    const done = motefx.dissolve(one("p"), { duration: 0.3, collapse: true });
-    await until(() => one() && canvasOf(one()));
+    // It lasts until it is ended here. A short one can be over within one slow frame, and is then never seen.
+    const done = motefx.dissolve(one("p"), { duration: 50, collapse: true });
+    const timeline = () => one("p").getAnimations()[0];
+    await until(() => one() && canvasOf(one()) && timeline().playState === "running");
+    timeline().currentTime = 49_700;
     await done;
     const isClean = document.documentElement.children.length === children && !document.body.offsetHeight && !one();
     return isDrawn && isClean ? [] : [{ isDrawn, isClean }];
