@@ -11,6 +11,8 @@ mod text;
 #[doc(hidden)]
 pub mod event;
 #[doc(hidden)]
+pub mod packed;
+#[doc(hidden)]
 pub mod random;
 #[doc(hidden)]
 #[macro_use]

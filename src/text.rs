@@ -1,8 +1,9 @@
-//! Numbers and colours as text. The tag's wasm leaves that work to the browser, which spares it 33 kB after gzip.
+//! Numbers and colours as text. The tag's engine and its motion leave that work to the browser, which spares each
+//! about 30 kB after gzip.
 
 pub use conversions::{format_number, parse_color, parse_number};
 
-#[cfg(not(all(feature = "bind-engine", target_arch = "wasm32")))]
+#[cfg(not(all(any(feature = "bind-engine", feature = "bind-motion"), target_arch = "wasm32")))]
 mod conversions {
     use glam::Vec4;
 
@@ -20,7 +21,7 @@ mod conversions {
     }
 }
 
-#[cfg(all(feature = "bind-engine", target_arch = "wasm32"))]
+#[cfg(all(any(feature = "bind-engine", feature = "bind-motion"), target_arch = "wasm32"))]
 mod conversions {
     use glam::Vec4;
     use js_sys::Number;

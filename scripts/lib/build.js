@@ -14,6 +14,8 @@ import {
   catalogueModule,
   constantsModule,
   effectModule,
+  glslModule,
+  lazyEffects,
   readCatalogue,
   remixModule,
   typesModule,
@@ -27,9 +29,9 @@ export const DIST = join(ROOT, "dist");
 export const DEV_DIST = join(ROOT, "target", "dev");
 const GENERATED = join(ROOT, "www", "generated");
 /** By the name of the crate's `bind-` feature. */
-const WASM_FILES = { engine: "motefx.wasm", shaders: "import.wasm", models: "model.wasm" };
+const WASM_FILES = { engine: "motefx.wasm", motion: "motion.wasm", shaders: "import.wasm", models: "model.wasm" };
 
-/** What a page fetches for the Rust effects, and what a user's shader adds to that. */
+/** What a page fetches for the first five effects, and what a user's shader adds to that. */
 export const DOWNLOADS = { core: ["motefx.js", "motefx.wasm"], shader: ["import.js", "import.wasm"] };
 
 export function downloadKb(files) {
@@ -57,8 +59,11 @@ export async function buildPackage({ isDev = false } = {}) {
     );
   writeFileSync(join(out, "parameters.json"), JSON.stringify(catalogue.effects, null, 2));
 
-  for (const name of Object.keys(catalogue.shaders))
+  for (const name of lazyEffects(catalogue))
     writeFileSync(join(GENERATED, "effects", `${name}.ts`), effectModule(catalogue, name));
+  mkdirSync(join(GENERATED, "glsl"), { recursive: true });
+  for (const folder of Object.keys(catalogue.glsl))
+    writeFileSync(join(GENERATED, "glsl", `${folder}.ts`), glslModule(catalogue, folder));
 
   announce("Bundling the package");
   // Imported late: on a fresh clone, set-up has only just installed the bundler.

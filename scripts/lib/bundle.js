@@ -19,6 +19,7 @@ const PARTS = {
   capture: source("capture/index.ts"),
   footage: source("sources/video-decoder.ts"),
   import: source("shaders/index.ts"),
+  model: source("sources/model/index.ts"),
   motion: source("motion/index.ts"),
 };
 const EFFECTS_FOLDER = join(ROOT, "www/generated/effects");

@@ -53,7 +53,7 @@ export function constantsModule({ constants }) {
   return `${HEADER}\n${lines(constants, ([name, value]) => `export const ${name}: number = ${value};`)}\n`;
 }
 
-export function catalogueModule({ effects, shaders, settings, mixing, overlay }) {
+export function catalogueModule({ effects, shaders, glsl, runsPerLap, settings, mixing, overlay }) {
   const field = ([name, info]) => `    /** ${info.description} */
     ${name}: ${typeOf(info)};`;
   const attribute = ([name, { type, description }]) =>
@@ -64,7 +64,8 @@ ${lines(params, field)}
 }
 
 export const ${name}: { readonly [Name in keyof ${type}]: ParamInfo } = ${JSON.stringify(leanTable(params))};`;
-  const builtIn = Object.fromEntries(Object.entries(effects).filter(([name]) => !shaders[name]));
+  const lazy = lazyEffects({ effects, shaders, glsl });
+  const builtIn = Object.fromEntries(Object.entries(effects).filter(([name]) => !lazy.includes(name)));
   return `${HEADER}
 import type { EffectInfo, ParamInfo, ParamValue, ShaderData } from "./types.js";
 
@@ -95,20 +96,38 @@ export const overlayValues: Readonly<Record<string, ParamValue>> = ${JSON.string
 /** The parameters and presets of the effects that need no further download. parameters.json has every effect's. */
 export const effects: { readonly [Name in ${union(Object.keys(builtIn))}]: EffectInfo } = ${JSON.stringify(mapValues(builtIn, lean))};
 
-export const lazyEffects: Record<string, () => Promise<{ shader: ShaderData }>> = {
-${lines(shaders, ([name]) => `  ${name}: () => import("./effects/${name}.js"),`)}
+/** A shader effect has all its data. A Rust effect has the GLSL that the wasm leaves out, by path. */
+type LazyEffect = { info: EffectInfo; shader?: ShaderData; glsl?: Record<string, string> };
+
+export const lazyEffects: Record<string, () => Promise<LazyEffect>> = {
+${lazy.map((name) => `  ${name}: () => import("./effects/${name}.js"),`).join("\n")}
 };
+
+/** How many times its \`duration\` an effect takes to come round, or 0: alone, and with a \`to\` picture. */
+export const runsPerLap: Record<string, [number, number]> = ${JSON.stringify(runsPerLap)};
 `;
 }
 
-/** A shader effect, which loads on first use. */
-export function effectModule({ shaders }, name) {
-  const shader = { ...shaders[name], info: lean(shaders[name].info) };
-  return `// Generated from shaders/${name}.
-import type { ShaderData } from "../types.js";
+/** The names of the effects that load on first use. */
+export function lazyEffects({ effects, shaders, glsl }) {
+  return Object.keys(effects).filter((name) => shaders[name] || glsl[name]);
+}
 
-export const shader: ShaderData = ${JSON.stringify(shader)};
+export function effectModule({ effects, shaders, glsl }, name) {
+  const { info: _, ...shader } = shaders[name] ?? {};
+  const rest = shaders[name]
+    ? `export const shader: T.ShaderData = { info, ...${JSON.stringify(shader)} };`
+    : glslModule({ glsl }, name);
+  return `// Generated from shaders/${name}.
+import type * as T from "../types.js";
+
+export const info: T.EffectInfo = ${JSON.stringify(lean(effects[name]))};
+${rest}
 `;
+}
+
+export function glslModule({ glsl }, folder) {
+  return `export const glsl: Record<string, string> = ${JSON.stringify(glsl[folder])};\n`;
 }
 
 /** For the playground: each shader effect as a user could have written it. */

@@ -1,7 +1,7 @@
 // Compiles the crate with one of its `bind-` features, and writes the wasm and wasm-bindgen's script for it.
 
 import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { ask, ROOT, run, runPackage } from "./shell.js";
@@ -13,7 +13,16 @@ const STRIPPED = ["--strip-debug", "--strip-producers", "--strip-target-features
  * Rust's stack comes first in memory and grows down, so only an overflow would reach the lowest kilobyte.
  * Similar functions are smaller after gzip if they are left apart.
  */
-const OPTIMISED = ["-Oz", "--converge", "--low-memory-unused", "--skip-pass=merge-similar-functions"];
+const OPTIMISED = [
+  "--flatten",
+  "--rereloop",
+  "-Oz",
+  "-Oz",
+  "--low-memory-unused",
+  "--skip-pass=merge-similar-functions",
+];
+/** wasm-bindgen ends each name in a hash, which gzip cannot shorten. All imports then come from a module called "a". */
+const SHORT_NAMES = "--minify-imports-and-exports-and-modules";
 const TARGET = join(ROOT, "target");
 
 /** Panic messages name source files, and should not name the builder's folders. */
@@ -52,22 +61,38 @@ export function buildWasm({ feature, scriptFolder, wasmFile, isDev }) {
     "--out-name",
     feature,
   ]);
-  for (const file of [`${feature}.js`, `${feature}.d.ts`]) copyFileSync(join(bound, file), join(scriptFolder, file));
+  copyFileSync(join(bound, `${feature}.d.ts`), join(scriptFolder, `${feature}.d.ts`));
   const wasm = join(bound, `${feature}_bg.wasm`);
-  if (isDev) copyFileSync(wasm, wasmFile);
-  else copyFileSync(optimised(wasm), wasmFile);
+  const script = readFileSync(join(bound, `${feature}.js`), "utf8");
+  const { path, renamed } = isDev ? { path: wasm } : optimised(wasm);
+  copyFileSync(path, wasmFile);
+  writeFileSync(join(scriptFolder, `${feature}.js`), renamed ? withShortNames(script, renamed) : script);
 }
 
 /** wasm-opt is most of a warm build, so each result is kept under a hash of all that made it. */
 function optimised(wasm) {
-  const options = [...OPTIMISED, ...STRIPPED];
+  const options = [...OPTIMISED, ...STRIPPED, SHORT_NAMES];
   const tool = readFileSync(join(ROOT, "node_modules/binaryen/package.json"));
   const hash = createHash("sha256").update(tool).update(options.join()).update(readFileSync(wasm)).digest("hex");
-  const kept = join(CACHE, "wasm-opt", `${hash}.wasm`);
-  if (existsSync(kept)) return kept;
-  const partial = `${kept}.${process.pid}`;
-  mkdirSync(dirname(kept), { recursive: true });
-  runPackage("binaryen/bin/wasm-opt", [wasm, "-o", partial, ...options]);
-  renameSync(partial, kept);
-  return kept;
+  const path = join(CACHE, "wasm-opt", `${hash}.wasm`);
+  if (!existsSync(path)) {
+    const partial = `${path}.${process.pid}`;
+    mkdirSync(dirname(path), { recursive: true });
+    const printed = runPackage("binaryen/bin/wasm-opt", [wasm, "-o", partial, ...options], {
+      stdio: ["ignore", "pipe", 2],
+    });
+    writeFileSync(`${path}.json`, printed);
+    renameSync(partial, path);
+  }
+  return { path, renamed: JSON.parse(readFileSync(`${path}.json`, "utf8")) };
+}
+
+/** wasm-bindgen's script, with the names that wasm-opt has given to the module's imports and exports. */
+function withShortNames(script, { imports, exports }) {
+  const importNames = new Map(imports.map(([, name, short]) => [name, short]));
+  const exportNames = new Map(exports);
+  return script
+    .replace(/\b__wb\w+(?=: function)/g, (name) => importNames.get(name) ?? name)
+    .replace(/(?<=\bwasm\.)\w+/g, (name) => exportNames.get(name) ?? name)
+    .replace(JSON.stringify(imports[0][0]), '"a"');
 }

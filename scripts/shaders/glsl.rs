@@ -2,6 +2,9 @@
 
 use std::{collections::BTreeSet, fs, path::Path};
 
+/// The folders that few pages need. The tag's wasm leaves them out, and is handed them on first use.
+pub const HANDED_OVER: [&str; 3] = ["burst", "model", "swarm"];
+
 /// A run of lines from one file.
 pub struct Piece {
     pub file: String,
@@ -40,6 +43,22 @@ fn append(root: &Path, name: &str, included: &mut Vec<String>, pieces: &mut Vec<
 pub fn names(folder: &Path) -> impl Iterator<Item = String> + use<> {
     let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
     names.collect::<BTreeSet<_>>().into_iter()
+}
+
+/// The paths of a folder's vertex and fragment shaders.
+pub fn stages(root: &Path, folder: &str) -> impl Iterator<Item = String> {
+    let files = names(&root.join(folder)).filter(|name| name.ends_with(".vs") || name.ends_with(".fs"));
+    files.map(move |file| format!("{folder}/{file}"))
+}
+
+/// A Rust effect's shader as a driver gets it, in parts that other shaders may share.
+pub fn prepared(root: &Path, path: &str, keeps_lines: bool) -> Vec<String> {
+    let pieces = expand(root, path);
+    if keeps_lines {
+        vec![format!("#line 1\n{}{}", joined(&pieces), legend(&pieces))]
+    } else {
+        pieces.iter().map(|piece| squeeze(&piece.text)).collect()
+    }
 }
 
 /// A shader effect is a folder with an `effect.fs`, and perhaps an `effect.vs`.

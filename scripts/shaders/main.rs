@@ -11,20 +11,21 @@ fn main() {
     let root = Path::new("shaders");
     let out = Path::new(&env::var("OUT_DIR").unwrap()).to_owned();
     let keeps_lines = env::var("PROFILE").unwrap() == "debug";
+    let is_for_tag = env::var_os("CARGO_FEATURE_BIND_ENGINE").is_some();
     let shader_effects = glsl::shader_effects(root);
     let mut text = String::new();
     for folder in glsl::names(root).filter(|name| root.join(name).is_dir() && !shader_effects.contains(name)) {
-        let out = out.join(root).join(&folder);
-        fs::create_dir_all(&out).unwrap();
-        for file in glsl::names(&root.join(&folder)).filter(|name| name.ends_with(".vs") || name.ends_with(".fs")) {
-            let pieces = glsl::expand(root, &format!("{folder}/{file}"));
-            let strings = if keeps_lines {
-                vec![format!("#line 1\n{}{}", glsl::joined(&pieces), glsl::legend(&pieces))]
+        fs::create_dir_all(out.join(root).join(&folder)).unwrap();
+        for path in glsl::stages(root, &folder) {
+            let file = if is_for_tag && glsl::HANDED_OVER.contains(&&*folder) {
+                format!("HandedOver({path:?})")
             } else {
-                pieces.iter().map(|piece| glsl::squeeze(&piece.text)).collect()
+                let strings = glsl::prepared(root, &path, keeps_lines);
+                let parts: Vec<_> = strings.iter().map(|string| place_in(&mut text, string)).collect();
+                format!("Parts(&{parts:?})")
             };
-            let parts: Vec<_> = strings.iter().map(|string| place_in(&mut text, string)).collect();
-            fs::write(out.join(format!("{file}.rs")), format!("&{parts:?}")).unwrap();
+            let expression = format!("crate::passes::program::BuiltInFile::{file}");
+            fs::write(out.join(root).join(format!("{path}.rs")), expression).unwrap();
         }
     }
     fs::write(out.join("shaders.glsl"), text).unwrap();

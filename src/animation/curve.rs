@@ -6,7 +6,7 @@ use glam::Vec4;
 /// A time in seconds, and a value.
 pub type Point = (f32, Vec4);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Curve {
     /// In order of time. Two at one time are a jump, and the ends hold.
     points: Vec<Point>,

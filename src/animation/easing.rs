@@ -23,7 +23,7 @@ type Points = Vec<(f64, f64)>;
 /// assert!(easing.at(0.6) > 1.0);
 /// # Ok::<(), motefx::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Easing(Rc<Curve>);
 
 impl Easing {

@@ -12,12 +12,16 @@ use crate::{
     text::format_number,
 };
 use glam::{Vec2, Vec4};
+use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
 
 /// For all values together. A key takes 2 with no easing, and up to 100 with one such as `ease`.
 const MAX_POINTS: usize = 500_000;
 /// How far a flattened colour may stray.
 const TOLERANCE: f32 = 0.001;
 const MAX_HALVINGS: u32 = 6;
+
+static STEP: LazyLock<ParamInfo> = LazyLock::new(|| ParamInfo { min: Some(0.0), ..ParamInfo::default() });
 
 /// Values at a time, and the easing that leads on from there. See [`LayerMut::set_keyframes`](crate::LayerMut::set_keyframes).
 #[derive(Clone, Debug)]
@@ -54,7 +58,7 @@ impl Keyframe {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Key {
     time_s: f64,
     /// `None` is the value that the parameter has apart from its keyframes.
@@ -63,15 +67,14 @@ struct Key {
 }
 
 /// One value's keys.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Track {
     /// Among its layer's values. `None` for a sequence's step.
     pub index: Option<usize>,
-    pub info: ParamInfo,
     keys: Vec<Key>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct KeyframeTracks {
     pub tracks: Vec<Track>,
     /// The time of the last keyframe.
@@ -102,8 +105,9 @@ impl KeyframeTracks {
                 Err(_) if name == "step" && has_step => None,
                 found => Some(found?),
             };
-            let track = self.track_mut(index, effect);
-            let value = value.as_ref().map(|value| track.info.read(name, value)).transpose()?;
+            let track = self.track_mut(index);
+            let (_, info) = track.describe(effect);
+            let value = value.as_ref().map(|value| info.read(name, value)).transpose()?;
             // As in Web Animations, a value whose first key comes later starts from what it would otherwise be.
             if track.keys.is_empty() && time_s > 0.0 {
                 track.keys.push(Key { time_s: 0.0, value: None, easing: Easing::default() });
@@ -120,7 +124,7 @@ impl KeyframeTracks {
     }
 
     pub fn step_curve(&self, period_s: f64) -> Option<Curve> {
-        self.track(None).map(|track| track.curve(Vec4::ZERO, period_s))
+        self.track(None).map(|track| track.curve(&STEP, Vec4::ZERO, period_s))
     }
 
     pub fn times(&self) -> impl Iterator<Item = f64> {
@@ -140,11 +144,9 @@ impl KeyframeTracks {
         Ok(time_s)
     }
 
-    fn track_mut(&mut self, index: Option<usize>, effect: &EffectInfo) -> &mut Track {
+    fn track_mut(&mut self, index: Option<usize>) -> &mut Track {
         let at = self.tracks.iter().position(|track| track.index == index).unwrap_or_else(|| {
-            let step = || ParamInfo { min: Some(0.0), ..ParamInfo::default() };
-            let info = index.map_or_else(step, |index| effect.value_info(index).1.clone());
-            self.tracks.push(Track { index, info, keys: Vec::new() });
+            self.tracks.push(Track { index, keys: Vec::new() });
             self.tracks.len() - 1
         });
         &mut self.tracks[at]
@@ -152,20 +154,25 @@ impl KeyframeTracks {
 }
 
 impl Track {
+    /// The name and the table of the value that it keys.
+    pub fn describe<'a>(&self, effect: &'a EffectInfo) -> (&'a str, &'a ParamInfo) {
+        self.index.map_or_else(|| ("step", &*STEP), |index| effect.value_info(index))
+    }
+
     /// Whether its curve depends on the value that the parameter has apart from its keyframes.
     pub fn uses_own_value(&self) -> bool {
         self.keys.iter().any(|key| key.value.is_none())
     }
 
-    pub fn curve(&self, own: Vec4, period_s: f64) -> Curve {
+    pub fn curve(&self, info: &ParamInfo, own: Vec4, period_s: f64) -> Curve {
         let mut points = Vec::new();
         for (index, key) in self.keys.iter().enumerate() {
             let from = key.value.unwrap_or(own);
-            points.push((key.time_s as f32, mix(&self.info, from, from, 0.0)));
+            points.push((key.time_s as f32, mix(info, from, from, 0.0)));
             let Some(next) = self.keys.get(index + 1) else { break };
             let point = |eased: Vec2| {
                 let time_s = key.time_s + f64::from(eased.x) * (next.time_s - key.time_s);
-                (time_s as f32, mix(&self.info, from, next.value.unwrap_or(own), eased.y))
+                (time_s as f32, mix(info, from, next.value.unwrap_or(own), eased.y))
             };
             let mut before = None;
             for corner in key.easing.points() {
@@ -173,7 +180,7 @@ impl Track {
                 before = Some(corner);
             }
         }
-        Curve::new(points, Interpolation::of(&self.info), period_s)
+        Curve::new(points, Interpolation::of(info), period_s)
     }
 }
 

@@ -5,7 +5,7 @@ use color::{AlphaColor, Oklab, Srgb};
 use glam::Vec4;
 
 /// How a result of `mix` becomes a value.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Interpolation {
     Smooth,
     Whole,

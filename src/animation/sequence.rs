@@ -39,7 +39,7 @@ pub struct Sequence {
 }
 
 /// All that a scene needs to know of a sequence.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct StepTrack {
     /// The step that shows at each whole position. After the last comes the first again.
     pub steps: Vec<usize>,

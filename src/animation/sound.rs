@@ -17,6 +17,7 @@ const ATTACK_S: f64 = 0.05;
 const RELEASE_S: f64 = 0.2;
 
 pub type Window = [f32; WINDOW];
+pub type Bands = [f32; WINDOW / 2];
 
 /// The window that starts at this sample. It is silent outside the samples.
 pub fn window_at(samples: &[f32], start: isize) -> Window {
@@ -57,23 +58,42 @@ impl Excerpt<'_> {
     }
 }
 
-/// From 0 to 1 in each column, with silence at a half.
-pub fn waveform(window: &Window, columns: usize) -> Vec<f32> {
-    (0..columns).map(|column| window[column * WINDOW / columns] / 2.0 + 0.5).collect()
-}
-
-/// From 0 to 1 in each column: its loudest band, under a Hann window.
-pub fn spectrum(window: &Window, columns: usize) -> Vec<f32> {
+/// The power in each band, under a Hann window.
+pub fn band_powers(window: &Window) -> Bands {
     let mut tapered: Window = std::array::from_fn(|at| window[at] * (PI * at as f32 / WINDOW as f32).sin().powi(2));
     let bands = microfft::real::rfft_1024(&mut tapered);
     // The transform keeps its highest band there.
     bands[0].im = 0.0;
-    let level = |column: usize| {
-        let [from, to] = [column, column + 1].map(|edge| edge * bands.len() / columns);
-        let power = bands[from..to.max(from + 1)].iter().map(|band| band.norm_sqr()).fold(0.0, f32::max);
-        share_of(20.0 * (power.sqrt() * 4.0 / WINDOW as f32).log10(), BAND_RANGE_DB)
-    };
-    (0..columns).map(level).collect()
+    bands.map(|band| band.norm_sqr())
+}
+
+/// A window, and its bands.
+pub struct Heard {
+    pub window: Window,
+    pub bands: Bands,
+}
+
+impl Heard {
+    pub const SILENCE: Self = Self { window: [0.0; _], bands: [0.0; _] };
+
+    pub fn of(window: Window) -> Self {
+        Self { bands: band_powers(&window), window }
+    }
+
+    /// From 0 to 1 in each column, with silence at a half.
+    pub fn waveform(&self, columns: usize) -> Vec<f32> {
+        (0..columns).map(|column| self.window[column * WINDOW / columns] / 2.0 + 0.5).collect()
+    }
+
+    /// From 0 to 1 in each column: its loudest band.
+    pub fn spectrum(&self, columns: usize) -> Vec<f32> {
+        let level = |column: usize| {
+            let [from, to] = [column, column + 1].map(|edge| edge * self.bands.len() / columns);
+            let power = self.bands[from..to.max(from + 1)].iter().copied().fold(0.0, f32::max);
+            share_of(20.0 * (power.sqrt() * 4.0 / WINDOW as f32).log10(), BAND_RANGE_DB)
+        };
+        (0..columns).map(level).collect()
+    }
 }
 
 fn share_of(decibels: f32, (low, high): (f32, f32)) -> f32 {

@@ -53,18 +53,27 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     use sound::{MEMORY_S as SOUND_MEMORY_S, SAMPLE_RATE, WINDOW as SOUND_WINDOW};
     let root = Path::new("shaders");
     let keeps_lines = env::args().any(|argument| argument == "--keep-lines");
-    let [mut effects, mut shaders, mut sources] = [(); 3].map(|()| Map::new());
+    let [mut effects, mut shaders, mut sources, mut laps, mut handed] = [(); 5].map(|()| Map::new());
     for name in glsl::shader_effects(root) {
         shaders.insert(name.clone(), json!(compile(root, &name, keeps_lines)?));
         sources.insert(name.clone(), glsl::effect_source(root, &name).into());
     }
     for name in Effect::names() {
-        effects.insert(name.into(), json!(Effect::named(name)?.info()));
+        let effect = Effect::named(name)?;
+        effects.insert(name.into(), json!(effect.info()));
+        laps.insert(name.into(), json!([false, true].map(|has_second| effect.runs_per_lap(has_second))));
+    }
+    for folder in glsl::HANDED_OVER {
+        let text = |path: &str| json!(glsl::prepared(root, path, keeps_lines).concat());
+        let files: Map<_, _> = glsl::stages(root, folder).map(|path| (path.clone(), text(&path))).collect();
+        handed.insert(folder.into(), files.into());
     }
     let catalogue = json!({
         "effects": effects,
         "shaders": shaders,
         "sources": sources,
+        "glsl": handed,
+        "runsPerLap": laps,
         "settings": settings::params(),
         "mixing": mixing::params(),
         "overlay": overlay_values(),

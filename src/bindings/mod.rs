@@ -2,16 +2,24 @@
 //!
 //! Calls go one way, into Rust, which answers with return values and with the events of a frame. So no page code runs
 //! while wasm is on the stack. A call that is refused throws a `MoteFxError`, and anything else that is thrown is a crash.
-#![cfg(any(feature = "bind-engine", feature = "bind-shaders", feature = "bind-models"))]
+#![cfg(any(feature = "bind-engine", feature = "bind-motion", feature = "bind-shaders", feature = "bind-models"))]
 
+#[cfg(any(feature = "bind-engine", feature = "bind-motion"))]
+mod convert;
 #[cfg(feature = "bind-engine")]
 mod engine;
 #[cfg(feature = "bind-models")]
 mod models;
+#[cfg(feature = "bind-motion")]
+mod motion;
 #[cfg(feature = "bind-shaders")]
 mod shaders;
 
 use wasm_bindgen::prelude::*;
+
+/// A quarter of the standard allocator's code.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 #[wasm_bindgen(start)]
 fn start() {

@@ -14,7 +14,7 @@ type CreateLogic = fn() -> Box<dyn EffectLogic>;
 macro_rules! rust_effects {
     ($($name:ident::$logic:ident),+) => {
         /// The effects that have logic of their own.
-        const RUST_EFFECTS: &[(&str, CreateLogic)] = &[$((stringify!($name), || Box::<$name::$logic>::default())),+];
+        pub const RUST_EFFECTS: &[(&str, CreateLogic)] = &[$((stringify!($name), || Box::<$name::$logic>::default())),+];
         const TABLES: &[fn() -> EffectInfo] =
             &[$(|| EffectInfo { params: $name::params(), presets: $name::presets(), ..EffectInfo::default() }),+];
     };
@@ -89,6 +89,11 @@ impl Effect {
     pub(crate) fn with_tables(name: &str, info: EffectInfo) -> Result<Self> {
         let (_, create) = RUST_EFFECTS.iter().find(|effect| effect.0 == name).ok_or_else(|| unknown(name))?;
         Ok(Self::new(create(), info, Vec::new()))
+    }
+
+    #[doc(hidden)]
+    pub fn runs_per_lap(&self, has_second: bool) -> f64 {
+        self.logic.runs_per_lap(has_second)
     }
 
     #[doc(hidden)]

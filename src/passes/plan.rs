@@ -5,7 +5,7 @@ use super::{
     list::{Blend, Filter, Format, Sampling},
     program::ShaderCode,
 };
-use crate::params::EffectInfo;
+use crate::{packed::pack, params::EffectInfo};
 use serde::{Deserialize, Serialize, Serializer};
 
 /// The texture units that WebGL2 promises.
@@ -17,15 +17,15 @@ pub const MAX_IMAGES: usize = 16;
 pub struct ShaderData {
     pub info: EffectInfo,
     /// Only the engine reads it, so it passes through the script as bytes.
-    #[serde(serialize_with = "as_postcard")]
+    #[serde(serialize_with = "packed")]
     #[cfg_attr(feature = "catalogue", ts(type = "number[]"))]
     pub plan: Plan,
     pub code: ShaderCode,
     pub imports: Vec<Import>,
 }
 
-fn as_postcard<S: Serializer>(plan: &Plan, serializer: S) -> Result<S::Ok, S::Error> {
-    postcard::to_allocvec(plan).map_err(serde::ser::Error::custom)?.serialize(serializer)
+fn packed<S: Serializer>(plan: &Plan, serializer: S) -> Result<S::Ok, S::Error> {
+    pack(plan).serialize(serializer)
 }
 
 /// A picture that a shader asks for besides its source.

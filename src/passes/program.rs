@@ -37,8 +37,14 @@ pub struct ShaderCode {
     pub tabs: Vec<String>,
 }
 
-/// A file under `shaders/` and those that it includes, by where each starts and ends in the text that the build writes.
-pub type BuiltInFile = &'static [(usize, usize)];
+/// A file under `shaders/`, with those that it includes.
+#[derive(Clone, Copy, Debug)]
+pub enum BuiltInFile {
+    /// Where each starts and ends in the text that the build writes.
+    Parts(&'static [(usize, usize)]),
+    /// By the path under which the tag's script hands it over.
+    HandedOver(&'static str),
+}
 
 #[derive(Clone, Debug)]
 pub enum Code {

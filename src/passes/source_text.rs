@@ -1,9 +1,25 @@
 //! The whole text that a driver is given for a program.
 
-use super::program::{Code, Program, Variant};
+use super::program::{BuiltInFile, Code, Program, Variant};
 use crate::params::{ParamKind, declare::Declared};
+use std::cell::RefCell;
 
 static BUILT_IN: &str = include_str!(concat!(env!("OUT_DIR"), "/shaders.glsl"));
+
+thread_local!(static HANDED_OVER: RefCell<Vec<(String, String)>> = RefCell::default());
+
+pub fn provide_glsl(path: String, text: String) {
+    HANDED_OVER.with_borrow_mut(|files| files.push((path, text)));
+}
+
+fn text_of(file: BuiltInFile) -> String {
+    match file {
+        BuiltInFile::Parts(parts) => parts.iter().map(|&(start, end)| &BUILT_IN[start..end]).collect(),
+        BuiltInFile::HandedOver(path) => HANDED_OVER
+            .with_borrow(|files| files.iter().find(|file| file.0 == path).map(|file| file.1.clone()))
+            .unwrap_or_default(),
+    }
+}
 
 /// What the text depends on in a context.
 #[derive(Clone, Copy)]
@@ -34,9 +50,7 @@ pub fn source_text(program: &Program, variant: Variant, target: GlslTarget) -> S
             let draws_points = matches!(variant, Variant::Plain { draws_points: true, .. });
             prelude += &format!("const bool PLAIN={is_plain},POINTS={draws_points};\n");
             prelude += &declarations(params, variant);
-            let text = |file: &[(usize, usize)]| {
-                with_start(file.iter().fold(prelude.clone(), |text, &(start, end)| text + &BUILT_IN[start..end]))
-            };
+            let text = |file| with_start(prelude.clone() + &text_of(file));
             SourceText { first: files.map(text), repaired: None }
         }
         Code::Imported { code, pass } => {

@@ -2,6 +2,7 @@
 
 use super::{layer::LayerMut, sequence::OwnSequence, source::Source, sources::Sources};
 use crate::{
+    animation::sound::Heard,
     effects::Effect,
     error::{Error, ErrorCode, Result, within_limit},
     input::viewport::Framing,
@@ -225,7 +226,7 @@ impl Player {
     fn push_layer(&mut self, effect: &Effect) {
         self.last_layer_id += 1;
         self.scene.layers.push(Layer::new(self.last_layer_id, effect.clone()));
-        self.paint_sound(self.layer_count() - 1, &[0.0; _]);
+        self.paint_sound(self.layer_count() - 1, &Heard::SILENCE.into());
         self.note_new_layers();
     }
 

@@ -166,7 +166,8 @@ impl Layer {
             CurveInputs { keyframes: self.keyframes.clone(), period_s, own_values: own_values.collect() };
         self.curves.clear();
         for (index, track) in keyed {
-            let mut curve = track.curve(self.state.goal(index).unwrap_or_default(), period_s);
+            let (_, info) = self.state.info.value_info(index);
+            let mut curve = track.curve(info, self.state.goal(index).unwrap_or_default(), period_s);
             if self.traits.bleed == Some(index) {
                 curve = Curve::constant(curve.points().iter().fold(0.0, |most, point| point.1.x.max(most)).into());
             }

@@ -96,7 +96,9 @@ for (const [file, look] of Object.entries({
   "import.wasm": SHADER,
   "model.wasm": MODEL,
   "model-worker.js": MODEL,
+  "model.js": MODEL,
   "motion.js": MOTION,
+  "motion.wasm": MOTION,
 })) {
   test(`${file} of another release fails its own widget alone`, async ({ open, page, server }) => {
     server.routes.set(`/dist/${file}`, { body: ofAnotherRelease(file) });

@@ -57,7 +57,9 @@ for (const [name, reply, error] of [
   ["missing", { status: 404 }, /^wasm-load.*effects\/gradient\.js/],
   [
     "damaged",
-    { body: `export const info = { params: {}, presets: {} }, plan = "another plan", RELEASE = "${RELEASE}";` },
+    {
+      body: `export const info = { params: {}, presets: {} }, shader = { info, plan: [9], code: {} }, RELEASE = "${RELEASE}";`,
+    },
     /^invalid-value.*same release/,
   ],
 ]) {

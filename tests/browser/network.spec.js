@@ -25,6 +25,7 @@ for (const [path, look] of Object.entries({
   "/dist/import.js": { shader: "/swap.glsl", src: "/red.png" },
   "/dist/import.wasm": { shader: "/swap.glsl", src: "/red.png" },
   "/dist/model.wasm": { effect: "explode", src: "/sail.obj", count: 900 },
+  "/dist/motion.wasm": { effect: "bokeh", tween: 1 },
   "/swap.glsl": { shader: "/swap.glsl", src: "/red.png" },
   "/red.png": { ...STILL, src: "/red.png" },
 })) {

@@ -1,6 +1,7 @@
 use motefx::{
     ErrorCode, Result,
     import::obj::import_obj,
+    packed::{pack, unpack},
     passes::plan::{Import, Plan, ShaderData},
 };
 use proptest::prelude::*;
@@ -27,8 +28,9 @@ fn repaired_fragment(shader: &ShaderData) -> &str {
 }
 
 /// As it crosses from the importer's wasm to the engine's.
-fn round_trip(shader: &ShaderData) -> ShaderData {
-    serde_json::from_str(&serde_json::to_string(shader).unwrap()).unwrap()
+fn round_trip(shader: &ShaderData) -> Plan {
+    let bytes: Vec<u8> = serde_json::from_value(json!(shader)["plan"].take()).unwrap();
+    unpack(&bytes).unwrap()
 }
 
 fn squeezed(source: &str) -> String {
@@ -199,16 +201,11 @@ fn a_plan_survives_as_json_and_a_part_of_one_is_refused() {
     let shadertoy = "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p) * iTime; }";
     for source in [ISF, &ours, shadertoy, "vec4 transition(vec2 p) { return getToColor(p); }"] {
         let shader = import_shader(source, None).unwrap();
-        let copy = round_trip(&shader);
-        assert_eq!(format!("{:?}", copy.plan), format!("{:?}", shader.plan));
-        assert_eq!(format!("{:?}", copy.code), format!("{:?}", shader.code));
-        assert_eq!(copy.imports, shader.imports);
-        assert!(copy.info.params.keys().eq(shader.info.params.keys()));
-        let text = serde_json::to_string(&shader.plan).unwrap();
-        let is_plan = |text: &str| serde_json::from_str::<Plan>(text).is_ok();
-        assert!(is_plan(&text));
-        assert!((0..text.len()).all(|end| !is_plan(&text[..end])));
-        assert!(!is_plan(&format!("{text}0")));
+        assert_eq!(format!("{:?}", round_trip(&shader)), format!("{:?}", shader.plan));
+        let bytes = pack(&shader.plan);
+        let is_plan = |bytes: &[u8]| unpack::<Plan>(bytes).is_ok();
+        assert!((0..bytes.len()).all(|end| !is_plan(&bytes[..end])));
+        assert!(!is_plan(&[&bytes[..], &[0]].concat()));
     }
 }
 
@@ -280,7 +277,7 @@ proptest! {
         });
         let work = json!({ "renderpass": tabs.iter().map(tab).collect::<Vec<_>>() });
         if let Ok(shader) = import_shader(&work.to_string(), None) {
-            prop_assert_eq!(format!("{:?}", round_trip(&shader).plan), format!("{:?}", shader.plan));
+            prop_assert_eq!(format!("{:?}", round_trip(&shader)), format!("{:?}", shader.plan));
         }
     }
 

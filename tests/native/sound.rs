@@ -3,7 +3,7 @@
 use crate::{assert_near, number};
 use motefx::{
     Player,
-    animation::sound::{Excerpt, MEMORY_S, SAMPLE_RATE, WINDOW, Window, next_level, spectrum, waveform, window_at},
+    animation::sound::{Excerpt, Heard, MEMORY_S, SAMPLE_RATE, WINDOW, Window, next_level, window_at},
 };
 use std::f64::consts::{E, SQRT_2, TAU};
 
@@ -53,20 +53,20 @@ fn a_files_level_follows_its_sound_and_needs_only_an_excerpt() {
 #[test]
 fn a_tone_is_one_band_of_the_spectrum_as_high_as_it_is_loud() {
     for columns in [16, 512, 2048] {
-        let bands = spectrum(&tone(from_decibels(-40.0)), columns);
+        let bands = Heard::of(tone(from_decibels(-40.0))).spectrum(columns);
         let own = (TONE_HZ / (SAMPLE_RATE / 2.0) * columns as f64) as usize;
         // Half way from -70 to -10 dB.
         assert_near(bands[own], 0.5, 1e-3);
         let mut others = bands.iter().enumerate().filter(|(column, _)| column.abs_diff(own) > 1 + columns / 256);
         assert!(others.all(|(_, &level)| level == 0.0), "{columns}");
     }
-    assert_eq!(spectrum(&tone(0.0), 8), [0.0; 8]);
+    assert_eq!(Heard::of(tone(0.0)).spectrum(8), [0.0; 8]);
 }
 
 #[test]
 fn a_waveform_has_silence_at_a_half_and_so_has_what_is_no_sample() {
     let window = window_at(&[1.0, f32::NAN, -0.5, f32::INFINITY], -1);
-    assert_eq!(waveform(&window, WINDOW)[..6], [0.5, 1.0, 0.5, 0.25, 0.5, 0.5]);
+    assert_eq!(Heard::of(window).waveform(WINDOW)[..6], [0.5, 1.0, 0.5, 0.25, 0.5, 0.5]);
 }
 
 #[test]

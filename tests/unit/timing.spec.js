@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { initSync } from "../../www/generated/engine.js";
+import { initSync } from "../../www/generated/motion.js";
 import { parseScene } from "../../www/playground/document/parse.ts";
 import { isClip, lengthOf, periodOf, setLength } from "../../www/playground/document/timing.ts";
 import { keyframesOf, stepKeys } from "../../www/playground/markup/keyframes.ts";
 
-initSync({ module: readFileSync("dist/motefx.wasm") });
+initSync({ module: readFileSync("dist/motion.wasm") });
 
 const EXPLODE = { effect: "explode", params: { duration: 2 } };
 const sceneOf = (scene) => parseScene(JSON.stringify({ motefx: 3, layers: [EXPLODE], ...scene }));

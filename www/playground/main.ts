@@ -1,6 +1,6 @@
 import "motefx";
-import { loadEngine } from "./common/engine.js";
 import { say } from "./common/messages.js";
+import { loadMotion } from "./common/motion.js";
 import { guardSliders } from "./controls/touch.js";
 import { setUpLooks } from "./looks/browser.js";
 import { setUpPresets } from "./looks/presets.js";
@@ -32,13 +32,13 @@ import { setUpTransport } from "./timeline/transport.js";
 
 const session = new Session();
 const { store } = session;
-const engineLoaded = loadEngine();
-session.queue(() => engineLoaded);
+const motionLoaded = loadMotion();
+session.queue(() => motionLoaded);
 const opened = followAddress(session);
 // A file that comes while the scene is still opening waits its turn.
 onFiles((files, target) => session.queue(() => takeFiles(session, files, target)));
 await opened;
-await engineLoaded.catch((error: Error) => {
+await motionLoaded.catch((error: Error) => {
   say("preview", error.message);
   throw error;
 });

@@ -1,7 +1,7 @@
 //! An effect, made of data that the script hands over. The script has the tables anyway, so the wasm does not.
 
-use super::convert::{effect_info, shader_data};
-use crate::{effects::Effect, error::Result};
+use super::objects::shader_data;
+use crate::{bindings::convert::effect_info, effects::Effect, error::Result, passes::source_text::provide_glsl};
 use wasm_bindgen::prelude::*;
 
 /// Any number of layers can be made of one.
@@ -27,8 +27,8 @@ impl EffectHandle {
     }
 }
 
-/// How many times its `duration` an effect takes to come round by itself, or 0 if it never does.
-#[wasm_bindgen(js_name = runsPerLap)]
-pub fn runs_per_lap(effect: &str, has_second: bool) -> f64 {
-    Effect::with_tables(effect, Default::default()).map_or(0.0, |effect| effect.logic.runs_per_lap(has_second))
+/// A file of GLSL that the wasm leaves out. It must come before the first frame that draws with it.
+#[wasm_bindgen(js_name = provideGlsl)]
+pub fn provide(path: String, text: String) {
+    provide_glsl(path, text);
 }

@@ -1,13 +1,14 @@
 //! A widget's layers, which are counted from 0 at the bottom. Giving one a value that it has already changes nothing.
 
-use super::{
-    animation::Keyframes,
-    convert::{choice, object_of, value, value_to_js},
-    effect::EffectHandle,
-    widget::WidgetHandle,
-};
+use super::{effect::EffectHandle, widget::WidgetHandle};
 use crate::{
-    animation::glide::Glide, effects::Effect, error::Result, player::LayerMut, scene::layer_state::GlideRequest,
+    animation::glide::Glide,
+    bindings::convert::{choice, object_of, value, value_to_js},
+    effects::Effect,
+    error::Result,
+    packed::unpack,
+    player::LayerMut,
+    scene::layer_state::GlideRequest,
 };
 use wasm_bindgen::prelude::*;
 
@@ -66,11 +67,11 @@ impl WidgetHandle {
         name: &str,
         #[wasm_bindgen(unchecked_param_type = "T.ParamValue | undefined")] given: &JsValue,
         duration_s: f64,
-        easing: &str,
+        easing: &[u8],
         start_ms: f64,
     ) -> Result<bool> {
         let request =
-            GlideRequest { glide: Glide::new(duration_s).easing(easing.parse()?), start_s: start_ms / 1000.0 };
+            GlideRequest { glide: Glide::new(duration_s).easing(unpack(easing)?), start_s: start_ms / 1000.0 };
         self.layer(layer, |layer| {
             let index = layer.info().index_of(name)?;
             Ok(layer.change(index, value(given), Some(request))?.layer().state.has_glide(index))
@@ -117,8 +118,9 @@ impl WidgetHandle {
 
     /// They repeat after `period_s`, unless that is 0.
     #[wasm_bindgen(js_name = setKeyframes)]
-    pub fn set_keyframes(&self, layer: usize, keyframes: &Keyframes, period_s: f64) -> Result<()> {
-        self.layer(layer, |layer| layer.set_tracks(Some(keyframes.tracks())).repeat_keyframes(period_s).map(drop))
+    pub fn set_keyframes(&self, layer: usize, keyframes: &[u8], period_s: f64) -> Result<()> {
+        let tracks = unpack(keyframes)?;
+        self.layer(layer, |layer| layer.set_tracks(Some(tracks)).repeat_keyframes(period_s).map(drop))
     }
 
     #[wasm_bindgen(js_name = clearKeyframes)]

@@ -1,10 +1,8 @@
 //! `motefx.wasm`.
 
-mod animation;
-mod convert;
 mod effect;
 mod layers;
+mod objects;
 mod page;
-mod sequence;
 mod sources;
 mod widget;

@@ -1,6 +1,6 @@
 //! The page's one engine, and its surfaces.
 
-use super::{convert::event_to_js, effect::EffectHandle};
+use super::{effect::EffectHandle, objects::event_to_js};
 use crate::{
     error::Result,
     passes::program::Variant,

@@ -1,6 +1,6 @@
 //! A widget's sources, whose pixels stay in the browser. They never enter wasm memory, which could not be given back.
 
-use super::{convert, sequence::SequenceHandle, widget::WidgetHandle};
+use super::{objects, widget::WidgetHandle};
 use crate::{
     error::Result,
     input::{
@@ -8,6 +8,7 @@ use crate::{
         pairing::Thumbnail,
         viewport::{Placement, Rect},
     },
+    packed::unpack,
     passes::Slot,
     player::{Model, Picture, PictureData, Pieces, Source, Texels},
     render::Destination,
@@ -111,15 +112,17 @@ impl WidgetHandle {
 
     #[wasm_bindgen(js_name = setFraming)]
     pub fn set_framing(&self, #[wasm_bindgen(unchecked_param_type = "T.Framing")] framing: &JsValue) -> Result<()> {
-        let framing = convert::framing(framing)?;
+        let framing = objects::framing(framing)?;
         self.player(|player| player.set_framing(framing));
         Ok(())
     }
 
     /// Shows the steps as the sequence now has them, in place of the source.
     #[wasm_bindgen(js_name = showSequence)]
-    pub fn show_sequence(&self, sequence: &SequenceHandle) {
-        self.player(|player| player.set_step_track(sequence.track()));
+    pub fn show_sequence(&self, sequence: &[u8]) -> Result<()> {
+        let track = unpack(sequence)?;
+        self.player(|player| player.set_step_track(track));
+        Ok(())
     }
 
     /// Does a few milliseconds of the work that a morph between two steps will need, and returns whether more is left.

@@ -1,10 +1,9 @@
 //! A widget's life, time, input and drawing. Its layers and its sources are in the files beside this one.
 
-use super::{
-    convert::choice,
-    page::{engine, is_done},
-};
+use super::page::{engine, is_done};
 use crate::{
+    animation::sound::{Heard, window_at},
+    bindings::convert::choice,
     error::Result,
     input::viewport::drawing_size,
     params::settings::TriggerKind,
@@ -154,8 +153,9 @@ impl WidgetHandle {
     }
 
     #[wasm_bindgen(js_name = setSound)]
-    pub fn set_sound(&self, level: f32, samples: &[f32]) {
-        self.player(|player| player.set_sound(level, samples));
+    pub fn set_sound(&self, level: f32, samples: &[f32], bands: &[f32]) {
+        let heard = Heard { window: window_at(samples, 0), bands: bands.try_into().unwrap_throw() };
+        self.player(|player| player.hear(level, heard));
     }
 
     /// With no time it seeks to a moment that makes a good still.

@@ -60,11 +60,15 @@
     (_, source) => spy.contexts.some((each) => each.canvas === source) && spy.copies++,
   );
   after(window, "requestAnimationFrame", () => spy.frames++);
+  let mostExports = 0;
   after(WebAssembly, "instantiate", (result) =>
     result.then(
       (instance) => {
-        // The first is the engine.
-        spy.memory ??= Object.values(instance.exports).find((each) => each instanceof WebAssembly.Memory);
+        // The engine exports the most.
+        const exported = Object.values(instance.exports);
+        if (exported.length <= mostExports) return;
+        mostExports = exported.length;
+        spy.memory = exported.find((each) => each instanceof WebAssembly.Memory);
       },
       () => {},
     ),

@@ -1,7 +1,7 @@
 // Decides which changes glide, by the options of `set` or by `tween`, and keeps their promises. The engine moves the values.
 
 import { MAX_DURATION_S } from "../../generated/constants.js";
-import { checkEasing } from "../../generated/engine.js";
+import { packEasing } from "../../generated/motion.js";
 import type { GlideOptions } from "../common/types.js";
 import { readNumber } from "../common/values.js";
 import type { LayerState } from "../layers/layer-state.js";
@@ -27,13 +27,13 @@ export class Glides {
 
   /** These have just been set. Resolves when they have arrived or been overtaken. */
   async start(layerState: LayerState, names: readonly string[], { duration, easing }: GlideOptions): Promise<void> {
-    const css = this.parsed.attempt(() => usableEasing(easing ?? "ease"));
+    const packed = this.parsed.attempt(() => packEasing(readEasing(easing ?? "ease")));
     const askedS =
       duration === undefined ? this.tweenOf(layerState) : readNumber("duration", duration, 0, MAX_DURATION_S);
-    const durationS = css && !this.widget.playback.isHeldStill ? askedS : 0;
+    const durationS = packed && !this.widget.playback.isHeldStill ? askedS : 0;
     this.#layers.add(layerState);
     this.widget.sceneChanged();
-    await Promise.all(names.map((name) => this.#glide(layerState, name, durationS, css ?? "ease")));
+    await Promise.all(names.map((name) => this.#glide(layerState, name, durationS, packed ?? packEasing("linear"))));
   }
 
   /** Ends the glides of every other layer. */
@@ -45,7 +45,7 @@ export class Glides {
     }
   }
 
-  #glide(layerState: LayerState, name: string, durationS: number, easing: string): Promise<void> | undefined {
+  #glide(layerState: LayerState, name: string, durationS: number, easing: Uint8Array): Promise<void> | undefined {
     const { widget } = this;
     const from = layerState.glideStarts[name];
     delete layerState.glideStarts[name];
@@ -68,11 +68,4 @@ export class Glides {
       layerState.glides.set(name, { from, durationS, easing, startMs: performance.now(), end });
     });
   }
-}
-
-/** Throws for one that is past the engine's limit. */
-function usableEasing(css: string): string {
-  const easing = readEasing(css);
-  checkEasing(easing);
-  return easing;
 }

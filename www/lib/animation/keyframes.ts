@@ -1,7 +1,7 @@
 // Reads a list of keyframes as a page gives it. The engine checks their values, but for colours, which need the page.
 
 import { MAX_KEYFRAMES } from "../../generated/constants.js";
-import { Keyframes } from "../../generated/engine.js";
+import { Keyframes } from "../../generated/motion.js";
 import type { EffectInfo } from "../../generated/types.js";
 import { followsPage, toRgba } from "../common/color.js";
 import { failure, quote } from "../common/errors.js";

@@ -1,7 +1,7 @@
 // Follows whatever `audio` names. It never reroutes an element through Web Audio, which could silence it for good.
 
 import { SAMPLE_RATE, SOUND_WINDOW } from "../../generated/constants.js";
-import { nextSoundLevel } from "../../generated/engine.js";
+import { nextSoundLevel } from "../../generated/motion.js";
 import { failure, type MoteFxError, quote } from "../common/errors.js";
 import { addressOf } from "../dom/media-url.js";
 import { DecodedAudio, decodeFile } from "./decoded-audio.js";

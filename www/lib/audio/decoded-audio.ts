@@ -1,7 +1,7 @@
 // A media element's file, decoded. Reading that leaves the page's sound alone, and gives the same level for the same time.
 
 import { SAMPLE_RATE, SOUND_MEMORY_S, SOUND_WINDOW } from "../../generated/constants.js";
-import { soundLevelAt, soundWindowAt } from "../../generated/engine.js";
+import { soundLevelAt, soundWindowAt } from "../../generated/motion.js";
 import { failure, quote } from "../common/errors.js";
 import { MAX_SOUND_S } from "../common/limits.js";
 import { addressOf } from "../dom/media-url.js";

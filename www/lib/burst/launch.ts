@@ -1,10 +1,11 @@
 // dist/burst.js: confetti and its kin over the page. What cannot be drawn is logged and left out, so that a page which
 // awaits a burst always goes on.
 
+import { glsl } from "../../generated/glsl/burst.js";
 import { logError } from "../common/errors.js";
 import type { BurstOptions, BurstOrigin } from "../common/types.js";
 import { unlessAborted } from "../common/waiting.js";
-import { loadEngine } from "../engine/engine.js";
+import { loadEngine, provideGlsl } from "../engine/engine.js";
 import { sharedSurface } from "../engine/surface.js";
 import { loadCell } from "../sources/sprite-strip.js";
 import { loadedCell, startBurst } from "./active-bursts.js";
@@ -12,6 +13,8 @@ import { readOptions, readOrigin } from "./options.js";
 
 /** A sprite that takes longer than this is not worth making the user wait for. */
 const TIMEOUT_MS = 3000;
+
+provideGlsl(glsl);
 
 export async function launch(
   from: BurstOrigin,

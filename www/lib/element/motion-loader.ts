@@ -1,10 +1,10 @@
-// Loads dist/motion.js once a widget has keyframes, glides, a sequence, sound, or scrolling that needs more than its box.
+// Loads motion.js and its wasm once a widget has keyframes, glides, a sequence, sound, or scrolling that needs more than its box.
 
 import { MOTION_ATTRIBUTES } from "../common/attributes.js";
 import type { MoteFxError } from "../common/errors.js";
 import { selfAndAncestors } from "../common/geometry.js";
 import { loadPart } from "../common/load-part.js";
-import { loadEngine } from "../engine/engine.js";
+import { wasmLoader } from "../common/wasm-file.js";
 import type { MotionController, MotionHost, MotionLoadState } from "../playback/motion-controller.js";
 
 export class MotionLoader implements MotionLoadState {
@@ -44,9 +44,9 @@ export class MotionLoader implements MotionLoadState {
 
   #load(): Promise<void> {
     const { widget } = this;
-    this.loading ??= Promise.all([loadPart("motion.js", () => import("../motion/index.js")), requireEngine()])
+    this.loading ??= loadMotion()
       .then(
-        ([{ createMotionController }]) => {
+        ({ createMotionController }) => {
           this.controller = createMotionController(widget);
           this.failure = undefined;
         },
@@ -63,8 +63,13 @@ export class MotionLoader implements MotionLoadState {
   }
 }
 
-/** The motion controller has the engine check keyframes and time a sequence. */
-async function requireEngine(): Promise<void> {
-  const error = await loadEngine();
-  if (error) throw error;
+const compileWasm = wasmLoader(
+  () => new URL("./motion.wasm", import.meta.url),
+  async (wasm) => wasm,
+);
+
+async function loadMotion(): Promise<typeof import("../motion/index.js")> {
+  const [part, wasm] = await Promise.all([loadPart("motion.js", () => import("../motion/index.js")), compileWasm()]);
+  await part.start(wasm);
+  return part;
 }

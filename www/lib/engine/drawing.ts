@@ -1,6 +1,7 @@
 // A widget inside the engine, with the page's objects that it draws from.
 
-import { type Keyframes, Widget } from "../../generated/engine.js";
+import { Widget } from "../../generated/engine.js";
+import type { Keyframes } from "../../generated/motion.js";
 import type { EngineError, TriggerKind } from "../../generated/types.js";
 import { failure, type MoteFxError } from "../common/errors.js";
 import type { Media } from "../pictures/picture.js";
@@ -96,7 +97,9 @@ export class Drawing {
   setKeyframes(index: number, keyframes: Keyframes | undefined, periodS: number): void {
     const layer = this.#layers[index] as DrawnLayer;
     if (keyframes === layer.keyframes && (!keyframes || periodS === layer.periodS)) return;
-    this.call((widget) => (keyframes ? widget.setKeyframes(index, keyframes, periodS) : widget.clearKeyframes(index)));
+    this.call((widget) =>
+      keyframes ? widget.setKeyframes(index, keyframes.pack(), periodS) : widget.clearKeyframes(index),
+    );
     Object.assign(layer, { keyframes, periodS });
   }
 

@@ -17,6 +17,8 @@ export let engineFailure: MoteFxError | undefined;
 export let isEngineReady = false;
 
 let isLinking = false;
+/** GLSL that came before the engine did, by path. */
+const waitingGlsl = new Map<string, string>();
 
 /** A refusal is thrown on. Anything else leaves the engine's state unknown, so it is never called again. */
 export function callEngine<Result>(action: () => Result): Result | undefined {
@@ -36,6 +38,7 @@ const load = wasmLoader(
     await init({ module_or_path: compiled });
     wasm.begin(onFrame);
     isEngineReady = true;
+    provideGlsl({});
     for (const watcher of engineWatchers) watcher();
   },
 );
@@ -43,6 +46,14 @@ const load = wasmLoader(
 /** Resolves with the error, if there is one. The next call then tries again. */
 export function loadEngine(): Promise<MoteFxError | undefined> {
   return load().catch((error) => error);
+}
+
+/** Shaders that the wasm leaves out, by path. Whatever draws with them brings them when it loads. */
+export function provideGlsl(files: Readonly<Record<string, string>>): void {
+  for (const [path, text] of Object.entries(files)) waitingGlsl.set(path, text);
+  if (!isEngineReady) return;
+  for (const [path, text] of waitingGlsl) callEngine(() => wasm.provideGlsl(path, text));
+  waitingGlsl.clear();
 }
 
 function onFrame(nowMs: number): void {

@@ -1,8 +1,9 @@
-// Finds an effect by name. The Rust effects are there at once, and the shader effects load on first use.
+// Finds an effect by name. Five are there at once, and the rest load on first use.
 
 import { effects, lazyEffects } from "../../generated/catalogue.js";
 import { loadPart } from "../common/load-part.js";
 import type { Effect } from "../engine/effect.js";
+import { provideGlsl } from "../engine/engine.js";
 
 export const EFFECT_NAMES: readonly string[] = [...Object.keys(effects), ...Object.keys(lazyEffects)];
 
@@ -15,8 +16,9 @@ export function findEffect(name: string): Effect | Promise<Effect> {
 
 async function loadEffect(name: string): Promise<Effect> {
   const load = lazyEffects[name] as NonNullable<(typeof lazyEffects)[string]>;
-  const { shader } = await loadPart(`effects/${name}.js`, load);
-  const effect = { name, info: shader.info, shader };
+  const { info, shader, glsl } = await loadPart(`effects/${name}.js`, load);
+  if (glsl) provideGlsl(glsl);
+  const effect = { name, info, shader };
   known.set(name, effect);
   return effect;
 }

@@ -18,7 +18,8 @@ export const layerStateOf: unique symbol = Symbol();
 export interface Glide {
   readonly from: ParamValue;
   readonly durationS: number;
-  readonly easing: string;
+  /** As `packEasing` gives it. */
+  readonly easing: Uint8Array;
   /** By `performance.now()`. */
   readonly startMs: number;
   /** Keeps its promise. */

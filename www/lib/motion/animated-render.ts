@@ -1,7 +1,7 @@
 // An animated scene for a timed snapshot or a recording. It loads steps and sound for each time that is asked of it.
 
 import { FIRST_STEP_SLOT, SAMPLE_RATE } from "../../generated/constants.js";
-import type { SequencePosition } from "../../generated/engine.js";
+import { type SequencePosition, soundBands } from "../../generated/motion.js";
 import type { Audio } from "../audio/audio-input.js";
 import { DecodedAudio, decodeFile } from "../audio/decoded-audio.js";
 import { addressOf } from "../dom/media-url.js";
@@ -85,13 +85,13 @@ export class AnimatedRender implements TimedDrawing {
     const sources = position ? await this.#withSteps(position) : this.#sources;
     const decodedAudio = await this.#loadAudio();
     this.#closing.signal.throwIfAborted();
-    if (position) drawing.call((widget) => widget.showSequence(position));
+    if (position) drawing.call((widget) => widget.showSequence(position.pack()));
     drawing.setSources(sources);
     if (decodedAudio) {
       const { level, samples } = decodedAudio.at(
         this.#element?.loop ? this.#timeS % decodedAudio.durationS : this.#timeS,
       );
-      drawing.call((widget) => widget.setSound(level, samples));
+      drawing.call((widget) => widget.setSound(level, samples, soundBands(samples)));
     }
     return drawing.capture(image);
   }

@@ -1,5 +1,6 @@
 // dist/motion.js: the motion controller, which gives the engine a widget's keyframes, glides, sequence, scrolling and sound.
 
+import init, { soundBands } from "../../generated/motion.js";
 import { Glides } from "../animation/glides.js";
 import { KeyframeTracks } from "../animation/keyframe-tracks.js";
 import { ParsedAttributes } from "../animation/parsed-attributes.js";
@@ -17,6 +18,11 @@ import type { ContentFacts } from "../playback/state.js";
 import { Sequence } from "../sequence/sequence.js";
 import { AnimatedRender } from "./animated-render.js";
 import { Scroll } from "./scroll.js";
+
+/** Call it before any other. */
+export async function start(wasm: WebAssembly.Module): Promise<void> {
+  await init({ module_or_path: wasm });
+}
 
 export function createMotionController(widget: MotionHost): MotionController {
   return new WidgetMotionController(widget);
@@ -85,7 +91,7 @@ class WidgetMotionController implements MotionController {
 
   sendTo(drawing: Drawing): void {
     this.#glides.keep(this.widget.content.layerList.drawableLayers);
-    drawing.call((widget) => widget.showSequence(this.#sequence.position));
+    drawing.call((widget) => widget.showSequence(this.#sequence.position.pack()));
     if (this.#audioInput.level) this.#sendSound();
   }
 
@@ -223,7 +229,7 @@ class WidgetMotionController implements MotionController {
 
   #sendSound(): void {
     const { level, samples } = this.#audioInput;
-    this.widget.drawing?.call((widget) => widget.setSound(level, samples));
+    this.widget.drawing?.call((widget) => widget.setSound(level, samples, soundBands(samples)));
   }
 
   /** For as long as something moves that the engine does not move by itself. */

@@ -1,6 +1,6 @@
 // A sequence's steps as they now are, and which of them have failed.
 
-import type { SequencePosition } from "../../generated/engine.js";
+import type { SequencePosition } from "../../generated/motion.js";
 import { type ParsedAttributes, prefixedError } from "../animation/parsed-attributes.js";
 import type { MoteFxError } from "../common/errors.js";
 import { isSameList } from "../common/lists.js";

@@ -1,6 +1,6 @@
 // Turns calls, triggers and a change of `step` into transitions, and keeps their promise.
 
-import type { SequencePosition } from "../../generated/engine.js";
+import type { SequencePosition } from "../../generated/motion.js";
 import type { TriggerKind } from "../../generated/types.js";
 import { failure } from "../common/errors.js";
 import { readNumber } from "../common/values.js";

@@ -1,6 +1,6 @@
 // Keeps the steps around a sequence's position loaded, paired and, if they are videos, playing.
 
-import type { SequencePosition } from "../../generated/engine.js";
+import type { SequencePosition } from "../../generated/motion.js";
 import type { MotionHost } from "../playback/motion-controller.js";
 import type { StepList } from "./list.js";
 import { MorphPrecompute } from "./morph-precompute.js";

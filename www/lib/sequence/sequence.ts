@@ -1,7 +1,7 @@
 // A widget's live sequence, which composes the other parts here and tells the page which step has been reached.
 
 import { DEFAULT_HOLD_S, FIRST_STEP_SLOT } from "../../generated/constants.js";
-import { type Keyframes, runLength, SequencePosition } from "../../generated/engine.js";
+import { type Keyframes, runLength, SequencePosition } from "../../generated/motion.js";
 import type { TriggerKind } from "../../generated/types.js";
 import type { ParsedAttributes } from "../animation/parsed-attributes.js";
 import type { Player } from "../common/types.js";

@@ -1,10 +1,10 @@
 // Pictures that arrive as bytes. The content decides what a file is, never its name.
 
 import { failure } from "../common/errors.js";
+import { loadPart } from "../common/load-part.js";
 import { checkFileSize } from "../pictures/download.js";
 import { checkPixels, loadImage, type Media, still } from "../pictures/picture.js";
 import { whyUnreadable } from "./format-errors.js";
-import { loadModel } from "./model/index.js";
 import { loadVideo } from "./video.js";
 
 /** Enough to get past a camera's metadata to the frame header. */
@@ -20,7 +20,7 @@ export async function loadFile(file: Blob, name: string, signal: AbortSignal): P
   checkPixels(name, ...declaredSize(head, text));
 
   if (/^(ï»¿)?[ \t]*v[ \t]+[-+.\d]/m.test(text) && !text.includes("\0") && !/^\s*</.test(text))
-    return loadModel(file, name, signal);
+    return (await loadPart("model.js", () => import("./model/index.js"))).loadModel(file, name, signal);
   const isSvg = /^\W*</.test(text.replace("ï»¿", "")) && /<svg[\s>]/.test(text) && !/<(!doctype )?html/i.test(text);
   // An SVG has to stay a vector, and only an <img> keeps it one.
   const bitmap = isSvg ? undefined : await createImageBitmap(file).catch(() => undefined);

@@ -1,7 +1,7 @@
 // A layer's keys: for each keyed value, what it is at some times.
 
 import type { EffectInfo, ParamValue, Values } from "motefx";
-import { Keyframes } from "../../generated/engine.js";
+import { Keyframes } from "../../generated/motion.js";
 import type { EffectInfo as EngineInfo } from "../../generated/types.js";
 
 /** With those that close its loops, and a key for each of the scene's steps, the library still takes them all. */

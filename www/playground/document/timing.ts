@@ -1,6 +1,7 @@
 // How long a scene is, and when its steps show.
 
-import { runLength, runsPerLap, stepStarts } from "../../generated/engine.js";
+import { runsPerLap } from "../../generated/catalogue.js";
+import { runLength, stepStarts } from "../../generated/motion.js";
 import { hasKeys } from "./keys.js";
 import { hasProgress, infoOf, type Layer } from "./layer.js";
 import { isSequence, LENGTH, type Scene } from "./scene.js";
@@ -53,7 +54,7 @@ export function stepTiming(scene: Scene): Timing {
 
 /** Seconds after which a layer comes round by itself, or 0. */
 function cycleOf(scene: Scene, { effect, params }: Layer): number {
-  const runs = runsPerLap(effect, !!shownPicture(scene, "to"));
+  const runs = runsPerLap[effect]?.[shownPicture(scene, "to") ? 1 : 0] ?? 0;
   return Number(params.period) || (runs && runs * Number(params.duration));
 }
 

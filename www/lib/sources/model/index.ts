@@ -1,11 +1,15 @@
 // An OBJ file as a cloud of points. A large one takes seconds, so it is compiled in a worker.
 
+import { glsl } from "../../../generated/glsl/model.js";
 import { distUrl } from "../../common/dist-files.js";
 import { failure } from "../../common/errors.js";
 import { checkRelease } from "../../common/release.js";
 import { wasmLoader } from "../../common/wasm-file.js";
+import { provideGlsl } from "../../engine/engine.js";
 import type { Model } from "../../pictures/picture.js";
 import { compileModel, type ModelResult } from "./compiler.js";
+
+provideGlsl(glsl);
 
 const loadCompiler = wasmLoader(
   () => new URL("./model.wasm", import.meta.url),

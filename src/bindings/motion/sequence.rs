@@ -1,12 +1,14 @@
 //! A sequence's position. The script keeps it apart from the widget, since it outlives that and decides what to load.
 
-use super::{animation::Keyframes, convert::choice};
+use super::keyframes::Keyframes;
 use crate::{
     animation::{
-        sequence::{Sequence, StepTrack},
+        sequence::Sequence,
         step_timing::{StepTiming, entered_at, position_at, presence, steps_at},
     },
+    bindings::convert::choice,
     error::Result,
+    packed::pack,
 };
 use wasm_bindgen::prelude::*;
 
@@ -14,12 +16,6 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(js_name = SequencePosition)]
 #[derive(Default)]
 pub struct SequenceHandle(Sequence);
-
-impl SequenceHandle {
-    pub(super) fn track(&self) -> Option<StepTrack> {
-        self.0.track()
-    }
-}
 
 fn pair(steps: [usize; 2]) -> Vec<u32> {
     steps.map(|step| step as u32).into()
@@ -31,6 +27,11 @@ impl SequenceHandle {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// For a widget's `showSequence`.
+    pub fn pack(&self) -> Vec<u8> {
+        pack(&self.0.track())
     }
 
     /// The same steps for a timed snapshot or a recording, which leaves out the trigger and all that anyone did.
@@ -47,7 +48,7 @@ impl SequenceHandle {
     /// Their `step` decides the position, if they have one.
     #[wasm_bindgen(js_name = setKeyframes)]
     pub fn set_keyframes(&mut self, keyframes: &Keyframes, period_s: f64) {
-        self.0.configure(|settings| settings.keyed = keyframes.tracks().step_curve(period_s));
+        self.0.configure(|settings| settings.keyed = keyframes.step_curve(period_s));
     }
 
     #[wasm_bindgen(js_name = clearKeyframes)]

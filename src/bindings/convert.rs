@@ -5,13 +5,7 @@
 use crate::{
     choice::Choice,
     error::{Error, ErrorCode, Result},
-    event::Event,
-    input::viewport::Framing,
     params::{EffectInfo, ParamInfo, Value, Values},
-    passes::{
-        plan::{Import, ShaderData},
-        program::ShaderCode,
-    },
 };
 use js_sys::{Array, Object, Reflect};
 use wasm_bindgen::prelude::*;
@@ -29,22 +23,6 @@ pub fn value(given: &JsValue) -> Option<Value> {
 
 pub fn choice<T: Choice>(what: &str, name: &str) -> Result<T> {
     T::from_name(name).ok_or_else(|| Error::not_one_of(ErrorCode::InvalidValue, what, name, T::NAMES))
-}
-
-pub fn framing(object: &JsValue) -> Result<Framing> {
-    let number = |name| field(object, name).as_f64().unwrap_or_default() as f32;
-    let pair = |name| {
-        let numbers = numbers(&field(object, name));
-        [0, 1].map(|axis| numbers.get(axis).map_or(0.0, |&number| number as f32))
-    };
-    Ok(Framing {
-        fit: choice("a fit", &text(&field(object, "fit")))?,
-        zoom: number("zoom"),
-        anchor: pair("anchor"),
-        shift: pair("shift"),
-        is_pixelated: field(object, "isPixelated").is_truthy(),
-        rounding: number("rounding"),
-    })
 }
 
 /// What only an editor needs is left out.
@@ -77,44 +55,12 @@ fn param_info(object: &JsValue) -> Result<ParamInfo> {
     })
 }
 
-pub fn shader_data(object: &JsValue) -> Result<ShaderData> {
-    let damaged = || Error::new(ErrorCode::InvalidValue, "The engine cannot read the effect.");
-    let pair = |list: JsValue| texts(&list).try_into().ok();
-    let code = field(object, "code");
-    let plan: Vec<u8> = numbers(&field(object, "plan")).iter().map(|&byte| byte as u8).collect();
-    Ok(ShaderData {
-        info: effect_info(&field(object, "info"))?,
-        plan: postcard::from_bytes(&plan).map_err(|_| damaged())?,
-        code: ShaderCode {
-            as_written: pair(field(&code, "asWritten")).ok_or_else(damaged)?,
-            repaired: pair(field(&code, "repaired")),
-            tabs: texts(&field(&code, "tabs")),
-        },
-        imports: items(&field(object, "imports")).iter().map(import).collect(),
-    })
-}
-
-fn import(object: &JsValue) -> Import {
-    let width = |name| Some(field(object, name).as_f64()? as u32);
-    let sound = width("waveform").map(Import::Waveform).or_else(|| width("spectrum").map(Import::Spectrum));
-    sound.unwrap_or_else(|| Import::File(text(&field(object, "file"))))
-}
-
 pub fn value_to_js(value: &Value) -> JsValue {
     match value {
         Value::Number(number) => (*number).into(),
         Value::Text(text) => text.into(),
         Value::Bool(truth) => (*truth).into(),
         Value::Vector(numbers) => numbers.iter().map(|&number| JsValue::from(number)).collect::<Array>().into(),
-    }
-}
-
-pub fn event_to_js(event: &Event) -> JsValue {
-    match event {
-        Event::Drawn => object_of(&[("kind", "drawn".into())]),
-        Event::Ended => object_of(&[("kind", "ended".into())]),
-        Event::Tick { elapsed_s } => object_of(&[("kind", "tick".into()), ("elapsedS", (*elapsed_s).into())]),
-        Event::Failed { error } => object_of(&[("kind", "failed".into()), ("error", error.clone().into())]),
     }
 }
 
@@ -127,12 +73,12 @@ pub fn object_of(fields: &[(&str, JsValue)]) -> JsValue {
     object.into()
 }
 
-fn field(object: &JsValue, name: &str) -> JsValue {
+pub fn field(object: &JsValue, name: &str) -> JsValue {
     Reflect::get(object, &name.into()).unwrap_or_default()
 }
 
 /// None for what is not a list.
-fn items(list: &JsValue) -> Vec<JsValue> {
+pub fn items(list: &JsValue) -> Vec<JsValue> {
     list.dyn_ref::<Array>().map_or_else(Vec::new, Array::to_vec)
 }
 
@@ -145,14 +91,14 @@ fn entries(object: &JsValue) -> Vec<(String, JsValue)> {
     names.into_iter().map(entry).collect()
 }
 
-fn text(value: &JsValue) -> String {
+pub fn text(value: &JsValue) -> String {
     value.as_string().unwrap_or_default()
 }
 
-fn texts(list: &JsValue) -> Vec<String> {
+pub fn texts(list: &JsValue) -> Vec<String> {
     items(list).iter().map(text).collect()
 }
 
-fn numbers(list: &JsValue) -> Vec<f64> {
+pub fn numbers(list: &JsValue) -> Vec<f64> {
     items(list).iter().filter_map(JsValue::as_f64).collect()
 }
