@@ -15,9 +15,9 @@ vec4 simplex(vec3 p, int channel) {
     ivec3 at = ivec3(cell + steps) & 63;
     uint bits = scramble(uint(at.x | at.y << 6 | at.z << 12 | channel << 18) ^ uint(u_seed.x));
     vec3 slope = vec3(uvec3(bits, bits >> 10, bits >> 20) & 1023u) / 511.5 - 1.;
-    float reach = max(.5 - dot(d, d), 0.);
+    float weight = max(.5 - dot(d, d), 0.);
     float height = dot(slope, d);
-    sum += reach * reach * reach * vec4(reach * slope - 8. * height * d, reach * height);
+    sum += weight * weight * weight * vec4(weight * slope - 8. * height * d, weight * height);
   }
   return sum * 90.;
 }

@@ -18,8 +18,8 @@ float peak(vec3 v) {
   return max(v.x, max(v.y, v.z));
 }
 
-float saturate(float x) {
-  return clamp(x, 0., 1.);
+float saturate(float value) {
+  return clamp(value, 0., 1.);
 }
 
 // 1 inside an area given as a corner and a size in pixels, else 0.

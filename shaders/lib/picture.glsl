@@ -18,8 +18,8 @@ vec4 picture(vec2 at, float level) {
 
 // The nearest texel of one mipmap: an eighth of the reads.
 vec4 pictureTexel(vec2 at, int level) {
-  vec2 size = vec2(textureSize(u_picture, 0) >> level);
-  return min(texelFetch(u_picture, ivec2((at * u_toCrop.xy + u_toCrop.zw) * size), level), vec4(9, 9, 9, 1));
+  vec2 texels = vec2(textureSize(u_picture, 0) >> level);
+  return min(texelFetch(u_picture, ivec2((at * u_toCrop.xy + u_toCrop.zw) * texels), level), vec4(9, 9, 9, 1));
 }
 
 // 0 in the bars beside a contained picture.

@@ -30,8 +30,8 @@ void placeSprite(vec2 centre, vec2 across, vec2 along) {
   gl_Position = vec4(centre / u_target.xy * 2. - 1., 0, 1);
 }
 
-void placeSquare(vec2 centre, float radius) {
-  placeSprite(centre, vec2(radius, 0), vec2(0, radius));
+void placeSquare(vec2 centre, float halfSide) {
+  placeSprite(centre, vec2(halfSide, 0), vec2(0, halfSide));
 }
 
 void hideSprite() {

@@ -14,15 +14,15 @@ vec2 turn(vec2 v, float angle) {
 vec3 snakeAt(int snake, float z) {
   vec4 luck = random4(snake, 0), more = random4(snake, 1);
   float slow = spin(1., 0.), share = float(snake) / count;
-  float angle = u_phase.x + length_ * z, tilt = share * TAU;
+  float angle = u_phase.x + length * z, tilt = share * TAU;
   if (layout_cross) {
     angle += float(snake % 4) * TAU / 4.;
     tilt = float(snake / 4) * TAU / 6.;
   }
   if (PLAIN && (layout_meridians || layout_cross)) return vec3(cos(angle), heading(tilt) * sin(angle)) * swell();
 
-  if (layout_swarm || layout_vortex || layout_ring) angle = spin(floor(5. + 6. * luck.x), 1.) + luck.y * TAU + length_ * z;
-  if (layout_atom) angle = spin(16., 1.) + share * TAU * 2. + length_ * z;
+  if (layout_swarm || layout_vortex || layout_ring) angle = spin(floor(5. + 6. * luck.x), 1.) + luck.y * TAU + length * z;
+  if (layout_atom) angle = spin(16., 1.) + share * TAU * 2. + length * z;
 
   vec3 p = vec3(heading(angle), 0);
   float weave = wobble * (1. + energy);
@@ -44,7 +44,7 @@ vec3 snakeAt(int snake, float z) {
     p.yz = turn(p.yz, 1.2);
     p.xy = turn(p.xy, tilt / 2. + slow + random4(0, 0).x * TAU);
   } else if (layout_single) {
-    float w = length_ * z * 4. / 7.;
+    float w = length * z * 4. / 7.;
     vec3 knot = u_knot.xyz + vec3(1.24, 3.12, 2.97) * w, rest = u_phase.zxw + vec3(.81, 1, 1.231) * w;
     p = vec3(cos(knot.x) * sin(knot.y), sin(knot.z) * cos(rest.x), cos(rest.y) * sin(rest.z));
     // Silk is drawn in the widget's central square, and its glow needs room there.

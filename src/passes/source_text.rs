@@ -50,7 +50,7 @@ pub fn source_text(program: &Program, variant: Variant, target: GlslTarget) -> S
             let draws_points = matches!(variant, Variant::Plain { draws_points: true, .. });
             prelude += &format!("const bool PLAIN={is_plain},POINTS={draws_points};\n");
             prelude += &declarations(params, variant);
-            let text = |file| with_start(prelude.clone() + &text_of(file));
+            let text = |file| prelude.clone() + &with_values(&text_of(file), params);
             SourceText { first: files.map(text), repaired: None }
         }
         Code::Imported { code, pass } => {
@@ -65,39 +65,41 @@ pub fn source_text(program: &Program, variant: Variant, target: GlslTarget) -> S
     }
 }
 
-/// A parameter `size` is the global `size`, as in a shader effect, and the option `round` of a choice `shape` is
-/// `shape_round`. `mfx_start` sets the globals.
+/// The option `round` of a choice `shape` is `shape_round`.
 fn declarations(params: &[Declared], mut variant: Variant) -> String {
     let mut text = format!("uniform vec4 mfx_values[{}];\n", params.len().max(1));
-    let mut setup = String::new();
-    for (index, &Declared { name, kind, options }) in params.iter().enumerate().rev() {
-        let value = match (kind, &mut variant) {
-            (ParamKind::Choice, Variant::Plain { choices: Some(choices), .. }) => {
-                let option = *choices & 0xff;
-                *choices >>= 8;
-                format!("{option}.")
-            }
-            (ParamKind::Color, _) => format!("mfx_values[{index}]"),
-            _ => format!("mfx_values[{index}].x"),
+    let choices = params.iter().enumerate().filter(|(_, param)| param.kind == ParamKind::Choice);
+    for (index, Declared { name, options, .. }) in choices.rev() {
+        let value = if let Variant::Plain { choices: Some(choices), .. } = &mut variant {
+            let option = *choices & 0xff;
+            *choices >>= 8;
+            format!("{option}.")
+        } else {
+            format!("mfx_values[{index}].x")
         };
         for (number, option) in options.iter().enumerate() {
             text += &format!("#define {name}_{option} ({value}=={number}.)\n");
         }
-        if kind != ParamKind::Choice {
-            let glsl_type = if kind == ParamKind::Color { "vec4" } else { "float" };
-            // GLSL ES lets no global have the name of one of its functions.
-            let name = if name == "length" { "length_" } else { name };
-            text += &format!("{glsl_type} {name};\n");
-            setup += &format!("{name}={value};");
-        }
     }
-    text + &format!("void mfx_start(){{{setup}}}\n")
+    text
 }
 
-/// A shader that includes another renames that one's `main`, so its own is the last.
-fn with_start(mut code: String) -> String {
-    if let Some(body) = code.rfind("void main()").and_then(|at| Some(at + code[at..].find('{')? + 1)) {
-        code.insert_str(body, "mfx_start();");
+/// Puts each number's or colour's uniform in place of its name, so no local may have that name. A macro would also
+/// catch `.x` and `length()`, and globals make software renderers slower.
+fn with_values(code: &str, params: &[Declared]) -> String {
+    let is_in_word = |it: char| it.is_ascii_alphanumeric() || it == '_';
+    let mut text = String::new();
+    let mut rest = code;
+    while let Some(first) = rest.chars().next() {
+        let end = if rest.starts_with("//") { rest.find('\n') } else { rest.find(|it| !is_in_word(it)) };
+        let (word, after) = rest.split_at(end.unwrap_or(rest.len()).max(first.len_utf8()));
+        let is_variable = !text.ends_with('.') && !after.starts_with('(');
+        match params.iter().enumerate().find(|(_, param)| is_variable && param.name == word) {
+            Some((_, Declared { kind: ParamKind::Choice, .. })) | None => text += word,
+            Some((index, Declared { kind: ParamKind::Color, .. })) => text += &format!("mfx_values[{index}]"),
+            Some((index, _)) => text += &format!("mfx_values[{index}].x"),
+        }
+        rest = after;
     }
-    code
+    text
 }

@@ -86,10 +86,11 @@ test("the manual's web program draws the same, and has no export or panic hook o
         .then(call)
         .catch((error) => error.code ?? error.name);
     const module = await import("/pkg/snow.js");
+    // wasm-bindgen adds these to every crate.
+    const namesIn = (exports) => Object.keys(exports).filter((name) => !/^(__|wasm_bindgen_|memory$)/.test(name));
     return {
-      script: Object.keys(module),
-      // The rest are wasm-bindgen's own.
-      wasm: Object.keys(await module.default()).filter((name) => !/^(__|wasm_bindgen_|memory$)/.test(name)),
+      script: namesIn(module),
+      wasm: namesIn(await module.default()),
       refusal: await thrownBy(() => snow.set("flakes", 1)),
       panic: await thrownBy(module.fail),
     };
