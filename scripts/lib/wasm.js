@@ -11,7 +11,7 @@ import { CACHE, WASM_TARGET } from "./toolchain.js";
 const STRIPPED = ["--strip-debug", "--strip-producers", "--strip-target-features"];
 /**
  * Rust's stack comes first in memory and grows down, so only an overflow would reach the lowest kilobyte.
- * Similar functions are smaller after gzip if they are left apart.
+ * Similar functions are smaller after gzip if they are not merged, and lie side by side.
  */
 const OPTIMISED = [
   "--flatten",
@@ -19,7 +19,7 @@ const OPTIMISED = [
   "-Oz",
   "-Oz",
   "--low-memory-unused",
-  "--skip-pass=merge-similar-functions",
+  "--skip-pass=merge-similar-functions", "--reorder-functions-by-name",
 ];
 /** wasm-bindgen ends each name in a hash, which gzip cannot shorten. All imports then come from a module called "a". */
 const SHORT_NAMES = "--minify-imports-and-exports-and-modules";

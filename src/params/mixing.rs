@@ -23,7 +23,11 @@ params! {
     /// How it mixes with what is beneath it.
     blend: BlendMode = any("normal"),
     /// How much of the layer shows.
-    opacity: f32 = number(1, 0, 1),
+    opacity: f32 = opacity(),
+}
+
+fn opacity() -> ParamInfo {
+    super::declare::number(1, 0, 1)
 }
 
 /// What takes the place of a preset's values in an effect that lies over a whole page.
@@ -35,7 +39,7 @@ pub fn overlay_values() -> Values {
 impl EffectInfo {
     /// A layer's values are its effect's parameters, and then its opacity.
     pub(crate) fn value_info(&self, index: usize) -> (&str, &ParamInfo) {
-        static OPACITY: LazyLock<ParamInfo> = LazyLock::new(|| params()[ParamIndex::opacity as usize].clone());
+        static OPACITY: LazyLock<ParamInfo> = LazyLock::new(opacity);
         self.params.get_index(index).map_or(("opacity", &OPACITY), |(name, info)| (name, info))
     }
 

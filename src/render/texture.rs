@@ -33,9 +33,12 @@ impl Texture {
 
     pub fn transparent(gl: &glow::Context, storage: Storage) -> Option<Self> {
         let mut texture = Self::new(gl, storage)?;
-        texture.bind_as_target(gl);
-        unsafe { gl.clear_buffer_f32_slice(glow::COLOR, 0, &[0.0; 4]) };
-        texture.update_mipmaps(gl);
+        // WebGL promises that a new texture is cleared, and other GLs do not.
+        if cfg!(not(target_arch = "wasm32")) {
+            texture.bind_as_target(gl);
+            unsafe { gl.clear_buffer_f32_slice(glow::COLOR, 0, &[0.0; 4]) };
+            texture.update_mipmaps(gl);
+        }
         Some(texture)
     }
 

@@ -146,3 +146,30 @@ test("GSAP and Motion drive params, with no readback, upload or compile for a wr
     errors: [],
   });
 });
+
+test("a glide through eight layers allocates under 20 kB a frame", async ({ open, page }) => {
+  const layers = '<mote-layer effect="bokeh" count="2"></mote-layer>'.repeat(8);
+  await open(`<mote-fx effect="orb" count="2" style="width:24px;height:24px">${layers}</mote-fx>`);
+  await page.evaluate(async () => {
+    await one().ready;
+    await one().set({ size: 0.1 }, { duration: 0.01 });
+    one().tween = 600;
+    one().set({ size: 0.2, color1: "tomato" });
+    for (const layer of document.querySelectorAll("mote-layer")) layer.setAttribute("preset", "snow");
+    await ticks(5);
+  });
+  const session = await page.context().newCDPSession(page);
+  const everything = { includeObjectsCollectedByMajorGC: true, includeObjectsCollectedByMinorGC: true };
+  await session.send("HeapProfiler.startSampling", { samplingInterval: 256, ...everything });
+  const FRAMES = 30;
+  const sizes = await page.evaluate(async (frames) => {
+    const before = one().params.size;
+    await ticks(frames);
+    return [before, one().params.size];
+  }, FRAMES);
+  const { profile } = await session.send("HeapProfiler.stopSampling");
+  const bytesUnder = ({ selfSize, children }) => children.reduce((sum, child) => sum + bytesUnder(child), selfSize);
+  console.log("ALLOC", bytesUnder(profile.head) / FRAMES);
+  expect(sizes[1]).toBeGreaterThan(sizes[0]);
+  expect(bytesUnder(profile.head) / FRAMES).toBeLessThan(20_000);
+});

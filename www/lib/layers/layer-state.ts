@@ -189,9 +189,9 @@ export class LayerState {
     return Object.fromEntries(this.#params().map(([name, info]) => [name, shownValue(name, info)]));
   }
 
-  /** The engine has been given all that has changed. */
+  /** The engine has been given all that has changed, but for what is about to glide. */
   markSent(): void {
-    this.changedParams.clear();
+    for (const name of this.changedParams) if (this.glideStarts[name] === undefined) this.changedParams.delete(name);
     this.changedSettings.clear();
   }
 

@@ -48,7 +48,7 @@ function sendSettings(layerState: LayerState, index: number, isNew: boolean, dra
 
 function sendParams(layerState: LayerState, index: number, isNew: boolean, destination: Destination): void {
   const { drawing, colorProbe, isLive } = destination;
-  const { explicit, changedParams, glides, info } = layerState;
+  const { explicit, changedParams, glides, glideStarts, info } = layerState;
   const resolved = (name: string, value: ParamValue | undefined): ParamValue | undefined =>
     value && info?.params[name]?.type === "color" ? toRgba(value as string, colorProbe) : value;
   const set = (name: string, value: ParamValue | undefined): void =>
@@ -59,7 +59,8 @@ function sendParams(layerState: LayerState, index: number, isNew: boolean, desti
   for (const name of new Set([...kept, ...changedParams])) {
     const glide = isLive ? glides.get(name) : undefined;
     if (!glide) {
-      set(name, explicit[name]);
+      const waitsAt = isLive ? glideStarts[name] : undefined;
+      if (waitsAt === undefined || isNew) set(name, waitsAt ?? explicit[name]);
       continue;
     }
     if (isNew) set(name, glide.from);

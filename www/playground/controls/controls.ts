@@ -5,8 +5,9 @@ import { fillSelect, make, makeButton, setText } from "../common/dom.js";
 import { numberBox, type ReportInvalid, STEPS } from "./number-box.js";
 import { formatNumber, stepFrom } from "./numbers.js";
 
-export interface Row extends ParamInfo {
+export interface Row extends Omit<ParamInfo, "group"> {
   description: string;
+  group?: string;
 }
 
 /** `null` asks for a reset. */
