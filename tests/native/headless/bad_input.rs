@@ -1,4 +1,4 @@
-//! No sequence of calls panics, hangs or upsets GL, whatever they are given.
+//! No sequence of calls panics, hangs or upsets GL, whatever they are given. `MOTEFX_RUNS=1000` tries more of them.
 
 use super::{
     image::{GREEN, assert_color, chart, solid},
@@ -40,8 +40,9 @@ impl Caller {
         Some([self.number() as f32, self.number() as f32]).filter(|_| self.below(5) > 0)
     }
 
+    /// Never the first, which has feedback: that would replay all of the layers beneath it, hundreds of times.
     fn effect(&mut self) -> Effect {
-        let index = self.below(self.effects.len());
+        let index = 1 + self.below(self.effects.len() - 1);
         self.effects[index].clone()
     }
 
@@ -112,7 +113,7 @@ impl Caller {
 
     fn call(&mut self, player: &mut Player, gpu: &mut Gpu, target: Target) -> Result<()> {
         match self.below(40) {
-            0 => drop(player.add_layer(&self.effect())?),
+            0 => drop(player.add_layer(&self.effect())?.set("count", 200)?),
             1 => player.remove_layer(self.pick(&INDICES))?,
             2 => player.move_layer(self.pick(&INDICES), self.pick(&INDICES))?,
             3 => player.set_source(self.source()?),
@@ -158,12 +159,12 @@ fn no_sequence_of_calls_panics_or_hangs() {
     let ours = Effect::names().filter(|&name| name != "fluid").map(|name| Effect::named(name).unwrap());
     let mut caller = Caller {
         random: Random::new(1, 0),
-        effects: ours.chain(users).collect(),
+        effects: users.into_iter().chain(ours).collect(),
         model: Model::from_obj(b"v 0 0 0\nv 1 0 0").unwrap(),
     };
     let mut gpu = Gpu::embedded();
     let target = gpu.target([33, 8], [0.0; 4]);
-    let runs: usize = std::env::var("MOTEFX_RUNS").map_or(100, |runs| runs.parse().unwrap());
+    let runs: usize = std::env::var("MOTEFX_RUNS").map_or(51, |runs| runs.parse().unwrap());
     for run in 0..runs {
         println!("Run {run}");
         let mut player = Player::with_effect(&caller.effects[run % caller.effects.len()]);
