@@ -50,6 +50,10 @@ fn info(name: &str) -> EffectInfo {
     support::effect(name).info().clone()
 }
 
+fn is_shader_effect(name: &str) -> bool {
+    build::shader_effects("shaders".as_ref()).contains(&name.into())
+}
+
 /// Each effect with its defaults, which are the preset "", and with each of its presets.
 fn every_look() -> impl Iterator<Item = (&'static str, String)> {
     Effect::names().flat_map(|effect| {

@@ -1,8 +1,7 @@
 //! The fast paths, as properties of the pass list.
 
-use crate::{every_look, scene, seek, support::Changes, view};
+use crate::{every_look, is_shader_effect, scene, seek, support::Changes, view};
 use motefx::{
-    effects::RUST_EFFECTS,
     input::viewport::View,
     passes::{
         Geometry, Input, Passes,
@@ -94,8 +93,7 @@ fn lower_detail_draws_fewer_particles() {
 fn shaders_never_get_a_raw_time() {
     const MONTH_S: f64 = 30.0 * 86_400.0 + 1.7;
     // A shader effect is given ISF's own TIME too. Its clocks are checked on pixels, in `headless::sweeps`.
-    let is_rust = |effect| RUST_EFFECTS.iter().any(|known| known.0 == effect);
-    for (effect, preset) in every_look().filter(|&(effect, _)| is_rust(effect) && effect != "bounce") {
+    for (effect, preset) in every_look().filter(|&(effect, _)| !is_shader_effect(effect) && effect != "bounce") {
         let passes = passes_at(effect, &preset, &[], MONTH_S, view(640, 360));
         for (name, input) in passes.iter().flat_map(|(_, inputs)| inputs) {
             let Input::Vectors(place) = input else { continue };

@@ -1,7 +1,7 @@
 //! Every effect's parameters and presets.
 
-use crate::{build, info, support::layer};
-use motefx::{Effect, EffectInfo, ErrorCode, ParamKind, Player, effects::RUST_EFFECTS};
+use crate::{build, info, is_shader_effect, support::layer};
+use motefx::{Effect, EffectInfo, ErrorCode, ParamKind, Player};
 use serde_json::Value as Json;
 use std::{
     collections::BTreeSet,
@@ -9,16 +9,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// What comes before a parameter's name in the GLSL of a Rust effect.
-const GLSL_PREFIX: &str = "u_";
-
 fn tables() -> impl Iterator<Item = (&'static str, EffectInfo)> {
     Effect::names().map(|effect| (effect, info(effect)))
 }
 
 #[test]
 fn every_default_and_preset_value_is_valid() {
-    assert_eq!(tables().count(), RUST_EFFECTS.len() + build::shader_effects(Path::new("shaders")).len());
     for (effect, info) in tables() {
         for (name, param) in &info.params {
             assert!(param.takes(&param.default), "{effect}: {name}");
@@ -85,11 +81,20 @@ fn without_comments(mut code: &str) -> String {
     kept + code
 }
 
-/// The whole words of some code, leaving out fields and swizzles such as `.x`.
+/// The globals that some GLSL reads: its whole words, but for swizzles and for what a function declares itself.
 fn names_in(code: &str) -> BTreeSet<String> {
-    let code = without_comments(code);
-    let paths = code.split(|it: char| !it.is_alphanumeric() && !"_.".contains(it));
-    paths.filter_map(|path| path.split('.').next()).map(String::from).collect()
+    let mut names = BTreeSet::new();
+    // Only a function's own closing brace starts a line.
+    for function in without_comments(code).split("\n}") {
+        let paths = function.split(|it: char| !it.is_alphanumeric() && !"_.()".contains(it));
+        let words: Vec<_> = paths.filter(|it| !it.is_empty()).collect();
+        let is_type = |word: &str| ["float", "int", "vec2", "vec3", "vec4"].contains(&word.rsplit('(').next().unwrap());
+        let declared = words.windows(2).filter(|pair| is_type(pair[0])).map(|pair| pair[1].trim_end_matches(')'));
+        let locals: Vec<_> = declared.collect();
+        let used = words.iter().flat_map(|word| word.split(['(', ')'])).filter_map(|path| path.split('.').next());
+        names.extend(used.filter(|name| !locals.contains(name)).map(String::from));
+    }
+    names
 }
 
 /// The text of a file, or of all in a folder.
@@ -101,11 +106,13 @@ fn read(path: PathBuf) -> String {
 }
 
 /// The parameters that an effect's GLSL reads neither by name nor by an option.
-fn unread_by_glsl(info: &EffectInfo, glsl: &str, prefix: &str) -> Vec<String> {
+fn unread_by_glsl(info: &EffectInfo, glsl: &str) -> Vec<String> {
     let names = names_in(glsl);
     let unread = info.params.iter().filter(|(name, param)| {
         let has_option = param.options.iter().any(|option| names.contains(&format!("{name}_{option}")));
-        !param.driven && !has_option && !names.contains(&format!("{prefix}{name}"))
+        // `length` is a function, so that parameter is `length_`.
+        let is_named = names.contains(*name) && *name != "length" || names.contains(&format!("{name}_"));
+        !param.driven && !has_option && !is_named
     });
     unread.map(|(name, _)| name.clone()).collect()
 }
@@ -114,7 +121,7 @@ fn unused_in_rust_effect(effect: &str) -> Vec<String> {
     let glsl = read(format!("shaders/{effect}").into()) + &read("shaders/lib/palette.glsl".into());
     let folder = PathBuf::from(format!("src/effects/{effect}"));
     let rust = without_comments(&read(if folder.is_dir() { folder } else { folder.with_extension("rs") }));
-    let mut unused = unread_by_glsl(&info(effect), &glsl, GLSL_PREFIX);
+    let mut unused = unread_by_glsl(&info(effect), &glsl);
     unused.retain(|name| !rust.contains(&format!(".{name}()")));
     unused
 }
@@ -126,7 +133,7 @@ fn unused_in_shader_effect(effect: &str) -> Vec<String> {
     let formulas = format!("{} {}", header["CLOCKS"], header["PASSES"]);
     let variables: BTreeSet<_> =
         formulas.split('$').skip(1).filter_map(|rest| rest.split(|it: char| !it.is_alphanumeric()).next()).collect();
-    let mut unused = unread_by_glsl(&info(effect), &source, "");
+    let mut unused = unread_by_glsl(&info(effect), &source);
     unused.retain(|name| !(variables.contains(&**name) || name == "period" && header["CLOCKS"].is_array()));
     unused
 }
@@ -134,20 +141,28 @@ fn unused_in_shader_effect(effect: &str) -> Vec<String> {
 #[test]
 fn every_parameter_is_used() {
     for effect in Effect::names() {
-        let is_rust = RUST_EFFECTS.iter().any(|known| known.0 == effect);
-        let unused = if is_rust { unused_in_rust_effect(effect) } else { unused_in_shader_effect(effect) };
+        let unused =
+            if is_shader_effect(effect) { unused_in_shader_effect(effect) } else { unused_in_rust_effect(effect) };
         assert!(unused.is_empty(), "{effect}: {unused:?}");
     }
 }
 
 #[test]
-fn a_comment_a_swizzle_or_a_longer_word_is_no_use_of_a_parameter() {
+fn a_comment_a_swizzle_a_local_or_a_longer_word_is_no_use_of_a_parameter() {
     let haze = info("haze");
-    let is_used = |glsl| !unread_by_glsl(&haze, glsl, "").contains(&"x".into());
-    for glsl in ["// x", "a; /* b\n x */ c;", "at.x", "f(at).x", "max(x1, x_2)"] {
+    let is_used = |glsl| !unread_by_glsl(&haze, glsl).contains(&"x".into());
+    for glsl in [
+        "// x",
+        "a; /* b\n x */ c;",
+        "at.x",
+        "f(at).x",
+        "max(x1, x_2)",
+        "float x = 1.; f(x);",
+        "vec2 f(float x) { g(x); }",
+    ] {
         assert!(!is_used(glsl), "{glsl}");
     }
-    for glsl in ["// a\nx", "/* // */ 1. - x;", "vec2(x,y).y"] {
+    for glsl in ["// a\nx", "/* // */ 1. - x;", "vec2(x,y).y", "float(x)", "void f(float x) {\n}\ng(x);"] {
         assert!(is_used(glsl), "{glsl}");
     }
 }

@@ -1,6 +1,6 @@
 use crate::{rig::new_gpu, support::layer};
 use motefx::{
-    passes::program::{Code, Program, Variant},
+    passes::program::{Code, Variant},
     render::Halt,
 };
 use wasm_bindgen_test::wasm_bindgen_test;
@@ -9,11 +9,10 @@ use wasm_bindgen_test::wasm_bindgen_test;
 #[wasm_bindgen_test]
 fn a_built_in_shaders_error_names_its_file_and_line() {
     let haze = layer(0, "haze", "", &[]);
-    let &Program { id, code: Code::BuiltIn { files, .. } } = haze.effect.spare_programs()[0] else {
-        panic!("it is imported")
-    };
+    let mut broken = haze.effect.spare_programs()[0].clone();
+    let Code::BuiltIn { params, .. } = &mut broken.code else { panic!("it is imported") };
     // With no parameters declared, the first line that reads one is wrong, and that is in an included file.
-    let broken = Program { id, code: Code::BuiltIn { files, params: &[] } };
+    *params = &[];
     let Err(Halt::Failed(error)) = new_gpu().prepare([(&broken, Variant::Whole)].into_iter(), true) else {
         panic!("it compiled")
     };

@@ -4,8 +4,8 @@ use super::{
     image::Image,
     rig::{Gpu, player, still},
 };
-use crate::{build::effect_source, every_look, support::effect};
-use motefx::{Player, animation::clock::NOISE_PERIOD, effects::RUST_EFFECTS, import::import_shader};
+use crate::{build::effect_source, every_look, is_shader_effect, support::effect};
+use motefx::{Player, animation::clock::NOISE_PERIOD, import::import_shader};
 use std::{f64::consts::PI, path::Path};
 
 struct Look {
@@ -131,7 +131,7 @@ fn with_a_period_every_look_but_bounces_moves_and_its_last_frame_joins_its_first
 
 /// When an effect's clocks first wrap, with its defaults.
 fn wraps_s(effect: &str) -> Vec<f64> {
-    if RUST_EFFECTS.iter().any(|known| known.0 == effect) {
+    if !is_shader_effect(effect) {
         // The orb's angles, haze's noise, bokeh's lives and explode's noise.
         return vec![16.0 * PI, 128.0, 320.0, 12.0 * 65536.0, 1920.0];
     }
@@ -226,7 +226,7 @@ fn no_channel_ever_exceeds_alpha_so_transparent_light_composites_the_same_everyw
 #[test]
 fn each_shader_effect_is_the_same_as_a_layer_as_over_that_picture_and_played_as_sought() {
     const SIZE: [u32; 2] = [96, 64];
-    sweep(defaults().filter(|look| RUST_EFFECTS.iter().all(|known| known.0 != look.effect)), |gpu, look| {
+    sweep(defaults().filter(|look| is_shader_effect(look.effect)), |gpu, look| {
         let [mut alone, mut stacked] = [look.player(), still()];
         alone.set_source(balloons());
         stacked.set_source(balloons());
