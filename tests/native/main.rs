@@ -7,6 +7,8 @@ mod support;
 
 mod allocation;
 mod bounce;
+// Some of it is only for the build.
+#[allow(dead_code)]
 #[path = "../../scripts/shaders/glsl.rs"]
 mod build;
 mod changes;

@@ -81,7 +81,7 @@ fn without_comments(mut code: &str) -> String {
     kept + code
 }
 
-/// The globals that some GLSL reads: its whole words, but for swizzles and for what a function declares itself.
+/// The globals that some GLSL reads: its whole words, but for calls, swizzles and for what a function declares itself.
 fn names_in(code: &str) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     // Only a function's own closing brace starts a line.
@@ -91,7 +91,8 @@ fn names_in(code: &str) -> BTreeSet<String> {
         let is_type = |word: &str| ["float", "int", "vec2", "vec3", "vec4"].contains(&word.rsplit('(').next().unwrap());
         let declared = words.windows(2).filter(|pair| is_type(pair[0])).map(|pair| pair[1].trim_end_matches(')'));
         let locals: Vec<_> = declared.collect();
-        let used = words.iter().flat_map(|word| word.split(['(', ')'])).filter_map(|path| path.split('.').next());
+        let pieces = words.iter().flat_map(|word| word.split_inclusive(['(', ')']));
+        let used = pieces.filter(|piece| !piece.ends_with('(')).filter_map(|piece| piece.split(['.', ')']).next());
         names.extend(used.filter(|name| !locals.contains(name)).map(String::from));
     }
     names
@@ -110,9 +111,7 @@ fn unread_by_glsl(info: &EffectInfo, glsl: &str) -> Vec<String> {
     let names = names_in(glsl);
     let unread = info.params.iter().filter(|(name, param)| {
         let has_option = param.options.iter().any(|option| names.contains(&format!("{name}_{option}")));
-        // `length` is a function, so that parameter is `length_`.
-        let is_named = names.contains(*name) && *name != "length" || names.contains(&format!("{name}_"));
-        !param.driven && !has_option && !is_named
+        !param.driven && !has_option && !names.contains(*name)
     });
     unread.map(|(name, _)| name.clone()).collect()
 }
@@ -156,6 +155,7 @@ fn a_comment_a_swizzle_a_local_or_a_longer_word_is_no_use_of_a_parameter() {
         "a; /* b\n x */ c;",
         "at.x",
         "f(at).x",
+        "x(at)",
         "max(x1, x_2)",
         "float x = 1.; f(x);",
         "vec2 f(float x) { g(x); }",
