@@ -19,7 +19,8 @@ const OPTIMISED = [
   "-Oz",
   "-Oz",
   "--low-memory-unused",
-  "--skip-pass=merge-similar-functions", "--reorder-functions-by-name",
+  "--skip-pass=merge-similar-functions",
+  "--reorder-functions-by-name",
 ];
 /** wasm-bindgen ends each name in a hash, which gzip cannot shorten. All imports then come from a module called "a". */
 const SHORT_NAMES = "--minify-imports-and-exports-and-modules";

@@ -14,7 +14,7 @@ type CreateLogic = fn() -> Box<dyn EffectLogic>;
 macro_rules! rust_effects {
     ($($name:ident::$logic:ident),+) => {
         /// The effects that have logic of their own.
-        pub const RUST_EFFECTS: &[(&str, CreateLogic)] = &[$((stringify!($name), || Box::<$name::$logic>::default())),+];
+        const RUST_EFFECTS: &[(&str, CreateLogic)] = &[$((stringify!($name), || Box::<$name::$logic>::default())),+];
         const TABLES: &[fn() -> EffectInfo] =
             &[$(|| EffectInfo { params: $name::params(), presets: $name::presets(), ..EffectInfo::default() }),+];
     };

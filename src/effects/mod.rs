@@ -16,6 +16,6 @@ mod orb;
 mod shader;
 mod swarm;
 
-pub use effect::{Effect, RUST_EFFECTS};
+pub use effect::Effect;
 pub use frame::{Frame, InputImage, Run, Tick};
 pub use logic::{EffectLogic, EffectTraits, MAX_REPLAY_WORK_S, Needs, SLICE};
