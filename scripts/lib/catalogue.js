@@ -139,7 +139,8 @@ ${lines(sources, ([name]) => `  ${name}: () => import("./effects/${name}-source.
 `;
 }
 
-export function referencePage({ effects, shaders }) {
+export function referencePage(catalogue) {
+  const { effects } = catalogue;
   const code = (value) => `\`${value}\``;
   const row = ([name, { type, options, min, max, description, only, driven, default: initial }]) => {
     const values =
@@ -153,7 +154,7 @@ export function referencePage({ effects, shaders }) {
 
 ![The presets of ${name}](images/${name}.jpg)
 
-${needsPicture ? "Needs a picture." : "Draws over a picture if it has one."} ${shaders[name] ? "Loads on first use. " : ""}Presets: ${Object.keys(presets).map(code).join(", ")}.
+${needsPicture ? "Needs a picture." : "Draws over a picture if it has one."} ${lazyEffects(catalogue).includes(name) ? "Loads on first use. " : ""}Presets: ${Object.keys(presets).map(code).join(", ")}.
 
 | Parameter | Default | Values | Meaning |
 |---|---|---|---|

@@ -47,7 +47,7 @@ pub struct Compiled {
     repaired: Option<[String; 2]>,
     /// Those whose latest frame drew with it.
     owners: Vec<u32>,
-    locations: Vec<(&'static str, Option<glow::UniformLocation>)>,
+    uniforms: Vec<Uniform>,
 }
 
 #[derive(Default)]
@@ -145,7 +145,7 @@ impl Compiled {
             state: LinkState::Unlinked,
             repaired: text.repaired,
             owners: Vec::new(),
-            locations: Vec::new(),
+            uniforms: Vec::new(),
         };
         compiled.give_text(gl, &text.first);
         Some(compiled)
@@ -191,22 +191,39 @@ impl Compiled {
 
     /// A uniform that the program does not use is skipped.
     pub fn set(&mut self, gl: &glow::Context, name: &'static str, vectors: &[Vec4]) {
-        if let Some(location) = self.location(gl, name).filter(|_| !vectors.is_empty()) {
+        if let Some(location) = self.uniform(gl, name).change_to(vectors) {
             unsafe { gl.uniform_4_f32_slice(Some(location), bytemuck::cast_slice(vectors)) };
         }
     }
 
     pub fn set_sampler(&mut self, gl: &glow::Context, name: &'static str, unit: u32) {
-        if let Some(location) = self.location(gl, name) {
+        if let Some(location) = self.uniform(gl, name).change_to(&[Vec4::splat(unit as f32)]) {
             unsafe { gl.uniform_1_i32(Some(location), unit as i32) };
         }
     }
 
-    fn location(&mut self, gl: &glow::Context, name: &'static str) -> Option<&glow::UniformLocation> {
-        let index = self.locations.iter().position(|&(known, _)| known == name).unwrap_or_else(|| {
-            self.locations.push((name, unsafe { gl.get_uniform_location(self.handle, name) }));
-            self.locations.len() - 1
+    fn uniform(&mut self, gl: &glow::Context, name: &'static str) -> &mut Uniform {
+        let index = self.uniforms.iter().position(|uniform| uniform.name == name).unwrap_or_else(|| {
+            let location = unsafe { gl.get_uniform_location(self.handle, name) };
+            self.uniforms.push(Uniform { name, location, value: None });
+            self.uniforms.len() - 1
         });
-        self.locations[index].1.as_ref()
+        &mut self.uniforms[index]
+    }
+}
+
+struct Uniform {
+    name: &'static str,
+    location: Option<glow::UniformLocation>,
+    /// What it holds, if that is one vector. Most stay the same from frame to frame, and each call to WebGL allocates.
+    value: Option<Vec4>,
+}
+
+impl Uniform {
+    /// Where to write them, unless there is no need.
+    fn change_to(&mut self, vectors: &[Vec4]) -> Option<&glow::UniformLocation> {
+        let value = if let [one] = vectors { Some(*one) } else { None };
+        let is_known = std::mem::replace(&mut self.value, value) == value && value.is_some();
+        self.location.as_ref().filter(|_| !is_known && !vectors.is_empty())
     }
 }

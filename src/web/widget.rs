@@ -44,6 +44,8 @@ pub struct Widget {
     queued_layer: u32,
     /// The last attempt failed, and another would too until something changes.
     has_failed: bool,
+    /// A glide has moved on since the last frame. That is no change of the host's, so the frame is not reported.
+    has_glided: bool,
     drawn_px: UVec2,
     is_coarse: bool,
     /// The time of the last frame, if nothing in it was moving.
@@ -59,7 +61,9 @@ impl Widget {
 
     /// Its player, with glides as they are at this moment.
     pub fn player_now(&mut self) -> &mut Player {
+        let was_stale = std::mem::take(&mut self.player.is_stale);
         self.player.set_clock(now_ms() / 1000.0 + self.clock_lead_s);
+        self.has_glided |= std::mem::replace(&mut self.player.is_stale, was_stale);
         &mut self.player
     }
 
@@ -101,7 +105,8 @@ impl Widget {
     }
 
     pub fn wants_drawing(&self) -> bool {
-        self.is_visible && (self.player.is_stale || !self.has_failed && (self.is_coarse || self.player.is_animating()))
+        let goes_on = self.is_coarse || self.has_glided || self.player.is_animating();
+        self.is_visible && (self.player.is_stale || !self.has_failed && goes_on)
     }
 
     /// The room it takes on a shared surface.
@@ -113,6 +118,7 @@ impl Widget {
         if self.player.follows_wall_clock() {
             self.player_now();
         }
+        self.player.is_stale |= std::mem::take(&mut self.has_glided);
         let elapsed_s = if self.is_running { elapsed_s * self.player.speed() } else { 0.0 };
         let outcome = self.try_to_draw(surface, elapsed_s, quality).map_err(wait_for_context);
         self.is_running = outcome.is_ok() && self.player.is_moving();

@@ -158,18 +158,15 @@ test("a glide through eight layers allocates under 20 kB a frame", async ({ open
     for (const layer of document.querySelectorAll("mote-layer")) layer.setAttribute("preset", "snow");
     await ticks(5);
   });
+  const size = () => page.evaluate(() => one().params.size);
+  const before = await size();
   const session = await page.context().newCDPSession(page);
   const everything = { includeObjectsCollectedByMajorGC: true, includeObjectsCollectedByMinorGC: true };
   await session.send("HeapProfiler.startSampling", { samplingInterval: 256, ...everything });
   const FRAMES = 30;
-  const sizes = await page.evaluate(async (frames) => {
-    const before = one().params.size;
-    await ticks(frames);
-    return [before, one().params.size];
-  }, FRAMES);
+  await page.evaluate((frames) => ticks(frames), FRAMES);
   const { profile } = await session.send("HeapProfiler.stopSampling");
   const bytesUnder = ({ selfSize, children }) => children.reduce((sum, child) => sum + bytesUnder(child), selfSize);
-  console.log("ALLOC", bytesUnder(profile.head) / FRAMES);
-  expect(sizes[1]).toBeGreaterThan(sizes[0]);
+  expect(await size()).toBeGreaterThan(before);
   expect(bytesUnder(profile.head) / FRAMES).toBeLessThan(20_000);
 });

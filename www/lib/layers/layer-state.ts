@@ -26,6 +26,18 @@ export interface Glide {
   end(): void;
 }
 
+type Attributes = readonly (readonly [attribute: string, param: string])[];
+
+const knownAttributes = new WeakMap<Effect, Attributes>();
+
+function attributesOf(effect: Effect): Attributes {
+  const spelt = (param: string): Attributes =>
+    (effect.spellings?.[param] ?? [toAttributeName(param)]).map((attribute) => [attribute, param]);
+  const attributes = knownAttributes.get(effect) ?? Object.keys(effect.info.params).flatMap(spelt);
+  knownAttributes.set(effect, attributes);
+  return attributes;
+}
+
 export class LayerState {
   readonly slot = new EffectSlot(() => {
     this.#adopt();
@@ -87,11 +99,9 @@ export class LayerState {
   }
 
   /** The attributes that set its parameters, each with that parameter. */
-  get attributes(): [attribute: string, param: string][] {
-    const spellings = this.slot.effect?.spellings;
-    return this.#params().flatMap(([param]) =>
-      (spellings?.[param] ?? [toAttributeName(param)]).map((attribute): [string, string] => [attribute, param]),
-    );
+  get attributes(): Attributes {
+    const { effect } = this.slot;
+    return effect ? attributesOf(effect) : [];
   }
 
   /** What it has been given under a name in `motion`. A shader's input of that name keeps the attribute. */
