@@ -1,5 +1,5 @@
-//! Numbers and colours as text. The tag's engine and its motion leave that work to the browser, which spares each
-//! about 30 kB after gzip.
+//! Numbers and colours as text. The tag's engine and its motion leave that work to the browser, which keeps the
+//! standard library's float tables and a colour parser out of each download.
 
 pub use conversions::{format_number, parse_color, parse_number};
 

@@ -1,6 +1,6 @@
 //! Reads and writes the script's plain objects, whose types the build writes to `types.ts`.
 //!
-//! serde-wasm-bindgen would do this, but it and the messages of its errors are 22 kB of the download.
+//! serde-wasm-bindgen would do this, but it and the messages of its errors would add much to the download.
 
 use crate::{
     choice::Choice,
@@ -13,12 +13,19 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(typescript_custom_section)]
 const IMPORTS: &str = r#"import type * as T from "./types.js";"#;
 
-/// `None` for `null` and `undefined`. What is no value at all is passed on as text, for its parameter to refuse.
+/// `None` for `null` and `undefined`. An object is passed on as text, for its parameter to refuse.
 pub fn value(given: &JsValue) -> Option<Value> {
-    let vector = || items(given).iter().map(JsValue::as_f64).collect::<Option<_>>().filter(|_| given.is_array());
-    let known = given.as_f64().map(Value::Number).or_else(|| given.as_bool().map(Value::Bool));
-    let known = known.or_else(|| given.as_string().map(Value::Text)).or_else(|| vector().map(Value::Vector));
-    (!given.is_null_or_undefined()).then(|| known.unwrap_or_else(|| "[object Object]".into()))
+    if given.is_null_or_undefined() {
+        None
+    } else if let Some(number) = given.as_f64() {
+        Some(Value::Number(number))
+    } else if let Some(truth) = given.as_bool() {
+        Some(Value::Bool(truth))
+    } else if given.is_array() {
+        Some(Value::Vector(numbers(given)))
+    } else {
+        Some(Value::Text(given.as_string().unwrap_or_else(|| "[object Object]".into())))
+    }
 }
 
 pub fn choice<T: Choice>(what: &str, name: &str) -> Result<T> {

@@ -128,6 +128,22 @@ test("a keyed rate of a shader effect turns its clock with no jump", async ({ op
   expect(moving).toBeGreaterThan(2);
 });
 
+test("a keyframe reads a vector as `set` does", async ({ open, page, server }) => {
+  const INPUTS = [{ NAME: "spot", TYPE: "point2D" }];
+  server.routes.set("/spot.fs", { body: isf({ INPUTS }, main("vec4(spot, 0, 1)")) });
+  await open('<mote-fx shader="/spot.fs" class="box" paused></mote-fx>');
+  const spots = await page.evaluate(async () => {
+    const spots = [];
+    await one().ready;
+    for (const spot of [[3, "4"], "5, 6"]) {
+      await Object.assign(one(), { keyframes: [{ time: 0, spot }] }).ready;
+      spots.push(one().params.spot);
+    }
+    return spots;
+  });
+  expect(spots.flat()).toEqual([3, 4, 5, 6]);
+});
+
 test("bad keyframes name their entry and change nothing", async ({ open, page }) => {
   await open(`<mote-fx effect="orb" class="box" paused keyframes='[{"time":0,"size":0.2}]'></mote-fx>`);
   const outcomes = await page.evaluate(async () => {

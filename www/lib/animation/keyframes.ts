@@ -1,4 +1,4 @@
-// Reads a list of keyframes as a page gives it. The engine checks their values, but for colours, which need the page.
+// Reads a list of keyframes as a page gives it. Values are read as `set` reads them, and the engine checks the rest.
 
 import { MAX_KEYFRAMES } from "../../generated/constants.js";
 import { Keyframes } from "../../generated/motion.js";
@@ -69,8 +69,10 @@ export class KeyframeList {
 
   #resolve(name: string, value: unknown): unknown {
     const info = this.layerState.info?.params[name];
-    if (info?.type !== "color" || value === null) return value;
-    const css = readValue(name, info, value) as string;
+    if (!info || value === null) return value;
+    const read = readValue(name, info, value);
+    if (info.type !== "color") return read;
+    const css = read as string;
     const rgba = toRgba(css, this.colorProbe);
     if (followsPage(css)) this.#pageColors.set(css, `${rgba}`);
     return rgba;

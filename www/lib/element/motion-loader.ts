@@ -7,6 +7,8 @@ import { loadPart } from "../common/load-part.js";
 import { wasmLoader } from "../common/wasm-file.js";
 import type { MotionController, MotionHost, MotionLoadState } from "../playback/motion-controller.js";
 
+type MotionPart = typeof import("../motion/index.js");
+
 export class MotionLoader implements MotionLoadState {
   controller: MotionController | undefined;
   failure: MoteFxError | undefined;
@@ -63,13 +65,14 @@ export class MotionLoader implements MotionLoadState {
   }
 }
 
-const compileWasm = wasmLoader(
+const loadScript = (): Promise<MotionPart> => loadPart("motion.js", () => import("../motion/index.js"));
+
+const startWasm = wasmLoader(
   () => new URL("./motion.wasm", import.meta.url),
-  async (wasm) => wasm,
+  async (wasm) => (await loadScript()).start(wasm),
 );
 
-async function loadMotion(): Promise<typeof import("../motion/index.js")> {
-  const [part, wasm] = await Promise.all([loadPart("motion.js", () => import("../motion/index.js")), compileWasm()]);
-  await part.start(wasm);
+async function loadMotion(): Promise<MotionPart> {
+  const [part] = await Promise.all([loadScript(), startWasm()]);
   return part;
 }
