@@ -59,10 +59,11 @@ export async function buildPackage({ isDev = false } = {}) {
     );
   writeFileSync(join(out, "parameters.json"), JSON.stringify(catalogue.effects, null, 2));
 
-  for (const name of lazyEffects(catalogue))
-    writeFileSync(join(GENERATED, "effects", `${name}.ts`), effectModule(catalogue, name));
+  const lazy = lazyEffects(catalogue);
+  for (const name of lazy) writeFileSync(join(GENERATED, "effects", `${name}.ts`), effectModule(catalogue, name));
   mkdirSync(join(GENERATED, "glsl"), { recursive: true });
-  for (const folder of Object.keys(catalogue.glsl))
+  // An effect's module has its own GLSL.
+  for (const folder of Object.keys(catalogue.glsl).filter((name) => !lazy.includes(name)))
     writeFileSync(join(GENERATED, "glsl", `${folder}.ts`), glslModule(catalogue, folder));
 
   announce("Bundling the package");

@@ -24,7 +24,6 @@ const OPTIMISED = [
 ];
 /** wasm-bindgen ends each name in a hash, which gzip cannot shorten. All imports then come from a module called "a". */
 const SHORT_NAMES = "--minify-imports-and-exports-and-modules";
-const TARGET = join(ROOT, "target");
 
 /** Panic messages name source files, and should not name the builder's folders. */
 function remaps() {
@@ -36,7 +35,9 @@ function remaps() {
 /** The script is `<feature>.js` in `scriptFolder`. */
 export function buildWasm({ feature, scriptFolder, wasmFile, isDev }) {
   const config = `target.${WASM_TARGET}.rustflags=${JSON.stringify(remaps())}`;
-  const target = ["--target", WASM_TARGET, "--target-dir", TARGET, "--config", config];
+  // Cargo keeps one cdylib in a folder, so features that shared a folder would each be linked again on every build.
+  const folder = join(ROOT, "target", "wasm", feature);
+  const target = ["--target", WASM_TARGET, "--target-dir", folder, "--config", config];
   const features = ["--no-default-features", `--features=bind-${feature}`];
   run("cargo", [
     "rustc",
@@ -48,10 +49,8 @@ export function buildWasm({ feature, scriptFolder, wasmFile, isDev }) {
     ...(isDev ? [] : ["--release"]),
   ]);
 
-  const [compiled, bound] = [
-    join(TARGET, WASM_TARGET, isDev ? "debug" : "release", "motefx.wasm"),
-    join(TARGET, "bound"),
-  ];
+  const compiled = join(folder, WASM_TARGET, isDev ? "debug" : "release", "motefx.wasm");
+  const bound = join(folder, "bound");
   run("wasm-bindgen", [
     compiled,
     "--target",
