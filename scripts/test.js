@@ -1,4 +1,4 @@
-// Runs the checks. `npm test -- --all` adds the install from git, and makes the random runs long.
+// Runs the checks. docs/architecture.md says what `npm test -- --all` adds.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -73,4 +73,4 @@ run("wasm-pack", ["test", "--headless", "--chrome", ...driver, "--mode", "no-ins
 
 await buildSite();
 announce("Browser tests");
-runPackage("@playwright/test/cli.js", ["test", "--project=browser", "--project=screen"], { stdio: "inherit" });
+runPackage("@playwright/test/cli.js", ["test", "--project", "swiftshader", "screen", "browser"], { stdio: "inherit" });

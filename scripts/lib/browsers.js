@@ -6,15 +6,37 @@ import { announce, ask, findProgram, run, stop } from "./shell.js";
 
 const isRoot = process.getuid?.() === 0;
 
-/** The software renderer gives every machine the same pixels. */
-export const CHROMIUM_ARGS = [
-  "--use-angle=swiftshader",
-  "--enable-unsafe-swiftshader",
+const COMMON_ARGS = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-dev-shm-usage",
   ...(isRoot ? ["--no-sandbox"] : []),
 ];
+
+/** Chromium's own software renderer gives every machine the same pixels. */
+export const CHROMIUM_ARGS = [...COMMON_ARGS, "--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+
+/** For the tests. ANGLE would otherwise compile each program twice, once ahead of its first draw. */
+export const SWIFTSHADER = {
+  args: [...CHROMIUM_ARGS, "--disable-angle-features=warmUpPipelineCacheAtLink,supportsGraphicsPipelineLibrary"],
+};
+
+/** Mesa's software renderer fills pixels faster than SwiftShader, and keeps compiled shaders on disk. */
+export const LLVMPIPE = {
+  args: [
+    ...COMMON_ARGS,
+    ...["--use-gl=angle", "--use-angle=gl-egl", "--enable-gpu", "--ignore-gpu-blocklist"],
+    // As on SwiftShader, a program is then ready when it is linked, which tests that step through frames count on.
+    "--disable-gl-extensions=GL_KHR_parallel_shader_compile",
+  ],
+  env: {
+    LIBGL_ALWAYS_SOFTWARE: "1",
+    // It would filter textures of bytes in 8 bits, more coarsely than a GPU does.
+    GALLIVM_PERF: "no_aos_sampling",
+    // The tests' workers already fill the cores.
+    LP_NUM_THREADS: "0",
+  },
+};
 
 export function findChromium() {
   const installed = [
@@ -70,10 +92,13 @@ export function findOtherEngines() {
   };
 }
 
+export function hasMesa() {
+  return !!ask("/sbin/ldconfig", ["-p"])?.includes("libEGL_mesa");
+}
+
 /** The native tests draw through EGL with no window, which Mesa's software renderer can do on any Linux machine. */
 export function setUpNativeGl() {
-  const libraries = ask("/sbin/ldconfig", ["-p"]) ?? "";
-  if (process.platform !== "linux" || libraries.includes("libEGL_mesa")) return;
+  if (process.platform !== "linux" || hasMesa()) return;
   if (!installDebianPackages(["libegl1", "libgles2", "libgl1-mesa-dri"]))
     console.error("The native tests need EGL. If they find none, install Mesa.");
 }

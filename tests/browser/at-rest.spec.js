@@ -1,25 +1,23 @@
 // At rest, a page looks and behaves the same with the script as without it. in-page/styles.js and html.js have the cases.
 
 import { writeFileSync } from "node:fs";
-import { PNG } from "pngjs";
 import { inEveryEngine } from "./engines.js";
-import { expect, IMAGE, isf, main, png, test } from "./fixtures.js";
+import { encodePng, expect, IMAGE, isf, main, png, test } from "./fixtures.js";
 import { serveHtmlFiles } from "./html-routes.js";
-import { crop, difference, pixelAt } from "./in-page/pixels.js";
+import { crop, difference } from "./in-page/pixels.js";
 
 const given = (x, y) => [x * 2, y * 3, (Math.floor(x / 20) + Math.floor(y / 20)) % 2 ? 230 : 20];
 const swapped = (x, y) => [...given(x, y).slice(1), given(x, y)[0]];
 
 /** The share of pixels that plainly differ, and have no match among their neighbours either: edges may be smoothed otherwise. */
 function strayShare(a, b) {
-  const isNear = (one, other) => one.every((level, channel) => Math.abs(level - other[channel]) < 64);
-  const hasMatch = (from, to, x, y) =>
-    [0, -1, 1].some((down) =>
-      [0, -1, 1].some((right) => isNear(pixelAt(from, x, y), pixelAt(to, x + right, y + down))),
-    );
+  const isNear = (from, at, to, other) =>
+    [0, 1, 2, 3].every((channel) => Math.abs(from.data[4 * at + channel] - to.data[4 * other + channel]) < 64);
+  const offsets = [0, -1, 1].flatMap((down) => [0, -1, 1].map((right) => down * a.width + right));
+  const hasMatch = (from, to, at) => offsets.some((offset) => isNear(from, at, to, at + offset));
   let count = 0;
   for (let y = 1; y < a.height - 1; y++)
-    for (let x = 1; x < a.width - 1; x++) count += !hasMatch(a, b, x, y) || !hasMatch(b, a, x, y);
+    for (let x = 1; x < a.width - 1; x++) count += !hasMatch(a, b, y * a.width + x) || !hasMatch(b, a, y * a.width + x);
   return count / (a.width * a.height);
 }
 
@@ -47,7 +45,7 @@ inEveryEngine(
         [before, image] = [image, await screen()];
       }
       const file = `${cells[0][0].replace(/\W+/g, "-")}-${isScripted ? "with" : "without"}.png`;
-      writeFileSync(test.info().outputPath(file), PNG.sync.write(Object.assign(new PNG(image), { data: image.data })));
+      writeFileSync(test.info().outputPath(file), encodePng(image));
       const [left, top] = pageCorner(image);
       for (const [name, x, y, ...size] of cells) {
         const cell = crop(image, left + x, top + y, size);

@@ -45,6 +45,8 @@ function onDisplay(program, args, home) {
 
 const launchers = {
   async chromium(url, _home, page) {
+    // A whole Chromium gives a page this by default, and the headless shell does not.
+    await page.context().grantPermissions(["clipboard-write"]);
     await page.goto(url);
     return () => {};
   },

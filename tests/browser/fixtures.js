@@ -27,10 +27,14 @@ export const MOUNTS = {
 export function png(width, height, color) {
   const image = new PNG({ width, height });
   for (let index = 0; index < width * height; index++) {
-    image.data.set([...color(index % width, Math.floor(index / width)), 255].slice(0, 4), index * 4);
+    const levels = color(index % width, Math.floor(index / width));
+    for (let channel = 0; channel < 4; channel++) image.data[index * 4 + channel] = levels[channel] ?? 255;
   }
-  return PNG.sync.write(image);
+  return encodePng(image);
 }
+
+/** With one filter, since choosing the best for each row takes seconds. */
+export const encodePng = ({ width, height, data }) => PNG.sync.write({ width, height, data }, { filterType: 1 });
 
 export const isf = (header, code) => `/*${JSON.stringify({ ISFVSN: "2", ...header })}*/\n${code}`;
 export const main = (color) => `void main() { gl_FragColor = ${color}; }`;

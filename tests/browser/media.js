@@ -24,24 +24,16 @@ export function probe(file) {
 
 /** `decoder` has the arguments that choose one: ffmpeg's own for VP9 leaves out alpha. */
 export function decodeFrame(file, index, decoder = []) {
-  const { width, height } = probe(file);
-  const args = [
-    "-v",
-    "error",
-    ...decoder,
-    "-i",
-    file,
-    "-vf",
-    `select=eq(n\\,${index})`,
-    "-frames:v",
-    "1",
-    "-f",
-    "rawvideo",
-    "-pix_fmt",
-    "rgba",
-    "-",
-  ];
-  return { width, height, data: execFileSync("ffmpeg", args, { maxBuffer: 1e8 }) };
+  const frame = ["-vf", `select=eq(n\\,${index})`, "-frames:v", "1"];
+  const output = ["-f", "image2pipe", "-c:v", "pam", "-pix_fmt", "rgba", "-"];
+  const image = execFileSync("ffmpeg", ["-v", "error", ...decoder, "-i", file, ...frame, ...output], {
+    maxBuffer: 1e8,
+  });
+  const [width, height] = /WIDTH (\d+)\sHEIGHT (\d+)/
+    .exec(image.toString("latin1", 0, 99))
+    .slice(1)
+    .map(Number);
+  return { width, height, data: image.subarray(-4 * width * height) };
 }
 
 const BT709 = "-pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc bt709";

@@ -25,6 +25,9 @@ import { npm } from "../../scripts/lib/shell.js";
 import { expect, ROOT, runsAll, screenshot, test } from "./fixtures.js";
 import { hasDetail } from "./in-page/pixels.js";
 
+// A small page keeps a software renderer quick.
+test.use({ viewport: { width: 320, height: 400 } });
+
 const folders = [];
 test.afterAll(() => {
   for (const folder of folders) rmSync(folder, { recursive: true, force: true });
@@ -85,6 +88,8 @@ async function expectLazyParts(page, url) {
     return [...(await Promise.all(sizes)), answers];
   });
   expect(drawn).toEqual([true, true, true, 1]);
+  // It would go on drawing while the next bundler works.
+  await page.goto("about:blank");
 }
 
 async function expectPlainPageAndReact(page, app) {

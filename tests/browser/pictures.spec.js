@@ -84,7 +84,7 @@ test.describe("real files", () => {
       expectMatches(await compareWithImg(page, urls.slice(from, from + 54)), ({ max }) => max <= 2);
   });
 
-  test("other formats match the <img> at natural size", async ({ open, page }) => {
+  test("other formats match the <img> at natural size", { tag: "@swiftshader" }, async ({ open, page }) => {
     await open();
     for (const url of [
       ...list("formats").filter(isStill),

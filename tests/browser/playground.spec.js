@@ -129,7 +129,11 @@ test("the benchmark page measures a row and shows both sides", async ({ page }) 
   await page.waitForFunction(() => window.runBenchmark);
   await page.evaluate(() => runBenchmark(["bokeh-classic"]).then(() => {}));
   await expect(page.getByRole("heading", { name: /bokeh classic: \d/ }).first()).toBeVisible();
-  await expect(page.getByRole("status")).toContainText("SwiftShader");
+  const renderer = await page.evaluate(() => {
+    const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
+    return gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info").UNMASKED_RENDERER_WEBGL);
+  });
+  await expect(page.getByRole("status")).toContainText(renderer);
   for (const name of [/motefx drew/, /three.js/])
     expect(hasDetail(await screenshot(page.getByRole("img", { name }).first()))).toBe(true);
 });

@@ -51,12 +51,14 @@ test("every look has two references, far from its bare picture and from the effe
   expect(alike.map(nameOf)).toEqual([]);
 });
 
-test("every look matches its references", async ({ open, page }) => {
-  await open();
-  const changed = [];
-  for (const effect of EFFECTS) changed.push(...(await changedTiles(page, effect)));
-  expect(changed).toEqual([]);
-});
+// Rasterisers differ in which pixels a small point covers, and the references are SwiftShader's.
+for (const effect of EFFECTS) {
+  const tag = /explode|orb|swarm/.test(effect) ? "@swiftshader" : [];
+  test(`every look of ${effect} matches its references`, { tag }, async ({ open, page }) => {
+    await open();
+    expect(await changedTiles(page, effect)).toEqual([]);
+  });
+}
 
 test("saved Remixes match the references of their effects", async ({ open, page }) => {
   await open();

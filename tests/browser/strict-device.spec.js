@@ -98,7 +98,7 @@ test("a video that is not preloaded plays, or there is an error", async ({ open,
   test.skip(!hasFfmpeg, "ffmpeg is not installed.");
   server.routes.set("/steps.mp4", ranged(clip("mp4")));
   await beStrict(page);
-  await open(`<mote-fx effect="haze" src="/steps.mp4" class="box"></mote-fx>
+  await open(`<mote-fx effect="haze" src="/steps.mp4" style="width:30px;height:20px"></mote-fx>
     <mote-fx id="child" effect="haze"><video src="/steps.mp4" preload="none"></video></mote-fx>`);
   const result = await page.evaluate(async () => {
     await Promise.all([one().ready, one("#child").ready]);

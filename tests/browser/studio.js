@@ -56,14 +56,16 @@ export async function addWords(page, text) {
 
 export const step = (page, number) => page.getByRole("radio", { name: new RegExp(`^Step ${number}:`) });
 export const stepNames = (page) => page.locator("#steps label").evaluateAll((tiles) => tiles.map(({ title }) => title));
+/** Every frame is of our own origin, so axe need not open a second page to gather its results. */
 export const violations = async (page) =>
-  (await new AxeBuilder({ page }).analyze()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+  (await new AxeBuilder({ page }).setLegacyMode().analyze()).violations.map(
+    ({ id, nodes }) => `${id}: ${nodes[0].html}`,
+  );
 
 export async function tabTo(locator, key = "Tab") {
-  for (let presses = 0; presses < 120; presses++) {
-    if (await locator.evaluate((each) => each === document.activeElement)) return;
-    await locator.page().keyboard.press(key);
-  }
+  const element = await locator.elementHandle();
+  const hasFocus = () => element.evaluate((each) => each === document.activeElement);
+  for (let presses = 0; presses < 120 && !(await hasFocus()); presses++) await locator.page().keyboard.press(key);
   await expect(locator).toBeFocused();
 }
 
