@@ -230,8 +230,8 @@ test("1,000 bursts and 1,000 dissolves leave memory and listeners where they sta
   await page.setViewportSize({ width: 200, height: 120 });
   await open();
   const devtools = await page.context().newCDPSession(page);
-  const churn = async (rounds) => {
-    const dusts = await page.evaluate(async (rounds) => {
+  const churn = async (durations) => {
+    const dusts = await page.evaluate(async (durations) => {
       window.controller ??= new AbortController();
       const { signal } = controller;
       let dusts = 0;
@@ -239,12 +239,12 @@ test("1,000 bursts and 1,000 dissolves leave memory and listeners where they sta
         dusts += records.filter(({ addedNodes }) => addedNodes[0]?.localName === "mote-fx").length;
       });
       observer.observe(document.body, { childList: true });
-      for (let round = 0; round < rounds; round++) {
+      for (const [round, duration] of durations.entries()) {
         document.body.innerHTML = '<b style="float:left">Hi</b>'.repeat(25);
         await Promise.all(
           [...document.body.children].flatMap((each) => [
-            motefx.burst(each, { duration: 0.1, count: 5, signal }),
-            motefx.dissolve(each, { duration: 0, params: { bleed: 0 }, collapse: round % 2 === 1, signal }),
+            motefx.burst(each, { duration: duration + 0.1, count: 5, signal }),
+            motefx.dissolve(each, { duration, params: { bleed: 0 }, collapse: round % 2 === 1, signal }),
           ]),
         );
       }
@@ -254,7 +254,7 @@ test("1,000 bursts and 1,000 dissolves leave memory and listeners where they sta
       // A tag that has left gives up its sources after a second.
       await new Promise((resume) => setTimeout(resume, 1200));
       return dusts;
-    }, rounds);
+    }, durations);
     for (let times = 0; times < 3; times++) await devtools.send("HeapProfiler.collectGarbage");
     const [{ nodes, jsEventListeners }, { usedSize }] = [
       await devtools.send("Memory.getDOMCounters"),
@@ -271,7 +271,9 @@ test("1,000 bursts and 1,000 dissolves leave memory and listeners where they sta
       ],
     };
   };
-  const [before, after] = [await churn(2), await churn(40)];
+  // Wasm memory shows its peak. How many instant dusts overlap is chance, so a first round lasts until all 25 must.
+  const before = await churn([3, 0]);
+  const after = await churn(Array(40).fill(0));
   expect(after.dusts).toBe(1000);
   expect(after.counts).toEqual(before.counts);
   expect(after.usedSize - before.usedSize).toBeLessThan(1e6);
