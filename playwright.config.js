@@ -32,6 +32,7 @@ export default {
   expect: { timeout: 30_000 },
   // One more than the cores of a small machine, since tests also wait.
   workers: 3,
+  fullyParallel: true,
   forbidOnly: !!process.env.CI,
   reporter: [["list"], ["./scripts/lib/timings.js"]],
   use: { viewport: { width: 1000, height: 800 } },

@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import {
   CHROMIUM_ARGS,
   findChromedriver,
-  findChromium,
+  findLightChromium,
   setUpChromium,
   setUpFfmpeg,
   setUpNativeGl,
@@ -62,7 +62,7 @@ setUpOtherEngines();
 setUpFfmpeg();
 
 announce("Engine tests in a browser");
-const capabilities = { "goog:chromeOptions": { binary: findChromium(), args: CHROMIUM_ARGS } };
+const capabilities = { "goog:chromeOptions": { binary: findLightChromium(), args: CHROMIUM_ARGS } };
 const env = {
   ...process.env,
   WASM_BINDGEN_TEST_WEBDRIVER_JSON: writeTemporary("webdriver.json", JSON.stringify(capabilities)),
