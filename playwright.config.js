@@ -15,9 +15,9 @@ export default {
   projects: [
     // The unit tests start no browser. Playwright runs them since it reads TypeScript.
     { name: "unit", testDir: "tests/unit" },
-    // The long tests go first, so that no worker is left alone with one at the end.
-    { name: "swiftshader", testDir, grep: EXACT, use: launching(SWIFTSHADER) },
-    { name: "screen", testDir, testMatch: COMPOSITED, grepInvert: EXACT, use: launching(renderer) },
+    // The long tests go first. Each worker of a project starts a browser, so the small projects have fewer.
+    { name: "swiftshader", testDir, grep: EXACT, workers: 1, use: launching(SWIFTSHADER) },
+    { name: "screen", testDir, testMatch: COMPOSITED, grepInvert: EXACT, workers: 2, use: launching(renderer) },
     // On a software renderer, compositing without it saves seconds for each page.
     {
       name: "browser",

@@ -14,7 +14,7 @@ import {
 } from "./lib/browsers.js";
 import { buildPackage, buildSite, DOWNLOADS, downloadKb } from "./lib/build.js";
 import { readCatalogue, referencePage } from "./lib/catalogue.js";
-import { announce, ROOT, run, runPackage, stageTimes, stop, writeTemporary } from "./lib/shell.js";
+import { announce, ROOT, run, runPackage, stageTimes, start, stop, writeTemporary } from "./lib/shell.js";
 import { printTimes } from "./lib/timings.js";
 import { setUpBuild, setUpChecks, WASM_TARGET } from "./lib/toolchain.js";
 
@@ -40,6 +40,10 @@ const strictDocs = { env: { ...process.env, RUSTDOCFLAGS: "-D warnings" } };
 for (const target of [[], ["--target", WASM_TARGET]])
   run("cargo", ["doc", "--locked", "--no-deps", ...target], strictDocs);
 
+// The steps up to the browser tests mostly use one core, so these run beside them.
+setUpNativeGl();
+const finishNativeTests = start("cargo", ["test", "--locked"]);
+
 await buildPackage();
 if (downloadKb(DOWNLOADS.core) > CORE_ALARM_KB)
   stop(`${DOWNLOADS.core.join(" and ")} are over ${CORE_ALARM_KB} kB with gzip. Find out what has grown.`);
@@ -52,10 +56,6 @@ if (readFileSync(join(ROOT, "docs/parameters.md"), "utf8") !== referencePage(rea
 
 announce("Unit tests of the script");
 runPackage("@playwright/test/cli.js", ["test", "--project=unit"], { stdio: "inherit" });
-
-setUpNativeGl();
-announce("Native tests");
-run("cargo", ["test", "--locked"]);
 
 setUpChromium();
 setUpOtherEngines();
@@ -72,5 +72,8 @@ const driver = ["--chromedriver", findChromedriver()];
 run("wasm-pack", ["test", "--headless", "--chrome", ...driver, "--mode", "no-install", "--test", "pixels"], { env });
 
 await buildSite();
+announce("Native tests");
+await finishNativeTests();
+
 announce("Browser tests");
 runPackage("@playwright/test/cli.js", ["test", "--project", "swiftshader", "screen", "browser"], { stdio: "inherit" });

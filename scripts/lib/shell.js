@@ -1,5 +1,6 @@
-import { spawnSync } from "node:child_process";
-import { existsSync, writeFileSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -29,6 +30,20 @@ export function run(program, args, options = {}) {
   const { status, error, stdout } = spawnSync(program, args, { cwd: ROOT, stdio: ["ignore", 2, 2], ...options });
   if (status !== 0) stop(`${program} ${args.join(" ")} failed${error ? `: ${error.message}` : "."}`);
   return stdout;
+}
+
+/** Starts a program beside what follows. Returns how to wait for it, which then shows its output and stops as `run` does. */
+export function start(program, args) {
+  const log = writeTemporary(`${program}.log`, "");
+  const output = openSync(log, "a");
+  const child = spawn(program, args, { cwd: ROOT, stdio: ["ignore", output, output] });
+  const ended = once(child, "exit");
+  process.on("exit", () => child.kill());
+  return async () => {
+    const [status] = await ended;
+    console.error(readFileSync(log, "utf8"));
+    if (status !== 0) stop(`${program} ${args.join(" ")} failed.`);
+  };
 }
 
 /** What a program prints, or `undefined` if it is missing or fails. */

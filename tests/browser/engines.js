@@ -81,7 +81,12 @@ function readDisplay(home) {
   const file = readFileSync(join(home, "Xvfb_screen0"));
   const [headerBytes, width, height, colors] = [0, 16, 20, 76].map((at) => file.readUInt32BE(at));
   const data = file.subarray(headerBytes + colors * 12);
-  for (let at = 0; at < data.length; at += 4) [data[at], data[at + 2], data[at + 3]] = [data[at + 2], data[at], 255];
+  for (let at = 0; at < data.length; at += 4) {
+    const blue = data[at];
+    data[at] = data[at + 2];
+    data[at + 2] = blue;
+    data[at + 3] = 255;
+  }
   return { width, height, data };
 }
 

@@ -30,7 +30,8 @@ export function share({ data }, matches) {
 export function centreOf({ width, height, data }, matches) {
   let [x, y, count] = [0, 0, 0];
   for (let index = 0; index < width * height; index++) {
-    if (!matches(...data.subarray(index * 4, index * 4 + 4))) continue;
+    const at = index * 4;
+    if (!matches(data[at], data[at + 1], data[at + 2], data[at + 3])) continue;
     x += (index % width) + 0.5;
     y += Math.floor(index / width) + 0.5;
     count++;
