@@ -40,7 +40,7 @@ const strictDocs = { env: { ...process.env, RUSTDOCFLAGS: "-D warnings" } };
 for (const target of [[], ["--target", WASM_TARGET]])
   run("cargo", ["doc", "--locked", "--no-deps", ...target], strictDocs);
 
-// The steps up to the browser tests mostly use one core, so these run beside them.
+// These use one thread, so they run beside all that follows.
 setUpNativeGl();
 const finishNativeTests = start("cargo", ["test", "--locked"]);
 
@@ -72,8 +72,8 @@ const driver = ["--chromedriver", findChromedriver()];
 run("wasm-pack", ["test", "--headless", "--chrome", ...driver, "--mode", "no-install", "--test", "pixels"], { env });
 
 await buildSite();
-announce("Native tests");
-await finishNativeTests();
-
 announce("Browser tests");
 runPackage("@playwright/test/cli.js", ["test", "--project", "swiftshader", "screen", "browser"], { stdio: "inherit" });
+
+announce("Native tests");
+await finishNativeTests();
