@@ -230,34 +230,31 @@ test("1,000 bursts and 1,000 dissolves leave memory and listeners where they sta
   await page.setViewportSize({ width: 200, height: 120 });
   await open();
   const devtools = await page.context().newCDPSession(page);
-  const churn = async (durations, count) => {
-    const dusts = await page.evaluate(
-      async ([durations, count]) => {
-        window.controller ??= new AbortController();
-        const { signal } = controller;
-        let dusts = 0;
-        const observer = new MutationObserver((records) => {
-          dusts += records.filter(({ addedNodes }) => addedNodes[0]?.localName === "mote-fx").length;
-        });
-        observer.observe(document.body, { childList: true });
-        for (const [round, duration] of durations.entries()) {
-          document.body.innerHTML = '<b style="float:left">Hi</b>'.repeat(count);
-          await Promise.all(
-            [...document.body.children].flatMap((each) => [
-              motefx.burst(each, { duration: duration + 0.1, count: 5, signal }),
-              motefx.dissolve(each, { duration, params: { bleed: 0 }, collapse: round % 2 === 1, signal }),
-            ]),
-          );
-        }
-        observer.disconnect();
-        document.body.replaceChildren();
-        spy.draws.length = 0;
-        // A tag that has left gives up its sources after a second.
-        await new Promise((resume) => setTimeout(resume, 1200));
-        return dusts;
-      },
-      [durations, count],
-    );
+  const churn = async (rounds) => {
+    const dusts = await page.evaluate(async (rounds) => {
+      window.controller ??= new AbortController();
+      const { signal } = controller;
+      let dusts = 0;
+      const observer = new MutationObserver((records) => {
+        dusts += records.filter(({ addedNodes }) => addedNodes[0]?.localName === "mote-fx").length;
+      });
+      observer.observe(document.body, { childList: true });
+      for (let round = 0; round < rounds; round++) {
+        document.body.innerHTML = '<b style="float:left">Hi</b>'.repeat(25);
+        await Promise.all(
+          [...document.body.children].flatMap((each) => [
+            motefx.burst(each, { duration: 0.1, count: 5, signal }),
+            motefx.dissolve(each, { duration: 0, params: { bleed: 0 }, collapse: round % 2 === 1, signal }),
+          ]),
+        );
+      }
+      observer.disconnect();
+      document.body.replaceChildren();
+      spy.draws.length = 0;
+      // A tag that has left gives up its sources after a second.
+      await new Promise((resume) => setTimeout(resume, 1200));
+      return dusts;
+    }, rounds);
     for (let times = 0; times < 3; times++) await devtools.send("HeapProfiler.collectGarbage");
     const [{ nodes, jsEventListeners }, { usedSize }] = [
       await devtools.send("Memory.getDOMCounters"),
@@ -274,10 +271,14 @@ test("1,000 bursts and 1,000 dissolves leave memory and listeners where they sta
       ],
     };
   };
-  // Wasm memory shows only its peak, which varies by two pages with how dusts overlap. So the warm-up sets a peak just
-  // above that: once everything has loaded, a few more dusts than in any later round are alive together.
-  const before = await churn([0, 3], 36);
-  const after = await churn(Array(40).fill(0), 25);
+  // Wasm memory shows only its peak, and how many dusts overlap is chance. These tags set a peak above any round's.
+  await page.evaluate(() => {
+    const crowd = Array.from({ length: 36 }, () =>
+      add({ effect: "explode", src: "/red.png", count: 99, progress: 0.5, paused: true, size: [3, 3] }),
+    );
+    return until(() => crowd.every(canvasOf));
+  });
+  const [before, after] = [await churn(2), await churn(40)];
   expect(after.dusts).toBe(1000);
   expect(after.counts).toEqual(before.counts);
   expect(after.usedSize - before.usedSize).toBeLessThan(1e6);
