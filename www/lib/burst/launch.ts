@@ -4,7 +4,7 @@
 import { glsl } from "../../generated/glsl/burst.js";
 import { logError } from "../common/errors.js";
 import type { BurstOptions, BurstOrigin } from "../common/types.js";
-import { unlessAborted } from "../common/waiting.js";
+import { waitFor } from "../common/waiting.js";
 import { loadEngine, provideGlsl } from "../engine/engine.js";
 import { sharedSurface } from "../engine/surface.js";
 import { loadCell } from "../sources/sprite-strip.js";
@@ -26,10 +26,7 @@ export async function launch(
   const origin = readOrigin(from, box);
   const settings = readOptions(options ?? {}, probe);
   const signal = options?.signal ?? new AbortController().signal;
-  const [error, ...sprites] = await unlessAborted(
-    Promise.all([loadEngine(), ...settings.sprites.map(findSprite)]),
-    signal,
-  );
+  const [error, ...sprites] = await waitFor(Promise.all([loadEngine(), ...settings.sprites.map(findSprite)]), signal);
   const surface = sharedSurface();
   surface.start();
   const obstacle = error ?? surface.failure;

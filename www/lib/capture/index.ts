@@ -1,7 +1,7 @@
 // dist/capture.js: HTML as a picture.
 
 import { emitError, failure } from "../common/errors.js";
-import { unlessAborted } from "../common/waiting.js";
+import { waitFor } from "../common/waiting.js";
 import { ExtraSheet } from "../dom/extra-sheet.js";
 import { type OwnSource, type Picture, STALE } from "../pictures/picture.js";
 import { contentShot, elementShot, type Framed, visibleShot } from "./shots.js";
@@ -136,7 +136,7 @@ async function untilLaidOut(element: HTMLElement, signal: AbortSignal): Promise<
     // An element in a line is not observed, but the box that it lies in is.
     for (const each of [element, element.parentElement]) if (each) resizes.observe(each);
   });
-  await unlessAborted(shown, signal).finally(() => resizes?.disconnect());
+  await waitFor(shown, signal).finally(() => resizes?.disconnect());
 }
 
 function coverOf(tag: Element): ExtraSheet {

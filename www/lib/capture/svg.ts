@@ -3,7 +3,7 @@
 import { createContext, destroyContext, domToForeignObjectSvg } from "modern-screenshot";
 import { failure, type MoteFxError } from "../common/errors.js";
 import { scratchContext } from "../common/scratch.js";
-import { delay, unlessAborted } from "../common/waiting.js";
+import { delay, waitFor } from "../common/waiting.js";
 import { embedUrls } from "../pictures/data-url.js";
 import { isReadable, loadImage } from "../pictures/picture.js";
 import { addStyles } from "./clipped-box.js";
@@ -56,7 +56,7 @@ export async function drawShot<Kind extends Shot>(
     })) ?? copyShot(measureShot, canvasFamilies, scale, signal);
   let copy = await copyWith(new Set());
   const page = copy.shot.root.ownerDocument;
-  const fonts = await unlessAborted(embedFonts(page, copy.families, signal), signal);
+  const fonts = await waitFor(embedFonts(page, copy.families, signal), signal);
   if (fonts.wasLate || fonts.missing.size) copy = await copyWith(fonts.missing);
   const { svg, shot, media, rules } = copy;
   await slicer.pause();

@@ -1,3 +1,23 @@
+import { failure, type MoteFxError } from "./errors.js";
+
+/** An answer to a click or a call that comes later than this is no longer wanted. */
+export const RESPONSE_MS = 3000;
+/** One of the library's files that takes longer than this has stalled. */
+export const DOWNLOAD_MS = 60_000;
+
+export interface Deadline {
+  readonly ms: number;
+  error(): MoteFxError;
+}
+
+/** For files of the library's. */
+export function loadDeadline(what: string, ms: number): Deadline {
+  return {
+    ms,
+    error: () => failure("wasm-load", `${what} did not load in ${ms / 1000} seconds. Check the connection.`),
+  };
+}
+
 /** Resolves with the type of the first of these events, or with nothing once `timeoutMs` have passed. */
 export function nextEvent(
   target: EventTarget,
@@ -11,19 +31,23 @@ export function nextEvent(
     for (const type of types) target.addEventListener(type, () => resolve(type), { signal: listening.signal });
     if (timeoutMs) timer = window.setTimeout(resolve, timeoutMs);
   });
-  return unlessAborted(next, signal).finally(() => {
+  return waitFor(next, signal).finally(() => {
     listening.abort();
     clearTimeout(timer);
   });
 }
 
-/** Stops waiting, with the signal's reason. The work itself goes on. */
-export function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal | undefined): Promise<Result> {
+/** Stops waiting with the signal's reason, or with the deadline's error. The work itself goes on. */
+export function waitFor<Result>(work: Promise<Result>, signal?: AbortSignal, deadline?: Deadline): Promise<Result> {
   return new Promise((resolve, reject) => {
+    const timer = deadline && setTimeout(() => reject(deadline.error()), deadline.ms);
     const stop = (): void => reject(signal?.reason);
     if (signal?.aborted) stop();
     signal?.addEventListener("abort", stop);
-    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", stop));
+    work.then(resolve, reject).finally(() => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", stop);
+    });
   });
 }
 

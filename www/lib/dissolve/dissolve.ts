@@ -2,7 +2,7 @@ import { emitError, failure, logError } from "../common/errors.js";
 import { selfAndAncestors } from "../common/geometry.js";
 import type { DissolveOptions, MoteFxElement, Values } from "../common/types.js";
 import { readNumber } from "../common/values.js";
-import { delay, unlessAborted } from "../common/waiting.js";
+import { delay, waitFor } from "../common/waiting.js";
 import { prefersReducedMotion } from "../dom/page-state.js";
 import { LayerState } from "../layers/layer-state.js";
 import { OVERLAY } from "../layout/styles.js";
@@ -144,7 +144,7 @@ async function play(
     return tag.ready.then(() => true);
   };
   signal.addEventListener("abort", () => tag.remove());
-  const hasDust = await unlessAborted(Promise.race([prepare(), delay(TIMEOUT_MS)]), signal).catch((error) => {
+  const hasDust = await waitFor(Promise.race([prepare(), delay(TIMEOUT_MS)]), signal).catch((error) => {
     if (signal.aborted || error.code === "no-webgl2") throw error;
     // A picture's `error` event would tell the page that the picture is broken.
     if (isMedia) logError(error);

@@ -4,7 +4,7 @@ import { MAX_TIME_S } from "../../generated/constants.js";
 import type { MoteFxError } from "../common/errors.js";
 import type { SnapshotOptions } from "../common/types.js";
 import { readNumber } from "../common/values.js";
-import { unlessAborted } from "../common/waiting.js";
+import { waitFor } from "../common/waiting.js";
 import { Drawing } from "../engine/drawing.js";
 import { isEngineReady, loadEngine } from "../engine/engine.js";
 import type { View } from "../layout/view.js";
@@ -43,7 +43,7 @@ export class Snapshotter {
   }
 
   async openRender(options: SnapshotOptions, adjust: Resize, signal?: AbortSignal): Promise<OffscreenRender> {
-    while (this.#mustWait()) await unlessAborted(this.#arrivals(), signal);
+    while (this.#mustWait()) await waitFor(this.#arrivals(), signal);
     return this.#open(options, undefined, adjust);
   }
 

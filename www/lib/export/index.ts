@@ -3,7 +3,7 @@
 import { failure, notOneOf } from "../common/errors.js";
 import type { Player } from "../common/types.js";
 import { readNumber } from "../common/values.js";
-import { unlessAborted } from "../common/waiting.js";
+import { waitFor } from "../common/waiting.js";
 import type { OffscreenRender } from "../playback/offscreen-render.js";
 import { type ClipSettings, type Encoder, yieldToPage } from "./encoder.js";
 import { framesEncoder } from "./frames.js";
@@ -77,7 +77,7 @@ export async function record(player: Recordable, options: RecordOptions = {}): P
   let encoder: Encoder | undefined;
   try {
     const { width, height } = render.image;
-    if (format === "png") return await unlessAborted(player.snapshot({ width, height, time: start }), signal);
+    if (format === "png") return await waitFor(player.snapshot({ width, height, time: start }), signal);
     // An effect that loads on first use has had no parameters until now.
     const period = (player.params as { period?: number }).period ?? 0;
     const duration = checkDuration(options.duration ?? ((period || render.drawing.lengthS || 0) / (speed || 1) || 5));

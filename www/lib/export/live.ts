@@ -2,7 +2,7 @@
 
 import { failure } from "../common/errors.js";
 import { scratchContext } from "../common/scratch.js";
-import { delay, unlessAborted } from "../common/waiting.js";
+import { delay, waitFor } from "../common/waiting.js";
 import type { OffscreenRender } from "../playback/offscreen-render.js";
 
 /** A canvas that stays the same for over a second, as even a clock does not, is taken for a still. */
@@ -20,7 +20,7 @@ export async function refuseLive({ sources, drawing }: OffscreenRender, signal?:
   if (canvases.some(({ localName }) => localName !== "canvas")) throw liveError("The stream");
   const before = canvases.map(pixelsOf);
   for (let poll = 0; poll < POLLS && canvases.length; poll++) {
-    await unlessAborted(delay(POLL_GAP_MS), signal);
+    await waitFor(delay(POLL_GAP_MS), signal);
     const hasChanged = (canvas: HTMLCanvasElement, index: number): boolean =>
       pixelsOf(canvas).some((level, at) => level !== before[index]?.[at]);
     if (canvases.some(hasChanged)) throw liveError("The canvas");

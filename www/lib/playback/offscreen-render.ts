@@ -1,7 +1,7 @@
 // A copy of a scene that can be drawn at any time, off screen, while the widget itself plays on undisturbed.
 
 import type { MoteFxError } from "../common/errors.js";
-import { delay, unlessAborted } from "../common/waiting.js";
+import { delay, waitFor } from "../common/waiting.js";
 import type { Drawing } from "../engine/drawing.js";
 import type { FrameReader, Media } from "../pictures/picture.js";
 
@@ -51,7 +51,7 @@ export class OffscreenRender {
 
   /** Only the first time, or an earlier one, is a seek. It runs on to a later one, so a recording has no such limit. */
   async drawAt(timeS: number, signal?: AbortSignal): Promise<void> {
-    await unlessAborted(this.#advancePictures(timeS), signal);
+    await waitFor(this.#advancePictures(timeS), signal);
     if (timeS >= this.#timeS) this.drawing.runTo(timeS);
     else this.drawing.seek(timeS);
     this.#timeS = timeS;
@@ -61,7 +61,7 @@ export class OffscreenRender {
   /** Draws the moment that the drawing is at. */
   async draw(signal?: AbortSignal): Promise<void> {
     for (;;) {
-      if (await unlessAborted(Promise.resolve(this.drawing.capture(this.image)), signal)) return;
+      if (await waitFor(Promise.resolve(this.drawing.capture(this.image)), signal)) return;
       // A long replay goes a slice at a time, and the page runs in between.
       await delay();
       signal?.throwIfAborted();

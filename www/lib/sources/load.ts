@@ -1,7 +1,7 @@
 import { failure, quote } from "../common/errors.js";
 import { loadPart } from "../common/load-part.js";
 import type { Source } from "../common/types.js";
-import { nextEvent, unlessAborted } from "../common/waiting.js";
+import { nextEvent, waitFor } from "../common/waiting.js";
 import { needsCors } from "../pictures/download.js";
 import { isKind, isReadable, kindOf, type Media, type OwnSource, still } from "../pictures/picture.js";
 import { loadAnimation } from "./animation.js";
@@ -67,5 +67,5 @@ function inSight(element: Element, signal: AbortSignal): Promise<void> {
     observer = new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting && resolve());
     observer.observe(element);
   });
-  return unlessAborted(seen, signal).finally(() => observer.disconnect());
+  return waitFor(seen, signal).finally(() => observer.disconnect());
 }
