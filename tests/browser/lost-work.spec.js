@@ -1,6 +1,7 @@
 // Nothing that the user made or uploaded goes away unless they delete it.
 
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { inflateSync } from "node:zlib";
 import { choose, expect, png } from "./fixtures.js";
 import {
   alert,
@@ -346,9 +347,10 @@ test("blocked storage is said at once, and the playground still works, through a
   await expect(alert(page)).toContainText("blocks storage");
   await give(page, flat("green.png", GREEN));
   await expectColor(page, GREEN, { time: 0 });
-  const before = page.url();
   await slide(page, "seed", "6");
-  await expect.poll(() => page.url()).not.toBe(before);
+  // The address follows a moment later, and may first change for the picture.
+  const linked = () => JSON.parse(inflateSync(Buffer.from(page.url().split("#scene=")[1], "base64url")));
+  await expect(() => expect(linked().seed).toBe(6)).toPass();
   expect(JSON.parse(readFileSync(await downloaded(page, "Save as a file")))).toMatchObject({
     seed: 6,
     files: [{ data: expect.stringMatching(/^data:image/) }],
