@@ -1,5 +1,5 @@
 // Runs the site's benchmark page in headless Chromium and prints its table.
-//   npm run bench -- [row ... | work | costs] [--no-build]
+//   npm run bench -- [row ... | work | costs | busy] [--no-build]
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,6 +9,7 @@ import { buildPackage, buildSite } from "./lib/build.js";
 import { buildReleased } from "./lib/released.js";
 import { serve } from "./lib/serve.js";
 import { announce, ROOT } from "./lib/shell.js";
+import { toneFile } from "./lib/tone.js";
 import { setUpBuild } from "./lib/toolchain.js";
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { "no-build": { type: "boolean" } } });
@@ -22,7 +23,11 @@ if (!values["no-build"]) {
 announce("Measuring");
 // Isolation gives the page a fine timer.
 const isolated = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
-const server = await serve({ "/released/": buildReleased(), "/": join(ROOT, "site") }, new Map(), isolated);
+const server = await serve(
+  { "/released/": buildReleased(), "/": join(ROOT, "site") },
+  new Map([["/tone.wav", { body: toneFile() }]]),
+  isolated,
+);
 const browser = await launchChromium();
 const page = await browser.newPage({ viewport: { width: 1300, height: 800 } });
 await page.goto(`${server.origin}/bench.html`);
@@ -54,14 +59,53 @@ if (!positionals.length || positionals.includes("work")) {
   for (const { effect, passes, shaded, uploadedBytes } of await page.evaluate(() => runWork()))
     console.log(`| \`${effect}\` | ${passes} | ${shaded.toFixed(2)} | ${(uploadedBytes / 1000).toFixed(0)} |`);
 }
+await page.close();
 if (!positionals.length || positionals.includes("costs")) {
-  await page.close();
   const dense = await browser.newPage({ viewport: { width: 1300, height: 800 }, deviceScaleFactor: 2 });
   await dense.goto(`${server.origin}/bench.html`);
-  console.log("\n| Cost | Measured | Target |\n|---|---|---|");
-  for (const { work, amount, most, unit } of await dense.evaluate(() => runCosts()))
-    console.log(`| ${work} | ${amount.toFixed(0)} ${unit} | Under ${most}${amount < most ? "" : ", **missed**"} |`);
+  printCosts(await dense.evaluate(() => runCosts()));
+  await dense.close();
+}
+if (!positionals.length || positionals.includes("busy")) {
+  const busy = await browser.newPage({ viewport: { width: 1300, height: 800 } });
+  const driver = await driverFor(busy);
+  await busy.exposeFunction("drive", (name, ...args) => driver[name](...args));
+  await busy.goto(`${server.origin}/bench.html`);
+  printCosts(await busy.evaluate(() => measureBusyPage(new Proxy({}, { get: (_, name) => drive.bind(null, name) }))));
 }
 console.log(`\nEach side's picture is in ${folder}`);
 await browser.close();
 server.close();
+
+function printCosts(costs) {
+  console.log("\n| Cost | Measured | Target |\n|---|---|---|");
+  for (const { work, amount, most, unit } of costs) {
+    const figure = amount.toFixed(unit === "%" ? 1 : 0);
+    console.log(`| ${work} | ${figure} ${unit} | Under ${most}${amount < most ? "" : ", **missed**"} |`);
+  }
+}
+
+/** The `Driver` of www/site/bench/busy.ts. */
+async function driverFor(page) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const bytesIn = ({ selfSize, children }) => children.reduce((sum, child) => sum + bytesIn(child), selfSize);
+  const sampling = {
+    samplingInterval: 512,
+    includeObjectsCollectedByMajorGC: true,
+    includeObjectsCollectedByMinorGC: true,
+  };
+  return {
+    async threadMs() {
+      const { metrics } = await devtools.send("Performance.getMetrics");
+      return metrics.find(({ name }) => name === "TaskDuration").value * 1000;
+    },
+    async allocated() {
+      const last = await devtools.send("HeapProfiler.stopSampling").catch(() => undefined);
+      await devtools.send("HeapProfiler.startSampling", sampling);
+      return last ? bytesIn(last.profile.head) : 0;
+    },
+    moveMouse: (x, y) => page.mouse.move(x, y),
+    type: (text) => page.keyboard.type(text, { delay: 120 }),
+  };
+}

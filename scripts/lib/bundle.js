@@ -28,7 +28,6 @@ const LICENCES = {
   mediabunny: "MPL-2.0, https://github.com/Vanilagy/mediabunny",
   gifenc: "MIT, Matt DesLauriers",
   fflate: "MIT, Arjun Barrett",
-  "modern-screenshot": "MIT, wxm",
 };
 
 /**

@@ -28,33 +28,51 @@ pub fn window_at(samples: &[f32], start: isize) -> Window {
 /// The level after hearing a window for so long. It rises with each syllable and falls gently, and lands on 0 in the
 /// end so that a player can settle.
 pub fn next_level(level: f32, window: &Window, elapsed_s: f64) -> f32 {
+    follow(level, loudness_of(window), elapsed_s)
+}
+
+fn loudness_of(window: &Window) -> f32 {
     let power = window.iter().map(|sample| sample * sample).sum::<f32>() / WINDOW as f32;
-    let loudness = share_of(10.0 * power.log10(), LEVEL_RANGE_DB).powf(1.5);
+    share_of(10.0 * power.log10(), LEVEL_RANGE_DB).powf(1.5)
+}
+
+fn follow(level: f32, loudness: f32, elapsed_s: f64) -> f32 {
     let lag_s = if loudness > level { ATTACK_S } else { RELEASE_S };
     let next = loudness + (level - loudness) * (-elapsed_s / lag_s).exp() as f32;
     if next < 0.002 { 0.0 } else { next }
 }
 
-/// Part of a file. It need only reach from [`MEMORY_S`] before the time that is asked about, and a window past each end.
-pub struct Excerpt<'a> {
-    pub samples: &'a [f32],
-    /// Where it starts in the file.
-    pub first_sample: usize,
+/// A file, whose samples stay with their owner.
+pub struct SoundFile {
+    read: Box<dyn Fn(isize) -> Window>,
+    /// By hop, once it has been worked out.
+    loudness: Vec<Option<f32>>,
 }
 
-impl Excerpt<'_> {
+impl SoundFile {
+    /// `read` gives the window that starts at a sample.
+    pub fn new(sample_count: usize, read: impl Fn(isize) -> Window + 'static) -> Self {
+        let hops = (sample_count + WINDOW) as f64 / SAMPLE_RATE * HOPS_PER_S;
+        Self { read: Box::new(read), loudness: vec![None; hops as usize + 1] }
+    }
+
     pub fn window_around(&self, time_s: f64) -> Window {
-        let start = (time_s * SAMPLE_RATE).round() - (self.first_sample + WINDOW / 2) as f64;
-        window_at(self.samples, start as isize)
+        (self.read)(((time_s * SAMPLE_RATE).round() - (WINDOW / 2) as f64) as isize)
     }
 
     /// The same for the same time, however the file is played.
-    pub fn level_at(&self, time_s: f64) -> f32 {
-        let last = (time_s * HOPS_PER_S) as u64;
-        (last.saturating_sub((MEMORY_S * HOPS_PER_S) as u64)..=last).fold(0.0, |level, hop| {
-            let hop_s = hop as f64 / HOPS_PER_S;
-            next_level(level, &self.window_around(hop_s), (time_s - hop_s).min(1.0 / HOPS_PER_S))
+    pub fn level_at(&mut self, time_s: f64) -> f32 {
+        let last = (time_s * HOPS_PER_S) as usize;
+        (last.saturating_sub((MEMORY_S * HOPS_PER_S) as usize)..=last).fold(0.0, |level, hop| {
+            follow(level, self.loudness_at(hop), (time_s - hop as f64 / HOPS_PER_S).min(1.0 / HOPS_PER_S))
         })
+    }
+
+    fn loudness_at(&mut self, hop: usize) -> f32 {
+        let Some(&known) = self.loudness.get(hop) else { return 0.0 };
+        let loudness = known.unwrap_or_else(|| loudness_of(&self.window_around(hop as f64 / HOPS_PER_S)));
+        self.loudness[hop] = Some(loudness);
+        loudness
     }
 }
 

@@ -50,7 +50,7 @@ fn compile(root: &Path, name: &str, keeps_lines: bool) -> Result<ShaderData, Str
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    use sound::{MEMORY_S as SOUND_MEMORY_S, SAMPLE_RATE, WINDOW as SOUND_WINDOW};
+    use sound::{SAMPLE_RATE, WINDOW as SOUND_WINDOW};
     let root = Path::new("shaders");
     let keeps_lines = env::args().any(|argument| argument == "--keep-lines");
     let [mut effects, mut shaders, mut sources, mut laps, mut handed] = [(); 5].map(|()| Map::new());
@@ -80,7 +80,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "constants": by_name!(
             MAX_LAYERS, MAX_TIME_S, MAX_DURATION_S, MAX_KEYFRAMES, MAX_STEPS, MAX_PICTURE_MEGAPIXELS, MAX_SNAPSHOT_SIDE,
             MAX_SNAPSHOT_MEGAPIXELS, MAX_SHADER_BYTES, MAX_IMPORTED_SIDE, DEFAULT_HOLD_S, FIRST_STEP_SLOT, TABLE_WIDTH,
-            TEXELS_PER_PIECE, PIECE_CLOCK_WRAP_S, SAMPLE_RATE, SOUND_WINDOW, SOUND_MEMORY_S
+            TEXELS_PER_PIECE, PIECE_CLOCK_WRAP_S, SAMPLE_RATE, SOUND_WINDOW
         ),
         "types": declarations!(
             Value, ParamKind, Group, ParamInfo, EffectInfo, BlendMode, Fit, TriggerKind, Framing, Import, ShaderCode,

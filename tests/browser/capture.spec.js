@@ -8,7 +8,7 @@ const isRed = (r, g, b) => r > 200 && g < 60 && b < 60;
 
 test("a capture of each of many pieces of HTML is what the screen shows", async ({ open, page, server }) => {
   const [names, other] = [Object.keys(PIECES), await serveHtmlFiles(server)];
-  await page.setViewportSize({ width: 1220, height: 1080 });
+  await page.setViewportSize({ width: 1464, height: 1080 });
   await open();
   const corners = await page.evaluate(
     async ([names, origin]) => {
@@ -25,6 +25,7 @@ test("a capture of each of many pieces of HTML is what the screen shows", async 
     return all;
   });
   other.close();
+  expect(await page.evaluate(() => window.loads)).toBe(1);
   const means = captures.map((data, index) => [
     names[index],
     difference({ width: CELL[0], height: CELL[1], data }, crop(screen, ...corners[index], CELL)).mean,
@@ -279,4 +280,65 @@ test("a tag that wraps in a line is drawn whole, and what is cut off takes no cl
   const drawn = await screenshot(page.locator("h1"));
   await page.evaluate(() => loseContext());
   expect(difference(await screenshot(page.locator("h1")), drawn).mean).toBeLessThan(1);
+});
+
+test("a capture takes in what a component slots into it, and follows changes in shadow roots", async ({
+  open,
+  page,
+}) => {
+  await open('<div id="host"><p style="margin:0;height:40px;background:red"></p></div>');
+  const colors = await page.evaluate(async (still) => {
+    const root = one("#host").attachShadow({ mode: "open" });
+    root.innerHTML = `<mote-fx ${still} capture style="display:block"><slot></slot></mote-fx>`;
+    const tag = root.firstChild;
+    const colors = [await colorOf(tag)];
+    const block = (color) => `<div style="height:40px;background:${color}"></div>`;
+    for (const change of [
+      () => Object.assign(one("p").style, { background: "lime" }),
+      () => Object.assign(one("#host"), { innerHTML: "<late-card style='display:block;height:40px'></late-card>" }),
+      () =>
+        customElements.define(
+          "late-card",
+          class extends HTMLElement {
+            constructor() {
+              super().attachShadow({ mode: "open" }).innerHTML = block("blue");
+            }
+          },
+        ),
+      () => Object.assign(one("late-card").shadowRoot, { innerHTML: block("red") }),
+    ]) {
+      await tag.ready;
+      change();
+      await Promise.race([once(tag, "ready"), ticks(300)]);
+      colors.push(pixelAt(await read(canvasOf(tag)), 9, 9));
+    }
+    return colors.map(String);
+  }, STILL);
+  expect(colors).toEqual(["255,0,0,255", "0,255,0,255", "0,0,0,0", "0,0,255,255", "255,0,0,255"]);
+});
+
+test("an <svg> step is drawn as the page would draw it", async ({ open, page, server }) => {
+  (await serveHtmlFiles(server)).close();
+  const drawings = [
+    '<path class="main" d="M0 0h2v4H0z"/><path class="off" d="M2 0h2v4H2z"/><path class="faint" d="M2 0h2v2H2z" transform="translate(0 2)"/>',
+    '<defs><circle id="dot" cx="2" cy="2" r="2"/></defs><mask id="cut"><use href="#dot" fill="#fff"/></mask><path d="M0 0h4v4H0z" fill="teal" mask="url(#cut)"/>',
+    '<use href="/sprite.svg#tile" fill="navy"/>',
+    '<use href="#shared" class="main"/>',
+  ].map((inside) => `<svg viewBox="0 0 4 4">${inside}</svg>`);
+  drawings.push('<svg viewBox="0 0 40 4"><path d="M0 0h4v4H0zM36 0h4v4h-4z"/></svg>');
+  await open(`<style>svg{display:block;width:180px;height:120px;color:teal}.main{fill:red;color:blue}.off{display:none}.faint{opacity:.3}</style>
+    <div style="display:flex">${drawings.join("")}</div>
+    <svg style="display:none"><symbol id="shared" viewBox="0 0 2 1"><path d="M0 0h1v1H0z"/><path d="M1 0h1v1H1z" fill="currentColor"/></symbol></svg>
+    <mote-fx effect="haze" amplitude="0" sequence interval="1" paused style="width:180px">${drawings.join("")}</mote-fx>`);
+  await page.waitForLoadState("networkidle");
+  const screen = await screenshot(page);
+  const means = [];
+  for (const index of drawings.keys()) {
+    const data = await page.evaluate(
+      async (time) => new Uint8Array((await shoot(one(), { time }, "#fff")).data),
+      index * 2 + 0.5,
+    );
+    means.push(difference({ width: 180, height: 120, data }, crop(screen, index * 180, 0, [180, 120])).mean < 1);
+  }
+  expect(means).toEqual(drawings.map(() => true));
 });

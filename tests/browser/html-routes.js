@@ -12,11 +12,15 @@ export function serveHtmlFiles({ routes }) {
   routes.set("/disc.svg", {
     body: '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></svg>',
   });
-  const sheet = "@font-face{font-family:Elsewhere;src:url(far.otf)}";
+  routes.set("/sprite.svg", {
+    body: '<svg xmlns="http://www.w3.org/2000/svg"><symbol id="tile" viewBox="0 0 2 2"><use href="#half"/></symbol><path id="half" d="M0 0h2L0 2z"/></svg>',
+  });
+  const sheet = '@import "more/imported.css";@font-face{font-family:Elsewhere;src:url(far.otf)}';
   return serve(
     {},
     new Map([
       ["/font.css", { body: sheet, headers }],
+      ["/more/imported.css", { body: "@font-face{font-family:Imported;src:url(../far.otf)}", headers }],
       ["/far.otf", { body, headers }],
     ]),
   );

@@ -43,6 +43,7 @@ const KINDS = {
   untagged: ["mp4", "", "-pix_fmt yuv420p"],
   webm: ["webm", ",scale=out_color_matrix=bt709", BT709],
   gif: ["gif", ",split[a][b];[a]palettegen[p];[b][p]paletteuse", "-loop 0"],
+  png: ["png", "", "-f apng -plays 0"],
   webp: ["webp", "", "-lossless 1 -loop 0"],
 };
 

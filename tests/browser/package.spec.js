@@ -109,8 +109,12 @@ test("from a tarball it draws in a plain page, React, Vite's dev servers and web
   const app = install(tarball());
   await expectPlainPageAndReact(page, app);
 
+  // Nuxt moves the cache to here.
+  const cacheDir = "node_modules/.cache/vite/client";
   for (const create of [createServer, createOlderServer]) {
-    const dev = await (await create({ root: app, logLevel: "error", server: { host: "127.0.0.1", port: 0 } })).listen();
+    const dev = await (
+      await create({ root: app, cacheDir, logLevel: "error", server: { host: "127.0.0.1", port: 0 } })
+    ).listen();
     await expectDrawn(page, dev.resolvedUrls.local[0], ["mote-fx", "#own"]);
     await expectLazyParts(page, dev.resolvedUrls.local[0]);
     await dev.close();

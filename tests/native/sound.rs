@@ -3,7 +3,7 @@
 use crate::{assert_near, number};
 use motefx::{
     Player,
-    animation::sound::{Excerpt, Heard, MEMORY_S, SAMPLE_RATE, WINDOW, Window, next_level, window_at},
+    animation::sound::{Heard, MEMORY_S, SAMPLE_RATE, SoundFile, WINDOW, Window, next_level, window_at},
 };
 use std::f64::consts::{E, SQRT_2, TAU};
 
@@ -40,14 +40,25 @@ fn the_level_rises_quickly_falls_gently_at_any_frame_rate_and_lands_on_zero() {
 }
 
 #[test]
-fn a_files_level_follows_its_sound_and_needs_only_an_excerpt() {
-    let samples: Vec<f32> = (0..96_000).map(|at| sine(f64::from((48_000..72_000).contains(&at)), at)).collect();
-    let whole = Excerpt { samples: &samples, first_sample: 0 };
-    assert_eq!(whole.level_at(1.9), 0.0);
-    assert!(whole.level_at(2.5) > 0.99);
-    assert_near(whole.level_at(3.22), 1.0 / E, 0.04);
-    let first_sample = ((3.22 - MEMORY_S) * SAMPLE_RATE) as usize - WINDOW;
-    assert_eq!(Excerpt { samples: &samples[first_sample..], first_sample }.level_at(3.22), whole.level_at(3.22));
+fn a_files_level_follows_its_sound_and_reads_each_hop_once() {
+    let open = |reads: std::rc::Rc<std::cell::Cell<usize>>| {
+        let samples: Vec<f32> = (0..96_000).map(|at| sine(f64::from((48_000..72_000).contains(&at)), at)).collect();
+        SoundFile::new(samples.len(), move |start| {
+            reads.update(|count| count + 1);
+            window_at(&samples, start)
+        })
+    };
+    let reads = std::rc::Rc::default();
+    let mut played = open(std::rc::Rc::clone(&reads));
+    for frame in 0..=480 {
+        played.level_at(f64::from(frame) / 120.0);
+    }
+    assert_eq!(played.level_at(1.9), 0.0);
+    assert!(played.level_at(2.5) > 0.99);
+    assert_near(played.level_at(3.22), 1.0 / E, 0.04);
+    assert_eq!(played.level_at(1e8), 0.0);
+    assert_eq!(reads.get(), 4 * 60 + 1);
+    assert_eq!(open(Default::default()).level_at(3.22), played.level_at(3.22));
 }
 
 #[test]

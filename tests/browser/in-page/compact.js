@@ -1,6 +1,7 @@
 // The checks that run in every browser engine. Each returns a list of faults; the page posts them all back.
 
 import "./kit.js";
+import { hostChecks } from "./host-checks.js";
 import { motionChecks } from "./motion.js";
 
 const checks = {
@@ -105,6 +106,8 @@ const checks = {
     const { max } = difference(await read(canvasOf(tags[0])), before);
     return hasDetail(before) && !stayed && !max ? [] : [{ stayed, max }];
   },
+
+  ...hostChecks,
 };
 
 const report = {};

@@ -7,6 +7,7 @@ const PROSE = "The quick brown fox jumps over the lazy dog, and then goes home f
 
 export const STYLES = `
 @font-face{font-family:Bars;src:url(/missing.eot) format("embedded-opentype"),url(/bars.otf)}
+@font-face{font-family:Icons;src:url(/bars.otf)}
 body{margin:0;display:flex;flex-wrap:wrap;gap:4px;background:#fff;font:16px/1.4 sans-serif;color:#111}
 .cell{width:${CELL[0]}px;height:${CELL[1]}px;padding:10px;box-sizing:border-box;overflow:hidden;scrollbar-width:none}
 .cell *{scrollbar-width:none;caret-color:transparent}
@@ -16,6 +17,7 @@ body{margin:0;display:flex;flex-wrap:wrap;gap:4px;background:#fff;font:16px/1.4 
 .drop::first-letter{font-size:64px;line-height:1;float:left;color:crimson}
 .marked li::marker{color:crimson;font-size:24px}
 .hint::placeholder{color:crimson;opacity:1}
+.icon::before{content:"abc";font:40px Icons;color:teal}.far::after{content:"de";font:40px Imported}
 .sr{position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%);white-space:nowrap}`;
 
 /** A second entry is run on the cell first. Those marked `compact` are also for the other engines. */
@@ -44,6 +46,45 @@ export const PIECES = {
   "compact scrolled blocks": [
     `<div style="height:100%;overflow:auto">${lines(300, (at) => `<p style="margin:6px 0;background:hsl(${at * 40} 70% 70%)">Row ${at}</p>`)}</div>`,
     (cell) => cell.firstChild.scrollTo(0, 4001),
+  ],
+  "compact icon fonts": '<i class="icon"></i><i class="far"></i>',
+  "compact slots": [
+    '<my-card><b slot="title">Title</b></my-card>',
+    (cell) => {
+      cell.firstChild.attachShadow({ mode: "open" }).innerHTML =
+        '<slot name="title" style="display:block;padding:20px;background:gold"></slot><slot style="font:bold 30px serif;color:teal">Fallback</slot>';
+    },
+  ],
+  "compact ids as React writes them, and a sprite file":
+    '<svg width="220" height="100" fill="teal"><symbol id=":r1:" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></symbol><use href="#:r1:" width="90"/><use href="/sprite.svg#tile" x="110" width="90"/></svg>',
+  "compact text round a floated picture": [
+    `<div style="height:100%;overflow:auto"><p style="margin:0"><img src="/smooth.png" alt="" style="float:left;width:90px;height:2000px;margin-right:9px">${PROSE}</p>${lines(30, () => `<p>${PROSE}</p>`)}</div>`,
+    (cell) => cell.firstChild.scrollTo(0, 700),
+  ],
+  "a long paragraph round a floated picture": `<img src="/smooth.png" alt="" style="float:right;width:90px;height:900px"><p style="margin:0">${PROSE.repeat(20)}</p>`,
+  "a section round a picture that hangs from the paragraph before": `<p style="margin:0"><img src="/smooth.png" alt="" style="float:left;width:90px;height:900px">Intro</p><section><p style="margin:0">${PROSE.repeat(20)}</p></section>`,
+  "styled parts of controls": `<style>.slim{appearance:none;--thumb:crimson}.slim::-webkit-slider-runnable-track{height:.5rem;background:gold}
+    .slim::-webkit-slider-thumb{appearance:none;width:30px;height:30px;background:var(--thumb)}@media print{.slim::-webkit-slider-thumb{background:#000}}
+    ::file-selector-button{border:0;padding:9px;background:navy;color:#fff}</style><input type="range" class="slim"><input type="file">`,
+  "shapes whose geometry is in CSS":
+    '<svg width="200" height="100"><circle style="cx:25%;cy:50px;r:40px"/><rect width="9" style="x:110px;width:80px;height:60px;rx:20px"/></svg>',
+  "a component that hides its own children": [
+    '<div><p style="margin:0;height:50px;background:teal"></p></div>',
+    (cell) => Object.defineProperty(cell.firstChild, "childNodes", { value: [] }),
+  ],
+  "a scroller round a slot": [
+    `<my-list>${lines(6000, (at) => `<p style="margin:0;background:hsl(${at * 40} 70% 70%)">Row ${at}</p>`)}</my-list>`,
+    (cell) => {
+      const root = cell.firstChild.attachShadow({ mode: "open" });
+      root.innerHTML = '<main style="height:110px;overflow:hidden"><slot></slot></main>';
+      root.firstChild.scrollTo(0, 4000);
+    },
+  ],
+  "noscript, a handler, and markup from Word":
+    '<noscript><img src="/red.png"></noscript><img src="/green.png" alt="" onload="window.loads = (window.loads ?? 0) + 1"><o:p>Pasted</o:p>',
+  "Turkish capitals": [
+    '<p style="margin:0;font:bold 70px/1.4 serif;text-transform:uppercase">iiiii</p>',
+    (cell) => cell.parentNode.setAttribute("lang", "tr"),
   ],
   "typed values": [
     '<input><input type="password"><input type="checkbox"><input type="radio"><input type="range" style="width:90px"><select><option>One<option>Two</select><button>Go</button><textarea rows="1"></textarea>',
@@ -140,7 +181,7 @@ export async function layOut(names, otherOrigin) {
   );
   const cells = [...document.querySelectorAll(".cell")];
   await Promise.all([
-    ...["Bars", "Elsewhere"].map((font) => document.fonts.load(`9px ${font}`)),
+    ...["Bars", "Elsewhere", "Icons", "Imported"].map((font) => document.fonts.load(`9px ${font}`)),
     ...[...document.images].map((image) => image.decode()),
   ]);
   for (const [index, name] of names.entries()) [PIECES[name]].flat()[1]?.(cells[index]);

@@ -64,6 +64,7 @@ export const PICTURES = {
   "in a turned parent": within("transform:rotate(-15deg)", styled("width:90px;margin:20px")),
   "restyled later": `<style>.later & img {filter:invert(1);object-position:0 0!important;margin-left:20px}</style>${boxed("object-fit:cover")}`,
   "transition later": `<style>& img {transition:all .2s;object-position:0 0} .later & img {scale:.6;opacity:.5;object-position:100% 0}</style>${boxed("object-fit:cover")}`,
+  animated: `<style>@keyframes tilt{from,to{rotate:20deg;opacity:.6}}</style>${styled("animation:tilt 9s infinite")}`,
   "hidden later": `<style>.later & img {visibility:hidden}</style>${styled("")}`,
   "given by src, under a caption": [
     within("display:grid", `<img style="grid-area:1/1;border-radius:20px">${CAPTION}`),
@@ -94,6 +95,9 @@ export const WORDS = {
   "text, right, with padding": words("text-align:right;padding:8px;box-sizing:border-box;font-size:24px"),
   "text, capitalized": words("text-transform:capitalize"),
   "text, upper case and spaced": words("text-transform:uppercase;letter-spacing:4px;font-size:20px"),
+  "text, in Turkish capitals": words("text-transform:uppercase;font-size:44px").map(
+    (html) => `<div lang="tr">${html.replaceAll(TEXT, "iiii iiii")}</div>`,
+  ),
   "text, small capitals": words("font-variant:small-caps;font-size:26px"),
   "text, with shadows": words("text-shadow:4px 5px 0 #f00,-3px -3px 4px #0c0"),
   "text, outlined": words("-webkit-text-stroke:3px #f00;-webkit-text-fill-color:#ff0"),

@@ -43,7 +43,7 @@ export class ParsedAttributes {
     const entries = this.#entries.get(layerState) ?? new Map<string, Entry>();
     const entry = entries.get(name) ?? { raw: undefined, version, value: undefined };
     this.#entries.set(layerState, entries.set(name, entry));
-    if (raw === entry.raw && version === entry.version) return entry.value as Value;
+    if (Object.is(raw, entry.raw) && version === entry.version) return entry.value as Value;
     if (version !== entry.version) entry.value = undefined;
     Object.assign(entry, { raw, version });
     this.#errors = this.#errors.filter(({ about }) => about !== entry);

@@ -1,7 +1,6 @@
 // A media element's file, decoded. Reading that leaves the page's sound alone, and gives the same level for the same time.
 
-import { SAMPLE_RATE, SOUND_MEMORY_S, SOUND_WINDOW } from "../../generated/constants.js";
-import { soundLevelAt, soundWindowAt } from "../../generated/motion.js";
+import { SoundFile } from "../../generated/motion.js";
 import { failure, quote } from "../common/errors.js";
 import { MAX_SOUND_S } from "../common/limits.js";
 import { addressOf } from "../dom/media-url.js";
@@ -9,7 +8,7 @@ import { bodyOf, needsCors, request } from "../pictures/download.js";
 
 export class DecodedAudio {
   readonly durationS: number;
-  readonly #samples: Float32Array;
+  readonly #file: SoundFile;
 
   constructor(buffer: AudioBuffer) {
     this.durationS = buffer.duration;
@@ -18,14 +17,12 @@ export class DecodedAudio {
       const own = buffer.getChannelData(channel);
       for (let at = 0; at < own.length; at++) (samples[at] as number) += (own[at] as number) / buffer.numberOfChannels;
     }
-    this.#samples = samples;
+    this.#file = new SoundFile(samples);
   }
 
-  /** What is heard at a time. Only the part that matters goes to the engine, whose memory could not be given back. */
+  /** What is heard at a time. */
   at(timeS: number): { level: number; samples: Float32Array } {
-    const first = Math.max(Math.floor((timeS - SOUND_MEMORY_S) * SAMPLE_RATE) - SOUND_WINDOW, 0);
-    const excerpt = this.#samples.subarray(first, Math.ceil(timeS * SAMPLE_RATE) + SOUND_WINDOW);
-    return { level: soundLevelAt(excerpt, first, timeS), samples: soundWindowAt(excerpt, first, timeS) };
+    return { level: this.#file.levelAt(timeS), samples: this.#file.windowAt(timeS) };
   }
 }
 

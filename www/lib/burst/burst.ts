@@ -1,15 +1,23 @@
 // Notes where a burst starts, and loads dist/burst.js.
 
+import { checkOptions } from "../common/arguments.js";
 import { logError } from "../common/errors.js";
 import { loadPart } from "../common/load-part.js";
 import type { BurstOptions, BurstOrigin } from "../common/types.js";
+import { loadDeadline, RESPONSE_MS, waitFor } from "../common/waiting.js";
 import { allPaused, prefersReducedMotion } from "../dom/page-state.js";
+import { loadEngine } from "../engine/engine.js";
 
 /** One shot of pieces over the page. It resolves when the last is gone. */
-export async function burst(from: BurstOrigin, options?: BurstOptions): Promise<void> {
-  options?.signal?.throwIfAborted();
+export async function burst(from: BurstOrigin, given?: BurstOptions): Promise<void> {
+  const options = checkOptions("burst", given);
   if (allPaused || prefersReducedMotion()) return;
   // The element may be gone by the time that the script has loaded.
   const box = (((from as Event)?.target ?? from) as Partial<Element>)?.getBoundingClientRect?.();
-  await loadPart("burst.js", () => import("./launch.js")).then(({ launch }) => launch(from, box, options), logError);
+  const loading = Promise.all([loadPart("burst.js", () => import("./launch.js")), loadEngine()]);
+  const loaded = await waitFor(loading, options.signal, loadDeadline("burst", RESPONSE_MS)).catch((error) => {
+    options.signal?.throwIfAborted();
+    logError(error);
+  });
+  await loaded?.[0].launch(from, box, options, loaded[1]);
 }

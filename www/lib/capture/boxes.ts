@@ -1,27 +1,9 @@
-// The page's nodes as they are drawn: through open shadow roots and slots.
+// Boxes and rectangles, as a capture needs them.
 
-import { layoutCorner, screenMatrix, selfAndAncestors } from "../common/geometry.js";
-
-export function isElement(node: Node): node is HTMLElement {
-  return node.nodeType === Node.ELEMENT_NODE;
-}
-
-export function isText(node: Node): node is Text {
-  return node.nodeType === Node.TEXT_NODE;
-}
+import { layoutCorner, screenMatrix } from "../common/geometry.js";
 
 export function isHtml({ namespaceURI }: Element): boolean {
   return namespaceURI === "http://www.w3.org/1999/xhtml";
-}
-
-export function childrenOf(element: Element): Node[] {
-  const children = [...(element.shadowRoot ?? element).childNodes];
-  return children.flatMap((child) => (child as Partial<HTMLSlotElement>).assignedNodes?.() ?? child);
-}
-
-/** The element whose background shows through this one's text. */
-export function textBackgroundOwner(element: Element): HTMLElement | undefined {
-  return [...selfAndAncestors(element)].find((each) => getComputedStyle(each).backgroundClip.includes("text"));
 }
 
 export function px(length: string): number {
@@ -62,7 +44,8 @@ export function cornerIn(parent: HTMLElement, child: HTMLElement): [left: number
 function pageCorner(element: HTMLElement): [left: number, top: number] {
   if (element.localName !== "body" || getComputedStyle(element).position !== "static") return layoutCorner(element);
   const { x, y } = element.getBoundingClientRect();
-  return [x + scrollX, y + scrollY];
+  const { scrollLeft, scrollTop } = element.ownerDocument.scrollingElement ?? element;
+  return [x + scrollLeft, y + scrollTop];
 }
 
 export function overlap(a: DOMRect, b: DOMRect): DOMRect {

@@ -2,7 +2,7 @@
 
 import { decorate } from "../text/decorations.js";
 import { layOutText } from "../text/draw-text.js";
-import { px, rectIn } from "./tree.js";
+import { px, rectIn } from "./boxes.js";
 
 /** Takes the place of the text node's copy. `backgroundOwner` is the element, if any, whose background shows through it. */
 export function canvasTextCopy(

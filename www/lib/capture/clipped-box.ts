@@ -1,8 +1,10 @@
 // A box that is scrolled, or partly out of view. Its copy has only the children that show, each pinned where it is.
 
+import { childrenOf, isElement, isText } from "../common/flat-tree.js";
 import { pxOf } from "../common/geometry.js";
+import { cornerIn, grown, isHtml, px, rectIn, sizeOf, touches } from "./boxes.js";
+import { contentIn, floatStandIns } from "./floats.js";
 import { type Lines, linesInView } from "./lines.js";
-import { childrenOf, cornerIn, grown, isElement, isHtml, isText, px, rectIn, sizeOf, touches } from "./tree.js";
 
 /** Room for shadows, and for what pokes out of a box. */
 const SLACK_PX = 80;
@@ -12,6 +14,7 @@ const PINNED =
 /** A block, or some things in a line that follow one another. */
 interface Item {
   readonly nodes: readonly Node[];
+  /** Their `rect` is in the box's own pixels. */
   readonly lines?: Lines;
 }
 
@@ -21,9 +24,18 @@ export class ClippedBox {
   /** What is left of each text node that is cut short. */
   readonly texts = new Map<Node, string>();
   readonly #items: Item[] = [];
+  #holdsFloat = false;
 
-  /** Nothing if all of it shows as it is laid out. `view` is the part of the screen that its content can show in. */
-  static of(element: HTMLElement, children: readonly Node[], view: DOMRect): ClippedBox | undefined {
+  /**
+   * Nothing if all of it shows as it is laid out. `view` is the part of the screen that its content can show in, and
+   * `around` are the clipped boxes that it lies in.
+   */
+  static of(
+    element: HTMLElement,
+    children: readonly Node[],
+    view: DOMRect,
+    around: readonly ClippedBox[],
+  ): ClippedBox | undefined {
     const { display, overflow } = getComputedStyle(element);
     if (
       !isHtml(element) ||
@@ -38,8 +50,11 @@ export class ClippedBox {
     const isWide =
       overflow !== "visible" && children.length > 20 && element.scrollWidth > element.clientWidth + SLACK_PX;
     const mayHide = isScrolled || overflows || isWide || rect.top < room.top || rect.bottom > room.bottom;
-    const clippedBox = mayHide ? new ClippedBox(element, children, room) : undefined;
-    return clippedBox && (isScrolled || clippedBox.#hidesSome) ? clippedBox : undefined;
+    if (!mayHide) return;
+    const clippedBox = new ClippedBox(element, children, room);
+    // A pinned box would move out of a float's way, so those between the two are pinned as well.
+    const hasFloat = [...around, clippedBox].some((each) => each.#holdsFloat);
+    return isScrolled || hasFloat || clippedBox.#hidesSome ? clippedBox : undefined;
   }
 
   private constructor(
@@ -52,21 +67,19 @@ export class ClippedBox {
       const lines = run.some((node) => isElement(node) || node.textContent?.trim())
         ? linesInView(run, room)
         : undefined;
-      if (lines) this.#items.push({ nodes: run, lines });
+      if (lines) this.#items.push({ nodes: run, lines: { ...lines, rect: rectIn(element, lines.rect) } });
       for (const node of run) this.#trim(node, lines);
       run = [];
     };
     for (const child of children) {
       const display = isElement(child) ? getComputedStyle(child).display : "inline";
       if (display === "none") continue;
-      if (/^(inline|ruby|math)/.test(display)) {
+      if (/^(inline|contents|ruby|math)/.test(display)) {
         run.push(child);
         continue;
       }
       endRun();
-      if (display === "contents" || touches((child as Element).getBoundingClientRect(), room))
-        this.#items.push({ nodes: [child] });
-      else this.dropped.add(child);
+      this.#addBlock(child as Element, room);
     }
     endRun();
   }
@@ -76,8 +89,8 @@ export class ClippedBox {
     return [...this.dropped].some((node) => isElement(node) || node.textContent?.trim()) || [...this.texts].some(isCut);
   }
 
-  /** `copies` has the copy of each child that was kept. */
-  pin(copy: HTMLElement, copies: ReadonlyMap<Node, Node>): void {
+  /** `copies` has the copy of each child that was kept, and `floats` are all that have been copied so far. */
+  pin(copy: HTMLElement, copies: ReadonlyMap<Node, Node>, floats: readonly HTMLElement[]): void {
     const { element } = this;
     const style = getComputedStyle(element);
     if (/^(inline-)?table($|-.*group)/.test(style.display)) {
@@ -103,19 +116,36 @@ export class ClippedBox {
       return `${PINNED};margin:${top - insetTop}px ${right}px 0 ${left - insetLeft}px`;
     };
     for (const { nodes, lines } of this.#items) {
+      const before = floats.filter(
+        (float) => float.compareDocumentPosition(nodes[0] as Node) === Node.DOCUMENT_POSITION_FOLLOWING,
+      );
       if (lines) {
         const kept = nodes.flatMap((node) => copies.get(node) ?? []) as ChildNode[];
         const box = document.createElement("div");
         const [left, top, across] = this.#placeOf(nodes, lines, insetLeft);
         kept[0]?.before(box);
-        box.append(...kept);
+        box.append(...floatStandIns(before, element, new DOMRect(left, top, across, Infinity)), ...kept);
         addStyles(
           box,
           `${pinned(left, top, across)};width:${across}px;text-indent:${element.scrollTop ? 0 : style.textIndent}`,
         );
       } else {
-        pinBlock(element, nodes[0] as HTMLElement, copies, pinned);
+        pinBlock(element, nodes[0] as HTMLElement, copies, pinned, before);
       }
+    }
+  }
+
+  #addBlock(block: Element, room: DOMRect): void {
+    const rect = block.getBoundingClientRect();
+    const { float, overflowY } = getComputedStyle(block);
+    // A picture that floats in one paragraph may hang down beside the next.
+    const hangsOut = !!block.firstElementChild && overflowY === "visible" && block.scrollHeight > rect.height + 1;
+    if (hangsOut) rect.height = block.scrollHeight;
+    if (touches(rect, room)) {
+      this.#items.push({ nodes: [block] });
+      this.#holdsFloat ||= hangsOut || float !== "none";
+    } else {
+      this.dropped.add(block);
     }
   }
 
@@ -131,7 +161,7 @@ export class ClippedBox {
   #placeOf(nodes: readonly Node[], { first, rect }: Lines, insetLeft: number): [number, number, number] {
     const { element } = this;
     const style = getComputedStyle(element);
-    const { x, y, height } = rectIn(element, rect);
+    const { x, y, height } = rect;
     const holder = isText(first) ? first.parentElement : first.nodeName === "BR" ? element : undefined;
     const lineHeight = px(getComputedStyle(holder ?? element).lineHeight);
     const top = holder
@@ -176,17 +206,13 @@ function pinBlock(
   child: HTMLElement,
   copies: ReadonlyMap<Node, Node>,
   pinned: (left: number, top: number, across: number) => string,
+  floats: readonly HTMLElement[],
 ): void {
   const copy = copies.get(child) as HTMLElement | undefined;
-  const { display, position } = getComputedStyle(child);
+  const { display, position, float } = getComputedStyle(child);
   if (!copy) return;
-  if (display === "contents") {
-    const inner = [...child.children].filter((each) => each.getClientRects().length);
-    const innerCopies = [...copy.children];
-    const pairs = new Map(inner.map((each, index) => [each, innerCopies[index] as Node]));
-    for (const each of inner) pinBlock(parent, each as HTMLElement, pairs, pinned);
-    return;
-  }
+  if (/^(block|list-item)$/.test(display) && float === "none" && !/absolute|fixed/.test(position))
+    copy.prepend(...floatStandIns(floats, parent, contentIn(parent, child)));
   const [left, top] = cornerIn(parent, child);
   const [width] = sizeOf(child);
   addStyles(copy, `${pinned(left, top, width)};position:${position === "static" ? position : "relative"}`);

@@ -1,23 +1,22 @@
-// Follows modern-screenshot through a tree. It tells the library what to leave out, and mends each element's copy.
+// Copies a tree of HTML or SVG with its computed styles, so that it looks the same with none of the page around it.
 
-import { failure } from "../common/errors.js";
-import { selfAndAncestors } from "../common/geometry.js";
+import { languageOf, selfAndAncestors, textBackgroundOwner } from "../common/flat-tree.js";
+import { hasForcedColors } from "../dom/page-state.js";
+import { isHtml, px } from "./boxes.js";
 import { canvasTextCopy } from "./canvas-text.js";
-import { addStyles, ClippedBox } from "./clipped-box.js";
+import { addStyles } from "./clipped-box.js";
+import { partRulesOf } from "./control-parts.js";
 import { DefaultStyles, mendControl } from "./controls.js";
+import { Definitions, SVG } from "./definitions.js";
 import { familiesOf } from "./fonts.js";
 import { passUpMargins } from "./margins.js";
 import { type Media, STOOD_IN_FOR } from "./media.js";
-import { pseudoRules } from "./pseudo.js";
-import { childrenOf, isElement, isHtml, isText, px, textBackgroundOwner, viewInside } from "./tree.js";
+import { type PlannedElement, type PlannedText, planCopy } from "./plan.js";
+import { COUNTERS, pseudoElementsOf } from "./pseudo.js";
+import { boxStyles, declarationsOf, drawingStyles } from "./styles.js";
 
-const MAX_ELEMENTS = 5000;
-/** These have no part in a still picture, or say again what another property does. */
-const NOT_COPIED =
-  /^(--|anchor|animation|app-region|caret|container|content-visibility|contain-intrinsic|cursor|inter|math|offset-|overscroll|pointer|position-|print|reading|scroll|speak|timeline|touch|transition|user|view|will|-webkit-(locale|tap|user))|(^|-)(inline|block)(-|$)|-(start|end)-(start|end)/;
 /** In an SVG picture, Firefox seldom draws a background that shows through text, and no probe tells when. */
 const LOSES_TEXT_BACKGROUND = CSS.supports("-moz-appearance", "none");
-const INHERITED_PAINT = /^(fill|stroke|color$)/;
 
 export interface CopyTarget {
   readonly root: HTMLElement;
@@ -27,187 +26,138 @@ export interface CopyTarget {
   readonly only?: Element;
   /** The tag whose content is wanted. Its own boxes are left out. */
   readonly tag?: Element;
-}
-
-interface Visit {
-  readonly element: HTMLElement;
-  view: DOMRect;
-  readonly clippedBox: ClippedBox | undefined;
-  /** The children that are copied, and those that a picture stands in for. */
-  readonly kept: Node[];
-}
-
-export function copiedProperties(element: Element): string[] {
-  return [...getComputedStyle(element)].filter((name) => !NOT_COPIED.test(name));
+  /** The root is an <svg> that is wanted as a drawing, with nothing of its box on the page. */
+  readonly isDrawing?: boolean;
 }
 
 export class Copier {
   readonly families = new Set<string>();
+  /** Of pseudo-elements, whose text we cannot draw ourselves. */
+  readonly pseudoFamilies = new Set<string>();
   readonly rules: string[] = [];
-  /** The copies of the root and of `only`. */
-  readonly copies = new Map<Element, HTMLElement>();
-  readonly #visits: Visit[] = [];
+  readonly definitions: Definitions;
+  /** The copy of `only`. */
+  only: HTMLElement | undefined;
   readonly #defaultStyles = new DefaultStyles();
-  #count = 0;
+  /** Nothing in it loads or runs. */
+  readonly #inert = document.implementation.createHTMLDocument();
+  readonly #floats: HTMLElement[] = [];
 
   /** Text in one of the `canvasFamilies` families is drawn by us, `scale` times as fine. */
   constructor(
     private readonly subject: CopyTarget,
     private readonly media: Media,
-    private readonly properties: readonly string[],
     private readonly canvasFamilies: ReadonlySet<string>,
     private readonly scale: number,
   ) {
-    this.#enter(subject.root, subject.view);
+    this.definitions = new Definitions(media);
   }
 
-  /** The library asks this of each child, just before it copies that. */
-  readonly filter = (node: Node): boolean => {
-    const visit = this.#visits.at(-1) as Visit;
-    if (!this.#shows(node) || this.#visits.some(({ clippedBox }) => clippedBox?.dropped.has(node))) return false;
-    visit.kept.push(node);
-    if (!isElement(node)) return true;
-    if (node.matches(STOOD_IN_FOR)) return false;
-    this.#enter(node, visit.view);
-    return true;
-  };
-
-  /** And it calls this once an element and all that is in it are copied. */
-  finish(node: Node): void {
-    const { element, clippedBox, kept } = this.#visits.at(-1) as Visit;
-    const copy = node as HTMLElement;
-    const copies = new Map<Node, Node>();
-    const made = [...copy.childNodes];
-    for (const child of kept) {
-      const isStoodIn = isElement(child) && child.matches(STOOD_IN_FOR);
-      copies.set(child, this.#mendChild(element, child, isStoodIn ? this.#standIn(child) : (made.shift() as Node)));
-    }
-    copy.replaceChildren(...copies.values());
-    this.#leave();
-    this.#mend(element, copy);
-    if (clippedBox) clippedBox.pin(copy, copies);
-    else passUpMargins(element, copy, copies);
-    if (element === this.subject.root || element === this.subject.only) this.copies.set(element, copy);
+  /** It yields after each element, so that the page can be given a turn. */
+  *copyAll(): Generator<void, HTMLElement> {
+    const { root, view, tag } = this.subject;
+    const copy = yield* this.#copy(planCopy(root, view, tag));
+    for (const original of this.definitions.missing())
+      this.definitions.add(yield* this.#copy(planCopy(original, view)));
+    return copy;
   }
 
   /** Takes all that is ours out of the page. It can go on afterwards. */
   detach(): void {
-    for (const { element } of this.#visits) Reflect.deleteProperty(element, "cloneNode");
     this.#defaultStyles.close();
   }
 
-  /** The root has moved on the screen. */
-  moveView(right: number, down: number): void {
-    for (const visit of this.#visits) {
-      const { x, y, width, height } = visit.view;
-      visit.view = new DOMRect(x + right, y + down, width, height);
-    }
+  *#copy({ node, children, clippedBox }: PlannedElement): Generator<void, HTMLElement> {
+    const copy = node.matches(STOOD_IN_FOR) ? this.media.standIn(node) : this.#clone(node);
+    const css = this.#stylesOf(node);
+    copy.style.cssText = css;
+    this.definitions.note(node, copy, css);
+    const copies = new Map<Node, Node>();
+    for (const child of children)
+      copies.set(child.node, "text" in child ? this.#copyText(node, child) : yield* this.#copy(child));
+    copy.append(...copies.values());
+    if (!this.#isWanted(node)) addStyles(copy, "visibility:hidden");
+    if (isHtml(node)) this.#mend(node, copy);
+    if (clippedBox) clippedBox.pin(copy, copies, this.#floats);
+    else passUpMargins(node, copy, copies);
+    const whole = (isHtml(node) && mendControl(node, copy, this.#defaultStyles)) || copy;
+    if (node === this.subject.only) this.only = whole;
+    yield;
+    return whole;
   }
 
-  #shows(node: Node): boolean {
-    if (!isElement(node)) return isText(node);
-    if (this.#isOurs(node) || node.matches("source,track,link,mote-layer,style,script")) return false;
-    return !isHtml(node) || node.matches("option,optgroup") || getComputedStyle(node).display !== "none";
+  #clone(original: HTMLElement): HTMLElement {
+    // A true copy of a custom element would run the page's code, and XML would take a colon for a prefix.
+    const isPlain = !isHtml(original) || /^\w+$/.test(original.localName);
+    const copy = this.#inert.adoptNode(isPlain ? original.cloneNode() : document.createElement("span")) as HTMLElement;
+    // The copy is read as XML, in which a name such as `x-on:click` is an error.
+    for (const { name, namespaceURI } of [...copy.attributes])
+      if (!namespaceURI && /^(xmlns|on|\d)|[^\w-]/.test(name)) copy.removeAttribute(name);
+    const language = original === this.subject.root ? languageOf(original) : original.lang;
+    if (language) copy.setAttribute("lang", language);
+    return copy;
   }
 
-  #isOurs(node: Node): boolean {
-    return node.parentNode === this.subject.tag?.shadowRoot;
-  }
-
-  #enter(element: HTMLElement, around: DOMRect): void {
-    if (++this.#count > MAX_ELEMENTS)
-      throw failure("limit", `More than the limit of ${MAX_ELEMENTS} elements are in view to capture.`);
-    const view = isHtml(element) ? viewInside(element, around) : around;
-    const own = childrenOf(element).filter((child) => !this.#isOurs(child));
-    this.#visits.push({ element, view, clippedBox: ClippedBox.of(element, own, view), kept: [] });
-    // A true copy of a custom element would run the page's code.
-    if (isHtml(element) && element.localName.includes("-"))
-      element.cloneNode = () => element.ownerDocument.createElement("span");
-  }
-
-  #leave(): void {
-    Reflect.deleteProperty((this.#visits.pop() as Visit).element, "cloneNode");
-  }
-
-  #standIn(original: HTMLElement): HTMLElement {
-    const image = this.media.standIn(original);
+  #stylesOf(original: HTMLElement): string {
     const style = getComputedStyle(original);
-    for (const name of this.properties) image.style.setProperty(name, style.getPropertyValue(name));
-    this.#hideUnlessWanted(original, image);
-    return image;
+    for (const family of familiesOf(style.fontFamily)) this.families.add(family);
+    const { root, isDrawing } = this.subject;
+    if (isDrawing && original === root) return drawingStyles(original, null);
+    if ((original as Element as SVGElement).ownerSVGElement) return drawingStyles(original, original.parentElement);
+    const isBox = isHtml(original) || original.namespaceURI === SVG;
+    return isBox ? boxStyles(style) + declarationsOf(style, COUNTERS) : "";
   }
 
-  #mendChild(parent: HTMLElement, original: Node, copy: Node): Node {
-    if (isElement(original))
-      return (isHtml(original) && mendControl(original, copy as HTMLElement, this.#defaultStyles)) || copy;
+  #copyText(parent: HTMLElement, { node, text }: PlannedText): Node {
     const { fontFamily, visibility } = getComputedStyle(parent);
-    if (
-      isHtml(parent) &&
-      original.textContent?.trim() &&
-      visibility === "visible" &&
-      this.#isWanted(parent) &&
-      !parent.matches("option,textarea")
-    ) {
+    const isDrawn = isHtml(parent) && text.trim() && visibility === "visible" && !parent.matches("option,textarea");
+    if (isDrawn && this.#isWanted(parent)) {
       const lacksFont = familiesOf(fontFamily).some((name) => this.canvasFamilies.has(name));
       const backgroundOwner = lacksFont || LOSES_TEXT_BACKGROUND ? textBackgroundOwner(parent) : undefined;
-      if (lacksFont || backgroundOwner) return canvasTextCopy(original as Text, parent, backgroundOwner, this.scale);
+      if (lacksFont || backgroundOwner) return canvasTextCopy(node, parent, backgroundOwner, this.scale);
     }
-    for (const { clippedBox } of this.#visits) copy.textContent = clippedBox?.texts.get(original) ?? copy.textContent;
-    return copy;
+    return this.#inert.createTextNode(text);
   }
 
   #mend(original: HTMLElement, copy: HTMLElement): void {
     const style = getComputedStyle(original);
-    for (const family of familiesOf(style.fontFamily)) this.families.add(family);
-    // The copy is read as XML, in which a name such as `x-on:click` is an error.
-    for (const { name, namespaceURI } of [...copy.attributes])
-      if (!namespaceURI && /^xmlns|^\d|[^\w-]/.test(name)) copy.removeAttribute(name);
-    this.#hideUnlessWanted(original, copy);
-    if (!isHtml(original)) {
-      if (original.localName !== "svg") inheritPaint(original, copy);
-      return;
-    }
-    // A length is written with few decimals. One that came out a hair short would wrap a line.
+    // A length is written with few decimals. One that came out a hair short would wrap a line, or cut it off.
     if (style.width.endsWith("px")) copy.style.width = `${px(style.width) + 0.002}px`;
+    if (style.textOverflow === "ellipsis" && original.scrollWidth === original.clientWidth)
+      copy.style.textOverflow = "clip";
     // As a colour of its own it would be inherited by markers and first letters, whose `color` is another.
-    if (style.webkitTextFillColor === style.color) copy.style.webkitTextFillColor = "currentcolor";
+    if (style.webkitTextFillColor === style.color || hasForcedColors()) copy.style.webkitTextFillColor = "currentcolor";
     if (Number(style.webkitLineClamp) && style.display === "flow-root") copy.style.display = "-webkit-box";
     // A table's height is read with its caption and written without. Its rows have theirs.
     if ((original as HTMLTableElement).caption) copy.style.height = "auto";
     if (/auto|scroll/.test(style.overflow)) copy.style.overflow = "hidden";
+    if (style.float !== "none") this.#floats.push(original);
     if (original.localName === "img") this.media.mendImage(original as HTMLImageElement, copy as HTMLImageElement);
     if (original.matches("ol>li")) copy.setAttribute("value", `${ordinalOf(original as HTMLLIElement)}`);
-    const rules = pseudoRules(original, copy, `[data-copy="${this.rules.length}"]`);
-    if (rules) copy.dataset.copy = `${this.rules.push(rules) - 1}`;
-    if (rules && !this.#isWanted(original))
-      this.rules.push(
-        `[data-copy="${copy.dataset.copy}"]::before,[data-copy="${copy.dataset.copy}"]::after{visibility:hidden!important}`,
-      );
+    this.#copyPseudoElements(original, copy);
+  }
+
+  #copyPseudoElements(original: HTMLElement, copy: HTMLElement): void {
+    const parts = pseudoElementsOf(original);
+    const rules = [...parts, ...partRulesOf(original)];
+    if (rules.length) copy.dataset.copy = `${this.rules.length}`;
+    const hiding = rules.length && !this.#isWanted(original) ? "visibility:hidden" : "";
+    for (const { name, css } of rules) this.rules.push(`[data-copy="${copy.dataset.copy}"]${name}{${css}${hiding}}`);
+    for (const { style } of parts) {
+      for (const family of familiesOf(style.fontFamily)) {
+        this.families.add(family);
+        if (/^"\S/.test(style.content) && style.content !== '""' && style.fontFamily !== copy.style.fontFamily)
+          this.pseudoFamilies.add(family);
+      }
+    }
   }
 
   #isWanted(element: Element): boolean {
-    const { only } = this.subject;
-    return !only || [...selfAndAncestors(element)].includes(only as HTMLElement);
+    const { only, root } = this.subject;
+    const around = only && [...selfAndAncestors(element)];
+    // A definition from elsewhere on the page shows wherever it is used.
+    return !around || around.includes(only as HTMLElement) || !around.includes(root);
   }
-
-  #hideUnlessWanted(original: Element, copy: HTMLElement): void {
-    if (!this.#isWanted(original)) addStyles(copy, "visibility:hidden");
-  }
-}
-
-/** What is in a symbol takes its paint from wherever that is used. */
-function inheritPaint(original: Element, copy: HTMLElement): void {
-  const [own, around] = [original, original.parentElement ?? original].map((each) => getComputedStyle(each)) as [
-    CSSStyleDeclaration,
-    CSSStyleDeclaration,
-  ];
-  for (const name of [...copy.style])
-    if (
-      INHERITED_PAINT.test(name) &&
-      own.getPropertyValue(name) === around.getPropertyValue(name) &&
-      !original.hasAttribute(name)
-    )
-      copy.style.removeProperty(name);
 }
 
 /** The items before it may be left out. */

@@ -55,15 +55,26 @@ async function rulesOf(sheet: CSSStyleSheet, fetches: boolean, signal: AbortSign
   try {
     return sheet.cssRules;
   } catch {
-    const text =
-      fetches &&
-      (await fetch(sheet.href as string, { signal }).then(
-        (reply) => reply.text(),
-        () => "",
-      ));
     const copy = new CSSStyleSheet();
-    copy.replaceSync(`${text}`.match(/@font-face\s*{[^}]*}/g)?.join("") ?? "");
+    copy.replaceSync(fetches ? await fetchFontRules(sheet.href as string, new Set(), signal) : "");
     return copy.cssRules;
+  }
+}
+
+/** Of a sheet that may not be read in place, and of those that it imports. Their addresses are made absolute. */
+async function fetchFontRules(address: string, fetched: Set<string>, signal: AbortSignal): Promise<string> {
+  if (fetched.has(address)) return "";
+  fetched.add(address);
+  try {
+    const reply = await fetch(address, { signal });
+    const text = (await reply.text()).replace(/\/\*.*?\*\//gs, "");
+    const absolute = (url: string): string => new URL(url, reply.url).href;
+    const imports = [...text.matchAll(/@import\s*(?:url\(\s*)?["']?([^"')\s]+)/g)];
+    const imported = await Promise.all(imports.map(([, url = ""]) => fetchFontRules(absolute(url), fetched, signal)));
+    const own = text.match(/@font-face\s*{[^}]*}/g)?.join("") ?? "";
+    return imported.join("") + own.replace(/url\(\s*["']?(.*?)["']?\s*\)/g, (_, url) => `url("${absolute(url)}")`);
+  } catch {
+    return "";
   }
 }
 

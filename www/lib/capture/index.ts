@@ -1,16 +1,18 @@
 // dist/capture.js: HTML as a picture.
 
-import { emitError, failure } from "../common/errors.js";
-import { waitFor } from "../common/waiting.js";
+import { emitError, failure, notDisplayed } from "../common/errors.js";
 import { ExtraSheet } from "../dom/extra-sheet.js";
-import { type OwnSource, type Picture, STALE } from "../pictures/picture.js";
-import { contentShot, elementShot, type Framed, visibleShot } from "./shots.js";
-import { coverRules, followUse, isBrokenOverLines, slotOf } from "./slot.js";
-import { drawShot } from "./svg.js";
-import { sizeOf } from "./tree.js";
-import { contentOf, signatureOf, watch } from "./watch.js";
+import { type Media, type OwnSource, type Picture, STALE } from "../pictures/picture.js";
+import { loadFile } from "../sources/file.js";
+import { sizeOf } from "./boxes.js";
+import { contentShot, drawingShot, elementShot, type Framed, visibleShot } from "./shots.js";
+import { coverRules, isBrokenOverLines, slotOf } from "./slot.js";
+import { drawShot, writeShot } from "./svg.js";
+import { type Appearance, appearanceOf, type Watched, watch } from "./watch.js";
 
 const MAX_SIDE_PX = 4096;
+/** The browser takes about twice as long to read and draw a copy as we do to make it. */
+const COST_OF_COPY = 3;
 
 /** One for each tag, however often it is captured. */
 const covers = new WeakMap<Element, ExtraSheet>();
@@ -31,7 +33,7 @@ export async function capture(
   capturedStep?: CapturedStep,
 ): Promise<Picture> {
   const frame = element as HTMLElement;
-  await untilLaidOut(frame, signal);
+  checkDisplayed(frame, signal);
   const subject = capturedStep?.step ?? frame;
   const slot = isContent ? slotOf(frame) : undefined;
   const sheet = isContent && !capturedStep ? coverOf(frame) : undefined;
@@ -44,42 +46,57 @@ export async function capture(
     slot?.removeAttribute("reading");
     capturedStep?.leave();
   };
-  const measureShot = (): Framed & { signature: string; content: string } => {
+  const measureShot = (): Framed & { watched: Watched; appearance: Appearance } => {
+    // It may have been hidden while it waited for its turn.
+    checkDisplayed(frame, signal);
     const shot = enter() && isContent ? contentShot(frame) : elementShot(subject);
-    const isPartial = shot.area.height < shot.whole.height;
-    const signature = signatureOf({ element: subject, frame, isStep: !!capturedStep, isPartial });
-    return { ...shot, enter, leave, signature, content: contentOf(subject) };
+    const watched = {
+      element: subject,
+      frame,
+      isStep: !!capturedStep,
+      isPartial: shot.area.height < shot.whole.height,
+    };
+    return { ...shot, enter, leave, watched, appearance: appearanceOf(watched) };
   };
   const scale =
     Math.min(devicePixelRatio, 2) * Math.max(frame.getBoundingClientRect().width / sizeOf(frame)[0] || 1, 1);
-  const { image, shot, omissions } = await drawShot(measureShot, scale, signal);
+  const { image, shot, omissions, copyMs } = await drawShot(measureShot, scale, signal);
   if (omissions[0]) throw omissions[0];
 
-  const { area, whole, signature, content } = shot;
-  const watched = { element: subject, frame, isStep: !!capturedStep, isPartial: area.height < whole.height };
+  const { area, whole, watched, appearance } = shot;
   const picture = pictureOf(
     image,
     area,
     whole,
     Math.min(whole.width * scale, (MAX_SIDE_PX * whole.width) / Math.max(whole.width, whole.height)),
   );
-  const restyle = (): void => sheet?.write(frame.shadowRoot as ShadowRoot, kept ? coverRules(frame) : "");
   let kept: AbortController | undefined;
+  let isStale = false;
+  const onChange = (): void => {
+    isStale = true;
+    picture.drawable.dispatchEvent(new Event(STALE));
+  };
   const keep = (isKept: boolean): void => {
     picture.redrawable.keep(isKept);
+    if (!isKept && !kept) return;
     if (isKept && !kept) {
       kept = new AbortController();
-      const report = (): unknown => picture.drawable.dispatchEvent(new Event(STALE));
-      watch(watched, signature, contentOf(subject) !== content, report, kept.signal);
-      if (sheet) followUse(frame, restyle, kept.signal);
+      watch(watched, appearance, onChange, kept.signal);
     } else if (!isKept) {
-      if (!kept) return;
-      kept.abort();
+      kept?.abort();
       kept = undefined;
     }
-    restyle();
+    sheet?.write(frame.shadowRoot as ShadowRoot, kept ? coverRules(frame) : "");
   };
-  return { ...picture, redrawable: { ...picture.redrawable, keep } };
+  const costMs = copyMs * COST_OF_COPY;
+  return { ...picture, redrawable: { ...picture.redrawable, keep, isStale: () => isStale, costMs } };
+}
+
+/** An <svg> as a picture that stays a vector. `shape` is its width over its height, or 0 for its own. */
+export async function captureSvg(svg: SVGSVGElement, shape: number, signal: AbortSignal): Promise<Media> {
+  const { text, omissions } = await writeShot(() => drawingShot(svg, shape), devicePixelRatio, signal);
+  if (omissions[0]) throw omissions[0];
+  return loadFile(new Blob([text], { type: "image/svg+xml" }), "The <svg>", signal);
 }
 
 /** For `dissolve`: what shows of an element, where on the screen that is, and where the element then was. */
@@ -125,18 +142,18 @@ function pictureOf(image: HTMLImageElement, area: DOMRect, whole: DOMRect, width
   return { drawable, ...size, feed: "still", redrawable: { keep, paint } } as const;
 }
 
-async function untilLaidOut(element: HTMLElement, signal: AbortSignal): Promise<void> {
+/** Throws if it has no box. It then gets `STALE` when it has one, unless `signal` has aborted. */
+function checkDisplayed(element: HTMLElement, signal: AbortSignal): void {
   const hasBox = (): boolean => sizeOf(element).every((side) => side >= 1);
   if (hasBox()) return;
+  signal.throwIfAborted();
   if (!element.isConnected && !element.shadowRoot)
     throw failure("source-format", `The <${element.localName}> is not on the page, so it has no look to capture.`);
-  let resizes: ResizeObserver | undefined;
-  const shown = new Promise<void>((resolve) => {
-    resizes = new ResizeObserver(() => hasBox() && resolve());
-    // An element in a line is not observed, but the box that it lies in is.
-    for (const each of [element, element.parentElement]) if (each) resizes.observe(each);
-  });
-  await waitFor(shown, signal).finally(() => resizes?.disconnect());
+  const resizes = new ResizeObserver(() => hasBox() && element.dispatchEvent(new Event(STALE)));
+  // An element in a line is not observed, but the box that it lies in is.
+  for (const each of [element, element.parentElement]) if (each) resizes.observe(each);
+  signal.addEventListener("abort", () => resizes.disconnect());
+  throw notDisplayed(`The <${element.localName}>`, hasBox);
 }
 
 function coverOf(tag: Element): ExtraSheet {

@@ -1,6 +1,6 @@
 // Finds the lines in view in a long run of text, by halving, and so without measuring the others.
 
-import { childrenOf, isElement, isText } from "./tree.js";
+import { childrenOf, isElement, isText } from "../common/flat-tree.js";
 
 /** Spaces that have collapsed have no box, so this many more characters are tried. */
 const MOST_BLANKS = 200;

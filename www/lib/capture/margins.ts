@@ -1,7 +1,8 @@
 // A child's margin may reach through its parent. It cannot through a copy, which has a fixed height or stands alone, so
 // there it is made the parent's own.
 
-import { cornerIn, isElement, px, sizeOf } from "./tree.js";
+import { isElement } from "../common/flat-tree.js";
+import { cornerIn, px, sizeOf } from "./boxes.js";
 
 export function passUpMargins(original: HTMLElement, copy: HTMLElement, copies: ReadonlyMap<Node, Node>): void {
   if (!/^(block|list-item)$/.test(copy.style.display)) return;

@@ -2,9 +2,9 @@
 
 import { failure, isFailure, type MoteFxError, quote } from "../common/errors.js";
 import type { MoteFxElement } from "../common/types.js";
-import { delay } from "../common/waiting.js";
-import { fetchAsDataUrl } from "../pictures/data-url.js";
-import { needsCors } from "../pictures/download.js";
+import { waitAtMost } from "../common/waiting.js";
+import { embedUrls, fetchAsDataUrl } from "../pictures/data-url.js";
+import { needsCors, request } from "../pictures/download.js";
 import { isReadable, loadImage } from "../pictures/picture.js";
 
 export const BLANK = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E";
@@ -17,16 +17,12 @@ export class Media {
   /** What shows on the screen, and cannot be read. */
   readonly omissions: MoteFxError[] = [];
   readonly #files = new Map<string, Promise<string>>();
-  readonly #snapshots: Promise<unknown>[] = [];
+  readonly #pending: Promise<unknown>[] = [];
 
   constructor(
     private readonly scale: number,
     private readonly signal: AbortSignal,
   ) {}
-
-  get hasFiles(): boolean {
-    return this.#files.size > 0;
-  }
 
   /** Never rejects. A file that the page could not load either is no omission. */
   readonly embed = (url: string): Promise<string> => {
@@ -38,16 +34,41 @@ export class Media {
     return this.#files.get(url) as Promise<string>;
   };
 
+  embedIn(copy: Element, attribute: string, url: string): void {
+    if (url.startsWith("data:")) copy.setAttribute(attribute, url);
+    else this.waitFor(this.embed(url).then((file) => copy.setAttribute(attribute, file)));
+  }
+
+  /** Call once the copy has all of its styles. */
+  embedStyles(copy: Element): void {
+    const { style } = copy as HTMLElement;
+    if (!style || !/url\("(?!data:|#)/.test(copy.getAttribute("style") ?? "")) return;
+    for (const name of [...style]) {
+      const value = style.getPropertyValue(name);
+      if (value.includes("url("))
+        this.waitFor(embedUrls(value, this.embed).then((css) => style.setProperty(name, css)));
+    }
+  }
+
+  async textOf(url: string): Promise<string> {
+    return (await request(url, quote(url), this.signal)).text();
+  }
+
+  /** The copy is not whole until this has ended. If it fails, the copy goes without. */
+  waitFor(work: Promise<unknown>): void {
+    this.#pending.push(work.catch(() => {}));
+  }
+
   mendImage(original: HTMLImageElement, copy: HTMLImageElement): void {
     const { complete, naturalWidth, naturalHeight, clientWidth, clientHeight } = original;
     const shrink = Math.min(naturalWidth / clientWidth, naturalHeight / clientHeight) / this.scale;
     const isScaled = !/none|scale-down/.test(getComputedStyle(original).objectFit);
-    copy.removeAttribute("srcset");
+    for (const name of ["srcset", "loading", "decoding"]) copy.removeAttribute(name);
     if (!complete || !naturalWidth) copy.src = complete ? "data:," : BLANK;
     // A large photo would take longer to write into the copy than all the rest.
     else if (shrink > 3 && isScaled && isReadable(original))
       copy.src = dataUrlOf(original, naturalWidth / shrink, naturalHeight / shrink);
-    else copy.src = original.currentSrc;
+    else this.embedIn(copy, "src", original.currentSrc);
   }
 
   standIn(original: HTMLElement): HTMLImageElement {
@@ -64,9 +85,9 @@ export class Media {
         image.src = dataUrlOf(bitmap, bitmap.width, bitmap.height);
       };
       // The tag may be waiting for this very capture.
-      this.#snapshots.push(Promise.race([embedSnapshot().catch(() => {}), delay(SNAPSHOT_WAIT_MS)]));
+      this.waitFor(waitAtMost(SNAPSHOT_WAIT_MS, embedSnapshot()));
     } else if (original.localName === "video" && video.poster && !video.played.length && !video.currentTime) {
-      image.src = video.poster;
+      this.embedIn(image, "src", video.poster);
     } else if (width * height && !isReadable(video)) {
       this.omissions.push(needsCors(`What a <${original.localName}> shows`));
     } else if (width * height) {
@@ -77,7 +98,7 @@ export class Media {
   }
 
   async settle(): Promise<void> {
-    await Promise.all(this.#snapshots);
+    await Promise.all(this.#pending);
   }
 
   /** A policy may let the page show a file that it may not fetch. */

@@ -1,29 +1,38 @@
-// Rules for the pseudo-elements that modern-screenshot leaves out, or whose content it loses.
+// Rules for the pseudo-elements of a copy.
 
-const COUNTERS = ["counter-reset", "counter-increment", "counter-set"];
+import { boxStyles, declarationsOf } from "./styles.js";
+
+export const COUNTERS = ["counter-reset", "counter-increment", "counter-set"];
 const LETTERING = ["color", "font-family", "font-size", "font-style", "font-weight"];
 const INITIAL = [...LETTERING, "float", "line-height", "margin", "padding", "initial-letter", "text-transform"];
 
-/** Returns the rules for a copy that has this selector. */
-export function pseudoRules(original: HTMLElement, copy: HTMLElement, selector: string): string {
-  const own = getComputedStyle(original);
-  const rule = (pseudo: string, names: readonly string[], style = getComputedStyle(original, pseudo)): string =>
-    `${selector}${pseudo}{${names.map((name) => `${name}:${style.getPropertyValue(name)}!important`).join(";")}}`;
-  const differs = (pseudo: string): boolean => {
-    const style = getComputedStyle(original, pseudo);
-    return LETTERING.some((name) => style.getPropertyValue(name) !== own.getPropertyValue(name));
-  };
-  for (const name of COUNTERS)
-    if (own.getPropertyValue(name) !== "none") copy.style.setProperty(name, own.getPropertyValue(name));
+export interface PseudoElement {
+  readonly name: string;
+  readonly style: CSSStyleDeclaration;
+  readonly css: string;
+}
 
-  const rules = ["::before", "::after"]
-    .filter((pseudo) => !/^(none|normal|)$/.test(getComputedStyle(original, pseudo).content))
-    .map((pseudo) => rule(pseudo, ["content", ...COUNTERS]));
-  if (own.display === "list-item") rules.push(rule("::marker", [...LETTERING, "content", "line-height"]));
-  if (original.hasAttribute("placeholder")) rules.push(rule("::placeholder", [...LETTERING, "opacity"]));
+export function generatedParts(element: Element): string[] {
+  return ["::before", "::after"].filter((name) => !/^(none|normal|)$/.test(getComputedStyle(element, name).content));
+}
+
+export function pseudoElementsOf(original: HTMLElement): PseudoElement[] {
+  const own = getComputedStyle(original);
+  const part = (name: string, properties: readonly string[], css = ""): PseudoElement => {
+    const style = getComputedStyle(original, name);
+    return { name, style, css: css + declarationsOf(style, properties) };
+  };
+  const differs = (name: string): boolean =>
+    declarationsOf(getComputedStyle(original, name), LETTERING) !== declarationsOf(own, LETTERING);
+
+  const parts = generatedParts(original).map((name) =>
+    part(name, ["content", ...COUNTERS], boxStyles(getComputedStyle(original, name))),
+  );
+  if (own.display === "list-item") parts.push(part("::marker", [...LETTERING, "content", "line-height"]));
+  if (original.hasAttribute("placeholder")) parts.push(part("::placeholder", [...LETTERING, "opacity"]));
   if (own.display === "block" && original.firstChild?.nodeType === Node.TEXT_NODE) {
-    if (differs("::first-line")) rules.push(rule("::first-line", LETTERING));
-    if (differs("::first-letter")) rules.push(rule("::first-letter", INITIAL));
+    if (differs("::first-line")) parts.push(part("::first-line", LETTERING));
+    if (differs("::first-letter")) parts.push(part("::first-letter", INITIAL));
   }
-  return rules.join("");
+  return parts;
 }

@@ -1,14 +1,17 @@
 // What of the page is drawn for each use of a capture.
 
-import { screenMatrix, selfAndAncestors } from "../common/geometry.js";
+import { selfAndAncestors, textBackgroundOwner } from "../common/flat-tree.js";
+import { screenMatrix, viewportOf } from "../common/geometry.js";
+import { grown, isHtml, overlap, px, rectIn, sizeOf, viewInside } from "./boxes.js";
 import { backgroundAt } from "./canvas-text.js";
 import { addStyles } from "./clipped-box.js";
 import { uncovered } from "./covers.js";
 import type { Shot } from "./svg.js";
-import { grown, isHtml, overlap, px, rectIn, sizeOf, textBackgroundOwner, viewInside } from "./tree.js";
 
 /** A box that is taller than this many viewports is captured only around the one in view. */
 const MOST_VIEWPORTS = 3;
+/** A drawing stays a vector, so this only has to give its shape closely. */
+const DRAWING_PX = 1000;
 const NO_BOX_PAINT =
   "background:none;border-color:#0000;border-image:none;box-shadow:none;outline:none;opacity:1;filter:none;backdrop-filter:none;mask:none;clip-path:none;mix-blend-mode:normal";
 
@@ -49,7 +52,7 @@ export function visibleShot(element: HTMLElement): Shot & { screen: DOMRect; cor
   // Inside a transform, the transform is the page's to draw. It is taken from as far out as it reaches.
   const turned = [...selfAndAncestors(element)].findLast((each) => screenMatrix(each).b || screenMatrix(each).a < 0);
   const root = rootFor(turned?.parentElement ?? element);
-  let view = new DOMRect(0, 0, innerWidth, innerHeight);
+  let view = viewportOf(element);
   for (const around of selfAndAncestors(element)) {
     if (around !== element) view = viewInside(around, view);
     if (getComputedStyle(around).position === "fixed" || around.matches(":modal")) break;
@@ -68,6 +71,22 @@ export function visibleShot(element: HTMLElement): Shot & { screen: DOMRect; cor
     addStyles(onlyCopy ?? copy, "opacity:1");
   };
   return { root, only, view: screen, area: rectIn(root, screen), screen, corner, mend: unfade };
+}
+
+/** An <svg> by itself, displayed or not. It is laid out in a box of this shape, or with 0 of its own. */
+export function drawingShot(svg: SVGSVGElement, shape: number): Shot {
+  const lengthOf = (name: string): number | undefined =>
+    Number(svg.getAttribute(name)?.replace(/px$/, "")) || undefined;
+  const { width: viewWidth, height: viewHeight } = svg.viewBox.baseVal ?? {};
+  const width = viewWidth || (lengthOf("width") ?? (svg.clientWidth || 300));
+  const height = viewHeight || (lengthOf("height") ?? (svg.clientHeight || 150));
+  const mend: Shot["mend"] = (copy) => {
+    if (!viewWidth) copy.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    for (const name of ["width", "height"]) copy.setAttribute(name, "100%");
+    addStyles(copy, "display:inline;visibility:visible;transform:none;translate:none;rotate:none;scale:none");
+  };
+  const area = new DOMRect(0, 0, DRAWING_PX, Math.max(Math.round(DRAWING_PX / (shape || width / height)), 1));
+  return { root: svg as Element as HTMLElement, view: viewportOf(svg), area, isDrawing: true, mend };
 }
 
 /** What lies in a line, a table or a list has its shape only inside that. */
@@ -109,12 +128,13 @@ function framed(root: HTMLElement, box: DOMRect): Pick<Framed, "root" | "view" |
   const left = snap(outer.x, box.left);
   const top = snap(outer.y, box.top);
   const whole = new DOMRect(left, top, snap(0, box.width), snap(0, box.height));
-  if (outer.height <= MOST_VIEWPORTS * innerHeight) return { root, view: outer, area: whole, whole };
+  const { height: viewportPx } = viewportOf(root);
+  if (outer.height <= MOST_VIEWPORTS * viewportPx) return { root, view: outer, area: whole, whole };
   // One that is out of view has its nearest end captured.
-  const height = MOST_VIEWPORTS * innerHeight;
+  const height = MOST_VIEWPORTS * viewportPx;
   const view = new DOMRect(
     outer.x,
-    Math.min(Math.max(-innerHeight, outer.top), outer.bottom - height),
+    Math.min(Math.max(-viewportPx, outer.top), outer.bottom - height),
     outer.width,
     height,
   );

@@ -1,7 +1,8 @@
 // A slot has no box, so it cannot be faded. As a box that takes over its tag's layout it can, and the page's own
 // elements then need no style of ours, which a capture would copy.
 
-import { px, textBackgroundOwner } from "./tree.js";
+import { textBackgroundOwner } from "../common/flat-tree.js";
+import { px } from "./boxes.js";
 
 const LAYOUT = ["display", "flex-flow", "grid", "gap", "place-items", "place-content"]
   .map((name) => `${name}:inherit;`)
@@ -33,25 +34,9 @@ export function coverRules(tag: Element, size = ""): string {
   const host = boxed.has(tag) ? ":host(:not([hidden])){display:inline-block!important}" : "";
   const rule = `${host}slot{${box};${size}}@supports (top:round(1px,1px)){div>canvas{width:${whole};height:${whole}}}`;
   // A background shows through text however transparent that is, so such text has to be elsewhere.
-  const hasTextBackground = !!textBackgroundOwner(tag);
-  if (isInUse(tag, hasTextBackground)) return `${rule}slot{opacity:1!important}`;
-  if (hasTextBackground) return `${rule}.drawn+slot:not([reading]){position:relative;top:-100000px}`;
+  if (textBackgroundOwner(tag)) return `${rule}.drawn+slot:not([reading]){position:relative;top:-100000px}`;
   // What is not drawn takes no clicks either.
   const padding = [style.paddingTop, style.paddingRight, style.paddingBottom, style.paddingLeft];
   const edges = padding.map((side) => `${-px(side)}px`).join(" ");
   return display === "inline" ? rule : `${rule}.drawn+slot{clip-path:inset(${edges})}`;
-}
-
-/** Calls `restyle` whenever `coverRules` may have changed, until `signal` aborts. */
-export function followUse(tag: Element, restyle: () => void, signal: AbortSignal): void {
-  for (const type of ["selectionchange", "focusin", "focusout"])
-    tag.ownerDocument.addEventListener(type, restyle, { signal });
-}
-
-/** A caret or a selection is not in a capture, so the real content shows while it has one. */
-function isInUse(tag: Element, isElsewhere: boolean): boolean {
-  const selection = tag.ownerDocument.getSelection();
-  const focused = (tag.getRootNode() as Document).activeElement;
-  const isTyping = focused !== tag && tag.contains(focused) && (isElsewhere || !!focused?.matches(":read-write"));
-  return isTyping || (!!selection && !selection.isCollapsed && selection.containsNode(tag, true));
 }

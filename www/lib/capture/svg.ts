@@ -1,25 +1,22 @@
-// Has the browser draw a copy of some HTML, inside an SVG picture.
+// Writes a copy of part of the page as an SVG picture, and has the browser draw that.
 
-import { createContext, destroyContext, domToForeignObjectSvg } from "modern-screenshot";
-import { failure, type MoteFxError } from "../common/errors.js";
+import { failure, type MoteFxError, quote } from "../common/errors.js";
 import { scratchContext } from "../common/scratch.js";
 import { delay, waitFor } from "../common/waiting.js";
 import { embedUrls } from "../pictures/data-url.js";
 import { isReadable, loadImage } from "../pictures/picture.js";
+import { sizeOf } from "./boxes.js";
 import { addStyles } from "./clipped-box.js";
-import { DefaultStyles, mendControl } from "./controls.js";
-import { Copier, type CopyTarget, copiedProperties } from "./copier.js";
-import { borrowDefinitions } from "./definitions.js";
+import { Copier, type CopyTarget } from "./copier.js";
+import { SVG } from "./definitions.js";
 import { embedFonts } from "./fonts.js";
 import { BLANK, Media } from "./media.js";
-import { TimeSlicer } from "./time-slicer.js";
-import { sizeOf } from "./tree.js";
+import { isPauseDue, pause, pauseAndWatch } from "./time-slicer.js";
 
 const UNPLACED =
   "position:absolute;margin:0;float:none;transform:none;translate:none;rotate:none;scale:none;zoom:1;right:auto;bottom:auto;min-width:0;max-width:none;min-height:0;max-height:none;box-sizing:border-box";
 const SETTLE_MS = 30;
 const MOST_REDRAWS = 10;
-const PAGE_CHANGED = Symbol();
 
 /** It is worked out each time that the page is read, since that may have changed. */
 export interface Shot extends CopyTarget {
@@ -33,10 +30,20 @@ export interface Shot extends CopyTarget {
   enter?(): void;
 }
 
-export interface Drawn<Kind extends Shot> {
-  readonly image: HTMLImageElement;
+export interface Written<Kind extends Shot> {
+  readonly text: string;
   readonly shot: Kind;
   readonly omissions: readonly MoteFxError[];
+  /** The main thread's time that the copying took. */
+  readonly copyMs: number;
+}
+
+interface Copied<Kind extends Shot> {
+  readonly content: Element;
+  readonly shot: Kind;
+  readonly copier: Copier;
+  readonly media: Media;
+  readonly copyMs: number;
 }
 
 /** A shot may rearrange the page while it is read, so they take turns. */
@@ -47,137 +54,131 @@ export async function drawShot<Kind extends Shot>(
   measureShot: () => Kind,
   scale: number,
   signal: AbortSignal,
-): Promise<Drawn<Kind>> {
-  const slicer = new TimeSlicer();
-  // What changes under a copy that rests is copied again in one go.
-  const copyWith = async (canvasFamilies: Set<string>) =>
-    (await copyShot(measureShot, canvasFamilies, scale, signal, slicer).catch((error) => {
-      if (error !== PAGE_CHANGED) throw error;
-    })) ?? copyShot(measureShot, canvasFamilies, scale, signal);
-  let copy = await copyWith(new Set());
-  const page = copy.shot.root.ownerDocument;
-  const fonts = await waitFor(embedFonts(page, copy.families, signal), signal);
-  if (fonts.wasLate || fonts.missing.size) copy = await copyWith(fonts.missing);
-  const { svg, shot, media, rules } = copy;
-  await slicer.pause();
-  borrowDefinitions(svg, shot.root.getRootNode() as ParentNode);
-  await media.settle();
-  await Promise.all([...svg.querySelectorAll<HTMLElement>("*")].map((each) => embedStyles(each, media)));
-  const sheet = svg.querySelector("style") as Element;
-  sheet.textContent = fonts.css + (await embedUrls(sheet.textContent + rules, media.embed));
-
-  await slicer.pause();
-  // XML allows no control characters, and an address no half of a pair.
-  const text = new XMLSerializer().serializeToString(svg).replace(/[^\t\n\r\P{Cc}]|[\p{Cs}\ufffe\uffff]/gu, "");
-  const url = `data:image/svg+xml,${encodeURIComponent(text)}`;
-  await slicer.pause();
+): Promise<Written<Kind> & { image: HTMLImageElement }> {
+  const written = await writeShot(measureShot, scale, signal);
+  const url = `data:image/svg+xml,${encodeURIComponent(written.text)}`;
+  await pause();
   const image = await loadImage(url, false, signal);
   if (!image && !(await loadImage(BLANK, false, signal)))
     throw failure("csp", "The Content Security Policy blocks the capture of HTML. Add data: to img-src.");
   if (!image || !isReadable(image))
-    throw failure("source-format", `This browser could not draw the <${shot.root.localName}> as a picture.`);
-  if (fonts.css || text.includes("base64")) await untilSteady(image);
+    throw failure("source-format", `This browser could not draw the <${written.shot.root.localName}> as a picture.`);
+  if (written.text.includes("base64")) await untilSteady(image);
+  await pause();
   signal.throwIfAborted();
-  return { image, shot, omissions: media.omissions };
+  return { ...written, image };
 }
 
+export async function writeShot<Kind extends Shot>(
+  measureShot: () => Kind,
+  scale: number,
+  signal: AbortSignal,
+): Promise<Written<Kind>> {
+  const copyWith = (canvasFamilies: Set<string>): Promise<Copied<Kind>> => {
+    const attempt = (mayPause: boolean) => copyShot(measureShot, canvasFamilies, scale, signal, mayPause);
+    // What changes under a copy that rests is copied again in one go.
+    const copying = reading
+      .then(pause)
+      .then(async () => (await attempt(true)) ?? ((await attempt(false)) as Copied<Kind>));
+    reading = copying.then(
+      () => {},
+      () => {},
+    );
+    return copying;
+  };
+  let copy = await copyWith(new Set());
+  const fonts = await waitFor(embedFonts(copy.shot.root.ownerDocument, copy.copier.families, signal), signal);
+  if (fonts.wasLate || fonts.missing.size) copy = await copyWith(fonts.missing);
+  const { content, shot, copier, media, copyMs } = copy;
+  const sheet = document.createElementNS(SVG, "style");
+  sheet.textContent = fonts.css + (await embedUrls(copier.rules.join(""), media.embed));
+  for (const each of [content, ...content.querySelectorAll("*")]) {
+    media.embedStyles(each);
+    if (isPauseDue()) await pause();
+  }
+  await waitFor(media.settle(), signal);
+  await pause();
+
+  const { width, height } = shot.area;
+  // The rules of a control's parts may have lengths in rem.
+  const { fontSize } = getComputedStyle(shot.root.ownerDocument.documentElement);
+  const svg = svgElement("svg", { width, height, viewBox: `0 0 ${width} ${height}`, "font-size": fontSize });
+  svg.append(sheet, copier.definitions.element, content);
+  // XML allows no control characters, and an address no half of a pair.
+  const text = new XMLSerializer().serializeToString(svg).replace(/[^\t\n\r\P{Cc}]|[\p{Cs}\ufffe\uffff]/gu, "");
+  const unreadable = [...fonts.missing].filter((family) => copier.pseudoFamilies.has(family)).map(unreadableFont);
+  return { text, shot, omissions: [...media.omissions, ...unreadable], copyMs };
+}
+
+function unreadableFont(family: string): MoteFxError {
+  const advice = "Declare it in a style sheet that is sent with Access-Control-Allow-Origin, or from this origin.";
+  return failure("source-cors", `The font ${quote(family)} of a ::before or an ::after cannot be read. ${advice}`);
+}
+
+/** Resolves with nothing if the page changed while it paused. */
 async function copyShot<Kind extends Shot>(
   measureShot: () => Kind,
   canvasFamilies: Set<string>,
   scale: number,
   signal: AbortSignal,
-  slicer?: TimeSlicer,
-) {
-  const before = reading;
-  let release = (): void => {};
-  reading = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  await before;
-  let shot: Kind | undefined;
-  let copier: Copier | undefined;
-  const finish = (): void => {
-    copier?.detach();
-    shot?.leave?.();
-    release();
-  };
+  mayPause: boolean,
+): Promise<Copied<Kind> | undefined> {
+  signal.throwIfAborted();
+  let copyMs = -performance.now();
+  const shot = measureShot();
+  const media = new Media(scale, signal);
+  const copier = new Copier(shot, media, canvasFamilies, scale);
   try {
-    signal.throwIfAborted();
-    shot = measureShot();
-    const { root, only, area } = shot;
-    const media = new Media(scale, signal);
-    const properties = copiedProperties(root);
-    const [width, height] = sizeOf(root);
-    // Given the root itself, the library would wait for every lazy picture in it.
-    const context = await createContext(root.ownerDocument.createElement("div"), {
-      font: false,
-      fetchFn: media.embed,
-      includeStyleProperties: properties,
-      features: { copyScrollbar: false },
-    });
-    copier = new Copier(shot, media, properties, canvasFamilies, scale);
-    const { filter, copies, families, rules } = copier;
-    const onCloneEachNode = async (clone: Node): Promise<void> => {
-      copier?.finish(clone);
-      if (slicer?.isDue && copier && shot) await yieldToPage(copier, shot, slicer, signal);
-    };
-    const onCloneNode = (clone: Node): void => {
-      const copy = clone as HTMLElement;
-      const defaultStyles = new DefaultStyles();
-      mendControl(root, copy, defaultStyles);
-      defaultStyles.close();
-      addStyles(copy, `${UNPLACED};left:${-area.x}px;top:${-area.y}px;width:${width + 0.002}px`);
-      if (!(root as HTMLTableElement).caption) addStyles(copy, `height:${height}px`);
-      shot?.mend(copy, only && copies.get(only));
-      finish();
-    };
-    // It compares styles with those in a frame that it adds to the page. With one that is not there, it copies them all.
-    const sandbox = root.ownerDocument.createElement("iframe");
-    Object.assign(context, {
-      node: root,
-      width: area.width,
-      height: area.height,
-      sandbox,
-      filter,
-      onCloneEachNode,
-      onCloneNode,
-    });
-    const svg = await domToForeignObjectSvg(context);
-    destroyContext(context);
-    return { svg, shot, media, families, rules: rules.join("") };
-  } catch (error) {
-    finish();
-    throw error;
+    const steps = copier.copyAll();
+    let step = steps.next();
+    for (; !step.done; step = steps.next()) {
+      if (!mayPause || !isPauseDue()) continue;
+      copyMs += performance.now();
+      if (!(await yieldToPage(copier, shot, signal))) return;
+      copyMs -= performance.now();
+    }
+    const content = shot.isDrawing ? step.value : placed(step.value, shot);
+    shot.mend(step.value, copier.only);
+    return { content, shot, copier, media, copyMs: copyMs + performance.now() };
+  } finally {
+    copier.detach();
+    shot.leave?.();
   }
 }
 
-/** Gives the page a turn, with nothing of the capture's in it. It may scroll meanwhile. */
-async function yieldToPage(copier: Copier, shot: Shot, slicer: TimeSlicer, signal: AbortSignal): Promise<void> {
+/** So that the shot's area is at the picture's corner. */
+function placed(copy: HTMLElement, { root, area }: Shot): Element {
+  const [width, height] = sizeOf(root);
+  addStyles(copy, `${UNPLACED};left:${-area.x}px;top:${-area.y}px;width:${width + 0.002}px`);
+  if (!(root as HTMLTableElement).caption) addStyles(copy, `height:${height}px`);
+  const holder = svgElement("foreignObject", { width: "100%", height: "100%" });
+  holder.append(copy);
+  return holder;
+}
+
+/** In a document of its own, where the pictures of a copy do not load. */
+function svgElement(name: string, attributes: Record<string, string | number>): Element {
+  const element = document.implementation.createDocument(SVG, name).documentElement;
+  for (const [attribute, value] of Object.entries(attributes)) element.setAttribute(attribute, `${value}`);
+  return element;
+}
+
+/** Gives the page a turn, with nothing of the capture's in it. Returns whether the copy can go on. */
+async function yieldToPage(copier: Copier, shot: Shot, signal: AbortSignal): Promise<boolean> {
   const before = shot.root.getBoundingClientRect();
   copier.detach();
   shot.leave?.();
-  const isSteady = await slicer.pauseAndWatch(shot.root);
+  const isSteady = await pauseAndWatch(shot.root);
   signal.throwIfAborted();
   shot.enter?.();
-  const { x, y, width, height } = shot.root.getBoundingClientRect();
-  if (!isSteady || Math.abs(width - before.width) + Math.abs(height - before.height) > 0.1) throw PAGE_CHANGED;
-  copier.moveView(x - before.x, y - before.y);
-}
-
-/** The library writes in the files of only some properties. */
-async function embedStyles(element: HTMLElement, media: Media): Promise<void> {
-  const { style } = element;
-  if (!style || !/url\("(?!data:|#)/.test(element.getAttribute("style") ?? "")) return;
-  for (const name of [...style]) {
-    const value = style.getPropertyValue(name);
-    if (value.includes("url(")) style.setProperty(name, await embedUrls(value, media.embed));
-  }
+  const { width, height } = shot.root.getBoundingClientRect();
+  return isSteady && Math.abs(width - before.width) + Math.abs(height - before.height) <= 0.1;
 }
 
 /** WebKit draws an SVG before the pictures and fonts in it are decoded. */
 async function untilSteady(image: HTMLImageElement): Promise<void> {
-  const probe = scratchContext(48);
   const side = 48;
+  const probe = scratchContext(side);
   const readPixels = (): string => {
     probe.clearRect(0, 0, side, side);
     probe.drawImage(image, 0, 0, side, side);

@@ -1,35 +1,47 @@
-// A copy of a page takes over a millisecond for each element, so it is made in slices, and the page runs between them.
+// Copying a page is slow, so it is done in slices, and the page runs between them. All captures share one slice.
 
+import { isElement } from "../common/flat-tree.js";
 import { delay } from "../common/waiting.js";
 
 const SLICE_MS = 12;
 
-export class TimeSlicer {
-  #sinceMs = performance.now();
+let sinceMs: number | undefined;
 
-  /** A hidden page has nobody to keep waiting, and its timers are slow. */
-  get isDue(): boolean {
-    return performance.now() - this.#sinceMs > SLICE_MS && !document.hidden;
-  }
+/** A hidden page has nobody to keep waiting, and its timers are slow. */
+export function isPauseDue(): boolean {
+  const startMs = startSlice();
+  return performance.now() - startMs > SLICE_MS && !document.hidden;
+}
 
-  async pause(): Promise<void> {
-    if (!this.isDue) return;
-    await delay(0);
-    this.#sinceMs = performance.now();
-  }
+export async function pause(): Promise<void> {
+  if (isPauseDue()) await delay(0);
+  startSlice();
+}
 
-  /** Returns whether what is in `root` kept its nodes and its scroll positions meanwhile. */
-  async pauseAndWatch(root: Element): Promise<boolean> {
-    let isSteady = true;
-    const disturb = (): void => {
-      isSteady = false;
-    };
-    const changes = new MutationObserver(disturb);
-    changes.observe(root, { subtree: true, childList: true, characterData: true });
-    root.addEventListener("scroll", disturb, true);
-    await this.pause();
-    root.removeEventListener("scroll", disturb, true);
-    changes.disconnect();
-    return isSteady;
+/** Returns when the slice under way started. It ends when the page has had a turn. */
+function startSlice(): number {
+  if (sinceMs === undefined) {
+    sinceMs = performance.now();
+    delay(0).then(() => {
+      sinceMs = undefined;
+    });
   }
+  return sinceMs;
+}
+
+/** Returns whether what is in `root` kept its elements and its scroll positions meanwhile. */
+export async function pauseAndWatch(root: Element): Promise<boolean> {
+  let isSteady = true;
+  const disturb = (): void => {
+    isSteady = false;
+  };
+  const changes = new MutationObserver((records) => {
+    if (records.some(({ addedNodes, removedNodes }) => [...addedNodes, ...removedNodes].some(isElement))) disturb();
+  });
+  changes.observe(root, { subtree: true, childList: true });
+  root.addEventListener("scroll", disturb, true);
+  await pause();
+  root.removeEventListener("scroll", disturb, true);
+  changes.disconnect();
+  return isSteady;
 }

@@ -1,16 +1,25 @@
 // Where the library's other files are. The standalone build has its own version of this one.
 
+import { basePath } from "./base-path.js";
 import { failure, type MoteFxError } from "./errors.js";
 
-const SERVE_IT = 'Serve it beside motefx.js. In Vite, try optimizeDeps: { exclude: ["motefx"] }';
+const SERVE_IT = 'Serve it beside motefx.js, or serve motefx/dist and name that folder: setBasePath("/motefx/")';
 
-/** Vite 7's dev server copies our scripts to a folder of its own, and leaves the other files behind. */
-export function distUrl(beside: URL): string {
-  return beside.href.replace(/\/node_modules\/\.vite\/deps\//, "/node_modules/motefx/dist/");
+/** `beside` is written as bundlers look for it, so that they copy the file and put in its new address. */
+export function distUrl(name: string, beside: () => URL): string {
+  try {
+    const { href } = basePath ? new URL(name, basePath) : beside();
+    // Vite 7's dev server copies our scripts to its cache, and leaves the other files behind.
+    return href.replace(/\/node_modules\/\.[^?]*\/deps\//, "/node_modules/motefx/dist/");
+  } catch (cause) {
+    throw failure("wasm-load", `The bundler has left no address for ${name}. ${SERVE_IT}.`, cause);
+  }
 }
 
-export async function readWasm(beside: URL): Promise<Uint8Array<ArrayBuffer>> {
-  const url = distUrl(beside);
+export async function readWasm(name: string, beside: () => URL): Promise<Uint8Array<ArrayBuffer>> {
+  // Tags that are on the page start while the library is imported, before the page can call `setBasePath`.
+  await undefined;
+  const url = distUrl(name, beside);
   const cannotLoad = (why: string, cause?: unknown): MoteFxError =>
     failure("wasm-load", `Could not load ${url}: ${why}.`, cause);
   const fail = (cause: unknown): never => {

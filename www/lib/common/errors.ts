@@ -11,6 +11,16 @@ export function failure(code: ErrorCode, message: string, cause?: unknown): Mote
   return Object.assign(new Error(message, { cause }), { name: "MoteFxError", code });
 }
 
+/** A source that has no look while it is not displayed. That is an error only for whoever needs its pixels now. */
+export interface NotDisplayed extends MoteFxError {
+  isOver(): boolean;
+}
+
+export function notDisplayed(what: string, isOver: () => boolean): NotDisplayed {
+  const message = `${what} is not displayed, so it has no look to draw. Show it on the page first.`;
+  return Object.assign(failure("source-format", message), { isOver });
+}
+
 export function isFailure(error: unknown): error is MoteFxError {
   return error instanceof Error && error.name === "MoteFxError";
 }

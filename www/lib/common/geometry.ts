@@ -1,5 +1,7 @@
 // Where an element is, with and without the transforms around it.
 
+import { selfAndAncestors } from "./flat-tree.js";
+
 export interface Box {
   left: number;
   top: number;
@@ -7,12 +9,15 @@ export interface Box {
   height: number;
 }
 
-/** The element and those that it is drawn inside, through slots and shadow roots. */
-export function* selfAndAncestors(element: Element): Generator<HTMLElement> {
-  let next: Element | undefined = element;
-  for (; next; next = next.assignedSlot ?? next.parentElement ?? (next.parentNode as ShadowRoot | null)?.host) {
-    yield next as HTMLElement;
-  }
+/** Of the element's own window, which may be a frame's. */
+export function viewportOf({ ownerDocument: { defaultView } }: Element): DOMRect {
+  return new DOMRect(0, 0, defaultView?.innerWidth, defaultView?.innerHeight);
+}
+
+export function isInViewport(element: Element): boolean {
+  const { top, bottom, left, right } = element.getBoundingClientRect();
+  const { width, height } = viewportOf(element);
+  return bottom > 0 && right > 0 && top < height && left < width;
 }
 
 export function pxOf(style: CSSStyleDeclaration, name: string): number {

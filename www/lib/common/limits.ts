@@ -5,3 +5,5 @@ export const MAX_FILE_MB = 256;
 export const MAX_WIDGET_IMPORTS = 24;
 /** A decoded minute of stereo takes 23 MB while it is read. */
 export const MAX_SOUND_S = 900;
+/** Each word of `text` is measured where the browser has put it. */
+export const MAX_TEXT_LENGTH = 10_000;

@@ -9,7 +9,7 @@ export function ownRelease(): string {
   return MOTEFX_RELEASE;
 }
 
-export function checkRelease(file: string | URL, release: unknown): void {
+export function checkRelease(file: string, release: unknown): void {
   if (release === ownRelease()) return;
   const advice = "Serve all of dist/ from the same release, and clear any cache of it.";
   throw failure("wasm-load", `${file} is not from the release that motefx.js is from. ${advice}`);

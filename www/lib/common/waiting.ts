@@ -51,6 +51,15 @@ export function waitFor<Result>(work: Promise<Result>, signal?: AbortSignal, dea
   });
 }
 
+/** Resolves with nothing if the work is not done in time. */
+export function waitAtMost<Result>(
+  ms: number,
+  work: Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result | undefined> {
+  return waitFor(Promise.race([work, delay(ms)]), signal);
+}
+
 export function delay(ms?: number): Promise<undefined> {
   return new Promise((resume) => setTimeout(resume, ms));
 }

@@ -1,8 +1,10 @@
+import { checkElement, checkOptions } from "../common/arguments.js";
 import { emitError, failure, logError } from "../common/errors.js";
-import { selfAndAncestors } from "../common/geometry.js";
+import { selfAndAncestors } from "../common/flat-tree.js";
+import { isInViewport, viewportOf } from "../common/geometry.js";
 import type { DissolveOptions, MoteFxElement, Values } from "../common/types.js";
 import { readNumber } from "../common/values.js";
-import { delay, waitFor } from "../common/waiting.js";
+import { RESPONSE_MS, waitAtMost } from "../common/waiting.js";
 import { prefersReducedMotion } from "../dom/page-state.js";
 import { LayerState } from "../layers/layer-state.js";
 import { OVERLAY } from "../layout/styles.js";
@@ -10,8 +12,6 @@ import { loadCapture } from "../sources/load.js";
 import { closeGap } from "./collapse.js";
 
 const MAX_DURATION_S = 60;
-/** An effect that is not up by then is not worth making the user wait for. */
-const TIMEOUT_MS = 3000;
 const LONGEST_FADE_MS = 400;
 
 const running = new WeakMap<HTMLElement, AbortController>();
@@ -19,10 +19,9 @@ const running = new WeakMap<HTMLElement, AbortController>();
 const displays = new WeakMap<HTMLElement, string>();
 
 /** Turns an element to dust in place, and resolves when it is hidden. */
-export async function dissolve(
-  element: HTMLElement,
-  { duration = 1.5, preset = "dust", params, reverse, collapse, signal }: DissolveOptions = {},
-): Promise<void> {
+export async function dissolve(element: HTMLElement, options?: DissolveOptions): Promise<void> {
+  checkElement("dissolve", element);
+  const { duration = 1.5, preset = "dust", params, reverse, collapse, signal } = checkOptions("dissolve", options);
   if (readNumber("duration", duration, 0) > MAX_DURATION_S) {
     throw failure("limit", `A duration of ${duration} is past the limit of ${MAX_DURATION_S}. It is in seconds.`);
   }
@@ -31,7 +30,6 @@ export async function dissolve(
   layerState.setAttribute("preset", preset);
   layerState.set(params ?? {});
   if (layerState.problem()) throw layerState.problem();
-  signal?.throwIfAborted();
   // A second call on the same element takes over, and the first resolves.
   running.get(element)?.abort();
   const run = new AbortController();
@@ -48,7 +46,7 @@ export async function dissolve(
   const { opacity, visibility } = getComputedStyle(element);
   if (reverse && visibility !== "visible") style.visibility = "visible";
   const box = element.getBoundingClientRect();
-  const isInView = box.width * box.height > 0 && box.bottom > 0 && box.top < innerHeight && !document.hidden;
+  const isInView = box.width * box.height > 0 && isInViewport(element) && !document.hidden;
   if (isInView && !prefersReducedMotion() && customElements.get("mote-fx")) {
     // The element fades under its own copy, which hides whatever the copy lacks.
     const direction = reverse ? "reverse" : "normal";
@@ -91,7 +89,7 @@ function hide(element: HTMLElement, collapses?: boolean): void {
 function isBare(element: HTMLElement, { left, top, right, bottom }: DOMRect): boolean {
   const { filter, boxShadow, maskImage, borderWidth, padding, objectPosition } = getComputedStyle(element);
   const shows = (x: number, y: number): boolean =>
-    y < 0 || y > innerHeight || (element.getRootNode() as Document).elementFromPoint(x, y) === element;
+    y < 0 || y > viewportOf(element).height || (element.getRootNode() as Document).elementFromPoint(x, y) === element;
   return (
     /^(none|0px|50%|,| )*$/.test(`${[filter, boxShadow, maskImage, borderWidth, padding, objectPosition]}`) &&
     shows(left + 1, top + 1) &&
@@ -110,8 +108,10 @@ async function play(
 ): Promise<void> {
   const tag = document.createElement("mote-fx") as MoteFxElement;
   const effect = fade.effect as KeyframeEffect;
+  const { body } = element.ownerDocument;
   const isMedia = element.matches("img,video,canvas");
   const follow = (box: DOMRect): void => {
+    if (!body.isConnected) tag.remove();
     if (!tag.isConnected) return;
     const { x, y } = element.getBoundingClientRect();
     if (element.isConnected) tag.style.translate = `${x - box.x}px ${y - box.y}px`;
@@ -137,14 +137,15 @@ async function play(
     const faintness = [...selfAndAncestors(element)].slice(1).map((each) => `*${getComputedStyle(each).opacity}`);
     tag.style.cssText = `all:initial;${OVERLAY}left:${x}px;top:${y}px;width:${width}px;height:${height}px;opacity:calc(${opacity}${faintness.join("")})`;
     tag.addEventListener("error", (event) => event.preventDefault());
-    document.body.append(tag);
+    // Beside the body, it is not in a copy of the page that is kept for the Back button.
+    body.after(tag);
     // The top layer is above any dialog that the element may be in.
     tag.showPopover?.();
     follow(corner);
     return tag.ready.then(() => true);
   };
   signal.addEventListener("abort", () => tag.remove());
-  const hasDust = await waitFor(Promise.race([prepare(), delay(TIMEOUT_MS)]), signal).catch((error) => {
+  const hasDust = await waitAtMost(RESPONSE_MS, prepare(), signal).catch((error) => {
     if (signal.aborted || error.code === "no-webgl2") throw error;
     // A picture's `error` event would tell the page that the picture is broken.
     if (isMedia) logError(error);

@@ -1,4 +1,4 @@
-/** A style sheet for a tag's shadow root, beside those of its view, whose rules can be replaced. */
+/** A style sheet for a tag's shadow root, beside those of its view, whose rules can be replaced. Print does without it. */
 export class ExtraSheet {
   #sheet: CSSStyleSheet | undefined;
   #css = "";
@@ -9,7 +9,7 @@ export class ExtraSheet {
     if (!Sheet || (!css && !this.#css)) return;
     // A sheet works only in the document that made it.
     if (!(this.#sheet instanceof Sheet)) {
-      this.#sheet = new Sheet();
+      this.#sheet = new Sheet({ media: "screen" });
       this.#css = "";
     }
     if (css !== this.#css) this.#sheet.replaceSync(css);

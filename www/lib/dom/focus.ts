@@ -22,9 +22,13 @@ export function makeFocusable(element: HTMLElement, tabIndex = 0): () => void {
       isAdded = true;
     }
   };
+  // A page that is morphed into its server's markup loses whatever that lacks.
+  const removals = new MutationObserver(() => attempt(MOST_POLLS));
+  removals.observe(element, { attributeFilter: ["tabindex"] });
   attempt(0);
   return () => {
     clearTimeout(timer);
+    removals.disconnect();
     if (isAdded) element.removeAttribute("tabindex");
   };
 }

@@ -1,4 +1,4 @@
-// What all widgets on a page answer to: tab visibility, pixel ratio, fonts, preferences, the network, and pauseAll.
+// What all widgets on a page answer to: tab visibility, pixel ratio, fonts, preferences, printing, the network, and pauseAll.
 
 export interface PageMember {
   pageChanged(): void;
@@ -11,7 +11,9 @@ const PAUSE_EVENT = "motefx:pause";
 
 const members = new Set<PageMember>();
 export let allPaused = false;
-let reducedMotion: MediaQueryList | undefined;
+let queries: Record<"reducedMotion" | "forcedColors" | "print", MediaQueryList> | undefined;
+/** The page is laid out for paper before its media query says so. */
+let isAboutToPrint = false;
 
 /** Pauses every widget, and any that is added before `playAll`. */
 export function pauseAll(): void {
@@ -29,7 +31,15 @@ function broadcast(paused: boolean): void {
 }
 
 export function prefersReducedMotion(): boolean {
-  return listen().matches;
+  return listen().reducedMotion.matches;
+}
+
+export function hasForcedColors(): boolean {
+  return listen().forcedColors.matches;
+}
+
+export function isPrinting(): boolean {
+  return isAboutToPrint || listen().print.matches;
 }
 
 export function joinPage(member: PageMember): void {
@@ -43,11 +53,21 @@ export function leavePage(member: PageMember): void {
 }
 
 /** One set of listeners serves the page for its whole life. */
-function listen(): MediaQueryList {
-  if (reducedMotion) return reducedMotion;
-  reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-  reducedMotion.addEventListener("change", notify);
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", notify);
+function listen(): NonNullable<typeof queries> {
+  if (queries) return queries;
+  queries = {
+    reducedMotion: matchMedia("(prefers-reduced-motion: reduce)"),
+    forcedColors: matchMedia("(forced-colors: active)"),
+    print: matchMedia("print"),
+  };
+  for (const query of [...Object.values(queries), matchMedia("(prefers-color-scheme: dark)")])
+    query.addEventListener("change", notify);
+  for (const type of ["beforeprint", "afterprint"]) {
+    addEventListener(type, () => {
+      isAboutToPrint = type === "beforeprint";
+      notify();
+    });
+  }
   addEventListener("online", () => {
     for (const member of [...members]) member.retry();
   });
@@ -58,7 +78,7 @@ function listen(): MediaQueryList {
     for (const member of [...members]) member.setPaused(allPaused, true);
   });
   watchPixelRatio();
-  return reducedMotion;
+  return queries;
 }
 
 function watchPixelRatio(): void {

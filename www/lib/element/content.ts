@@ -43,7 +43,7 @@ export class Content {
 
   get facts(): ContentFacts {
     const { layerList, sources, motionLoader } = this;
-    const [{ picture, loading, failure }] = sources.slots;
+    const [{ picture, loading, error, notDisplayed }] = sources.slots;
     return {
       bottom: layerList.bottom,
       takesModel: layerList.drawableLayers.some((layerState) => layerState.info?.takesModel),
@@ -52,14 +52,16 @@ export class Content {
         ? picture.pointCloud
           ? "model"
           : "picture"
-        : loading || motionLoader.loading
+        : loading || notDisplayed || motionLoader.loading
           ? "loading"
           : "none",
-      sourceFailure: failure,
+      sourceFailure: error,
+      notDisplayed: sources.notDisplayed,
       pictureFailure: sources.failure,
       isLoading: !!this.loading,
       isFirstLoad:
-        !!(layerList.loading ?? motionLoader.loading) || sources.slots.some((slot) => slot.loading && !slot.picture),
+        !!(layerList.loading ?? motionLoader.loading) ||
+        sources.slots.some((slot) => (slot.loading || slot.notDisplayed) && !slot.picture),
       ...motionLoader.controller?.facts,
     };
   }
@@ -76,6 +78,11 @@ export class Content {
     this.motionLoader.failure = undefined;
     this.motionLoader.controller?.retry();
     return this.layerList.all.map(({ slot }) => slot.resume(true)).includes(true);
+  }
+
+  /** Puts off no source any longer, however busy the page is. */
+  freshen(): void {
+    for (const slot of this.sources.slots) slot.freshen();
   }
 
   /** Gives up every download and video, until the next refresh. */

@@ -2,6 +2,7 @@ import { defineTag } from "./tag.js";
 
 export { effects, mixing, settings } from "../../generated/catalogue.js";
 export { burst } from "../burst/burst.js";
+export { setBasePath } from "../common/base-path.js";
 export type { ErrorCode, MoteFxError } from "../common/errors.js";
 export type * from "../common/types.js";
 export { dissolve } from "../dissolve/dissolve.js";

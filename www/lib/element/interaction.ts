@@ -1,5 +1,7 @@
 // Turns the pointer, focus and scrolling into the engine's inputs. It only listens, so it never takes a scroll.
 
+import { rootsAround } from "../common/flat-tree.js";
+import { isSameList } from "../common/lists.js";
 import type { Attributes } from "../common/types.js";
 import { focusTarget, makeFocusable } from "../dom/focus.js";
 import { scrollPosition } from "../dom/scrolling.js";
@@ -43,8 +45,8 @@ export class Interaction {
       this.#undoFocusable?.();
       this.#undoFocusable = trigger === "hover" || trigger === "click" ? makeFocusable(this.view.element) : undefined;
     }
-    const heard = [trigger, this.view.inSight, this.view.element.ownerDocument];
-    if (heard.some((each, index) => each !== this.#heard[index])) {
+    const heard = [trigger, this.view.inSight, ...rootsAround(this.view.element)];
+    if (!isSameList(heard, this.#heard)) {
       this.#heard = heard;
       this.#listen();
       this.#isHovered = this.view.element.matches(":hover");
@@ -56,7 +58,9 @@ export class Interaction {
   handleEvent(event: PointerEvent & KeyboardEvent): void {
     const { type, target } = event;
     if (type.startsWith("pointer")) {
+      const wasHovered = this.#isHovered;
       this.#followPointer(event);
+      if (wasHovered === this.#isHovered) return;
     } else if (type.startsWith("focus")) {
       // A click also focuses, and must not hold a hover on after the mouse has left.
       this.#isFocused = type === "focusin" && (target as Element).matches(":focus-visible");
@@ -95,7 +99,8 @@ export class Interaction {
     if (trigger === "click") this.#listening.push([element, "click"], [element, "keydown"]);
     const focusable = focusTarget(element);
     if (trigger === "hover") this.#listening.push([focusable, "focusin"], [focusable, "focusout"]);
-    if (trigger === "scroll" || trigger === "visible") this.#listening.push([page, "scroll"]);
+    if (trigger === "scroll" || trigger === "visible")
+      for (const root of rootsAround(element)) this.#listening.push([root, "scroll"]);
     for (const [target, type] of this.#listening) target.addEventListener(type, this, LISTENING);
   }
 

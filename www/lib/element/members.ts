@@ -1,5 +1,6 @@
 // The public members of a player, written once for the tag and for mount().
 
+import { checkOptions } from "../common/arguments.js";
 import { FIXED_ATTRIBUTES, FLAGS, isSetting, PAGE_FLAGS, YIELDING_ATTRIBUTES } from "../common/attributes.js";
 import type { EffectInfo, GlideOptions, LayerOptions, SnapshotOptions, Source, Values } from "../common/types.js";
 import { toAttributeName } from "../common/values.js";
@@ -54,7 +55,7 @@ const members: ThisType<Host> = {
     return this[widgetOf].content.layerList.described;
   },
   set layers(layers: readonly LayerOptions[] | null) {
-    this[widgetOf].setLayers(layers ?? null);
+    this[widgetOf].setLayers(layers || null);
   },
   get paused(): boolean {
     return this[widgetOf].playback.paused;
@@ -84,8 +85,8 @@ const members: ThisType<Host> = {
   [OPEN_RENDER](options: SnapshotOptions, adjust: Resize, signal?: AbortSignal): Promise<OffscreenRender> {
     return this[widgetOf].snapshotter.openRender(options, adjust, signal);
   },
-  snapshot(options?: SnapshotOptions): Promise<Blob> {
-    return this[widgetOf].snapshotter.snapshot(options ?? {});
+  async snapshot(options?: SnapshotOptions): Promise<Blob> {
+    return this[widgetOf].snapshotter.snapshot(checkOptions("snapshot", options));
   },
 };
 

@@ -2,8 +2,9 @@
 
 import { MOTION_ATTRIBUTES } from "../common/attributes.js";
 import type { MoteFxError } from "../common/errors.js";
-import { selfAndAncestors } from "../common/geometry.js";
+import { selfAndAncestors } from "../common/flat-tree.js";
 import { loadPart } from "../common/load-part.js";
+import { RESPONSE_MS, waitAtMost } from "../common/waiting.js";
 import { wasmLoader } from "../common/wasm-file.js";
 import type { MotionController, MotionHost, MotionLoadState } from "../playback/motion-controller.js";
 
@@ -31,6 +32,13 @@ export class MotionLoader implements MotionLoadState {
     if (this.controller) await use(this.controller);
   }
 
+  /** The same, but if the motion controller is late, the values change at once. */
+  async askToGlide(glide: (controller: MotionController) => unknown): Promise<void> {
+    if (!this.controller) await waitAtMost(RESPONSE_MS, this.#load());
+    if (this.controller) await glide(this.controller);
+    else this.#giveUp(this.failure);
+  }
+
   #isNeeded(): boolean {
     const { content, view } = this.widget;
     const isMoved = ({ position, transform }: CSSStyleDeclaration): boolean =>
@@ -46,33 +54,34 @@ export class MotionLoader implements MotionLoadState {
 
   #load(): Promise<void> {
     const { widget } = this;
-    this.loading ??= loadMotion()
-      .then(
-        ({ createMotionController }) => {
-          this.controller = createMotionController(widget);
-          this.failure = undefined;
-        },
-        (error) => {
-          this.failure = error;
-          for (const layerState of widget.content.layerList.all) layerState.glideStarts = {};
-        },
-      )
-      .then(() => {
-        this.loading = undefined;
-        widget.sceneChanged();
-      });
+    const adopt = ({ createMotionController }: MotionPart): void => {
+      this.controller ??= createMotionController(widget);
+      this.failure = undefined;
+      this.loading = undefined;
+      widget.sceneChanged();
+    };
+    this.loading ??= loadMotion().then(adopt, (error) => this.#giveUp(error));
     return this.loading;
+  }
+
+  /** Values that were waiting to glide change at once. A load that ends after all is still taken up. */
+  #giveUp(error: MoteFxError | undefined): void {
+    if (this.controller) return;
+    this.failure = error;
+    this.loading = undefined;
+    for (const layerState of this.widget.content.layerList.all) layerState.glideStarts = {};
+    this.widget.sceneChanged();
   }
 }
 
-const loadScript = (): Promise<MotionPart> => loadPart("motion.js", () => import("../motion/index.js"));
-
-const startWasm = wasmLoader(
+const compileWasm = wasmLoader(
+  "motion.wasm",
   () => new URL("./motion.wasm", import.meta.url),
-  async (wasm) => (await loadScript()).start(wasm),
+  async (wasm) => wasm,
 );
 
 async function loadMotion(): Promise<MotionPart> {
-  const [part] = await Promise.all([loadScript(), startWasm()]);
+  const [part, wasm] = await Promise.all([loadPart("motion.js", () => import("../motion/index.js")), compileWasm()]);
+  await part.start(wasm);
   return part;
 }

@@ -1,3 +1,4 @@
+import { checkOptions } from "../common/arguments.js";
 import { isLoaded, isRepeatable } from "../common/attributes.js";
 import { failure, quote } from "../common/errors.js";
 import type { EffectName, MountedPlayer, MountOptions } from "../common/types.js";
@@ -39,11 +40,9 @@ class Mounted extends EventTarget {
 addPlayerMembers(Mounted.prototype);
 
 /** Runs an effect on your own canvas, which gets a context of its own. It replaces any effect already there. */
-export function mount<E extends EffectName>(
-  canvas: HTMLCanvasElement,
-  options: MountOptions<E> = {},
-): MountedPlayer<E> {
+export function mount<E extends EffectName>(canvas: HTMLCanvasElement, given?: MountOptions<E>): MountedPlayer<E> {
   if (canvas?.localName !== "canvas") throw failure("invalid-value", `mount() needs a <canvas>, not ${quote(canvas)}.`);
+  const options = checkOptions("mount", given);
   mounted.get(canvas)?.destroy();
   const player = new Mounted(canvas);
   mounted.set(canvas, player);

@@ -2,6 +2,7 @@
 // together in a microtask, so the order in which a framework sets attributes never matters.
 
 import { MAX_TIME_S } from "../../generated/constants.js";
+import { checkOptions } from "../common/arguments.js";
 import { EFFECT_ATTRIBUTES, isSetting, SOURCE_ATTRIBUTES, YIELDING_ATTRIBUTES } from "../common/attributes.js";
 import { emitError, failure, type MoteFxError } from "../common/errors.js";
 import type { GlideOptions, LayerOptions, Source, Values } from "../common/types.js";
@@ -176,14 +177,14 @@ export class Widget {
     const before = options && !this.playback.isHeldStill ? this.paramsOf(layerState) : undefined;
     let names: string[] = [];
     this.#attempt(() => {
-      if (options) checkGlide(options);
+      if (options) checkGlide(checkOptions("set", options));
       layerState.set(changes);
       names = Object.keys(changes as object);
     }, events);
     for (const name of names) layerState.glideStarts[name] = before?.[name];
     this.sceneChanged();
     if (options && before && names.length)
-      return this.motionLoader.ask((controller) => controller.glide(layerState, names, options));
+      return this.motionLoader.askToGlide((controller) => controller.glide(layerState, names, options));
     return options && Promise.resolve();
   }
 
@@ -304,7 +305,8 @@ export class Widget {
       drawFailure: engineSync.failure,
       hasContext: view.surface.state === "open",
       isAttached: this.#isAttached,
-      inSight: view.inSight,
+      // A sequence has to go on turning its real steps.
+      inSight: view.realContent?.isAlone && !this.motionLoader.controller?.facts ? false : view.inSight,
       isPageHidden: document.hidden,
       hasFrame: view.hasFrame,
       isDrawn: engineSync.isDrawn,
@@ -332,6 +334,7 @@ export class Widget {
       for (const { slot, url } of layerList.drawableLayers) if (url) slot.noteContextLoss(performance.now());
       this.#engineSync.isStale = true;
     }
+    view.setCopied(this.#isAttached && (controller?.facts ? controller.isStepReal : sources.isOwnContent));
     this.#send();
     this.#hadContext = view.surface.state === "open";
 
@@ -344,7 +347,8 @@ export class Widget {
         "period",
         ...layerList.all.flatMap((layerState) => layerState.attributes.map(([name]) => name)),
       ]);
-    sources.follow(this.#isAttached, view.isNear, isSeen && !paused ? settings.speed : undefined);
+    const isShown = isSeen && !view.realContent?.isTypedIn;
+    sources.follow(this.#isAttached, view.isNear, isSeen && !paused ? settings.speed : undefined, isShown);
     // Under reduced motion a sequence still turns, with nothing in between.
     this.#interaction.update(this.drawing, isHeldStill && !controller?.facts ? "loop" : settings.trigger, controller);
     this.drawing?.setPace(canDraw && isSeen, paused ? 0 : settings.speed, settings.quality === "auto");

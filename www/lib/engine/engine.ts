@@ -33,6 +33,7 @@ export function callEngine<Result>(action: () => Result): Result | undefined {
 }
 
 const load = wasmLoader(
+  "motefx.wasm",
   () => new URL("./motefx.wasm", import.meta.url),
   async (compiled): Promise<undefined> => {
     await init({ module_or_path: compiled });

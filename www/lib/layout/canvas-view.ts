@@ -47,7 +47,8 @@ export class CanvasView extends View {
 
   protected layOut(): { width: number; height: number } {
     const { canvas } = this.surface;
-    if (canvas.isConnected) this.#unpin ??= pinSize(canvas);
+    // A page that is morphed into its server's markup loses the inline style.
+    if (canvas.isConnected && !(this.#unpin && canvas.style.contain)) this.#unpin = pinSize(canvas);
     this.#cover(this.isOverlay);
     const box = contentBox(canvas);
     if (this.#overlay) {

@@ -24,8 +24,7 @@ export class ChildMedia {
       this.#hiding = this.element.animate([frame, frame], { fill: "both", composite: "add" });
       this.#hiding.persist();
     };
-    // A video that fills the screen has left the drawing behind.
-    if (!isHidden || this.element.matches(":fullscreen")) {
+    if (!isHidden) {
       this.#hiding?.cancel();
       this.#hiding = undefined;
       this.isFaded = false;
@@ -34,14 +33,6 @@ export class ChildMedia {
       this.isFaded = sumOf(getComputedStyle(this.element).objectPosition, "px") > -ASIDE_PX / 2;
       if (this.isFaded) hide(FADED);
     }
-  }
-
-  /** Some animation or transition of the page's is running on it. */
-  get isMoving(): boolean {
-    const { element } = this;
-    const runs = ({ playState, timeline }: Animation): boolean =>
-      playState === "running" && timeline === element.ownerDocument.timeline;
-    return element.getAnimations().some(runs);
   }
 
   /** How its CSS lays a picture out in a box of this size. */

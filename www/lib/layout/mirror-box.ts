@@ -2,6 +2,7 @@
 // so it is clipped, scrolled and stacked with it.
 
 import { offsetFromMiddle, screenMatrix } from "../common/geometry.js";
+import { toAttributeName } from "../common/values.js";
 
 /** All that decides how a box is laid out, or that has no part in how a picture looks. */
 const NOT_PAINT = new RegExp(
@@ -15,6 +16,8 @@ const MAX_TRIES = 8;
 
 let paintNames: string[] | undefined;
 
+const KEYFRAME_FIELDS = ["offset", "computedOffset", "easing", "composite"];
+
 /** Every property that changes how a box is painted, so that the browser does the same to ours. */
 export function paintStylesOf(style: CSSStyleDeclaration): string {
   paintNames ??= [...style].filter((name) => !NOT_PAINT.test(name));
@@ -27,6 +30,7 @@ export class MirrorBox {
   readonly box: HTMLElement = this.anchor.appendChild(document.createElement("div"));
   #css: string | undefined;
   #offset = [0, 0] as [number, number];
+  #animations: Animation[] = [];
 
   /** Sets its styles, and how it is positioned. */
   setStyle(css: string, position: string): void {
@@ -41,6 +45,29 @@ export class MirrorBox {
   resetStyle(css: string): void {
     this.#offset = [0, 0];
     this.setStyle(css, "absolute");
+    this.mirrorAnimations(undefined);
+  }
+
+  /** Has the browser run an element's animations on the box too. Returns whether any has to be followed instead. */
+  mirrorAnimations(element: Element | undefined): boolean {
+    for (const animation of this.#animations.splice(0)) animation.cancel();
+    const running = (element?.getAnimations() ?? []).filter(({ playState }) => playState === "running");
+    if (!running.every(canBeMirrored)) return true;
+    for (const original of running) {
+      const effect = new KeyframeEffect(original.effect as KeyframeEffect);
+      effect.target = this.box;
+      const mirror = new Animation(effect, original.timeline);
+      mirror.playbackRate = original.playbackRate;
+      mirror.currentTime = original.currentTime;
+      original.ready.then(
+        ({ startTime }) => {
+          if (mirror.playState !== "idle") mirror.startTime = startTime;
+        },
+        () => {},
+      );
+      this.#animations.push(mirror);
+    }
+    return false;
   }
 
   /** Both have the same transforms, so their middles meet on the screen exactly when they do in the layout. */
@@ -63,4 +90,17 @@ export class MirrorBox {
     this.#offset = [left + right, top + down];
     this.box.style.margin = `${top + down}px 0 0 ${left + right}px`;
   }
+}
+
+/** It changes only paint, and gives every value itself: the box has no values of the page's to start from or add to. */
+function canBeMirrored({ effect }: Animation): boolean {
+  const frames = (effect as KeyframeEffect).getKeyframes();
+  const names = frames.flatMap(Object.keys).filter((name) => !KEYFRAME_FIELDS.includes(name));
+  const isGivenAt = (offset: number, name: string): boolean =>
+    frames.some((frame) => frame.computedOffset === offset && name in frame);
+  const isPaint = (name: string): boolean => !NOT_PAINT.test(toAttributeName(name)) && !/padding|Width/.test(name);
+  return (
+    (effect as KeyframeEffect).composite === "replace" &&
+    names.every((name) => isPaint(name) && isGivenAt(0, name) && isGivenAt(1, name))
+  );
 }

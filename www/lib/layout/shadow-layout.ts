@@ -1,6 +1,7 @@
 // Lays our boxes out in a tag. The drawing takes the place and the styles of the tag's picture, or else fills the tag.
 // The tag itself is given no style unless it has to hold the drawing under other content.
 
+import { isText } from "../common/flat-tree.js";
 import { contentBox, pxOf } from "../common/geometry.js";
 import type { ChildMedia } from "./child-media.js";
 import { MirrorBox, paintStylesOf } from "./mirror-box.js";
@@ -18,6 +19,8 @@ export class ShadowLayout {
   readonly frame: HTMLElement = this.#frame.box;
   readonly panel: HTMLElement = this.#panel.box;
   readonly beforeSlot: HTMLElement = this.#wrapper.anchor;
+  /** An animation of the picture changes more than a box of ours can by itself. */
+  needsFollowing = false;
   #level = 0;
 
   constructor(
@@ -39,10 +42,11 @@ export class ShadowLayout {
   /** Returns the drawing's size. The rest is put off while nothing of ours could be seen. */
   layOut(child: ChildMedia | undefined, isInSight: boolean, isOverlay: boolean): { width: number; height: number } {
     const { host } = this;
+    this.needsFollowing = false;
     const { display } = getComputedStyle(host);
     const outer = host.firstElementChild as HTMLElement;
     const isApart = !!child && /absolute|fixed/.test(positionOf(outer, child.element));
-    const hasContent = !child && (isOverlay || this.panel.firstChild || [...host.childNodes].some(isContent));
+    const hasContent = !child && (isOverlay || this.panel.firstChild || holdsContent(host));
     // In a row or a grid, even a box of no size would be an item.
     const holds = !!hasContent || (!!child && !isApart && /flex|grid/.test(display));
     this.#hold(holds, isOverlay);
@@ -77,6 +81,7 @@ export class ShadowLayout {
       const box = `width:${size.width}px;height:${size.height}px;border:solid;border-width:${border};`;
       for (const mirror of [this.#wrapper, this.#panel]) mirror.resetStyle("display:contents;");
       this.#frame.setStyle(box + cornersOf(style, 0), "static");
+      this.#frame.mirrorAnimations(undefined);
       this.#frame.moveOnto(this.host);
     }
     return isShown ? size : { width: 0, height: 0 };
@@ -103,6 +108,7 @@ export class ShadowLayout {
       const paintStyles =
         paintStylesOf(outerStyle) + (isBox ? "" : "transform:none;translate:none;rotate:none;scale:none;");
       this.#wrapper.setStyle(paintStyles + box + depth(outerStyle, true), ownPosition(outerStyle, true));
+      this.needsFollowing = this.#wrapper.mirrorAnimations(outer);
       this.#wrapper.moveOnto(outer);
     } else {
       this.#wrapper.resetStyle("display:contents;");
@@ -117,6 +123,7 @@ export class ShadowLayout {
       ownPosition(style, !isWrapped),
     );
     this.frame.classList.toggle("whole", isFaded);
+    if (this.#frame.mirrorAnimations(element)) this.needsFollowing = true;
     this.#frame.moveOnto(element);
 
     if (!this.panel.firstChild) return;
@@ -131,8 +138,10 @@ export class ShadowLayout {
   }
 }
 
-function isContent(node: Node): boolean {
-  return node.nodeType === Node.TEXT_NODE ? !!node.textContent?.trim() : /^(?!#|MOTE-LAYER)/.test(node.nodeName);
+function holdsContent({ childNodes }: Element): boolean {
+  const isContent = (node: Node): boolean =>
+    isText(node) ? !!node.data.trim() : /^(?!#|MOTE-LAYER)/.test(node.nodeName);
+  return Array.prototype.some.call(childNodes, isContent);
 }
 
 /** That of the <picture>, if it is positioned and so holds the <img>. */

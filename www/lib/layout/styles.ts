@@ -4,12 +4,16 @@ export const OVERLAY =
   "position:fixed;inset:0;width:100%;height:100%;margin:0;z-index:2147483647;pointer-events:none;background:none;";
 export const OVERLAY_LEVEL = 3;
 
+const LATER_STEPS = "::slotted(:nth-child(n+2 of :not(mote-layer))){display:none!important}";
 const BASE = [
   ":host{display:block}",
   ":host::backdrop,:host([hidden]){display:none}",
-  ":host([sequence]) :not([staged])::slotted(:nth-child(n+2 of :not(mote-layer))){display:none!important}",
+  `:host([sequence]) :not([staged])${LATER_STEPS}`,
+  // A box that was measured for the screen would make the paper as wide.
+  `@media print{:host([sequence]) ${LATER_STEPS}.unseen,.anchor:not(.idle),button,.carousel{display:none!important}}`,
   // Our boxes take no part in layout, and never take a click or a swipe.
   ".anchor{float:left;width:0;height:0;direction:ltr;writing-mode:horizontal-tb}",
+  ".unseen *{visibility:hidden!important}b{position:fixed}",
   ".anchor.idle{display:contents;direction:inherit;writing-mode:inherit}",
   ".anchor>div{display:flow-root;left:0;top:0;pointer-events:none}",
   ".anchor>div:not(.whole.drawn){border-color:#0000!important;border-image:none!important;box-shadow:none!important;",
@@ -32,6 +36,8 @@ const BASE = [
   "button:focus-visible{outline:2px solid #fff;box-shadow:0 0 0 4px #000}",
   'button::before{content:"";width:4px;height:14px;border:solid;border-width:0 4px}',
   "button.paused::before{width:0;height:0;margin-left:3px;border-width:7px 0 7px 12px;border-block-color:#0000}",
+  // Forced colours would fill in the transparent borders that make the triangle.
+  "@media (forced-colors:active){button::before{forced-color-adjust:none;color:ButtonText}}",
 ].join("");
 
 /** Each adds to those before it. The tag holds our boxes, under its content; does so against the page's reset; and

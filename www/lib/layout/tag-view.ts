@@ -1,11 +1,14 @@
 // The inside of <mote-fx>.
 
 import type { Source } from "../common/types.js";
+import { moving } from "../dom/measure-queue.js";
+import { isPrinting } from "../dom/page-state.js";
 import type { Drawing } from "../engine/drawing.js";
 import { type Surface, sharedSurface } from "../engine/surface.js";
 import { type LayerState, layerStateOf } from "../layers/layer-state.js";
 import { CanvasTarget } from "./canvas-target.js";
 import { ChildMedia, type Media } from "./child-media.js";
+import { RealContent } from "./real-content.js";
 import { ShadowLayout } from "./shadow-layout.js";
 import { attachStyledShadow } from "./styles.js";
 import { View, type ViewOwner } from "./view.js";
@@ -16,12 +19,15 @@ const CHILD_ATTRIBUTES = ["src", "srcset", "width", "height", "poster"];
 export class TagView extends View {
   readonly surface: Surface = sharedSurface();
   readonly frame: HTMLElement;
+  override readonly realContent: RealContent = new RealContent(this.element, () => this.measure());
   readonly #shadowLayout: ShadowLayout;
   readonly #canvasTarget: CanvasTarget = new CanvasTarget(this);
-  readonly #mutations = new MutationObserver(() => this.owner.wake());
+  readonly #mutations = new MutationObserver((records) => {
+    if (this.element.firstElementChild !== this.#firstChild || records.some(concernsWidget)) this.owner.wake();
+  });
+  #firstChild: Element | null = null;
   #watched: string | undefined;
   #child: ChildMedia | undefined;
-  #isFollowingChild = false;
 
   constructor(host: HTMLElement, owner: ViewOwner) {
     super(host, owner);
@@ -67,7 +73,8 @@ export class TagView extends View {
   }
 
   override childSource(): Source | null {
-    const first = this.isCaptured ? null : this.element.firstElementChild;
+    this.#firstChild = this.element.firstElementChild;
+    const first = this.isCaptured ? null : this.#firstChild;
     const candidate = first?.localName === "picture" ? first.querySelector("img") : first;
     const media = candidate?.matches("img,video,canvas") ? (candidate as Media) : undefined;
     if (media !== this.#child?.element) {
@@ -110,26 +117,42 @@ export class TagView extends View {
       this.#canvasTarget.shown();
     }
     frame.classList.toggle("bleeds", !!canvas && bleedPx > 0);
-    for (const element of [frame, this.#shadowLayout.beforeSlot, this.textSource?.element])
-      element?.classList.toggle("drawn", !!canvas);
+    this.#hideRealContent();
     if (hadFrame === !!canvas) return;
-    this.#child?.setHidden(!!canvas);
+    this.#child?.setHidden(this.#standsIn);
     if (this.#child?.isFaded) this.measure();
   }
 
   protected layOut(isInSight: boolean): { width: number; height: number } {
     const child = this.#child;
-    child?.setHidden(this.hasFrame);
+    this.realContent.update(child?.element);
+    this.#hideRealContent();
+    child?.setHidden(this.#standsIn);
+    // Whatever is measured for paper would be wrong for the screen.
+    if (isPrinting()) return this.box;
     const size = this.#shadowLayout.layOut(child, isInSight, this.isOverlay);
     this.setFraming(child?.framing(size));
     this.isSticky = !!child && getComputedStyle(child.element).position === "sticky";
-    if (isInSight && !this.#isFollowingChild && child?.isMoving) {
-      this.#isFollowingChild = true;
-      requestAnimationFrame(() => {
-        this.#isFollowingChild = false;
-        this.measure();
-      });
-    }
+    if (isInSight && this.#shadowLayout.needsFollowing) moving.add([this]);
     return size;
   }
+
+  /** The drawing shows in place of the real content. */
+  get #standsIn(): boolean {
+    return this.hasFrame && !this.realContent.isAlone;
+  }
+
+  #hideRealContent(): void {
+    const { beforeSlot } = this.#shadowLayout;
+    const { isAlone, isInUse } = this.realContent;
+    for (const element of [this.frame, this.textSource?.element]) element?.classList.toggle("drawn", this.#standsIn);
+    beforeSlot.classList.toggle("drawn", this.#standsIn && !isInUse);
+    beforeSlot.classList.toggle("unseen", isAlone);
+  }
+}
+
+/** A change of a parameter, a layer or the picture, and not of whatever else the tag holds. */
+function concernsWidget({ target, attributeName, addedNodes, removedNodes }: MutationRecord): boolean {
+  const changed = attributeName ? [target] : [...addedNodes, ...removedNodes];
+  return changed.some(({ nodeName }) => /^(MOTE-|IMG|SOURCE|VIDEO|CANVAS)/.test(nodeName));
 }

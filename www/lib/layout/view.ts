@@ -1,7 +1,7 @@
 // Where a widget is on the page: its box, whether that is in sight, and what shows in it.
 
 import type { Framing } from "../../generated/types.js";
-import { offsetFromMiddle, screenMatrix } from "../common/geometry.js";
+import { isInViewport, offsetFromMiddle, screenMatrix } from "../common/geometry.js";
 import type { Source } from "../common/types.js";
 import { watchPage } from "../dom/page-changes.js";
 import type { Drawing, Place } from "../engine/drawing.js";
@@ -9,6 +9,7 @@ import type { Surface } from "../engine/surface.js";
 import type { LayerState } from "../layers/layer-state.js";
 import { TextSource } from "../text/text-source.js";
 import { Controls } from "./controls.js";
+import type { RealContent } from "./real-content.js";
 
 /** A scale that is being animated would have the picture uploaded afresh for every frame. */
 const SCALE_REST_MS = 150;
@@ -34,6 +35,8 @@ export abstract class View {
   /** How the page lays out the child picture. It is another object whenever it differs. */
   framing: Framing | undefined;
   isSticky = false;
+  /** A mounted canvas has none. */
+  realContent: RealContent | undefined;
   protected isCaptured = false;
   protected isOverlay = false;
   protected bleedPx = 0;
@@ -93,6 +96,7 @@ export abstract class View {
   disconnect(): void {
     this.#isConnected = false;
     this.#intersects = undefined;
+    this.realContent?.setCopied(false);
     this.#watchPage(false);
     this.observeReference();
     clearTimeout(this.#scaleTimer);
@@ -104,8 +108,7 @@ export abstract class View {
     this.box = this.layOut(!!this.#intersects);
     if (wasEmpty && this.box.width && this.#intersects === false) {
       // It has just been shown. The observer would say so only after the next frame.
-      const { top, bottom, left, right } = referenceElement.getBoundingClientRect();
-      this.#intersects = bottom > 0 && right > 0 && top < innerHeight && left < innerWidth;
+      this.#intersects = isInViewport(referenceElement);
       this.#intersections.disconnect();
       this.#intersections.observe(referenceElement);
       if (this.#intersects) this.layOut(true);
@@ -168,6 +171,11 @@ export abstract class View {
   /** Whether the widget is in sight and able to draw. */
   setActive(_isActive: boolean): void {}
 
+  /** Whether the drawing is a copy of words or HTML that the tag holds. */
+  setCopied(isCopied: boolean): void {
+    if (this.realContent?.setCopied(isCopied)) this.measure();
+  }
+
   /** Wakes the owner when the element or a layer in it changes one of these. */
   watchAttributes(_names: readonly string[]): void {}
 
@@ -192,7 +200,7 @@ export abstract class View {
     const Observer = this.element.ownerDocument.defaultView?.ResizeObserver;
     if (!this.#isConnected || !Observer) return;
     this.#resizes = new Observer(() => this.#resized());
-    for (const element of [this.element, this.referenceElement, this.textSource?.fontProbe])
+    for (const element of [this.element, this.referenceElement, this.textSource?.fontProbe, this.realContent?.probe])
       if (element) this.#resizes.observe(element);
   }
 

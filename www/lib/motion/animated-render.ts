@@ -161,6 +161,8 @@ export class AnimatedRender implements TimedDrawing {
     const { signal } = this.#closing;
     await this.#slideCache.loadingOf(step);
     signal.throwIfAborted();
+    const notDisplayed = this.#slideCache.slotOf(step)?.notDisplayed;
+    if (notDisplayed) throw notDisplayed;
     const picture = this.#slideCache.pictureOf(step);
     if (!picture || step.failure || this.#loaded.has(step)) return;
     this.#loaded.set(step, {

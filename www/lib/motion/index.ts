@@ -19,9 +19,12 @@ import { Sequence } from "../sequence/sequence.js";
 import { AnimatedRender } from "./animated-render.js";
 import { Scroll } from "./scroll.js";
 
+let started: Promise<unknown> | undefined;
+
 /** Call it before any other. */
-export async function start(wasm: WebAssembly.Module): Promise<void> {
-  await init({ module_or_path: wasm });
+export function start(wasm: WebAssembly.Module): Promise<unknown> {
+  started ??= init({ module_or_path: wasm });
+  return started;
 }
 
 export function createMotionController(widget: MotionHost): MotionController {
@@ -63,6 +66,10 @@ class WidgetMotionController implements MotionController {
 
   get facts(): Partial<ContentFacts> | undefined {
     return this.#sequence.isOn ? this.#sequence.facts : undefined;
+  }
+
+  get isStepReal(): boolean {
+    return this.#sequence.isStepReal;
   }
 
   refresh(): boolean {

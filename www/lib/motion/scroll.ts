@@ -1,8 +1,9 @@
 // Scrolling that an element's own box does not tell: a pinned section, a target, and pages that scroll by transform.
 
-import { contentBox, pxOf, selfAndAncestors } from "../common/geometry.js";
+import { selfAndAncestors } from "../common/flat-tree.js";
+import { contentBox, pxOf } from "../common/geometry.js";
 import { isSameList } from "../common/lists.js";
-import { type Scrollport, scrollPosition, scrollportOf, scrolls } from "../dom/scrolling.js";
+import { rangeOf, type Scrollport, scrollPosition, scrollportsOf, scrolls } from "../dom/scrolling.js";
 
 /** A sequence that is neither pinned nor given a target runs while its middle crosses this much of the view. */
 const CROSSING = 0.6;
@@ -48,12 +49,15 @@ export class Scroll {
 
   /** From 0 to 1 over the range that drives it, and below 0 on the way there. */
   position(element: HTMLElement, target: Element | undefined, isSequence: boolean): number {
-    const port = portOf(target ?? element);
-    const { top, height } = (target ?? element).getBoundingClientRect();
-    if (target) return along(port.top + port.height - top, port.height + height, port);
-    const pinned = this.#pinned(element, port);
-    if (pinned !== undefined || !isSequence) return pinned ?? scrollPosition(element, port);
-    return along(port.top + (port.height * (1 + CROSSING)) / 2 - top - height / 2, port.height * CROSSING, port);
+    const [own, ...sideways] = scrollportsOf(target ?? element);
+    const upright = movedPort(target ?? element, own);
+    const pinned = target ? undefined : this.#pinned(element, upright);
+    if (pinned !== undefined || !(target || isSequence))
+      return pinned ?? scrollPosition(element, [upright, ...sideways]);
+    const port = sideways[0] ?? upright;
+    const [start, length] = port.spanOf(target ?? element);
+    if (target) return along(port.size - start, port.size + length, port);
+    return along((port.size * (1 + CROSSING)) / 2 - start - length / 2, port.size * CROSSING, port);
   }
 
   #pinned(element: HTMLElement, port: Scrollport): number | undefined {
@@ -65,13 +69,14 @@ export class Scroll {
     const content = contentBox(holder);
     const outer = holder.getBoundingClientRect();
     const holderTop = outer.top - (holder === holder.ownerDocument.scrollingElement ? 0 : holder.scrollTop);
+    const holderStart = port.spanOf(holder)[0] + holderTop - outer.top;
     const sizes = `${[content.width, content.height, sticky.each.offsetHeight]}`;
     if (sizes !== this.#pin?.sizes) this.#pin = { sizes, offsetPx: restingTop(sticky.each) - holderTop };
     // In a scroller it is pinned for all of that one's content.
     const bottom = scrolls(holder) ? holder.scrollHeight : content.top + content.height;
     const transitionTo = bottom - pxOf(sticky.style, "margin-bottom") - sticky.each.offsetHeight - this.#pin.offsetPx;
-    const inset = pxOf(sticky.style, "top") * (sticky.style.top.endsWith("%") ? port.height / 100 : 1);
-    return transitionTo >= 1 ? along(port.top + inset - holderTop - this.#pin.offsetPx, transitionTo, port) : undefined;
+    const inset = pxOf(sticky.style, "top") * (sticky.style.top.endsWith("%") ? port.size / 100 : 1);
+    return transitionTo >= 1 ? along(inset - holderStart - this.#pin.offsetPx, transitionTo, port) : undefined;
   }
 }
 
@@ -88,26 +93,29 @@ function along(passedPx: number, lengthPx: number, port: Scrollport): number {
   const first = Math.max(passedPx - port.passed, 0);
   const last = Math.min(passedPx + port.left, lengthPx);
   // A scroll position may be a fraction of a pixel short of its end.
-  if (passedPx < first + 1) return Math.min(Math.max(Math.trunc(passedPx - first) / (port.height / 2), -1), 0);
+  if (passedPx < first + 1) return Math.min(Math.max(Math.trunc(passedPx - first) / (port.size / 2), -1), 0);
   return passedPx > last - 1 ? 1 : (passedPx - first) / (last - first);
 }
 
 /** A smooth-scrolling library moves one tall element by a transform, and that is then the page. */
-function portOf(element: Element): Scrollport {
-  const own = scrollportOf(element);
+function movedPort(element: Element, own: Scrollport): Scrollport {
   for (const movedPage of [...selfAndAncestors(element)].slice(1)) {
     if (scrolls(movedPage)) break;
     const { transform, translate } = getComputedStyle(movedPage);
     if (transform === "none" && translate === "none") continue;
     // Where nothing really scrolls, it may be seen through a box that clips it.
-    const frame =
-      own.passed + own.left < 1 && movedPage.parentElement !== movedPage.ownerDocument.body && movedPage.parentElement;
-    const { top, height } =
-      frame && /hidden|clip/.test(getComputedStyle(frame).overflowY) ? frame.getBoundingClientRect() : own;
-    const passed = top - movedPage.getBoundingClientRect().top;
-    const range = movedPage.scrollHeight - height;
+    const [, frame] = selfAndAncestors(movedPage);
+    const isFrame =
+      frame && frame !== frame.ownerDocument.body && /hidden|clip/.test(getComputedStyle(frame).overflowY);
+    const [frameStart, size] = isFrame && rangeOf(own) < 1 ? own.spanOf(frame) : [0, own.size];
+    const spanOf: Scrollport["spanOf"] = (each) => {
+      const [start, length] = own.spanOf(each);
+      return [start - frameStart, length];
+    };
+    const passed = -spanOf(movedPage)[0];
+    const range = movedPage.scrollHeight - size;
     if (range > 0)
-      return { top, height, passed: Math.max(passed, own.passed), left: Math.max(range - passed, own.left) };
+      return { size, passed: Math.max(passed, own.passed), left: Math.max(range - passed, own.left), spanOf };
   }
   return own;
 }

@@ -24,8 +24,17 @@ export interface Picture {
   readonly feed: "still" | "stillToHalve" | "live";
   readonly motion?: Motion;
   readonly pointCloud?: undefined;
-  /** Words and HTML can be drawn again, so the canvas is empty unless it is kept. A kept one gets `STALE` if they change. */
-  readonly redrawable?: { paint(widthPx: number): Picture; keep(isKept: boolean): void };
+  readonly redrawable?: Redrawable;
+}
+
+/** Words and HTML can be drawn again, so their canvas is empty unless it is kept. */
+export interface Redrawable {
+  paint(widthPx: number): Picture;
+  keep(isKept: boolean): void;
+  /** The HTML has changed since it was captured. A canvas that is kept gets `STALE` when it does. */
+  isStale?(): boolean;
+  /** About how long capturing it took of the main thread. */
+  readonly costMs?: number;
 }
 
 /** A model that is loaded. */
@@ -40,7 +49,7 @@ export type Media = Picture | Model;
 export interface OwnSource {
   /** Changes whenever the picture would. */
   readonly fingerprint: string;
-  toPicture(signal: AbortSignal): Promise<Picture>;
+  toPicture(signal: AbortSignal): Promise<Media>;
 }
 
 /** What a picture that moves can do. A canvas or a stream has no time of its own, and can only be followed. */

@@ -31,6 +31,8 @@ export interface MotionController extends LayerMotion, Pick<Drawing, "setTrigger
   readonly loading: Promise<unknown> | undefined;
   /** Those that a sequence decides. */
   readonly facts: Partial<ContentFacts> | undefined;
+  /** The present step of its sequence is HTML that is on the page. */
+  readonly isStepReal: boolean;
   /** Takes up what has been given since. Returns whether that changes what `ready` is about. */
   refresh(): boolean;
   /** Gives the widget's own drawing its sequence and its sound. */

@@ -18,6 +18,8 @@ export interface Facts {
   /** Of the source itself, and of any of the pictures. */
   sourceFailure: Fault;
   pictureFailure: Fault;
+  /** Words or HTML that it draws are not displayed. Like a player that is out of sight, it is ready undrawn. */
+  notDisplayed?: Fault;
   drawFailure: Fault;
   /** An effect or a picture is on its way; and one of those has nothing older to stand in for it. */
   isLoading: boolean;
@@ -58,7 +60,7 @@ export function stateOf(facts: Facts): State {
     error: obstacle ?? facts.drawFailure ?? facts.layerProblem ?? facts.pictureFailure,
     canDraw,
     isSeen: !!facts.inSight && !facts.isPageHidden,
-    isReady: canDraw && !facts.isLoading && !isOwedFrame,
+    isReady: !facts.isLoading && (!!facts.notDisplayed || (canDraw && !isOwedFrame)),
   };
 }
 

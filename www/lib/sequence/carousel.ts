@@ -5,8 +5,8 @@ import { ExtraSheet } from "../dom/extra-sheet.js";
 import { makeFocusable } from "../dom/focus.js";
 import type { View } from "../layout/view.js";
 import type { Step } from "./steps.js";
+import { FIELDS, listenForSwipes } from "./swipe.js";
 
-const SWIPE_PX = 40;
 const STYLES = [
   ".carousel,.carousel>a,.carousel>a>div{position:absolute;inset:0;pointer-events:none}",
   ".carousel>a[href]{pointer-events:auto}",
@@ -20,7 +20,7 @@ const STYLES = [
   "inset:auto 56px 8px auto}.carousel:not(.rtl)>button.previous,.carousel.rtl>button.next{right:104px}}",
   "slot.broken::slotted(img){content-visibility:hidden;color:#0000!important}",
 ].join("");
-const SWIPE_STYLES = ":host{touch-action:pan-y pinch-zoom;-webkit-user-select:none;user-select:none}";
+const SWIPE_STYLES = ":host{touch-action:pan-y pinch-zoom}";
 
 export interface Slide {
   step: Step | undefined;
@@ -38,23 +38,25 @@ export interface Slide {
 }
 
 export class Carousel {
+  /** The click under way is one that it passed on, so it is no trigger. */
+  ownsClick = false;
   readonly #group = document.createElement("div");
   readonly #link = this.#group.appendChild(document.createElement("a"));
   readonly #picture = this.#link.appendChild(document.createElement("div"));
   readonly #buttons: HTMLButtonElement[];
   readonly #status = document.createElement("span");
   readonly #sheet = new ExtraSheet();
-  #stopListening: (() => void) | undefined;
-  #pressed: PointerEvent | undefined;
-  #swipedMs = -Infinity;
+  #listening: AbortController | undefined;
+  #isHovered = false;
+  #isFocused = false;
   #original: Element | undefined;
-  #isFollowing = false;
   #isReal = false;
 
   constructor(
     private readonly view: View,
     private readonly turn: (heading: number) => void,
-    player: Pick<Player, "paused" | "pause" | "play">,
+    private readonly onAttention: () => void,
+    private readonly player: Pick<Player, "paused" | "pause" | "play"> & EventTarget,
   ) {
     this.#link.onclick = (event) => this.#follow(event);
     // A link must not become another under the keyboard's focus, nor a field go while it is typed in.
@@ -82,13 +84,9 @@ export class Carousel {
     this.#group.append(...this.#buttons, this.#status);
   }
 
-  /** The click under way is the end of a swipe, or one that it passed on, so it is no trigger. */
-  get ownsClick(): boolean {
-    return this.#isFollowing || this.#hasJustSwiped;
-  }
-
-  get #hasJustSwiped(): boolean {
-    return performance.now() - this.#swipedMs < 100;
+  /** The mouse is on it, or the keyboard's focus is on one of its buttons. */
+  get isAttended(): boolean {
+    return !!this.#listening && (this.#isHovered || this.#isFocused);
   }
 
   /** With no slide, the page is as it was. */
@@ -127,7 +125,7 @@ export class Carousel {
       "aria-roledescription": canTurn && "carousel",
       "aria-label": canTurn && "Slides",
     });
-    group.classList.toggle("rtl", this.#isRightToLeft);
+    group.classList.toggle("rtl", this.#forwards < 0);
     set(this.#link, { href: standIn?.link?.getAttribute("href") });
     set(this.#picture, { role: standIn?.alt && "img", "aria-label": standIn?.alt });
     set(this.#status, { "aria-live": isAutomatic ? "off" : "polite" });
@@ -136,70 +134,63 @@ export class Carousel {
     if (status !== this.#status.textContent) this.#status.textContent = status;
   }
 
-  handleEvent(event: KeyboardEvent & PointerEvent): void {
-    const forwards = this.#isRightToLeft ? -1 : 1;
-    if (event.type === "keydown") {
-      const heading = { ArrowRight: forwards, ArrowLeft: -forwards }[event.key];
-      const isTyping = (event.composedPath()[0] as Element).matches("input,textarea,select,[contenteditable]");
-      if (!heading || isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
-      event.preventDefault();
-      this.turn(heading);
-    } else if (event.type === "click") {
-      if (this.#hasJustSwiped) event.preventDefault();
-    } else if (event.type === "pointerdown") {
-      this.#pressed = event.isPrimary && !event.button ? event : undefined;
-    } else if (this.#pressed) {
-      const across = event.clientX - this.#pressed.clientX;
-      const down = event.clientY - this.#pressed.clientY;
-      this.#pressed = undefined;
-      if (event.type !== "pointerup" || Math.abs(across) < Math.max(SWIPE_PX, 1.5 * Math.abs(down))) return;
-      this.#swipedMs = performance.now();
-      this.turn(-Math.sign(across) * forwards);
-    }
+  #onKey(event: KeyboardEvent): void {
+    const heading = { ArrowRight: this.#forwards, ArrowLeft: -this.#forwards }[event.key];
+    const isTyping = (event.composedPath()[0] as Element).matches(FIELDS);
+    if (!heading || isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    this.turn(heading);
+  }
+
+  #onAttention({ type, target, pointerType }: PointerEvent): void {
+    if (type.startsWith("pointer")) this.#isHovered = type === "pointerenter" && pointerType === "mouse";
+    else this.#isFocused = type === "focusin" && (target as Element).matches("button:focus-visible");
+    // Whoever presses play means it, wherever the mouse is.
+    if (type === "play") this.#isHovered = false;
+    this.onAttention();
   }
 
   /** The page's own link gets the click, so that its handlers and its attributes count. */
   #follow(event: MouseEvent): void {
-    if (!this.#original || this.#hasJustSwiped) return;
+    if (!this.#original) return;
     event.preventDefault();
     event.stopPropagation();
-    this.#isFollowing = true;
+    this.ownsClick = true;
     this.#original.dispatchEvent(new MouseEvent("click", event));
-    this.#isFollowing = false;
+    this.ownsClick = false;
   }
 
-  get #isRightToLeft(): boolean {
-    return getComputedStyle(this.view.element).direction === "rtl";
+  get #forwards(): number {
+    return getComputedStyle(this.view.element).direction === "rtl" ? -1 : 1;
   }
 
   #listen(isWanted: boolean): void {
-    if (isWanted === !!this.#stopListening) return;
-    this.#stopListening?.();
-    this.#stopListening = undefined;
-    if (!isWanted) return;
-    const { element } = this.view;
-    const heard: [EventTarget, string][] = [
-      [element, "keydown"],
-      [element, "click"],
-      [element, "pointerdown"],
-      [element.ownerDocument, "pointerup"],
-      [element.ownerDocument, "pointercancel"],
-    ];
+    if (isWanted === !!this.#listening) return;
+    this.#listening?.abort();
+    this.#listening = isWanted ? new AbortController() : undefined;
+    if (!this.#listening) return;
+    const { signal } = this.#listening;
+    const { element, panel } = this.view;
+    const attend = (event: Event): void => this.#onAttention(event as PointerEvent);
     // A mounted canvas has its buttons beside it, and no style sheet of ours.
     const isCanvas = !element.shadowRoot;
-    const { touchAction } = element.style;
-    if (isCanvas) {
-      element.style.touchAction = "pan-y pinch-zoom";
-      heard.push([this.#group, "keydown"]);
+    for (const area of isCanvas ? [element, this.#group] : [element]) {
+      area.addEventListener("keydown", (event) => this.#onKey(event), { signal });
+      for (const type of ["pointerenter", "pointerleave"]) area.addEventListener(type, attend, { signal });
     }
-    for (const [target, type] of heard) target.addEventListener(type, this);
+    for (const type of ["focusin", "focusout"]) panel.addEventListener(type, attend, { signal });
+    this.player.addEventListener("play", attend, { signal });
+    this.#isHovered = element.matches(":hover") && matchMedia("(hover: hover)").matches;
+    this.#isFocused = false;
+    listenForSwipes(element, (side) => this.turn(-side * this.#forwards), signal);
+    const { touchAction } = element.style;
+    if (isCanvas) element.style.touchAction = "pan-y pinch-zoom";
     // The buttons take the Tab key. This is for the arrow keys after a click on the picture.
     const undoFocusable = makeFocusable(element, -1);
-    this.#stopListening = () => {
-      for (const [target, type] of heard) target.removeEventListener(type, this);
+    signal.addEventListener("abort", () => {
       if (isCanvas) element.style.touchAction = touchAction;
       undoFocusable();
-    };
+    });
   }
 }
 

@@ -1,6 +1,7 @@
 // Keeps the steps around a sequence's position loaded, paired and, if they are videos, playing.
 
 import type { SequencePosition } from "../../generated/motion.js";
+import type { MoteFxError } from "../common/errors.js";
 import type { MotionHost } from "../playback/motion-controller.js";
 import type { StepList } from "./list.js";
 import { MorphPrecompute } from "./morph-precompute.js";
@@ -30,6 +31,10 @@ export class Preloader {
   /** The steps that show are on their way. Never rejects. */
   get loading(): Promise<unknown> | undefined {
     return this.#showing.map((step) => this.slideCache.loadingOf(step)).find(Boolean);
+  }
+
+  get notDisplayed(): MoteFxError | undefined {
+    return this.#showing.map((step) => this.slideCache.slotOf(step)?.notDisplayed).find(Boolean);
   }
 
   get isWhole(): boolean {
@@ -86,7 +91,7 @@ export class Preloader {
   /** A video starts when its step begins to show, and waits at its start otherwise. */
   #play(showing: readonly Step[]): void {
     const { list, position, slideCache } = this;
-    const { time, playback, content } = this.widget;
+    const { time, playback, content, view } = this.widget;
     for (const step of slideCache.steps) {
       const slot = slideCache.slotOf(step);
       const shows = showing.includes(step);
@@ -98,7 +103,8 @@ export class Preloader {
         if (showed !== false || ownS > ON_TIME_S) slot.seek(ownS);
         this.#wasShowing.set(slot, shows);
       }
-      slot?.follow(this.isSeen, shows && this.isSeen && !playback.paused ? content.settings.speed : undefined);
+      const speed = shows && this.isSeen && !playback.paused ? content.settings.speed : undefined;
+      slot?.follow(this.isSeen, speed, this.isSeen && !view.realContent?.isTypedIn);
     }
   }
 }

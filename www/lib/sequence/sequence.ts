@@ -28,6 +28,8 @@ export class Sequence {
   readonly list: StepList;
   readonly position = new SequencePosition();
   readonly navigation: Navigation;
+  /** The present step is HTML that is on the page. */
+  isStepReal = false;
   readonly #preloader: Preloader;
   readonly #carousel: Carousel;
   readonly #stepLayout: StepLayout;
@@ -40,6 +42,8 @@ export class Sequence {
   /** The page has sought, and that has yet to show. Until then there is nothing to carry on from. */
   #wasSought = true;
   #wasLooping = true;
+  /** The loop rests on a step for as long as the user attends to it. */
+  #isWaiting = false;
   #origin: Place | undefined;
   #keyed: TagKeyframes | undefined;
 
@@ -60,7 +64,8 @@ export class Sequence {
     this.#carousel = new Carousel(
       widget.view,
       (heading) => this.navigation.turn(heading),
-      widget.events as unknown as Player,
+      () => widget.sceneChanged(),
+      widget.events as unknown as Player & EventTarget,
     );
   }
 
@@ -96,7 +101,8 @@ export class Sequence {
     return {
       source: failure ? "none" : this.#hasShown ? "picture" : "loading",
       sourceFailure: failure,
-      pictureFailure: mask.failure,
+      pictureFailure: mask.error,
+      notDisplayed: this.#preloader.notDisplayed ?? mask.notDisplayed,
       isLoading: !!(this.loading ?? layerList.loading ?? mask.loading),
       isFirstLoad: !!layerList.loading || !this.#hasShown,
     };
@@ -131,7 +137,7 @@ export class Sequence {
       else position.stop();
     }
     position.held = held;
-    position.setCalm(widget.playback.isHeldStill);
+    position.setCalm(widget.playback.isHeldStill || this.#isWaiting);
     this.#sendTiming(periodS, carriesOn ? widget.time : undefined);
     this.#sendKeyframes(keyed);
     // It stays with the step that shows, wherever that is now, and also when another effect starts the clock again.
@@ -176,6 +182,8 @@ export class Sequence {
     this.#wasSought &&= !(isDrawn && this.#hasShown);
     const isShown = isAttached && this.#hasShown && (view.hasFrame || !view.element.shadowRoot);
     const isReal = this.#stepLayout.present(isShown ? this.list.steps[this.#current] : undefined);
+    if (isReal !== this.isStepReal) this.widget.wake();
+    this.isStepReal = isReal;
     this.#carousel.show(isShown ? { ...this.#slide, isReal } : undefined);
     const told = this.#told;
     const index = this.#current;
@@ -232,6 +240,7 @@ export class Sequence {
 
   #follow(): void {
     const { list, position, widget } = this;
+    this.#waitIfAttended();
     // Whatever takes over from the loop, or hands back to it, carries on from the step that shows.
     if (position.isLooping !== this.#wasLooping && !this.#wasSought && !this.isInTransition)
       position.settle(this.#current, widget.time);
@@ -249,6 +258,17 @@ export class Sequence {
     this.#current = reached;
     this.#wasAsked = false;
     widget.wake();
+  }
+
+  /** A run from one step to the next is finished first. */
+  #waitIfAttended(): void {
+    const { position, widget } = this;
+    const canWait = (): boolean => !this.#wasSought && position.position(widget.time) === this.#current;
+    const isWaiting = this.#carousel.isAttended && (this.#isWaiting || canWait());
+    if (isWaiting === this.#isWaiting) return;
+    this.#isWaiting = isWaiting;
+    position.setCalm(widget.playback.isHeldStill || isWaiting);
+    widget.sceneChanged();
   }
 
   #arrive(): void {

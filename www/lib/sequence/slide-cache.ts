@@ -7,6 +7,7 @@ import { type AnySource, loadCapture } from "../sources/load.js";
 import { SourceSlot } from "../sources/slot.js";
 import { TextSource } from "../text/text-source.js";
 import { decodeAhead } from "./decode.js";
+import { loadNow } from "./lazy-pictures.js";
 import type { StepLayout } from "./step-layout.js";
 import type { Step } from "./steps.js";
 
@@ -46,7 +47,7 @@ export class SlideCache {
       picture?.redrawable?.keep(false);
       this.#held.delete(step);
       slot.want(null, false);
-      slot.follow(false, undefined);
+      slot.follow(false);
       box?.remove();
     }
     for (const step of steps) {
@@ -97,7 +98,7 @@ export class SlideCache {
       },
       0,
     );
-    const source = step.html ? this.#capturing(step.html) : step.source?.();
+    const source = step.html ? this.#capturing(step.html) : step.svg ? this.#copying(step.svg) : step.source?.();
     const held: Held = source
       ? { slot, source }
       : { slot, source: new TextSource(view), box: document.createElement("div") };
@@ -114,9 +115,8 @@ export class SlideCache {
   #capturing(html: HTMLElement): OwnSource {
     const { view, stepLayout } = this.owner;
     const toPicture: OwnSource["toPicture"] = async (signal) => {
-      // A lazy picture that is not displayed would never load.
+      for (const image of html.querySelectorAll("img")) loadNow(image, view.box.width);
       const images = [...html.querySelectorAll("img")].filter(({ complete }) => !complete);
-      for (const image of images) image.loading = "eager";
       const [{ capture }] = await Promise.all([
         loadCapture(),
         Promise.allSettled(images.map((image) => image.decode())),
@@ -124,6 +124,19 @@ export class SlideCache {
       return capture(view.element, true, signal, stepLayout.forCapture(html));
     };
     return { fingerprint: "", toPicture };
+  }
+
+  /** As on a page, all of a drawing shows in a box of any shape, unless the tag has a `fit`. */
+  #copying(svg: SVGSVGElement): OwnSource {
+    const { view } = this.owner;
+    const shape = (): number => (view.element.hasAttribute("fit") ? 0 : view.box.width / view.box.height || 0);
+    return {
+      get fingerprint(): string {
+        const { color, fill, stroke } = getComputedStyle(svg);
+        return [shape().toFixed(2), color, fill, stroke].join();
+      },
+      toPicture: async (signal) => (await loadCapture()).captureSvg(svg, shape(), signal),
+    };
   }
 
   /** Words are laid out unseen over the drawing. */
@@ -135,7 +148,7 @@ export class SlideCache {
   }
 
   #arrive(step: Step, held: Held): void {
-    const { picture, failure: error } = held.slot;
+    const { picture, error } = held.slot;
     if (picture?.pointCloud && !this.owner.takesModel()) {
       this.owner.failed(step, failure("source-format", "It is a model, which only explode and swarm can draw."));
     } else if (error) {

@@ -1,9 +1,9 @@
 // Lays out the steps of a sequence that are HTML. One child is displayed at a time: the present step, so that it is real,
 // or for a moment the one that is being captured.
 
+import { cornerIn, sizeOf } from "../capture/boxes.js";
 import type { CapturedStep } from "../capture/index.js";
-import { coverRules, followUse, slotOf } from "../capture/slot.js";
-import { cornerIn, sizeOf } from "../capture/tree.js";
+import { coverRules, slotOf } from "../capture/slot.js";
 import { isSameList } from "../common/lists.js";
 import { ExtraSheet } from "../dom/extra-sheet.js";
 import type { View } from "../layout/view.js";
@@ -21,7 +21,6 @@ export class StepLayout {
   /** The slot's, as CSS, and what that was measured for. */
   #size = "";
   #measured: unknown[] = [];
-  #listening: AbortController | undefined;
 
   constructor(private readonly view: View) {}
 
@@ -41,7 +40,6 @@ export class StepLayout {
   /** With no step, the first child is displayed, as it is without the script. Returns whether the step is then real. */
   present(step: Step | undefined): boolean {
     this.#present = this.holdsContent ? step?.html : undefined;
-    if (!!this.#present !== !!this.#listening) this.#listen();
     this.#apply();
     return !!this.#present;
   }
@@ -60,12 +58,6 @@ export class StepLayout {
   #display(step: Element | undefined): void {
     this.#capturing = step;
     this.#apply();
-  }
-
-  #listen(): void {
-    this.#listening?.abort();
-    this.#listening = this.#present && new AbortController();
-    if (this.#listening) followUse(this.view.element, () => this.#apply(), this.#listening.signal);
   }
 
   /** So that the page does not move from step to step. A step with a picture takes the size of the others. */

@@ -2,12 +2,12 @@
 
 import { FIRST_STEP_SLOT, MAX_DURATION_S, MAX_STEPS } from "../../generated/constants.js";
 import { checkList, withErrorPrefix } from "../animation/parsed-attributes.js";
-import { borrowDefinitions } from "../capture/definitions.js";
 import { failure, type MoteFxError, quote } from "../common/errors.js";
 import type { Source } from "../common/types.js";
 import { readNumber } from "../common/values.js";
 import { addressOf } from "../dom/media-url.js";
 import { kindOf, type Media } from "../pictures/picture.js";
+import { addressesOf, loadable } from "./lazy-pictures.js";
 
 const MEDIA = "img,video,canvas";
 const SOURCE_KINDS = ["Blob", "File", "ImageBitmap"];
@@ -23,6 +23,7 @@ export interface Step {
   readonly text?: string;
   /** A child of the tag, to be captured. */
   readonly html?: HTMLElement;
+  readonly svg?: SVGSVGElement;
   /** How long it is held, if not for the tag's `interval`. */
   readonly holdS?: number;
   /** Why it is skipped. */
@@ -90,7 +91,9 @@ function readChild(element: Element): Step {
   const step = (identity: unknown, source: Step["source"]): Step => ({ identity, alt, link, source });
   switch (media?.localName) {
     case "img":
-      return step(addressesOf(media), () => loadable(media as HTMLImageElement));
+      return step(addressesOf(media), () =>
+        loadable(media as HTMLImageElement, element.parentElement?.clientWidth ?? 0),
+      );
     case "video": {
       // A copy of our own plays only while it is seen, and from its start.
       const video = media as HTMLVideoElement;
@@ -100,7 +103,7 @@ function readChild(element: Element): Step {
     case "canvas":
       return step(media, () => media as HTMLCanvasElement);
     case "svg":
-      return step(media.innerHTML, () => fileOf(media));
+      return { identity: media.outerHTML, alt, link, svg: media as SVGSVGElement };
   }
   const href = element.getAttribute("href") ?? "";
   if (/\.obj([?#]|$)/i.test(href) || element.matches('[type="model/obj"]'))
@@ -110,37 +113,11 @@ function readChild(element: Element): Step {
 
 function wordsOf(node: Node): string {
   if (node.nodeType === Node.TEXT_NODE) return node.textContent?.replace(/\s/g, " ") ?? "";
-  if (node.nodeType !== Node.ELEMENT_NODE || (node as Element).matches("style,script,video,title")) return "";
+  if (node.nodeType !== Node.ELEMENT_NODE || (node as Element).matches("style,script,noscript,video,title")) return "";
   const words = [...node.childNodes].map(wordsOf).join("");
   return node.nodeName !== "BR" && /^(inline|contents)/.test(getComputedStyle(node as Element).display)
     ? words
     : `\n${words}\n`;
-}
-
-/** A change of its class or its alt text makes it no other picture. */
-function addressesOf(image: Element): string {
-  const candidates = [...(image.closest("picture")?.children ?? [image])];
-  return `${candidates.flatMap((each) => ["src", "srcset"].map((name) => each.getAttribute(name)))}`;
-}
-
-/** A lazy picture that is not displayed would never load, so a copy does. */
-function loadable(image: HTMLImageElement): HTMLImageElement {
-  if (image.loading !== "lazy" || image.complete || image.getClientRects().length) return image;
-  const copy = (image.closest("picture") ?? image).cloneNode(true) as HTMLElement;
-  return Object.assign(copy.querySelector("img") ?? (copy as HTMLImageElement), { loading: "eager" });
-}
-
-/** As a file it has none of the page's CSS, so what that paints it with is written in. */
-function fileOf(svg: Element): Blob {
-  const copy = svg.cloneNode(true) as SVGElement;
-  const copies = [copy, ...copy.querySelectorAll<SVGElement>("*")];
-  for (const [index, original] of [svg, ...svg.querySelectorAll("*")].entries()) {
-    const style = getComputedStyle(original);
-    for (const name of ["color", "fill", "stroke", "stroke-width", "stop-color", "font"])
-      copies[index]?.style?.setProperty(name, style.getPropertyValue(name));
-  }
-  borrowDefinitions(copy, svg.getRootNode() as ParentNode);
-  return new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" });
 }
 
 /** By step: 1 if it has failed, and so is skipped. */

@@ -6,6 +6,7 @@ import { type CompileResult, compileResult } from "../common/compile-result.js";
 import { wasmLoader } from "../common/wasm-file.js";
 
 export const loadCompiler: () => Promise<unknown> = wasmLoader(
+  "import.wasm",
   () => new URL("./import.wasm", import.meta.url),
   (wasm) => init({ module_or_path: wasm }),
 );

@@ -4,6 +4,7 @@ import { failure } from "../common/errors.js";
 import { loadPart } from "../common/load-part.js";
 import { checkFileSize } from "../pictures/download.js";
 import { checkPixels, loadImage, type Media, still } from "../pictures/picture.js";
+import { loadAnimation } from "./animation.js";
 import { whyUnreadable } from "./format-errors.js";
 import { loadVideo } from "./video.js";
 
@@ -22,6 +23,8 @@ export async function loadFile(file: Blob, name: string, signal: AbortSignal): P
   if (/^(ï»¿)?[ \t]*v[ \t]+[-+.\d]/m.test(text) && !text.includes("\0") && !/^\s*</.test(text))
     return (await loadPart("model.js", () => import("./model/index.js"))).loadModel(file, name, signal);
   const isSvg = /^\W*</.test(text.replace("ï»¿", "")) && /<svg[\s>]/.test(text) && !/<(!doctype )?html/i.test(text);
+  const animation = await loadAnimation(file, signal);
+  if (animation) return animation;
   // An SVG has to stay a vector, and only an <img> keeps it one.
   const bitmap = isSvg ? undefined : await createImageBitmap(file).catch(() => undefined);
   const drawable = bitmap ?? (await loadBlob(isSvg ? file.slice(0, file.size, "image/svg+xml") : file, signal));

@@ -1,4 +1,4 @@
-import { failure, quote } from "../common/errors.js";
+import { failure, notDisplayed, quote } from "../common/errors.js";
 import { loadPart } from "../common/load-part.js";
 import type { Source } from "../common/types.js";
 import { nextEvent, waitFor } from "../common/waiting.js";
@@ -55,9 +55,15 @@ async function fromImage(image: HTMLImageElement, signal: AbortSignal): Promise<
   // An empty `src` reads as the page's own address.
   const address = (): string => image.currentSrc || (image.getAttribute("src")?.trim() ? image.src : "");
   // A lazy image loads when the browser decides, and one with no address yet when its page gives it one.
+  const isPutOff = (): boolean =>
+    image.isConnected &&
+    !image.getClientRects().length &&
+    (!address() || (image.loading === "lazy" && !image.complete));
+  if (isPutOff()) throw notDisplayed("The <img>", () => !isPutOff());
   while (!image.complete || !address()) await nextEvent(image, ["load", "error"], signal);
   const url = address();
-  const picture = await (image.naturalWidth && isReadable(image) ? still(quote(url), image) : loadUrl(url, signal));
+  if (!image.naturalWidth || !isReadable(image)) return loadUrl(url, signal);
+  const picture = await still(quote(url), image);
   return (await loadAnimation(url, signal)) ?? picture;
 }
 

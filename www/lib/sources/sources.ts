@@ -23,6 +23,9 @@ export class Sources {
   /** The source, the picture to morph to, and the mask. */
   readonly slots: [SourceSlot, SourceSlot, SourceSlot];
 
+  /** The source is words or HTML that the tag holds. */
+  isOwnContent = false;
+
   constructor(owner: SlotOwner) {
     this.slots = [new SourceSlot(owner, 0), new SourceSlot(owner, 1), new SourceSlot(owner, 2)];
   }
@@ -40,7 +43,11 @@ export class Sources {
   get failure(): MoteFxError | undefined {
     if (this.pictures.slice(1).some((picture) => picture?.pointCloud))
       return failure("source-format", "to and mask need a picture. A model can only be the source.");
-    return this.slots.find((slot) => slot.failure)?.failure;
+    return this.slots.find((slot) => slot.error)?.error;
+  }
+
+  get notDisplayed(): MoteFxError | undefined {
+    return this.slots.find((slot) => slot.notDisplayed)?.notDisplayed;
   }
 
   /** Returns whether anything new is wanted. */
@@ -49,14 +56,15 @@ export class Sources {
     const child = page.childSource();
     const given = this.given.source ?? (src || null);
     const textSource = page.layOutTextSource(given === null && text);
+    this.isOwnContent = given === null && (!!textSource || (child as Element | null)?.localName === "mote-fx");
     const wanted = [given ?? textSource ?? child, this.given.to ?? (to || null), this.given.mask ?? (mask || null)];
     return this.slots.map((slot, index) => slot.want(wanted[index] ?? null, wanted[index] === child)).includes(true);
   }
 
   /** Live sources are followed only while their frames can be seen, and words and HTML are kept only near the view. */
-  follow(isAttached: boolean, isNear: boolean, speed?: number): void {
+  follow(isAttached: boolean, isNear: boolean, speed?: number, isShown?: boolean): void {
     for (const slot of this.slots) {
-      slot.follow(isAttached, speed);
+      slot.follow(isAttached, speed, isShown);
       slot.picture?.redrawable?.keep(isAttached && isNear);
     }
   }

@@ -1,6 +1,6 @@
 // What plain text lacks: strokes, shadows, and lines under, over and through.
 
-import { selfAndAncestors } from "../common/geometry.js";
+import { selfAndAncestors } from "../common/flat-tree.js";
 import { type DrawGlyphs, fontOf } from "./draw-text.js";
 
 export type DrawText = (context: CanvasRenderingContext2D) => void;

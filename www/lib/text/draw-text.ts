@@ -1,5 +1,7 @@
 // Draws a text node where the browser has laid it out, in its CSS font, colour and case.
 
+import { languageOf } from "../common/flat-tree.js";
+
 /** It keeps nothing of the page, so it can be called after that has changed. */
 export type DrawGlyphs = (context: CanvasRenderingContext2D, method?: "strokeText") => void;
 
@@ -30,16 +32,18 @@ export function layOutText(node: Text, style: CSSStyleDeclaration, zoom: number)
   };
 }
 
-function inCase(text: string, transform: string): string {
-  const upper = (part: string): string => part.toUpperCase();
+function inCase(text: string, transform: string, language: string): string {
+  const upper = (part: string): string => part.toLocaleUpperCase(language);
   if (transform === "capitalize") return text.replace(/(?<![\p{L}\p{M}\p{N}'’])\p{L}/gu, upper);
-  return transform === "uppercase" ? upper(text) : transform === "lowercase" ? text.toLowerCase() : text;
+  return transform === "uppercase" ? upper(text) : transform === "lowercase" ? text.toLocaleLowerCase(language) : text;
 }
 
 /** Whole words keep their kerning and joins. One that wraps, or that a canvas would space otherwise, goes by letters. */
 function piecesOf(node: Text, transform: string, measurer: CanvasRenderingContext2D, zoom: number): Piece[] {
   const range = node.ownerDocument.createRange();
   const pieces: Piece[] = [];
+  // Pages also write such tags as "tr_TR", which would throw.
+  const language = /^[a-z]{2,3}(?![a-z])/i.exec(languageOf(node))?.[0] ?? "und";
   const add = (part: string, start: number, text: string, isWord: boolean): void => {
     range.setStart(node, start);
     range.setEnd(node, start + part.length);
@@ -53,10 +57,11 @@ function piecesOf(node: Text, transform: string, measurer: CanvasRenderingContex
     }
     for (const { segment, index } of new Intl.Segmenter().segment(part)) {
       const shown =
-        text.length === part.length ? text.slice(index, index + segment.length) : inCase(segment, transform);
+        text.length === part.length ? text.slice(index, index + segment.length) : inCase(segment, transform, language);
       add(segment, start + index, shown, false);
     }
   };
-  for (const { 0: word, index } of node.data.matchAll(/\S+/g)) add(word, index, inCase(word, transform), true);
+  for (const { 0: word, index } of node.data.matchAll(/\S+/g))
+    add(word, index, inCase(word, transform, language), true);
   return pieces;
 }

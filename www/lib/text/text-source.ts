@@ -1,4 +1,8 @@
-import { contentBox, selfAndAncestors } from "../common/geometry.js";
+import { failure, notDisplayed } from "../common/errors.js";
+import { languageOf, selfAndAncestors, textBackgroundOwner } from "../common/flat-tree.js";
+import { contentBox } from "../common/geometry.js";
+import { MAX_TEXT_LENGTH } from "../common/limits.js";
+import { hasForcedColors } from "../dom/page-state.js";
 import type { OwnSource, Picture } from "../pictures/picture.js";
 import { fontOf, layOutText } from "./draw-text.js";
 import { type DecorateText, prepare } from "./text-effects.js";
@@ -23,7 +27,8 @@ export class TextSource implements OwnSource {
   constructor(private readonly area: TextArea) {}
 
   setText(text: string): void {
-    this.#lines.textContent = this.fontProbe.dataset.text = text;
+    this.#lines.textContent = text;
+    this.fontProbe.dataset.text = text.slice(0, MAX_TEXT_LENGTH);
   }
 
   /** Takes up what CSS alone cannot: words are centred unless the page aligns them. */
@@ -45,16 +50,30 @@ export class TextSource implements OwnSource {
     const { width, height } = getComputedStyle(this.fontProbe);
     const loadedFaces = [...element.ownerDocument.fonts].filter(({ status }) => status === "loaded").length;
     const box = [this.area.box.width, this.area.box.height, this.#widthPx];
-    this.#fingerprint = [element.textContent, text, this.#decorations, loadedFaces, width, height, box].join();
+    this.#fingerprint = [
+      element.textContent,
+      languageOf(element),
+      text,
+      this.#decorations,
+      loadedFaces,
+      width,
+      height,
+      box,
+    ].join();
     return this.#fingerprint;
   }
 
   async toPicture(signal: AbortSignal): Promise<Picture> {
     const { element } = this;
+    const { length } = element.textContent;
+    if (length > MAX_TEXT_LENGTH)
+      throw failure("limit", `The text has ${length} characters, past the limit of ${MAX_TEXT_LENGTH}.`);
     // A font that fails to load leaves the next in the list, as it does for the page.
     await element.ownerDocument.fonts.load(fontOf(getComputedStyle(element)), element.textContent).catch(() => {});
-    const decorateText = this.#decorations ? await prepare(element, this.#backgroundOwner, signal) : undefined;
+    const decorateText =
+      this.#decorations && this.#isDisplayed ? await prepare(element, this.#backgroundOwner, signal) : undefined;
     const { width, height } = this.area.box;
+    if (!this.#isDisplayed) throw notDisplayed("The text", () => this.#isDisplayed);
     const { offsetLeft, offsetTop, ownerDocument } = element;
     const paint = this.#layOutText(decorateText);
 
@@ -76,13 +95,18 @@ export class TextSource implements OwnSource {
     return pictureOf(this.#widthPx, false);
   }
 
+  get #isDisplayed(): boolean {
+    // In a closed <details> it has a box, but a copy of it would get none.
+    const isRendered = this.element.checkVisibility?.() ?? this.element.getClientRects().length > 0;
+    return isRendered && this.area.box.width * this.area.box.height > 0;
+  }
+
   get #widthPx(): number {
     return Math.min(this.area.box.width * this.area.scale * Math.min(devicePixelRatio, 2), MAX_WIDTH_PX);
   }
 
-  /** The element whose background shows through the letters. */
   get #backgroundOwner(): HTMLElement | undefined {
-    return [...selfAndAncestors(this.element)].find((each) => getComputedStyle(each).backgroundClip.includes("text"));
+    return textBackgroundOwner(this.element);
   }
 
   /** Empty for plain text. */
@@ -109,7 +133,7 @@ export class TextSource implements OwnSource {
     const node = copy.firstChild?.firstChild as Text;
     const style = getComputedStyle(this.#lines);
     const write = layOutText(node, style, zoom);
-    const fillStyle = style.webkitTextFillColor;
+    const fillStyle = hasForcedColors() ? style.color : style.webkitTextFillColor;
     const paint = decorateText?.(node, style, zoom, write);
     copy.remove();
     return paint ?? ((context) => write(Object.assign(context, { fillStyle })));

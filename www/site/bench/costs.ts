@@ -1,6 +1,6 @@
 // What a heavy page costs its host. These have a bound in place of a peer.
 
-import { burst, type MoteFxElement } from "motefx";
+import { burst, dissolve, type MoteFxElement } from "motefx";
 import { make } from "../../playground/common/dom.js";
 import { longestBlock } from "./blocks.js";
 import { loadPicture, PICTURE, yieldToPage } from "./harness/side.js";
@@ -12,7 +12,7 @@ export interface Cost {
   unit: string;
 }
 
-const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
+export const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
 
 function addTag(
   parent: Element,
@@ -25,7 +25,7 @@ function addTag(
 }
 
 /** Over the page, since only a tag in sight is drawn. */
-function addScroller(): HTMLElement {
+export function addScroller(): HTMLElement {
   const scroller = document.body.appendChild(document.createElement("div"));
   scroller.style.cssText = "position:fixed;inset:0;overflow:auto";
   return scroller;
@@ -130,6 +130,27 @@ async function blocks(): Promise<Cost[]> {
     () => addTag(scroller, { ...light, source: addCard(scroller) }).ready,
   );
   await measure("a burst", 50, () => burst({ x: 300, y: 300 }, { duration: 0.5 }));
+  const refused = (properties: Record<string, unknown>) => () =>
+    addTag(scroller, { ...light, ...properties }).ready.catch(() => {});
+  const crowd = make("div", {}, ...Array.from({ length: 50_000 }, () => make("i", {}, ".")));
+  crowd.style.cssText = "font-size:2px;line-break:anywhere";
+  scroller.append(crowd);
+  await measure("refusing a capture of 50,000 elements", 200, refused({ source: crowd }));
+  await measure("refusing a text of 100,000 characters", 200, refused({ text: "word ".repeat(20_000) }));
+  const keyframes = Array.from({ length: 1000 }, (_, time) => ({
+    time,
+    ember: `hsl(${time * 47} 80% 50%)`,
+    easing: "ease",
+  }));
+  await measure(
+    "1,000 eased keys of a colour",
+    100,
+    () => addTag(scroller, { ...light, src: PICTURE, keyframes }).ready,
+  );
+  const words = Array.from({ length: 100 }, (_, index) => scroller.appendChild(make("span", {}, `Word ${index} `)));
+  await measure("100 dissolves at once", 100, () =>
+    Promise.all(words.map((word) => dissolve(word, { duration: 0.3 }))),
+  );
   const source = await gridModel(708);
   await measure("a model of a million triangles", 100, () => addTag(scroller, { ...light, source }).ready);
   scroller.remove();

@@ -1,5 +1,6 @@
 import { byId, make } from "../../playground/common/dom.js";
 import { BASICS } from "./basics.js";
+import { measureBusyPage } from "./busy.js";
 import { type Cost, measureCosts } from "./costs.js";
 import { releaseFrames, takeOverFrames } from "./harness/frames.js";
 import type { Figure } from "./harness/side.js";
@@ -82,4 +83,4 @@ button.onclick = async () => {
   button.disabled = false;
 };
 // `npm run bench` calls these.
-Object.assign(window, { runBenchmark, runCosts, runWork });
+Object.assign(window, { runBenchmark, runCosts, runWork, measureBusyPage });

@@ -12,6 +12,7 @@ import { compileModel, type ModelResult } from "./compiler.js";
 provideGlsl(glsl);
 
 const loadCompiler = wasmLoader(
+  "model.wasm",
   () => new URL("./model.wasm", import.meta.url),
   async (wasm) => wasm,
 );
@@ -33,7 +34,7 @@ async function compileInWorker(
   signal: AbortSignal,
 ): Promise<(ModelResult & { release: string }) | undefined> {
   signal.throwIfAborted();
-  const script = new URL(distUrl(new URL("./model-worker.js", import.meta.url)));
+  const script = new URL(distUrl("model-worker.js", () => new URL("./model-worker.js", import.meta.url)));
   // A worker must start from the page's own origin, and may then load a script from any.
   const relay = new Blob([`importScripts(${JSON.stringify(script)})`], { type: "text/javascript" });
   const url = script.origin === origin ? script.href : URL.createObjectURL(relay);

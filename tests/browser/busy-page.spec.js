@@ -1,0 +1,111 @@
+// What a tag costs a page that keeps changing, in counts. The benchmark has the times.
+
+import { expect, test } from "./fixtures.js";
+
+const STILL = 'effect="haze" amplitude="0"';
+
+/** Gives the page `measured`, the elements whose style has been read, and `captures`, a count. */
+const count = () => {
+  const [read, { serializeToString }] = [getComputedStyle, XMLSerializer.prototype];
+  Object.assign(window, { measured: [], captures: 0 });
+  window.getComputedStyle = (element, ...rest) => measured.push(element) && read(element, ...rest);
+  XMLSerializer.prototype.serializeToString = function (node) {
+    captures++;
+    return serializeToString.call(this, node);
+  };
+};
+
+test("a tag is measured at most once a frame, and soon only if a change could reach it", async ({ open, page }) => {
+  await open(
+    `<style>.dim img{opacity:.5}@keyframes drift{to{translate:90px;filter:blur(2px)}}</style><ul></ul>
+    <mote-fx effect="gradient" paused id="list"><p>Rows</p></mote-fx><section><mote-fx ${STILL} id="picture"><img src="/red.png"></mote-fx></section>`,
+    { library: false },
+  );
+  await page.evaluate(count);
+  const result = await page.evaluate(async () => {
+    // What is not urgent waits for a timer.
+    window.setTimeout = () => 0;
+    await loadLibrary();
+    await Promise.all([one("#list").ready, one("#picture").ready]);
+    await ticks(3);
+    measured.length = 0;
+    for (let row = 0; row < 200; row++) await one("#list").appendChild(document.createElement("i"));
+    const duringRows = measured.length;
+    for (let frame = 0; frame < 9; frame++) await ticks(1).then(() => one("ul").append("message"));
+    const besideChat = measured.filter((each) => each === one("img")).length;
+    one("section").className = "dim";
+    await ticks(2);
+    const { opacity } = canvasOf(one("#picture")).parentNode.style;
+
+    one("img").style.animation = "drift 9s linear infinite";
+    await ticks(9);
+    const { frames } = await activity();
+    const [image, canvas] = [one("img"), canvasOf(one("#picture"))].map((each) => each.getBoundingClientRect().x);
+    return { duringRows, besideChat, opacity, frames, hasMoved: image > 0, isOnIt: Math.abs(image - canvas) < 0.5 };
+  });
+  expect(result).toEqual({ duringRows: 0, besideChat: 0, opacity: "0.5", frames: 0, hasMoved: true, isOnIt: true });
+});
+
+test("HTML is captured again only when that can be seen, less often if it is costly, and for a snapshot", async ({
+  open,
+  page,
+}) => {
+  await open(
+    `<mote-fx ${STILL} capture><input><p style="height:40px;margin:0">0</p></mote-fx><div style="height:3000px"></div>`,
+  );
+  await page.evaluate(() => one().ready);
+  await page.evaluate(count);
+  const change = () =>
+    page.evaluate(async () => {
+      const before = captures;
+      for (let frame = 0; frame < 20; frame++) await ticks(1).then(() => one("p").append("."));
+      return captures - before;
+    });
+  await page.locator("input").pressSequentially("typed", { delay: 70 });
+  expect(await change()).toBe(0);
+  await page.locator("input").blur();
+  await page.waitForFunction(() => captures);
+
+  await page.evaluate(() => one().ready.then(() => scrollTo(0, 2000) ?? ticks(9)));
+  expect(await change()).toBe(0);
+  await page.evaluate(() => {
+    // From now on a capture seems to take ten seconds.
+    const [now, { cloneNode }] = [performance.now.bind(performance), Node.prototype];
+    let lateMs = 0;
+    performance.now = () => now() + lateMs;
+    Node.prototype.cloneNode = function () {
+      lateMs += this.localName === "p" ? 10_000 : 0;
+      return cloneNode.call(this);
+    };
+    scrollTo(0, 0);
+  });
+  await expect.poll(change).toBeGreaterThan(0);
+  await change();
+  expect(await change()).toBe(0);
+  const color = await page.evaluate(async () => {
+    one("p").style.background = "red";
+    await null;
+    return pixelAt(await shoot(one()), 900, 50);
+  });
+  expect(color).toEqual([255, 0, 0, 255]);
+});
+
+test("too much HTML or text is refused before any is copied, and the real content stays", async ({ open, page }) => {
+  await open('<div style="font-size:1px"></div>');
+  const result = await page.evaluate(async () => {
+    const { cloneNode } = Node.prototype;
+    let copied = 0;
+    Node.prototype.cloneNode = function (deep) {
+      copied++;
+      return cloneNode.call(this, deep);
+    };
+    one("div").innerHTML = "<i>.</i> ".repeat(5001);
+    const tags = [
+      Object.assign(add({ effect: "explode", count: 99 }), { source: one("div") }),
+      add({ effect: "explode", count: 99, text: "word ".repeat(2001) }),
+    ];
+    const errors = await Promise.all(tags.map((tag) => outcome(tag.ready)));
+    return [...errors, copied, getComputedStyle(tags[1].shadowRoot.querySelector("p")).opacity];
+  });
+  expect(result).toEqual([expect.stringMatching(/^limit.*5000/), expect.stringMatching(/^limit.*10000/), 0, "1"]);
+});
