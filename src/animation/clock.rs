@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use std::f64::consts::TAU;
+use wide::f64x2;
 
 /// `shaders/lib/noise.glsl` repeats after this distance along every axis.
 pub const NOISE_PERIOD: f64 = 192.0;
@@ -31,8 +32,10 @@ pub fn split(value: f64) -> [f32; 2] {
 /// (cos, sin) of an angle in turns.
 pub fn unit_vector(turns: f64) -> Vec2 {
     // A pile of balls magnifies the last bit of a launch, so rounding this any other way changes saved scenes.
-    let (sin, cos) = ((f64::from(wrap(turns + 0.5, 1.0)) - 0.5) * TAU).sin_cos();
-    Vec2::new(cos as f32, sin as f32)
+    let angle = (f64::from(wrap(turns + 0.5, 1.0)) - 0.5) * TAU;
+    // The standard library's sine also handles huge angles, with tables that every page would download.
+    let (sin, cos) = f64x2::splat(angle).sin_cos();
+    Vec2::new(cos.to_array()[0] as f32, sin.to_array()[0] as f32)
 }
 
 /// Time for something that has to come back each `period_s`: it swings to and fro at the true pace.

@@ -11,6 +11,13 @@ proptest! {
     }
 
     #[test]
+    fn unit_vector_rounds_as_the_standard_library_does(steps in -(1 << 23)..1 << 23) {
+        let turns = f64::from(steps) / f64::from(1 << 24);
+        let (sin, cos) = (turns * TAU).sin_cos();
+        prop_assert_eq!(unit_vector(turns).to_array(), [cos as f32, sin as f32]);
+    }
+
+    #[test]
     fn unit_vector_agrees_with_the_standard_library(turns in -1e4..1e4f64) {
         let vector = unit_vector(turns);
         prop_assert!((f64::from(vector.x) - (turns * TAU).cos()).abs() < 1e-6);
