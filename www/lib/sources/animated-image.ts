@@ -11,7 +11,10 @@ class FrameDecoder {
   /** When each frame ends, as far as they have been decoded. */
   readonly #endsS: number[] = [];
 
-  constructor(private readonly decoder: ImageDecoder) {}
+  constructor(
+    private readonly decoder: ImageDecoder,
+    private readonly release: (frame: VideoFrame) => void,
+  ) {}
 
   get picture(): Picture {
     return { drawable: this.canvas, width: this.canvas.width, height: this.canvas.height, feed: "live" };
@@ -27,7 +30,7 @@ class FrameDecoder {
       const { image } = await decoder.decode({ frameIndex: known });
       const durationS = (image.duration ?? 0) / 1e6;
       ends[known] = (ends[known - 1] ?? 0) + (durationS > TOO_BRIEF_S ? durationS : SLOWED_S);
-      image.close();
+      this.release(image);
     }
     const loopS = ends[frameCount - 1] ?? Infinity;
     const isOver = timeS >= loopS * (repetitionCount + 1);
@@ -35,13 +38,20 @@ class FrameDecoder {
     const { image } = await decoder.decode({ frameIndex });
     Object.assign(canvas, { width: image.displayWidth, height: image.displayHeight });
     canvas.getContext("2d")?.drawImage(image, 0, 0);
-    image.close();
+    this.release(image);
     return isOver ? Infinity : (ends[frameIndex] as number) - (timeS % loopS);
   }
 }
 
 export async function animatedPicture(decoder: ImageDecoder): Promise<Picture> {
-  const frames = new FrameDecoder(decoder);
+  const first = await decoder.decode();
+  const again = await decoder.decode();
+  // Firefox keeps its frames and gives the same ones again, so there one that is closed is lost for good.
+  const release = (frame: VideoFrame): void => {
+    if (first.image !== again.image) frame.close();
+  };
+  for (const { image } of [first, again]) release(image);
+  const frames = new FrameDecoder(decoder, release);
   let timeS = 0;
   await frames.show(0);
   const picture: Picture = {
@@ -70,7 +80,7 @@ export async function animatedPicture(decoder: ImageDecoder): Promise<Picture> {
         return picture;
       },
       async open() {
-        const copy = new FrameDecoder(decoder);
+        const copy = new FrameDecoder(decoder, release);
         await copy.show(0);
         const { picture: still } = copy;
         return { pictureAt: (atS) => copy.show(atS).then(() => still), close() {} };
