@@ -7,6 +7,7 @@ const IDLE_MS = 500;
 const MAX_NUDGES = 6;
 /** A hair later, so that rounding never lands on the frame before. */
 const NUDGE_S = 0.001;
+const LONGEST_FRAME_S = 1;
 
 const urls = new FinalizationRegistry(URL.revokeObjectURL);
 
@@ -73,11 +74,18 @@ export async function seekVideo(video: HTMLVideoElement, timeS: number, signal: 
   const targetS = timeInVideo(timeS, video.duration);
   if (!seekable.length || seekable.end(seekable.length - 1) < Math.min(targetS, duration) - NUDGE_S) return false;
   // Safari is reported to fire `seeked` before the frame can be drawn. No frame is announced in a hidden tab.
-  const presented = new Promise((resolve) => video.requestVideoFrameCallback(resolve));
+  const presented = frameNear(video, targetS);
   video.currentTime = targetS;
   const isSought = (await nextEvent(video, ["seeked", "error"], signal)) === "seeked";
   await Promise.race([presented, delay(IDLE_MS)]);
   return isSought;
+}
+
+/** A frame from before the seek may still be on its way, such as a new video's first. */
+async function frameNear(video: HTMLVideoElement, timeS: number): Promise<void> {
+  const next = (): Promise<number> =>
+    new Promise((resolve) => video.requestVideoFrameCallback((_, { mediaTime }) => resolve(mediaTime)));
+  if (Math.abs((await next()) - timeS) > LONGEST_FRAME_S) await next();
 }
 
 /** Calls `onFrame` now and for each new frame, until the function returned is called. */
