@@ -102,7 +102,8 @@ test("links joins just the points within its reach, at a cost that grows as they
     }
     const vertices = [];
     for (const count of [400, 1600]) {
-      await still({ effect: "links" }, { count });
+      // The tag may also draw itself meanwhile, so it has the snapshot's size.
+      await still({ effect: "links", size: [240, 240] }, { count });
       vertices.push(Math.max(...spy.draws.splice(0).map(({ count }) => count)));
     }
     return { joined, growth: vertices[1] / vertices[0] };
