@@ -18,16 +18,15 @@ test("wasm served as octet-stream draws, and nothing else is requested", async (
     body: built("motefx.wasm"),
     headers: { "content-type": "application/octet-stream" },
   });
-  const requested = [];
-  page.on("request", (request) => requested.push(request.url().replace(server.origin, "")));
+  const requested = new Set();
+  page.on("request", (request) => requested.add(request.url().replace(server.origin, "")));
   await open(TAG);
   expect(await result(page)).toBe("ok");
-  expect(requested.filter((path) => !/in-page|base.css|favicon/.test(path)).sort()).toEqual([
-    "/",
-    "/dist/motefx.js",
-    "/dist/motefx.wasm",
-    "/red.png",
-  ]);
+  // The PNG's header is read from the browser's cache, to see whether it moves. The server is asked for it once.
+  for (const paths of [[...requested], server.requests]) {
+    const own = paths.filter((path) => !/in-page|base.css|favicon/.test(path));
+    expect(own.sort()).toEqual(["/", "/dist/motefx.js", "/dist/motefx.wasm", "/red.png"]);
+  }
 });
 
 for (const reply of [{ body: "<!doctype html><title>Home</title>" }, { status: 404 }]) {
