@@ -238,7 +238,7 @@ test("1,000 bursts and 1,000 dissolves leave memory and listeners where they sta
       const observer = new MutationObserver((records) => {
         dusts += records.filter(({ addedNodes }) => addedNodes[0]?.localName === "mote-fx").length;
       });
-      observer.observe(document.body, { childList: true });
+      observer.observe(document.documentElement, { childList: true });
       for (let round = 0; round < rounds; round++) {
         document.body.innerHTML = '<b style="float:left">Hi</b>'.repeat(25);
         await Promise.all(

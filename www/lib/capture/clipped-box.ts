@@ -139,8 +139,9 @@ export class ClippedBox {
     const rect = block.getBoundingClientRect();
     const { float, overflowY } = getComputedStyle(block);
     // A picture that floats in one paragraph may hang down beside the next.
-    const hangsOut = !!block.firstElementChild && overflowY === "visible" && block.scrollHeight > rect.height + 1;
-    if (hangsOut) rect.height = block.scrollHeight;
+    const bottom = block.firstElementChild && overflowY === "visible" ? lowestIn(block, rect) : rect.bottom;
+    const hangsOut = bottom > rect.bottom + 1;
+    if (hangsOut) rect.height = bottom - rect.top;
     if (touches(rect, room)) {
       this.#items.push({ nodes: [block] });
       this.#holdsFloat ||= hangsOut || float !== "none";
@@ -199,6 +200,15 @@ export class ClippedBox {
     copy.prepend(...space(rows[0], rows[first - 1]));
     copy.append(...space(rows[last + 1], rows.at(-1)));
   }
+}
+
+/** WebKit leaves floats out of `scrollHeight`, so the likely ones are measured too. */
+function lowestIn(block: Element, { top }: DOMRect): number {
+  const inside = [...block.querySelectorAll(":scope>*,img")];
+  return inside.reduce(
+    (lowest, each) => Math.max(lowest, each.getBoundingClientRect().bottom),
+    top + block.scrollHeight,
+  );
 }
 
 function pinBlock(
