@@ -14,7 +14,7 @@ use crate::{
     limits::{MAX_IMPORTS, MAX_SHADER_BYTES},
     params::EffectInfo,
     passes::{
-        plan::{MAX_IMAGES, ShaderData},
+        plan::{Image, MAX_IMAGES, ShaderData},
         program::ShaderCode,
     },
 };
@@ -61,7 +61,9 @@ pub fn import_shader(fragment: &str, vertex: Option<&str>) -> Result<ImportedSha
 
     let host = Host::new(&draft, &dialect);
     if parts[0].entry == CALL_MAIN {
-        check_alpha(&parts[0].tokens, &host.declarations)?;
+        let images = draft.sampler_names.iter().zip(&draft.plan.images);
+        let buffers = images.filter(|(_, image)| matches!(image, Image::Buffer { .. })).map(|(name, _)| &**name);
+        check_alpha(&parts[0].tokens, &host.declarations, &buffers.collect::<Vec<_>>())?;
     }
     let wrap = |repairs| [host.wrap(&vertex, true, repairs), host.wrap(&parts, false, repairs)];
     let Draft { plan, needs_picture, inputs, presets, imports, tabs, .. } = draft;

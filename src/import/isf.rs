@@ -1,17 +1,17 @@
 //! ISF 1 and 2: GLSL that starts with a comment of JSON, which declares its inputs, passes and pictures.
 
 use super::{
-    draft::{Draft, Input, boolean_input, color_input, number_input, vector_input},
+    draft::Draft,
     extras,
     header::Header,
     host::Dialect,
+    isf_input,
     json::{formula_in, list, number},
     text::malformed,
 };
 use crate::{
     error::Result,
     limits::MAX_IMPORTED_SIDE,
-    params::{ParamInfo, ParamKind},
     passes::{
         Format,
         plan::{Image, Import, PlannedPass, Transition},
@@ -60,7 +60,7 @@ pub fn read(source: &Header) -> Result<(Draft, Dialect)> {
             "image" => pictures.push(name),
             "audio" => imports.push((name, Import::Waveform(sound_columns(entry)))),
             "audioFFT" => imports.push((name, Import::Spectrum(sound_columns(entry)))),
-            _ => draft.inputs.push(source.blame(entry, input(name, kind, entry))?),
+            _ => draft.inputs.push(isf_input::read(source, entry, name, kind)?),
         }
     }
     // The source comes first and a transition's end second, wherever they are listed.
@@ -115,50 +115,6 @@ fn sound_columns(entry: &Value) -> u32 {
     number(&entry["MAX"])
         .filter(|&asked| asked >= 1.0)
         .map_or(USUAL, |asked| asked.round().min(MAX_IMPORTED_SIDE as f64) as u32)
-}
-
-fn input(name: &str, kind: &str, entry: &Value) -> Result<Input> {
-    let numbers = |key: &str| -> Vec<f64> {
-        entry[key]
-            .as_array()
-            .map_or(std::slice::from_ref(&entry[key]), Vec::as_slice)
-            .iter()
-            .filter_map(number)
-            .collect()
-    };
-    let mut default = numbers("DEFAULT");
-    if default.is_empty() && kind == "float" {
-        // The spec is silent. Its reference host starts midway, and files rely on that: some divide by the input.
-        default.push(match [number(&entry["MIN"]), number(&entry["MAX"])] {
-            [Some(low), Some(high)] => low.midpoint(high),
-            [low, high] => low.unwrap_or(0.5).max(0.5).min(high.unwrap_or(f64::MAX)),
-        });
-    }
-    let min = numbers("MIN").into_iter().reduce(f64::min);
-    let max = numbers("MAX").into_iter().reduce(f64::max);
-    let scalar = |kind| {
-        let info = number_input(kind, default.first().copied(), min, max);
-        let values = numbers("VALUES");
-        let Some(&first) = values.first() else { return info };
-        let label = |(at, value): (usize, &f64)| match &entry["LABELS"][at] {
-            Value::String(label) if !label.is_empty() => label.clone(),
-            Value::Number(label) => label.to_string(),
-            _ => Value::from(*value).to_string().trim_end_matches(".0").into(),
-        };
-        let labels = values.iter().enumerate().map(label).collect();
-        let default = default.first().unwrap_or(&first);
-        ParamInfo { kind, default: (*default).into(), values, labels, ..ParamInfo::default() }
-    };
-    let (glsl_type, info) = match kind {
-        "float" => ("float", scalar(ParamKind::Number)),
-        "long" => ("int", scalar(ParamKind::Integer)),
-        "bool" | "event" => ("bool", boolean_input(&default)),
-        "point2D" => ("vec2", ParamInfo { min, max, ..vector_input(2, &default) }),
-        "color" => ("vec4", color_input(&default)),
-        other => return malformed(format!("The input {name} is of type {other}, which is not supported.")),
-    };
-    let label = entry["LABEL"].as_str().map(str::trim).filter(|label| !label.is_empty()).map(String::from);
-    Ok(Input { name: name.into(), glsl_type: glsl_type.into(), info: ParamInfo { label, ..info } })
 }
 
 /// `kept` is ISF 1's persistent buffers, which say what ISF 2 says in the pass.

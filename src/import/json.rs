@@ -11,9 +11,11 @@ use serde_json::Value;
 pub fn number(value: &Value) -> Option<f64> {
     match value {
         Value::Bool(truth) => Some(u8::from(*truth).into()),
-        Value::String(text) => {
-            text.parse().ok().filter(|it: &f64| it.is_finite()).or(text.eq_ignore_ascii_case("true").then_some(1.0))
-        }
+        Value::String(text) => match &*text.trim().to_ascii_lowercase() {
+            "true" => Some(1.0),
+            "false" => Some(0.0),
+            text => text.parse().ok().filter(|it: &f64| it.is_finite()),
+        },
         other => other.as_f64(),
     }
 }

@@ -9,6 +9,7 @@ mod formula;
 mod header;
 mod host;
 mod isf;
+mod isf_input;
 mod json;
 pub mod mesh;
 mod modernise;

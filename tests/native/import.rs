@@ -64,14 +64,17 @@ fn ints_become_uints_but_not_across_a_shift() {
 #[test]
 fn only_a_shader_that_can_never_show_is_refused_for_its_alpha() {
     let refusal = |body: &str| {
-        let source =
-            format!("uniform vec4 ink;\nvoid lift(inout vec4 any) {{ any.a = 1.; }}\nvoid main() {{ {body} }}");
+        let inputs = r#"[{"NAME": "ink", "TYPE": "color"}, {"NAME": "photo", "TYPE": "image"}]"#;
+        let header = format!(r#"/*{{"INPUTS": {inputs}, "PASSES": [{{"TARGET": "past", "PERSISTENT": true}}]}}*/"#);
+        let source = format!("{header}\nvoid lift(inout vec4 any) {{ any.a = 1.; }}\nvoid main() {{ {body} }}");
         import_shader(&source, None).err().map(|refusal| refusal.to_string())
     };
     for body in [
         "gl_FragColor.rgb = vec3(1);",
         "gl_FragColor = vec4(max(ink.rgb, 1.), 0.0);",
         "vec4 clear = vec4(0); vec4 c = clear; if (ink.a > 0.) c.xy = mix(clear.rg, ink.rg, ink.a); gl_FragColor = c;",
+        "gl_FragColor = IMG_THIS_PIXEL(photo) * vec4(1, 0, 0, 1) * (1. - vec4(ink.rg, 1., 1.));",
+        "vec4 c = IMG_THIS_PIXEL(past); c.r = 1.; c = c * TIME + .9 * IMG_NORM_PIXEL(past, ink.xy); gl_FragColor = c;",
     ] {
         assert!(refusal(body).is_some_and(|message| message.starts_with("Line 3: the alpha")), "{body}");
     }
@@ -87,6 +90,16 @@ fn only_a_shader_that_can_never_show_is_refused_for_its_alpha() {
         "vec4 c = vec4(0); lift(c); gl_FragColor = c;",
         "vec4 c = vec4(0); vec4 d = c; c = ink; d = c; gl_FragColor = d;",
         "vec4 c = vec4(0);\n#define SHOW c.a = 1.\nSHOW; gl_FragColor = c;",
+        "gl_FragColor = IMG_THIS_PIXEL(past) * .9 + IMG_THIS_PIXEL(photo);",
+        "gl_FragColor = IMG_THIS_PIXEL(past); if (TIME < 1.) gl_FragColor = ink;",
+        "gl_FragColor = IMG_THIS_PIXEL(past).rgbr;",
+        "gl_FragColor = vec4(1, 1, 1, 0) * mat4(ink, ink, ink, ink);",
+        "gl_FragColor = vec4(0) * -1. + 1.;",
+        "gl_FragColor = TIME > 1. ? ink : ink * 0.;",
+        "vec4 c = vec4(1, 1, 1, 0); gl_FragColor = vec4(1, c);",
+        "vec4 c = vec4(0); gl_FragColor = 2. * c++ + c;",
+        "\n#define MORE 1. + ink\ngl_FragColor = vec4(0) * MORE;",
+        "\n#define MORE(x) 1. + x\ngl_FragColor = vec4(0) * MORE(ink);",
     ] {
         assert_eq!(refusal(body), None, "{body}");
     }
@@ -119,7 +132,7 @@ fn refusals_name_their_cause() {
     let passes = format!("/*{{\"PASSES\":[{}{{}}]}}*/ void main() {{}}", "{},".repeat(32));
     for (source, code, cause) in [
         (&*ISF.replace("\"float\"", "\"cube\""), ErrorCode::Shader, "cube"),
-        (&ISF.replace("\"PERSISTENT\": true", "\"PERSISTENT\": true,"), ErrorCode::Shader, "Line 2: the ISF header"),
+        (&ISF.replace("\"PERSISTENT\": true", "\"PERSISTENT\" true"), ErrorCode::Shader, "Line 2: the ISF header"),
         (&ISF.replace("floor", "tan"), ErrorCode::Shader, "buffer size"),
         ("vec2 mainSound(int at, float time) { return vec2(0); }", ErrorCode::Shader, "sound"),
         ("uniform samplerCube sky; void main() {}", ErrorCode::Shader, "cube maps"),
@@ -158,6 +171,67 @@ void main() { gl_FragColor = tint; }"#;
 }
 
 #[test]
+fn a_header_may_have_trailing_commas_and_comments() {
+    let source = r#"/*{ "CREDIT": "http://a.b/{,}", // By whom, and {why}
+  "INPUTS": [
+    { "NAME": "level", "TYPE": "float", "LABEL": "a,]", "DEFAULT": 0.25, },
+    { "NAME": "tint", "TYPE": "color", "DEFAULT": [1, 0, 0, 1,], },
+  ],
+}*/ void main() { gl_FragColor = tint; }"#;
+    let level = &import_shader(source, None).unwrap().info.params["level"];
+    assert_eq!((level.label.as_deref(), &level.default), (Some("a,]"), &0.25.into()));
+    assert!(import_shader(&source.replace("color", "colour"), None).unwrap_err().message().starts_with("Line 4: "));
+}
+
+#[test]
+fn a_comment_that_only_starts_with_a_brace_is_no_header() {
+    let shadertoy = "void mainImage(out vec4 c, vec2 p) { c = vec4(iTime); }";
+    let canvas = "uniform float size; void main() { gl_FragColor = vec4(size); }";
+    for comment in ["/* {c} 2020 */", "/*{c} INPUTS: none*/", r#"/* {"by": "me"} */"#, "/*{}*/"] {
+        assert_eq!(squeezed(&format!("{comment}{shadertoy}")), squeezed(shadertoy), "{comment}");
+    }
+    for code in [canvas, ISF] {
+        assert_eq!(squeezed(&format!("/* {{c}} 2020 */ {code}")), squeezed(code));
+    }
+    for typo in [r#"/*{ INPUTS: [] }*/"#, r#"/*{ "CREDIT" "me" }*/"#] {
+        assert!(import_shader(&format!("{typo}{canvas}"), None).unwrap_err().message().contains("ISF header"));
+    }
+}
+
+#[test]
+fn a_value_that_an_input_cannot_have_is_an_error_on_its_line() {
+    let import = |kind: &str, keys: &str| {
+        let inputs = format!("[{{ \"NAME\": \"a\", \"TYPE\": \"{kind}\",\n{keys} }}]");
+        import_shader(&format!("/*{{\n\"INPUTS\": {inputs} }}*/ void main() {{}}"), None)
+    };
+    for (kind, keys, cause) in [
+        ("float", r#""DEFAULT": "abc""#, "DEFAULT"),
+        ("float", r#""DEFAULT": [1, 2]"#, "DEFAULT"),
+        ("float", r#""MAX": {}"#, "MAX"),
+        ("bool", r#""DEFAULT": "maybe""#, "DEFAULT"),
+        ("color", r#""DEFAULT": "red""#, "DEFAULT"),
+        ("color", r#""DEFAULT": [1, "x", 0, 1]"#, "DEFAULT"),
+        ("point2D", r#""DEFAULT": 1"#, "DEFAULT"),
+        ("float", r#""MIN": 1, "MAX": 0"#, "MIN"),
+        ("float", r#""MIN": 1, "MAX": 0.5, "DEFAULT": 0.25"#, "MIN"),
+        ("point2D", r#""MIN": 2, "MAX": [3, 1]"#, "MIN"),
+        ("long", r#""MIN": 9, "MAX": 1, "DEFAULT": 5"#, "MIN"),
+        ("point2D", r#""MIN": [0, 2], "MAX": [3, 1]"#, "MIN"),
+    ] {
+        let message = import(kind, keys).unwrap_err().to_string();
+        assert!(message.starts_with(&format!("Line 3: The {cause} of a ")), "{message}");
+    }
+    // As real files have them.
+    for (kind, keys, default) in [
+        ("float", r#""DEFAULT": "0.25""#, 0.25.into()),
+        ("bool", r#""DEFAULT": "False""#, false.into()),
+        ("long", r#""VALUES": ["Pass", "Reject"], "DEFAULT": "Reject""#, 1.0.into()),
+    ] {
+        assert_eq!(import(kind, keys).unwrap().info.params["a"].default, default, "{keys}");
+    }
+}
+
+#[test]
 fn deep_and_long_input_neither_overflows_nor_stalls() {
     for piece in [
         "(",
@@ -180,6 +254,7 @@ fn deep_and_long_input_neither_overflows_nor_stalls() {
         "sampler2D a,",
         "gl_FragColor=vec4(",
         "gl_FragColor=vec4(0);",
+        "gl_FragColor=((((0.))))*0.*0.*0.*0.;",
     ] {
         let source = format!("void main(){{}} float x={}", piece.repeat(400_000 / piece.len()));
         assert!(
