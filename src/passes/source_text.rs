@@ -44,6 +44,8 @@ pub fn source_text(program: &Program, variant: Variant, target: GlslTarget) -> S
         // `mediump` is 16 bits on phones.
         "#version 300 es\nprecision highp float;precision highp int;precision highp sampler2D;\n"
     });
+    // A long draw is made in parts.
+    prelude += "uniform vec4 mfx_first;\n#define gl_VertexID (gl_VertexID+int(mfx_first.x))\n";
     let is_plain = variant != Variant::Whole;
     match &program.code {
         Code::BuiltIn { files, params } => {

@@ -9,6 +9,10 @@ use crate::passes::{Blend, Declaration, Filter, Format, Geometry, Input, Life, P
 use glam::Vec4;
 use glow::HasContext;
 
+/// Firefox on macOS refuses a draw with no attributes that ends past 10 million vertices, wherever it starts. So each
+/// part starts at 0, and its shader adds `mfx_first`. This is whole quads, and a float holds its multiples exactly.
+const MAX_DRAW_VERTICES: u32 = 6 << 20;
+
 impl Renderer {
     pub(super) fn run(&mut self, job: &Job, passes: &Passes) {
         self.pool.begin_run(job.owner);
@@ -111,7 +115,10 @@ impl Renderer {
             unit += 1;
         }
         set_blend(gl, pass.blend);
-        unsafe { gl.draw_arrays(mode, 0, vertices as i32) };
+        for first in (0..vertices).step_by(MAX_DRAW_VERTICES as usize) {
+            program.set(gl, "mfx_first", &[Vec4::splat(first as f32)]);
+            unsafe { gl.draw_arrays(mode, 0, (vertices - first).min(MAX_DRAW_VERTICES) as i32) };
+        }
         if let Some(index) = target {
             pool.entry(index).texture.update_mipmaps(gl);
         }

@@ -400,3 +400,32 @@ test("with MOTEFX, a pass may be small, half floats or blurred, and a shader kno
   const looping = { INPUTS: [{ NAME: "period", TYPE: "float", DEFAULT: 5 }], CLOCKS: [{ NAME: "flow", RATE: "0.4" }] };
   expect(await draw(looping, "vec4(LOOP, flow_lap / 5., 0, 1)", {}, 6)).toEqual([51, 102, 0]);
 });
+
+test("a draw of 12 million vertices is made in parts that Firefox on macOS takes, and each quad keeps its number", async ({
+  open,
+  page,
+  server,
+}) => {
+  const header = { MOTEFX: 1, PASSES: [{ DRAW: "quads", COUNT: 2_000_000, BLEND: "add" }] };
+  // Three quads cover the frame: the first, the last and one in the middle.
+  const vertex = `out vec3 ink;
+    void main() {
+      ink = vec3(equal(ivec3(gl_VertexID / 6), ivec3(0, 1048576, 1999999)));
+      if (ink == vec3(0)) gl_Position = vec4(2, 2, 2, 1);
+    }`;
+  const code = isf(header, `in vec3 ink; ${main("vec4(ink * .4, 1)")}\n#pragma vertex\n${vertex}`);
+  server.routes.set("/many.fs", { body: code });
+  await open();
+  const { color, furthest } = await page.evaluate(async () => {
+    let furthest = 0;
+    const { drawArrays } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.drawArrays = function (mode, first, count) {
+      furthest = Math.max(furthest, first + count);
+      drawArrays.call(this, mode, first, count);
+    };
+    const tag = Object.assign(document.createElement("mote-fx"), { shader: "/many.fs" });
+    return { color: pixelAt(await shoot(tag, { width: 8, height: 8, time: 0 }), 2, 4), furthest };
+  });
+  expect(color).toEqual([102, 102, 102, 255]);
+  expect(furthest).toBeLessThanOrEqual(10_000_000);
+});
