@@ -1,7 +1,7 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { PNG } from "pngjs";
-import { expect, test } from "./fixtures.js";
-import { difference, pixelAt } from "./in-page/pixels.js";
+import { expect, isf, main, test } from "./fixtures.js";
+import { crop, difference, pixelAt } from "./in-page/pixels.js";
 import { decodeFrame, hasFfmpeg, probe } from "./media.js";
 
 test.skip(!hasFfmpeg, "ffmpeg is not installed.");
@@ -132,4 +132,113 @@ test("it reports progress, lets the page run, can be cancelled, and says what it
     leaked: 0,
     without: expect.stringMatching(/^no-encoder.*gif, png/),
   });
+});
+
+test("a bad argument is refused with a code before any frame, null is no option, and a failing encoder has a code", async ({
+  open,
+  page,
+}) => {
+  await start(
+    { open, page },
+    '<mote-fx effect="gradient" period="0.1" paused style="width:32px;height:32px"></mote-fx>',
+  );
+  const { refusals, accepted, broken } = await page.evaluate(async () => {
+    let frames = 0;
+    const bad = {
+      signal: new AbortController(),
+      onProgress: "log",
+      alpha: "perhaps",
+      sound: {},
+    };
+    const calls = [
+      ...[null, undefined, "#id", 3, document.body].map((player) => () => record(player)),
+      () => record(one(), "gif"),
+      ...Object.entries({ ...bad, background: "inherit", width: Number.NaN }).map(
+        ([name, value]) =>
+          () =>
+            record(one(), { format: "gif", onProgress: () => frames++, [name]: value }),
+      ),
+      ...[["wide"], [64, Number.NaN], [64, 64, {}]].map((all) => () => availableFormats(...all)),
+    ];
+    const refusals = [];
+    for (const call of calls) refusals.push((await outcome(call())).split(":")[0]);
+    const names = [...Object.keys(bad), "format", "width", "height", "fps", "duration", "start", "background"];
+    const nulls = Object.fromEntries(names.map((name) => [name, null]));
+    const good = [record(one(), null), record(one(), nulls), availableFormats(null, null, null)];
+    const accepted = [...(await Promise.all(good.map(outcome))), frames, await availableFormats(9000, 9000)];
+    VideoEncoder.prototype.encode = () => {
+      throw new DOMException("Out of sessions.", "OperationError");
+    };
+    const broken = [await outcome(record(one()))];
+    // One that never answers can still be cancelled.
+    const controller = new AbortController();
+    VideoEncoder.prototype.encode = () => {};
+    VideoEncoder.prototype.flush = () => new Promise(() => controller.abort());
+    broken.push(await record(one(), { signal: controller.signal }).catch(({ name }) => name));
+    return { refusals, accepted, broken };
+  });
+  expect(refusals).toEqual(Array(15).fill("invalid-value"));
+  expect(accepted).toEqual(["ok", "ok", "ok", 0, []]);
+  expect(broken).toEqual([expect.stringMatching(/^no-encoder.*Out of sessions/), "AbortError"]);
+});
+
+test("a background that can be seen through gives a transparent GIF or WebM", async ({ open, page, server }) => {
+  // Clear, half and whole from left to right, and the other way round in the second frame.
+  const alpha = "floor(abs(isf_FragNormCoord.x - step(.5, TIME)) * 3.) / 2.";
+  server.routes.set("/veil.fs", { body: isf({}, main(`vec4(1, .5, 0, ${alpha})`)) });
+  await start({ open, page }, '<mote-fx shader="/veil.fs" paused class="box" style="--page:blue"></mote-fx>');
+  const clip = { width: 96, height: 32, fps: 1, duration: 2 };
+  const thirds = (frame) =>
+    [0, 32, 64].map((x) => {
+      const { data } = crop(frame, x, 0, [32, 32]);
+      return data.reduce((sum, level, at) => sum + (at % 4 === 3) * level, 0) / (32 * 32 * 255);
+    });
+  const near = (...shares) => shares.map((share) => expect.closeTo(share, 1));
+  for (const options of [{ background: "transparent" }, { alpha: true }]) {
+    const file = await recordToFile(page, { format: "gif", ...clip, ...options });
+    expect([0, 1].map((frame) => thirds(decodeFrame(file, frame)))).toEqual([near(0, 0.5, 1), near(1, 0.5, 0)]);
+    expect(pixelAt(decodeFrame(file, 0), 80, 9)).toEqual([255, 128, 0, 255].map((level) => expect.closeTo(level, -1)));
+  }
+  const webm = await recordToFile(page, { format: "webm", ...clip, background: "#0008" });
+  expect(thirds(decodeFrame(webm, 0, ["-c:v", "libvpx-vp9"]))).toEqual(near(0.53, 0.77, 1));
+  const solid = await recordToFile(page, { format: "gif", ...clip, background: "var(--page)" });
+  expect(pixelAt(decodeFrame(solid, 0), 9, 9)).toEqual([0, 0, 255, 255]);
+});
+
+test("a long video is never in one buffer, and an MP4 still has its index first", async ({ open, page }) => {
+  await start({ open, page }, '<mote-fx effect="gradient" paused class="box"></mote-fx>');
+  await page.evaluate(() => {
+    // Each frame is padded to a megabyte with H.264's filler.
+    window.VideoEncoder = class extends VideoEncoder {
+      constructor({ output, error }) {
+        const padded = (chunk, metadata) => {
+          const data = new Uint8Array(2 ** 20).fill(255);
+          chunk.copyTo(data);
+          new DataView(data.buffer).setUint32(chunk.byteLength, data.length - chunk.byteLength - 4);
+          data[chunk.byteLength + 4] = 12;
+          const { type, timestamp, duration } = chunk;
+          output(new EncodedVideoChunk({ type, timestamp, duration, data }), metadata);
+        };
+        super({ output: padded, error });
+      }
+    };
+    window.largest = 0;
+    window.Blob = class extends Blob {
+      constructor(parts, options) {
+        super(parts, options);
+        for (const { byteLength = 0 } of parts) largest = Math.max(largest, byteLength);
+      }
+    };
+  });
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.evaluate(async () => {
+      const href = URL.createObjectURL(await record(one(), { width: 32, height: 32, fps: 10, duration: 4 }));
+      Object.assign(document.createElement("a"), { href, download: "long.mp4" }).click();
+    }),
+  ]);
+  const bytes = readFileSync(await download.path());
+  expect(probe(await download.path())).toMatchObject({ frames: 40, seconds: 4 });
+  expect(bytes.indexOf("moov")).toBeLessThan(bytes.indexOf("mdat"));
+  expect(await page.evaluate(() => largest)).toBeLessThan(bytes.length / 2);
 });

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { serve } from "../../scripts/lib/serve.js";
 import { expect, isf, main, test } from "./fixtures.js";
 import { brightness } from "./in-page/pixels.js";
@@ -186,4 +186,42 @@ test("a recording keeps the sound of an audio file, and its frames answer to it"
   expect(loudSpans(file)).toEqual(near(1, 2));
   const [before, during, after] = [9, 12, 34].map((frame) => brightness(decodeFrame(file, frame)));
   expect(during).toBeGreaterThan(1.5 * Math.max(before, after));
+});
+
+test("what the documented policy blocks of a recording is a csp error that names the directive", async ({
+  open,
+  page,
+  server,
+}) => {
+  const routes = new Map(["mp4", "wav"].map((ending) => [`/beep.${ending}`, ranged(beep(ending))]));
+  const other = await serve({}, routes, { "access-control-allow-origin": "*" });
+  await start({ open, page, server }, ORB.replace(' audio="#voice"', " paused"));
+  const clear = await recorded(page, { format: "webm", duration: 0.3, alpha: true });
+  server.routes.set("/clear.webm", ranged(readFileSync(clear)));
+  const policy = `default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; media-src 'self' ${other.origin}`;
+  await open("", { headers: { "content-security-policy": policy } });
+  const results = await page.evaluate(async (far) => {
+    const { record } = await import("/dist/export.js");
+    const tag = (properties) => Object.assign(document.createElement("mote-fx"), { effect: "orb", ...properties });
+    const attempt = (properties, options) =>
+      outcome(record(tag(properties), { format: "webm", width: 32, duration: 0.1, ...options }));
+    return [
+      await attempt({ src: `${far}/beep.mp4` }),
+      await attempt({ sources: [`${far}/beep.mp4`, "/red.png"] }),
+      await attempt({ audio: new Audio(`${far}/beep.wav`) }),
+      await attempt({ src: "/clear.webm" }),
+      await attempt({}, { alpha: true }),
+      // These need nothing that is blocked.
+      await attempt({ src: `${far}/beep.mp4` }, { sound: false }),
+      await attempt({ src: "/clear.webm" }, { format: "png" }),
+    ];
+  }, other.origin);
+  other.close();
+  const advice = (text) => expect.stringMatching(new RegExp(`^csp: .* Add ${text}\\.$`));
+  expect(results).toEqual([
+    ...Array(3).fill(advice(`${other.origin} to connect-src`)),
+    ...Array(2).fill(advice("blob: to worker-src")),
+    "ok",
+    "ok",
+  ]);
 });

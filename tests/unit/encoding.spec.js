@@ -1,4 +1,5 @@
 import { expect, test } from "@playwright/test";
+import { BlobWriter } from "../../www/lib/export/blob-writer.ts";
 import { avcLevel } from "../../www/lib/export/level.ts";
 import { toYuv } from "../../www/lib/export/yuv.ts";
 
@@ -40,4 +41,19 @@ test("colour bars have BT.709's limited-range values", () => {
     [173, 42, 26],
     [32, 240, 118],
   ]);
+});
+
+test("a file in parts can be written at its end, past that, and over what it has", async () => {
+  const file = new BlobWriter();
+  for (const [text, position] of [["abc"], ["def"], ["XY", 2], ["z", 7], ["123", 6], ["!"], ["A", 0]])
+    await file.write([Buffer.from(text)], position);
+  expect([await file.toBlob("").text(), file.size]).toEqual(["AbXYef123!", 10]);
+});
+
+test("a part for which the browser has no room stops the recording at once", async () => {
+  const { arrayBuffer } = Blob.prototype;
+  Blob.prototype.arrayBuffer = () => Promise.reject(new DOMException("", "NotReadableError"));
+  const error = await new BlobWriter().write([Buffer.from("abc")]).catch((cause) => cause);
+  Blob.prototype.arrayBuffer = arrayBuffer;
+  expect(error?.code).toBe("limit");
 });

@@ -1,146 +1,90 @@
 // motefx/export: frames are rendered one by one and handed straight to an encoder.
 
-import { failure, notOneOf } from "../common/errors.js";
+import { failure, isFailure, type MoteFxError, quote } from "../common/errors.js";
 import type { Player } from "../common/types.js";
-import { readNumber } from "../common/values.js";
 import { waitFor } from "../common/waiting.js";
-import type { OffscreenRender } from "../playback/offscreen-render.js";
-import { type ClipSettings, type Encoder, yieldToPage } from "./encoder.js";
-import { framesEncoder } from "./frames.js";
-import { gifEncoder } from "./gif.js";
+import { type OffscreenRender, OPEN_RENDER } from "../playback/offscreen-render.js";
+import type { Resize } from "../playback/snapshot.js";
+import { timeInClip } from "./clip-end.js";
+import { type ClipSettings, yieldToPage } from "./encoder.js";
+import { createEncoder, evenSize, isVideo } from "./formats.js";
 import { refuseLive } from "./live.js";
+import { checkDuration, checkSize, type RecordOptions, readOptions, type Settings } from "./options.js";
+import { PolicyWatcher } from "./policy.js";
 import { mixSoundtrack } from "./soundtrack.js";
-import { videoEncoder, videoEncoding } from "./video.js";
 
-export type Format = "mp4" | "webm" | "gif" | "png" | "zip";
-
-export interface RecordOptions {
-  /** `mp4` unless given. `png` is the one frame at `start`, with its alpha, and `zip` has a PNG for each frame. */
-  format?: Format;
-  /** In pixels. One side keeps the widget's shape. Video sides are rounded down to even numbers. */
-  width?: number;
-  height?: number;
-  /** 30 unless given. A GIF has at most 50. */
-  fps?: number;
-  /** Seconds. Unless given, one `period`, or the length of its keyframes or its sequence, or else 5. */
-  duration?: number;
-  /** The player's time at the first frame. */
-  start?: number;
-  /** The CSS colour under every format but `png`. Black unless given. */
-  background?: string;
-  /** Whether a WebM or a zip is transparent, in place of having a `background`. A zip is unless given one. */
-  alpha?: boolean;
-  /** Whether a video has the sound of its source and of `audio`. It does unless this is false. */
-  sound?: boolean;
-  signal?: AbortSignal;
-  /** Called after each frame, with the share that is done and an estimate of the seconds left. */
-  onProgress?: (done: number, secondsLeft: number) => void;
-}
+export { availableFormats } from "./formats.js";
+export type { Format, RecordOptions } from "./options.js";
 
 type Recordable = Pick<Player, "snapshot" | "speed"> & { params: object };
+type Opens = { [OPEN_RENDER]?(size: object, resize: Resize, signal: AbortSignal): Promise<OffscreenRender> };
+type Job = Settings & { signal: AbortSignal; policy: PolicyWatcher };
 
-const FORMATS: Format[] = ["mp4", "webm", "gif", "png", "zip"];
-const MAX_LONG_SIDE = 3840;
-const MAX_SHORT_SIDE = 2160;
-const MAX_DURATION_S = 600;
-/** A GIF is barely compressed, and is held in memory until it is whole. */
-const MAX_GIF_MEGAPIXELS = 1000;
-
-/** The formats that this browser can make at a size and a frame rate. */
-export async function availableFormats(width = 1280, height = 720, fps = 30): Promise<Format[]> {
-  const [columns, rows] = evenSize([width, height]) as [number, number];
-  const shape = { width: columns, height: rows, fps };
-  const possible = await Promise.all(FORMATS.map((format) => !isVideo(format) || videoEncoding(format, shape)));
-  return FORMATS.filter((_, index) => possible[index]);
-}
+/** An encoder that takes longer than this over one step has stalled. */
+const ENCODER_MS = 120_000;
+/** The failures that a Content Security Policy can be behind. */
+const BLOCKABLE = /^(source-(fetch|format|cors)|no-encoder)$/;
 
 /** Renders a player to a file, without disturbing it. */
-export async function record(player: Recordable, options: RecordOptions = {}): Promise<Blob> {
-  const { format = "mp4", background = "#000", signal, onProgress } = options;
-  const { alpha = format === "zip" && !options.background } = options;
-  if (!FORMATS.includes(format)) throw notOneOf("invalid-value", "a format", format, FORMATS);
-  if (!CSS.supports("color", background)) throw failure("invalid-value", "background is not a CSS colour.");
-  if (alpha && (format === "mp4" || format === "gif"))
-    throw failure("invalid-value", `${format} cannot be transparent here. For alpha, use webm, zip or png.`);
-  const { speed } = player;
-  const start = readNumber("start", options.start ?? 0, 0);
-  const fps = readNumber("fps", options.fps ?? 30, 1, format === "gif" ? 50 : 120);
-  if (options.duration !== undefined) checkDuration(options.duration);
-  signal?.throwIfAborted();
-
-  const size = isVideo(format) ? evenSize : (sides: [number, number]) => sides;
-  const open = (player as unknown as Record<symbol, (...args: unknown[]) => Promise<OffscreenRender>>)[
-    Symbol.for("motefx.reel")
-  ];
-  if (!open) throw failure("invalid-value", "record() needs a <mote-fx>, or the player that mount() returns.");
-  const render = await open.call(player, options, (sides: [number, number]) => size(checkSize(sides)), signal);
-  let encoder: Encoder | undefined;
+export async function record(player: Recordable, options?: RecordOptions): Promise<Blob> {
+  const open = (player as Opens | null)?.[OPEN_RENDER];
+  if (!open)
+    throw failure("invalid-value", `record() needs a <mote-fx> or the player of mount(), not ${quote(player)}.`);
+  const element = player as unknown as HTMLElement;
+  const settings = readOptions(options, element.isConnected ? element : document.documentElement);
+  // It also ends whatever is still at work when the recording fails.
+  const ending = new AbortController();
+  const { signal } = ending;
+  const stop = (): void => ending.abort(settings.signal?.reason);
+  settings.signal?.addEventListener("abort", stop, { signal });
+  const policy = new PolicyWatcher(signal);
+  const resize: Resize = (sides) => (isVideo(settings.format) ? evenSize(checkSize(sides)) : checkSize(sides));
+  let render: OffscreenRender | undefined;
   try {
+    render = await open.call(player, settings, resize, signal);
     const { width, height } = render.image;
-    if (format === "png") return await waitFor(player.snapshot({ width, height, time: start }), signal);
-    // An effect that loads on first use has had no parameters until now.
-    const period = (player.params as { period?: number }).period ?? 0;
-    const duration = checkDuration(options.duration ?? ((period || render.drawing.lengthS || 0) / (speed || 1) || 5));
-    await refuseLive(render, signal);
-    const frames = Math.max(Math.round(duration * fps), 1);
-    const clip: ClipSettings = { width, height, fps, frames, background, alpha, signal };
-    if (isVideo(format) && options.sound !== false) {
-      const range = { startS: start, durationS: clip.frames / fps, speed };
-      clip.soundtrack = await mixSoundtrack(render, range, signal ?? new AbortController().signal);
-    }
-    encoder = await createEncoder(format, clip);
-    const startedMs = performance.now();
-    for (let frame = 0; frame < clip.frames; frame++) {
-      await render.drawAt(start + (frame / fps) * speed, signal);
-      await encoder.add(render.image, frame);
-      const done = (frame + 1) / clip.frames;
-      onProgress?.(done, ((performance.now() - startedMs) / 1000) * (1 / done - 1));
-      await yieldToPage(signal);
-    }
-    return await encoder.finish();
+    if (settings.format !== "png") return await recordClip(player, render, { ...settings, signal, policy });
+    return await waitFor(player.snapshot({ width, height, time: settings.start }), signal);
   } catch (error) {
-    await encoder?.cancel();
+    if (isFailure(error) && BLOCKABLE.test(error.code)) await policy.check(error);
     throw error;
   } finally {
-    render.close();
+    ending.abort();
+    render?.close();
   }
 }
 
-function isVideo(format: Format): format is "mp4" | "webm" {
-  return format === "mp4" || format === "webm";
-}
-
-function checkDuration(value: unknown): number {
-  const duration = readNumber("duration", value, 0);
-  if (duration <= MAX_DURATION_S) return duration;
-  throw failure("limit", `${duration} s is past the limit of ${MAX_DURATION_S} s for a recording.`);
-}
-
-function checkSize(sides: [number, number]): [number, number] {
-  if (Math.max(...sides) <= MAX_LONG_SIDE && Math.min(...sides) <= MAX_SHORT_SIDE) return sides;
-  throw failure("limit", `${sides.join("x")} is past the limit of ${MAX_LONG_SIDE}x${MAX_SHORT_SIDE}, either way up.`);
-}
-
-/** Video keeps one colour for each two by two pixels. */
-function evenSize(sides: [number, number]): number[] {
-  return sides.map((side) => Math.max(side - (side % 2), 2));
-}
-
-async function createEncoder(format: Format, clip: ClipSettings): Promise<Encoder> {
-  const { width, height, fps, frames } = clip;
-  if (format === "zip") return framesEncoder(clip);
-  if (!isVideo(format)) {
-    if (width * height * frames <= MAX_GIF_MEGAPIXELS * 1e6) return gifEncoder(clip);
-    throw failure(
-      "limit",
-      `A GIF's frames are limited to ${MAX_GIF_MEGAPIXELS} megapixels in all. Make it smaller or shorter.`,
-    );
+async function recordClip(player: Recordable, render: OffscreenRender, job: Job): Promise<Blob> {
+  const { format, fps, start, end, backdrop, alpha, signal, policy, onProgress } = job;
+  const { speed } = player;
+  const { width, height } = render.image;
+  // An effect that loads on first use has had no parameters until now.
+  const ownS = (player.params as { period?: number }).period || render.drawing.lengthS || 0;
+  const duration = checkDuration(job.duration ?? (ownS / (speed || 1) || 5));
+  await refuseLive(render, signal);
+  const frames = Math.max(Math.round(duration * fps), 1);
+  const clip: ClipSettings = { width, height, fps, frames, loops: end.loops, backdrop, alpha, signal };
+  if (isVideo(format) && job.sound) {
+    const range = { startS: start, durationS: frames / fps, speed };
+    clip.soundtrack = await waitFor(mixSoundtrack(render, range, end, policy, signal), signal);
   }
-  const encoding = await videoEncoding(format, clip);
-  if (encoding) return videoEncoder(format, encoding, clip);
-  const others = (await availableFormats(width, height, fps)).join(", ");
-  throw failure(
-    "no-encoder",
-    `This browser cannot encode ${format} at ${width}x${height} and ${fps} fps. It can make ${others}.`,
-  );
+  const encoder = await waitForEncoder(createEncoder(format, clip), signal);
+  const startedMs = performance.now();
+  for (let frame = 0; frame < frames; frame++) {
+    await render.drawAt(timeInClip(start + (frame / fps) * speed, end), signal);
+    await waitForEncoder(encoder.add(render.image, frame), signal);
+    const done = (frame + 1) / frames;
+    onProgress?.(done, ((performance.now() - startedMs) / 1000) * (1 / done - 1));
+    await yieldToPage(signal);
+  }
+  return waitForEncoder(encoder.finish(), signal);
+}
+
+function waitForEncoder<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  const fault = (what: string, cause?: unknown): MoteFxError =>
+    failure("no-encoder", `The browser's encoder ${what}. Try a smaller size or another format.`, cause);
+  const withCode = work.catch((cause) => {
+    throw isFailure(cause) ? cause : fault(`failed (${cause})`, cause);
+  });
+  return waitFor(withCode, signal, { ms: ENCODER_MS, error: () => fault("stopped answering") });
 }

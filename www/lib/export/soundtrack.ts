@@ -1,9 +1,10 @@
 // Mixes what is heard during a recording: the source's own sound, the steps' and that of `audio`.
 
+import { failure, isFailure } from "../common/errors.js";
 import type { OffscreenRender, Sound } from "../playback/offscreen-render.js";
-
-const SOUND_RATE = 48_000;
-const CHANNELS = 2;
+import { type ClipEnd, timeInClip } from "./clip-end.js";
+import type { PolicyWatcher } from "./policy.js";
+import { canCopySound, SOUND } from "./sound-codec.js";
 
 /** Where a recording lies in the player's time. */
 export interface TimeRange {
@@ -17,6 +18,35 @@ export interface TimeRange {
 export async function mixSoundtrack(
   render: OffscreenRender,
   range: TimeRange,
+  end: ClipEnd,
+  policy: PolicyWatcher,
+  signal: AbortSignal,
+): Promise<AudioBuffer | undefined> {
+  const { startS, durationS, speed } = range;
+  if (!speed) return;
+  const mixOver = (part: TimeRange): Promise<AudioBuffer | undefined> =>
+    mix(render, part, policy, signal).catch((cause) => {
+      throw isFailure(cause) ? cause : failure("source-format", `A sound could not be read (${cause}).`, cause);
+    });
+  if (startS + durationS * speed <= end.lengthS) return mixOver(range);
+  const buffer = await mixOver({ startS: 0, durationS: end.lengthS / speed, speed });
+  if (!buffer) return;
+  const context = contextFor(durationS);
+  const node = new AudioBufferSourceNode(context, { buffer, loop: end.loops });
+  node.connect(context.destination);
+  node.start(0, timeInClip(startS, end) / speed);
+  return context.startRendering();
+}
+
+function contextFor(durationS: number): OfflineAudioContext {
+  const { numberOfChannels, sampleRate } = SOUND;
+  return new OfflineAudioContext(numberOfChannels, Math.max(Math.round(durationS * sampleRate), 1), sampleRate);
+}
+
+async function mix(
+  render: OffscreenRender,
+  range: TimeRange,
+  policy: PolicyWatcher,
   signal: AbortSignal,
 ): Promise<AudioBuffer | undefined> {
   const { startS, durationS, speed } = range;
@@ -24,16 +54,15 @@ export async function mixSoundtrack(
   const open = render.drawing.liveSteps ? undefined : render.sources[0]?.motion?.open;
   const own: Sound[] = open ? [{ open, fileStartS: 0, loops: true, span: [0, 0, endS, endS] }] : [];
   let context: OfflineAudioContext | undefined;
-  const sounds = speed ? [...own, ...(render.drawing.sounds?.(startS, endS) ?? [])] : [];
-  // In WebKitGTK 2.50 the page crashes when decoded sound is copied out, which encoding does too, to find its delay.
-  if (sounds.length && navigator.vendor.startsWith("Apple") && navigator.platform.startsWith("Linux")) {
+  const sounds = [...own, ...(render.drawing.sounds?.(startS, endS) ?? [])];
+  if (sounds.length && !canCopySound()) {
     console.warn("motefx: WebKit on Linux cannot record sound, so any is left out.");
     return;
   }
   for (const sound of sounds) {
     let fader: AudioNode | undefined;
-    for await (const { buffer, atS, untilS } of piecesOf(sound, startS, endS, signal)) {
-      context ??= new OfflineAudioContext(CHANNELS, Math.max(Math.round(durationS * SOUND_RATE), 1), SOUND_RATE);
+    for await (const { buffer, atS, untilS } of piecesOf(sound, startS, endS, policy, signal)) {
+      context ??= contextFor(durationS);
       fader ??= faderFor(sound, context, range);
       const node = new AudioBufferSourceNode(context, { buffer, playbackRate: speed });
       node.connect(fader);
@@ -49,10 +78,15 @@ async function* piecesOf(
   { open, fileStartS, loops, span }: Sound,
   startS: number,
   endS: number,
+  policy: PolicyWatcher,
   signal: AbortSignal,
 ): AsyncGenerator<{ buffer: AudioBuffer; atS: number; untilS: number }> {
   const file = await open(signal);
   try {
+    if (file?.losesSound) {
+      await policy.check();
+      console.warn("motefx: This browser cannot read the video's file, so any sound of it is left out.");
+    }
     const lengthS = file?.durationS ?? 0;
     const fromS = Math.max(startS, span[0]);
     const toS = Math.min(endS, span[3]);

@@ -1,23 +1,26 @@
 import {
   AudioBufferSource,
-  BufferTarget,
   canEncodeVideo,
   type EncodedPacket,
-  getFirstEncodableAudioCodec,
   Mp4OutputFormat,
   Output,
+  StreamTarget,
+  type StreamTargetChunk,
   type VideoCodec,
   VideoSample,
   VideoSampleSource,
   WebMOutputFormat,
 } from "mediabunny";
+import { BlobWriter } from "./blob-writer.js";
 import { type ClipSettings, type Encoder, flattener } from "./encoder.js";
 import { avcLevel } from "./level.js";
+import { chooseSoundCodec, SOUND } from "./sound-codec.js";
 import { BT709, tagVp9, toYuv } from "./yuv.js";
 
 /** Fine particles need far more than camera footage does. */
 const BITS_PER_PIXEL = 0.4;
-const SOUND_BITRATE = 160_000;
+/** Opus puts 20 ms in a packet, and AAC more. This leaves as much again to spare. */
+const SOUND_PACKETS_PER_S = 100;
 const HIGH = "6400";
 const BASELINE = "42e0";
 
@@ -51,22 +54,29 @@ export async function videoEncoding(
 }
 
 export async function videoEncoder(format: "mp4" | "webm", encoding: Encoding, clip: ClipSettings): Promise<Encoder> {
-  const { width, height, fps, alpha } = clip;
+  const { width, height, fps, frames, alpha, soundtrack, signal } = clip;
   const onEncodedPacket = encoding.codec === "vp9" ? ({ data }: EncodedPacket): void => tagVp9(data) : undefined;
   const flatten = flattener(clip);
   const source = new VideoSampleSource({ ...encoding, alpha: alpha ? "keep" : "discard", onEncodedPacket });
+  const file = new BlobWriter();
+  const stream = new WritableStream<StreamTargetChunk>({ write: ({ data, position }) => file.write([data], position) });
   const output = new Output({
-    format: format === "mp4" ? new Mp4OutputFormat() : new WebMOutputFormat(),
-    target: new BufferTarget(),
+    // With its index at the start, an MP4 plays while it downloads.
+    format: format === "mp4" ? new Mp4OutputFormat({ fastStart: "reserve" }) : new WebMOutputFormat(),
+    target: new StreamTarget(stream, { chunked: true }),
   });
-  output.addVideoTrack(source, { frameRate: fps });
-  const audioSource = clip.soundtrack && (await soundSource(format, clip.soundtrack));
-  if (audioSource) output.addAudioTrack(audioSource);
+  output.addVideoTrack(source, { frameRate: fps, maximumPacketCount: frames });
+  const soundCodec = soundtrack && (await chooseSoundCodec(format));
+  const audioSource = soundCodec && new AudioBufferSource({ codec: soundCodec, bitrate: SOUND.bitrate });
+  const soundPackets = Math.ceil(frames / fps + 1) * SOUND_PACKETS_PER_S;
+  if (audioSource) output.addAudioTrack(audioSource, { maximumPacketCount: soundPackets });
+  signal.throwIfAborted();
+  signal.addEventListener("abort", () => output.state.startsWith("final") || output.cancel().catch(() => {}));
   await output.start();
-  if (audioSource) await audioSource.add(clip.soundtrack as AudioBuffer).then(() => audioSource.close());
+  if (audioSource) await audioSource.add(soundtrack).then(() => audioSource.close());
   return {
     async add(image, frame) {
-      const planes = toYuv(alpha ? image : flatten(image).getImageData(0, 0, width, height), alpha);
+      const planes = toYuv(flatten(image), alpha);
       const shape = {
         format: alpha ? "I420A" : "I420",
         codedWidth: width,
@@ -78,23 +88,7 @@ export async function videoEncoder(format: "mp4" | "webm", encoding: Encoding, c
     },
     async finish() {
       await output.finalize();
-      return new Blob([output.target.buffer as ArrayBuffer], { type: `video/${format}` });
+      return file.toBlob(`video/${format}`);
     },
-    cancel: () => output.cancel(),
   };
-}
-
-/** AAC plays in every MP4 player, but not every browser can make it. */
-async function soundSource(
-  format: "mp4" | "webm",
-  { numberOfChannels, sampleRate }: AudioBuffer,
-): Promise<AudioBufferSource | undefined> {
-  const bitrate = SOUND_BITRATE;
-  const codec = await getFirstEncodableAudioCodec(format === "mp4" ? ["aac", "opus"] : ["opus"], {
-    numberOfChannels,
-    sampleRate,
-    bitrate,
-  });
-  if (codec) return new AudioBufferSource({ codec, bitrate });
-  console.warn(`motefx: This browser cannot encode sound for ${format}, so the recording is silent.`);
 }

@@ -68,6 +68,8 @@ export interface FrameReader {
   pictureAt(timeS: number): Promise<Picture>;
   /** The sound between two of the file's own times, in pieces. It has none if it is silent. */
   soundBetween?(fromS: number, toS: number): AsyncIterable<{ buffer: AudioBuffer; timestamp: number }>;
+  /** It reads a video through an element, which gives no sound. */
+  readonly losesSound?: boolean;
   /** Of the file. */
   readonly durationS?: number;
   close(): void;

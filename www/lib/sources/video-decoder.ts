@@ -61,6 +61,8 @@ export async function decodeVideo(
     await matchColors(track, playing);
     const sink = new VideoSampleSink(track);
     const firstS = await track.getFirstTimestamp();
+    // Transparency takes a worker, which a page's policy may block. A <video> needs none.
+    if (await track.canBeTransparent()) (await sink.getSample(firstS))?.close();
     const drawable = document.createElement("canvas");
     const context = drawable.getContext("2d") as CanvasRenderingContext2D;
     let picture: Picture | undefined;

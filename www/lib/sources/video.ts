@@ -106,6 +106,7 @@ async function openFrameReader(
   }
   let picture = await loadVideo(file, name, signal);
   return {
+    losesSound: true,
     async pictureAt(timeS) {
       const next = (await picture.motion?.seek?.(timeS, signal)) as Picture;
       if (next.drawable !== picture.drawable) picture.motion?.release?.();
