@@ -1,3 +1,5 @@
+import { licenceBanner } from "./scripts/lib/notices.js";
+
 export default {
   // Relative addresses let the site live under any path.
   base: "./",
@@ -8,6 +10,10 @@ export default {
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 2500,
     modulePreload: { polyfill: false },
-    rolldownOptions: { input: ["index.html", "examples.html", "showcase.html", "bench.html"] },
+    rolldownOptions: {
+      input: ["index.html", "examples.html", "showcase.html", "bench.html"],
+      // The scripts of dist/ have their banners already.
+      output: { postBanner: licenceBanner, comments: { legal: true } },
+    },
   },
 };

@@ -20,6 +20,7 @@ import {
   remixModule,
   typesModule,
 } from "./catalogue.js";
+import { cratesOf, NOTICES_FILE, noticesText, packagesOf } from "./notices.js";
 import { buildRustExample } from "./rust-example.js";
 import { announce, ROOT, runPackage } from "./shell.js";
 import { buildWasm } from "./wasm.js";
@@ -69,9 +70,12 @@ export async function buildPackage({ isDev = false } = {}) {
   announce("Bundling the package");
   // Imported late: on a fresh clone, set-up has only just installed the bundler.
   const { bundlePackage } = await import("./bundle.js");
-  await bundlePackage({ folder: out, wasmFiles: Object.values(WASM_FILES), isDev });
+  const modules = await bundlePackage({ folder: out, wasmFiles: Object.values(WASM_FILES), isDev });
+  const features = Object.keys(WASM_FILES).map((feature) => `--features=bind-${feature}`);
+  const works = [...packagesOf(modules), ...cratesOf("--no-default-features", ...features)];
+  writeFileSync(join(out, NOTICES_FILE), noticesText(works));
   // The playground's zip takes these.
-  const served = readdirSync(out, { recursive: true }).filter((file) => /\.(js|wasm)$/.test(file));
+  const served = readdirSync(out, { recursive: true }).filter((file) => /\.(js|wasm|txt)$/.test(file));
   writeFileSync(join(out, "files.json"), JSON.stringify(served.map((file) => file.replaceAll(sep, "/"))));
   if (isDev) return;
 
@@ -95,18 +99,20 @@ async function describePackage(catalogue) {
 export async function buildSite() {
   announce("Building the site");
   const { build } = await import("vite");
-  await build({ root: ROOT, logLevel: "warn" });
+  const { output } = await build({ root: ROOT, logLevel: "warn" });
   // These are where copied code expects them, and what the playground puts in a zip.
   const filter = (path) => basename(path) !== "types";
   cpSync(DIST, join(ROOT, "site/motefx/dist"), { recursive: true, filter });
   // The examples keep their places beside dist/, and use GSAP and a font.
-  for (const path of [
-    "examples",
-    "node_modules/@fontsource/unbounded/files/unbounded-latin-800-normal.woff2",
-    "node_modules/@fontsource/unbounded/LICENSE",
-    ...["index", "gsap-core", "CSSPlugin"].map((file) => `node_modules/gsap/${file}.js`),
-  ])
+  const borrowed = ["@fontsource/unbounded/files/unbounded-latin-800-normal.woff2", "gsap/dist/gsap.min.js"].map(
+    (path) => `node_modules/${path}`,
+  );
+  for (const path of ["examples", ...borrowed])
     cpSync(join(ROOT, path), join(ROOT, "site/motefx", path), { recursive: true });
   buildRustExample();
   cpSync(join(ROOT, "www/art/balloons.svg"), join(ROOT, "site/balloons.svg"));
+  const modules = [...output.flatMap(({ moduleIds = [] }) => moduleIds), ...borrowed.map((path) => join(ROOT, path))];
+  // The site holds dist/ too, and the example in Rust.
+  const notices = noticesText([...packagesOf(modules), ...cratesOf()], readFileSync(join(DIST, NOTICES_FILE), "utf8"));
+  writeFileSync(join(ROOT, "site", NOTICES_FILE), notices);
 }

@@ -4,6 +4,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, normalize } from "node:path";
 import { rolldown } from "rolldown";
 import { linkToCore } from "./link-to-core.js";
+import { licenceBanner } from "./notices.js";
 import { exportRelease, markWasm, PLACEHOLDER, releaseOf } from "./release.js";
 import { ROOT } from "./shell.js";
 import { standaloneOptions } from "./standalone.js";
@@ -24,15 +25,9 @@ const PARTS = {
 };
 const EFFECTS_FOLDER = join(ROOT, "www/generated/effects");
 
-const LICENCES = {
-  mediabunny: "MPL-2.0, https://github.com/Vanilagy/mediabunny",
-  gifenc: "MIT, Matt DesLauriers",
-  fflate: "MIT, Arjun Barrett",
-};
-
 /**
  * Writes every script into `folder`, and marks them and the `wasmFiles` that are there as one release.
- * A development build keeps names and has source maps.
+ * A development build keeps names and has source maps. Returns the modules that the scripts hold.
  */
 export async function bundlePackage({ folder, wasmFiles, isDev }) {
   const wasmPaths = wasmFiles.map((name) => join(folder, name));
@@ -47,6 +42,7 @@ export async function bundlePackage({ folder, wasmFiles, isDev }) {
   // Last, because it holds the wasm and the worker as they have just been written.
   const standalone = { input: { "motefx.standalone": STANDALONE }, ...standaloneOptions(folder, wasmFiles) };
   for (const { path, text } of await generate(standalone, release, folder, isDev)) write(path, text);
+  return unmarked.flatMap(({ moduleIds }) => moduleIds);
 }
 
 function splitOptions() {
@@ -104,15 +100,6 @@ function packageOf(id) {
   return /node_modules[\\/]([^\\/]+)/.exec(id)?.[1];
 }
 
-function licenceBanner({ moduleIds }) {
-  const packages = new Set(moduleIds.map(packageOf).filter(Boolean));
-  const notices = [...packages].sort().map((name) => {
-    if (!LICENCES[name]) throw new Error(`${name} is bundled. Add it to LICENCES.`);
-    return `/*! Includes ${name} (${LICENCES[name]}). */`;
-  });
-  return notices.join("");
-}
-
 async function generate({ plugins = [], define, output, ...input }, release, folder, isDev) {
   const build = await rolldown({
     ...input,
@@ -121,7 +108,11 @@ async function generate({ plugins = [], define, output, ...input }, release, fol
   });
   const common = { dir: folder, minify: !isDev, sourcemap: isDev, comments: false, postBanner: licenceBanner };
   const result = await build.generate({ ...common, ...output }).finally(() => build.close());
-  return result.output.map((file) => ({ path: join(folder, file.fileName), text: file.code ?? file.source }));
+  return result.output.map((file) => ({
+    path: join(folder, file.fileName),
+    text: file.code ?? file.source,
+    moduleIds: file.moduleIds ?? [],
+  }));
 }
 
 function write(path, text) {
