@@ -1,6 +1,7 @@
 // Turns a description into HTML or React.
 
 import type { Asset } from "./assets.js";
+import { clipScript, indented } from "./clip-script.js";
 import type { Attributes, Tag } from "./tag.js";
 
 export const LIBRARY = "motefx/dist/";
@@ -17,17 +18,20 @@ interface Syntax {
 
 const besideThePage: Locate = ({ name, url }) => name ?? url;
 
-const escaped = (text: string, marks: RegExp): string => text.replace(marks, (mark) => `&#${mark.charCodeAt(0)};`);
+/** These marks and all that is not ASCII, so that it reads the same in a page of any encoding. */
+function escaped(text: string, marks: string): string {
+  return text.replace(new RegExp(`[${marks}]|\\P{ASCII}`, "gu"), (mark) => `&#${mark.codePointAt(0)};`);
+}
 
 const HTML: Syntax = {
   attribute(name, value) {
     if (value === true) return ` ${name}`;
     // JSON is full of double quotes.
     return name === "keyframes"
-      ? ` ${name}='${escaped(`${value}`, /[&'<>]/g)}'`
-      : ` ${name}="${escaped(`${value}`, /[&"<>\n]/g)}"`;
+      ? ` ${name}='${escaped(`${value}`, "&'<>")}'`
+      : ` ${name}="${escaped(`${value}`, '&"<>\n')}"`;
   },
-  text: (text) => escaped(text, /[&<>]/g),
+  text: (text) => escaped(text, "&<>"),
   style: (style) =>
     HTML.attribute(
       "style",
@@ -80,15 +84,20 @@ function write(
 }
 
 const SOUND_ID = "motefx-sound";
+export const SOUND_HEIGHT_PX = 44;
 
-/** An element cannot size its own font by its width, so words get one around them. So does a tag with its sound. */
+/** An element cannot size its own font by its width, so words get one around them. So do a sound and a clip. */
 function framed(tag: Tag): Tag {
-  const { sound, attributes, children = [] } = tag;
+  const { sound, clip, attributes, children = [] } = tag;
   const hasWords = "text" in attributes || children.some(({ name }) => name === "div");
-  if (!hasWords && !sound) return tag;
+  if (!hasWords && !sound && !clip) return tag;
   const both: Tag[] | undefined = sound && [
     { ...tag, attributes: { ...attributes, audio: `#${SOUND_ID}` } },
-    { name: "audio", attributes: { id: SOUND_ID, src: sound, controls: true }, style: { width: "100%" } },
+    {
+      name: "audio",
+      attributes: { id: SOUND_ID, src: sound, controls: true },
+      style: { display: "block", width: "100%", height: `${SOUND_HEIGHT_PX}px` },
+    },
   ];
   return {
     name: "div",
@@ -99,7 +108,11 @@ function framed(tag: Tag): Tag {
 }
 
 export function toMarkup(tag: Tag, locate: Locate = besideThePage): string {
-  return write(framed(tag), HTML, locate, "");
+  const markup = write(framed(tag), HTML, locate, "");
+  if (!tag.clip) return markup;
+  // A block and no id, so that a page can have several.
+  const script = ["const frame = document.currentScript.previousElementSibling;", ...clipScript(tag.clip, !!tag.sound)];
+  return [markup, "<script>{", ...indented(script), "}</script>"].join("\n");
 }
 
 export function toHtml(tag: Tag): string {
@@ -107,5 +120,10 @@ export function toHtml(tag: Tag): string {
 }
 
 export function toReact(tag: Tag): string {
-  return `import "motefx";\n\nexport const Effect = () => (\n${write(framed(tag), JSX, besideThePage, "  ")}\n);`;
+  const markup = write(framed(tag), JSX, besideThePage, "  ");
+  const component = (body: string): string => `export const Effect = () => (\n${body}\n);`;
+  if (!tag.clip) return `import "motefx";\n\n${component(markup)}`;
+  const script = indented(["if (!frame) return;", ...clipScript(tag.clip, !!tag.sound)]).join("\n");
+  const withRef = markup.replace("<div", "<div ref={playClip}");
+  return `import "motefx";\n\nfunction playClip(frame) {\n${script}\n}\n\n${component(withRef)}`;
 }

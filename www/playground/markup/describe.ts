@@ -6,12 +6,12 @@ import { infoOf, type Layer, presetValues } from "../document/layer.js";
 import { BACKDROPS, isSequence, type Scene, soundFile } from "../document/scene.js";
 import { compiledOf } from "../document/shaders.js";
 import { shownPicture, shownSource } from "../document/shown.js";
-import { isClip, periodOf } from "../document/timing.js";
+import { isClip, lengthOf, periodOf, seamOf } from "../document/timing.js";
 import { mediaTraitsOf } from "../document/uploads.js";
 import { type Asset, Assets } from "./assets.js";
 import { keyframesOf, stepKeys } from "./keyframes.js";
 import { assetOf, boxOf, imageTag, stepTags } from "./sources.js";
-import type { Attributes, Tag } from "./tag.js";
+import type { Attributes, Clip, Tag } from "./tag.js";
 import { textStyleOf } from "./text-style.js";
 
 type Optional = Record<string, ParamValue | Asset | null | undefined>;
@@ -38,7 +38,16 @@ export function markupOf(scene: Scene): Tag {
     style: { ...boxOf(scene), ...(background && { background }), ...source.style },
     children: [...(source.children ?? []), ...layers.map((attributes): Tag => ({ name: "mote-layer", attributes }))],
     sound: assets.ofFile(soundFile(scene)),
+    clip: clipOf(scene),
   };
+}
+
+/** The tag alone goes round for ever, which will do for a silent loop with no seam. Other triggers have no timeline. */
+function clipOf(scene: Scene): Clip | undefined {
+  const { loops, trigger, speed } = scene;
+  const needsOne = soundFile(scene) || !loops || (isClip(scene) && seamOf(scene));
+  if (!needsOne || trigger !== "loop" || !speed) return undefined;
+  return { lengthS: isClip(scene) ? lengthOf(scene) : Infinity, loops, speed };
 }
 
 function soleSourceOf(scene: Scene, assets: Assets): Omit<Tag, "name"> {

@@ -1,8 +1,13 @@
 // Markup as data.
 
+import type { ClipEnd } from "../../lib/export/clip-end.js";
 import type { Asset } from "./assets.js";
 
 export type Attributes = Record<string, string | number | true | Asset>;
+
+export interface Clip extends ClipEnd {
+  speed: number;
+}
 
 export interface Tag {
   name: "mote-fx" | "mote-layer" | "img" | "video" | "audio" | "a" | "div";
@@ -13,6 +18,8 @@ export interface Tag {
   text?: string;
   /** What the tag listens to, in an element beside it. */
   sound?: Asset;
+  /** Only if the tag cannot keep the timeline's time by itself. */
+  clip?: Clip;
 }
 
 export function assetsOf({ attributes, children = [], sound }: Tag): Asset[] {

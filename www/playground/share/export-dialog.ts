@@ -9,6 +9,7 @@ import type { Preview } from "../preview/preview.js";
 import { followScene } from "./dialog.js";
 import { ExportOptions, FORMATS } from "./export-options.js";
 import { loadRecorder, renderClip, renderStill } from "./render.js";
+import { audibleFormats, warnOfSound } from "./sound-warning.js";
 
 /** None for the frame on the screen. A scene that is waiting for the pointer is shown running instead. */
 function stillTime(scene: Scene, preview: Preview): number | undefined {
@@ -27,11 +28,17 @@ export function setUpExport(store: Store, preview: Preview): void {
   let job: AbortController | undefined;
   let asked = 0;
 
+  const offerSound = async (formats: Format[]): Promise<void> => {
+    const audible = await audibleFormats(formats);
+    warnOfSound(store.scene, options.format, audible);
+  };
   /** What can be encoded depends on the size and the rate. */
   const offerFormats = async (isOpening: boolean): Promise<void> => {
     const { width, height, fps } = options.choices;
     const turn = ++asked;
     setText(status);
+    // Render can be pressed before the encoders have loaded.
+    offerSound(FORMATS);
     const { available, why } = await loadRecorder().then(
       async ({ availableFormats }) => ({ available: await availableFormats(width, height, fps), why: "" }),
       (error: Error) => ({ available: ["png"] as Format[], why: error.message }),
@@ -41,9 +48,11 @@ export function setUpExport(store: Store, preview: Preview): void {
       radio.disabled = !available.includes(radio.value as Format);
     if (available.length < FORMATS.length)
       setText(status, why || `At this size, this browser can make ${available.join(", ")}.`);
-    if (!isOpening || available.includes(options.format)) return;
-    options.format = available[0] as Format;
-    options.show();
+    if (isOpening && !available.includes(options.format)) {
+      options.format = available[0] as Format;
+      options.show();
+    }
+    offerSound(available);
   };
   const options = new ExportOptions(() => offerFormats(false));
   followScene(store, "export", () => {

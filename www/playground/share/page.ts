@@ -4,7 +4,7 @@
 import { hasProgress } from "../document/layer.js";
 import { isSequence, ratioOf, type Scene, solidBackdrop } from "../document/scene.js";
 import type { Asset } from "../markup/assets.js";
-import { toMarkup } from "../markup/code.js";
+import { SOUND_HEIGHT_PX, toMarkup } from "../markup/code.js";
 import type { Tag } from "../markup/tag.js";
 
 export function toPage(scene: Scene, tag: Tag, locate: (asset: Asset) => string, library: string): string {
@@ -20,8 +20,9 @@ export function toPage(scene: Scene, tag: Tag, locate: (asset: Asset) => string,
 <title>motefx</title>
 <style>
   body { margin: 0; background: ${solidBackdrop(scene)}; color: #888; font: 20px system-ui }
+  audio { color-scheme: ${scene.backdrop === "light" ? "light" : "dark"} }
   main, p { display: grid; place-items: center; height: 100svh; margin: 0 }
-  main > div { width: min(100%, ${Number((100 * ratioOf(scene)).toFixed(4))}svh) }
+  main > div { width: min(100%, ${Number(ratioOf(scene).toFixed(6))} * (100svh - ${tag.sound ? SOUND_HEIGHT_PX : 0}px)) }
 </style>
 ${before}<main><div>
 ${toMarkup(tag, locate)}

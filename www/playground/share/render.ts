@@ -2,9 +2,10 @@
 
 import type { MoteFxElement } from "motefx";
 import type { RecordOptions } from "motefx/export";
+import { CLIP_END } from "../../lib/export/clip-end.js";
 import { loadScript } from "../common/messages.js";
 import { type Scene, solidBackdrop } from "../document/scene.js";
-import { isClip } from "../document/timing.js";
+import { isClip, lengthOf } from "../document/timing.js";
 import { withCopy } from "../markup/build.js";
 import { sceneMoment } from "../markup/still-times.js";
 
@@ -26,7 +27,8 @@ export async function renderClip(
   const lengthS = (Math.max(Math.round(options.duration * options.fps), 1) / options.fps) * scene.speed;
   const background = solidBackdrop(scene);
   const timed = isSeamless && !isClip(scene) ? { ...scene, length: lengthS } : scene;
-  return withCopy((show) => record(show(timed), { ...options, background }));
+  const end = isClip(scene) && { [CLIP_END]: { lengthS: lengthOf(scene), loops: scene.loops } };
+  return withCopy((show) => record(show(timed), { ...options, ...end, background }));
 }
 
 export async function renderStill(
