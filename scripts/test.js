@@ -8,6 +8,7 @@ import {
   findChromedriver,
   findLightChromium,
   setUpChromium,
+  setUpEmojiFont,
   setUpFfmpeg,
   setUpNativeGl,
   setUpOtherEngines,
@@ -60,6 +61,7 @@ runPackage("@playwright/test/cli.js", ["test", "--project=unit"], { stdio: "inhe
 setUpChromium();
 setUpOtherEngines();
 setUpFfmpeg();
+setUpEmojiFont();
 
 announce("Engine tests in a browser");
 const capabilities = { "goog:chromeOptions": { binary: findLightChromium(), args: CHROMIUM_ARGS } };

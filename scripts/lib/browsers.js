@@ -103,6 +103,13 @@ export function setUpNativeGl() {
     console.error("The native tests need EGL. If they find none, install Mesa.");
 }
 
+/** Other systems come with one. */
+export function setUpEmojiFont() {
+  if (process.platform !== "linux" || ask("fc-list", [":color=true:charset=1f389"])) return;
+  if (!installDebianPackages(["fontconfig", "fonts-noto-color-emoji"]))
+    stop("The checks need a font with emoji in colour. Install Noto Color Emoji.");
+}
+
 export function setUpFfmpeg() {
   if (findProgram("ffprobe") || installDebianPackages(["ffmpeg"])) return;
   if (process.env.CI) stop("The export checks need ffmpeg.");

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { serve } from "../../scripts/lib/serve.js";
 import { expect, ROOT, screenshot, test } from "./fixtures.js";
 import { crop, difference, share } from "./in-page/pixels.js";
 
@@ -39,6 +40,32 @@ test("each example is ten lines or fewer, apart from its styles", () => {
     const markup = readFileSync(join(ROOT, "examples", file), "utf8").replace(/<style>.*<\/style>\n/s, "");
     expect(markup.trim().split("\n").length, file).toBeLessThanOrEqual(10);
   }
+});
+
+test("each example's Copy works beside motefx/dist and the files that it names", async ({ page, server, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  // The running example is not what is tried here.
+  await page.route("**/motefx/examples/*.html", (route) => route.fulfill({ body: "" }));
+  await page.goto(`${server.origin}/any/sub/path/examples.html`);
+  const routes = new Map();
+  const host = await serve({ "/motefx/dist/": join(ROOT, "dist") }, routes);
+  const own = await context.newPage();
+  const missing = [];
+  own.on("response", (response) => response.ok() || missing.push(response.url()));
+  for (const name of ["headline", "gsap-logos", "chat"]) {
+    await page.evaluate((name) => Object.assign(location, { hash: name }), name);
+    await expect(page.getByRole("link", { name: "Open by itself" })).toHaveAttribute("href", new RegExp(name));
+    await page.getByRole("button", { name: "Copy" }).click();
+    await expect(page.getByRole("status")).toHaveText("Copied.");
+    routes.set("/", { body: await page.evaluate(() => navigator.clipboard.readText()) });
+    const files = await page.locator("a[download]").evaluateAll((links) => links.map((a) => [a.download, a.href]));
+    for (const [file, url] of files) routes.set(`/${file}`, { body: await (await page.request.get(url)).body() });
+    await own.goto(host.origin);
+    await own.evaluate(() => document.fonts.ready);
+    expect([name, missing, await own.evaluate(() => !!customElements.get("mote-fx"))]).toEqual([name, [], true]);
+    await own.goto("about:blank");
+  }
+  host.close();
 });
 
 test("the slideshow shows its five pictures in turn, and the first without the script", async ({
@@ -84,8 +111,7 @@ test("four logos morph through a pinned section", async ({ page, server }) => {
 test("the same logos morph on a GSAP timeline", async ({ page, server }) => {
   const warnings = await visit({ page, server }, "gsap-logos");
   const scrub = (timeS) =>
-    page.evaluate(async (timeS) => {
-      const { gsap } = await import("/node_modules/gsap/index.js");
+    page.evaluate((timeS) => {
       gsap.globalTimeline.getChildren(false, false)[0].pause(timeS, false);
       return [one().step, one().params.swirl];
     }, timeS);
@@ -122,6 +148,12 @@ test("the voice orb glides through its four states, and swells with the micropho
   for (const [index, look] of looks.entries()) expect(difference(look, looks.at(index - 1)).mean).toBeGreaterThan(5);
 
   await page.evaluate(() => {
+    navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException("", "NotAllowedError"));
+  });
+  await page.getByRole("button", { name: "Use my microphone" }).click();
+  await expect(page.getByRole("status")).toContainText("Allow it in the browser");
+
+  await page.evaluate(() => {
     navigator.mediaDevices.getUserMedia = async () => {
       const voice = new OscillatorNode(new AudioContext());
       voice.start();
@@ -130,6 +162,7 @@ test("the voice orb glides through its four states, and swells with the micropho
   });
   await page.getByRole("button", { name: "Use my microphone" }).click();
   await page.waitForFunction(() => one().params.energy > 0.9);
+  await expect(page.getByRole("status")).toBeEmpty();
   const covered = (image) => share(image, (red, green, blue) => Math.min(red, green, blue) < 170);
   expect(covered(await screenshot(page.locator("mote-fx")))).toBeGreaterThan(1.3 * covered(looks[0]));
   expect(warnings).toEqual([]);
@@ -184,11 +217,22 @@ test("the logo cloud takes the shape of each of its four logos", async ({ page, 
 test("the Buy button throws confetti above itself, also from the keyboard", async ({ page, server }) => {
   const warnings = await visit({ page, server }, "buy-button");
   const clip = { x: 0, y: 0, width: 390, height: (await page.getByRole("button").boundingBox()).y };
+  await page.evaluate(() => {
+    // Glyphs are drawn in black or white, and so is the box for a missing one. An emoji has colours of its own.
+    window.inColor = new Set();
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+      fillText.call(this, text, ...place);
+      const cell = this.getImageData(0, 0, this.canvas.width, this.canvas.height);
+      if (share(cell, (red, green, blue) => Math.max(red, blue) - Math.min(green, blue) > 40) > 0.02) inColor.add(text);
+    };
+  });
   await page.getByRole("button").press("Enter");
   await expect
     .poll(async () => share(await screenshot(page, { clip }), isColored), { intervals: [50] })
     .toBeGreaterThan(0.02);
   await expect(page.locator("canvas")).toHaveCount(0);
+  expect(await page.evaluate(() => [...inColor])).toEqual(["🎉", "☕", "💜", "✨"]);
   expect(warnings).toEqual([]);
 });
 
@@ -206,6 +250,11 @@ test("a chat bubble blows away with its gradient, and the next takes its place",
   expect([left[3], right[3], left[2] > right[2] + 60]).toEqual([255, 255, true]);
   await expect(page.getByRole("button")).toHaveCount(2);
   await expect.poll(async () => (await bubble.boundingBox()).y).toBe(y);
+  const again = page.getByRole("link", { name: "Start again" });
+  await expect(again).toBeHidden();
+  await page.getByRole("button").evaluateAll((messages) => messages.map((message) => message.click()));
+  await again.click({ timeout: 30_000 });
+  await expect(page.getByRole("button")).toHaveCount(3);
   expect(warnings).toEqual([]);
 });
 
@@ -225,6 +274,7 @@ test("the spoiler shimmers, and keeps its words from eyes and screen readers unt
   await expect(page.getByText("lighthouse")).toBeFocused();
   await expect(page.getByRole("button")).toHaveCount(0);
   expect(await page.locator("body").ariaSnapshot()).toContain("lighthouse");
+  await expect(page.getByRole("link", { name: "Start again" })).toBeVisible();
   expect(warnings).toEqual([]);
 });
 

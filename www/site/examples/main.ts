@@ -3,10 +3,18 @@
 import { byId, make, setText } from "../../playground/common/dom.js";
 
 const files = import.meta.glob("../../../examples/*.html", { query: "?raw", import: "default", eager: true });
-const examples = Object.entries(files).map(([path, source]) => {
-  const name = path.replace(/^.*\/|\.html$/g, "");
-  const { title } = new DOMParser().parseFromString(source, "text/html");
-  return { name, title, source, link: make("a", { href: `#${name}` }, title) };
+/** An address in quotes or in `url()`, of a file of the repository's other than the library. */
+const OWN_FILE = /(?<=["(])(?:art|\.\.\/node_modules)\/[^")]+/g;
+
+const nameOf = (path: string): string => path.replace(/^.*\//, "");
+
+const examples = Object.entries(files).map(([path, page]) => {
+  const name = nameOf(path).replace(".html", "");
+  const { title } = new DOMParser().parseFromString(page, "text/html");
+  // As it must be on the visitor's own site, beside the README's motefx/dist/.
+  const source = page.replaceAll('"../dist/', '"./motefx/dist/').replace(OWN_FILE, nameOf);
+  const needs = [...new Set(page.match(OWN_FILE))];
+  return { name, title, source, needs, link: make("a", { href: `#${name}` }, title) };
 });
 type Example = (typeof examples)[number];
 
@@ -23,8 +31,16 @@ function linesOf(source: string): HTMLElement[] {
   );
 }
 
+function showNeeds(paths: string[], base: string): void {
+  const links = paths.map((path) =>
+    make("a", { href: new URL(path, base).href, download: nameOf(path) }, nameOf(path)),
+  );
+  const list = links.flatMap((link, index) => [index === links.length - 1 ? " and " : ", ", link]);
+  byId("needs").replaceChildren("Put it on a web server, beside the folder motefx/dist", ...list, ".");
+}
+
 function show(): void {
-  const { name, title, source, link } = shown();
+  const { name, title, source, needs, link } = shown();
   const url = new URL(`motefx/examples/${name}.html`, location.href).href;
   for (const other of examples) other.link.ariaCurrent = other.link === link ? "page" : null;
   link.scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -34,11 +50,17 @@ function show(): void {
   // A change of `src` would add to the history, and Back would then seem to do nothing.
   Object.assign(byId<HTMLIFrameElement>("page"), { title }).contentWindow?.location.replace(url);
   byId("source").replaceChildren(make("pre", { tabIndex: 0 }, ...linesOf(source)));
+  showNeeds(needs, url);
+}
+
+/** A page that is not served securely has no clipboard, which rejects too. */
+async function copy(): Promise<void> {
+  await navigator.clipboard.writeText(shown().source);
 }
 
 byId("list").append(...examples.map(({ link }) => link));
 byId("copy").onclick = () =>
-  navigator.clipboard.writeText(shown().source).then(
+  copy().then(
     () => setText(byId("copied"), "Copied."),
     () => setText(byId("copied"), "Select it, and copy it with your keyboard."),
   );
