@@ -1,6 +1,7 @@
 // Everything that derives from the tables in Rust and in shader effects: the script's tables, types and the docs.
 
 import { join } from "node:path";
+import { remixOf } from "./remix.js";
 import { ROOT, run } from "./shell.js";
 
 /** What src/bin/catalogue.rs prints. */
@@ -15,7 +16,8 @@ export function readCatalogue({ keepsLines = false } = {}) {
     join(ROOT, "target"),
   ];
   const options = { stdio: ["ignore", "pipe", 2], maxBuffer: 2 ** 26 };
-  return JSON.parse(run("cargo", [...args, ...(keepsLines ? ["--", "--keep-lines"] : [])], options));
+  const catalogue = JSON.parse(run("cargo", [...args, ...(keepsLines ? ["--", "--keep-lines"] : [])], options));
+  return { ...catalogue, sources: mapValues(catalogue.sources, remixOf) };
 }
 
 export const attributeName = (param) => param.replace(/[A-Z]|\d+/g, (part) => `-${part.toLowerCase()}`);
