@@ -20,6 +20,7 @@ import type { Preview } from "../preview/preview.js";
 import type { Session } from "../storage/session.js";
 import { GUIDE, PURPOSES } from "./guide.js";
 import { setUpRemix } from "./remix.js";
+import { findLooks } from "./search.js";
 import { makeThumbnail, sceneWith, showScene } from "./thumbnails.js";
 
 interface Tile {
@@ -27,14 +28,6 @@ interface Tile {
   preset?: string;
   label: HTMLElement;
   canvas?: HTMLCanvasElement;
-}
-
-/** An effect is found by what it is for, and a preset by its own name. */
-function isFound({ effect, preset }: Tile, terms: string[]): boolean {
-  const { purpose, about, words } = GUIDE[effect];
-  const has = (text: string, term: string): boolean => ` ${text.toLowerCase()}`.includes(` ${term}`);
-  const all = `${effect} ${preset ?? ""} ${purpose} ${about} ${words}`;
-  return terms.every((term) => has(all, term)) && (!preset || terms.some((term) => has(preset, term)));
 }
 
 export function setUpLooks(session: Session, preview: Preview): void {
@@ -89,8 +82,7 @@ export function setUpLooks(session: Session, preview: Preview): void {
       if (canvas) showScene(canvas, sceneWith(store, newLayer(effect as EffectName, preset)), preview);
   };
   search.oninput = () => {
-    const terms = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    found = tiles.filter((tile) => isFound(tile, terms));
+    found = findLooks(tiles, search.value);
     const groups = PURPOSES.flatMap((purpose) => {
       const labels = found.filter(({ effect }) => GUIDE[effect].purpose === purpose).map(({ label }) => label);
       return labels.length
