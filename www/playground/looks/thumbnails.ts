@@ -8,6 +8,7 @@ import type { Store } from "../document/store.js";
 import { withCopy } from "../markup/build.js";
 import { sceneMoment } from "../markup/still-times.js";
 import type { Preview } from "../preview/preview.js";
+import { showPlaceholder } from "./placeholder.js";
 
 /** They wait for a change to rest, such as words that are being typed. */
 const REST_MS = 300;
@@ -26,7 +27,7 @@ const observer = new IntersectionObserver((entries) => {
 });
 
 export function makeThumbnail(width = 160): HTMLCanvasElement {
-  return make("canvas", { width, height: Math.round(width / 1.5) });
+  return make("canvas", { className: "undrawn", width, height: Math.round(width / 1.5) });
 }
 
 /** The selected step under a look, as it would be if that were the scene's only layer. */
@@ -39,9 +40,10 @@ export function sceneWith({ scene, step }: Store, layer: Layer): Scene {
 /** The preview has first call on the GPU, and reports whatever is wrong. */
 export function showScene(canvas: HTMLCanvasElement, scene: Scene, after: Preview): void {
   const key = JSON.stringify([shownSource(scene), scene.fit, scene.layers[0].effect, scene.layers[0].preset]);
-  canvas.style.background = BACKDROPS[scene.backdrop] ?? "";
+  canvas.style.backgroundColor = BACKDROPS[scene.backdrop] ?? "";
   if (key === wanted.get(canvas)?.key) return;
   preview = after;
+  showPlaceholder(canvas, scene);
   wanted.set(canvas, { scene, key, isDrawn: false });
   observer.observe(canvas);
   drawSoon();
@@ -80,5 +82,6 @@ async function draw(canvas: HTMLCanvasElement): Promise<void> {
   );
   canvas.getContext("2d")?.clearRect(0, 0, width, height);
   if (still) canvas.getContext("2d")?.drawImage(still, 0, 0);
+  canvas.classList.toggle("undrawn", !still);
   still?.close();
 }

@@ -14,6 +14,8 @@ const THUMBNAIL_PX = 112;
 
 /** By id or by address. */
 const thumbnails = new Map<string, Promise<string | undefined>>();
+/** Many tiles may ask for one at once. */
+const drawing = new Map<string, Promise<void>>();
 
 /** After this `uploadOf` has the file, if it is on this device. */
 export async function loadStoredFile(id: string): Promise<void> {
@@ -64,7 +66,13 @@ export async function thumbnailOf(picture: Picture): Promise<string | undefined>
   const known = (await thumbnails.get(key)) ?? (await readThumbnail(key));
   const source = picture.kind === "file" ? uploadOf(key)?.url : key;
   if (known || !source || mediaTraitsOf(picture).medium === "sound") return known;
-  await trySource(key, source).catch(() => {});
+  if (!drawing.has(key))
+    drawing.set(
+      key,
+      trySource(key, source).catch(() => {}),
+    );
+  await drawing.get(key);
+  drawing.delete(key);
   return thumbnails.get(key);
 }
 
