@@ -72,7 +72,7 @@ test("a shader effect is remixed into a shader that draws the same, with its val
     await page.locator("#params > .control:has([type=range]) .key").first().click();
     const [ours, keys] = [await frameOf(page, { time: 0.3 }), await page.locator("#tracks").textContent()];
     await button(page, "Remix").click();
-    await expect(editor(page)).toContainText("ISFVSN");
+    await expect(editor(page)).toContainText("void main()");
     expect(difference(await frameOf(page, { time: 0.3 }), ours).max, name).toBeLessThan(2);
     await expect(page.locator("#tracks")).toHaveText(keys);
   }

@@ -79,9 +79,7 @@ export function setText(element: HTMLElement, text = ""): void {
 
 /** Whether keys and pasted text belong to this element. */
 export function takesText(target: EventTarget | null): boolean {
-  return !!(target as Partial<Element> | null)?.closest?.(
-    "[type=text]:not([role]),[type=url],[type=search],textarea,.cm-editor",
-  );
+  return !!(target as Partial<Element> | null)?.closest?.("[type=text],[type=url],[type=search],textarea,.cm-editor");
 }
 
 /** Keeps the elements that a list has, so that the one with the focus or the pointer does not lose it. */

@@ -3,7 +3,7 @@
 import { byId, make, makeButton } from "./dom.js";
 
 /** `input` is about the last thing that the user tried, and goes with the next. */
-type Topic = "input" | "busy" | "storage" | "missing" | "preview";
+type Topic = "input" | "busy" | "storage" | "erasure" | "missing" | "preview";
 type Action = [label: string, act: () => void];
 
 const standing = new Map<Topic, { text: string; element: HTMLElement }>();

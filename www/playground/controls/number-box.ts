@@ -1,5 +1,6 @@
 import { make } from "../common/dom.js";
 import { formatNumber, parseNumber, type Scale, stepFrom } from "./numbers.js";
+import { hasTyping } from "./typing.js";
 
 /** Says what is wrong with what was typed. */
 export type ReportInvalid = (message: string) => void;
@@ -25,17 +26,16 @@ export function numberBox(
     inputMode: scale.min < 0 ? "text" : "decimal",
     autocomplete: "off",
   });
-  let text = "";
   const take = (steps: number): void => {
     try {
       const typed = box.value.trim() ? parseNumber(box.value, scale) : null;
-      change(steps ? stepFrom(typed ?? Number(text), steps, scale) : typed);
+      change(steps ? stepFrom(typed ?? Number(box.defaultValue), steps, scale) : typed);
     } catch (error) {
       reportInvalid((error as Error).message);
     }
-    box.value = text;
+    box.value = box.defaultValue;
   };
-  box.onchange = () => take(0);
+  box.onchange = () => hasTyping(box) && take(0);
   box.onkeydown = (event) => {
     const steps = STEPS[event.key];
     if (!steps) return;
@@ -44,8 +44,10 @@ export function numberBox(
   };
   const show = (value: number): void => {
     const next = formatNumber(value);
-    if (next !== text && !(document.activeElement === box && box.value !== text)) box.value = next;
-    box.ariaValueNow = text = next;
+    if (next === box.defaultValue) return;
+    if (!hasTyping(box)) box.value = next;
+    box.defaultValue = next;
+    box.ariaValueNow = next;
   };
   return { box, show, step: take };
 }

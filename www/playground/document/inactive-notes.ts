@@ -2,9 +2,9 @@
 
 import { hasKeys, trackOf } from "./keys.js";
 import { holdsProgress, infoOf, type Layer } from "./layer.js";
-import { isSequence, type Scene, type Step, shownWords } from "./scene.js";
+import { isSequence, type Scene, type Step, shownWords, soundFile } from "./scene.js";
 import { hasModel, isModel, shownPicture, shownSlots, shownSource, showsModel } from "./shown.js";
-import { followsLength } from "./timing.js";
+import { followsLength, lengthOf, snap } from "./timing.js";
 
 export type Notes = Record<string, string | undefined>;
 
@@ -149,6 +149,8 @@ export function sceneNotes(scene: Scene): Notes {
 export function sourceNotes(scene: Scene, step: Step): Notes {
   const covers = (layer: Layer): boolean =>
     layer.params.dim === 1 && !layer.keys.dim && layer.blend === "normal" && isOpaque(layer);
+  const soundS = snap(soundFile(scene)?.seconds ?? 0);
+  const lengthS = snap(lengthOf(scene));
   const cover = scene.layers.find((layer) => layer.effect !== "shader" && covers(layer));
   return notesOf([
     [shownWords(step) && step.picture.kind !== "sample", "picture", "Your words show in place of the picture."],
@@ -158,6 +160,11 @@ export function sourceNotes(scene: Scene, step: Step): Notes {
     [scene.to && hasModel(scene), "to", "A model does not morph into the second picture."],
     [scene.to && !shownPicture(scene, "to"), "to", "Only explode, swarm and shaders use the second picture."],
     [scene.mask && !shownPicture(scene, "mask"), "mask", "Only haze and shaders use the mask."],
+    [
+      soundS > lengthS,
+      "length",
+      `The sound lasts ${soundS} s, and is cut at ${lengthS} s. The timeline sets the length.`,
+    ],
     [
       scene.sound && !scene.layers.some((layer) => infoOf(layer).params.energy && !layer.keys.energy),
       "sound",

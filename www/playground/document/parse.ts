@@ -75,10 +75,14 @@ function track(value: v.GenericSchema): v.GenericSchema {
 const anyValue = v.union([number(), boolean, vector, text(100)], "is not a value");
 
 /** A shader's inputs are known only once it has compiled, so here only the kind of value is checked. */
-const shaderLook = {
-  preset: v.fallback(v.null(), null),
+const shaderValues = {
   params: v.optional(v.record(v.string(), anyValue, missingOrWrong), {}),
   keys: v.optional(v.record(v.string(), track(anyValue), missingOrWrong), {}),
+};
+const shaderLook = {
+  preset: v.fallback(v.null(), null),
+  ...shaderValues,
+  spare: v.optional(v.object(shaderValues, missingOrWrong)),
   code: text(MAX_CODE),
   draft: v.optional(text(MAX_CODE)),
   isHeld: v.fallback(v.optional(v.literal(true)), undefined),
@@ -105,7 +109,9 @@ function effectLook(effect: EffectName): v.ObjectEntries {
     preset: v.fallback(v.nullable(oneOf(Object.keys(presets))), null),
     params: someOf(values),
   };
-  return { ...look, keys: someOf(tracks), tuned: v.optional(v.object(look, missingOrWrong)) };
+  const older = v.optional(v.array(v.object(look, missingOrWrong), "is not a list"));
+  const tuned = v.object({ ...look, older }, missingOrWrong);
+  return { ...look, keys: someOf(tracks), tuned: v.optional(tuned) };
 }
 
 const looks: [Effect, v.ObjectEntries][] = [
@@ -148,6 +154,7 @@ const step = v.object(
     picture: v.optional(picture, { kind: "sample" }),
     words: v.optional(v.object(words, missingOrWrong), NO_WORDS),
     hold: v.optional(number(HOLD), HOLD.default),
+    isMuted: v.optional(boolean),
   },
   missingOrWrong,
 );
@@ -180,7 +187,7 @@ const sinceFormat2 = v.object({
   sound: v.nullable(file.id),
   to: v.nullable(picture),
   mask: v.nullable(picture),
-  files: list(v.object(file, missingOrWrong), 0, MAX_FILES),
+  files: list(v.object({ ...file, seconds: v.optional(number({ min: 0 })) }, missingOrWrong), 0, MAX_FILES),
 });
 
 const oldWords = { kind: v.literal("text"), text: text(MAX_TEXT), size: number({ min: 8, max: 600 }), color };
@@ -239,7 +246,7 @@ const ADDED: Partial<Record<Effect, Values>> = { orb: { body: 0, ripple: 0 }, bo
 function fillIn(layer: Layer): void {
   for (const [effect, look] of Object.entries({ ...layer.earlier, [layer.effect]: layer }) as [Effect, Look][]) {
     if (countKeys(look) > MAX_KEYS) throw damaged(`a layer has more than ${MAX_KEYS} keys`);
-    for (const each of effect === "shader" ? [] : [look, look.tuned ?? look]) {
+    for (const each of effect === "shader" ? [] : [look, look.tuned ?? look, ...(look.tuned?.older ?? [])]) {
       const usual = presetValues({ effect, preset: each.preset });
       const kept = { ...ADDED[effect], ...each.params };
       each.params = { ...usual, ...(Object.keys(usual).every((name) => name in kept) ? kept : each.params) };

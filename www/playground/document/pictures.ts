@@ -1,4 +1,4 @@
-// Puts pictures into a scene so that they show. Each function returns a word on anything else that it changed.
+// Puts pictures into a scene so that they show. Placing one returns a word on anything else that it changed.
 
 import { presetLook, switchEffect } from "./layer.js";
 import { isSequence, newStep, type Picture, putIn, type Scene, type Slot, type Step, shownWords } from "./scene.js";
@@ -21,6 +21,17 @@ export function placePicture(scene: Scene, slot: Slot, picture: Picture): string
 export function insertPicture(scene: Scene, index: number, picture: Picture): string[] {
   scene.steps.splice(index, 0, { ...newStep(), hold: (scene.steps[index - 1] as Step).hold });
   return placePicture(scene, index, picture);
+}
+
+/** The last step gives way to the sample. */
+export function removeStep(scene: Scene, index: number): void {
+  if (!isSequence(scene)) {
+    scene.steps = [newStep()];
+    return;
+  }
+  scene.steps.splice(index, 1);
+  // Several steps show under any effect, and one that is left alone must not vanish.
+  scene.behind = true;
 }
 
 /** The picture that a new step starts with, which is there to be replaced. */

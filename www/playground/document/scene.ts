@@ -48,12 +48,16 @@ export interface Step {
   words: Words;
   /** Seconds before it begins to become the next. */
   hold: number;
+  /** A video's own sound is left out. */
+  isMuted?: boolean;
 }
 
 export interface SceneFile {
   /** Finds its bytes in this browser. */
   id: string;
   name: string;
+  /** How long it is, if it was given as a sound. */
+  seconds?: number;
   /** A data URL. Only a saved file has it. */
   data?: string;
 }

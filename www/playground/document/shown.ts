@@ -1,6 +1,6 @@
 // Which of a scene's pictures take part in it.
 
-import { infoOf } from "./layer.js";
+import { hasProgress, infoOf, type Layer } from "./layer.js";
 import {
   isSequence,
   type Picture,
@@ -12,7 +12,7 @@ import {
   type Words,
 } from "./scene.js";
 import { compiledOf } from "./shaders.js";
-import { mediaTraitsOf } from "./uploads.js";
+import { mediaTraitsOf, uploadOf } from "./uploads.js";
 
 export function isModel(step: Step): boolean {
   return !shownWords(step) && mediaTraitsOf(step.picture).medium === "model";
@@ -26,6 +26,11 @@ export function showsModel(scene: Scene): boolean {
   return hasModel(scene) && scene.layers.some((layer) => infoOf(layer).takesModel);
 }
 
+/** Whether none of its own work shows at either end of its run. A swarm and a model are particles all along. */
+export function vanishesAtEnds(scene: Scene, layer: Layer): boolean {
+  return hasProgress(layer) && layer.effect !== "swarm" && !(infoOf(layer).takesModel && hasModel(scene));
+}
+
 export function needsSource(scene: Scene): boolean {
   const [bottom] = scene.layers;
   // bloom does run with no picture, but has then only its light leak to show.
@@ -37,6 +42,13 @@ export function shownSource(scene: Scene, index = 0): { words?: Words; picture?:
   const words = shownWords(step);
   if (words) return { words };
   return needsSource(scene) || (scene.behind && !hasModel(scene)) ? { picture: step.picture } : {};
+}
+
+/** The address of the video that a step shows, if it shows one. */
+export function shownVideo(scene: Scene, index: number): string | undefined {
+  const { picture } = shownSource(scene, index);
+  if (!picture || picture.kind === "sample" || mediaTraitsOf(picture).medium !== "video") return undefined;
+  return picture.kind === "url" ? picture.url : uploadOf(picture.id)?.url;
 }
 
 export function shownPicture(scene: Scene, slot: Slot): Picture | undefined {

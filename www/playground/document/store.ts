@@ -24,6 +24,7 @@ export class Store {
   #future: State[] = [];
   #last: [key: string | undefined, atMs: number] = [undefined, 0];
   #isPointing = false;
+  readonly #originals = new WeakMap<Step | Layer, object>();
   readonly #watchers: (() => void)[] = [];
 
   constructor(public scene: Scene) {}
@@ -50,6 +51,18 @@ export class Store {
 
   get canRedo(): boolean {
     return this.#future.length > 0;
+  }
+
+  /** The same for every version of a step or a layer, through edits, moves and undo. */
+  identityOf(part: Step | Layer): object {
+    return this.#originals.get(part) ?? part;
+  }
+
+  /** Where a step or a layer of any version of the scene is now. Nothing once it has been removed. */
+  indexOf(part: Step | Layer): number | undefined {
+    const parts: (Step | Layer)[] = "effect" in part ? this.scene.layers : this.scene.steps;
+    const index = parts.findIndex((each) => this.identityOf(each) === this.identityOf(part));
+    return index < 0 ? undefined : index;
   }
 
   /** Calls `watcher` now and after every change. */
@@ -91,14 +104,12 @@ export class Store {
     if (!goesOn) this.#past = [...this.#past.slice(-MAX_UNDO), this.#state];
     this.#last = [key, performance.now()];
     this.#future = [];
-    this.scene = scene;
-    this.#notify();
+    this.#adopt(scene);
   }
 
   /** A change that follows from the last one, and is undone with it. */
   amend(change: Change): void {
-    this.scene = this.#changed(change);
-    this.#notify();
+    this.#adopt(this.#changed(change));
   }
 
   undo(): void {
@@ -115,8 +126,20 @@ export class Store {
 
   #changed(change: Change): Scene {
     const scene = structuredClone(this.scene);
+    const copies = [...scene.steps, ...scene.layers];
+    for (const [index, part] of [...this.scene.steps, ...this.scene.layers].entries())
+      this.#originals.set(copies[index] as Step | Layer, this.identityOf(part));
     change(scene, scene.layers[this.selected] as Layer, scene.steps[this.selectedStep] as Step);
     return scene;
+  }
+
+  /** What was selected stays so, wherever it has moved to. */
+  #adopt(scene: Scene): void {
+    const { layer, step, selected, selectedStep } = this;
+    this.scene = scene;
+    this.#selected = this.indexOf(layer) ?? selected;
+    this.#selectedStep = this.indexOf(step) ?? selectedStep;
+    this.#notify();
   }
 
   #moveInHistory(from: State[], to: State[]): void {

@@ -4,7 +4,7 @@ import { runsPerLap } from "../../generated/catalogue.js";
 import { runLength, stepStarts } from "../../generated/motion.js";
 import { hasKeys } from "./keys.js";
 import { hasProgress, infoOf, type Layer } from "./layer.js";
-import { isSequence, LENGTH, type Scene } from "./scene.js";
+import { isSequence, LENGTH, type Scene, type SceneFile, soundFile } from "./scene.js";
 import { shownPicture, shownPictures } from "./shown.js";
 import { mediaTraitsOf } from "./uploads.js";
 
@@ -103,6 +103,17 @@ export function setLength(scene: Scene, lengthS: number | null): void {
       givenS = snap(sumS);
     }
   }
+}
+
+function lengthFor(sound: SceneFile | undefined): number | null {
+  return sound?.seconds === undefined ? null : snap(Math.min(Math.max(sound.seconds, LENGTH.min), LENGTH.max));
+}
+
+/** The length goes with the sound, unless the user has set another. With no sound, keys keep the length that they have. */
+export function setSound(scene: Scene, id: string | null): void {
+  const follows = scene.length === null || scene.length === lengthFor(soundFile(scene));
+  scene.sound = id;
+  if (follows && (id || !scene.layers.some(hasKeys))) scene.length = lengthFor(soundFile(scene));
 }
 
 /** Why the scene cannot be made to loop with no seam, if that is so. */

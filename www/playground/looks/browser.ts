@@ -4,7 +4,6 @@ import type { EffectName } from "motefx";
 import { byId, make, markChoice, setText } from "../common/dom.js";
 import {
   applyPreset,
-  compiledLook,
   type Effect,
   effects,
   newLayer,
@@ -13,6 +12,7 @@ import {
   switchEffect,
 } from "../document/layer.js";
 import { shownWords } from "../document/scene.js";
+import { compiledLook } from "../document/shader-inputs.js";
 import { STARTER } from "../document/shaders.js";
 import { hasModel, needsSource } from "../document/shown.js";
 import type { Store } from "../document/store.js";
@@ -39,7 +39,7 @@ export function setUpLooks(session: Session, preview: Preview): void {
     const { effect, preset } = tile;
     const { layer } = store;
     chosen = tile;
-    if (effect === layer.effect && !preset) return show();
+    if (effect === layer.effect && (!preset || preset === layer.preset)) return show();
     const look =
       effect === "shader"
         ? await compiledLook(layer.earlier.shader ?? shaderLook(STARTER))
@@ -47,7 +47,7 @@ export function setUpLooks(session: Session, preview: Preview): void {
     if (chosen !== tile || layer !== store.layer) return show();
     store.edit((_, changed) => {
       if (effect !== changed.effect) switchEffect(changed, effect, look);
-      if (preset) applyPreset(changed, presetLook(effect as EffectName, preset));
+      if (preset && preset !== changed.preset) applyPreset(changed, presetLook(effect as EffectName, preset));
     });
     preview.revealLook();
   };

@@ -2,7 +2,7 @@
 
 import type { EffectName } from "motefx";
 import { byId, fillChoices, markChoice } from "../common/dom.js";
-import { applyPreset, effects, type Look, newLayer, presetLook } from "../document/layer.js";
+import { applyPreset, effects, newLayer, presetLook } from "../document/layer.js";
 import type { Store } from "../document/store.js";
 import type { Preview } from "../preview/preview.js";
 import { makeThumbnail, sceneWith, showScene } from "./thumbnails.js";
@@ -28,18 +28,9 @@ export function setUpPresets(store: Store, preview: Preview): void {
     ]);
     shown = effect;
   };
-  byId("untune").onclick = () => {
-    store.edit((_, layer) => {
-      const { tuned } = layer;
-      layer.tuned = undefined;
-      applyPreset(layer, tuned as Look);
-    });
-    byId("presets").querySelector<HTMLElement>(":checked")?.focus();
-  };
   store.watch(() => {
-    const { effect, preset, tuned } = store.layer;
+    const { effect, preset } = store.layer;
     byId("presets").hidden = effect === "shader";
-    byId("untune").hidden = !tuned;
     if (effect === "shader") return;
     if (effect !== shown) fill(effect);
     markChoice(byId("presets"), preset ?? DEFAULT);

@@ -14,8 +14,8 @@ export function setUpStarters(session: Session, preview: Preview): void {
     const scene = parseScene(JSON.stringify({ motefx: VERSION, ...written }));
     const canvas = makeThumbnail(330);
     const onclick = (): void => {
-      dialog.close();
-      session.queue(() => session.openNew(scene, name, false));
+      // Until then it keeps the scene that is being left out of reach.
+      session.queue(() => session.openNew(scene, name, false)).then(() => dialog.close());
     };
     return {
       scene,

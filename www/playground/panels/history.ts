@@ -1,6 +1,7 @@
 // Undo and redo.
 
 import { byId, takesText } from "../common/dom.js";
+import { hasTyping } from "../controls/typing.js";
 import type { Store } from "../document/store.js";
 
 export function setUpHistory(store: Store): void {
@@ -13,8 +14,10 @@ export function setUpHistory(store: Store): void {
   document.addEventListener("keydown", (event) => {
     const key = event.key?.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-    // Text boxes and the editor have an undo of their own.
-    if (takesText(event.target) || document.querySelector("dialog[open]")) return;
+    // Text boxes and the editor have an undo of their own, and a number box has until its number is entered.
+    const target = event.target as Element;
+    const hasOwn = target.role === "spinbutton" ? hasTyping(target) : takesText(target);
+    if (hasOwn || document.querySelector("dialog[open]")) return;
     event.preventDefault();
     if (key === "y" || event.shiftKey) store.redo();
     else store.undo();

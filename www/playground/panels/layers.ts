@@ -13,11 +13,8 @@ import type { KeyedValues } from "../timeline/keyed-values.js";
 export function setUpLayers(store: Store, clock: Clock, keyedValues: KeyedValues): void {
   const button = (id: string, act: () => void): HTMLButtonElement =>
     Object.assign(byId<HTMLButtonElement>(id), { onclick: act });
-  const move = (offset: number): void => {
-    const from = store.selected;
-    store.edit(({ layers }) => layers.splice(from + offset, 0, ...layers.splice(from, 1)));
-    store.select(from + offset);
-  };
+  const move = (offset: number): void =>
+    store.edit(({ layers }) => layers.splice(store.selected + offset, 0, ...layers.splice(store.selected, 1)));
   const add = button("add-layer", () => {
     store.edit(({ layers }) => layers.push(newLayer("bokeh", "dust")));
     store.select(store.scene.layers.length - 1);

@@ -1,9 +1,11 @@
 // My scenes: the list, and what can be done to each.
 
-import { byId, make, setText } from "../common/dom.js";
+import { byId, make, makeButton, setText } from "../common/dom.js";
+import { showText } from "../controls/typing.js";
 import { newScene } from "../document/scene.js";
 import type { Preview } from "../preview/preview.js";
-import { askToPersist, type Entry, readThumbnail } from "../storage/database.js";
+import { type Entry, readThumbnail } from "../storage/database.js";
+import { askToPersist } from "../storage/persistence.js";
 import { deleteScene, duplicateScene, erase, listScenes, restoreScene, storeNames } from "../storage/scene-list.js";
 import type { Session } from "../storage/session.js";
 import { followThumbnail } from "./scene-thumbnail.js";
@@ -47,12 +49,7 @@ export function setUpScenes(session: Session, preview: Preview): void {
     text: string,
     action: () => Promise<unknown>,
     properties: Partial<HTMLButtonElement>,
-  ): HTMLButtonElement => {
-    const made = make("button", { type: "button", className: "link", ...properties }, text);
-    // The second half of a double click would land on whatever has taken the button's place.
-    made.onclick = ({ detail }) => detail > 1 || act(action);
-    return made;
-  };
+  ): HTMLButtonElement => makeButton(text, () => act(action), { className: "link", ...properties });
   const copy = async (entry: Entry): Promise<void> => {
     await stored(entry);
     await duplicateScene(entry.id);
@@ -61,7 +58,7 @@ export function setUpScenes(session: Session, preview: Preview): void {
   const card = (entry: Entry): HTMLElement => {
     const { id } = entry;
     const isOpen = id === session.entry.id;
-    const name = make("input", { type: "text", value: entry.name, maxLength: 100, ariaLabel: "Name" });
+    const name = make("input", { type: "text", defaultValue: entry.name, maxLength: 100, ariaLabel: "Name" });
     const enter = async (): Promise<void> => ((await session.openListed(id)) ? dialog.close() : show());
     const open = button("", enter, { id: `open-${id}`, className: "thumbnail", ariaCurrent: `${isOpen}` });
     const duplicate = button("Duplicate", () => copy(entry), { id: `duplicate-${id}` });
@@ -72,7 +69,8 @@ export function setUpScenes(session: Session, preview: Preview): void {
       remove.ariaLabel = `Delete ${text}`;
     };
     name.onchange = () => {
-      entry.name = name.value = name.value.trim() || entry.name;
+      entry.name = name.value.trim() || entry.name;
+      showText(name, entry.name);
       label(entry.name);
       session.rename(id, entry.name);
       act(storeNames);
@@ -107,7 +105,7 @@ export function setUpScenes(session: Session, preview: Preview): void {
 
   byId("open-scenes").onclick = () => {
     // Here, where a browser's question about it makes sense.
-    askToPersist();
+    askToPersist().then((isKept) => Object.assign(byId("erasure-note"), { hidden: isKept }));
     act(() => show().then(() => dialog.showModal()));
   };
   byId("new").onclick = () => act(async () => (await session.openNew(newScene(), "Untitled", true)) && dialog.close());

@@ -1,41 +1,55 @@
 // The shader editor. What is typed is kept at once as a draft, and becomes the layer's code when it compiles.
 
-import { byId, setText } from "../common/dom.js";
+import { byId, makeButton } from "../common/dom.js";
 import { loadScript } from "../common/messages.js";
-import { adoptCode, compiledLook, type Layer } from "../document/layer.js";
+import type { Layer } from "../document/layer.js";
 import { MAX_CODE } from "../document/scene.js";
+import { adoptCode, compiledLook } from "../document/shader-inputs.js";
 import { compile } from "../document/shaders.js";
 import type { Store } from "../document/store.js";
 import type { Editor } from "./editor.js";
+import { lineIn, showShaderNote } from "./shader-note.js";
 
 const TYPING_PAUSE_MS = 250;
 
 export function setUpShader(store: Store): void {
   let editor: Editor | undefined;
-  let isAskedFor = false;
+  let loading: Promise<void> | undefined;
   /** Why the editor cannot do its job. */
   let trouble = "";
-  /** Why each of the scene's drafts does not compile. */
-  let errors = new Map<string, string>();
+  /** By layer: why its draft does not compile. That stays up while the next draft is being tried. */
+  const errors = new WeakMap<object, string>();
   let timer = 0;
   let pending = "";
 
-  const drafts = (): string[] => store.scene.layers.flatMap(({ draft, isHeld }) => (isHeld ? [] : (draft ?? [])));
+  const isTried = ({ draft, isHeld }: Layer): boolean => draft !== undefined && !isHeld;
+  const errorOf = (layer: Layer): string => errors.get(store.identityOf(layer)) ?? "";
+  const reveal = async (line?: number): Promise<void> => {
+    await loading;
+    byId("shader").scrollIntoView({ block: "nearest" });
+    if (line) editor?.goToLine(line);
+  };
+  const showMessage = (message: string): void => {
+    const box = byId("shader-errors");
+    if (box.textContent === message) return;
+    const parts = message
+      .split(/^(Line \d+)/m)
+      .map((part, index) => (index % 2 ? makeButton(part, () => reveal(lineIn(part)), { className: "link" }) : part));
+    box.replaceChildren(...(message ? parts : []));
+  };
   const show = (): void => {
     const { code, draft, isHeld } = store.layer;
+    for (const layer of store.scene.layers) if (!isTried(layer)) errors.delete(store.identityOf(layer));
+    showShaderNote(store, errorOf, reveal);
     byId("shader").hidden = code === undefined;
-    byId("run-shader").hidden = !isHeld;
+    byId("held-shader").hidden = !isHeld;
     if (code === undefined) return;
-    if (!isAskedFor) loadEditor();
-    editor?.setText(draft ?? code);
-    const error = draft === undefined || isHeld ? "" : errors.get(draft);
-    // The last error stays up while the next draft is being tried.
-    if (error === undefined && !trouble) return;
-    setText(byId("shader-errors"), trouble || error?.replace(/^The shader: /, ""));
-    editor?.showErrors(error ?? "");
+    loading ??= loadEditor();
+    editor?.setText(draft ?? code, store.identityOf(store.layer));
+    showMessage(trouble || errorOf(store.layer));
+    editor?.showErrors(errorOf(store.layer));
   };
   const loadEditor = async (): Promise<void> => {
-    isAskedFor = true;
     try {
       const { createEditor } = await loadScript("The editor", () => import("./editor.js"));
       editor = createEditor(byId("editor"), MAX_CODE, onEdit);
@@ -44,26 +58,18 @@ export function setUpShader(store: Store): void {
     }
     show();
   };
-  /** Until a control is touched, each version takes its values from the first, so a half-typed range loses none. */
-  let streak: { from: Layer; result: string } | undefined;
-  const adopt = (layer: Layer, code: string): void => {
-    const state = (): string => JSON.stringify([layer.code, layer.params, layer.keys]);
-    const from = streak?.result === state() ? streak.from : structuredClone(layer);
-    adoptCode(layer, code, from);
-    streak = { from, result: state() };
-  };
   const check = async (): Promise<void> => {
-    for (const text of drafts()) {
+    for (const layer of store.scene.layers.filter(isTried)) {
+      const text = layer.draft as string;
       const error = await compile(text).then(
         () => "",
-        ({ message }: Error) => message,
+        ({ message }: Error) => message.replace(/^The shader: /, ""),
       );
-      if (error) errors.set(text, error);
-      else if (drafts().includes(text)) {
-        store.amend(({ layers }) => layers.map((layer) => layer.draft === text && !layer.isHeld && adopt(layer, text)));
-      }
+      const index = store.indexOf(layer);
+      if (index === undefined || store.scene.layers[index]?.draft !== text) continue;
+      if (error) errors.set(store.identityOf(layer), error);
+      else store.amend(({ layers }) => adoptCode(layers[index] as Layer, text));
     }
-    errors = new Map([...errors].filter(([text]) => drafts().includes(text)));
     show();
   };
   const onEdit = (text: string | undefined): void => {
@@ -79,8 +85,9 @@ export function setUpShader(store: Store): void {
 
   store.watch(() => {
     show();
-    if (JSON.stringify(drafts()) === pending) return;
-    pending = JSON.stringify(drafts());
+    const drafts = JSON.stringify([store.opening, store.scene.layers.filter(isTried).map(({ draft }) => draft)]);
+    if (drafts === pending) return;
+    pending = drafts;
     clearTimeout(timer);
     timer = window.setTimeout(check, TYPING_PAUSE_MS);
   });

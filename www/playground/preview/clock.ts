@@ -44,6 +44,12 @@ export class Clock {
     tag.play();
   }
 
+  /** If it is playing, it plays on from there. */
+  goTo(timeS: number): void {
+    this.preview.tag.currentTime = timeS;
+    this.#tick();
+  }
+
   /** Pauses at a time that a key can have, which it returns. */
   stopAt(timeS = this.timeS): number {
     const { tag } = this.preview;

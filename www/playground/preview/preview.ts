@@ -1,11 +1,12 @@
 // Keeps the tag on the stage in step with the scene, at the same moment, and with every edit showing.
 
 import type { MoteFxElement, MoteLayerElement, Values } from "motefx";
+import { MAX_DURATION_S } from "../../generated/constants.js";
 import { byId } from "../common/dom.js";
 import { say } from "../common/messages.js";
 import { hasProgress } from "../document/layer.js";
 import { isSequence, type Scene, waitsForPointer } from "../document/scene.js";
-import { shownPictures, shownSource } from "../document/shown.js";
+import { shownPictures, shownSource, shownVideo } from "../document/shown.js";
 import type { Store } from "../document/store.js";
 import { isClip, lengthOf, stepTiming } from "../document/timing.js";
 import { build } from "../markup/build.js";
@@ -27,12 +28,13 @@ function pilesOf({ layers, seed }: Scene): string {
   return piles.map(({ params }) => JSON.stringify([params, seed])).join();
 }
 
-/** A player's clock stops once its picture is still and its keyframes are over, which a sound or a length outlasts. */
+/** A player's clock stops once its picture is still and its keyframes are over, which a sound, a video or a length outlasts. */
 function keepClockRunning(scene: Scene, tag: Tag): void {
   const { attributes } = (!isBottomOwn(scene) && tag.children?.find(({ name }) => name === "mote-layer")) || tag;
   const keyframes: Record<string, number>[] = JSON.parse(`${attributes.keyframes ?? "[]"}`);
   const opacity = keyframes.findLast((entry) => "opacity" in entry)?.opacity ?? scene.layers[0].opacity;
-  attributes.keyframes = JSON.stringify([...keyframes, { time: lengthOf(scene) + 1, opacity }]);
+  const time = isClip(scene) ? lengthOf(scene) + 1 : MAX_DURATION_S;
+  attributes.keyframes = JSON.stringify([...keyframes, { time, opacity }]);
 }
 
 /** Whether its first frame may show nothing of it. A picture that is about to run is whole there. */
@@ -97,7 +99,7 @@ export class Preview {
       ...scene,
       trigger: waitsForPointer(scene) ? scene.trigger : "loop",
     });
-    if (isClip(scene)) keepClockRunning(scene, description);
+    if (isClip(scene) || shownVideo(scene, 0)) keepClockRunning(scene, description);
     const before = this.#shown;
     this.#shown = {
       opening,
@@ -116,14 +118,17 @@ export class Preview {
     else this.#keepMoment(scene, timeS, effect !== this.tag.effect, before);
   }
 
-  #keepMoment({ layers }: Scene, timeS: number, hasRestarted: boolean, before: Shown): void {
+  #keepMoment(scene: Scene, timeS: number, hasRestarted: boolean, before: Shown): void {
+    const { layers } = scene;
     const { paused } = this.tag;
     const { source, piles, steps } = this.#shown;
     // What has a past shows a change only in its next steps, or in a replay.
     const hasPast = layers.some(({ effect }) => effect === "bounce" || effect === "shader");
+    // It would play from its start, and not from where its sound is.
+    const hasNewVideo = source !== before.source && !!shownVideo(scene, 0);
     if (!paused && piles && piles !== before.piles) this.#seek(Math.min(timeS, PILE_S));
     // A sequence would carry on from the step that shows, and so leave the timeline.
-    else if (hasRestarted || steps !== before.steps || (paused && hasPast)) this.#seek(timeS);
+    else if (hasRestarted || hasNewVideo || steps !== before.steps || (paused && hasPast)) this.#seek(timeS);
     if (
       paused &&
       !steps &&

@@ -8,6 +8,7 @@ import { type Scene, solidBackdrop } from "../document/scene.js";
 import { isClip, lengthOf } from "../document/timing.js";
 import { withCopy } from "../markup/build.js";
 import { sceneMoment } from "../markup/still-times.js";
+import { withMutedVideos } from "./mute.js";
 
 export interface Size {
   width: number;
@@ -28,7 +29,7 @@ export async function renderClip(
   const background = solidBackdrop(scene);
   const timed = isSeamless && !isClip(scene) ? { ...scene, length: lengthS } : scene;
   const end = isClip(scene) && { [CLIP_END]: { lengthS: lengthOf(scene), loops: scene.loops } };
-  return withCopy((show) => record(show(timed), { ...options, ...end, background }));
+  return withMutedVideos(timed, (heard) => withCopy((show) => record(show(heard), { ...options, ...end, background })));
 }
 
 export async function renderStill(

@@ -2,6 +2,7 @@
 
 import { byId, download, fillChoices, markChoice, setText } from "../common/dom.js";
 import { fileIn, type Scene } from "../document/scene.js";
+import { shaderWarning } from "../document/shader-state.js";
 import { compiledOf } from "../document/shaders.js";
 import { shownSlots } from "../document/shown.js";
 import { toHtml, toReact } from "../markup/code.js";
@@ -63,10 +64,12 @@ export function setUpSharing(session: Session): void {
     link.value = link.hidden ? "" : new URL(fragment, location.href).href;
     const isLocal = shownSlots(scene).some((slot) => fileIn(scene, slot));
     const local = `A link cannot carry a ${isLocal ? "picture" : "sound"} from your device, so others will not have it. Save the scene as a file to send both.`;
-    setText(
-      byId("link-warning"),
-      link.hidden ? "This scene is too long for a link. Save it as a file." : isLocal || scene.sound ? local : "",
-    );
+    const carried = link.hidden
+      ? "This scene is too long for a link. Save it as a file."
+      : isLocal || scene.sound
+        ? local
+        : "";
+    setText(byId("link-warning"), `${carried} ${shaderWarning(scene)}`.trim());
     if (link.hidden) setText(linkStatus);
     else copy(link, linkStatus);
   });
@@ -79,8 +82,8 @@ export function setUpSharing(session: Session): void {
 
 /** A second click while the first is at work saves nothing more. */
 function onSave(button: HTMLElement, status: HTMLElement, save: () => Promise<void>): void {
-  button.onclick = async ({ detail }) => {
-    if (button.ariaDisabled || detail > 1) return;
+  button.onclick = async () => {
+    if (button.ariaDisabled) return;
     button.ariaDisabled = "true";
     setText(status, "Packing…");
     const outcome = await save().then(

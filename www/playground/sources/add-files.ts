@@ -1,48 +1,66 @@
 // Puts files that the user gives into the scene. Each is used or named, and none costs them anything that they had.
 
+import { takesText } from "../common/dom.js";
 import { say } from "../common/messages.js";
+import type { Layer } from "../document/layer.js";
 import { hasOnlySample, insertPicture, placePicture } from "../document/pictures.js";
-import { isSequence, LENGTH, MAX_FILES, MAX_STEPS, type Picture, type Scene, type Slot } from "../document/scene.js";
-import { snap } from "../document/timing.js";
+import { isSequence, MAX_FILES, MAX_STEPS, type Picture, type Slot, type Step } from "../document/scene.js";
+import type { Store } from "../document/store.js";
+import { setSound } from "../document/timing.js";
 import { holdUpload } from "../document/uploads.js";
 import { giveShader } from "../looks/own-shader.js";
 import { type ClassifiedFile, classifyFile } from "../storage/classify.js";
 import { openFile } from "../storage/external-scenes.js";
-import { soundLength } from "../storage/files.js";
 import type { Session } from "../storage/session.js";
+import { measureSounds } from "./measure-sounds.js";
 import type { Target } from "./upload.js";
 
 type Code = ClassifiedFile & { code: string };
 type Media = ClassifiedFile & { kind: "upload" };
+
+/** What files were meant for when they were given. The scene may be edited while they are read. */
+interface Aim {
+  target: Target | undefined;
+  /** The one that they were dropped on, or else the selected one. */
+  step: Step;
+  layer: Layer;
+}
 
 const BUSY_DELAY_MS = 400;
 
 const nameOf = ({ file }: ClassifiedFile): string => `"${file.name.slice(0, 100)}"`;
 const stemOf = ({ file }: ClassifiedFile): string => file.name.replace(/\.\w*$/, "");
 
-export async function takeFiles(session: Session, files: File[], target?: Target): Promise<void> {
+/** Files that come while a scene is opening, or others are being read, wait their turn. */
+export function takeFiles(session: Session, files: File[], target?: Target): void {
+  const { scene, step, layer } = session.store;
+  const aim = { target, step: typeof target === "number" ? (scene.steps[target] as Step) : step, layer };
+  session.queue(() => takeWithNotice(session, files, aim));
+}
+
+async function takeWithNotice(session: Session, files: File[], aim: Aim): Promise<void> {
   say("input", "");
   session.isReading = true;
   const timer = setTimeout(
     () => say("busy", `Reading ${files.length > 1 ? `${files.length} files` : "the file"}…`),
     BUSY_DELAY_MS,
   );
-  await take(session, files, target).finally(() => {
+  await take(session, files, aim).finally(() => {
     session.isReading = false;
     clearTimeout(timer);
     say("busy", "");
   });
 }
 
-async function take(session: Session, files: File[], target?: Target): Promise<void> {
-  const { opening, selectedStep, step: before } = session.store;
-  if (session.store.scene.files.length + files.length > MAX_FILES)
+async function take(session: Session, files: File[], aim: Aim): Promise<void> {
+  const { store } = session;
+  if (store.scene.files.length + files.length > MAX_FILES)
     throw new Error(`A scene is limited to ${MAX_FILES} files, so none of these was used.`);
   const remarks: string[] = [];
   const classified: ClassifiedFile[] = [];
   // One at a time, so that a folder of photos is not all decoded at once.
   for (const file of files) {
-    await classifyFile(file, target === "sound").then(
+    await classifyFile(file, aim.target === "sound").then(
       (each) => classified.push(each),
       (error: Error) => remarks.push(error.message),
     );
@@ -54,23 +72,24 @@ async function take(session: Session, files: File[], target?: Target): Promise<v
     ...(await takeShaders(
       session,
       classified.filter((each) => "code" in each),
+      aim.layer,
     )),
   );
   remarks.push(
     ...(await takeMedia(
       session,
       classified.filter((each) => each.kind === "upload"),
-      target,
+      aim,
     )),
   );
   // Words that were typed meanwhile are the newer choice.
-  const { store } = session;
-  if (opening === store.opening && selectedStep === store.selectedStep && before.words.text !== store.step.words.text)
-    store.amend((_, __, { words }) => Object.assign(words, { isShown: true }));
+  const index = store.indexOf(aim.step);
+  if (index !== undefined && store.scene.steps[index]?.words.text !== aim.step.words.text)
+    store.amend(({ steps }) => Object.assign((steps[index] as Step).words, { isShown: true }));
   say("input", remarks.join("\n"));
 }
 
-async function takeShaders(session: Session, all: Code[]): Promise<string[]> {
+async function takeShaders(session: Session, all: Code[], layer: Layer): Promise<string[]> {
   const fragment = all.find(({ kind }) => kind === "shader");
   const vertices = all.filter(({ kind }) => kind === "vertex");
   const vertex =
@@ -90,6 +109,7 @@ async function takeShaders(session: Session, all: Code[]): Promise<string[]> {
     ...remarks,
     ...(await giveShader(
       session,
+      layer,
       { preset: null, params: {}, keys: {}, code: text },
       stemOf(fragment),
       nameOf(fragment),
@@ -97,26 +117,30 @@ async function takeShaders(session: Session, all: Code[]): Promise<string[]> {
   ];
 }
 
-async function takeMedia(session: Session, all: Media[], target: Target | undefined): Promise<string[]> {
+async function takeMedia(session: Session, all: Media[], aim: Aim): Promise<string[]> {
   if (!all.length) return [];
+  const { store } = session;
+  const { target } = aim;
   const among = (...media: string[]): Media[] => all.filter(({ upload }) => media.includes(upload.medium));
   const [sound] = among("sound");
   const models = among("model");
   const flat = among("picture", "video");
-  const soundS = sound && (await soundLength(sound.upload.blob));
   const isApart = target === "to" || target === "mask";
   // The pictures that come with a model are its textures.
   const wanted = isApart ? flat.slice(0, 1) : models.length ? among("model", "video") : flat;
+  if (sound) await measureSounds(store);
   for (const { id, upload } of all) holdUpload(id, upload);
   // The bytes go first, so that a picture which shows is one that a reload will find.
   await session.save(all.map(({ id }) => id));
 
-  const remarks: string[] = [];
+  const remarks = all
+    .filter(({ isPartial }) => isPartial)
+    .map((each) => `${nameOf(each)} seems to be incomplete, so part of it may be missing. Save or download it again.`);
   let used: Media[] = [];
   let added: number | undefined;
-  session.store.edit((scene) => {
-    scene.files.push(...all.map(({ id, file }) => ({ id, name: file.name.slice(0, 1000) })));
-    const slot = slotFor(scene, target);
+  store.edit((scene) => {
+    scene.files.push(...all.map(({ id, file, seconds }) => ({ id, name: file.name.slice(0, 1000), seconds })));
+    const slot = slotFor(store, aim);
     used = wanted.slice(0, MAX_STEPS - scene.steps.length + (slot === undefined ? 0 : 1));
     const first = typeof slot === "number" ? slot : scene.steps.length;
     if (slot === undefined && used.length) added = first;
@@ -128,11 +152,10 @@ async function takeMedia(session: Session, all: Media[], target: Target | undefi
           : placePicture(scene, slot, picture)),
       );
     }
-    if (!sound) return;
-    scene.sound = sound.id;
-    scene.length ??= snap(Math.min(Math.max(soundS ?? 0, LENGTH.min), LENGTH.max));
+    if (sound) setSound(scene, sound.id);
   });
-  if (added !== undefined) session.store.selectStep(added);
+  // What is being typed must go on to the step that it was begun for.
+  if (added !== undefined && !takesText(document.activeElement)) store.selectStep(added);
   const spare = all.filter((each) => each !== sound && !used.includes(each)).map(nameOf);
   if (used.length < wanted.length) remarks.push(`A scene is limited to ${MAX_STEPS} steps.`);
   else if (models.length && among("picture").length && !isApart) remarks.push("A model is drawn without its textures.");
@@ -140,8 +163,9 @@ async function takeMedia(session: Session, all: Media[], target: Target | undefi
 }
 
 /** What the first picture replaces. In a strip that is only what it was dropped on, and otherwise it is added. */
-function slotFor(scene: Scene, target: Target | undefined): Slot | undefined {
+function slotFor(store: Store, { target, step }: Aim): Slot | undefined {
+  const { scene } = store;
   if (target === "end" || target === "sound") return hasOnlySample(scene) ? 0 : undefined;
-  if (typeof target === "number") return target < scene.steps.length ? target : undefined;
+  if (typeof target === "number") return store.indexOf(step);
   return target ?? (isSequence(scene) ? undefined : 0);
 }

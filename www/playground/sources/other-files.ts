@@ -3,10 +3,12 @@
 import { byId, make, makeButton, setText } from "../common/dom.js";
 import { say } from "../common/messages.js";
 import { placePicture } from "../document/pictures.js";
-import { filesInUse, type SceneFile } from "../document/scene.js";
+import { filesInUse, type Medium, type SceneFile, type Step } from "../document/scene.js";
+import { setSound } from "../document/timing.js";
 import { uploadOf } from "../document/uploads.js";
 import { loadStoredFile } from "../storage/files.js";
 import type { Session } from "../storage/session.js";
+import { measureSounds } from "./measure-sounds.js";
 import { ROLES } from "./slots.js";
 import { showThumbnail } from "./thumbnail.js";
 
@@ -30,29 +32,37 @@ export function setUpOtherFiles(session: Session): void {
   });
 }
 
-function rowOf(session: Session, { id, name }: SceneFile): HTMLElement {
+function rowOf(session: Session, { id, name, seconds }: SceneFile): HTMLElement {
   const { store } = session;
-  const use = async (slot: "to" | "mask" | undefined): Promise<void> => {
+  // Its bytes may be a video's.
+  const mediumOf = (): Medium | undefined => uploadOf(id) && (seconds === undefined ? uploadOf(id)?.medium : "sound");
+  const use = async (slot: "to" | "mask" | undefined, step: Step): Promise<void> => {
     await loadStoredFile(id);
-    const medium = uploadOf(id)?.medium;
+    const medium = mediumOf();
     if (!medium) throw new Error(`"${name}" is not on this device.`);
     if (slot && (medium === "model" || medium === "sound")) throw new Error(`A ${medium} cannot be ${ROLES[slot]}.`);
+    if (medium === "sound") await measureSounds(store);
     let remarks: string[] = [];
     store.edit((scene) => {
-      // It may have been deleted while it was being read.
-      if (!scene.files.some((file) => file.id === id)) return;
-      if (medium === "sound") scene.sound = id;
-      else remarks = placePicture(scene, slot ?? store.selectedStep, { kind: "file", id });
+      const place = slot ?? store.indexOf(step);
+      // Either may have been deleted while it was being read.
+      if (place === undefined || !scene.files.some((file) => file.id === id)) return;
+      if (medium === "sound") setSound(scene, id);
+      else remarks = placePicture(scene, place, { kind: "file", id });
     });
     say("input", remarks.join(" "));
+  };
+  const queueUse = (slot: "to" | "mask" | undefined): void => {
+    const { step } = store;
+    session.queue(() => use(slot, step));
   };
   const remove = (): void =>
     store.edit((scene) => Object.assign(scene, { files: scene.files.filter((file) => file.id !== id) }));
   const thumbnail = make("span", { className: "thumbnail" });
   showThumbnail(thumbnail, { kind: "file", id });
-  const isSound = uploadOf(id)?.medium === "sound";
+  const isSound = seconds !== undefined || mediumOf() === "sound";
   const uses = USES.slice(0, isSound ? 1 : undefined).map(([label, role, slot]) =>
-    makeButton(label, () => session.queue(() => use(slot)), {
+    makeButton(label, () => queueUse(slot), {
       className: "link",
       ariaLabel: `Use ${name} as ${isSound ? "the sound" : role}`,
     }),

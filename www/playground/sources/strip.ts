@@ -1,45 +1,53 @@
 // The strip of steps, and what can be done to the selected one.
 
-import { byId, make, resize, setText } from "../common/dom.js";
+import { byId, setText } from "../common/dom.js";
 import { say } from "../common/messages.js";
 import { labelled, numberBox } from "../controls/number-box.js";
-import { hasOnlySample } from "../document/pictures.js";
-import { sampleOf } from "../document/sample.js";
-import { fileIn, HOLD, isSequence, MAX_STEPS, newStep, type Scene, type Step, shownWords } from "../document/scene.js";
+import { hasOnlySample, removeStep } from "../document/pictures.js";
+import { HOLD, isSequence, MAX_STEPS, newStep, type Scene, shownWords } from "../document/scene.js";
 import type { Store } from "../document/store.js";
 import { snap, startsOf, stepTiming } from "../document/timing.js";
 import type { Clock } from "../preview/clock.js";
-import { showStep } from "./thumbnail.js";
+import { focusSelectedTile, setUpStepTiles } from "./step-tiles.js";
 
-function nameOf(scene: Scene, index: number): string {
-  const step = scene.steps[index] as Step;
-  const { picture } = step;
-  const file =
-    picture.kind === "sample"
-      ? sampleOf(picture.art).name
-      : picture.kind === "url"
-        ? picture.url
-        : fileIn(scene, index)?.name;
-  return (shownWords(step)?.text ?? file ?? "").slice(0, 100);
+/** The first time that a key can have at which the step is whole. */
+function startOf(scene: Scene, index: number): number {
+  return Math.ceil((startsOf(stepTiming(scene))[index] as number) * 100 - 1e-6) / 100;
+}
+
+/** Takes the preview to a step that is new or shows something new, however that came about. */
+function followNewSources(store: Store, clock: Clock): void {
+  let opening = 0;
+  let before = new Map<object, string>();
+  store.watch(() => {
+    const { scene } = store;
+    const sources = new Map(
+      scene.steps.map((step) => [store.identityOf(step), JSON.stringify(shownWords(step) ?? step.picture)]),
+    );
+    const changed = [...sources].findIndex(([step, source]) => before.get(step) !== source);
+    if (opening === store.opening && changed >= 0 && isSequence(scene)) clock.goTo(startOf(scene, changed));
+    opening = store.opening;
+    before = sources;
+  });
 }
 
 export function setUpStrip(store: Store, clock: Clock): void {
   /** The preview goes there, so that what is done to the step can be seen. */
   const visit = (index: number): void => {
     store.selectStep(index);
-    if (isSequence(store.scene))
-      clock.stopAt(Math.ceil((startsOf(stepTiming(store.scene))[index] as number) * 100 - 1e-6) / 100);
+    if (isSequence(store.scene)) clock.stopAt(startOf(store.scene, index));
   };
   const move = (from: number, to: number): void => {
     if (from === to || !store.scene.steps[to]) return;
     store.edit(({ steps }) => steps.splice(to, 0, ...steps.splice(from, 1)));
     visit(to);
   };
-  const focusStep = (): void => byId("steps").querySelector<HTMLElement>(":checked")?.focus();
   const remove = (): void => {
-    store.edit(({ steps }) => steps.splice(store.selectedStep, 1, ...(steps.length > 1 ? [] : [newStep()])));
-    if (!isSequence(store.scene)) focusStep();
+    store.edit((scene) => removeStep(scene, store.selectedStep));
+    if (!isSequence(store.scene)) focusSelectedTile();
   };
+  setUpStepTiles(store, { visit, move, remove });
+  followNewSources(store, clock);
   byId("step-earlier").onclick = () => move(store.selectedStep, store.selectedStep - 1);
   byId("step-later").onclick = () => move(store.selectedStep, store.selectedStep + 1);
   byId("remove-step").onclick = remove;
@@ -61,43 +69,9 @@ export function setUpStrip(store: Store, clock: Clock): void {
   const hold = numberBox({ min: 0, max: 10, isWhole: false }, setHold, (message) => say("input", message));
   byId("hold").append(labelled("hold", hold, "seconds"));
 
-  let dragged: number | undefined;
-  const makeTile = (index: number): HTMLElement => {
-    const radio = make("input", { type: "radio", name: "step", onclick: () => visit(index) });
-    radio.onkeydown = ({ key }) => {
-      if (key !== "Delete" && key !== "Backspace") return;
-      remove();
-      focusStep();
-    };
-    const tile = make("label", { draggable: true }, radio, make("span", { className: "thumbnail" }), make("span"));
-    tile.dataset.slot = `${index}`;
-    tile.ondragstart = ({ dataTransfer }) => {
-      dragged = index;
-      // Firefox drags nothing that has no data.
-      dataTransfer?.setData("application/x-step", "");
-    };
-    tile.ondragend = () => {
-      dragged = undefined;
-    };
-    tile.ondrop = (event) => {
-      if (dragged === undefined) return;
-      event.preventDefault();
-      event.stopPropagation();
-      move(dragged, index);
-    };
-    return tile;
-  };
-
   store.watch(() => {
     const { scene, selectedStep, step } = store;
     const { steps } = scene;
-    for (const [index, tile] of resize(byId("steps"), steps.length, makeTile).entries()) {
-      const [radio, thumbnail, caption] = tile.children as unknown as [HTMLInputElement, HTMLElement, HTMLElement];
-      tile.title = nameOf(scene, index);
-      Object.assign(radio, { checked: index === selectedStep, ariaLabel: `Step ${index + 1}: ${tile.title}` });
-      showStep(thumbnail, steps[index] as Step);
-      setText(caption, isSequence(scene) ? `${steps[index]?.hold} s` : "");
-    }
     hold.show(step.hold);
     byId("step-tools").hidden = hasOnlySample(scene);
     for (const id of ["hold", "step-earlier", "step-later"]) byId(id).hidden = !isSequence(scene);

@@ -2,7 +2,8 @@
 
 import { byId } from "../common/dom.js";
 import { makeControl } from "../controls/controls.js";
-import { isPlaceholder } from "../document/pictures.js";
+import { showText } from "../controls/typing.js";
+import { isPlaceholder, removeStep } from "../document/pictures.js";
 import { isSequence, NO_WORDS, shownWords, WORD_SIZE, type Words } from "../document/scene.js";
 import type { Store } from "../document/store.js";
 import { fittedSize } from "../markup/text-style.js";
@@ -11,15 +12,21 @@ export function setUpWords(store: Store): void {
   const change = (changes: Partial<Words>, control?: string): void =>
     store.edit((_, __, { words }) => Object.assign(words, changes, { isShown: true }), control);
   const text = byId<HTMLInputElement>("words");
-  let shown: string | undefined;
+  let shown: { step: object; text: string } | undefined;
   // A step of a strip that is only words has no picture to go back to.
   const isBlank = (): boolean => !text.value.trim() && isSequence(store.scene) && isPlaceholder(store.step.picture);
   text.oninput = () => isBlank() || change({ text: text.value }, "words");
-  text.onblur = () => {
-    if (!isBlank() || !shownWords(store.step)) return;
-    shown = undefined;
-    store.edit(({ steps }) => steps.splice(store.selectedStep, 1));
+  // Words show as they are typed, and Escape goes back to those that were last entered.
+  text.onchange = () => {
+    text.defaultValue = store.step.words.text;
   };
+  // Not on blur, which comes halfway through a click that may be meant for this very step.
+  const dropIfLeftBlank = ({ target }: Event): void => {
+    if (!isBlank() || !shownWords(store.step)) return;
+    const isOwn = (target as Element).closest(`label:has(#words), #step-tools, [data-slot="${store.selectedStep}"]`);
+    if (!isOwn) store.edit((scene) => removeStep(scene, store.selectedStep));
+  };
+  for (const type of ["click", "keyup"]) document.addEventListener(type, dropIfLeftBlank, true);
   byId("show-words").onclick = () => change({});
   const sizeRow = {
     type: "number",
@@ -38,7 +45,10 @@ export function setUpWords(store: Store): void {
   store.watch(() => {
     const { scene, step } = store;
     const { words } = step;
-    if (words.text !== shown) text.value = shown = words.text;
+    const identity = store.identityOf(step);
+    const isLeftBlank = isBlank() && words.text === shown?.text;
+    if (identity !== shown?.step || (words.text !== text.value && !isLeftBlank)) showText(text, words.text);
+    shown = { step: identity, text: words.text };
     byId("lettering").hidden = !shownWords(step);
     // While they are being typed over, the box stays.
     byId("wording").hidden = !words.text && document.activeElement !== text;

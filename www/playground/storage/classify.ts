@@ -2,12 +2,13 @@
 
 import { MAX_CODE, newId } from "../document/scene.js";
 import { identify, MAX_FILE_MB, type Upload } from "../document/uploads.js";
-import { trySource, tryUpload } from "./files.js";
+import { isCutShort } from "./cut-short.js";
+import { soundLength, trySource, tryUpload } from "./files.js";
 
 export type ClassifiedFile = { file: File } & (
   | { kind: "scene" }
   | { kind: "shader" | "vertex"; code: string }
-  | { kind: "upload"; id: string; upload: Upload }
+  | { kind: "upload"; id: string; upload: Upload; isPartial: boolean; seconds?: number }
 );
 
 const SHADER_MARK =
@@ -47,7 +48,9 @@ export async function classifyFile(file: File, isForSound: boolean): Promise<Cla
     refuse("is not a shader: it has no main(), mainImage() or transition()");
   // The library knows best what is wrong with a picture.
   await (upload ? tryUpload(id, file.name, upload) : trySource(id, new File([bytes], file.name)));
-  return upload
-    ? { file, kind: "upload", id, upload }
-    : refuse("is not a picture, a video, a model, a sound, a shader or a scene");
+  if (!upload) return refuse("is not a picture, a video, a model, a sound, a shader or a scene");
+  const taken = { file, kind: "upload", id, upload, isPartial: isCutShort(bytes, upload.ending) } as const;
+  if (upload.medium !== "sound") return taken;
+  const seconds = await soundLength(upload.blob).catch(() => refuse("has no sound that this browser can play"));
+  return { ...taken, seconds };
 }

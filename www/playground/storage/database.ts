@@ -95,11 +95,3 @@ export function writeThumbnail(id: string, url: string): Promise<unknown> {
     .then((open) => open.put("thumbnails", url, id))
     .catch(() => {});
 }
-
-let hasAsked = false;
-
-/** Unless it agrees, a browser that is short of room may clear a site's storage. Firefox asks the user, so once is enough. */
-export function askToPersist(): void {
-  if (!hasAsked) navigator.storage?.persist().catch(() => {});
-  hasAsked = true;
-}

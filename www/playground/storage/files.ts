@@ -42,7 +42,7 @@ export async function trySource(key: string, source: File | string): Promise<voi
 
 export async function tryUpload(id: string, name: string, { blob, medium }: Upload): Promise<void> {
   if (medium !== "sound") return trySource(id, new File([blob], name, { type: blob.type }));
-  const lengthS = await soundLength(blob).catch(() => {
+  const lengthS = await playedLength(blob).catch(() => {
     throw new Error(`"${name.slice(0, 100)}" is a sound that this browser cannot play.`);
   });
   if (lengthS > MAX_SOUND_S)
@@ -50,13 +50,17 @@ export async function tryUpload(id: string, name: string, { blob, medium }: Uplo
 }
 
 /** Seconds. Rejects if it cannot be played. */
-export async function soundLength(blob: Blob): Promise<number> {
+export async function playedLength(blob: Blob): Promise<number> {
   const element = make("audio", { preload: "metadata", src: URL.createObjectURL(blob) });
   await new Promise((onloadedmetadata, onerror) => Object.assign(element, { onloadedmetadata, onerror })).finally(() =>
     URL.revokeObjectURL(element.src),
   );
   // A file from a recorder may not say how long it is.
-  if (Number.isFinite(element.duration)) return element.duration;
+  return Number.isFinite(element.duration) ? element.duration : soundLength(blob);
+}
+
+/** Seconds. It is decoded as it is for an export, and so rejects for a video with no sound, which an element would play. */
+export async function soundLength(blob: Blob): Promise<number> {
   return (await new OfflineAudioContext(1, 1, 8000).decodeAudioData(await blob.arrayBuffer())).duration;
 }
 

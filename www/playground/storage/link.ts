@@ -14,7 +14,7 @@ export function linkedText(scene: Scene): string {
     value?.constructor === Object
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value;
-  const layers = scene.layers.map((layer) => ({ ...layer, earlier: undefined, tuned: undefined }));
+  const layers = scene.layers.map((layer) => ({ ...layer, earlier: undefined, tuned: undefined, spare: undefined }));
   return JSON.stringify({ ...scene, files: filesInUse(scene), layers }, sorted);
 }
 

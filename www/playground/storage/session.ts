@@ -2,9 +2,9 @@
 
 import { ask } from "../common/dom.js";
 import { say } from "../common/messages.js";
-import { compiledLook } from "../document/layer.js";
 import { parseScene } from "../document/parse.js";
 import { filesInUse, newScene, type Scene } from "../document/scene.js";
+import { compiledLook } from "../document/shader-inputs.js";
 import { Store } from "../document/store.js";
 import { dropUploads, uploadOf } from "../document/uploads.js";
 import { Autosaver } from "./autosaver.js";

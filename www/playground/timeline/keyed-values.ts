@@ -63,6 +63,6 @@ export class KeyedValues {
     const layer = structuredClone(this.store.layer);
     change(layer);
     if (countKeys(layer) > MAX_KEYS) say("input", `A layer is limited to ${MAX_KEYS} keys. Delete some first.`);
-    else this.store.edit(({ layers }) => layers.splice(this.store.selected, 1, layer), control);
+    else this.store.edit((_, changed) => Object.assign(changed, layer), control);
   }
 }

@@ -7,7 +7,7 @@ import { countKeys, hasKeys } from "../document/keys.js";
 import type { Layer } from "../document/layer.js";
 import { isSequence, LENGTH, type Scene, soundFile } from "../document/scene.js";
 import type { Store } from "../document/store.js";
-import { lengthOf, setLength, shortestLength, snap, startsOf, stepTiming } from "../document/timing.js";
+import { lengthOf, setLength, setSound, shortestLength, snap, startsOf, stepTiming } from "../document/timing.js";
 import type { Clock } from "../preview/clock.js";
 import { showStep } from "../sources/thumbnail.js";
 import { KeyEditor } from "./key-editor.js";
@@ -45,7 +45,7 @@ export function setUpTimeline(store: Store, clock: Clock, keyedValues: KeyedValu
   clock.watch(showTime);
   timeline.ontoggle = showTime;
 
-  byId("remove-sound").onclick = () => store.edit((scene) => Object.assign(scene, { sound: null }));
+  byId("remove-sound").onclick = () => store.edit((scene) => setSound(scene, null));
   store.watch(() => {
     const { scene } = store;
     showRuler(scene);

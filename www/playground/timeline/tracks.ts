@@ -92,7 +92,7 @@ export function setUpTracks(store: Store, editor: KeyEditor): void {
   };
   // On the whole stage, since the scrubber is what goes to the time to paste at.
   byId("stage").addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
-    if (!(ctrlKey || metaKey) || takesText(target) || (target as Element).matches("[role=spinbutton]")) return;
+    if (!(ctrlKey || metaKey) || takesText(target)) return;
     if (key === "c") editor.copy();
     else if (key === "v") editor.paste();
   });

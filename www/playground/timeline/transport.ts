@@ -4,6 +4,7 @@ import { byId, setText } from "../common/dom.js";
 import { say } from "../common/messages.js";
 import { holdsProgress } from "../document/layer.js";
 import { isSequence, waitsForPointer } from "../document/scene.js";
+import { vanishesAtEnds } from "../document/shown.js";
 import type { Store } from "../document/store.js";
 import { lengthOf, snap } from "../document/timing.js";
 import type { Clock } from "../preview/clock.js";
@@ -19,13 +20,13 @@ export function nudgeOf({ key, shiftKey }: KeyboardEvent): number {
 function noteOn({ scene, layer, selected }: Store, preview: Preview): string {
   const { trigger, speed } = scene;
   const { paused, currentTime } = preview.tag;
-  if (holdsProgress(layer)) return "progress is set, so time leaves this layer still.";
+  if (holdsProgress(layer)) return "progress is set, so time does not move it on.";
   if (waitsForPointer(scene)) {
     const gesture = trigger === "click" ? "click" : "point at";
     return paused ? `Press Play, then ${gesture} the preview.` : `To run it, ${gesture} the preview.`;
   }
   if (!paused) return speed ? "" : "speed is 0, so the clock stands still.";
-  const progress = preview.progressOf(selected);
+  const progress = vanishesAtEnds(scene, layer) ? preview.progressOf(selected) : undefined;
   if (progress === 0) return "It is at rest here. Move the time to see edits.";
   if ((progress ?? 0) > NEARLY_DONE && !isSequence(scene)) return "It has run its course here. Move the time.";
   return layer.effect === "bounce" && currentTime < 0.2 ? "Nothing is in the air yet. Move the time." : "";
