@@ -3,8 +3,6 @@
 /** One of our own functions, with the comment that is right above it. */
 const FUNCTION = /^(?:\/\/.*\n)*\w+ (\w+)\(.*\) \{\n(?:(?: .*|#.*)?\n)*?\}\n+/gm;
 const COMMENT = /\/\*[\s\S]*?\*\/|\/\/.*/g;
-const VERTEX_MARK = "#pragma vertex\n";
-const VERTEX_NOTE = "// The vertex shader is compiled by itself, so it cannot call the functions above.\n\n";
 
 function withoutUnusedFunctions(code) {
   const isCalled = (name, definition) =>
@@ -13,8 +11,7 @@ function withoutUnusedFunctions(code) {
   return shorter === code ? code : withoutUnusedFunctions(shorter);
 }
 
-/** Each stage includes whole files of helpers, and keeps only those that it calls. */
+/** An effect includes whole files of helpers, and its remix keeps only those that it calls. */
 export function remixOf(source) {
-  const stages = source.split(VERTEX_MARK).map(withoutUnusedFunctions);
-  return stages.join(VERTEX_MARK + VERTEX_NOTE).replace(/\n{3,}/g, "\n\n");
+  return withoutUnusedFunctions(source).replace(/\n{3,}/g, "\n\n");
 }

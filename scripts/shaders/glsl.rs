@@ -74,10 +74,18 @@ pub fn effect_pieces(root: &Path, name: &str) -> [Vec<Piece>; 2] {
     })
 }
 
-/// The effect as one file that a user could have written.
+/// The effect as one file that a user could have written. A file that both stages include is in it once.
 pub fn effect_source(root: &Path, name: &str) -> String {
-    let [vertex, fragment] = effect_pieces(root, name).map(|pieces| joined(&pieces));
-    if vertex.is_empty() { fragment } else { format!("{fragment}\n#pragma vertex\n{vertex}") }
+    let [mut vertex, mut fragment] = effect_pieces(root, name);
+    if vertex.is_empty() {
+        return joined(&fragment);
+    }
+    let header = fragment.remove(0).text;
+    let (shared, own): (Vec<_>, Vec<_>) =
+        fragment.into_iter().partition(|piece| vertex.iter().any(|other| other.file == piece.file));
+    vertex.retain(|piece| shared.iter().all(|other| other.file != piece.file));
+    let [shared, own, vertex] = [shared, own, vertex].map(|pieces| joined(&pieces));
+    format!("{header}\n#pragma shared\n\n{shared}\n#pragma fragment\n\n{own}\n#pragma vertex\n\n{vertex}")
 }
 
 pub fn joined(pieces: &[Piece]) -> String {

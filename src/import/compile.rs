@@ -78,18 +78,21 @@ fn clean(text: &str) -> String {
     with_lf_endings(text.trim_start_matches('\u{feff}'))
 }
 
-/// One file may hold both shaders, where there is no folder for a .vs to lie in. Blank lines then stand for the
-/// fragment shader in the vertex shader, so that errors give the line in the file.
+/// One file may hold both shaders, where there is no folder for a .vs to lie in. What lies between `#pragma shared`
+/// and `#pragma fragment` is in both. Blank lines stand for the rest, so that errors give the line in the file.
 fn split_stages(text: &str) -> (String, Option<String>) {
     let lines: Vec<&str> = text.split('\n').collect();
-    let is_mark = |line: &&str| {
-        line.strip_prefix("#pragma vertex")
-            .is_some_and(|rest| !rest.starts_with(|it: char| it == '_' || it.is_ascii_alphanumeric()))
-    };
-    match lines.iter().position(is_mark) {
-        Some(mark) => (lines[..mark].join("\n"), Some("\n".repeat(mark + 1) + &lines[mark + 1..].join("\n"))),
-        None => (text.into(), None),
-    }
+    let mark = |name: &str| lines.iter().position(|line| is_pragma(line, name));
+    let Some(start) = mark("vertex") else { return (text.into(), None) };
+    let shared = mark("shared").zip(mark("fragment")).map_or(0..0, |(from, to)| from + 1..to);
+    let in_vertex = |at: usize| if at > start || shared.contains(&at) { lines[at] } else { "" };
+    let vertex: Vec<&str> = (0..lines.len()).map(in_vertex).collect();
+    (lines[..start].join("\n"), Some(vertex.join("\n")))
+}
+
+fn is_pragma(line: &str, name: &str) -> bool {
+    let rest = line.strip_prefix("#pragma ").and_then(|rest| rest.strip_prefix(name));
+    rest.is_some_and(|rest| !rest.starts_with(|it: char| it == '_' || it.is_ascii_alphanumeric()))
 }
 
 fn check(draft: &Draft, source: &str) -> Result<()> {
