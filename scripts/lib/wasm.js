@@ -11,15 +11,16 @@ import { CACHE, WASM_TARGET } from "./toolchain.js";
 const STRIPPED = ["--strip-debug", "--strip-producers", "--strip-target-features"];
 /**
  * Rust's stack comes first in memory and grows down, so only an overflow would reach the lowest kilobyte.
- * Similar functions are smaller after gzip if they are not merged, and lie side by side.
+ * The passes that are skipped make a smaller file, but one that gzip shortens less: it gains from code that repeats
+ * and lies side by side.
  */
 const OPTIMISED = [
-  "--flatten",
-  "--rereloop",
+  ...["--flatten", "--rereloop", "-Oz"],
+  ...["--flatten", "--rereloop", "-Oz"],
   "-Oz",
-  "-Oz",
+  "--one-caller-inline-max-function-size=40",
   "--low-memory-unused",
-  "--skip-pass=merge-similar-functions",
+  ...["merge-similar-functions", "local-cse", "memory-packing"].map((pass) => `--skip-pass=${pass}`),
   "--reorder-functions-by-name",
 ];
 /** wasm-bindgen ends each name in a hash, which gzip cannot shorten. All imports then come from a module called "a". */
