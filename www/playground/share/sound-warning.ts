@@ -16,7 +16,7 @@ export async function audibleFormats(formats: Format[]): Promise<Format[]> {
 }
 
 function mayHaveSound(scene: Scene): boolean {
-  const pictures = scene.steps.flatMap((_, index) => shownPicture(scene, index) ?? []);
+  const pictures = scene.steps.flatMap(({ isMuted }, index) => (!isMuted && shownPicture(scene, index)) || []);
   return !!scene.sound || pictures.some((picture) => mediaTraitsOf(picture).medium === "video");
 }
 
