@@ -37,13 +37,33 @@ test("a tag is measured at most once a frame, and soon only if a change could re
     await ticks(2);
     const { opacity } = canvasOf(one("#picture")).parentNode.style;
 
+    let starts = 0;
+    addEventListener("animationstart", () => starts++);
     one("img").style.animation = "drift 9s linear infinite";
-    await ticks(9);
+    await ticks(4);
+    one("section").title = "Measured again";
+    await ticks(5);
     const { frames } = await activity();
     const [image, canvas] = [one("img"), canvasOf(one("#picture"))].map((each) => each.getBoundingClientRect().x);
-    return { duringRows, besideChat, opacity, frames, hasMoved: image > 0, isOnIt: Math.abs(image - canvas) < 0.5 };
+    return {
+      duringRows,
+      besideChat,
+      opacity,
+      frames,
+      starts,
+      hasMoved: image > 0,
+      isOnIt: Math.abs(image - canvas) < 0.5,
+    };
   });
-  expect(result).toEqual({ duringRows: 0, besideChat: 0, opacity: "0.5", frames: 0, hasMoved: true, isOnIt: true });
+  expect(result).toEqual({
+    duringRows: 0,
+    besideChat: 0,
+    opacity: "0.5",
+    frames: 0,
+    starts: 1,
+    hasMoved: true,
+    isOnIt: true,
+  });
 });
 
 test("HTML is captured again only when that can be seen, less often if it is costly, and for a snapshot", async ({

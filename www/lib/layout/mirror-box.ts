@@ -54,8 +54,9 @@ export class MirrorBox {
     const running = (element?.getAnimations() ?? []).filter(({ playState }) => playState === "running");
     if (!running.every(canBeMirrored)) return true;
     for (const original of running) {
-      const effect = new KeyframeEffect(original.effect as KeyframeEffect);
-      effect.target = this.box;
+      // In Chrome a true copy of the effect would send the page the original's events again.
+      const source = original.effect as KeyframeEffect;
+      const effect = new KeyframeEffect(this.box, source.getKeyframes(), source.getTiming());
       const mirror = new Animation(effect, original.timeline);
       mirror.playbackRate = original.playbackRate;
       mirror.currentTime = original.currentTime;

@@ -3,7 +3,7 @@
 import type { MoteFxElement } from "motefx";
 import { make } from "../../playground/common/dom.js";
 import { addScroller, type Cost, nextFrame } from "./costs.js";
-import { PICTURE } from "./harness/side.js";
+import { loadPicture } from "./harness/side.js";
 
 /** What `npm run bench` does for the page. */
 export interface Driver {
@@ -38,8 +38,14 @@ function repeat(intervalMs: number, change: () => void): Activity {
   };
 }
 
-function addPictures(page: HTMLElement, count: number, isTag: boolean): void {
-  const pictures = Array.from({ length: count }, () => make("img", { src: PICTURE, width: 48, height: 32 }));
+/** A software renderer paints an SVG so slowly that the page without tags would have far fewer frames. */
+async function bitmapUrl(): Promise<string> {
+  const canvas = await loadPicture(300, 200);
+  return canvas.toDataURL();
+}
+
+function addPictures(page: HTMLElement, src: string, count: number, isTag: boolean): void {
+  const pictures = Array.from({ length: count }, () => make("img", { src, width: 48, height: 32 }));
   const grid = make("div", {}, ...pictures.map((picture) => wrap(isTag ? STILL : undefined, picture)));
   grid.style.cssText = "display:flex;flex-wrap:wrap;width:1000px";
   page.append(grid);
@@ -63,6 +69,7 @@ function addCard(page: HTMLElement, isTag: boolean): { number: HTMLElement; fiel
 
 export async function measureBusyPage(driver: Driver): Promise<Cost[]> {
   const page = addScroller();
+  const src = await bitmapUrl();
   const costs: Cost[] = [];
   const run = async (setUp: () => Activity): Promise<{ busyMs: number; wallMs: number }> => {
     const activity = setUp();
@@ -91,12 +98,12 @@ export async function measureBusyPage(driver: Driver): Promise<Cost[]> {
     [200, 10],
   ] as const) {
     await measure(`${count} idle tags beside a chat that changes 60 times a second`, most, "%", (isTag) => {
-      addPictures(page, count, isTag);
+      addPictures(page, src, count, isTag);
       return addChat(page);
     });
   }
   await measure("60 moves of the mouse in 3 seconds, beside 200 idle tags", 10, "%", (isTag) => {
-    addPictures(page, 200, isTag);
+    addPictures(page, src, 200, isTag);
     page.append(make("ul", {}, ...Array.from({ length: 10 }, () => make("li", {}, "A message"))));
     return async () => {
       for (let move = 0; move < 60; move++) await Promise.all([driver.moveMouse(99, 420 + (move % 8) * 20), sleep(50)]);
@@ -121,7 +128,7 @@ export async function measureBusyPage(driver: Driver): Promise<Cost[]> {
     };
   });
   await measure("2 seconds of a CSS animation on a paused tag's picture", 20, "ms", (isTag) => {
-    const picture = make("img", { src: PICTURE, width: 300, height: 200 });
+    const picture = make("img", { src, width: 300, height: 200 });
     picture.style.animation = "bench-drift 9s linear infinite";
     const sheet = make("style", {}, "@keyframes bench-drift{to{translate:300px}}");
     page.append(sheet, wrap(isTag ? { ...STILL, paused: "" } : undefined, picture));
