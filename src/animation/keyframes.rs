@@ -3,7 +3,7 @@
 use super::{
     curve::{Curve, Point},
     easing::Easing,
-    mix::{Interpolation, mix},
+    mix::{Interpolation, mix, mixer},
 };
 use crate::{
     error::{Error, ErrorCode, Result, clamped, within_limit},
@@ -170,13 +170,14 @@ impl Track {
             let from = key.value.unwrap_or(own);
             points.push((key.time_s as f32, mix(info, from, from, 0.0)));
             let Some(next) = self.keys.get(index + 1) else { break };
-            let point = |eased: Vec2| {
+            let between = mixer(info, from, next.value.unwrap_or(own));
+            let sample = |eased: Vec2| {
                 let time_s = key.time_s + f64::from(eased.x) * (next.time_s - key.time_s);
-                (time_s as f32, mix(info, from, next.value.unwrap_or(own), eased.y))
+                Sample { eased, point: (time_s as f32, between(eased.y)) }
             };
             let mut before = None;
-            for corner in key.easing.points() {
-                flatten(before.unwrap_or(corner), corner, &point, 0, &mut points);
+            for corner in key.easing.points().map(sample) {
+                flatten(before.unwrap_or(corner), corner, &sample, 0, &mut points);
                 before = Some(corner);
             }
         }
@@ -184,14 +185,20 @@ impl Track {
     }
 }
 
+/// A point of an easing, and the point of the curve that it gives.
+#[derive(Clone, Copy)]
+struct Sample {
+    eased: Vec2,
+    point: Point,
+}
+
 /// A colour, or a number that meets the end of its range, does not change in a straight line where its easing does.
-fn flatten(from: Vec2, to: Vec2, point: &dyn Fn(Vec2) -> Point, halvings: u32, points: &mut Vec<Point>) {
-    let middle = from.midpoint(to);
-    let end = point(to);
-    let is_straight = point(middle).1.abs_diff_eq(point(from).1.midpoint(end.1), TOLERANCE);
-    if is_straight || from.x == to.x || halvings == MAX_HALVINGS {
-        return points.push(end);
+fn flatten(from: Sample, to: Sample, sample: &dyn Fn(Vec2) -> Sample, halvings: u32, points: &mut Vec<Point>) {
+    let middle = sample(from.eased.midpoint(to.eased));
+    let is_straight = middle.point.1.abs_diff_eq(from.point.1.midpoint(to.point.1), TOLERANCE);
+    if is_straight || from.eased.x == to.eased.x || halvings == MAX_HALVINGS {
+        return points.push(to.point);
     }
-    flatten(from, middle, point, halvings + 1, points);
-    flatten(middle, to, point, halvings + 1, points);
+    flatten(from, middle, sample, halvings + 1, points);
+    flatten(middle, to, sample, halvings + 1, points);
 }

@@ -34,18 +34,22 @@ impl Interpolation {
 
 /// The amount may overshoot, and the result stays in range.
 pub fn mix(info: &ParamInfo, from: Vec4, to: Vec4, amount: f32) -> Vec4 {
-    match info.kind {
+    mixer(info, from, to)(amount)
+}
+
+/// `mix`, for many amounts between the same two values.
+pub fn mixer(info: &ParamInfo, from: Vec4, to: Vec4) -> impl Fn(f32) -> Vec4 {
+    // In OKLab and weighted by alpha, as CSS mixes them.
+    let to_oklab = |rgba: Vec4| AlphaColor::<Srgb>::new(rgba.into()).convert::<Oklab>();
+    let colors = (info.kind == ParamKind::Color).then(|| [from, to].map(to_oklab));
+    move |amount| match colors {
         _ if info.is_discrete() => Vec4::new(from.x, to.x, amount.clamp(0.0, 1.0), 0.0),
         _ if amount == 0.0 => from,
         _ if amount == 1.0 => to,
-        ParamKind::Color => mix_colors(from, to, amount),
-        ParamKind::Vector => from.lerp(to, amount),
-        _ => Vec4::X * info.clamp(from.lerp(to, amount).x.into()) as f32,
+        Some([from, to]) => {
+            Vec4::from(from.lerp_rect(to, amount).convert::<Srgb>().components).clamp(Vec4::ZERO, Vec4::ONE)
+        }
+        None if info.kind == ParamKind::Vector => from.lerp(to, amount),
+        None => Vec4::X * info.clamp(from.lerp(to, amount).x.into()) as f32,
     }
-}
-
-/// In OKLab and weighted by alpha, as CSS mixes them.
-fn mix_colors(from: Vec4, to: Vec4, amount: f32) -> Vec4 {
-    let [from, to] = [from, to].map(|rgba| AlphaColor::<Srgb>::new(rgba.into()).convert::<Oklab>());
-    Vec4::from(from.lerp_rect(to, amount).convert::<Srgb>().components).clamp(Vec4::ZERO, Vec4::ONE)
 }
