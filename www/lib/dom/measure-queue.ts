@@ -49,7 +49,7 @@ export const moving = new MeasureQueue(new TimeBudget(0.2, 100), beforePaint);
 /** For what has probably changed. */
 export const nextFrame = new MeasureQueue(new TimeBudget(0.05, 100), beforePaint);
 /** For what a change elsewhere could reach only through an unusual selector. */
-export const inSpareTime = new MeasureQueue(new TimeBudget(0.007, 8), (run, waitMs) => setTimeout(run, waitMs + 16));
+export const inSpareTime = new MeasureQueue(new TimeBudget(0.005, 8), (run, waitMs) => setTimeout(run, waitMs + 16));
 
 export function cancelMeasuring(item: Measurable): void {
   for (const { waiting } of [moving, nextFrame, inSpareTime]) waiting.delete(item);

@@ -87,10 +87,12 @@ export class EngineSync {
     } else if (event.kind === "tick") {
       queueMicrotask(() => this.content.motionLoader.controller?.tick(event.elapsedS));
     } else {
+      // Sound changes every frame, and each such frame is reported.
+      const isNews = event.kind === "failed" || !this.isDrawn || !this.view.hasFrame;
       this.failure = event.kind === "failed" ? drawFailure(event.error) : undefined;
       this.isDrawn = !this.failure;
       this.view.showFrame(this.isDrawn);
-      this.owner.wake();
+      if (isNews) this.owner.wake();
     }
   }
 }
