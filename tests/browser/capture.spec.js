@@ -8,7 +8,7 @@ const isRed = (r, g, b) => r > 200 && g < 60 && b < 60;
 
 test("a capture of each of many pieces of HTML is what the screen shows", async ({ open, page, server }) => {
   const [names, other] = [Object.keys(PIECES), await serveHtmlFiles(server)];
-  await page.setViewportSize({ width: 1464, height: 1080 });
+  await page.setViewportSize({ width: 1464, height: 1220 });
   await open();
   const corners = await page.evaluate(
     async ([names, origin]) => {

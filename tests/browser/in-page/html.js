@@ -66,6 +66,15 @@ export const PIECES = {
   "styled parts of controls": `<style>.slim{appearance:none;--thumb:crimson}.slim::-webkit-slider-runnable-track{height:.5rem;background:gold}
     .slim::-webkit-slider-thumb{appearance:none;width:30px;height:30px;background:var(--thumb)}@media print{.slim::-webkit-slider-thumb{background:#000}}
     ::file-selector-button{border:0;padding:9px;background:navy;color:#fff}</style><input type="range" class="slim"><input type="file">`,
+  "an underline that starts outside": [
+    "<b>Underlined by the link around it</b>",
+    (cell) => {
+      const link = document.createElement("a");
+      link.style.cssText = "display:block;text-decoration:underline 6px crimson";
+      cell.replaceWith(link);
+      link.append(cell);
+    },
+  ],
   "shapes whose geometry is in CSS":
     '<svg width="200" height="100"><circle style="cx:25%;cy:50px;r:40px"/><rect width="9" style="x:110px;width:80px;height:60px;rx:20px"/></svg>',
   "a component that hides its own children": [

@@ -1,5 +1,7 @@
 // The computed styles that a copy is given, since it has none of the page's style sheets.
 
+import { selfAndAncestors } from "../common/flat-tree.js";
+
 /** These have no part in a still picture, or say again what another property does. */
 const NOT_COPIED =
   /^(--|anchor|animation|app-region|caret|container|content-visibility|contain-intrinsic|cursor|d$|forced|inter|math|offset-|overscroll|pointer|position-|print|reading|scroll|speak|timeline|touch|transition|user|view|will|-webkit-(locale|tap|user))|(^|-)(inline|block)(-|$)|-(start|end)-(start|end)/;
@@ -11,6 +13,7 @@ const OWN_IN_SVG =
 /** A script cannot always see the attribute of this name in its computed value. */
 const UNLESS_NONE = /^(transform|translate|rotate|scale)$/;
 
+const DECORATION = ["line", "style", "color", "thickness"].map((part) => `text-decoration-${part}`);
 /** CSS can set these as well as attributes can. */
 const GEOMETRY: Record<string, string[]> = {
   circle: ["cx", "cy", "r"],
@@ -36,6 +39,16 @@ export function declarationsOf(style: CSSStyleDeclaration, properties: readonly 
 /** Under forced colours the computed ones are already those that show. */
 export function boxStyles(style: CSSStyleDeclaration): string {
   return `${declarationsOf(style, namesFor(style).box)}forced-color-adjust:none;`;
+}
+
+/** A line under or through text reaches every box in the flow of the element that has it, such as a link. */
+export function decorationAround(element: Element): string {
+  for (const each of selfAndAncestors(element)) {
+    const style = getComputedStyle(each);
+    if (style.textDecorationLine !== "none") return declarationsOf(style, DECORATION);
+    if (/absolute|fixed/.test(style.position) || style.float !== "none" || style.display.startsWith("inline-")) break;
+  }
+  return "";
 }
 
 /** For an element inside an <svg>. With no parent it inherits nothing. */

@@ -11,6 +11,7 @@ import { Copier, type CopyTarget } from "./copier.js";
 import { SVG } from "./definitions.js";
 import { embedFonts } from "./fonts.js";
 import { BLANK, Media } from "./media.js";
+import { decorationAround } from "./styles.js";
 import { isPauseDue, pause, pauseAndWatch } from "./time-slicer.js";
 
 const UNPLACED =
@@ -150,6 +151,7 @@ async function copyShot<Kind extends Shot>(
 function placed(copy: HTMLElement, { root, area }: Shot): Element {
   const [width, height] = sizeOf(root);
   addStyles(copy, `${UNPLACED};left:${-area.x}px;top:${-area.y}px;width:${width + 0.002}px`);
+  addStyles(copy, decorationAround(root));
   if (!(root as HTMLTableElement).caption) addStyles(copy, `height:${height}px`);
   const holder = svgElement("foreignObject", { width: "100%", height: "100%" });
   holder.append(copy);
