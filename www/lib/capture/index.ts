@@ -2,8 +2,7 @@
 
 import { emitError, failure, notDisplayed } from "../common/errors.js";
 import { ExtraSheet } from "../dom/extra-sheet.js";
-import { type Media, type OwnSource, type Picture, STALE } from "../pictures/picture.js";
-import { loadFile } from "../sources/file.js";
+import { type OwnSource, type Picture, STALE } from "../pictures/picture.js";
 import { sizeOf } from "./boxes.js";
 import { contentShot, drawingShot, elementShot, type Framed, visibleShot } from "./shots.js";
 import { coverRules, isBrokenOverLines, slotOf } from "./slot.js";
@@ -92,11 +91,11 @@ export async function capture(
   return { ...picture, redrawable: { ...picture.redrawable, keep, isStale: () => isStale, costMs } };
 }
 
-/** An <svg> as a picture that stays a vector. `shape` is its width over its height, or 0 for its own. */
-export async function captureSvg(svg: SVGSVGElement, shape: number, signal: AbortSignal): Promise<Media> {
+/** An <svg> as a file that stands alone. `shape` is its width over its height, or 0 for its own. */
+export async function captureSvg(svg: SVGSVGElement, shape: number, signal: AbortSignal): Promise<Blob> {
   const { text, omissions } = await writeShot(() => drawingShot(svg, shape), devicePixelRatio, signal);
   if (omissions[0]) throw omissions[0];
-  return loadFile(new Blob([text], { type: "image/svg+xml" }), "The <svg>", signal);
+  return new Blob([text], { type: "image/svg+xml" });
 }
 
 /** For `dissolve`: what shows of an element, where on the screen that is, and where the element then was. */

@@ -3,6 +3,7 @@
 import { failure, type MoteFxError } from "../common/errors.js";
 import type { View } from "../layout/view.js";
 import type { Media, OwnSource } from "../pictures/picture.js";
+import { loadFile } from "../sources/file.js";
 import { type AnySource, loadCapture } from "../sources/load.js";
 import { SourceSlot } from "../sources/slot.js";
 import { TextSource } from "../text/text-source.js";
@@ -135,7 +136,10 @@ export class SlideCache {
         const { color, fill, stroke } = getComputedStyle(svg);
         return [shape().toFixed(2), color, fill, stroke].join();
       },
-      toPicture: async (signal) => (await loadCapture()).captureSvg(svg, shape(), signal),
+      async toPicture(signal) {
+        const { captureSvg } = await loadCapture();
+        return loadFile(await captureSvg(svg, shape(), signal), "The <svg>", signal);
+      },
     };
   }
 
