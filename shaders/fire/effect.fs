@@ -131,7 +131,7 @@ vec4 shown() {
   vec4 fire = IMG_THIS_PIXEL(flames), ground = groundAt(at);
   vec3 spilt = pow(IMG_THIS_PIXEL(spill).rgb, vec3(2)) * mix(vec3(1), color1.rgb, .6) * float(finish_glow);
   // Letters stay in front of their flames, which leave the gaps in them dark, so that they can be read.
-  float lettered = float(isShape() && isCutOut()), clear = 1. - lettered * .8 * smoothstep(.25, .7, shapeAt(placeOf(at), .05));
+  float lettered = float(isShape() && isCutOut), clear = 1. - lettered * .8 * smoothstep(.25, .7, shapeAt(placeOf(at), .05));
   vec4 flame = finish_paint ? painted(fire.rgb) * clear : asInk(unpackLight(fire) * clear * clear);
   // Smoke is lit from below by the fire.
   vec4 color = over(flame, lit(over(vec4(.16 + spilt * 2. + color1.rgb * .1, 1) * fire.a, ground), spilt));
@@ -139,6 +139,7 @@ vec4 shown() {
 }
 
 void main() {
+  isCutOut = cutOut > .5;
   if (PASSINDEX == 0) gl_FragColor = smeared();
   if (PASSINDEX == 1) gl_FragColor = stirred();
   if (PASSINDEX == 2) gl_FragColor = burnt();

@@ -36,6 +36,7 @@ void drawSpark(int index) {
 void main() {
   spark = vec3(0);
   // Words and logos leave much of the frame clear, and the bars beside a photo less.
-  cutOut = float(textureSize(inputImage, 0) != ivec2(1) && meanOf(inputImage).a < .6);
+  isCutOut = textureSize(inputImage, 0) != ivec2(1) && meanOf(inputImage).a < .6;
+  cutOut = float(isCutOut);
   if (PASSINDEX == 5) drawSpark(quadIndex());
 }

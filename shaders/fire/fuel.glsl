@@ -1,13 +1,12 @@
 #include "lib/place.glsl"
 
-// What burns. It follows the declaration of `cutOut`.
+// What burns.
 
-bool isCutOut() {
-  return cutOut > .5;
-}
+// The picture is words or a logo, with a clear background. Each main() sets it.
+bool isCutOut;
 
 bool isShape() {
-  return from_shape && textureSize(inputImage, 0) != ivec2(1) || from_auto && isCutOut();
+  return from_shape && textureSize(inputImage, 0) != ivec2(1) || from_auto && isCutOut;
 }
 
 bool isEdge() {
@@ -35,5 +34,5 @@ float ringAt(vec2 place, float width) {
 float shapeAt(vec2 place, float blur) {
   if (from_ring) return ringAt(place, blur + .016);
   vec4 picture = textureLod(inputImage, coordOf(place), log2(blur * min(u_widget.x, u_widget.y)));
-  return isCutOut() ? picture.a : smoothstep(.6, 1., luma(picture.rgb));
+  return isCutOut ? picture.a : smoothstep(.6, 1., luma(picture.rgb));
 }
