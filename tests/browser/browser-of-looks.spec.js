@@ -137,7 +137,9 @@ test("the examples page is on the first screen, and runs each example beside its
     const source = readFileSync(join(ROOT, "examples", name), "utf8");
     const title = /<title>(.*?)</.exec(source)[1];
     await page.getByRole("link", { name: title, exact: true }).click();
-    await expect.poll(() => page.locator("pre").textContent()).toBe(source);
+    // What is shown names its files as they would lie on the visitor's own site.
+    const withoutFolders = (text) => text.replace(/(?<=["(])(art|\.\.?)\/([^")]*\/)?/g, "");
+    await expect.poll(async () => withoutFolders(await page.locator("pre").textContent())).toBe(withoutFolders(source));
     const frame = page.frames()[1];
     await frame.waitForURL(new RegExp(name));
     await frame.evaluate(() =>
