@@ -66,6 +66,26 @@ test("a tag is measured at most once a frame, and soon only if a change could re
   });
 });
 
+test("pictures and steps that are added one by one are read once a frame", async ({ open, page }) => {
+  await open(
+    `<mote-fx effect="gradient" trigger="scroll"><p>Rows</p></mote-fx><mote-fx ${STILL} sequence paused><p>One</p></mote-fx>`,
+  );
+  await page.evaluate(count);
+  const result = await page.evaluate(async () => {
+    const [list, slides] = document.querySelectorAll("mote-fx");
+    await Promise.all([list.ready, slides.ready]);
+    await ticks(3);
+    measured.length = 0;
+    for (let row = 0; row < 20; row++) {
+      for (const tag of [list, slides]) await tag.insertAdjacentHTML("beforeend", '<img src="/red.png" width="9">');
+    }
+    const meanwhile = measured.length;
+    await slides.goTo(20);
+    return [meanwhile, slides.step];
+  });
+  expect(result).toEqual([0, 20]);
+});
+
 test("HTML is captured again only when that can be seen, less often if it is costly, and for a snapshot", async ({
   open,
   page,

@@ -55,6 +55,7 @@ test("a call with a wrong argument names it, and null is no options", async ({ o
       () => dissolve(one("p"), null),
       () => burst(place, { count: 0, signal: null }),
       () => one().snapshot(null),
+      () => one().snapshot({ width: null, time: null }),
       () => mount(one("canvas"), null).destroy(),
     ];
     return Promise.all(calls.map(async (call) => outcome((async () => call())())));
@@ -72,7 +73,7 @@ test("a call with a wrong argument names it, and null is no options", async ({ o
     /folder/,
   ];
   const refusals = causes.map(({ source }) => expect.stringMatching(`^invalid-value.*${source}`));
-  expect(ends).toEqual([...refusals, "ok", "ok", "ok", "ok"]);
+  expect(ends).toEqual([...refusals, ...Array(5).fill("ok")]);
 });
 
 test("words and HTML in a hidden panel are ready, refuse a snapshot, and are drawn once shown", async ({

@@ -30,7 +30,14 @@ test("a page prints as it does without the script", async ({ open, page }) => {
   await page.evaluate(() => until(() => one("[sequence] h1").offsetHeight));
   const screen = await screenshot(page);
   expect(plain.length).toBeGreaterThan(5);
+  await page.evaluate(async () => {
+    window.confetti = new AbortController();
+    spy.draws.length = 0;
+    outcome(motefx.burst({ x: 99, y: 99 }, { duration: 60, signal: confetti.signal }));
+    await until(() => spy.draws.length > 3);
+  });
   expect(drawingOf(await page.pdf({ format: "A5" }))).toEqual(plain);
+  await page.evaluate(() => confetti.abort());
   await expect.poll(async () => difference(await screenshot(page), screen).max).toBe(0);
 });
 

@@ -75,6 +75,8 @@ export const PIECES = {
       link.append(cell);
     },
   ],
+  "text round a tall float with a shape": `<div style="float:left;width:80px;height:400px;shape-outside:circle(50%);background:gold"></div><p style="margin:0">${PROSE.repeat(20)}</p>`,
+  "plain rules": "<hr><hr><hr>",
   "shapes whose geometry is in CSS":
     '<svg width="200" height="100"><circle style="cx:25%;cy:50px;r:40px"/><rect width="9" style="x:110px;width:80px;height:60px;rx:20px"/></svg>',
   "a component that hides its own children": [

@@ -27,7 +27,11 @@ export class BurstOverlay implements CanvasTargetOwner {
     this.#host.style.cssText = "all:initial!important;display:contents!important";
     this.#host.ariaHidden = "true";
     this.#box.style.cssText = `all:initial;display:block;${OVERLAY}`;
-    this.#host.attachShadow({ mode: "open" }).append(this.#box);
+    const root = this.#host.attachShadow({ mode: "open" });
+    const unprinted = new CSSStyleSheet({ media: "print" });
+    unprinted.replaceSync("*{display:none!important}");
+    root.adoptedStyleSheets = [unprinted];
+    root.append(this.#box);
     this.#resizes.observe(this.#box);
     this.#canvasTarget.setActive(true);
   }

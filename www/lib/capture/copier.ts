@@ -127,6 +127,8 @@ export class Copier {
       copy.style.textOverflow = "clip";
     // As a colour of its own it would be inherited by markers and first letters, whose `color` is another.
     if (style.webkitTextFillColor === style.color || hasForcedColors()) copy.style.webkitTextFillColor = "currentcolor";
+    // A plain <hr> is drawn paler than the colour that it reports.
+    if (style.borderStyle === "inset" && style.borderColor === style.color) copy.style.borderColor = "currentcolor";
     if (Number(style.webkitLineClamp) && style.display === "flow-root") copy.style.display = "-webkit-box";
     // A table's height is read with its caption and written without. Its rows have theirs.
     if ((original as HTMLTableElement).caption) copy.style.height = "auto";

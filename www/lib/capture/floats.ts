@@ -12,15 +12,20 @@ export function floatStandIns(floats: readonly HTMLElement[], frame: HTMLElement
     const margin = (side: string): number => pxOf(style, `margin-${side}`);
     const side = sideOf(style);
     const width = side === "left" ? box.right + margin("right") - area.left : area.right - box.left + margin("left");
-    const top = Math.max(box.top - margin("top"), reached[side]);
+    const top = box.top - margin("top");
     const bottom = box.bottom + margin("bottom");
-    if (width <= 0 || bottom <= top || top >= area.bottom) return [];
+    if (width <= 0 || bottom <= reached[side] || top >= area.bottom) return [];
     const standIn = document.createElement("span");
-    const gap = top - reached[side];
-    standIn.style.cssText = `float:${side};clear:${side};width:${width}px;height:${bottom - reached[side]}px;shape-outside:inset(${gap}px 0 0)`;
+    const place = `float:${side};clear:${side};width:${width}px;height:${bottom - top}px;margin-top:${top - reached[side]}px`;
+    standIn.style.cssText = `${place};shape-outside:${shapeOf(style)};shape-margin:${style.shapeMargin}`;
     reached[side] = bottom;
     return standIn;
   });
+}
+
+/** The stand-in's border box is the float's margin box. */
+function shapeOf({ shapeOutside }: CSSStyleDeclaration): string {
+  return shapeOutside.startsWith("url") ? shapeOutside : `${shapeOutside.replace(/^none$|\w+-box$/, "")} border-box`;
 }
 
 function sideOf({ float, direction }: CSSStyleDeclaration): "left" | "right" {

@@ -2,16 +2,17 @@
 
 import { failure, quote } from "./errors.js";
 
-/** No options and `null` are the same as none set. Throws the reason of a `signal` that has already aborted. */
+/** `null` is the same as nothing, for the options and for each of them. Throws the reason of a `signal` that has already aborted. */
 export function checkOptions<Options extends object>(
   call: string,
   given: Options | null | undefined,
 ): Partial<Options> {
-  const options = given ?? {};
-  if (typeof options !== "object" || Array.isArray(options))
+  if (typeof (given ?? {}) !== "object" || Array.isArray(given))
     throw failure("invalid-value", `The options of ${call}() are an object, not ${quote(given)}.`);
-  const { signal } = options as { signal?: Partial<AbortSignal> | null };
-  if (signal !== undefined && signal !== null && !(signal.throwIfAborted && signal.addEventListener))
+  const options: Partial<Options> = { ...given };
+  for (const name in options) if (options[name] === null) delete options[name];
+  const { signal } = options as { signal?: Partial<AbortSignal> };
+  if (signal !== undefined && !(signal.throwIfAborted && signal.addEventListener))
     throw failure("invalid-value", `${quote(signal)} is not a valid signal. Use the signal of an AbortController.`);
   signal?.throwIfAborted?.();
   return options;

@@ -50,14 +50,14 @@ const MAX_LONG_SIDE = 3840;
 const MAX_SHORT_SIDE = 2160;
 const MAX_DURATION_S = 600;
 
-/** An option that is `null` is the same as none. `probe` gives a colour such as `var(--page)` its value. */
+/** `probe` gives a colour such as `var(--page)` its value. */
 export function readOptions(given: RecordOptions | null | undefined, probe: HTMLElement): Settings {
   const options = checkOptions("record", given);
   const number = (name: "width" | "height" | "duration", min: number): number | undefined =>
-    (options[name] ?? null) === null ? undefined : readNumber(name, options[name], min);
+    options[name] === undefined ? undefined : readNumber(name, options[name], min);
   const format = options.format ?? "mp4";
   if (!FORMATS.includes(format)) throw notOneOf("invalid-value", "a format", format, FORMATS);
-  const onProgress = options.onProgress ?? undefined;
+  const { onProgress, signal } = options;
   if (onProgress !== undefined && typeof onProgress !== "function")
     throw failure("invalid-value", `${quote(onProgress)} is not a valid onProgress. Use a function.`);
   const duration = number("duration", 0);
@@ -71,7 +71,7 @@ export function readOptions(given: RecordOptions | null | undefined, probe: HTML
     end: (options as { [CLIP_END]?: ClipEnd })[CLIP_END] ?? NO_END,
     ...readBackground(format, options, probe),
     sound: readFlag("sound", options.sound ?? true),
-    signal: options.signal ?? undefined,
+    signal,
     onProgress,
   };
 }
@@ -89,7 +89,7 @@ function readBackground(
   const css = readValue("background", { type: "color" } as ParamInfo, options.background ?? usual) as string;
   const [red, green, blue, opacity] = toRgba(css, probe) as [number, number, number, number];
   const color = `rgb(${255 * red} ${255 * green} ${255 * blue} / ${opacity})`;
-  const asked = (options.alpha ?? null) === null ? undefined : readFlag("alpha", options.alpha);
+  const asked = options.alpha === undefined ? undefined : readFlag("alpha", options.alpha);
   const alpha = asked ?? opacity < 1;
   if (alpha && format !== "mp4") return { backdrop: asked || !opacity ? [] : [color], alpha };
   const refusal = "An MP4 cannot be transparent. For that, use webm, gif, zip or png.";

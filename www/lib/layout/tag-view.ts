@@ -23,7 +23,8 @@ export class TagView extends View {
   readonly #shadowLayout: ShadowLayout;
   readonly #canvasTarget: CanvasTarget = new CanvasTarget(this);
   readonly #mutations = new MutationObserver((records) => {
-    if (this.element.firstElementChild !== this.#firstChild || records.some(concernsWidget)) this.owner.wake();
+    const first = this.element.firstElementChild;
+    if (first !== this.#firstChild || records.some((record) => concernsWidget(record, first))) this.owner.wake();
   });
   #firstChild: Element | null = null;
   #watched: string | undefined;
@@ -152,7 +153,11 @@ export class TagView extends View {
 }
 
 /** A change of a parameter, a layer or the picture, and not of whatever else the tag holds. */
-function concernsWidget({ target, attributeName, addedNodes, removedNodes }: MutationRecord): boolean {
+function concernsWidget(
+  { target, attributeName, addedNodes, removedNodes }: MutationRecord,
+  first: Element | null,
+): boolean {
   const changed = attributeName ? [target] : [...addedNodes, ...removedNodes];
-  return changed.some(({ nodeName }) => /^(MOTE-|IMG|SOURCE|VIDEO|CANVAS)/.test(nodeName));
+  const isInPicture = !!first?.matches("img,picture,video,canvas") && first.contains(target);
+  return isInPicture || changed.some(({ nodeName }) => nodeName.startsWith("MOTE-"));
 }

@@ -4,6 +4,7 @@ import type { SequencePosition } from "../../generated/motion.js";
 import { type ParsedAttributes, prefixedError } from "../animation/parsed-attributes.js";
 import type { MoteFxError } from "../common/errors.js";
 import { isSameList } from "../common/lists.js";
+import { nextFrame } from "../dom/measure-queue.js";
 import type { MotionHost } from "../playback/motion-controller.js";
 import { failureFlags, failureOf, readChildren, readSources, type Step } from "./steps.js";
 
@@ -15,7 +16,10 @@ export class StepList {
   areChildren = false;
   #read: readonly Step[] = [];
   #children: Step[] | undefined;
-  readonly #observer = new MutationObserver((records) => this.#handle(records));
+  readonly #observer = new MutationObserver((records) => {
+    // Steps may be added one by one, and each reading goes through them all.
+    if (this.#noteChanges(records)) nextFrame.add([this.widget.view]);
+  });
 
   constructor(
     private readonly widget: MotionHost,
@@ -79,7 +83,7 @@ export class StepList {
 
   #readChildren(): readonly Step[] {
     const { element } = this.widget.view;
-    this.#handle(this.#observer.takeRecords());
+    this.#noteChanges(this.#observer.takeRecords());
     if (this.#children) return this.#children;
     this.#observer.observe(element, { childList: true, subtree: true, characterData: true, attributes: true });
     try {
@@ -91,11 +95,12 @@ export class StepList {
     return this.#children;
   }
 
-  #handle(records: MutationRecord[]): void {
+  /** Returns whether any is of a step. */
+  #noteChanges(records: MutationRecord[]): boolean {
     const isStep = ({ type, target }: MutationRecord): boolean =>
       type !== "attributes" || (target !== this.widget.view.element && target.nodeName !== "MOTE-LAYER");
-    if (!records.some(isStep)) return;
-    this.#children = undefined;
-    this.widget.wake();
+    const hasChanged = records.some(isStep);
+    if (hasChanged) this.#children = undefined;
+    return hasChanged;
   }
 }
