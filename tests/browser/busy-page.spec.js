@@ -106,7 +106,12 @@ test("HTML is captured again only when that can be seen, less often if it is cos
   await page.locator("input").blur();
   await page.waitForFunction(() => captures);
 
-  await page.evaluate(() => one().ready.then(() => scrollTo(0, 2000) ?? ticks(9)));
+  await page.evaluate(async () => {
+    scrollTo(0, 2000);
+    await ticks(9);
+    // A capture may have started while it was still in view.
+    await one().ready;
+  });
   expect(await change()).toBe(0);
   await page.evaluate(() => {
     // From now on a capture seems to take ten seconds.
@@ -117,10 +122,11 @@ test("HTML is captured again only when that can be seen, less often if it is cos
       lateMs += this.localName === "p" ? 10_000 : 0;
       return cloneNode.call(this);
     };
+    captures = 0;
     scrollTo(0, 0);
   });
-  await expect.poll(change).toBeGreaterThan(0);
-  await change();
+  // The first shows what one costs, and the second is charged that.
+  await expect.poll(() => change().then(() => page.evaluate(() => captures))).toBe(2);
   expect(await change()).toBe(0);
   const color = await page.evaluate(async () => {
     one("p").style.background = "red";
