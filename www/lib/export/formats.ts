@@ -5,7 +5,7 @@ import { readNumber } from "../common/values.js";
 import type { ClipSettings, Encoder } from "./encoder.js";
 import { framesEncoder } from "./frames.js";
 import { gifEncoder } from "./gif.js";
-import { FORMATS, type Format, isWithinLimit, MAX_FPS } from "./options.js";
+import { FORMATS, type Format, isVideo, isWithinLimit, MAX_FPS } from "./options.js";
 import { videoEncoder, videoEncoding } from "./video.js";
 
 /** A GIF is barely compressed. */
@@ -24,10 +24,6 @@ export async function availableFormats(width?: number, height?: number, fps?: nu
 /** A good number needs nothing of motefx.js, which may not be on the page yet. */
 function atLeastOne(name: string, value: number): number {
   return Math.max(Number.isFinite(value) ? value : readNumber(name, value), 1);
-}
-
-export function isVideo(format: Format): format is "mp4" | "webm" {
-  return format === "mp4" || format === "webm";
 }
 
 /** Video keeps one colour for each two by two pixels. */

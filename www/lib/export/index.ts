@@ -7,9 +7,9 @@ import { type OffscreenRender, OPEN_RENDER } from "../playback/offscreen-render.
 import type { Resize } from "../playback/snapshot.js";
 import { timeInClip } from "./clip-end.js";
 import { type ClipSettings, yieldToPage } from "./encoder.js";
-import { createEncoder, evenSize, isVideo } from "./formats.js";
+import { createEncoder, evenSize } from "./formats.js";
 import { refuseLive } from "./live.js";
-import { checkDuration, checkSize, type RecordOptions, readOptions, type Settings } from "./options.js";
+import { checkDuration, checkSize, isVideo, type RecordOptions, readOptions, type Settings } from "./options.js";
 import { PolicyWatcher } from "./policy.js";
 import { mixSoundtrack } from "./soundtrack.js";
 

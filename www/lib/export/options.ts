@@ -50,6 +50,10 @@ const MAX_LONG_SIDE = 3840;
 const MAX_SHORT_SIDE = 2160;
 const MAX_DURATION_S = 600;
 
+export function isVideo(format: Format): format is "mp4" | "webm" {
+  return format === "mp4" || format === "webm";
+}
+
 /** `probe` gives a colour such as `var(--page)` its value. */
 export function readOptions(given: RecordOptions | null | undefined, probe: HTMLElement): Settings {
   const options = checkOptions("record", given);

@@ -1,13 +1,12 @@
 // Says before an export starts that its sound may not play, and offers a format in which it will.
 
 import type { Format } from "motefx/export";
+import { isVideo } from "../../lib/export/options.js";
 import { hasUsualSound } from "../../lib/export/sound-codec.js";
 import { byId, setText } from "../common/dom.js";
 import type { Scene } from "../document/scene.js";
 import { shownPicture } from "../document/shown.js";
 import { mediaTraitsOf } from "../document/uploads.js";
-
-const isVideo = (format: Format): format is "mp4" | "webm" => format === "mp4" || format === "webm";
 
 /** Those whose sound this browser can make so that it plays anywhere. */
 export async function audibleFormats(formats: Format[]): Promise<Format[]> {
