@@ -29,6 +29,8 @@ choice!(
         ContextLost = "context-lost",
         /// A shader cannot be read or compiled.
         Shader = "shader",
+        /// A scene document is damaged, or is from a later release.
+        Scene = "scene",
     }
 );
 

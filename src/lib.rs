@@ -1,7 +1,8 @@
 #![doc = include_str!("../docs/rust.md")]
 
+#[doc(hidden)]
 #[macro_use]
-mod choice;
+pub mod choice;
 mod error;
 pub mod limits;
 mod text;
@@ -36,6 +37,8 @@ pub mod scene;
 
 mod player;
 
+#[cfg(feature = "scenes")]
+pub mod document;
 #[cfg(all(feature = "headless", target_os = "linux"))]
 pub mod headless;
 #[cfg(target_arch = "wasm32")]
@@ -51,7 +54,11 @@ pub use {
     animation::{easing::Easing, glide::Glide, keyframes::Keyframe},
     effects::Effect,
     error::{Error, ErrorCode, Result},
-    params::{EffectInfo, Group, ParamInfo, ParamKind, Value, mixing::BlendMode, settings::Fit},
+    params::{
+        EffectInfo, Group, ParamInfo, ParamKind, Value,
+        mixing::BlendMode,
+        settings::{Fit, TriggerKind},
+    },
     player::{LayerMut, Model, Picture, Player, Source, Step},
     render::{Renderer, Target},
     scene::trigger::Trigger,

@@ -13,9 +13,11 @@ import { gzipSync } from "node:zlib";
 import {
   catalogueModule,
   constantsModule,
+  documentModule,
   effectModule,
   glslModule,
   lazyEffects,
+  lazyTablesModule,
   readCatalogue,
   remixModule,
   typesModule,
@@ -30,7 +32,7 @@ export const DIST = join(ROOT, "dist");
 export const DEV_DIST = join(ROOT, "target", "dev");
 const GENERATED = join(ROOT, "www", "generated");
 /** By the name of the crate's `bind-` feature. */
-const WASM_FILES = { engine: "motefx.wasm", motion: "motion.wasm", shaders: "import.wasm", models: "model.wasm" };
+const WASM_FILES = { engine: "motefx.wasm", motion: "motion.wasm", shaders: "import.wasm", models: "model.wasm", scene: "scene.wasm" };
 
 /** What a page fetches for the first five effects, and what a user's shader adds to that. */
 export const DOWNLOADS = { core: ["motefx.js", "motefx.wasm"], shader: ["import.js", "import.wasm"] };
@@ -52,6 +54,8 @@ export async function buildPackage({ isDev = false } = {}) {
   writeFileSync(join(GENERATED, "catalogue.ts"), catalogueModule(catalogue));
   writeFileSync(join(GENERATED, "constants.ts"), constantsModule(catalogue));
   writeFileSync(join(GENERATED, "types.ts"), typesModule(catalogue));
+  writeFileSync(join(GENERATED, "document.ts"), documentModule(catalogue));
+  writeFileSync(join(GENERATED, "lazy-tables.ts"), lazyTablesModule(catalogue));
   writeFileSync(join(GENERATED, "remixes.ts"), remixModule(catalogue));
   for (const [name, code] of Object.entries(catalogue.sources))
     writeFileSync(

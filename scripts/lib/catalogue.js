@@ -51,11 +51,42 @@ const HEADER = "// Generated from src/bin/catalogue.rs.";
 
 export const typesModule = ({ types }) => `${HEADER}\n${types.join("\n\n")}\n`;
 
+export function documentModule({ effects, runsPerLap, document: { types, aspects, backdrops, newScene } }) {
+  return `${HEADER}
+import type { BlendMode, Fit, ParamValue, TriggerKind } from "./types.js";
+
+export type Effect = ${union([...Object.keys(effects), "shader"])};
+
+${types.join("\n\n")}
+
+/** The width over the height. */
+export const ASPECTS: Readonly<Record<Aspect, number>> = ${JSON.stringify(aspects)};
+
+/** Checks stand for no backdrop at all. */
+export const BACKDROPS: Readonly<Record<Backdrop, string | null>> = ${JSON.stringify(backdrops)};
+
+export const NEW_SCENE: Readonly<Scene> = ${JSON.stringify(newScene)};
+
+/** How many times its \`duration\` an effect takes to come round, or 0: alone, and with a \`to\` picture. */
+export const RUNS_PER_LAP: Record<string, [number, number]> = ${JSON.stringify(runsPerLap)};
+`;
+}
+
+/** A scene may name any effect, and is checked before those that load on first use are fetched. */
+export function lazyTablesModule(catalogue) {
+  const tables = Object.fromEntries(lazyEffects(catalogue).map((name) => [name, lean(catalogue.effects[name])]));
+  return `${HEADER}
+import type { EffectInfo } from "./types.js";
+
+export const LAZY_TABLES: Record<string, EffectInfo> = ${JSON.stringify(tables)};
+`;
+}
+
 export function constantsModule({ constants }) {
   return `${HEADER}\n${lines(constants, ([name, value]) => `export const ${name}: number = ${value};`)}\n`;
 }
 
-export function catalogueModule({ effects, shaders, glsl, runsPerLap, settings, mixing, overlay }) {
+export function catalogueModule({ effects, shaders, glsl, settings, mixing, overlay }) {
   const field = ([name, info]) => `    /** ${info.description} */
     ${name}: ${typeOf(info)};`;
   const attribute = ([name, { type, description }]) =>
@@ -104,9 +135,6 @@ type LazyEffect = { info: EffectInfo; shader?: ShaderData; glsl?: Record<string,
 export const lazyEffects: Record<string, () => Promise<LazyEffect>> = {
 ${lazy.map((name) => `  ${name}: () => import("./effects/${name}.js"),`).join("\n")}
 };
-
-/** How many times its \`duration\` an effect takes to come round, or 0: alone, and with a \`to\` picture. */
-export const runsPerLap: Record<string, [number, number]> = ${JSON.stringify(runsPerLap)};
 `;
 }
 

@@ -8,6 +8,8 @@ mod glsl;
 use motefx::{
     Effect, Error, ErrorCode,
     animation::{sound, step_timing::DEFAULT_HOLD_S},
+    choice::Choice,
+    document::*,
     effects::burst::{PIECE_CLOCK_WRAP_S, TEXELS_PER_PIECE},
     event::Event,
     import::{ImportedShader, import_shader},
@@ -29,7 +31,7 @@ use std::{env, path::Path};
 use ts_rs::{Config, TS};
 
 macro_rules! by_name {
-    ($($name:ident),+) => { json!({ $(stringify!($name): $name),+ }) };
+    ($($name:ident),+) => { Map::from_iter([$((stringify!($name).into(), json!($name))),+]) };
 }
 
 macro_rules! declarations {
@@ -80,12 +82,23 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "constants": by_name!(
             MAX_LAYERS, MAX_TIME_S, MAX_DURATION_S, MAX_KEYFRAMES, MAX_STEPS, MAX_PICTURE_MEGAPIXELS, MAX_SNAPSHOT_SIDE,
             MAX_SNAPSHOT_MEGAPIXELS, MAX_SHADER_BYTES, MAX_IMPORTED_SIDE, DEFAULT_HOLD_S, FIRST_STEP_SLOT, TABLE_WIDTH,
-            TEXELS_PER_PIECE, PIECE_CLOCK_WRAP_S, SAMPLE_RATE, SOUND_WINDOW
+            TEXELS_PER_PIECE, PIECE_CLOCK_WRAP_S, SAMPLE_RATE, SOUND_WINDOW, MAX_SCENE_MB, MAX_SCENE_LAYERS,
+            MAX_SCENE_STEPS, MAX_SCENE_FILES, MAX_KEYS, MAX_WORDS_LENGTH, MIN_LENGTH_S, MAX_LENGTH_S, MIN_WORD_SIZE,
+            MAX_WORD_SIZE, WORD_ROOM, LINE_HEIGHT
         ),
         "types": declarations!(
             Value, ParamKind, Group, ParamInfo, EffectInfo, BlendMode, Fit, TriggerKind, Framing, Import, ShaderCode,
             ShaderData, ImportedShader, ErrorCode, Error, Event
         ),
+        "document": {
+            "types": declarations!(
+                Aspect, Backdrop, Medium, KeyEasing, Art, Document, Step, PictureRef, Words, SceneFile, Layer, Look, Spare,
+                Tuning, Key, MediaTraits, ResolvedScene, ResolvedStep, ResolvedLayer, ResolvedKeyframe, Lines, Timing, HeardStep
+            ),
+            "aspects": Aspect::ALL.iter().zip(Aspect::NAMES).map(|(it, &name)| (name.into(), it.ratio().into())).collect::<Map<_, _>>(),
+            "backdrops": Backdrop::ALL.iter().zip(Backdrop::NAMES).map(|(it, &name)| (name.into(), it.color().into())).collect::<Map<_, _>>(),
+            "newScene": Document::new(Layer::of_effect("explode")?),
+        },
     });
     println!("{catalogue}");
     Ok(())

@@ -62,6 +62,7 @@ fn param_info(object: &JsValue) -> Result<ParamInfo> {
     })
 }
 
+#[cfg(not(feature = "bind-scene"))]
 pub fn value_to_js(value: &Value) -> JsValue {
     match value {
         Value::Number(number) => (*number).into(),
@@ -71,6 +72,7 @@ pub fn value_to_js(value: &Value) -> JsValue {
     }
 }
 
+#[cfg(not(feature = "bind-scene"))]
 pub fn object_of(fields: &[(&str, JsValue)]) -> JsValue {
     let object = Object::new();
     for (name, value) in fields {
@@ -89,7 +91,7 @@ pub fn items(list: &JsValue) -> Vec<JsValue> {
     list.dyn_ref::<Array>().map_or_else(Vec::new, Array::to_vec)
 }
 
-fn entries(object: &JsValue) -> Vec<(String, JsValue)> {
+pub fn entries(object: &JsValue) -> Vec<(String, JsValue)> {
     let names = texts(&Object::keys(object.unchecked_ref::<Object>()));
     let entry = |name: String| {
         let value = field(object, &name);

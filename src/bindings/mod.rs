@@ -2,9 +2,15 @@
 //!
 //! Calls go one way, into Rust, which answers with return values and with the events of a frame. So no page code runs
 //! while wasm is on the stack. A call that is refused throws a `MoteFxError`, and anything else that is thrown is a crash.
-#![cfg(any(feature = "bind-engine", feature = "bind-motion", feature = "bind-shaders", feature = "bind-models"))]
+#![cfg(any(
+    feature = "bind-engine",
+    feature = "bind-motion",
+    feature = "bind-shaders",
+    feature = "bind-models",
+    feature = "bind-scene"
+))]
 
-#[cfg(any(feature = "bind-engine", feature = "bind-motion"))]
+#[cfg(any(feature = "bind-engine", feature = "bind-motion", feature = "bind-scene"))]
 mod convert;
 #[cfg(feature = "bind-engine")]
 mod engine;
@@ -12,6 +18,8 @@ mod engine;
 mod models;
 #[cfg(feature = "bind-motion")]
 mod motion;
+#[cfg(feature = "bind-scene")]
+mod scene;
 #[cfg(feature = "bind-shaders")]
 mod shaders;
 

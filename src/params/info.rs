@@ -189,7 +189,8 @@ impl ParamInfo {
             .or_else(|| labelled().map(|(&number, _)| number))
     }
 
-    fn advice(&self) -> String {
+    /// What it takes, to follow "Use".
+    pub(crate) fn advice(&self) -> String {
         let entry = |(&number, label)| format!("{} ({label})", format_number(number));
         match (self.kind, self.min.map(format_number).zip(self.max.map(format_number))) {
             _ if !self.values.is_empty() => {

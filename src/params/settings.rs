@@ -10,7 +10,10 @@ choice!(
         Fill = "fill",
     }
 );
-choice!(pub TriggerKind { Loop = "loop", Hover = "hover", Click = "click", Visible = "visible", Scroll = "scroll" });
+choice!(
+    /// What drives an effect on a page.
+    pub TriggerKind { Loop = "loop", Hover = "hover", Click = "click", Visible = "visible", Scroll = "scroll" }
+);
 choice!(pub QualityMode { Auto = "auto", Full = "full" });
 
 pub const MAX_SPEED: f64 = 100.0;

@@ -13,6 +13,8 @@ mod bounce;
 mod build;
 mod changes;
 mod clock;
+mod document;
+mod document_timing;
 mod easing;
 mod feedback;
 mod glides;
