@@ -1,4 +1,4 @@
-// Boxes and rectangles, as a capture needs them.
+// The size and place of an element's box. Sequences use this too, so all of it ships in the core.
 
 import { layoutCorner, screenMatrix } from "../common/geometry.js";
 
@@ -46,31 +46,4 @@ function pageCorner(element: HTMLElement): [left: number, top: number] {
   const { x, y } = element.getBoundingClientRect();
   const { scrollLeft, scrollTop } = element.ownerDocument.scrollingElement ?? element;
   return [x + scrollLeft, y + scrollTop];
-}
-
-export function overlap(a: DOMRect, b: DOMRect): DOMRect {
-  const left = Math.max(a.left, b.left);
-  const top = Math.max(a.top, b.top);
-  return new DOMRect(
-    left,
-    top,
-    Math.max(Math.min(a.right, b.right) - left, 0),
-    Math.max(Math.min(a.bottom, b.bottom) - top, 0),
-  );
-}
-
-export function grown({ x, y, width, height }: DOMRect, byPx: number): DOMRect {
-  return new DOMRect(x - byPx, y - byPx, width + 2 * byPx, height + 2 * byPx);
-}
-
-export function touches(a: DOMRect, b: DOMRect): boolean {
-  return a.right >= b.left && a.left <= b.right && a.bottom >= b.top && a.top <= b.bottom;
-}
-
-/** The part of `view` in which an element's content can show. */
-export function viewInside(element: Element, view: DOMRect): DOMRect {
-  const { overflow, display } = getComputedStyle(element);
-  const isViewport = element === element.ownerDocument.documentElement || element === element.ownerDocument.body;
-  const clips = !overflow.includes("visible") && !/^(inline|contents)$/.test(display) && !isViewport;
-  return clips ? overlap(view, element.getBoundingClientRect()) : view;
 }

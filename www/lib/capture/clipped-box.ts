@@ -2,9 +2,10 @@
 
 import { childrenOf, isElement, isText } from "../common/flat-tree.js";
 import { pxOf } from "../common/geometry.js";
-import { cornerIn, grown, isHtml, px, rectIn, sizeOf, touches } from "./boxes.js";
+import { cornerIn, isHtml, px, rectIn, sizeOf } from "./boxes.js";
 import { contentIn, floatStandIns } from "./floats.js";
 import { type Lines, linesInView } from "./lines.js";
+import { grown, touches } from "./rectangles.js";
 
 /** Room for shadows, and for what pokes out of a box. */
 const SLACK_PX = 80;

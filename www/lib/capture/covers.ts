@@ -1,7 +1,7 @@
 // Dust is drawn above the whole page, so what a sticky header or a toolbar covers of an element has to be left out.
 
 import { selfAndAncestors } from "../common/flat-tree.js";
-import { overlap } from "./boxes.js";
+import { overlap } from "./rectangles.js";
 
 /** What is left of `area` beside the bars that lie right across an edge of the element. */
 export function uncovered(element: HTMLElement, area: DOMRect): DOMRect {

@@ -2,10 +2,11 @@
 
 import { failure } from "../common/errors.js";
 import { childrenOf, isElement, isText } from "../common/flat-tree.js";
-import { isHtml, viewInside } from "./boxes.js";
+import { isHtml } from "./boxes.js";
 import { ClippedBox } from "./clipped-box.js";
 import { STOOD_IN_FOR } from "./media.js";
 import { generatedParts } from "./pseudo.js";
+import { viewInside } from "./rectangles.js";
 
 const MAX_ELEMENTS = 5000;
 const NEVER_DRAWN = "source,track,link,mote-layer,style,script,noscript";

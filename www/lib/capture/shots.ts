@@ -2,10 +2,11 @@
 
 import { selfAndAncestors, textBackgroundOwner } from "../common/flat-tree.js";
 import { screenMatrix, viewportOf } from "../common/geometry.js";
-import { grown, isHtml, overlap, px, rectIn, sizeOf, viewInside } from "./boxes.js";
+import { isHtml, px, rectIn, sizeOf } from "./boxes.js";
 import { backgroundAt } from "./canvas-text.js";
 import { addStyles } from "./clipped-box.js";
 import { uncovered } from "./covers.js";
+import { grown, overlap, viewInside } from "./rectangles.js";
 import type { Shot } from "./svg.js";
 
 /** A box that is taller than this many viewports is captured only around the one in view. */
