@@ -35,7 +35,7 @@ run("cargo", ["fmt", "--check"]);
 const clippy = (...args) => run("cargo", ["clippy", "--locked", ...args, "--", "-D", "warnings"]);
 clippy("--all-targets", "--features=catalogue");
 clippy("--all-targets", "--target", WASM_TARGET);
-for (const feature of ["engine", "motion", "shaders", "models"])
+for (const feature of ["engine", "motion", "shaders", "models", "scene"])
   clippy("--no-default-features", `--features=bind-${feature}`, "--target", WASM_TARGET);
 const strictDocs = { env: { ...process.env, RUSTDOCFLAGS: "-D warnings" } };
 for (const target of [[], ["--target", WASM_TARGET]])

@@ -32,7 +32,13 @@ export const DIST = join(ROOT, "dist");
 export const DEV_DIST = join(ROOT, "target", "dev");
 const GENERATED = join(ROOT, "www", "generated");
 /** By the name of the crate's `bind-` feature. */
-const WASM_FILES = { engine: "motefx.wasm", motion: "motion.wasm", shaders: "import.wasm", models: "model.wasm", scene: "scene.wasm" };
+const WASM_FILES = {
+  engine: "motefx.wasm",
+  motion: "motion.wasm",
+  shaders: "import.wasm",
+  models: "model.wasm",
+  scene: "scene.wasm",
+};
 
 /** What a page fetches for the first five effects, and what a user's shader adds to that. */
 export const DOWNLOADS = { core: ["motefx.js", "motefx.wasm"], shader: ["import.js", "import.wasm"] };

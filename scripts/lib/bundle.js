@@ -22,6 +22,7 @@ const PARTS = {
   import: source("shaders/index.ts"),
   model: source("sources/model/index.ts"),
   motion: source("motion/index.ts"),
+  scene: source("scene/index.ts"),
 };
 const EFFECTS_FOLDER = join(ROOT, "www/generated/effects");
 

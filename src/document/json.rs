@@ -24,6 +24,7 @@ pub fn parse(bytes: &mut [u8]) -> Result<Json<'_>> {
         return Err(damaged(format_args!("line {line} is not UTF-8 text. Save the file as UTF-8")));
     }
     blank_comments(bytes);
+    replace_lone_surrogates(bytes);
     let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let mut parser = serde_json::Deserializer::from_slice(text);
     let json = Reader { count: &Cell::new(0) }.deserialize(&mut parser);
@@ -39,6 +40,24 @@ fn blank_comments(bytes: &mut [u8]) {
     // Whatever stops this also stops the parser, which says where.
     let _ = json_strip_comments::strip_slice(bytes);
     line_ends.into_iter().for_each(|at| bytes[at] = b'\n');
+}
+
+/// A browser that cuts words or a name short may keep half an emoji, and writes it as an escape that serde refuses.
+fn replace_lone_surrogates(bytes: &mut [u8]) {
+    let unit_at = |bytes: &[u8], at: usize| {
+        let digits = bytes.get(at..at + 6)?.strip_prefix(b"\\u")?;
+        u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
+    };
+    let mut at = 0;
+    while let Some(gap) = bytes.get(at..).and_then(|rest| rest.iter().position(|&byte| byte == b'\\')) {
+        at += gap;
+        match (unit_at(bytes, at), unit_at(bytes, at + 6)) {
+            (Some(0xd800..0xdc00), Some(0xdc00..0xe000)) => at += 6,
+            (Some(0xd800..0xe000), _) => bytes[at..at + 6].copy_from_slice(b"\\ufffd"),
+            _ => {}
+        }
+        at += 2;
+    }
 }
 
 #[derive(Clone, Copy)]

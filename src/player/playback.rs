@@ -87,9 +87,9 @@ impl Player {
         self.is_stale |= self.scene.set_trigger(Trigger::Switch(!is_on), true, finite(place));
     }
 
-    /// Whether its own time changes its frames.
+    /// Whether its own time has to run.
     pub(crate) fn is_moving(&self) -> bool {
-        self.speed > 0.0 && !self.scene.is_settled()
+        self.speed > 0.0 && (self.keeps_time || !self.scene.is_settled())
     }
 
     /// Whether a glide or a transition is under way.

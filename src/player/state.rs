@@ -34,6 +34,8 @@ pub struct Player {
     pub(super) sources: Sources,
     pub(super) sequence: Option<OwnSequence>,
     pub(super) speed: f64,
+    /// Its time runs on while its frames stay the same, since its host has a sound or a length that goes by it.
+    pub(crate) keeps_time: bool,
     /// The wall clock, which glides go by.
     pub(crate) clock_s: f64,
     /// Time that the pointer and the trigger have yet to be told of.
@@ -54,6 +56,7 @@ impl Default for Player {
             sources: Sources::default(),
             sequence: None,
             speed: 1.0,
+            keeps_time: false,
             clock_s: 0.0,
             owed_s: 0.0,
             owner: Owner::default(),

@@ -234,3 +234,10 @@ fn overrides_win_over_the_bottom_layer_and_keep_what_they_do_not_name() {
     let wrong = Overrides { params: vec![("wind".into(), "fast".into())], ..Default::default() };
     assert_eq!(applied(wrong).unwrap_err().code(), ErrorCode::InvalidValue);
 }
+
+#[test]
+fn half_an_emoji_that_a_browser_saved_still_opens() {
+    let json = r#"{ "motefx": 3, "layers": [{ "effect": "haze" }],
+        "steps": [{ "words": { "text": "\ud83d\ude00 \\ud83d \ude00 \ud83d" } }] }"#;
+    assert_eq!(Document::parse(json).unwrap().steps[0].words.text, "😀 \\ud83d \u{fffd} \u{fffd}");
+}

@@ -1,6 +1,6 @@
 import "motefx";
 import { say } from "./common/messages.js";
-import { loadMotion } from "./common/motion.js";
+import { loadWasm } from "./common/wasm.js";
 import { guardDoubleClicks } from "./controls/double-click.js";
 import { guardSliders } from "./controls/touch.js";
 import { setUpTyping } from "./controls/typing.js";
@@ -37,12 +37,12 @@ import { setUpTransport } from "./timeline/transport.js";
 
 const session = new Session();
 const { store } = session;
-const motionLoaded = loadMotion();
-session.queue(() => motionLoaded);
+const wasmLoaded = loadWasm();
+session.queue(() => wasmLoaded);
 const opened = followAddress(session);
 onFiles((files, target) => takeFiles(session, files, target));
 await opened;
-await motionLoaded.catch((error: Error) => {
+await wasmLoaded.catch((error: Error) => {
   say("preview", error.message);
   throw error;
 });

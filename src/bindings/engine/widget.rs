@@ -103,6 +103,11 @@ impl WidgetHandle {
         })
     }
 
+    #[wasm_bindgen(js_name = setKeepsTime)]
+    pub fn set_keeps_time(&self, keeps_time: bool) {
+        self.change(|widget, _| widget.player.keeps_time = keeps_time);
+    }
+
     /// Has each frame reported as a tick, so that the script needs no loop of its own.
     #[wasm_bindgen(js_name = setTicking)]
     pub fn set_ticking(&self, wants_ticks: bool) {

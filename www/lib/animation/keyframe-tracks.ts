@@ -42,7 +42,7 @@ export class KeyframeTracks {
     const { own } = this.#layerList;
     const given = layerState.info?.params.period
       ? layerState.values().period
-      : layerState.element?.getAttribute("period");
+      : (layerState.element?.getAttribute("period") ?? layerState.motionOf("period"));
     const periodS = Math.min(Number(given), MAX_DURATION_S);
     return periodS > 0 ? periodS : layerState === own ? 0 : this.periodOf(own);
   }

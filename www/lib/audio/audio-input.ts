@@ -27,6 +27,7 @@ export class AudioInput {
   #liveAnalyser: LiveAnalyser | undefined;
   #decodedAudio: DecodedAudio | undefined;
   #stop: AbortController | undefined;
+  #clock: (() => number) | undefined;
 
   constructor(
     private readonly wake: () => void,
@@ -39,11 +40,12 @@ export class AudioInput {
 
   /** Whether the next frame could hear anything new. */
   get isListening(): boolean {
-    return this.level > 0 || (!!(this.#liveAnalyser ?? this.#decodedAudio) && !this.element?.paused);
+    return this.level > 0 || (!!(this.#liveAnalyser ?? this.#decodedAudio) && this.#isPlaying);
   }
 
-  /** Call again whenever it may have changed. */
-  listenTo(audio: Audio | undefined): void {
+  /** Call again whenever it may have changed. With a `clock`, an element's file is read there, even while it is paused. */
+  listenTo(audio: Audio | undefined, clock?: () => number): void {
+    this.#clock = clock;
     if (audio !== this.audio) {
       for (const type of ELEMENT_EVENTS) this.element?.removeEventListener(type, this.wake);
       this.audio = audio;
@@ -51,7 +53,9 @@ export class AudioInput {
     }
     const { element } = this;
     // A file is not fetched before the page has begun to.
-    const subject = element ? (element.srcObject ?? (element.readyState ? addressOf(element) : undefined)) : audio;
+    const subject = element
+      ? (element.srcObject ?? (element.readyState || clock ? addressOf(element) : undefined))
+      : audio;
     if (subject === this.#subject) return;
     this.#stop?.abort();
     this.#liveAnalyser?.close();
@@ -65,12 +69,15 @@ export class AudioInput {
   }
 
   advance(elapsedS: number): void {
-    const { element } = this;
-    const decodedAudio = element?.paused ? undefined : this.#decodedAudio;
-    const liveAnalyser = element?.paused ? undefined : this.#liveAnalyser;
-    const heard = decodedAudio?.at(element?.currentTime ?? 0);
+    const decodedAudio = this.#isPlaying ? this.#decodedAudio : undefined;
+    const liveAnalyser = this.#isPlaying ? this.#liveAnalyser : undefined;
+    const heard = decodedAudio?.at(this.#clock?.() ?? this.element?.currentTime ?? 0);
     this.samples = heard?.samples ?? liveAnalyser?.samples ?? new Float32Array(SOUND_WINDOW);
     this.level = heard?.level ?? nextSoundLevel(this.level, this.samples, elapsedS);
+  }
+
+  get #isPlaying(): boolean {
+    return !!this.#clock || !this.element?.paused;
   }
 
   /** What cannot be had as a file, such as a radio stream, is copied as it plays where the browser can do that. */

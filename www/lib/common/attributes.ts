@@ -15,8 +15,8 @@ export const MOTION_ATTRIBUTES: readonly string[] = [
   "audio",
 ];
 /** A shader's input that has one of these names keeps the attribute, as it does one of the motion controller's. */
-export const PAGE_FLAGS: readonly string[] = ["capture", "overlay"];
-export const YIELDING_ATTRIBUTES: readonly string[] = [...MOTION_ATTRIBUTES, ...PAGE_FLAGS];
+export const PAGE_FLAGS: readonly string[] = ["capture", "overlay", "muted"];
+export const YIELDING_ATTRIBUTES: readonly string[] = [...MOTION_ATTRIBUTES, ...PAGE_FLAGS, "scene"];
 /** Changing one of these changes what `ready` is about. */
 export const EFFECT_ATTRIBUTES: readonly string[] = ["effect", "shader", "preset", "sprites"];
 export const LAYER_ATTRIBUTES: readonly string[] = [...EFFECT_ATTRIBUTES, ...Object.keys(mixing)];
@@ -38,5 +38,5 @@ export function isRepeatable(name: string): boolean {
 
 /** For these it is a request to try again, if something failed to load. */
 export function isLoaded(name: string): boolean {
-  return SOURCE_ATTRIBUTES.includes(name) || name === "effect" || name === "sprites";
+  return SOURCE_ATTRIBUTES.includes(name) || ["effect", "sprites", "scene"].includes(name);
 }

@@ -18,7 +18,10 @@ export type Source = Blob | ImageBitmap | Element;
 
 /** A step of a sequence: a URL, what `source` takes, or one of those or some words with an `interval` of its own. */
 export type Step =
-  string | Source | { src: string | Source; alt?: string; interval?: number } | { text: string; interval?: number };
+  | string
+  | Source
+  | { src: string | Source; alt?: string; interval?: number }
+  | { text: string; style?: string; interval?: number };
 
 /** Values at a time in seconds, and the CSS easing that leads on from there. */
 export type Keyframe<E extends EffectName = EffectName> = {
@@ -27,6 +30,12 @@ export type Keyframe<E extends EffectName = EffectName> = {
   opacity?: number;
   step?: number;
 } & (Changes<E> | (EffectName extends E ? Record<string, ParamValue | undefined> : never));
+
+/** A scene file's JSON, parsed. A file's `data` may also be a Blob. */
+export interface SceneDocument {
+  readonly motefx: number;
+  readonly layers: readonly object[];
+}
 
 export interface GlideOptions {
   /** Seconds. Without it, `tween`. */
@@ -37,6 +46,10 @@ export interface GlideOptions {
 
 /** The fixed attributes. Each is also a property of a player and an option of `mount`. */
 export interface Attributes<E extends EffectName = EffectName> extends Settings {
+  /** The URL of a scene file or, as a property, the document. The other attributes win over what it says. */
+  scene: string | URL | Blob | SceneDocument | null;
+  /** Keeps a scene's sound from being heard. */
+  muted: boolean;
   /** The effect to run. */
   effect: E | null;
   /** The URL of your own shader, in place of `effect`. */

@@ -3,7 +3,7 @@ export class ExtraSheet {
   #sheet: CSSStyleSheet | undefined;
   #css = "";
 
-  /** The view replaces its root's sheets when its own change, so this one is put back whenever it is missing. */
+  /** A move to another document drops a root's sheets, so this one is put back whenever it is missing. */
   write(root: ShadowRoot, css: string): void {
     const Sheet = root.ownerDocument.defaultView?.CSSStyleSheet;
     if (!Sheet || (!css && !this.#css)) return;

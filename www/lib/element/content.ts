@@ -12,6 +12,7 @@ import type { MotionLoadState } from "../playback/motion-controller.js";
 import type { ContentFacts } from "../playback/state.js";
 import type { SlotOwner } from "../sources/slot.js";
 import { Sources } from "../sources/sources.js";
+import type { SceneLoader } from "./scene-loader.js";
 
 const CENTRED: Omit<Framing, "fit" | "zoom"> = { anchor: [0.5, 0.5], shift: [0, 0], rounding: 0, isPixelated: false };
 
@@ -25,6 +26,7 @@ export class Content {
   constructor(
     owner: SlotOwner,
     readonly motionLoader: MotionLoadState,
+    readonly sceneLoader: SceneLoader,
     element?: Element,
   ) {
     this.layerList = new LayerList(() => owner.sceneChanged(), element);
@@ -34,6 +36,7 @@ export class Content {
   /** Never rejects. */
   get loading(): Promise<unknown> | undefined {
     return (
+      this.sceneLoader.loading ??
       this.sources.loading ??
       this.layerList.loading ??
       this.motionLoader.loading ??
@@ -63,6 +66,7 @@ export class Content {
         !!(layerList.loading ?? motionLoader.loading) ||
         sources.slots.some((slot) => (slot.loading || slot.notDisplayed) && !slot.picture),
       ...motionLoader.controller?.facts,
+      ...this.sceneLoader.facts,
     };
   }
 
@@ -75,6 +79,7 @@ export class Content {
   /** Tries again whatever failed to load. Returns whether an effect did; a source shows at the next refresh. */
   retry(): boolean {
     for (const slot of this.sources.slots) slot.retry();
+    this.sceneLoader.retry();
     this.motionLoader.failure = undefined;
     this.motionLoader.controller?.retry();
     return this.layerList.all.map(({ slot }) => slot.resume(true)).includes(true);
@@ -90,6 +95,7 @@ export class Content {
     for (const slot of [...this.sources.slots, ...this.layerList.all.map((layerState) => layerState.slot)])
       slot.suspend();
     this.motionLoader.controller?.suspend();
+    this.sceneLoader.suspend();
   }
 
   /** Gives a drawing the layers and the settings. Only the widget's own `isLive`. */

@@ -150,8 +150,9 @@ function motionMember(member: string): PropertyDescriptor & ThisType<LayerHost> 
       const isText = value !== undefined && typeof value !== "object" && name !== "sources";
       if (isText) this.setAttribute(name, `${value}`);
       else this.removeAttribute(name);
-      // A list may be changed in place and given again.
+      // A list or a scene may be changed in place and given again.
       if (!isText) this[layerStateOf].motion[name] = Array.isArray(value) ? [...value] : (value ?? undefined);
+      if (name === "scene" && value && !isText) this[widgetOf]?.sceneLoader.reload();
       this[widgetOf]?.sceneChanged();
     },
   };

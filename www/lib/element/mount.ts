@@ -49,7 +49,7 @@ export function mount<E extends EffectName>(canvas: HTMLCanvasElement, given?: M
   for (const name of WRITABLE_MEMBERS) {
     if (name in options) Object.assign(player, { [name]: options[name as keyof MountOptions] });
   }
-  if (options.params && (options.effect || options.shader))
+  if (options.params && (options.effect || options.shader || options.scene))
     player[widgetOf].set(player[widgetOf].content.layerList.own, undefined, options.params);
   player[widgetOf].attach();
   return player as unknown as MountedPlayer<E>;

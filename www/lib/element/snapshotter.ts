@@ -84,6 +84,7 @@ export class Snapshotter {
     );
     const timedDrawing =
       (!original && this.content.motionLoader.controller?.createRender(drawing, image.width)) || drawing;
-    return new OffscreenRender(image, timedDrawing, sources, () => this.owner.fatal());
+    const clip = this.content.sceneLoader.controller?.clip;
+    return new OffscreenRender(image, timedDrawing, sources, () => this.owner.fatal(), clip);
   }
 }

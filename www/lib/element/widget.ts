@@ -20,6 +20,7 @@ import { EngineSync } from "./engine-sync.js";
 import { Interaction } from "./interaction.js";
 import { MotionLoader } from "./motion-loader.js";
 import { ReadyReporter } from "./ready-reporter.js";
+import { SceneLoader } from "./scene-loader.js";
 import { Snapshotter } from "./snapshotter.js";
 
 /** A widget that has been off the page this long gives up its downloads and its videos. */
@@ -30,6 +31,9 @@ export class Widget {
   readonly snapshotter: Snapshotter;
   readonly playback = new Playback();
   readonly motionLoader = new MotionLoader(this);
+  readonly sceneLoader = new SceneLoader(this);
+  /** Those that the page has set, which win over a scene file's. */
+  readonly attributes: Record<string, string | null> = {};
   readonly view: View;
   readonly #engineSync: EngineSync;
   readonly #reporter: ReadyReporter;
@@ -60,7 +64,12 @@ export class Widget {
     createView: (owner: ViewOwner) => View,
   ) {
     this.view = createView(this);
-    this.content = new Content(this, this.motionLoader, events instanceof Element ? events : undefined);
+    this.content = new Content(
+      this,
+      this.motionLoader,
+      this.sceneLoader,
+      events instanceof Element ? events : undefined,
+    );
     this.#engineSync = new EngineSync(this.content, this.playback, this.view, this);
     this.snapshotter = new Snapshotter(this.content, this.#engineSync, this.view, this);
     this.#reporter = new ReadyReporter(events, this.wake);
@@ -103,7 +112,9 @@ export class Widget {
   }
 
   /** Takes one of `FIXED_ATTRIBUTES` or `YIELDING_ATTRIBUTES`. */
-  setAttribute(name: string, value: string | null): void {
+  setAttribute(name: string, given: string | null): void {
+    this.attributes[name] = given;
+    const value = given ?? this.sceneLoader.controller?.attributes[name] ?? null;
     if (name === "paused") {
       this.setPaused(value !== null, false);
     } else if (name === "controls") {
@@ -172,6 +183,13 @@ export class Widget {
     changes: unknown,
     given?: GlideOptions,
   ): Promise<void> | undefined {
+    if (this.content.layerList.own.has("scene")) {
+      this.#start();
+      this.refresh();
+    }
+    // A scene that is on its way has yet to say what effect these are for.
+    const later = this.sceneLoader.loading?.then(() => this.set(layerState, events, changes, given));
+    if (later) return given && later;
     const options =
       given ?? ((layerState.motionOf("tween") ?? this.content.layerList.own.motionOf("tween")) ? {} : undefined);
     const before = options && !this.playback.isHeldStill ? this.paramsOf(layerState) : undefined;
@@ -226,6 +244,7 @@ export class Widget {
     if (this.#destroyed || !this.#isStarted) return;
     const { layerList, sources } = this.content;
     this.view.setModes(layerList.own.has("capture"), layerList.own.has("overlay"));
+    if (this.sceneLoader.refresh()) this.layerChanged(true);
     const hasNewLayers = layerList.refresh(this.view.childLayers());
     if (sources.refresh(this.view) || hasNewLayers) this.layerChanged(true);
     for (const layerState of layerList.all) if (layerState.refresh()) this.sceneChanged();
@@ -357,6 +376,7 @@ export class Widget {
     this.#reporter.settle(error, isReady);
     for (const error of [...this.#unreported.splice(0), ...layerList.takeRejected()]) emitError(this.events, error);
     controller?.update(this.#isAttached, canDraw && isSeen, this.#engineSync.isDrawn || !!error);
+    this.sceneLoader.controller?.update(canDraw && isSeen);
     const event = this.playback.takeEvent();
     if (event) this.events.dispatchEvent(new Event(event));
   }

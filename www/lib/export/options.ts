@@ -5,7 +5,6 @@ import { toRgba } from "../common/color.js";
 import { failure, notOneOf, quote } from "../common/errors.js";
 import type { ParamInfo } from "../common/types.js";
 import { readNumber, readValue } from "../common/values.js";
-import { CLIP_END, type ClipEnd, NO_END } from "./clip-end.js";
 
 export type Format = "mp4" | "webm" | "gif" | "png" | "zip";
 
@@ -17,11 +16,11 @@ export interface RecordOptions {
   height?: number;
   /** 30 unless given. A GIF has at most 50. */
   fps?: number;
-  /** Seconds. Unless given, one `period`, or the length of its keyframes or its sequence, or else 5. */
+  /** Seconds. Unless given, one `period`, or the length of its scene, its keyframes or its sequence, or else 5. */
   duration?: number;
   /** The player's time at the first frame. */
   start?: number;
-  /** The CSS colour under every format but `png`. Black unless given. Only an MP4 cannot be seen through. */
+  /** The CSS colour under every format but `png`. Unless given, its scene's backdrop, or black. Only an MP4 cannot be seen through. */
   background?: string;
   /** Whether it is transparent, in place of having a `background`. A zip is unless given one. An MP4 cannot be. */
   alpha?: boolean;
@@ -32,15 +31,17 @@ export interface RecordOptions {
   onProgress?: (done: number, secondsLeft: number) => void;
 }
 
-export interface Settings extends Omit<RecordOptions, "background"> {
+export interface Settings extends RecordOptions {
   format: Format;
   fps: number;
   start: number;
-  end: ClipEnd;
+  sound: boolean;
+}
+
+export interface Background {
   /** CSS colours to put under each frame, from the top down. */
   backdrop: string[];
   alpha: boolean;
-  sound: boolean;
 }
 
 export const FORMATS: Format[] = ["mp4", "webm", "gif", "png", "zip"];
@@ -54,8 +55,7 @@ export function isVideo(format: Format): format is "mp4" | "webm" {
   return format === "mp4" || format === "webm";
 }
 
-/** `probe` gives a colour such as `var(--page)` its value. */
-export function readOptions(given: RecordOptions | null | undefined, probe: HTMLElement): Settings {
+export function readOptions(given: RecordOptions | null | undefined): Settings {
   const options = checkOptions("record", given);
   const number = (name: "width" | "height" | "duration", min: number): number | undefined =>
     options[name] === undefined ? undefined : readNumber(name, options[name], min);
@@ -72,8 +72,8 @@ export function readOptions(given: RecordOptions | null | undefined, probe: HTML
     fps: readNumber("fps", options.fps ?? 30, 1, format === "gif" ? MAX_GIF_FPS : MAX_FPS),
     duration: duration && checkDuration(duration),
     start: readNumber("start", options.start ?? 0, 0),
-    end: (options as { [CLIP_END]?: ClipEnd })[CLIP_END] ?? NO_END,
-    ...readBackground(format, options, probe),
+    background: options.background,
+    alpha: options.alpha,
     sound: readFlag("sound", options.sound ?? true),
     signal,
     onProgress,
@@ -84,12 +84,14 @@ function readFlag(name: string, value: unknown): boolean {
   return readValue(name, { type: "boolean" } as ParamInfo, value) as boolean;
 }
 
-function readBackground(
-  format: Format,
-  options: RecordOptions,
+/** `probe` gives a colour such as `var(--page)` its value. */
+export function readBackground(
+  options: Settings,
+  sceneBackdrop: string | null | undefined,
   probe: HTMLElement,
-): Pick<Settings, "backdrop" | "alpha"> {
-  const usual = format === "zip" ? "#0000" : "#000";
+): Background {
+  const { format } = options;
+  const usual = format === "zip" ? "#0000" : (sceneBackdrop ?? "#000");
   const css = readValue("background", { type: "color" } as ParamInfo, options.background ?? usual) as string;
   const [red, green, blue, opacity] = toRgba(css, probe) as [number, number, number, number];
   const color = `rgb(${255 * red} ${255 * green} ${255 * blue} / ${opacity})`;

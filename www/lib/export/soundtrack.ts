@@ -2,7 +2,6 @@
 
 import { failure, isFailure } from "../common/errors.js";
 import type { OffscreenRender, Sound } from "../playback/offscreen-render.js";
-import { type ClipEnd, timeInClip } from "./clip-end.js";
 import type { PolicyWatcher } from "./policy.js";
 import { canCopySound, SOUND } from "./sound-codec.js";
 
@@ -18,7 +17,6 @@ export interface TimeRange {
 export async function mixSoundtrack(
   render: OffscreenRender,
   range: TimeRange,
-  end: ClipEnd,
   policy: PolicyWatcher,
   signal: AbortSignal,
 ): Promise<AudioBuffer | undefined> {
@@ -28,13 +26,14 @@ export async function mixSoundtrack(
     mix(render, part, policy, signal).catch((cause) => {
       throw isFailure(cause) ? cause : failure("source-format", `A sound could not be read (${cause}).`, cause);
     });
-  if (startS + durationS * speed <= end.lengthS) return mixOver(range);
-  const buffer = await mixOver({ startS: 0, durationS: end.lengthS / speed, speed });
+  const { clip } = render;
+  if (!clip?.timing.isClip || startS + durationS * speed <= clip.timing.lengthS) return mixOver(range);
+  const buffer = await mixOver({ startS: 0, durationS: clip.timing.lengthS / speed, speed });
   if (!buffer) return;
   const context = contextFor(durationS);
-  const node = new AudioBufferSourceNode(context, { buffer, loop: end.loops });
+  const node = new AudioBufferSourceNode(context, { buffer, loop: clip.timing.loops });
   node.connect(context.destination);
-  node.start(0, timeInClip(startS, end) / speed);
+  node.start(0, clip.timeAt(startS) / speed);
   return context.startRendering();
 }
 
@@ -52,9 +51,10 @@ async function mix(
   const { startS, durationS, speed } = range;
   const endS = startS + durationS * speed;
   const open = render.drawing.liveSteps ? undefined : render.sources[0]?.motion?.open;
-  const own: Sound[] = open ? [{ open, fileStartS: 0, loops: true, span: [0, 0, endS, endS] }] : [];
+  const own: Sound[] = open ? [{ open, fileStartS: 0, loops: true, step: 0, span: [0, 0, endS, endS] }] : [];
   let context: OfflineAudioContext | undefined;
-  const sounds = [...own, ...(render.drawing.sounds?.(startS, endS) ?? [])];
+  const isHeard = ({ step = -1 }: Sound): boolean => !render.clip?.mutedSteps.includes(step);
+  const sounds = [...own, ...(render.drawing.sounds?.(startS, endS) ?? [])].filter(isHeard);
   if (sounds.length && !canCopySound()) {
     console.warn("motefx: WebKit on Linux cannot record sound, so any is left out.");
     return;

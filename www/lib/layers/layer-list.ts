@@ -12,6 +12,8 @@ export class LayerList {
   readonly own: LayerState;
   /** As given to `layers`, which wins over child elements. */
   described: readonly LayerOptions[] | null = null;
+  /** A scene file's, above its bottom one. Child elements lie over them. */
+  inherited: readonly LayerState[] = [];
   #describedLayers: LayerState[] = [];
   #layers: LayerState[] = [];
 
@@ -43,7 +45,7 @@ export class LayerList {
   /** Returns whether the list is now another. */
   refresh(children: LayerState[]): boolean {
     const before = this.#layers;
-    const layers = this.described ? this.#describedLayers : children;
+    const layers = this.described ? this.#describedLayers : [...this.inherited, ...children];
     this.#layers = layers;
     for (const layerState of before) if (!layers.includes(layerState)) layerState.slot.suspend();
     for (const layerState of this.all) {

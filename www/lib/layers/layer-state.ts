@@ -26,6 +26,17 @@ export interface Glide {
   end(): void;
 }
 
+/** What a scene file gives a layer. Whatever the page gives wins over it. */
+export interface Inherited {
+  values?: Readonly<Values>;
+  /** As a layer's own `motion`. */
+  motion?: Readonly<Record<string, unknown>>;
+  /** The place in the file of that `audio`. The effect goes by it, whether or not the browser lets the sound play. */
+  soundClock?: () => number;
+  /** Those that are ready, by what `shader` calls them. */
+  shaders?: ReadonlyMap<string, Effect>;
+}
+
 type Attributes = readonly (readonly [attribute: string, param: string])[];
 
 const knownAttributes = new WeakMap<Effect, Attributes>();
@@ -60,6 +71,7 @@ export class LayerState {
   presetName = "";
   /** What the user has set. */
   explicit: Readonly<Values> = {};
+  readonly inherited: Inherited = {};
   /** What the engine has yet to be told of. */
   readonly changedParams = new Set<string>();
   readonly changedSettings = new Set<"preset" | "mixing" | "overlay">();
@@ -108,7 +120,7 @@ export class LayerState {
   motionOf(name: string): unknown {
     const given = this.motion[name];
     const mayBeInput = this.url && (!this.info || this.attributes.some(([attribute]) => attribute === name));
-    return typeof given === "string" && mayBeInput ? undefined : given;
+    return (typeof given === "string" && mayBeInput ? undefined : given) ?? this.inherited.motion?.[name];
   }
 
   has(name: string): boolean {
@@ -140,7 +152,9 @@ export class LayerState {
       }
       this.name = name;
       this.url = url;
-      this.slot.want((signal) => (url ? loadUserShader(url, signal) : name ? findEffect(name) : undefined));
+      this.slot.want((signal) =>
+        url ? (this.inherited.shaders?.get(url) ?? loadUserShader(url, signal)) : name ? findEffect(name) : undefined,
+      );
       // The plain effect is there at once, and stays if they fail to load.
       const plain = this.slot.effect as Effect;
       if (takesSprites && sprites) this.slot.want((signal) => withSprites(plain, sprites, signal));
@@ -193,6 +207,7 @@ export class LayerState {
     const shownValue = (name: string, info: ParamInfo): ParamValue =>
       this.glideStarts[name] ??
       this.explicit[name] ??
+      this.inherited.values?.[name] ??
       overlay?.[name] ??
       preset?.[name] ??
       (info.driven ? 0 : info.default);

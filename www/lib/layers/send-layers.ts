@@ -48,7 +48,8 @@ function sendSettings(layerState: LayerState, index: number, isNew: boolean, dra
 
 function sendParams(layerState: LayerState, index: number, isNew: boolean, destination: Destination): void {
   const { drawing, colorProbe, isLive } = destination;
-  const { explicit, changedParams, glides, glideStarts, info } = layerState;
+  const { changedParams, glides, glideStarts, info } = layerState;
+  const explicit = { ...layerState.inherited.values, ...layerState.explicit };
   const resolved = (name: string, value: ParamValue | undefined): ParamValue | undefined =>
     value && info?.params[name]?.type === "color" ? toRgba(value as string, colorProbe) : value;
   const set = (name: string, value: ParamValue | undefined): void =>

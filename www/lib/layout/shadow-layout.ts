@@ -138,7 +138,7 @@ export class ShadowLayout {
   }
 }
 
-function holdsContent({ childNodes }: Element): boolean {
+export function holdsContent({ childNodes }: Element): boolean {
   const isContent = (node: Node): boolean =>
     isText(node) ? !!node.data.trim() : /^(?!#|MOTE-LAYER)/.test(node.nodeName);
   return Array.prototype.some.call(childNodes, isContent);

@@ -60,7 +60,9 @@ export function adoptStyles(root: ShadowRoot, level = 0): void {
   if (!sheets.has(ownerDocument))
     for (const [index, sheet] of made.entries()) sheet.replaceSync(LEVELS[index] as string);
   sheets.set(ownerDocument, made);
-  if (root.adoptedStyleSheets.at(-1) !== made[level]) root.adoptedStyleSheets = made.slice(0, level + 1);
+  if (root.adoptedStyleSheets.at(-1) === made[level]) return;
+  const extra = root.adoptedStyleSheets.filter((sheet) => !made.includes(sheet));
+  root.adoptedStyleSheets = [...extra, ...made.slice(0, level + 1)];
 }
 
 export function attachStyledShadow(host: HTMLElement): ShadowRoot {

@@ -186,6 +186,7 @@ export class AnimatedRender implements TimedDrawing {
             open: (signal) => this.#openSound(steps[index] as Step, signal),
             fileStartS: span[0],
             loops: true,
+            step: index,
             span,
           });
         if (position.presence(index, timeS) === 1) {

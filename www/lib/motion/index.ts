@@ -1,5 +1,6 @@
 // dist/motion.js: the motion controller, which gives the engine a widget's keyframes, glides, sequence, scrolling and sound.
 
+import type { HeardStep } from "../../generated/document.js";
 import init, { soundBands } from "../../generated/motion.js";
 import { Glides } from "../animation/glides.js";
 import { KeyframeTracks } from "../animation/keyframe-tracks.js";
@@ -140,6 +141,17 @@ class WidgetMotionController implements MotionController {
     await this.#settleIfDetached(this.#parsed.attempt(() => this.#sequence.navigation.goTo(step)));
   }
 
+  showingSteps(): HeardStep[] | undefined {
+    const { position, isOn } = this.#sequence;
+    const { time } = this.widget;
+    if (!isOn) return;
+    return [...new Set(position.showing(time))].map((step) => ({
+      step,
+      enteredS: position.enteredAt(step, time),
+      volume: position.presence(step, time),
+    }));
+  }
+
   scrollPosition(): number | undefined {
     const { view, content } = this.widget;
     if (content.settings.trigger !== "scroll") return;
@@ -168,7 +180,9 @@ class WidgetMotionController implements MotionController {
     this.#isDrawn = isDrawn;
     const isScrolled = isAttached && content.settings.trigger === "scroll";
     this.#scroll.watch(isScrolled ? [view.element, this.#scrollTarget() ?? view.element] : []);
-    this.#audioInput.listenTo(isAttached ? this.#audio() : undefined);
+    const audio = isAttached ? this.#audio() : undefined;
+    const { motion, soundClock } = content.layerList.own.inherited;
+    this.#audioInput.listenTo(audio, audio === motion?.audio ? soundClock : undefined);
     this.#showPoster();
     this.#askForTicks();
     this.#sequence.update(isAttached, isSeen, isDrawn);

@@ -1,6 +1,7 @@
 // What a widget and its motion controller, which is in dist/motion.js, ask of each other.
 
 import type { Settings } from "../../generated/catalogue.js";
+import type { HeardStep } from "../../generated/document.js";
 import type { MoteFxError } from "../common/errors.js";
 import type { GlideOptions } from "../common/types.js";
 import type { Drawing } from "../engine/drawing.js";
@@ -49,6 +50,8 @@ export interface MotionController extends LayerMotion, Pick<Drawing, "setTrigger
   glide(layerState: LayerState, names: readonly string[], options: GlideOptions): Promise<void>;
   turn(heading: number): Promise<void>;
   goTo(step: unknown): Promise<void>;
+  /** The steps of its sequence that show now, or nothing if it has none. */
+  showingSteps(): HeardStep[] | undefined;
   /** From -1 to 1, as the engine takes it. */
   scrollPosition(): number | undefined;
   /** Runs page code. `isDrawn` is false while a change or a seek has yet to show. */

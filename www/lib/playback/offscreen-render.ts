@@ -1,5 +1,6 @@
 // A copy of a scene that can be drawn at any time, off screen, while the widget itself plays on undisturbed.
 
+import type { Timing } from "../../generated/document.js";
 import type { MoteFxError } from "../common/errors.js";
 import { delay, waitFor } from "../common/waiting.js";
 import type { Drawing } from "../engine/drawing.js";
@@ -27,8 +28,21 @@ export interface Sound {
   /** The player's time at which the file starts. */
   readonly fileStartS: number;
   readonly loops: boolean;
+  /** Of the step whose video it is. */
+  readonly step?: number;
   /** It fades in from the first of these times to the second, and out from the third to the fourth. */
   readonly span: readonly [number, number, number, number];
+}
+
+/** What a scene file adds to a render. */
+export interface SceneClip {
+  readonly timing: Pick<Timing, "isClip" | "loops" | "lengthS">;
+  /** A CSS colour. */
+  readonly backdrop: string | null;
+  /** The steps whose own sound is left out. */
+  readonly mutedSteps: readonly number[];
+  /** The moment that shows once it has played for so long. */
+  timeAt(timeS: number): number;
 }
 
 export class OffscreenRender {
@@ -45,12 +59,14 @@ export class OffscreenRender {
     /** By slot. */
     readonly sources: readonly (Media | undefined)[],
     private readonly obstacle: () => MoteFxError | undefined,
+    readonly clip?: SceneClip,
   ) {
     drawing.setSources(sources);
   }
 
   /** Only the first time, or an earlier one, is a seek. It runs on to a later one, so a recording has no such limit. */
-  async drawAt(timeS: number, signal?: AbortSignal): Promise<void> {
+  async drawAt(playedS: number, signal?: AbortSignal): Promise<void> {
+    const timeS = this.clip?.timeAt(playedS) ?? playedS;
     await waitFor(this.#advancePictures(timeS), signal);
     if (timeS >= this.#timeS) this.drawing.runTo(timeS);
     else this.drawing.seek(timeS);

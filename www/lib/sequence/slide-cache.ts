@@ -105,8 +105,10 @@ export class SlideCache {
       : { slot, source: new TextSource(view), box: document.createElement("div") };
     this.#held.set(step, held);
     if (held.box) {
-      (held.source as TextSource).setText(step.text ?? "");
-      held.box.append((held.source as TextSource).element);
+      const textSource = held.source as TextSource;
+      textSource.setText(step.text ?? "");
+      textSource.element.style.cssText = step.style ?? "";
+      held.box.append(textSource.element);
       view.panel.append(held.box);
       view.measure();
     }

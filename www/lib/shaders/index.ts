@@ -27,11 +27,7 @@ export async function loadShader(url: string, signal: AbortSignal): Promise<Effe
     if (!isLocal) return new URL(path, address).href;
     throw failure("shader", `It needs ${quote(path)} beside it, so serve it from a folder.`);
   };
-  const compile = (vertex?: string): ImportedShader => {
-    const result = compileShader(text, vertex);
-    if (result.code) throw failure(result.code, `${name}: ${result.message}`);
-    return result.payload;
-  };
+  const compile = (vertex?: string): ImportedShader => compileNamed(name, text, vertex);
   const finish = ({ data }: ImportedShader): Promise<Effect> =>
     toEffect(data, name, (path) => loadUrl(beside(path), signal));
 
@@ -47,6 +43,20 @@ export async function loadShader(url: string, signal: AbortSignal): Promise<Effe
   if (vertex !== undefined) return finish(vertex ? compile(vertex) : shader);
   const later = found.then((late) => (late ? finish(compile(late)) : undefined)).catch(() => undefined);
   return { ...(await finish(shader)), later };
+}
+
+/** For code that is in a scene. The pictures that it imports are beside `address`. */
+export async function loadCode(code: string, name: string, address: string, signal: AbortSignal): Promise<Effect> {
+  await loadCompiler();
+  const { data, wantsVertex } = compileNamed(name, code);
+  if (wantsVertex) throw failure("shader", `${name} needs its vertex shader, after a line that says #pragma vertex.`);
+  return toEffect(data, name, (path) => loadUrl(new URL(path, address).href, signal));
+}
+
+function compileNamed(name: string, fragment: string, vertex?: string): ImportedShader {
+  const result = compileShader(fragment, vertex);
+  if (result.code) throw failure(result.code, `${name}: ${result.message}`);
+  return result.payload;
 }
 
 /** Resolves with nothing in it if there is none to be had. */

@@ -20,6 +20,8 @@ export class Sources {
   readonly given: Record<SourceProperty, Source | null> = { source: null, to: null, mask: null };
   /** By attribute. */
   readonly named: Record<string, string | undefined> = {};
+  /** A scene file's. Of all that the page gives, they win only over a child picture, which is then the fallback. */
+  inherited: Partial<Record<SourceProperty, Blob | string>> = {};
   /** The source, the picture to morph to, and the mask. */
   readonly slots: [SourceSlot, SourceSlot, SourceSlot];
 
@@ -57,7 +59,12 @@ export class Sources {
     const given = this.given.source ?? (src || null);
     const textSource = page.layOutTextSource(given === null && text);
     this.isOwnContent = given === null && (!!textSource || (child as Element | null)?.localName === "mote-fx");
-    const wanted = [given ?? textSource ?? child, this.given.to ?? (to || null), this.given.mask ?? (mask || null)];
+    const { inherited } = this;
+    const wanted = [
+      given ?? textSource ?? inherited.source ?? child,
+      this.given.to ?? (to || inherited.to),
+      this.given.mask ?? (mask || inherited.mask),
+    ];
     return this.slots.map((slot, index) => slot.want(wanted[index] ?? null, wanted[index] === child)).includes(true);
   }
 

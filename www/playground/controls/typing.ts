@@ -1,13 +1,15 @@
 // Text that has been typed into a box and not yet entered. A box's `defaultValue` is what it would go back to.
 
-export function showText(box: HTMLInputElement, text: string): void {
+export function showText(box: HTMLInputElement | HTMLTextAreaElement, text: string): void {
   box.defaultValue = text;
   box.value = text;
 }
 
 export function hasTyping(target: EventTarget | null): boolean {
-  const isBox = target instanceof HTMLInputElement && target.matches(":is([type=text], [type=url]):read-write");
-  return isBox && target.value !== target.defaultValue;
+  const isBox = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  return (
+    isBox && target.matches(":is([type=text], [type=url], textarea):read-write") && target.value !== target.defaultValue
+  );
 }
 
 export function setUpTyping(): void {

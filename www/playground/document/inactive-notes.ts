@@ -2,9 +2,10 @@
 
 import { hasKeys, trackOf } from "./keys.js";
 import { holdsProgress, infoOf, type Layer } from "./layer.js";
+import { resolved } from "./resolved.js";
 import { isSequence, type Scene, type Step, shownWords, soundFile } from "./scene.js";
 import { hasModel, isModel, shownPicture, shownSlots, shownSource, showsModel } from "./shown.js";
-import { followsLength, lengthOf, snap } from "./timing.js";
+import { lengthOf, snap } from "./timing.js";
 
 export type Notes = Record<string, string | undefined>;
 
@@ -108,7 +109,8 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
   return notesOf([
     [!scene.loops, "period", "Does nothing while the timeline does not loop."],
     [
-      followsLength(scene, layer) && (isSequence(scene) || scene.length !== null),
+      resolved(scene).layers[scene.layers.indexOf(layer)]?.followsLength &&
+        (isSequence(scene) || scene.length !== null),
       "period",
       "The length in the timeline takes its place.",
     ],

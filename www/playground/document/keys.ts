@@ -1,11 +1,11 @@
 // A layer's keys: for each keyed value, what it is at some times.
 
 import type { EffectInfo, ParamValue, Values } from "motefx";
+import type { Key, KeyEasing, Look } from "../../generated/document.js";
 import { Keyframes } from "../../generated/motion.js";
 import type { EffectInfo as EngineInfo } from "../../generated/types.js";
 
-/** With those that close its loops, and a key for each of the scene's steps, the library still takes them all. */
-export const MAX_KEYS = 400;
+export type { Key };
 
 /** Their names, and their CSS. */
 export const EASINGS = {
@@ -15,17 +15,10 @@ export const EASINGS = {
   "slow down": "ease-out",
   overshoot: "cubic-bezier(0.3, 1.6, 0.6, 1)",
   hold: "step-end",
-} as const;
-
-export interface Key {
-  time: number;
-  value: ParamValue;
-  /** It leads on to the next key. */
-  easing: (typeof EASINGS)[keyof typeof EASINGS];
-}
+} as const satisfies Record<string, KeyEasing>;
 
 /** By the name of a parameter, or `opacity`. Each list is in order of time, and none is empty. */
-export type Keys = Record<string, Key[]>;
+export type Keys = Look["keys"];
 
 interface Keyed {
   keys: Keys;
@@ -64,15 +57,6 @@ export function removeKey(layer: Keyed & { params: Values; opacity: number }, na
     if (name === "opacity") layer.opacity = Number(key.value);
     else if (name in layer.params) layer.params[name] = key.value;
   }
-}
-
-/** A track as it plays: its first value holds from the start, a loop returns to that, and keys past the end are idle. */
-export function played(track: Key[], lengthS: number, loops: boolean): Key[] {
-  const first = track[0] as Key;
-  const within = track.filter(({ time }) => time <= lengthS);
-  const start = first.time > 0 ? [{ ...first, time: 0, easing: EASINGS.linear }] : [];
-  const closes = loops && within.length > 1 && (within.at(-1) as Key).time < lengthS;
-  return [...start, ...within, ...(closes ? [{ ...first, time: lengthS, easing: EASINGS.linear }] : [])];
 }
 
 /** As the engine has it, for a track as it plays. Numbers are rounded, since they are shown. */

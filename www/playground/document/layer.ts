@@ -1,40 +1,16 @@
 // One layer of a scene: its effect, its values, and what it remembers of the effects that it has had.
 
-import type { BlendMode, EffectInfo, EffectName, Values } from "motefx";
+import type { EffectInfo, EffectName, Values } from "motefx";
 import tables from "motefx/parameters.json" with { type: "json" };
-import type { Keys } from "./keys.js";
+import type { Effect, Layer, Look } from "../../generated/document.js";
 import { compiledOf } from "./shaders.js";
 
 /** Also those that load on first use. */
 export const effects = tables as Record<EffectName, EffectInfo>;
 
-export type Effect = EffectName | "shader";
-
-export interface Look {
-  /** Only a label, and the base that copied code starts from: `params` holds every value. */
-  preset: string | null;
-  params: Values;
-  /** A keyed value wins over the one in `params`. */
-  keys: Keys;
-  /** For a shader: the last code that compiled, and any later text that has not. */
-  code?: string;
-  draft?: string;
-  /** Both came from elsewhere, and wait for a click. */
-  isHeld?: boolean;
-  /** What the user set for inputs that the code has lost, or that cannot take it now. */
-  spare?: Pick<Look, "params" | "keys">;
-  /** The user's own values, as they were when others last took their place, and each time before that. */
-  tuned?: Tuning & { older?: Tuning[] };
-}
+export type { Effect, Layer, Look } from "../../generated/document.js";
 
 export type Tuning = Pick<Look, "preset" | "params">;
-
-export interface Layer extends Look {
-  effect: Effect;
-  blend: BlendMode;
-  opacity: number;
-  earlier: Partial<Record<Effect, Look>>;
-}
 
 type Chosen = Pick<Layer, "effect" | "code" | "isHeld">;
 

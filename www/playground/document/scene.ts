@@ -1,107 +1,44 @@
-// The scene document, as docs/scene.md describes it.
+// The scene document, whose types and limits come from src/document, and what an editor does with its parts.
 
 import { type Attributes, type BlendMode, mixing, settings } from "motefx";
-import { type Layer, newLayer } from "./layer.js";
-import type { Art } from "./sample.js";
+import { MAX_LENGTH_S, MIN_LENGTH_S } from "../../generated/constants.js";
+import {
+  ASPECTS,
+  BACKDROPS,
+  NEW_SCENE,
+  type Picture,
+  type Scene,
+  type SceneFile,
+  type Step,
+  type Words,
+} from "../../generated/document.js";
 
-export const VERSION = 3;
-export const MAX_LAYERS = 8;
-export const MAX_STEPS = 100;
+export type { Medium, Picture, Scene, SceneFile, Step, Words } from "../../generated/document.js";
+
+const [NEW_STEP] = NEW_SCENE.steps;
+
+export const NO_WORDS: Readonly<Words> = NEW_STEP.words;
 /** Seconds, for a scene and for the hold of a step. */
-export const LENGTH = { min: 0.1, max: 600 };
-export const HOLD = { min: 0, max: 600, default: 2 };
-export const MAX_CODE = 500_000;
-export const MAX_TEXT = 500;
-export const MAX_FILES = 1000;
-/** In hundredths of the frame's width. */
-export const WORD_SIZE = { min: 0.5, max: 150 };
+export const LENGTH = { min: MIN_LENGTH_S, max: MAX_LENGTH_S };
+export const HOLD = { min: 0, max: MAX_LENGTH_S, default: NEW_STEP.hold };
 
 export const CHOICES = {
-  aspect: ["16:9", "3:2", "1:1", "4:5", "9:16", "3:1"],
-  backdrop: ["dark", "light", "checked"],
+  aspect: Object.keys(ASPECTS),
+  backdrop: Object.keys(BACKDROPS),
   fit: settings.fit.options as readonly Attributes["fit"][],
   trigger: settings.trigger.options as readonly Attributes["trigger"][],
   blend: mixing.blend.options as readonly BlendMode[],
 } as const;
 
-/** Checks stand for no backdrop at all. */
-export const BACKDROPS = { dark: "#060609", light: "#ffffff", checked: undefined };
-
 /** Where a picture can be: in a step, by its number, or apart from the steps. */
 export type Slot = number | "to" | "mask";
 
-export type Medium = "picture" | "video" | "model" | "sound";
-
-export type Picture =
-  { kind: "sample"; art?: Art } | { kind: "file"; id: string } | { kind: "url"; url: string; medium?: Medium };
-
-export interface Words {
-  text: string;
-  size: number;
-  color: string;
-  /** They take the picture's place, unless they are blank. */
-  isShown: boolean;
-}
-
-export interface Step {
-  picture: Picture;
-  words: Words;
-  /** Seconds before it begins to become the next. */
-  hold: number;
-  /** A video's own sound is left out. */
-  isMuted?: boolean;
-}
-
-export interface SceneFile {
-  /** Finds its bytes in this browser. */
-  id: string;
-  name: string;
-  /** How long it is, if it was given as a sound. */
-  seconds?: number;
-  /** A data URL. Only a saved file has it. */
-  data?: string;
-}
-
-export interface Scene extends Pick<Attributes, "fit" | "seed" | "speed" | "trigger"> {
-  motefx: typeof VERSION;
-  aspect: (typeof CHOICES.aspect)[number];
-  backdrop: (typeof CHOICES.backdrop)[number];
-  steps: [Step, ...Step[]];
-  /** Seconds, or null for as long as its effect takes. Several steps have a length of their own. */
-  length: number | null;
-  loops: boolean;
-  /** The id of a file. */
-  sound: string | null;
-  to: Picture | null;
-  mask: Picture | null;
-  /** Whether the picture shows behind effects that do not need one. */
-  behind: boolean;
-  /** Every upload that the user has not deleted, in a slot or not. */
-  files: SceneFile[];
-  layers: [Layer, ...Layer[]];
-}
-
-export const NO_WORDS: Words = { text: "", size: 12, color: "#ff7aa5", isShown: true };
-
 export function newStep(): Step {
-  return { picture: { kind: "sample" }, words: { ...NO_WORDS }, hold: HOLD.default };
+  return structuredClone(NEW_STEP);
 }
 
 export function newScene(): Scene {
-  const layout = { aspect: "3:2", backdrop: "dark", fit: "cover", seed: 0, speed: 1, trigger: "loop" } as const;
-  return {
-    motefx: VERSION,
-    ...layout,
-    steps: [newStep()],
-    length: null,
-    loops: true,
-    sound: null,
-    to: null,
-    mask: null,
-    behind: false,
-    files: [],
-    layers: [newLayer("explode")],
-  };
+  return structuredClone(NEW_SCENE);
 }
 
 /** For a scene or a file. */
@@ -148,7 +85,7 @@ export function isSequence({ steps }: Scene): boolean {
 
 /** For what cannot be transparent. */
 export function solidBackdrop({ backdrop }: Scene): string {
-  return BACKDROPS[backdrop] ?? BACKDROPS.dark;
+  return (BACKDROPS[backdrop] ?? BACKDROPS.dark) as string;
 }
 
 /** In the preview. Steps follow the timeline there, whatever the trigger. */
@@ -157,6 +94,5 @@ export function waitsForPointer(scene: Scene): boolean {
 }
 
 export function ratioOf({ aspect }: Pick<Scene, "aspect">): number {
-  const [width = 1, height = 1] = aspect.split(":").map(Number);
-  return width / height;
+  return ASPECTS[aspect];
 }

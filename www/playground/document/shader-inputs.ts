@@ -1,7 +1,8 @@
 // Carries a shader's values and keys over to the inputs that its code has.
 
 import { type EffectInfo, mixing, type ParamInfo, type ParamValue, type Values } from "motefx";
-import { countKeys, type Key, type Keys, MAX_KEYS, trackOf } from "./keys.js";
+import { MAX_KEYS } from "../../generated/constants.js";
+import { countKeys, type Key, type Keys, trackOf } from "./keys.js";
 import { infoOf, type Layer, type Look, shaderLook } from "./layer.js";
 import { compile } from "./shaders.js";
 

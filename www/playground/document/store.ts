@@ -27,7 +27,12 @@ export class Store {
   readonly #originals = new WeakMap<Step | Layer, object>();
   readonly #watchers: (() => void)[] = [];
 
-  constructor(public scene: Scene) {}
+  /** It is frozen, so what is worked out from it can be kept. */
+  scene: Scene;
+
+  constructor(scene: Scene) {
+    this.scene = Object.freeze(scene);
+  }
 
   get selected(): number {
     return Math.min(this.#selected, this.scene.layers.length - 1);
@@ -136,7 +141,7 @@ export class Store {
   /** What was selected stays so, wherever it has moved to. */
   #adopt(scene: Scene): void {
     const { layer, step, selected, selectedStep } = this;
-    this.scene = scene;
+    this.scene = Object.freeze(scene);
     this.#selected = this.indexOf(layer) ?? selected;
     this.#selectedStep = this.indexOf(step) ?? selectedStep;
     this.#notify();
@@ -150,7 +155,7 @@ export class Store {
   }
 
   #restore({ scene, selected, selectedStep }: State): void {
-    this.scene = scene;
+    this.scene = Object.freeze(scene);
     this.#selected = selected;
     this.#selectedStep = selectedStep;
     this.#last = [undefined, 0];

@@ -1,6 +1,8 @@
 // The open scene's files, as bytes of our own: what happens to the originals on disk no longer matters.
 
 import { fileTypeFromBuffer } from "file-type";
+import type { MediaTraits } from "../../generated/document.js";
+import { guessTraits } from "../../generated/scene.js";
 import type { Medium, Picture } from "./scene.js";
 
 export const MAX_FILE_MB = 256;
@@ -68,14 +70,8 @@ export function dropUploads(kept: readonly { id: string }[]): void {
 }
 
 /** An address that was never tried here goes by its name. */
-export function mediaTraitsOf(picture: Picture): Pick<Upload, "medium" | "moves"> {
-  const path = picture.kind === "url" ? new URL(picture.url).pathname : "";
-  const named = /\.(mp4|m4v|webm|mov|ogv)$/i.test(path) ? "video" : /\.obj$/i.test(path) ? "model" : "picture";
-  const medium = (picture.kind === "url" && picture.medium) || named;
-  return (
-    (picture.kind === "file" && uploads.get(picture.id)) || {
-      medium,
-      moves: medium === "video" || /\.gif$/i.test(path),
-    }
-  );
+export function mediaTraitsOf(picture: Picture): MediaTraits {
+  if (picture.kind === "url") return guessTraits(picture.url, picture.medium);
+  const { medium = "picture", moves = false } = (picture.kind === "file" && uploads.get(picture.id)) || {};
+  return { medium, moves };
 }

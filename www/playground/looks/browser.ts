@@ -11,10 +11,11 @@ import {
   shaderLook,
   switchEffect,
 } from "../document/layer.js";
+import { resolved } from "../document/resolved.js";
 import { shownWords } from "../document/scene.js";
 import { compiledLook } from "../document/shader-inputs.js";
 import { STARTER } from "../document/shaders.js";
-import { hasModel, needsSource } from "../document/shown.js";
+import { hasModel } from "../document/shown.js";
 import type { Store } from "../document/store.js";
 import type { Preview } from "../preview/preview.js";
 import type { Session } from "../storage/session.js";
@@ -111,6 +112,6 @@ function setUpHeading(store: Store): void {
       byId("behind-label"),
       scene.layers[0].effect === "swarm" ? "Make it of the picture" : "Show the picture behind it",
     );
-    byId("behind-choice").hidden = needsSource(scene) || hasModel(scene) || !!shownWords(scene.steps[0]);
+    byId("behind-choice").hidden = resolved(scene).needsSource || hasModel(scene) || !!shownWords(scene.steps[0]);
   });
 }

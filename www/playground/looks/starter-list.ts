@@ -1,8 +1,8 @@
 // The dialog of starter scenes. Each opens as a new scene, and the one that was open stays in the list.
 
+import { NEW_SCENE } from "../../generated/document.js";
 import { byId, make } from "../common/dom.js";
 import { parseScene } from "../document/parse.js";
-import { VERSION } from "../document/scene.js";
 import type { Preview } from "../preview/preview.js";
 import type { Session } from "../storage/session.js";
 import { STARTERS } from "./starters.js";
@@ -11,7 +11,7 @@ import { makeThumbnail, showScene } from "./thumbnails.js";
 export function setUpStarters(session: Session, preview: Preview): void {
   const dialog = byId<HTMLDialogElement>("starters-dialog");
   const cards = STARTERS.map(({ name, about, scene: written }) => {
-    const scene = parseScene(JSON.stringify({ motefx: VERSION, ...written }));
+    const scene = parseScene(JSON.stringify({ motefx: NEW_SCENE.motefx, ...written }));
     const canvas = makeThumbnail(330);
     const onclick = (): void => {
       // Until then it keeps the scene that is being left out of reach.

@@ -1,8 +1,9 @@
 // Draws small stills of scenes, one at a time, and only those that can be seen.
 
+import { BACKDROPS } from "../../generated/document.js";
 import { make } from "../common/dom.js";
 import type { Layer } from "../document/layer.js";
-import { BACKDROPS, isSequence, type Scene } from "../document/scene.js";
+import { isSequence, type Scene } from "../document/scene.js";
 import { shownSource } from "../document/shown.js";
 import type { Store } from "../document/store.js";
 import { withCopy } from "../markup/build.js";

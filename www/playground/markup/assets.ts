@@ -1,5 +1,6 @@
 // The files that a scene's markup refers to, each under a name of its own.
 
+import { sampleArt } from "../../generated/scene.js";
 import { sampleOf } from "../document/sample.js";
 import type { Picture, Scene, SceneFile } from "../document/scene.js";
 import { uploadOf } from "../document/uploads.js";
@@ -19,9 +20,9 @@ export class Assets {
   constructor(private readonly scene: Scene) {}
 
   /** Nothing for a file that is not on this device. */
-  of(picture: Picture | undefined): Asset | undefined {
+  of(picture: Picture | null): Asset | undefined {
     if (picture?.kind === "url") return { url: picture.url };
-    if (picture?.kind === "sample") return this.#named(sampleOf(picture.art));
+    if (picture?.kind === "sample") return this.#named({ ...sampleOf(picture.art), alt: sampleArt(picture.art)[1] });
     return this.ofFile(this.scene.files.find(({ id }) => id === picture?.id));
   }
 
@@ -42,7 +43,7 @@ export class Assets {
 }
 
 /** With nothing in it that a URL, a zip or a host would trip on. */
-function stemOf(name: string): string {
+export function stemOf(name: string): string {
   const plain = name
     .replace(/\.\w*$/, "")
     .normalize("NFD")

@@ -51,7 +51,7 @@ export async function withCopy<Result>(
   frame.style.containerType = "inline-size";
   try {
     return await use((scene) => {
-      build(tag, markupOf({ ...scene, trigger: "loop" }));
+      build(tag, markupOf(scene, "loop"));
       if (!frame.isConnected) offscreenRoot().append(frame);
       return tag;
     });

@@ -31,7 +31,7 @@ const HTML: Syntax = {
       ? ` ${name}='${escaped(`${value}`, "&'<>")}'`
       : ` ${name}="${escaped(`${value}`, '&"<>\n')}"`;
   },
-  text: (text) => escaped(text, "&<>"),
+  text: (text) => escaped(text, "&<>\n"),
   style: (style) =>
     HTML.attribute(
       "style",

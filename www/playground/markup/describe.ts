@@ -1,29 +1,38 @@
-// A scene as the shortest markup that shows it. The preview, the copied code, the download and every export are made
-// from this one description, and differ only in where they find its files.
+// A scene as the shortest markup that shows it. The preview, the copied code and the zip's page are made from this one
+// description, and differ only in where they find its files.
 
 import type { ParamValue } from "motefx";
-import { infoOf, type Layer, presetValues } from "../document/layer.js";
-import { BACKDROPS, isSequence, type Scene, soundFile } from "../document/scene.js";
+import {
+  BACKDROPS,
+  type ResolvedKeyframe,
+  type ResolvedLayer,
+  type ResolvedScene,
+  type Timing,
+} from "../../generated/document.js";
+import { toAttributeName } from "../../lib/common/values.js";
+import type { Layer } from "../document/layer.js";
+import { resolved } from "../document/resolved.js";
+import { isSequence, type Scene, soundFile } from "../document/scene.js";
 import { compiledOf } from "../document/shaders.js";
-import { shownPicture, shownSource } from "../document/shown.js";
-import { isClip, lengthOf, periodOf, seamOf } from "../document/timing.js";
-import { mediaTraitsOf } from "../document/uploads.js";
 import { type Asset, Assets } from "./assets.js";
-import { keyframesOf, stepKeys } from "./keyframes.js";
-import { assetOf, boxOf, imageTag, stepTags } from "./sources.js";
+import { keyframesOf } from "./keyframes.js";
+import { assetOf, boxOf, imageTag, stepTags, textStyleOf } from "./sources.js";
 import type { Attributes, Clip, Tag } from "./tag.js";
-import { textStyleOf } from "./text-style.js";
 
 type Optional = Record<string, ParamValue | Asset | null | undefined>;
 
-export function markupOf(scene: Scene): Tag {
-  const { fit, seed, speed, trigger } = scene;
-  const assets = new Assets(scene);
-  const source = isSequence(scene) ? sequenceOf(scene, assets) : soleSourceOf(scene, assets);
-  const to = assets.of(shownPicture(scene, "to"));
-  const mask = assets.of(shownPicture(scene, "mask"));
-  const layers = scene.layers.map((layer, index) => layerAttributes(scene, layer, index));
-  const own = isBottomOwn(scene) ? layers.shift() : timingOf(scene, undefined, true);
+export function markupOf(scene: Scene, trigger = scene.trigger, assets = new Assets(scene)): Tag {
+  const { fit, seed, speed } = scene;
+  const played = resolved(scene);
+  const source = isSequence(scene) ? sequenceOf(scene, played, assets) : soleSourceOf(scene, played, assets);
+  const to = assets.of(played.to);
+  const mask = assets.of(played.mask);
+  const isOwn = isBottomOwn(scene);
+  const layers = played.layers.map((layer, index) => ({
+    ...lookOf(layer, scene.layers[index] as Layer, index),
+    ...timingOf(layer, isOwn && !index ? played.stepKeyframes : []),
+  }));
+  const own = isOwn ? layers.shift() : timingOf(undefined, played.stepKeyframes);
   const isFitted =
     source.children?.[0]?.style?.["object-fit"] || !(source.attributes.src || isSequence(scene) || to || mask);
   const settings = { to, mask, fit: isFitted ? undefined : fit, seed, speed, trigger };
@@ -38,33 +47,31 @@ export function markupOf(scene: Scene): Tag {
     style: { ...boxOf(scene), ...(background && { background }), ...source.style },
     children: [...(source.children ?? []), ...layers.map((attributes): Tag => ({ name: "mote-layer", attributes }))],
     sound: assets.ofFile(soundFile(scene)),
-    clip: clipOf(scene),
+    // Other triggers have no timeline.
+    clip: trigger === "loop" ? clipOf(scene, played.timing) : undefined,
   };
 }
 
-/** The tag alone goes round for ever, which will do for a silent loop with no seam. Other triggers have no timeline. */
-function clipOf(scene: Scene): Clip | undefined {
-  const { loops, trigger, speed } = scene;
-  const needsOne = soundFile(scene) || !loops || (isClip(scene) && seamOf(scene));
-  if (!needsOne || trigger !== "loop" || !speed) return undefined;
-  return { lengthS: isClip(scene) ? lengthOf(scene) : Infinity, loops, speed };
+/** The tag alone goes round for ever, which will do for a silent loop with no seam. */
+function clipOf(scene: Scene, { isClip, loops, lengthS, seam }: Timing): Clip | undefined {
+  const { speed } = scene;
+  const needsOne = soundFile(scene) || !loops || (isClip && seam);
+  return needsOne && speed ? { lengthS: isClip ? lengthS : Infinity, loops, speed } : undefined;
 }
 
-function soleSourceOf(scene: Scene, assets: Assets): Omit<Tag, "name"> {
-  const { words, picture } = shownSource(scene);
-  if (words) return { attributes: { text: words.text.trim() }, style: textStyleOf(words, scene) };
+function soleSourceOf(scene: Scene, { steps: [step] }: ResolvedScene, assets: Assets): Omit<Tag, "name"> {
+  const { words, picture, medium } = step;
+  if (words) return { attributes: { text: words.lines.join("\n") }, style: textStyleOf(words) };
   if (!picture) return { attributes: {} };
-  const src = assetOf(scene.steps[0], assets);
-  return mediaTraitsOf(picture).medium === "picture"
-    ? { attributes: {}, children: [imageTag(scene, src)] }
-    : { attributes: { src } };
+  const src = assetOf(step, assets);
+  return medium === "picture" ? { attributes: {}, children: [imageTag(scene, src)] } : { attributes: { src } };
 }
 
-function sequenceOf(scene: Scene, assets: Assets): Omit<Tag, "name"> {
-  const interval = scene.steps[0].hold;
+function sequenceOf(scene: Scene, { steps }: ResolvedScene, assets: Assets): Omit<Tag, "name"> {
+  const interval = steps[0].holdS;
   return {
     attributes: { sequence: true, ...(scene.loops && { interval }) },
-    children: stepTags(scene, assets, interval),
+    children: stepTags(scene, steps, assets, interval),
   };
 }
 
@@ -82,29 +89,16 @@ function differences(values: Optional, usual: Optional): Attributes {
   return Object.fromEntries(changed.map(([name, value]) => [name, written(value)])) as Attributes;
 }
 
-/** For a layer, for the tag, or for both in one. */
-function timingOf(scene: Scene, layer: Layer | undefined, isTag: boolean): Attributes {
-  const step = isTag && isSequence(scene) && !scene.loops && { step: stepKeys(scene) };
-  const keyframes = keyframesOf(scene, { ...layer?.keys, ...step });
-  return differences({ period: layer && isClip(scene) ? periodOf(scene, layer) : 0, keyframes }, { period: 0 });
+/** For a layer, for the tag's steps, or for both in one. */
+function timingOf(layer: ResolvedLayer | undefined, stepKeyframes: readonly ResolvedKeyframe[]): Attributes {
+  const keyframes = keyframesOf([...(layer?.keyframes ?? []), ...stepKeyframes]);
+  return differences({ period: layer?.periodS, keyframes }, { period: 0 });
 }
 
-function layerAttributes(scene: Scene, layer: Layer, index: number): Attributes {
-  const { effect, preset, blend, opacity } = layer;
-  const mixing = differences({ blend, opacity }, { blend: "normal", opacity: 1 });
+function lookOf({ effect, preset, blend, opacity, params }: ResolvedLayer, layer: Layer, index: number): Attributes {
   const running = compiledOf(layer);
-  const isTag = index === 0 && isBottomOwn(scene);
-  if (effect === "shader" && !running)
-    return { effect: "haze", amplitude: 0, ...mixing, ...timingOf(scene, undefined, isTag) };
   const look = running ? { shader: { url: running.url, name: `effect-${index + 1}.glsl` } } : { effect, preset };
-  const attributeOf = (name: string): string =>
-    infoOf(layer).params[name]?.attribute ?? name.replace(/[A-Z]|\d+/g, (part) => `-${part.toLowerCase()}`);
-  const isTimed = (name: string): boolean => Object.hasOwn(layer.keys, name) || (name === "period" && isClip(scene));
-  const values = Object.entries(differences(layer.params, presetValues(layer))).filter(([name]) => !isTimed(name));
-  return {
-    ...differences(look, {}),
-    ...mixing,
-    ...Object.fromEntries(values.map(([name, value]) => [attributeOf(name), value])),
-    ...timingOf(scene, layer, isTag),
-  };
+  const attributeOf = (name: string): string => running?.info.params[name]?.attribute ?? toAttributeName(name);
+  const values = Object.fromEntries(Object.entries(params).map(([name, value]) => [attributeOf(name), value]));
+  return differences({ ...look, blend, opacity, ...values }, { blend: "normal", opacity: 1 });
 }

@@ -2,7 +2,7 @@
 
 import { type Effect, hasProgress, type Layer } from "../document/layer.js";
 import { isSequence, type Scene } from "../document/scene.js";
-import { isClip, lengthOf, stepTiming } from "../document/timing.js";
+import { isClip, lengthOf, timingOf } from "../document/timing.js";
 
 /** `fluid` starts stirred, and each second of it has to be stepped through. */
 const MOMENTS: Partial<Record<Effect, number>> = { bounce: 4.2, fluid: 0.5 };
@@ -18,7 +18,7 @@ export function actionMoment(layer: Layer): number {
 export function sceneMoment(scene: Scene): number {
   const { layers } = scene;
   if (isSequence(scene)) {
-    const { holdsS, runS } = stepTiming(scene);
+    const { holdsS, runS } = timingOf(scene);
     return (holdsS[0] as number) + 0.35 * runS;
   }
   if (isClip(scene)) return 0.3 * lengthOf(scene);

@@ -1,11 +1,13 @@
 // Markup as data.
 
-import type { ClipEnd } from "../../lib/export/clip-end.js";
 import type { Asset } from "./assets.js";
 
 export type Attributes = Record<string, string | number | true | Asset>;
 
-export interface Clip extends ClipEnd {
+export interface Clip {
+  /** The player's time at which the picture and the sound start again, or stop. */
+  lengthS: number;
+  loops: boolean;
   speed: number;
 }
 

@@ -1,11 +1,12 @@
 // The layer list, top layer first, and how the selected one mixes with those below.
 
 import type { BlendMode } from "motefx";
+import { MAX_SCENE_LAYERS } from "../../generated/constants.js";
 import { byId, make, resize } from "../common/dom.js";
 import { makeControl } from "../controls/controls.js";
 import { layerNotes } from "../document/inactive-notes.js";
 import { newLayer } from "../document/layer.js";
-import { CHOICES, MAX_LAYERS } from "../document/scene.js";
+import { CHOICES } from "../document/scene.js";
 import type { Store } from "../document/store.js";
 import type { Clock } from "../preview/clock.js";
 import type { KeyedValues } from "../timeline/keyed-values.js";
@@ -77,7 +78,7 @@ export function setUpLayers(store: Store, clock: Clock, keyedValues: KeyedValues
       Object.assign(label.firstChild as Element, { checked: index === selected, onchange: () => store.select(index) });
       (label.lastChild as Element).textContent = `${index + 1}. ${effect}${preset ? `, ${preset}` : ""}`;
     }
-    add.disabled = count >= MAX_LAYERS;
+    add.disabled = count >= MAX_SCENE_LAYERS;
     raise.disabled = selected === count - 1;
     lower.disabled = selected === 0;
     remove.disabled = count === 1;

@@ -1,9 +1,9 @@
 // The shader editor. What is typed is kept at once as a draft, and becomes the layer's code when it compiles.
 
+import { MAX_SHADER_BYTES } from "../../generated/constants.js";
 import { byId, makeButton } from "../common/dom.js";
 import { loadScript } from "../common/messages.js";
 import type { Layer } from "../document/layer.js";
-import { MAX_CODE } from "../document/scene.js";
 import { adoptCode, compiledLook } from "../document/shader-inputs.js";
 import { compile } from "../document/shaders.js";
 import type { Store } from "../document/store.js";
@@ -52,7 +52,7 @@ export function setUpShader(store: Store): void {
   const loadEditor = async (): Promise<void> => {
     try {
       const { createEditor } = await loadScript("The editor", () => import("./editor.js"));
-      editor = createEditor(byId("editor"), MAX_CODE, onEdit);
+      editor = createEditor(byId("editor"), MAX_SHADER_BYTES, onEdit);
     } catch (error) {
       trouble = (error as Error).message;
     }
@@ -73,7 +73,8 @@ export function setUpShader(store: Store): void {
     show();
   };
   const onEdit = (text: string | undefined): void => {
-    trouble = text === undefined ? `That would be past the limit of ${MAX_CODE} characters, so it was not put in.` : "";
+    trouble =
+      text === undefined ? `That would be past the limit of ${MAX_SHADER_BYTES} characters, so it was not put in.` : "";
     if (text !== undefined) store.edit((_, layer) => Object.assign(layer, { draft: text, isHeld: undefined }), "code");
     show();
   };

@@ -1,7 +1,7 @@
 // The preview's time as a place in the scene's length.
 
 import type { Store } from "../document/store.js";
-import { isClip, lengthOf, seamOf, snap } from "../document/timing.js";
+import { isClip, lengthOf, snap, timingOf } from "../document/timing.js";
 import type { Preview } from "./preview.js";
 
 export class Clock {
@@ -70,7 +70,7 @@ export class Clock {
     const { tag } = this.preview;
     if (isClip(scene) && tag.currentTime > lengthOf(scene)) {
       // What cannot come back to its start is put there, as it is when a file of it repeats.
-      if (!scene.loops || seamOf(scene) || tag.paused) tag.currentTime = this.timeS;
+      if (!scene.loops || timingOf(scene).seam || tag.paused) tag.currentTime = this.timeS;
       if (!scene.loops) tag.pause();
     }
     for (const watcher of this.#watchers) watcher();

@@ -8,7 +8,7 @@ import { hasProgress } from "../document/layer.js";
 import { isSequence, type Scene, waitsForPointer } from "../document/scene.js";
 import { shownPictures, shownSource, shownVideo } from "../document/shown.js";
 import type { Store } from "../document/store.js";
-import { isClip, lengthOf, stepTiming } from "../document/timing.js";
+import { isClip, lengthOf, timingOf } from "../document/timing.js";
 import { build } from "../markup/build.js";
 import { isBottomOwn, markupOf } from "../markup/describe.js";
 import { actionMoment, sceneMoment } from "../markup/still-times.js";
@@ -95,18 +95,16 @@ export class Preview {
   #update(): void {
     const { scene, opening } = this.store;
     // The preview cannot be scrolled, so it loops in place of the triggers that need that.
-    const description = markupOf({
-      ...scene,
-      trigger: waitsForPointer(scene) ? scene.trigger : "loop",
-    });
+    const description = markupOf(scene, waitsForPointer(scene) ? scene.trigger : "loop");
     if (isClip(scene) || shownVideo(scene, 0)) keepClockRunning(scene, description);
     const before = this.#shown;
+    const { holdsS, runS } = timingOf(scene);
     this.#shown = {
       opening,
       markup: JSON.stringify(description),
       source: JSON.stringify(shownSource(scene)),
       piles: pilesOf(scene),
-      steps: isSequence(scene) ? JSON.stringify([scene.steps, stepTiming(scene), scene.loops, scene.trigger]) : "",
+      steps: isSequence(scene) ? JSON.stringify([scene.steps, holdsS, runS, scene.loops, scene.trigger]) : "",
     };
     if (before.markup === this.#shown.markup && before.opening === opening) return;
     const timeS = before.opening ? this.tag.currentTime : 0;

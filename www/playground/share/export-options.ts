@@ -6,7 +6,7 @@ import { labelled, numberBox } from "../controls/number-box.js";
 import type { Scale } from "../controls/numbers.js";
 import { solidLayer } from "../document/inactive-notes.js";
 import { LENGTH, ratioOf, type Scene } from "../document/scene.js";
-import { isClip, lengthOf, seamOf, snap } from "../document/timing.js";
+import { isClip, lengthOf, snap, timingOf } from "../document/timing.js";
 import type { Size } from "./render.js";
 
 export const FORMATS: Format[] = ["mp4", "webm", "gif", "png", "zip"];
@@ -47,7 +47,7 @@ function chosenDurationOf(scene: Scene): number | undefined {
 /** Why a file of this duration would not come back to its start, if that is so. */
 function seamAfter(scene: Scene, durationS: number, fps: number): string | undefined {
   const { speed, loops } = scene;
-  const seam = seamOf(scene) ?? (loops ? undefined : "The timeline's Loop is off.");
+  const seam = timingOf(scene).seam ?? (loops ? undefined : "The timeline's Loop is off.");
   if (seam || !speed) return seam;
   const frames = Math.max(Math.round(durationS * fps), 1);
   if (!isClip(scene)) {

@@ -2,13 +2,14 @@
 
 import type { MoteFxElement } from "motefx";
 import type { RecordOptions } from "motefx/export";
-import { CLIP_END } from "../../lib/export/clip-end.js";
 import { loadScript } from "../common/messages.js";
+import { offscreenRoot } from "../common/offscreen-root.js";
+import { probe } from "../common/probe.js";
 import { type Scene, solidBackdrop } from "../document/scene.js";
-import { isClip, lengthOf } from "../document/timing.js";
-import { withCopy } from "../markup/build.js";
+import { isClip } from "../document/timing.js";
+import { uploadOf } from "../document/uploads.js";
 import { sceneMoment } from "../markup/still-times.js";
-import { withMutedVideos } from "./mute.js";
+import { published } from "./published.js";
 
 export interface Size {
   width: number;
@@ -26,10 +27,13 @@ export async function renderClip(
 ): Promise<Blob> {
   const { record } = await loadRecorder();
   const lengthS = (Math.max(Math.round(options.duration * options.fps), 1) / options.fps) * scene.speed;
-  const background = solidBackdrop(scene);
-  const timed = isSeamless && !isClip(scene) ? { ...scene, length: lengthS } : scene;
-  const end = isClip(scene) && { [CLIP_END]: { lengthS: lengthOf(scene), loops: scene.loops } };
-  return withMutedVideos(timed, (heard) => withCopy((show) => record(show(heard), { ...options, ...end, background })));
+  const timed = published(isSeamless && !isClip(scene) ? { ...scene, length: lengthS } : scene);
+  const files = timed.files.map((file) => ({ ...file, data: uploadOf(file.id)?.blob }));
+  const document = { ...timed, files };
+  const tag = probe({ scene: document, trigger: "loop", paused: true });
+  // Words need a box to be laid out in.
+  offscreenRoot().append(tag);
+  return record(tag, { ...options, background: solidBackdrop(scene) }).finally(() => tag.remove());
 }
 
 export async function renderStill(

@@ -5,12 +5,14 @@ import { fileIn, type Scene } from "../document/scene.js";
 import { shaderWarning } from "../document/shader-state.js";
 import { compiledOf } from "../document/shaders.js";
 import { shownSlots } from "../document/shown.js";
+import { Assets } from "../markup/assets.js";
 import { toHtml, toReact } from "../markup/code.js";
 import { markupOf } from "../markup/describe.js";
-import { assetsOf, type Tag } from "../markup/tag.js";
+import { assetsOf } from "../markup/tag.js";
 import { MAX_LENGTH, toFragment } from "../storage/link.js";
 import type { Session } from "../storage/session.js";
 import { followScene } from "./dialog.js";
+import { embedOf } from "./embed.js";
 import { toZip } from "./zip.js";
 
 /** Where the clipboard is closed to us, the text is left selected for the user to copy. */
@@ -25,8 +27,8 @@ async function copy(box: HTMLInputElement | HTMLTextAreaElement, status: HTMLEle
   }
 }
 
-function needsOf(scene: Scene, markup: Tag): string {
-  const files = ["the motefx folder", ...assetsOf(markup).flatMap(({ name }) => name ?? [])];
+function needsOf(scene: Scene, names: string[]): string {
+  const files = ["the motefx folder", ...names];
   const idle = scene.layers.some((layer) => layer.effect === "shader" && !compiledOf(layer));
   const needs = `The page needs ${files.join(", ")} beside it. The zip has ${files.length > 1 ? "those" : "that"}, and a page that opens with a double click.`;
   if (idle) return `${needs} A shader that is not running is left out, as it is in the preview.`;
@@ -43,17 +45,24 @@ export function setUpSharing(session: Session): void {
   let language = "HTML";
   const showCode = (): void => {
     markChoice(byId("language"), language);
-    const markup = markupOf(store.scene);
-    setText(byId("code-needs"), needsOf(store.scene, markup));
-    code.value = (language === "HTML" ? toHtml : toReact)(markup);
+    const { scene } = store;
+    const assets = new Assets(scene);
+    const markup = markupOf(scene, scene.trigger, assets);
+    const embed = language === "Scene file" ? embedOf(scene, session.entry.name, assets) : undefined;
+    const names = (embed?.assets ?? assetsOf(markup)).flatMap(({ name }) => name ?? []);
+    setText(byId("code-needs"), needsOf(scene, embed ? [embed.name, ...names] : names));
+    byId("code-scene").hidden = !embed;
+    code.value = (language === "React" ? toReact : toHtml)(embed?.tag ?? markup);
     copy(code, codeStatus);
   };
-  fillChoices(byId("language"), ["HTML", "React"], (chosen) => {
+  fillChoices(byId("language"), ["HTML", "React", "Scene file"], (chosen) => {
     language = chosen;
     showCode();
   });
   followScene(store, "code", showCode);
-  onSave(byId("zip"), codeStatus, async () => download(await toZip(store.scene), "motefx-site.zip"));
+  onSave(byId("zip"), codeStatus, async () =>
+    download(await toZip(store.scene, session.entry.name), "motefx-site.zip"),
+  );
 
   const link = byId<HTMLInputElement>("link");
   const linkStatus = byId("link-status");

@@ -1,10 +1,11 @@
 import { strFromU8, strToU8, zipSync } from "fflate";
 import { toDataUrl } from "../common/dom.js";
 import type { Scene } from "../document/scene.js";
-import type { Asset } from "../markup/assets.js";
+import { type Asset, Assets } from "../markup/assets.js";
 import { LIBRARY } from "../markup/code.js";
 import { markupOf } from "../markup/describe.js";
 import { assetsOf } from "../markup/tag.js";
+import { embedOf } from "./embed.js";
 import { toPage } from "./page.js";
 
 async function fetchBlob(url: string): Promise<Blob> {
@@ -16,10 +17,13 @@ async function fetchBlob(url: string): Promise<Blob> {
   );
 }
 
-/** A page that opens anywhere, and beside it all that the copied code needs. */
-export async function toZip(scene: Scene): Promise<Blob> {
-  const tag = markupOf(scene);
-  const files: Record<string, Uint8Array> = {};
+/** A page that opens anywhere, and beside it all that any of the copied code needs. */
+export async function toZip(scene: Scene, sceneName: string): Promise<Blob> {
+  const assets = new Assets(scene);
+  const tag = markupOf(scene, scene.trigger, assets);
+  // Its files are among the markup's.
+  const embed = embedOf(scene, sceneName, assets);
+  const files: Record<string, Uint8Array> = { [embed.name]: strToU8(embed.json) };
   const inlined = new Map<Asset, string>();
   const add = async (name: string, blob: Blob): Promise<void> => {
     files[name] = new Uint8Array(await blob.arrayBuffer());

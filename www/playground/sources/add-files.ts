@@ -1,10 +1,11 @@
 // Puts files that the user gives into the scene. Each is used or named, and none costs them anything that they had.
 
+import { MAX_SCENE_FILES, MAX_SCENE_STEPS } from "../../generated/constants.js";
 import { takesText } from "../common/dom.js";
 import { say } from "../common/messages.js";
 import type { Layer } from "../document/layer.js";
 import { hasOnlySample, insertPicture, placePicture } from "../document/pictures.js";
-import { isSequence, MAX_FILES, MAX_STEPS, type Picture, type Slot, type Step } from "../document/scene.js";
+import { isSequence, type Picture, type Slot, type Step } from "../document/scene.js";
 import type { Store } from "../document/store.js";
 import { setSound } from "../document/timing.js";
 import { holdUpload } from "../document/uploads.js";
@@ -54,8 +55,8 @@ async function takeWithNotice(session: Session, files: File[], aim: Aim): Promis
 
 async function take(session: Session, files: File[], aim: Aim): Promise<void> {
   const { store } = session;
-  if (store.scene.files.length + files.length > MAX_FILES)
-    throw new Error(`A scene is limited to ${MAX_FILES} files, so none of these was used.`);
+  if (store.scene.files.length + files.length > MAX_SCENE_FILES)
+    throw new Error(`A scene is limited to ${MAX_SCENE_FILES} files, so none of these was used.`);
   const remarks: string[] = [];
   const classified: ClassifiedFile[] = [];
   // One at a time, so that a folder of photos is not all decoded at once.
@@ -65,8 +66,13 @@ async function take(session: Session, files: File[], aim: Aim): Promise<void> {
       (error: Error) => remarks.push(error.message),
     );
   }
+  const media = classified.filter((each) => each.kind === "upload");
+  const inScenes: object[] = [];
   for (const scene of classified.filter(({ kind }) => kind === "scene")) {
-    await openFile(session, scene.file).catch((error: Error) => remarks.push(`${nameOf(scene)}: ${error.message}`));
+    await openFile(session, scene.file, media).then(
+      (taken) => inScenes.push(...taken),
+      (error: Error) => remarks.push(`${nameOf(scene)}: ${error.message}`),
+    );
   }
   remarks.push(
     ...(await takeShaders(
@@ -78,7 +84,7 @@ async function take(session: Session, files: File[], aim: Aim): Promise<void> {
   remarks.push(
     ...(await takeMedia(
       session,
-      classified.filter((each) => each.kind === "upload"),
+      media.filter((each) => !inScenes.includes(each)),
       aim,
     )),
   );
@@ -141,7 +147,7 @@ async function takeMedia(session: Session, all: Media[], aim: Aim): Promise<stri
   store.edit((scene) => {
     scene.files.push(...all.map(({ id, file, seconds }) => ({ id, name: file.name.slice(0, 1000), seconds })));
     const slot = slotFor(store, aim);
-    used = wanted.slice(0, MAX_STEPS - scene.steps.length + (slot === undefined ? 0 : 1));
+    used = wanted.slice(0, MAX_SCENE_STEPS - scene.steps.length + (slot === undefined ? 0 : 1));
     const first = typeof slot === "number" ? slot : scene.steps.length;
     if (slot === undefined && used.length) added = first;
     for (const [index, { id }] of used.entries()) {
@@ -157,7 +163,7 @@ async function takeMedia(session: Session, all: Media[], aim: Aim): Promise<stri
   // What is being typed must go on to the step that it was begun for.
   if (added !== undefined && !takesText(document.activeElement)) store.selectStep(added);
   const spare = all.filter((each) => each !== sound && !used.includes(each)).map(nameOf);
-  if (used.length < wanted.length) remarks.push(`A scene is limited to ${MAX_STEPS} steps.`);
+  if (used.length < wanted.length) remarks.push(`A scene is limited to ${MAX_SCENE_STEPS} steps.`);
   else if (models.length && among("picture").length && !isApart) remarks.push("A model is drawn without its textures.");
   return spare.length ? [...remarks, `Put aside under Other files: ${spare.join(", ")}.`] : remarks;
 }

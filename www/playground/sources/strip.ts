@@ -1,18 +1,19 @@
 // The strip of steps, and what can be done to the selected one.
 
+import { MAX_SCENE_STEPS } from "../../generated/constants.js";
 import { byId, setText } from "../common/dom.js";
 import { say } from "../common/messages.js";
 import { labelled, numberBox } from "../controls/number-box.js";
 import { hasOnlySample, removeStep } from "../document/pictures.js";
-import { HOLD, isSequence, MAX_STEPS, newStep, type Scene, shownWords } from "../document/scene.js";
+import { HOLD, isSequence, newStep, type Scene, shownWords } from "../document/scene.js";
 import type { Store } from "../document/store.js";
-import { snap, startsOf, stepTiming } from "../document/timing.js";
+import { snap, timingOf } from "../document/timing.js";
 import type { Clock } from "../preview/clock.js";
 import { focusSelectedTile, setUpStepTiles } from "./step-tiles.js";
 
 /** The first time that a key can have at which the step is whole. */
 function startOf(scene: Scene, index: number): number {
-  return Math.ceil((startsOf(stepTiming(scene))[index] as number) * 100 - 1e-6) / 100;
+  return Math.ceil((timingOf(scene).startsS[index] as number) * 100 - 1e-6) / 100;
 }
 
 /** Takes the preview to a step that is new or shows something new, however that came about. */
@@ -79,7 +80,7 @@ export function setUpStrip(store: Store, clock: Clock): void {
     byId("step-earlier").ariaDisabled = selectedStep === 0 ? "true" : null;
     byId("step-later").ariaDisabled = selectedStep === steps.length - 1 ? "true" : null;
     byId("replace-step").dataset.slot = `${selectedStep}`;
-    byId<HTMLButtonElement>("add-words").disabled = steps.length >= MAX_STEPS;
+    byId<HTMLButtonElement>("add-words").disabled = steps.length >= MAX_SCENE_STEPS;
     setText(byId("file-label"), isSequence(scene) ? "Add pictures" : "Choose a picture");
   });
 }

@@ -1,17 +1,19 @@
 // Words in place of the selected step's picture.
 
+import { MAX_WORD_SIZE, MIN_WORD_SIZE } from "../../generated/constants.js";
+import { fittedSize } from "../../lib/scene/words.js";
 import { byId } from "../common/dom.js";
 import { makeControl } from "../controls/controls.js";
 import { showText } from "../controls/typing.js";
 import { isPlaceholder, removeStep } from "../document/pictures.js";
-import { isSequence, NO_WORDS, shownWords, WORD_SIZE, type Words } from "../document/scene.js";
+import { resolved } from "../document/resolved.js";
+import { isSequence, NO_WORDS, shownWords, type Words } from "../document/scene.js";
 import type { Store } from "../document/store.js";
-import { fittedSize } from "../markup/text-style.js";
 
 export function setUpWords(store: Store): void {
   const change = (changes: Partial<Words>, control?: string): void =>
     store.edit((_, __, { words }) => Object.assign(words, changes, { isShown: true }), control);
-  const text = byId<HTMLInputElement>("words");
+  const text = byId<HTMLTextAreaElement>("words");
   let shown: { step: object; text: string } | undefined;
   // A step of a strip that is only words has no picture to go back to.
   const isBlank = (): boolean => !text.value.trim() && isSequence(store.scene) && isPlaceholder(store.step.picture);
@@ -31,7 +33,8 @@ export function setUpWords(store: Store): void {
   const sizeRow = {
     type: "number",
     default: NO_WORDS.size,
-    ...WORD_SIZE,
+    min: MIN_WORD_SIZE,
+    max: MAX_WORD_SIZE,
     logarithmic: true,
     description: "In hundredths of the frame's width.",
   } as const;
@@ -53,11 +56,12 @@ export function setUpWords(store: Store): void {
     // While they are being typed over, the box stays.
     byId("wording").hidden = !words.text && document.activeElement !== text;
     byId("show-words").hidden = words.isShown || !words.text.trim();
-    const fitted = shownWords(step) ? fittedSize(words, scene) : words.size;
+    const lines = resolved(scene).steps[store.selectedStep]?.words;
+    const fitted = lines ? fittedSize(lines) : words.size;
     size.show(
       words.size,
       words.size !== NO_WORDS.size,
-      fitted < words.size ? `Held to ${fitted}, so that the words fit the frame.` : "",
+      fitted < words.size - 0.01 ? `Held to ${fitted}, so that the words fit the frame.` : "",
     );
     ink.show(words.color, words.color !== NO_WORDS.color);
   });

@@ -1,6 +1,7 @@
 // Tells what a file is by its content, whatever its name.
 
-import { MAX_CODE, newId } from "../document/scene.js";
+import { MAX_SHADER_BYTES } from "../../generated/constants.js";
+import { newId } from "../document/scene.js";
 import { identify, MAX_FILE_MB, type Upload } from "../document/uploads.js";
 import { isCutShort } from "./cut-short.js";
 import { soundLength, trySource, tryUpload } from "./files.js";
@@ -23,15 +24,16 @@ export async function classifyFile(file: File, isForSound: boolean): Promise<Cla
   const unreadable = (): never => refuse("could not be read. It may be a folder, or have been moved");
   // One byte past the limit is enough to refuse a shader.
   const text = await file
-    .slice(0, MAX_CODE + 1)
+    .slice(0, MAX_SHADER_BYTES + 1)
     .text()
     .catch(unreadable);
   if (!text.trim()) refuse("is empty");
   const isJson = /^\s*[[{]/.test(text);
   // Shadertoy exports JSON too. In a scene, these quotes would be escaped.
-  if (isJson && !text.includes('"renderpass"')) return { file, kind: "scene" };
+  if (/\.motefx(\.json)?$/i.test(file.name) || (isJson && !text.includes('"renderpass"')))
+    return { file, kind: "scene" };
   if (isJson || (SHADER_MARK.test(text) && !/\0|^\s*</.test(text))) {
-    if (file.size > MAX_CODE) refuse(`is past the limit of ${MAX_CODE} bytes for a shader`);
+    if (file.size > MAX_SHADER_BYTES) refuse(`is past the limit of ${MAX_SHADER_BYTES} bytes for a shader`);
     const isVertex = /vertShaderInit|gl_Position/.test(text) && !/^#pragma vertex/m.test(text) && !isJson;
     return { file, kind: isVertex ? "vertex" : "shader", code: text };
   }

@@ -6,7 +6,7 @@ import { parseScene } from "../document/parse.js";
 import { pictureIn, putIn, type Scene, slotsOf } from "../document/scene.js";
 import { attempt } from "./journal.js";
 import { fromFragment, linkedText } from "./link.js";
-import { readFile, unpackFiles } from "./scene-file.js";
+import { type Companion, readFile, unpackFiles } from "./scene-file.js";
 import { listScenes } from "./scene-list.js";
 import type { Session } from "./session.js";
 
@@ -18,11 +18,13 @@ export async function openLink(session: Session, fragment: string): Promise<void
   await session.openNew(scene, "From a link", !own.some((each) => linkedText(each) === text));
 }
 
-export async function openFile(session: Session, file: File): Promise<void> {
+/** Returns those of `companions` that it has used. */
+export async function openFile(session: Session, file: File, companions: readonly Companion[]): Promise<Companion[]> {
   const [scene, own] = await Promise.all([readFile(file), ownScenes(session)]);
-  await unpackFiles(scene);
+  const taken = await unpackFiles(scene, companions);
   await confirmUntrusted(scene, own);
   await session.openNew(scene, file.name.replace(/(\.motefx)?\.\w*$/i, "") || "From a file", true);
+  return taken;
 }
 
 async function ownScenes(session: Session): Promise<Scene[]> {

@@ -1,13 +1,18 @@
 // A scene as a file, with the pictures that it uses.
 
+import { MAX_SCENE_MB } from "../../generated/constants.js";
 import { download, toDataUrl } from "../common/dom.js";
-import { damaged, parseScene } from "../document/parse.js";
+import { damaged, fileNameOf, parseScene } from "../document/parse.js";
 import { fileIn, newId, putIn, type Scene, type SceneFile, slotsOf, soundFile } from "../document/scene.js";
-import { holdUpload, identify, MAX_FILE_MB, uploadOf } from "../document/uploads.js";
+import { holdUpload, identify, MAX_FILE_MB, type Upload, uploadOf } from "../document/uploads.js";
 import { tryUpload } from "./files.js";
 
-/** Pictures at their own limit, in Base64. */
-const MAX_SCENE_MB = 350;
+/** A file that was given together with a scene, and has been tried. */
+export interface Companion {
+  file: File;
+  id: string;
+  upload: Upload;
+}
 
 /** `carried` are those of its files that go with it. */
 export async function saveFile(scene: Scene, name: string, carried: SceneFile[]): Promise<void> {
@@ -29,20 +34,36 @@ export async function saveFile(scene: Scene, name: string, carried: SceneFile[])
 export async function readFile(file: File): Promise<Scene> {
   if (file.size > MAX_SCENE_MB * 2 ** 20)
     throw new Error(`This file is past the limit of ${MAX_SCENE_MB} MB for a scene.`);
-  return parseScene(await file.text());
+  return parseScene(new Uint8Array(await file.arrayBuffer()));
 }
 
-/** Tries and holds the pictures that a scene carries, under new ids so that they cannot stand in for any of the user's. */
-export async function unpackFiles(scene: Scene): Promise<void> {
+/** Tries and holds the pictures that a scene carries, under new ids so that they cannot stand in for any of the user's.
+ * One that lay beside it is looked for by name among `companions`. Returns those that were taken. */
+export async function unpackFiles(scene: Scene, companions: readonly Companion[] = []): Promise<Companion[]> {
   const slots = slotsOf(scene);
   const sound = soundFile(scene);
   const slotted = slots.map((slot) => fileIn(scene, slot));
+  const taken = scene.files.flatMap((file) => takeCompanion(file, file === sound, companions) ?? []);
   for (const each of scene.files) await unpack(each, each === sound);
+  // Two files may have been the same one.
+  scene.files = [...new Map(scene.files.map((file) => [file.id, file])).values()];
   scene.sound = sound?.id ?? null;
   for (const [index, slot] of slots.entries()) {
     const id = slotted[index]?.id;
     if (id) putIn(scene, slot, { kind: "file", id });
   }
+  return taken;
+}
+
+function takeCompanion(file: SceneFile, isSound: boolean, companions: readonly Companion[]): Companion | undefined {
+  const name = (file.url === undefined ? file.name : fileNameOf(file.url)).normalize();
+  const companion =
+    file.data === undefined ? companions.find((each) => each.file.name.normalize() === name) : undefined;
+  if (!companion) return;
+  holdUpload(companion.id, isSound ? { ...companion.upload, medium: "sound" } : companion.upload);
+  file.id = companion.id;
+  delete file.url;
+  return companion;
 }
 
 async function unpack(file: SceneFile, isSound: boolean): Promise<void> {

@@ -1,12 +1,14 @@
 // Reads and sets the selected layer's values at the playhead, whether they are keyed or not.
 
 import type { ParamValue, Values } from "motefx";
+import { MAX_KEYS } from "../../generated/constants.js";
 import { say } from "../common/messages.js";
 import type { Keying } from "../controls/controls.js";
-import { countKeys, EASINGS, keyAt, MAX_KEYS, played, putKey, removeKey, trackOf, valueAt } from "../document/keys.js";
+import { countKeys, EASINGS, keyAt, putKey, removeKey, trackOf, valueAt } from "../document/keys.js";
 import { infoOf, type Layer } from "../document/layer.js";
+import { resolved } from "../document/resolved.js";
 import type { Store } from "../document/store.js";
-import { lengthOf, snap } from "../document/timing.js";
+import { snap } from "../document/timing.js";
 import type { Clock } from "../preview/clock.js";
 
 export class KeyedValues {
@@ -20,10 +22,12 @@ export class KeyedValues {
 
   /** Nothing for one that the effect animates. */
   valueOf(name: string): ParamValue | undefined {
-    const { scene, layer } = this.store;
-    const track = trackOf(layer, name);
-    if (track.length)
-      return valueAt(infoOf(layer), name, played(track, lengthOf(scene), scene.loops), this.clock.timeS);
+    const { scene, layer, selected } = this.store;
+    const keyframes = resolved(scene).layers[selected]?.keyframes ?? [];
+    const played = keyframes
+      .filter(({ values }) => Object.hasOwn(values, name))
+      .map(({ time, values, easing }) => ({ time, value: values[name] as ParamValue, easing }));
+    if (played.length) return valueAt(infoOf(layer), name, played, this.clock.timeS);
     return name === "opacity" ? layer.opacity : layer.params[name];
   }
 

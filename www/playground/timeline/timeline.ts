@@ -7,7 +7,7 @@ import { countKeys, hasKeys } from "../document/keys.js";
 import type { Layer } from "../document/layer.js";
 import { isSequence, LENGTH, type Scene, soundFile } from "../document/scene.js";
 import type { Store } from "../document/store.js";
-import { lengthOf, setLength, setSound, shortestLength, snap, startsOf, stepTiming } from "../document/timing.js";
+import { lengthOf, setLength, setSound, snap, timingOf } from "../document/timing.js";
 import type { Clock } from "../preview/clock.js";
 import { showStep } from "../sources/thumbnail.js";
 import { KeyEditor } from "./key-editor.js";
@@ -60,7 +60,7 @@ export function setUpTimeline(store: Store, clock: Clock, keyedValues: KeyedValu
 function setUpLength(store: Store): void {
   const take = (typed: number | null): void => {
     const wantedS = typed === null ? null : snap(Math.min(Math.max(typed, LENGTH.min), LENGTH.max));
-    const shortestS = shortestLength(store.scene);
+    const { shortestS } = timingOf(store.scene);
     if (wantedS === null || wantedS >= shortestS) store.edit((scene) => setLength(scene, wantedS), "length");
     else
       say("input", `The changes between steps alone take ${shortestS} s. For less, lower duration or remove a step.`);
@@ -93,8 +93,8 @@ function showRuler(scene: Scene): void {
 }
 
 function showSteps(scene: Scene): void {
-  const timing = stepTiming(scene);
-  const starts = startsOf(timing);
+  const timing = timingOf(scene);
+  const starts = timing.startsS;
   byId("step-row").hidden = !isSequence(scene);
   const blocks = resize(byId("step-lane"), scene.steps.length, () => make("span", { className: "thumbnail" }));
   for (const [index, step] of scene.steps.entries()) {

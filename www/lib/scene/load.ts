@@ -1,0 +1,123 @@
+// Fetches and reads a scene, and gets its files and its shaders ready.
+
+import { effects } from "../../generated/catalogue.js";
+import { MAX_SCENE_MB } from "../../generated/constants.js";
+import { RUNS_PER_LAP, type Scene, type SceneFile } from "../../generated/document.js";
+import { LAZY_TABLES } from "../../generated/lazy-tables.js";
+import init, { fileBytes, readScene, setEffects } from "../../generated/scene.js";
+import type { EffectInfo } from "../../generated/types.js";
+import { failure, isFailure, type MoteFxError, quote } from "../common/errors.js";
+import { isSameList } from "../common/lists.js";
+import { wasmLoader } from "../common/wasm-file.js";
+import type { Effect } from "../engine/effect.js";
+import { bodyOf, request } from "../pictures/download.js";
+import { kindOf } from "../pictures/picture.js";
+import { loadShaders } from "./shaders.js";
+
+export interface LoadedScene {
+  /** A file's `data` has only its type. */
+  readonly document: Scene;
+  /** What its relative addresses start from. */
+  readonly address: string;
+  /** By id: its bytes, or where it is. */
+  readonly files: ReadonlyMap<string, File | string>;
+  /** By layer. */
+  readonly shaders: readonly (Effect | undefined)[];
+  /** Why a shader does not run. */
+  readonly problem: MoteFxError | undefined;
+  /** What it was made from, if it was given as an object. */
+  readonly identity: readonly unknown[] | undefined;
+}
+
+/** A scene before it is read. */
+interface Unread {
+  readonly json: Blob;
+  readonly name?: string;
+  readonly address?: string;
+  /** By the index of the file whose data each is. */
+  readonly blobs?: readonly (Blob | undefined)[];
+  readonly identity?: readonly unknown[];
+}
+
+const loadReader: () => Promise<void> = wasmLoader(
+  "scene.wasm",
+  () => new URL("./scene.wasm", import.meta.url),
+  async (wasm) => {
+    await init({ module_or_path: wasm });
+    setEffects({ ...(effects as Record<string, EffectInfo>), ...LAZY_TABLES }, RUNS_PER_LAP);
+  },
+);
+
+/** Resolves with `current` for an equal object, which a framework makes at every render. */
+export async function loadScene(
+  given: unknown,
+  current: LoadedScene | undefined,
+  signal: AbortSignal,
+): Promise<LoadedScene> {
+  const [unread] = await Promise.all([find(given, signal), loadReader()]);
+  const { json, name, address = globalThis.document.baseURI, blobs, identity } = unread;
+  if (identity && current?.identity && isSameList(identity, current.identity)) return current;
+  const bytes = new Uint8Array(await json.arrayBuffer());
+  const files = new Map<string, File | string>();
+  let document: Scene;
+  try {
+    document = readScene(bytes);
+    for (const [index, file] of document.files.entries()) files.set(file.id, takeOut(file, address, blobs?.[index]));
+  } catch (cause) {
+    const { code, message } = isFailure(cause) ? cause : failure("scene", `This scene cannot be read (${cause}).`);
+    throw failure(code, name ? `${name}: ${message}` : message, cause);
+  }
+  return { document, address, files, identity, ...(await loadShaders(document, address, signal)) };
+}
+
+async function find(given: unknown, signal: AbortSignal): Promise<Unread> {
+  if (typeof given === "string" && /^\s*\{/.test(given)) return { json: new Blob([given]) };
+  if (typeof given === "string" || given instanceof URL) return download(`${given}`.trim(), signal);
+  if (kindOf(given) === "Object") return fromObject(given as Scene);
+  if (isBlob(given)) {
+    checkSize("The file", given.size);
+    return { json: given };
+  }
+  throw failure("invalid-value", `${quote(given)} is not a scene. Use its URL, a Blob or the parsed document.`);
+}
+
+async function download(url: string, signal: AbortSignal): Promise<Unread> {
+  const name = `the scene ${quote(url)}`;
+  const response = await request(url, name, signal);
+  const json = await bodyOf(response, name, () =>
+    checkSize(quote(url), Number(response.headers.get("content-length"))),
+  );
+  // After a redirect, its files are beside where it was found.
+  const address = /^(blob|data):|^$/.test(response.url) ? undefined : response.url;
+  return { json, name: quote(url), address };
+}
+
+function fromObject(document: Scene): Unread {
+  const files: Partial<SceneFile>[] = Array.isArray(document.files) ? document.files : [];
+  const blobs = files.map((file) => (isBlob(file?.data) ? file.data : undefined));
+  const written = (_: string, value: unknown): unknown => (isBlob(value) ? `data:${value.type},` : value);
+  try {
+    const text = JSON.stringify(document, written);
+    return { json: new Blob([text]), blobs, identity: [text, ...blobs] };
+  } catch (cause) {
+    throw failure("scene", `This scene is not plain data (${cause}).`, cause);
+  }
+}
+
+/** Leaves only the type of its bytes in the document. */
+function takeOut(file: SceneFile, address: string, blob: Blob | undefined): File | string {
+  const { name, data, url } = file;
+  if (data === undefined) return new URL(url ?? name.split("/").map(encodeURIComponent).join("/"), address).href;
+  const [, type = ""] = /^data:([^;,]*)/i.exec(data) ?? [];
+  file.data = `data:${type},`;
+  return new File([blob ?? (fileBytes(name, data) as Uint8Array<ArrayBuffer>)], name, { type });
+}
+
+function isBlob(value: unknown): value is Blob {
+  return /^(Blob|File)$/.test(kindOf(value));
+}
+
+function checkSize(name: string, bytes: number): void {
+  if (bytes > MAX_SCENE_MB * 2 ** 20)
+    throw failure("limit", `${name} is past the limit of ${MAX_SCENE_MB} MB for a scene.`);
+}

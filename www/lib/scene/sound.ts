@@ -1,0 +1,90 @@
+// Plays a scene's sound, and its videos' own, at the picture's time. The playground's preview is heard through it too.
+
+import type { HeardStep } from "../../generated/document.js";
+
+/** A seek can be heard, so a smaller gap is left. */
+const DRIFT_S = 0.25;
+/** What browsers allow. */
+const RATE = { min: 1 / 16, max: 16 };
+const GESTURES = ["click", "keydown"];
+
+/** What is heard at a moment. */
+export interface Heard {
+  readonly speed: number;
+  /** The scene's own sound, and the place in it. */
+  readonly sound: HTMLAudioElement | undefined;
+  readonly soundS: number;
+  /** The time that the steps go by. As in a recording, each video starts when its step comes in, and fades with it. */
+  readonly timeS: number;
+  readonly steps: readonly (HeardStep & { url: string })[];
+}
+
+interface Cue {
+  readonly element: HTMLAudioElement;
+  /** In its file. */
+  readonly timeS: number;
+  readonly volume: number;
+}
+
+export class SoundPlayer {
+  /** By step. Two steps may have the same video. */
+  readonly #videos = new Map<number, { url: string; element: HTMLAudioElement }>();
+  #cues: Cue[] = [];
+  #speed = 1;
+  /** A browser allows sound only once the user has done something on the page. */
+  #isBlocked = false;
+
+  /** Call it for each frame, and with nothing once all is to be silent. */
+  follow(heard: Heard | undefined): void {
+    const before = this.#cues;
+    const isPlayable = heard && heard.speed >= RATE.min && heard.speed <= RATE.max;
+    this.#cues = isPlayable ? this.#cuesOf(heard) : [];
+    this.#speed = heard?.speed ?? 1;
+    for (const { element } of before) if (!this.#cues.some((cue) => cue.element === element)) element.pause();
+    if (!heard) this.#setBlocked(false);
+    for (const cue of this.#cues) this.#play(cue);
+  }
+
+  /** Frees the videos too. */
+  close(): void {
+    this.follow(undefined);
+    this.#videos.clear();
+  }
+
+  /** Safari lets only the gesture itself start a sound. */
+  handleEvent(): void {
+    this.#setBlocked(false);
+    for (const cue of this.#cues) this.#play(cue);
+  }
+
+  #cuesOf({ sound, soundS, timeS, steps }: Heard): Cue[] {
+    const videos = steps.map(({ step, url, enteredS, volume }) => {
+      const element = this.#videoOf(step, url);
+      return { element, timeS: (timeS - enteredS) % element.duration, volume };
+    });
+    const own = sound ? [{ element: sound, timeS: soundS, volume: 1 }] : [];
+    return [...own, ...videos].filter((cue) => cue.timeS < cue.element.duration);
+  }
+
+  #videoOf(step: number, url: string): HTMLAudioElement {
+    const known = this.#videos.get(step);
+    if (known?.url === url) return known.element;
+    const element = Object.assign(new Audio(url), { loop: true });
+    this.#videos.set(step, { url, element });
+    return element;
+  }
+
+  #play({ element, timeS, volume }: Cue): void {
+    // As in a recording, speed changes the pitch.
+    Object.assign(element, { playbackRate: this.#speed, preservesPitch: false, volume });
+    if (this.#isBlocked || element.seeking) return;
+    if (Math.abs(element.currentTime - timeS) > DRIFT_S) element.currentTime = timeS;
+    if (!element.paused || element.ended) return;
+    element.play().catch(({ name }: Error) => this.#setBlocked(name === "NotAllowedError" && this.#cues.length > 0));
+  }
+
+  #setBlocked(isBlocked: boolean): void {
+    this.#isBlocked = isBlocked;
+    for (const type of GESTURES) document[isBlocked ? "addEventListener" : "removeEventListener"](type, this, true);
+  }
+}

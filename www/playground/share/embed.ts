@@ -1,0 +1,23 @@
+// A scene as a file with its pictures beside it, and the two lines that play it.
+
+import type { Scene } from "../document/scene.js";
+import { type Asset, type Assets, stemOf } from "../markup/assets.js";
+import type { Tag } from "../markup/tag.js";
+import { published } from "./published.js";
+
+export interface Embed {
+  /** Of the scene's file. */
+  name: string;
+  json: string;
+  assets: Asset[];
+  tag: Tag;
+}
+
+export function embedOf(scene: Scene, sceneName: string, assets: Assets): Embed {
+  const name = `${stemOf(`${sceneName}.`).toLowerCase() || "scene"}.motefx.json`;
+  const shown = published(scene);
+  const beside = shown.files.map((file) => assets.ofFile(file) as Asset);
+  const files = shown.files.map((file, index) => ({ ...file, url: beside[index]?.name }));
+  const json = JSON.stringify({ ...shown, files }, null, 2);
+  return { name, json, assets: beside, tag: { name: "mote-fx", attributes: { scene: name } } };
+}
