@@ -34,7 +34,8 @@ pub fn choice<T: Choice>(what: &str, name: &str) -> Result<T> {
 
 /// What only an editor needs is left out.
 pub fn effect_info(object: &JsValue) -> Result<EffectInfo> {
-    let mut info = EffectInfo { needs_picture: field(object, "needsPicture").is_truthy(), ..EffectInfo::default() };
+    let [needs_picture, takes_model] = ["needsPicture", "takesModel"].map(|name| field(object, name).is_truthy());
+    let mut info = EffectInfo { needs_picture, takes_model, ..EffectInfo::default() };
     for (name, param) in entries(&field(object, "params")) {
         info.params.insert(name, param_info(&param)?);
     }

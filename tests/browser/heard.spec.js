@@ -2,7 +2,7 @@
 
 import { toneFile } from "../../scripts/lib/tone.js";
 import { expect } from "./fixtures.js";
-import { beep, clip, decodeFrame, hasFfmpeg, loudSpans } from "./media.js";
+import { beep, clip, decodeFrame, hasFfmpeg, loudSpans, spyOnMedia } from "./media.js";
 import {
   alert,
   box,
@@ -47,19 +47,6 @@ test("a scene is as long as its sound until it is given a length, and a silent v
   await give(page, long);
   await expect(page.locator("#slot-note")).toContainText("lasts 3 s, and is cut at 2 s");
 });
-
-/** Gives the page `audible()`, which lists the media elements that are playing aloud. */
-function spyOnMedia(page) {
-  return page.addInitScript(() => {
-    const { play } = HTMLMediaElement.prototype;
-    const played = new Set();
-    window.audible = () => [...played].filter(({ paused, muted, volume }) => !paused && !muted && volume > 0);
-    HTMLMediaElement.prototype.play = function () {
-      played.add(this);
-      return play.call(this);
-    };
-  });
-}
 
 test("a lone video keeps the clock going under a still effect, and starts at the clock's time", async ({
   page,

@@ -91,3 +91,16 @@ export function loudSpans(file) {
   const ticks = Array.from({ length: samples.length / 40 + 1 }, (_, tick) => tick);
   return ticks.filter((tick) => isLoud(tick) !== (tick > 0 && isLoud(tick - 1))).map((tick) => tick / 200);
 }
+
+/** Gives the page `audible()`, which lists the media elements that are playing aloud. */
+export function spyOnMedia(page) {
+  return page.addInitScript(() => {
+    const { play } = HTMLMediaElement.prototype;
+    const played = new Set();
+    window.audible = () => [...played].filter(({ paused, muted, volume }) => !paused && !muted && volume > 0);
+    HTMLMediaElement.prototype.play = function () {
+      played.add(this);
+      return play.call(this);
+    };
+  });
+}

@@ -115,6 +115,11 @@ for (const [name, fixture] of Object.entries(JSON.parse(readFileSync(new URL("fo
     await page
       .locator("mote-fx, mote-layer")
       .evaluateAll((tags, layers) => tags.map((tag, at) => tag.set(layers[at].params)), layers);
+    // Its words had one line or two, by the system's font. They now have one, and are made to fit.
+    await page.locator("mote-fx[text]").evaluateAll((tags) => {
+      const context = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { font: "700 100px system-ui" });
+      for (const tag of tags) tag.style.fontSize = `${Math.min(12, 9200 / context.measureText(tag.text).width)}cqw`;
+    });
     const moment = { width: 120, height: name === "words" ? 40 : 80, time: 4.9 };
     const expected = await frameOf(page, moment);
     const expectWhole = async (sceneName, kept) => {

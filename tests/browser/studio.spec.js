@@ -128,7 +128,7 @@ test("a damaged or newer scene is explained, and replaces nothing", async ({ pag
   for (const [fragment, message] of [
     [fragmentOf(good).slice(0, -6), "incomplete"],
     [fragmentOf({ ...good, motefx: 4 }), "newer motefx"],
-    [fragmentOf({ ...good, layers: [{ effect: "orb", params: { size: "<b>" } }] }), "size is not a number"],
+    [fragmentOf({ ...good, layers: [{ effect: "orb", params: { size: "<b>" } }] }), 'size is "<b>", not a number'],
     [fragmentOf({ ...good, picture: { kind: "url", url: "javascript:alert(1)" } }), "http or https"],
   ]) {
     await page.goto(base + fragment);
@@ -167,7 +167,7 @@ test("a link's picture on another site is fetched only once agreed to", async ({
 
 test("text stays text in the page and in code", async ({ page, server, start }) => {
   await start();
-  const text = '"></mote-fx><img src=x onerror="document.title=1"> & {1}';
+  const text = '"></mote-fx><img src=x\nonerror="document.title=1">\n& {1}';
   await addWords(page, text);
   await button(page, "Copy code").click();
   server.routes.set("/any/sub/path/empty.html", {

@@ -171,7 +171,7 @@ test("the download is fitted to the window, follows scrolling, and holds a video
   if (hasFfmpeg) {
     await give(page, file("動画.webm", clip("webm")));
     await expect(page.locator("#steps label")).toHaveAttribute("title", "動画.webm");
-    expect(await open()).toEqual(["index.html", "video.webm"]);
+    expect(await open()).toEqual(["index.html", "from-a-link.motefx.json", "video.webm"]);
     expect(pixelAt(await frameOf(stranger, { time: 1.1 }), 9, 9)[0]).toBeCloseTo(96, -1);
     await button(page, "Export").click();
     await expect(page.getByRole("checkbox", { name: "Seamless loop" })).toBeDisabled();

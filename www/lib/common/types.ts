@@ -18,10 +18,7 @@ export type Source = Blob | ImageBitmap | Element;
 
 /** A step of a sequence: a URL, what `source` takes, or one of those or some words with an `interval` of its own. */
 export type Step =
-  | string
-  | Source
-  | { src: string | Source; alt?: string; interval?: number }
-  | { text: string; style?: string; interval?: number };
+  string | Source | { src: string | Source; alt?: string; interval?: number } | { text: string; interval?: number };
 
 /** Values at a time in seconds, and the CSS easing that leads on from there. */
 export type Keyframe<E extends EffectName = EffectName> = {

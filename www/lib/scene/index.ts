@@ -73,7 +73,7 @@ class WidgetScene implements SceneController {
       this.#applying(() => this.#apply());
       this.#seen = this.#given();
     }
-    this.#styles.write(this.loaded.document, this.#sources.wordCss);
+    this.#styles.write(this.loaded.document, this.#sources.words);
   }
 
   update(isSeen: boolean): void {
@@ -100,7 +100,9 @@ class WidgetScene implements SceneController {
   }
 
   #mediaOf(loaded: LoadedScene): SceneMedia {
-    return new SceneMedia(loaded, (error) => emitError(this.widget.events, error));
+    const { view, events } = this.widget;
+    const boxOf = (): typeof view.box => ({ width: view.box.width * view.scale, height: view.box.height * view.scale });
+    return new SceneMedia(loaded, boxOf, (error) => emitError(events, error));
   }
 
   #given(): unknown[] {

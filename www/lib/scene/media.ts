@@ -1,31 +1,34 @@
-// Where a scene's pictures and sounds are, for as long as it is the one that plays.
+// Where a scene's pictures, words and sounds are, for as long as it is the one that plays.
 
-import type { Art, Picture } from "../../generated/document.js";
+import { type Art, ASPECTS, type Picture, type ResolvedStep } from "../../generated/document.js";
 import { sampleArt } from "../../generated/scene.js";
 import { failure, type MoteFxError, quote } from "../common/errors.js";
 import type { LoadedScene } from "./load.js";
+import { WordsSource } from "./words.js";
 
-export interface Located {
-  readonly src: File | string;
+export interface Located<Source = File | string | WordsSource> {
+  readonly src: Source;
   readonly alt?: string;
 }
 
-const samples = new Map<Art | undefined, Located>();
+const samples = new Map<Art | undefined, Located<File>>();
 
-function sampleOf(art: Art | undefined): Located {
+function sampleOf(art: Art | undefined): Located<File> {
   if (!samples.has(art)) {
     const [svg, alt] = sampleArt(art);
     samples.set(art, { src: new File([svg], `${art ?? "sample"}.svg`, { type: "image/svg+xml" }), alt });
   }
-  return samples.get(art) as Located;
+  return samples.get(art) as Located<File>;
 }
 
 export class SceneMedia {
   readonly #objectUrls = new Map<File, string>();
+  readonly #words = new Map<string, WordsSource>();
   #sound: HTMLAudioElement | undefined;
 
   constructor(
     private readonly scene: LoadedScene,
+    private readonly boxOf: () => { width: number; height: number },
     private readonly report: (error: MoteFxError) => void,
   ) {}
 
@@ -41,7 +44,16 @@ export class SceneMedia {
     return this.#sound;
   }
 
-  locate(picture: Picture): Located {
+  /** The same source each time, so that it stays loaded. */
+  ofStep({ words, picture }: ResolvedStep): Located | undefined {
+    if (!words) return picture ? this.locate(picture) : undefined;
+    const key = JSON.stringify(words);
+    const src = this.#words.get(key) ?? new WordsSource(words, ASPECTS[this.scene.document.aspect], this.boxOf);
+    this.#words.set(key, src);
+    return { src, alt: words.lines.join(" ") };
+  }
+
+  locate(picture: Picture): Located<File | string> {
     if (picture.kind === "sample") return sampleOf(picture.art);
     if (picture.kind === "url") return { src: new URL(picture.url, this.scene.address).href };
     return { src: this.scene.files.get(picture.id) as File | string };

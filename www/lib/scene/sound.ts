@@ -29,6 +29,8 @@ interface Cue {
 export class SoundPlayer {
   /** By step. Two steps may have the same video. */
   readonly #videos = new Map<number, { url: string; element: HTMLAudioElement }>();
+  /** Those that play a copy of their file, or soon will. */
+  readonly #copied = new Set<HTMLAudioElement>();
   #cues: Cue[] = [];
   #speed = 1;
   /** A browser allows sound only once the user has done something on the page. */
@@ -45,10 +47,12 @@ export class SoundPlayer {
     for (const cue of this.#cues) this.#play(cue);
   }
 
-  /** Frees the videos too. */
+  /** Frees the videos and the copies too. */
   close(): void {
     this.follow(undefined);
     this.#videos.clear();
+    for (const { src } of this.#copied) URL.revokeObjectURL(src);
+    this.#copied.clear();
   }
 
   /** Safari lets only the gesture itself start a sound. */
@@ -78,9 +82,29 @@ export class SoundPlayer {
     // As in a recording, speed changes the pitch.
     Object.assign(element, { playbackRate: this.#speed, preservesPitch: false, volume });
     if (this.#isBlocked || element.seeking) return;
-    if (Math.abs(element.currentTime - timeS) > DRIFT_S) element.currentTime = timeS;
+    if (Math.abs(element.currentTime - timeS) > DRIFT_S && !this.#seek(element, timeS)) return;
     if (!element.paused || element.ended) return;
     element.play().catch(({ name }: Error) => this.#setBlocked(name === "NotAllowedError" && this.#cues.length > 0));
+  }
+
+  /** A server that takes no Range requests allows no seek, so its file is fetched whole. Until then it is silent. */
+  #seek(element: HTMLAudioElement, timeS: number): boolean {
+    const { seekable, src } = element;
+    if (seekable.length && timeS <= seekable.end(seekable.length - 1)) {
+      element.currentTime = timeS;
+      return true;
+    }
+    element.pause();
+    if (this.#copied.has(element)) return false;
+    this.#copied.add(element);
+    const adopt = (file: Blob): void => {
+      if (this.#copied.has(element)) element.src = URL.createObjectURL(file);
+    };
+    // One that cannot be fetched is heard when the clock next comes to its start.
+    fetch(src)
+      .then((response) => response.blob())
+      .then(adopt, () => {});
+    return false;
   }
 
   #setBlocked(isBlocked: boolean): void {

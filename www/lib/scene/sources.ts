@@ -1,20 +1,19 @@
 // A scene's steps as what a widget takes: a source, words or a sequence.
 
-import type { ResolvedScene, ResolvedStep } from "../../generated/document.js";
-import type { Step } from "../common/types.js";
+import type { Lines, ResolvedScene } from "../../generated/document.js";
 import type { SceneHost } from "../playback/scene-controller.js";
-import type { SceneMedia } from "./media.js";
-import { wordCss } from "./styles.js";
+import type { Located, SceneMedia } from "./media.js";
 
 export interface SceneSources {
-  readonly source?: File | string;
+  readonly source?: Located["src"];
+  /** Real text, for a screen reader, a selection and a page with no WebGL. */
   readonly text?: string;
-  readonly steps?: readonly Step[];
-  /** As `SceneStyles` takes them. */
-  readonly wordCss?: string;
+  /** They give that its style, or the page's own `text`. */
+  readonly words?: Lines;
+  readonly steps?: readonly object[];
 }
 
-/** Whether the page gives a source in place of the scene's. Words take the place of a step's words, in their style. */
+/** Whether the page gives a source in place of the scene's. */
 export function isReplaced({ content, view }: SceneHost, [first, second]: ResolvedScene["steps"]): boolean {
   const { given, named } = content.sources;
   const { motion } = content.layerList.own;
@@ -26,16 +25,9 @@ export function isReplaced({ content, view }: SceneHost, [first, second]: Resolv
 }
 
 export function sourcesOf({ steps }: ResolvedScene, media: SceneMedia, hasOwnText: boolean): SceneSources {
-  const [{ words, picture }] = steps;
-  if (steps.length > 1 && !hasOwnText) {
-    const hasWords = steps.some((step) => step.words);
-    return { steps: steps.map((step) => stepOf(step, media)), wordCss: hasWords ? "" : undefined };
-  }
-  if (words) return { text: words.lines.join("\n"), wordCss: wordCss(words) };
-  return { source: picture ? media.locate(picture).src : undefined };
-}
-
-function stepOf({ words, picture, holdS: interval }: ResolvedStep, media: SceneMedia): Step {
-  if (words) return { text: words.lines.join("\n"), style: wordCss(words), interval };
-  return { ...media.locate(picture as NonNullable<typeof picture>), interval };
+  const [first] = steps;
+  const words = first.words ?? undefined;
+  if (hasOwnText) return { words };
+  if (steps.length > 1) return { steps: steps.map((step) => ({ ...media.ofStep(step), interval: step.holdS })) };
+  return { source: media.ofStep(first)?.src, words, text: words?.lines.join("\n") };
 }

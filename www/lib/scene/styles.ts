@@ -1,17 +1,10 @@
-// A scene's shape, its backdrop and the setting of its words. The page's own styles for the tag win over these.
+// A scene's shape, its backdrop and the real text under its words. The page's own styles for the tag win over these.
 
 import { ASPECTS, BACKDROPS, type Lines, type Scene } from "../../generated/document.js";
 import { ExtraSheet } from "../dom/extra-sheet.js";
 import { holdsContent } from "../layout/shadow-layout.js";
 import type { View } from "../layout/view.js";
-import { wordStyles } from "./words.js";
-
-export function wordCss(words: Lines): string {
-  const styles = wordStyles(words, (size) => `calc(${size}*var(--frame-unit))`);
-  return Object.entries(styles)
-    .map((pair) => pair.join(":"))
-    .join(";");
-}
+import { frameWidthIn, wordStyles } from "./words.js";
 
 export class SceneStyles {
   readonly #sheet = new ExtraSheet();
@@ -20,12 +13,12 @@ export class SceneStyles {
 
   constructor(private readonly view: View) {}
 
-  /** `words` is given if any show: the CSS of the `text` source, or nothing for steps, which have their own. */
-  write(scene: Scene | undefined, words?: string): void {
+  /** `words` give the `text` source its style. */
+  write(scene: Scene | undefined, words?: Lines): void {
     const { view } = this;
     const { shadowRoot } = view.element;
     const box = scene && shadowRoot ? this.#boxRules(scene) : "";
-    const css = box + (scene && words !== undefined ? this.#wordRules(scene, words) : "");
+    const css = box + (scene && words ? this.#wordRules(scene, words) : "");
     // A mounted canvas has a box for words only once it has had some.
     if (css) this.#root = shadowRoot ?? (view.panel as ShadowRoot);
     if (this.#root) this.#sheet.write(this.#root, css);
@@ -43,11 +36,10 @@ export class SceneStyles {
     return `${background}:host::after{content:"";display:grid;${size}}`;
   }
 
-  /** In a box of another shape, words are as large as in the largest frame of the scene's shape that fits it. */
-  #wordRules({ aspect }: Scene, words: string): string {
-    const { width, height } = this.view.box;
-    const frameWidth = Math.min(width, (height + 1) * ASPECTS[aspect]);
+  #wordRules({ aspect }: Scene, words: Lines): string {
+    const frameWidth = frameWidthIn(this.view.box, ASPECTS[aspect]);
+    const styles = Object.entries(wordStyles(words, (size) => `${(size * frameWidth) / 100}px`));
     const place = ":host p:not(.copy){position:absolute;inset:0}";
-    return `${place}:host p{--frame-unit:${frameWidth / 100}px;white-space:pre;${words}}`;
+    return `${place}:host p{white-space:pre;${styles.map((pair) => pair.join(":")).join(";")}}`;
   }
 }

@@ -105,10 +105,8 @@ export class SlideCache {
       : { slot, source: new TextSource(view), box: document.createElement("div") };
     this.#held.set(step, held);
     if (held.box) {
-      const textSource = held.source as TextSource;
-      textSource.setText(step.text ?? "");
-      textSource.element.style.cssText = step.style ?? "";
-      held.box.append(textSource.element);
+      (held.source as TextSource).setText(step.text ?? "");
+      held.box.append((held.source as TextSource).element);
       view.panel.append(held.box);
       view.measure();
     }

@@ -21,8 +21,6 @@ export interface Step {
   /** It has one of these. */
   readonly source?: () => Source | string;
   readonly text?: string;
-  /** CSS declarations for those words. */
-  readonly style?: string;
   /** A child of the tag, to be captured. */
   readonly html?: HTMLElement;
   readonly svg?: SVGSVGElement;
@@ -36,20 +34,11 @@ export interface Step {
 export function readSources(given: unknown): Step[] {
   return checkList("sources", given, MAX_STEPS, '["a.jpg", "b.jpg"]').map((entry, index) =>
     withErrorPrefix(`sources[${index}]`, (): Step => {
-      const {
-        src = entry,
-        alt,
-        text,
-        style = "",
-        interval,
-      } = (kindOf(entry) === "Object" ? entry : {}) as Record<string, unknown>;
+      const { src = entry, alt, text, interval } = (kindOf(entry) === "Object" ? entry : {}) as Record<string, unknown>;
       const holdS = readHold(interval);
-      if (typeof text === "string" && text.trim())
-        return { identity: JSON.stringify([text, style]), alt: text, text, style: `${style}`, holdS };
+      if (typeof text === "string" && text.trim()) return { identity: `text ${text}`, alt: text, text, holdS };
       const source = typeof src === "string" || src instanceof URL ? `${src}`.trim() : (src as Source);
-      if (
-        typeof source === "string" ? !source : !SOURCE_KINDS.includes(kindOf(source)) && !(source as Element)?.tagName
-      ) {
+      if (!isSource(source)) {
         const valid = "a URL, a Blob, an ImageBitmap, an element, { src, alt } or { text }";
         throw failure("invalid-value", `${quote(entry)} is not a step. Use ${valid}.`);
       }
@@ -61,6 +50,11 @@ export function readSources(given: unknown): Step[] {
       };
     }),
   );
+}
+
+function isSource(source: unknown): boolean {
+  const { tagName, toPicture } = Object(source);
+  return typeof source === "string" ? !!source : SOURCE_KINDS.includes(kindOf(source)) || !!tagName || !!toPicture;
 }
 
 export function readChildren(host: Element): Step[] {

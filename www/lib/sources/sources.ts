@@ -4,6 +4,7 @@ import { failure, type MoteFxError } from "../common/errors.js";
 import type { Source } from "../common/types.js";
 import type { Media } from "../pictures/picture.js";
 import type { TextSource } from "../text/text-source.js";
+import type { AnySource } from "./load.js";
 import { type SlotOwner, SourceSlot } from "./slot.js";
 
 /** The sources that come from where a widget is on the page. */
@@ -20,8 +21,8 @@ export class Sources {
   readonly given: Record<SourceProperty, Source | null> = { source: null, to: null, mask: null };
   /** By attribute. */
   readonly named: Record<string, string | undefined> = {};
-  /** A scene file's. Of all that the page gives, they win only over a child picture, which is then the fallback. */
-  inherited: Partial<Record<SourceProperty, Blob | string>> = {};
+  /** A scene file's. Its source wins over words and a child picture, which are then the fallback. */
+  inherited: Partial<Record<SourceProperty, AnySource>> = {};
   /** The source, the picture to morph to, and the mask. */
   readonly slots: [SourceSlot, SourceSlot, SourceSlot];
 
@@ -61,7 +62,7 @@ export class Sources {
     this.isOwnContent = given === null && (!!textSource || (child as Element | null)?.localName === "mote-fx");
     const { inherited } = this;
     const wanted = [
-      given ?? textSource ?? inherited.source ?? child,
+      given ?? inherited.source ?? textSource ?? child,
       this.given.to ?? (to || inherited.to),
       this.given.mask ?? (mask || inherited.mask),
     ];

@@ -5,9 +5,9 @@ import { MAX_TEXT_LENGTH } from "../common/limits.js";
 import { hasForcedColors } from "../dom/page-state.js";
 import type { OwnSource, Picture } from "../pictures/picture.js";
 import { fontOf, layOutText } from "./draw-text.js";
+import { paintedPicture, paintedWidth } from "./painted-picture.js";
 import { type DecorateText, prepare } from "./text-effects.js";
 
-const MAX_WIDTH_PX = 4096;
 const TEXT_PROPERTY = /^(-webkit-)?(font|text|letter|word|line|color|direction|paint)/;
 
 /** The box that the picture covers, in CSS pixels, and how much larger the screen shows it. */
@@ -76,23 +76,10 @@ export class TextSource implements OwnSource {
     if (!this.#isDisplayed) throw notDisplayed("The text", () => this.#isDisplayed);
     const { offsetLeft, offsetTop, ownerDocument } = element;
     const paint = this.#layOutText(decorateText);
-
-    const pictureOf = (widthPx: number, isKept: boolean): Picture => {
-      const drawable = ownerDocument.createElement("canvas");
-      const scale = widthPx / width || 1;
-      const size = { width: Math.max(Math.round(widthPx), 1), height: Math.max(Math.round(height * scale), 1) };
-      const keep = (isWanted: boolean): void => {
-        if (isWanted === !!drawable.width) return;
-        const context = Object.assign(drawable, isWanted ? size : { width: 0 }).getContext("2d");
-        if (!isWanted || !context) return;
-        context.setTransform(scale, 0, 0, scale, offsetLeft * scale, offsetTop * scale);
-        paint(context);
-      };
-      drawable.width = 0;
-      keep(isKept);
-      return { drawable, ...size, feed: "still", redrawable: { keep, paint: (px) => pictureOf(px, true) } };
-    };
-    return pictureOf(this.#widthPx, false);
+    return paintedPicture(ownerDocument, { width, height }, this.#widthPx, (context) => {
+      context.translate(offsetLeft, offsetTop);
+      paint(context);
+    });
   }
 
   get #isDisplayed(): boolean {
@@ -102,7 +89,7 @@ export class TextSource implements OwnSource {
   }
 
   get #widthPx(): number {
-    return Math.min(this.area.box.width * this.area.scale * Math.min(devicePixelRatio, 2), MAX_WIDTH_PX);
+    return paintedWidth(this.area.box.width * this.area.scale);
   }
 
   get #backgroundOwner(): HTMLElement | undefined {

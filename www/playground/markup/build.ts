@@ -1,14 +1,16 @@
 // Turns a description into live elements.
 
 import type { MoteFxElement } from "motefx";
-import { make, setText } from "../common/dom.js";
+import { WordsSource } from "../../lib/scene/words.js";
 import { offscreenRoot } from "../common/offscreen-root.js";
 import { probe } from "../common/probe.js";
 import type { Scene } from "../document/scene.js";
-import { markupOf } from "./describe.js";
-import type { Tag } from "./tag.js";
+import { liveMarkupOf } from "./live.js";
+import type { LiveStep, Tag } from "./tag.js";
 
 const built = new WeakMap<Element, Tag>();
+/** Words that have not changed keep their source, and so stay loaded. */
+const wordsIn = new WeakMap<Element, Map<string, WordsSource>>();
 
 /** Changes only what differs from the last call. A child keeps its element, so a reorder restarts nothing. */
 export function build(element: HTMLElement, tag: Tag): void {
@@ -24,8 +26,24 @@ export function build(element: HTMLElement, tag: Tag): void {
     if (value !== before?.style?.[name]) element.style.setProperty(name, value);
   if (tag.sound?.url !== before?.sound?.url)
     Object.assign(element, { audio: tag.sound ? new Audio(tag.sound.url) : null });
-  if (tag.text === undefined) buildChildren(element, tag);
-  else setText(element, tag.text);
+  if (JSON.stringify(tag.steps) !== JSON.stringify(before?.steps)) giveSteps(element, tag.steps ?? []);
+  buildChildren(element, tag);
+}
+
+function giveSteps(element: HTMLElement, steps: LiveStep[]): void {
+  const before = wordsIn.get(element);
+  const kept = new Map<string, WordsSource>();
+  const boxOf = (): DOMRect => element.getBoundingClientRect();
+  const sources = steps.map((step) => {
+    const { interval } = step;
+    if ("url" in step) return { src: step.url, interval };
+    const key = JSON.stringify([step.words, step.ratio]);
+    kept.set(key, kept.get(key) ?? before?.get(key) ?? new WordsSource(step.words, step.ratio, boxOf));
+    return { src: kept.get(key), alt: step.words.lines.join(" "), interval };
+  });
+  wordsIn.set(element, kept);
+  const [first, second] = sources;
+  Object.assign(element, { source: second ? null : first?.src, sources: second ? sources : null });
 }
 
 function buildChildren(element: HTMLElement, tag: Tag): void {
@@ -47,15 +65,13 @@ export async function withCopy<Result>(
   use: (show: (scene: Scene) => MoteFxElement) => Promise<Result>,
 ): Promise<Result> {
   const tag = probe({ paused: true });
-  const frame = make("div", {}, tag);
-  frame.style.containerType = "inline-size";
   try {
     return await use((scene) => {
-      build(tag, markupOf(scene, "loop"));
-      if (!frame.isConnected) offscreenRoot().append(frame);
+      build(tag, liveMarkupOf(scene, "loop"));
+      if (!tag.isConnected) offscreenRoot().append(tag);
       return tag;
     });
   } finally {
-    frame.remove();
+    tag.remove();
   }
 }

@@ -1,5 +1,6 @@
 // Markup as data.
 
+import type { Lines } from "../../generated/document.js";
 import type { Asset } from "./assets.js";
 
 export type Attributes = Record<string, string | number | true | Asset>;
@@ -11,6 +12,8 @@ export interface Clip {
   speed: number;
 }
 
+export type LiveStep = { interval: number } & ({ url: string } | { words: Lines; ratio: number });
+
 export interface Tag {
   name: "mote-fx" | "mote-layer" | "img" | "video" | "audio" | "a" | "div";
   attributes: Attributes;
@@ -18,6 +21,8 @@ export interface Tag {
   children?: Tag[];
   /** In place of children. */
   text?: string;
+  /** For a live tag, in place of `text` and of children that are steps. One alone is its source. */
+  steps?: LiveStep[];
   /** What the tag listens to, in an element beside it. */
   sound?: Asset;
   /** Only if the tag cannot keep the timeline's time by itself. */

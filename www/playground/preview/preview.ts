@@ -10,7 +10,8 @@ import { shownPictures, shownSource, shownVideo } from "../document/shown.js";
 import type { Store } from "../document/store.js";
 import { isClip, lengthOf, timingOf } from "../document/timing.js";
 import { build } from "../markup/build.js";
-import { isBottomOwn, markupOf } from "../markup/describe.js";
+import { isBottomOwn } from "../markup/describe.js";
+import { liveMarkupOf } from "../markup/live.js";
 import { actionMoment, sceneMoment } from "../markup/still-times.js";
 import type { Tag } from "../markup/tag.js";
 
@@ -95,7 +96,7 @@ export class Preview {
   #update(): void {
     const { scene, opening } = this.store;
     // The preview cannot be scrolled, so it loops in place of the triggers that need that.
-    const description = markupOf(scene, waitsForPointer(scene) ? scene.trigger : "loop");
+    const description = liveMarkupOf(scene, waitsForPointer(scene) ? scene.trigger : "loop");
     if (isClip(scene) || shownVideo(scene, 0)) keepClockRunning(scene, description);
     const before = this.#shown;
     const { holdsS, runS } = timingOf(scene);

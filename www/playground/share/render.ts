@@ -31,7 +31,7 @@ export async function renderClip(
   const files = timed.files.map((file) => ({ ...file, data: uploadOf(file.id)?.blob }));
   const document = { ...timed, files };
   const tag = probe({ scene: document, trigger: "loop", paused: true });
-  // Words need a box to be laid out in.
+  // Its videos are freed once it has left the page.
   offscreenRoot().append(tag);
   return record(tag, { ...options, background: solidBackdrop(scene) }).finally(() => tag.remove());
 }
