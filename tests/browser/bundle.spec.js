@@ -8,6 +8,7 @@ import { expect, ROOT, test } from "./fixtures.js";
 
 const SHADER = { shader: "/swap.glsl", src: "/red.png" };
 const MODEL = { effect: "explode", src: "/sail.obj", count: 900 };
+const SCENE = { scene: '{ "motefx": 3, "layers": [{ "effect": "orb" }] }' };
 const MOTION = { effect: "bokeh", audio: "/tone.wav" };
 const STALE = /^wasm-load.*Serve all of dist\/ from the same release/i;
 
@@ -99,6 +100,8 @@ for (const [file, look] of Object.entries({
   "model.js": MODEL,
   "motion.js": MOTION,
   "motion.wasm": MOTION,
+  "scene.js": SCENE,
+  "scene.wasm": SCENE,
 })) {
   test(`${file} of another release fails its own widget alone`, async ({ open, page, server }) => {
     server.routes.set(`/dist/${file}`, { body: ofAnotherRelease(file) });

@@ -28,6 +28,7 @@ async function serveFiles(page) {
     svg: readFileSync(join(ROOT, "examples/art/leaf.svg")),
     obj: bodyOf("/sail.obj"),
     mp3: bodyOf("/tone.wav"),
+    json: snippets("json", ["docs/scene.md"])[0],
     mp4: clip("webm"),
     fs: shader.replace("] }", `, ${input}] }`).replace("0.02 *", "strength *"),
   };

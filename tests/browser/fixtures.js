@@ -72,6 +72,7 @@ export const ROUTES = [
     },
   ],
   ["/swap.glsl", { body: "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p / iResolution.xy).gbra; }" }],
+  ["/orb.motefx.json", { body: '{ "motefx": 3, "layers": [{ "effect": "orb" }] }' }],
   ["/tone.wav", { body: toneFile() }],
   ["/sail.obj", { body: "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 3 4\nf 2 4 3\n" }],
   ["/base.css", { body: "body{margin:0}mote-fx{display:block}.box{width:300px;height:200px}" }],

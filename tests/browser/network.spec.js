@@ -26,6 +26,8 @@ for (const [path, look] of Object.entries({
   "/dist/import.wasm": { shader: "/swap.glsl", src: "/red.png" },
   "/dist/model.wasm": { effect: "explode", src: "/sail.obj", count: 900 },
   "/dist/motion.wasm": { effect: "bokeh", tween: 1 },
+  "/dist/scene.wasm": { scene: "/orb.motefx.json" },
+  "/orb.motefx.json": { scene: "/orb.motefx.json" },
   "/swap.glsl": { shader: "/swap.glsl", src: "/red.png" },
   "/red.png": { ...STILL, src: "/red.png" },
 })) {
@@ -45,7 +47,8 @@ for (const [path, look] of Object.entries({
       const result = await page.evaluate(
         async ([look, how]) => {
           const tag = how === "new" ? add({ ...look, paused: true }) : one();
-          if (how === "same") for (const name of ["effect", "shader", "src"]) if (look[name]) tag[name] = look[name];
+          if (how === "same")
+            for (const name of ["effect", "shader", "src", "scene"]) if (look[name]) tag[name] = look[name];
           if (how === "online") dispatchEvent(new Event("online"));
           return [await outcome(tag.ready), !!canvasOf(tag), tag.params.grain === look.params?.grain];
         },

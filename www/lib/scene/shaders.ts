@@ -22,7 +22,10 @@ export async function loadShaders(
     try {
       shaders[index] = withoutTaken(await loadCode(code, name, address, signal));
     } catch (cause) {
-      problem ??= isFailure(cause) ? cause : failure("shader", `${name}: ${cause}`, cause);
+      const error = isFailure(cause) ? cause : failure("shader", `${name}: ${cause}`, cause);
+      // A scene that has failed is tried again, as a download should be.
+      if (error.code === "wasm-load") throw error;
+      problem ??= error;
     }
   }
   return { shaders: Array.from(shaders), problem };
