@@ -75,6 +75,7 @@ export function manifest({ effects, settings, mixing }) {
     ],
     cssParts: [
       { name: "button", description: "Each button of `controls`." },
+      { name: "sound", description: "The button that turns a scene's sound on and off." },
       { name: "previous", description: "A carousel's button that goes back." },
       { name: "next", description: "A carousel's button that goes on." },
     ],

@@ -57,10 +57,18 @@ impl<'a> Field<'a> {
 
     /// An object's field, in any letter case.
     pub fn get(&self, name: &str) -> Self {
+        self.child(name, self.find(name).unwrap_or(&Json::Null))
+    }
+
+    /// Even as null.
+    pub fn has(&self, name: &str) -> bool {
+        self.find(name).is_some()
+    }
+
+    fn find(&self, name: &str) -> Option<&'a Json<'a>> {
         let entries = if let Json::Object(entries) = self.json { &entries[..] } else { &[] };
         let given = find_name(name, entries.iter().map(|entry| &*entry.0));
-        let entry = entries.iter().find(|entry| Some(&*entry.0) == given);
-        self.child(name, entry.map_or(&Json::Null, |entry| &entry.1))
+        entries.iter().find(|entry| Some(&*entry.0) == given).map(|entry| &entry.1)
     }
 
     /// An object's entries under the names that it gives them, or none if it is missing.

@@ -71,7 +71,8 @@ fn read_document(root: &Field) -> Result<Document> {
     let format = read_format(root)?;
     root.expect_object(FIELDS)?;
     root.forbid(["effect", "preset", "params", "keys"], "a layer")?;
-    root.forbid(["words", "hold"], "a step")?;
+    root.forbid(["words", "hold", "src", "text"], "a step")?;
+    root.forbid(["duration"], "a layer's params, and the whole scene's is called length")?;
     let layers = root.get("layers").list(1, MAX_SCENE_LAYERS, read_layer)?;
     let usual = Document::new(layers[0].clone());
     let document = Document {
@@ -92,7 +93,7 @@ fn read_document(root: &Field) -> Result<Document> {
     }
     root.forbid(["picture"], "a step")?;
     // Format 2 had one step, and none of the fields that time things.
-    Ok(Document {
+    let mut document = Document {
         steps: root.get("steps").optional(|it| it.list(1, MAX_SCENE_STEPS, read_step))?.unwrap_or(document.steps),
         length: root.get("length").optional(|it| it.number(MIN_LENGTH_S, MAX_LENGTH_S))?,
         loops: root.get("loops").optional(Field::boolean)?.unwrap_or(document.loops),
@@ -101,7 +102,13 @@ fn read_document(root: &Field) -> Result<Document> {
         mask: root.get("mask").optional(read_picture)?,
         files: root.get("files").optional(|it| it.list(0, MAX_SCENE_FILES, read_file))?.unwrap_or_default(),
         ..document
-    })
+    };
+    // The playground always writes a length, which is null if the user has chosen the effect's own.
+    if !root.has("length") {
+        let sound_s = document.sound.as_ref().and_then(|id| document.file(id)?.seconds);
+        document.length = sound_s.map(|seconds| seconds.clamp(MIN_LENGTH_S, MAX_LENGTH_S));
+    }
+    Ok(document)
 }
 
 fn read_format(root: &Field) -> Result<u32> {
@@ -118,7 +125,8 @@ fn read_format(root: &Field) -> Result<u32> {
 fn read_step(field: &Field) -> Result<Step> {
     field.expect_object(&["picture", "words", "hold", "isMuted"])?;
     field.forbid(["text", "size", "color"], "its words")?;
-    field.forbid(["kind", "url", "art"], "its picture")?;
+    field.forbid(["kind", "url", "art", "src"], "its picture, as in { \"kind\": \"url\", \"url\": \"a.jpg\" }")?;
+    field.forbid(["interval", "duration"], "a tag, and a step's time is called hold")?;
     let usual = Step::default();
     Ok(Step {
         picture: field.get("picture").optional(read_picture)?.unwrap_or(usual.picture),

@@ -21,6 +21,7 @@ const ADDED: &[(&str, &[&str])] = &[("orb", &["body", "ripple"]), ("bokeh", &["g
 
 pub fn read_layer(field: &Field) -> Result<Layer> {
     field.expect_object(FIELDS)?;
+    field.forbid(["keyframes"], "a tag, and a layer has keys")?;
     let effects: Vec<&str> = catalogue().keys().map(String::as_str).chain([SHADER]).collect();
     let effect = field.get("effect").name_among(&effects)?;
     if let Some(tables) = catalogue().get(effect) {

@@ -74,7 +74,7 @@ test("the two lines play the zip's scene, which has nothing hidden and opens aga
   await page.keyboard.press("Escape");
   expect(code.split("\n")).toEqual([
     '<script type="module" src="motefx/dist/motefx.js"></script>',
-    '<mote-fx scene="from-a-link.motefx.json"></mote-fx>',
+    '<mote-fx scene="from-a-link.motefx.json" controls></mote-fx>',
   ]);
 
   const zip = await zipOf(page);
@@ -95,4 +95,6 @@ test("the two lines play the zip's scene, which has nothing hidden and opens aga
   await expectOpen(stranger, /from-a-link.*2/);
   expect(await stepNames(stranger)).toEqual([CHART.name, "Two\nlines"]);
   expectAlike(await framesOf(stranger, size), frames);
+  await give(stranger, scene, ...beside, flat("my-chart-1.png", [9, 9, 9]));
+  await expect(alert(stranger)).toContainText('Two files are called "my-chart-1.png"');
 });

@@ -60,19 +60,23 @@ test("it takes the scene's shape and backdrop, unless the page gives it others",
       within("height:90px;position:relative", tag("position:absolute;inset:0")),
       within("display:grid;place-items:center", tag("")),
       within("display:flex", tag("")),
+      within("display:grid;height:70px", tag("")),
+      within("overflow:auto", tag("max-height:30px")),
       within("", tag("", '<h1 style="margin:0;height:40px">Hello</h1>')),
     ].join(""),
   );
   const found = await page.evaluate(async () => {
     const tags = [...document.querySelectorAll("mote-fx")];
     await Promise.all(tags.map((tag) => tag.ready));
-    return tags.map((tag) => `${tag.offsetWidth}x${tag.scrollHeight} ${getComputedStyle(tag).backgroundColor}`);
+    return tags.map(
+      (tag) => `${tag.offsetWidth}x${tag.parentElement.scrollHeight} ${getComputedStyle(tag).backgroundColor}`,
+    );
   });
   const white = (size) => `${size} rgb(255, 255, 255)`;
   expect(found).toEqual([
     white("600x200"),
     "600x50 rgb(255, 0, 0)",
-    ...["600x90", "600x200", "600x200", "600x40"].map(white),
+    ...["600x90", "600x200", "600x200", "600x70", "600x30", "600x40"].map(white),
   ]);
 });
 
@@ -126,9 +130,9 @@ test("a document works as a property and on a canvas, and an equal one restarts 
       const mounted = [await colorOf(player, 0), player.params.frequency];
       const tag = Object.assign(add({ paused: true }), { scene: document(), currentTime: 2 });
       await tag.ready;
+      const { ready } = tag;
       tag.scene = document();
-      await tag.ready;
-      const kept = tag.currentTime;
+      const kept = tag.ready === ready && tag.currentTime;
       const changed = tag.scene;
       changed.steps = [{ picture: { kind: "url", url: "blue.png" } }];
       tag.scene = changed;
@@ -156,7 +160,8 @@ test("the last scene asked for wins, and one that fails names its cause and lose
   slow.resolve();
   const found = await page.evaluate(async () => {
     const errors = [];
-    for (const scene of ["/broken.json", "/typo.json", "/later.json", [1]])
+    const badAddress = { motefx: 3, layers: [{ effect: "orb" }], to: { kind: "url", url: "http://" } };
+    for (const scene of ["/broken.json", "/typo.json", "/later.json", [1], badAddress])
       errors.push(await outcome(Object.assign(one(), { scene }).ready));
     return { errors, color: await colorOf(one()), first: await outcome(add({ scene: "/typo.json" }).ready) };
   });
@@ -166,6 +171,7 @@ test("the last scene asked for wins, and one that fails names its cause and lose
       expect.stringMatching(/^scene: .*layers\.0\.params\.sise/),
       expect.stringMatching(/^source-fetch: .*later.json.*404/),
       expect.stringMatching(/^invalid-value: .*is not a scene/),
+      expect.stringMatching(/^scene: .*to\.url is "http:\/\/", not an address/),
     ],
     color: RED,
     first: found.errors[1],
@@ -173,6 +179,33 @@ test("the last scene asked for wins, and one that fails names its cause and lose
   await page.evaluate(() => outcome(Object.assign(one(), { scene: "/later.json" }).ready));
   put(server, { steps: [at("/green.png")] }, "/later.json");
   expect(await page.evaluate(() => colorOf(Object.assign(one(), { scene: "/later.json" })))).toEqual(GREEN);
+});
+
+test("another scene starts at its first step, once its pictures are there", async ({ page, open, server }) => {
+  const slow = {};
+  server.routes.set("/slow.png", { ...flat(BLUE), wait: new Promise((resolve) => Object.assign(slow, { resolve })) });
+  put(server, { steps: [at("/red.png", 0.1), at("/green.png", 60)] });
+  put(server, { steps: [at("/red.png", 60), at("/green.png", 60)] }, "/longer.json");
+  put(server, { length: 0.1, loops: false, steps: [at("/slow.png")] }, "/slow.json");
+  const keyframes = JSON.stringify([{ time: 0, frequency: 2 }]);
+  await open(`<mote-fx scene="/scenes/it.json" style="width:90px" keyframes='${keyframes}'></mote-fx>`, {
+    library: false,
+  });
+  const found = await page.evaluate(async () => {
+    const tag = one();
+    const errors = [];
+    tag.addEventListener("error", ({ detail }) => errors.push(detail.message));
+    await loadLibrary();
+    await until(() => tag.step === 1);
+    await Object.assign(tag, { scene: "/longer.json" }).ready;
+    return [await colorOf(tag), errors];
+  });
+  expect(found).toEqual([RED, []]);
+  await page.evaluate(() => void Object.assign(one(), { scene: "/slow.json" }));
+  await expect.poll(() => server.requests).toContain("/slow.png");
+  expect(await page.evaluate(() => ticks(20).then(() => [one().currentTime, one().paused]))).toEqual([0, false]);
+  slow.resolve();
+  await page.waitForFunction(() => one().paused);
 });
 
 test("words stay text, and keep their lines whatever the font and the width", async ({ page, open, server }) => {
@@ -241,9 +274,14 @@ test("a clip that plays once stops at its length, rests there, and starts afresh
     await once(tag, "ended");
     tag.scene = { motefx: 3, layers: [{ effect: "orb" }] };
     await tag.ready;
-    return { ended, restartS, isNextPaused: tag.paused };
+    const isNextPaused = tag.paused;
+    tag.scene = "/scenes/it.json";
+    await once(tag, "ended");
+    tag.pause();
+    await Object.assign(tag, { scene: { motefx: 3, layers: [{ effect: "orb" }] } }).ready;
+    return { ended, restartS, paused: [isNextPaused, tag.paused] };
   });
-  expect(found).toEqual({ ended: [0.3, true, { draws: 0, frames: 0, copies: 0 }], restartS: 0, isNextPaused: false });
+  expect(found).toEqual({ ended: [0.3, true, { draws: 0, frames: 0, copies: 0 }], restartS: 0, paused: [false, true] });
 });
 
 test("a loop that cannot come round is put back to its start, on the page and in a snapshot", async ({
@@ -297,6 +335,27 @@ test("its sound plays at the clock's time while it is seen, and moves the effect
     });
     await page.waitForFunction(isInTime);
   }
+});
+
+test("with controls, one press starts a sound that the browser held back, and the next stops it", async ({
+  page,
+  open,
+  server,
+}) => {
+  put(server, { sound: "a", files: [{ id: "a", name: "tone.wav", url: "/tone.wav", seconds: 1 }] });
+  await spyOnMedia(page);
+  // Playwright's own calls count as gestures, so the browser's rule is played by this.
+  await page.addInitScript(() => {
+    const { play } = HTMLMediaElement.prototype;
+    addEventListener("keydown", () => Object.assign(HTMLMediaElement.prototype, { play }), true);
+    HTMLMediaElement.prototype.play = () => Promise.reject(new DOMException("", "NotAllowedError"));
+  });
+  await open('<mote-fx scene="/scenes/it.json" style="width:200px" controls></mote-fx>');
+  await page.getByRole("button", { name: "Turn sound on" }).press("Space", { delay: 100 });
+  await page.waitForFunction(() => audible().length);
+  await page.getByRole("button", { name: "Turn sound off" }).click();
+  await page.waitForFunction(() => !audible().length);
+  expect(await page.evaluate(() => [one().muted, one().paused])).toEqual([true, false]);
 });
 
 test("a recording has the scene's length, backdrop and sound, but for a step that is muted", async ({

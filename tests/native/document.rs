@@ -241,3 +241,28 @@ fn half_an_emoji_that_a_browser_saved_still_opens() {
         "steps": [{ "words": { "text": "\ud83d\ude00 \\ud83d \ude00 \ud83d" } }] }"#;
     assert_eq!(Document::parse(json).unwrap().steps[0].words.text, "😀 \\ud83d \u{fffd} \u{fffd}");
 }
+
+#[test]
+fn a_scene_that_names_no_length_is_as_long_as_its_sound() {
+    let length = |field: &str| {
+        let sound = r#""sound": "a", "files": [{ "id": "a", "name": "a.wav", "seconds": 6 }]"#;
+        let json = format!(r#"{{ "motefx": 3, {field} {sound}, "layers": [{{ "effect": "orb" }}] }}"#);
+        Document::parse(json).unwrap().length
+    };
+    assert_eq!(["", r#""length": null,"#, r#""length": 2,"#].map(length), [Some(6.0), None, Some(2.0)]);
+}
+
+#[test]
+fn a_name_from_the_tag_is_not_ignored() {
+    for (scene, layer, place) in [
+        (r#""steps": [{ "src": "a.jpg" }],"#, "", "steps.0.src"),
+        (r#""steps": [{ "interval": 2 }],"#, "", "steps.0.interval"),
+        (r#""text": "Hi","#, "", "text"),
+        (r#""duration": 2,"#, "", "duration"),
+        ("", r#""keyframes": [],"#, "layers.0.keyframes"),
+    ] {
+        let json = format!(r#"{{ "motefx": 3, {scene} "layers": [{{ {layer} "effect": "orb" }}] }}"#);
+        let message = Document::parse(json).unwrap_err().to_string();
+        assert!(message.contains(&format!("{place} belongs in")), "{message}");
+    }
+}

@@ -33,7 +33,7 @@ export class KeyframeTracks {
   of(layerState: LayerState): KeyframeList | undefined {
     const isTag = layerState === this.#layerList.own;
     const read = (raw: unknown): KeyframeList => new KeyframeList(raw, layerState, isTag, this.widget.view.frame);
-    if (layerState.info || (isTag && layerState.isBlank))
+    if (layerState.info || (isTag && layerState.isBlank && !layerState.has("scene")))
       return this.parsed.read(layerState, "keyframes", read, layerState.info);
   }
 

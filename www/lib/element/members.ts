@@ -152,7 +152,7 @@ function motionMember(member: string): PropertyDescriptor & ThisType<LayerHost> 
       else this.removeAttribute(name);
       // A list or a scene may be changed in place and given again.
       if (!isText) this[layerStateOf].motion[name] = Array.isArray(value) ? [...value] : (value ?? undefined);
-      if (name === "scene" && value && !isText) this[widgetOf]?.sceneLoader.reload();
+      if (name === "scene") (this[widgetOf] as Widget).sceneLoader.mayDiffer = true;
       this[widgetOf]?.sceneChanged();
     },
   };

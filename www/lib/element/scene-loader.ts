@@ -1,6 +1,7 @@
 // Loads scene.js, and with it the scene that a widget has been given. The last one wins, and one that fails loses nothing.
 
 import { LatestLoad } from "../common/latest-load.js";
+import { isSameList } from "../common/lists.js";
 import { loadPart } from "../common/load-part.js";
 import type { SceneController, SceneHost } from "../playback/scene-controller.js";
 import type { ContentFacts } from "../playback/state.js";
@@ -8,8 +9,10 @@ import type { ContentFacts } from "../playback/state.js";
 export class SceneLoader extends LatestLoad {
   controller: SceneController | undefined;
   #wanted: unknown;
-  /** What is wanted has to be loaded afresh. */
-  #isDue = false;
+  /** Empty if what is wanted has to be loaded afresh. */
+  #identity: unknown[] = identityOf(undefined);
+  /** The same object has been given again, and may have been changed in place. */
+  mayDiffer = false;
 
   constructor(private readonly widget: SceneHost) {
     super();
@@ -29,24 +32,23 @@ export class SceneLoader extends LatestLoad {
   /** Returns whether that changes what `ready` is about. */
   refresh(): boolean {
     const wanted = this.widget.content.layerList.own.motionOf("scene") || undefined;
-    const isNew = this.#isDue || wanted !== this.#wanted;
+    const before = this.#identity;
+    if (this.mayDiffer || wanted !== this.#wanted || !before.length) this.#identity = identityOf(wanted);
+    const isNew = !isSameList(this.#identity, before);
+    this.mayDiffer = false;
     this.#wanted = wanted;
     if (isNew) this.#load();
     this.controller?.refresh();
     return isNew;
   }
 
-  reload(): void {
-    this.#isDue = true;
-  }
-
   retry(): void {
-    this.#isDue ||= !!this.failure;
+    if (this.failure) this.#identity = [];
   }
 
   /** Gives up a download, until the next refresh. */
   suspend(): void {
-    this.#isDue ||= !!this.loading;
+    if (this.loading) this.#identity = [];
     this.supersede();
     this.controller?.suspend();
   }
@@ -55,7 +57,6 @@ export class SceneLoader extends LatestLoad {
     const { widget } = this;
     const wanted = this.#wanted;
     const signal = this.supersede();
-    this.#isDue = false;
     this.failure = undefined;
     if (!wanted) {
       this.controller?.close();
@@ -67,5 +68,15 @@ export class SceneLoader extends LatestLoad {
       show?.();
       widget.sceneChanged();
     });
+  }
+}
+
+/** The same list for equal documents, since a framework makes a new one at every render. */
+function identityOf(scene: unknown): unknown[] {
+  const blobs: Blob[] = [];
+  try {
+    return [JSON.stringify(scene, (_, value) => (value instanceof Blob ? blobs.push(value) : value)), ...blobs];
+  } catch {
+    return [scene];
   }
 }

@@ -370,7 +370,8 @@ export class Widget {
     sources.follow(this.#isAttached, view.isNear, isSeen && !paused ? settings.speed : undefined, isShown);
     // Under reduced motion a sequence still turns, with nothing in between.
     this.#interaction.update(this.drawing, isHeldStill && !controller?.facts ? "loop" : settings.trigger, controller);
-    this.drawing?.setPace(canDraw && isSeen, paused ? 0 : settings.speed, settings.quality === "auto");
+    const isHeld = this.sceneLoader.controller?.isStarting || paused;
+    this.drawing?.setPace(canDraw && isSeen, isHeld ? 0 : settings.speed, settings.quality === "auto");
 
     // Page code runs from here on, and may change or remove the widget.
     this.#reporter.settle(error, isReady);

@@ -7,6 +7,8 @@ export class Playback {
   /** The time while the engine does not hold the widget, or the time to seek to. */
   time = 0;
   isSeekDue = false;
+  /** Only the end of its scene has paused it. */
+  isPausedByEnd = false;
   #wantsPoster = true;
   #isPaused = false;
   /** The user pressed play, which overrides reduced motion. */
@@ -25,6 +27,7 @@ export class Playback {
     // The state that a widget starts in is not an event.
     if (byUser) this.#announced ??= this.paused;
     this.#isPaused = paused;
+    this.isPausedByEnd = false;
     this.#motionAllowed ||= byUser && !paused && prefersReducedMotion();
   }
 

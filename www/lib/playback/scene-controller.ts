@@ -5,6 +5,7 @@ import type { MotionHost, MotionLoadState } from "./motion-controller.js";
 import type { SceneClip } from "./offscreen-render.js";
 
 export interface SceneHost extends MotionHost {
+  readonly content: MotionHost["content"] & { readonly loading: Promise<unknown> | undefined };
   /** Those that the page has set. */
   readonly attributes: Readonly<Record<string, string | null>>;
   readonly motionLoader: MotionLoadState;
@@ -20,6 +21,8 @@ export interface SceneController {
   readonly attributes: Readonly<Record<string, string | undefined>>;
   /** Why a part of the scene does not play. */
   readonly problem: MoteFxError | undefined;
+  /** It has taken another's place, and its clock waits for its pictures and its effects. */
+  readonly isStarting: boolean;
   readonly clip: SceneClip | undefined;
   /** Takes up what the page has given since. */
   refresh(): void;

@@ -5,6 +5,7 @@ import type { SceneClip } from "../playback/offscreen-render.js";
 import type { SceneHost } from "../playback/scene-controller.js";
 import type { SceneMedia } from "./media.js";
 import { type Heard, SoundPlayer } from "./sound.js";
+import { SoundButton } from "./sound-button.js";
 
 export interface Playing {
   readonly scene: ResolvedScene;
@@ -16,13 +17,21 @@ export interface Playing {
 
 export class SceneClock {
   readonly #soundPlayer = new SoundPlayer();
+  readonly #soundButton: SoundButton;
   #playing: Playing | undefined;
   #isSeen = false;
   /** It has paused the widget at the end of a clip. */
   #hasEnded = false;
   #request = 0;
 
-  constructor(private readonly widget: SceneHost) {}
+  constructor(private readonly widget: SceneHost) {
+    this.#soundButton = new SoundButton(widget.view, (wantsSound) => {
+      Object.assign(widget.events, { muted: !wantsSound });
+      this.#soundPlayer.allow();
+      // Safari lets only the click itself start a sound.
+      this.#tick();
+    });
+  }
 
   /** Runs page code. */
   update(playing: Playing, isSeen: boolean): void {
@@ -41,7 +50,8 @@ export class SceneClock {
   /** For another scene, which should not be held by this one's end. */
   reset(): void {
     this.suspend();
-    if (this.#hasEnded) this.widget.setPaused(false, false);
+    this.#soundButton.show(undefined);
+    if (this.widget.playback.isPausedByEnd) this.widget.setPaused(false, false);
     this.#hasEnded = false;
   }
 
@@ -58,6 +68,8 @@ export class SceneClock {
     const keepsTime = hasEnd || isHeard || !!playing.media.sound;
     widget.drawing?.call((engine) => engine.setKeepsTime(keepsTime));
     this.#soundPlayer.follow(isRunning && isHeard ? this.#heard(playing) : undefined);
+    const hasButton = widget.view.controls.isShown && hasSound(playing);
+    this.#soundButton.show(hasButton ? isHeard && !this.#soundPlayer.isBlocked : undefined);
     cancelAnimationFrame(this.#request);
     if (isRunning && (hasEnd || isHeard)) this.#request = requestAnimationFrame(() => this.#tick());
     if (reachesEnd) widget.announceEnd();
@@ -77,6 +89,7 @@ export class SceneClock {
     if (loops || paused) return false;
     this.#hasEnded = true;
     widget.setPaused(true, false);
+    widget.playback.isPausedByEnd = true;
     return true;
   }
 

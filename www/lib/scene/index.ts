@@ -22,10 +22,9 @@ const TIMED = ["duration", "period"];
 /** Resolves with a function that shows it. */
 export async function openScene(given: unknown, widget: SceneHost, signal: AbortSignal): Promise<() => void> {
   const { sceneLoader } = widget;
-  const current = (): WidgetScene | undefined => sceneLoader.controller as WidgetScene | undefined;
-  const loaded = await loadScene(given, current()?.loaded, signal);
+  const loaded = await loadScene(given, signal);
   return () => {
-    if (current()) current()?.replace(loaded);
+    if (sceneLoader.controller instanceof WidgetScene) sceneLoader.controller.replace(loaded);
     else sceneLoader.controller = new WidgetScene(widget, loaded);
     sceneLoader.controller?.refresh();
   };
@@ -43,10 +42,11 @@ class WidgetScene implements SceneController {
   #seen: unknown[] = [];
   /** Setting an attribute has the widget refresh at once. */
   #isApplying = false;
+  #isStarting = false;
 
   constructor(
     private readonly widget: SceneHost,
-    public loaded: LoadedScene,
+    private loaded: LoadedScene,
   ) {
     this.#clock = new SceneClock(widget);
     this.#styles = new SceneStyles(widget.view);
@@ -57,13 +57,20 @@ class WidgetScene implements SceneController {
     return this.#playing?.clip;
   }
 
+  get isStarting(): boolean {
+    this.#isStarting &&= !!this.widget.content.loading;
+    return this.#isStarting;
+  }
+
   replace(loaded: LoadedScene): void {
-    if (loaded === this.loaded) return;
     this.#clock.reset();
     this.#media.release();
     this.loaded = loaded;
     this.#media = this.#mediaOf(loaded);
     this.#playing = undefined;
+    this.#isStarting = true;
+    // A sequence or a video that both scenes have would carry on from where it is.
+    this.widget.currentTime = 0;
     this.widget.playback.seek(0, true);
   }
 
@@ -77,7 +84,7 @@ class WidgetScene implements SceneController {
   }
 
   update(isSeen: boolean): void {
-    if (this.#playing) this.#clock.update(this.#playing, isSeen);
+    if (this.#playing) this.#clock.update(this.#playing, isSeen && !this.isStarting);
   }
 
   suspend(): void {

@@ -7,7 +7,6 @@ import { LAZY_TABLES } from "../../generated/lazy-tables.js";
 import init, { fileBytes, readScene, setEffects } from "../../generated/scene.js";
 import type { EffectInfo } from "../../generated/types.js";
 import { failure, isFailure, type MoteFxError, quote } from "../common/errors.js";
-import { isSameList } from "../common/lists.js";
 import { wasmLoader } from "../common/wasm-file.js";
 import type { Effect } from "../engine/effect.js";
 import { bodyOf, request } from "../pictures/download.js";
@@ -25,8 +24,6 @@ export interface LoadedScene {
   readonly shaders: readonly (Effect | undefined)[];
   /** Why a shader does not run. */
   readonly problem: MoteFxError | undefined;
-  /** What it was made from, if it was given as an object. */
-  readonly identity: readonly unknown[] | undefined;
 }
 
 /** A scene before it is read. */
@@ -36,7 +33,6 @@ interface Unread {
   readonly address?: string;
   /** By the index of the file whose data each is. */
   readonly blobs?: readonly (Blob | undefined)[];
-  readonly identity?: readonly unknown[];
 }
 
 const loadReader: () => Promise<void> = wasmLoader(
@@ -48,26 +44,21 @@ const loadReader: () => Promise<void> = wasmLoader(
   },
 );
 
-/** Resolves with `current` for an equal object, which a framework makes at every render. */
-export async function loadScene(
-  given: unknown,
-  current: LoadedScene | undefined,
-  signal: AbortSignal,
-): Promise<LoadedScene> {
+export async function loadScene(given: unknown, signal: AbortSignal): Promise<LoadedScene> {
   const [unread] = await Promise.all([find(given, signal), loadReader()]);
-  const { json, name, address = globalThis.document.baseURI, blobs, identity } = unread;
-  if (identity && current?.identity && isSameList(identity, current.identity)) return current;
+  const { json, name, address = globalThis.document.baseURI, blobs } = unread;
   const bytes = new Uint8Array(await json.arrayBuffer());
   const files = new Map<string, File | string>();
   let document: Scene;
   try {
     document = readScene(bytes);
+    checkAddresses(document, address);
     for (const [index, file] of document.files.entries()) files.set(file.id, takeOut(file, address, blobs?.[index]));
   } catch (cause) {
     const { code, message } = isFailure(cause) ? cause : failure("scene", `This scene cannot be read (${cause}).`);
     throw failure(code, name ? `${name}: ${message}` : message, cause);
   }
-  return { document, address, files, identity, ...(await loadShaders(document, address, signal)) };
+  return { document, address, files, ...(await loadShaders(document, address, signal)) };
 }
 
 async function find(given: unknown, signal: AbortSignal): Promise<Unread> {
@@ -97,10 +88,25 @@ function fromObject(document: Scene): Unread {
   const blobs = files.map((file) => (isBlob(file?.data) ? file.data : undefined));
   const written = (_: string, value: unknown): unknown => (isBlob(value) ? `data:${value.type},` : value);
   try {
-    const text = JSON.stringify(document, written);
-    return { json: new Blob([text]), blobs, identity: [text, ...blobs] };
+    return { json: new Blob([JSON.stringify(document, written)]), blobs };
   } catch (cause) {
     throw failure("scene", `This scene is not plain data (${cause}).`, cause);
+  }
+}
+
+/** The reader knows their schemes, and only the browser all the rest. */
+function checkAddresses({ steps, to, mask, files }: Scene, base: string): void {
+  const inSteps = steps.map(({ picture }, index) => [`steps.${index}.picture`, picture]);
+  const inFiles = files.map((file, index) => [`files.${index}`, file]);
+  for (const [place, { url }] of [...inSteps, ["to", to ?? {}], ["mask", mask ?? {}], ...inFiles] as [
+    string,
+    { url?: string },
+  ][]) {
+    try {
+      if (url !== undefined) new URL(url, base);
+    } catch {
+      throw failure("scene", `This scene is damaged: ${place}.url is ${quote(url)}, not an address.`);
+    }
   }
 }
 

@@ -55,8 +55,17 @@ export class SoundPlayer {
     this.#copied.clear();
   }
 
-  /** Safari lets only the gesture itself start a sound. */
-  handleEvent(): void {
+  get isBlocked(): boolean {
+    return this.#isBlocked;
+  }
+
+  /** A button for the sound goes by what the user had heard before pressing it. */
+  handleEvent(event: Event): void {
+    if (!(event.composedPath()[0] as Element).part?.contains("sound")) this.allow();
+  }
+
+  /** Call it from a gesture, since Safari lets only that start a sound. */
+  allow(): void {
     this.#setBlocked(false);
     for (const cue of this.#cues) this.#play(cue);
   }

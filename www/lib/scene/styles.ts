@@ -33,7 +33,8 @@ export class SceneStyles {
     if (holdsContent(this.view.element)) return background;
     // The track gives it a width where the tag is only as wide as what it holds.
     const size = `aspect-ratio:${ASPECTS[aspect]};width:100%;max-height:100%;grid-template-columns:minmax(0,100vw)`;
-    return `${background}:host::after{content:"";display:grid;${size}}`;
+    // Where the page makes the tag lower, what is left over must neither scroll nor take a click.
+    return `${background}:host{min-height:0;contain:layout}:host::after{content:"";display:grid;visibility:hidden;${size}}`;
   }
 
   #wordRules({ aspect }: Scene, words: Lines): string {

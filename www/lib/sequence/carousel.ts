@@ -126,7 +126,8 @@ export class Carousel {
       "aria-label": canTurn && "Slides",
     });
     group.classList.toggle("rtl", this.#forwards < 0);
-    set(this.#link, { href: standIn?.link?.getAttribute("href") });
+    // With a click handler and no address, it would still be announced as a link.
+    set(this.#link, { href: standIn?.link?.getAttribute("href"), role: !standIn?.link && "none" });
     set(this.#picture, { role: standIn?.alt && "img", "aria-label": standIn?.alt });
     set(this.#status, { "aria-live": isAutomatic ? "off" : "polite" });
     for (const button of this.#buttons) button.hidden = !canTurn;

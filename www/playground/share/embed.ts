@@ -19,5 +19,7 @@ export function embedOf(scene: Scene, sceneName: string, assets: Assets): Embed 
   const beside = shown.files.map((file) => assets.ofFile(file) as Asset);
   const files = shown.files.map((file, index) => ({ ...file, url: beside[index]?.name }));
   const json = JSON.stringify({ ...shown, files }, null, 2);
-  return { name, json, assets: beside, tag: { name: "mote-fx", attributes: { scene: name } } };
+  // A visitor needs a way to start a sound, and to stop it.
+  const controls = shown.sound !== null && { controls: true as const };
+  return { name, json, assets: beside, tag: { name: "mote-fx", attributes: { scene: name, ...controls } } };
 }

@@ -43,10 +43,8 @@ export async function unpackFiles(scene: Scene, companions: readonly Companion[]
   const slots = slotsOf(scene);
   const sound = soundFile(scene);
   const slotted = slots.map((slot) => fileIn(scene, slot));
-  const taken = scene.files.flatMap((file) => takeCompanion(file, file === sound, companions) ?? []);
+  const taken = takeCompanions(scene, companions);
   for (const each of scene.files) await unpack(each, each === sound);
-  // Two files may have been the same one.
-  scene.files = [...new Map(scene.files.map((file) => [file.id, file])).values()];
   scene.sound = sound?.id ?? null;
   for (const [index, slot] of slots.entries()) {
     const id = slotted[index]?.id;
@@ -55,15 +53,22 @@ export async function unpackFiles(scene: Scene, companions: readonly Companion[]
   return taken;
 }
 
-function takeCompanion(file: SceneFile, isSound: boolean, companions: readonly Companion[]): Companion | undefined {
-  const name = (file.url === undefined ? file.name : fileNameOf(file.url)).normalize();
-  const companion =
-    file.data === undefined ? companions.find((each) => each.file.name.normalize() === name) : undefined;
-  if (!companion) return;
-  holdUpload(companion.id, isSound ? { ...companion.upload, medium: "sound" } : companion.upload);
-  file.id = companion.id;
-  delete file.url;
-  return companion;
+/** A browser does not say what folder a file was in, so only its name can tell. */
+function takeCompanions(scene: Scene, companions: readonly Companion[]): Companion[] {
+  const sound = soundFile(scene);
+  const wanted = scene.files.filter(({ data }) => data === undefined);
+  const names = wanted.map(({ name, url }) => (url === undefined ? name : fileNameOf(url)).normalize());
+  return wanted.flatMap((file, index) => {
+    const name = names[index] as string;
+    const [companion, another] = companions.filter((each) => each.file.name.normalize() === name);
+    if (!companion) return [];
+    if (another || names.indexOf(name) !== names.lastIndexOf(name))
+      throw new Error(`Two files are called "${name.slice(0, 100)}", so they cannot be told apart. Rename one.`);
+    holdUpload(companion.id, file === sound ? { ...companion.upload, medium: "sound" } : companion.upload);
+    file.id = companion.id;
+    delete file.url;
+    return companion;
+  });
 }
 
 async function unpack(file: SceneFile, isSound: boolean): Promise<void> {
