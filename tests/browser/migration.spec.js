@@ -120,7 +120,7 @@ for (const [name, fixture] of Object.entries(JSON.parse(readFileSync(new URL("fo
       const context = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { font: "700 100px system-ui" });
       for (const tag of tags) tag.style.fontSize = `${Math.min(12, 9200 / context.measureText(tag.text).width)}cqw`;
     });
-    const moment = { width: 120, height: name === "words" ? 40 : 80, time: 4.9 };
+    const moment = name === "words" ? { width: 480, height: 160, time: 4.9 } : { width: 120, height: 80, time: 4.9 };
     const expected = await frameOf(page, moment);
     const expectWhole = async (sceneName, kept) => {
       await expectOpen(page, sceneName);

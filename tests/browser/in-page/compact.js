@@ -107,6 +107,17 @@ const checks = {
     return hasDetail(before) && !stayed && !max ? [] : [{ stayed, max }];
   },
 
+  async "a scene takes its shape, and shows its picture and then its words in the middle"() {
+    const steps = [{ picture: { kind: "url", url: "/red.png" } }, { words: { text: "HHH\nHHH", color: "lime" } }];
+    const scene = { motefx: 3, aspect: "3:1", steps, layers: [{ effect: "haze", params: { amplitude: 0 } }] };
+    const tag = Object.assign(add({ paused: true }), { scene });
+    tag.style.height = "";
+    await tag.ready;
+    const { x, y } = centreOf(await shoot(tag, { time: 4 }), (_, green, __, alpha) => green > 200 && alpha > 128);
+    const found = [tag.offsetHeight, await colorOf(tag, 0), Math.hypot(x - 0.5, y - 0.5) < 0.05];
+    return `${found}` === "100,255,0,0,255,true" ? [] : [{ found, x, y }];
+  },
+
   ...hostChecks,
 };
 
