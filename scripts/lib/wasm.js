@@ -47,10 +47,10 @@ export function buildWasm({ feature, scriptFolder, wasmFile, isDev }) {
     "--crate-type=cdylib",
     ...target,
     ...features,
-    ...(isDev ? [] : ["--release"]),
+    ...(isDev ? [] : ["--profile=wasm"]),
   ]);
 
-  const compiled = join(folder, WASM_TARGET, isDev ? "debug" : "release", "motefx.wasm");
+  const compiled = join(folder, WASM_TARGET, isDev ? "debug" : "wasm", "motefx.wasm");
   const bound = join(folder, "bound");
   run("wasm-bindgen", [
     compiled,
