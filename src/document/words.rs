@@ -89,8 +89,10 @@ fn wrap<'a, 'b>(pieces: &'a [Piece<'b>], room_em: f64) -> Vec<&'a [Piece<'b>]> {
 fn width_em(letter: char) -> f64 {
     match letter {
         ' ' | '\u{a0}' | 'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ';' | '\'' | '’' | '!' => SPACE_EM,
-        'f' | 'r' | 't' | '-' | '(' | ')' => 0.36,
-        'm' | 'w' | 'M' | 'W' | '@' | '%' => 0.88,
+        // An accent takes no room, whether it is part of the letter or follows it.
+        'ì'..='ï' | 'Ì'..='Ï' | 'Ĩ'..='ı' | 'ĵ' | 'ĺ' | 'ļ' | 'ľ' => SPACE_EM,
+        'f' | 'r' | 't' | '-' | '(' | ')' | 'ŕ' | 'ŗ' | 'ř' | 'ţ' | 'ť' | 'ț' => 0.36,
+        'm' | 'w' | 'M' | 'W' | '@' | '%' | 'ŵ' | 'Ŵ' => 0.88,
         _ if letter.is_uppercase() => 0.7,
         _ => match letter.width() {
             None | Some(0) => 0.0,

@@ -120,6 +120,7 @@ fn words_break_where_they_were_typed_to_and_where_the_frame_ends() {
     assert_eq!(lines("One\r\n\r\ntwo <b>", 5.0, 1.0).lines, ["One", "", "two <b>"]);
     assert_eq!(lines("See you in winter", 16.0, 9.0 / 16.0).lines, ["See you in", "winter"]);
     assert_eq!(lines("冬にまた会いましょう。", 18.0, 1.0).lines, ["冬にまた会", "いましょ", "う。"]);
+    assert_eq!(lines("Naïveté", 150.0, 1.0).size, lines("Nai\u{308}vete\u{301}", 150.0, 1.0).size);
     let long = lines("Unbreakable", 150.0, 3.0);
     assert_eq!(long.lines, ["Unbreakable"]);
     assert!((14.0..17.0).contains(&long.size), "{}", long.size);
