@@ -41,6 +41,8 @@ mod player;
 pub mod document;
 #[cfg(all(feature = "headless", target_os = "linux"))]
 pub mod headless;
+#[cfg(all(feature = "media", not(target_arch = "wasm32")))]
+pub mod media;
 #[cfg(target_arch = "wasm32")]
 pub mod web;
 

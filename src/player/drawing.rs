@@ -25,6 +25,17 @@ impl Player {
 
     /// The present frame as sRGB with straight alpha: four bytes a pixel, in rows from the top.
     pub fn snapshot(&mut self, renderer: &mut Renderer, width: u32, height: u32) -> Result<Vec<u8>> {
+        self.read_back(renderer, width, height, Self::draw_for_reading)
+    }
+
+    /// `draw` leaves the pixels in the target that is bound.
+    pub(super) fn read_back(
+        &mut self,
+        renderer: &mut Renderer,
+        width: u32,
+        height: u32,
+        draw: impl Fn(&mut Self, &mut Renderer) -> Result<(), Halt>,
+    ) -> Result<Vec<u8>> {
         within_limit(width.max(height) as usize, MAX_SNAPSHOT_SIDE, "pixels a side for a snapshot")?;
         within_limit(
             ((width * height) as usize).div_ceil(1_000_000),
@@ -32,7 +43,7 @@ impl Player {
             "megapixels for a snapshot",
         )?;
         let size_px = UVec2::new(width, height);
-        self.draw_and_wait(renderer, size_px, Self::draw_for_reading)?;
+        self.draw_and_wait(renderer, size_px, draw)?;
         Ok(renderer.read_pixels(size_px))
     }
 
@@ -43,6 +54,8 @@ impl Player {
         draw: impl Fn(&mut Self, &mut Renderer) -> Result<(), Halt>,
     ) -> Result<()> {
         let view = exact_view(size_px, renderer)?;
+        #[cfg(feature = "media")]
+        let view = View { bleed: self.margin, ..view };
         self.check_sources()?;
         renderer.take_over_state();
         let result = loop {

@@ -1,6 +1,8 @@
 //! The public player: a scene with its sources, its clocks and its sequence.
 
 mod drawing;
+#[cfg(feature = "media")]
+mod flatten;
 mod layer;
 mod picture;
 mod playback;
@@ -12,6 +14,8 @@ mod state;
 
 pub use layer::LayerMut;
 pub use picture::Picture;
+#[cfg(all(feature = "media", not(target_arch = "wasm32")))]
+pub(crate) use picture::PictureData;
 pub use sequence::Step;
 pub use source::{Model, Source};
 pub use state::Player;

@@ -31,8 +31,8 @@ pub trait PictureData {
 /// A picture of any size. Copies share their pixels.
 #[derive(Clone)]
 pub struct Picture {
-    pub(super) size: Vec2,
-    pub(super) data: Rc<dyn PictureData>,
+    pub(crate) size: Vec2,
+    pub(crate) data: Rc<dyn PictureData>,
 }
 
 impl Picture {

@@ -36,6 +36,9 @@ pub struct Player {
     pub(super) speed: f64,
     /// Its time runs on while its frames stay the same, since its host has a sound or a length that goes by it.
     pub(crate) keeps_time: bool,
+    /// The clear room round its sources, as a share of the short side.
+    #[cfg(feature = "media")]
+    pub(crate) margin: f32,
     /// The wall clock, which glides go by.
     pub(crate) clock_s: f64,
     /// Time that the pointer and the trigger have yet to be told of.
@@ -57,6 +60,8 @@ impl Default for Player {
             sequence: None,
             speed: 1.0,
             keeps_time: false,
+            #[cfg(feature = "media")]
+            margin: 0.0,
             clock_s: 0.0,
             owed_s: 0.0,
             owner: Owner::default(),

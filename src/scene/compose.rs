@@ -130,6 +130,9 @@ impl LayerCompositor<'_> {
 
     fn as_picture(&self, buffer: Buffer) -> InputImage {
         let view = self.scene.inputs.view;
+        // A buffer covers the whole drawing, with its margin.
+        #[cfg(feature = "media")]
+        let view = crate::input::viewport::View { bleed: 0.0, ..view };
         InputImage {
             texture: Texture::Buffer(buffer),
             placement: Placement::new(view.size_px.as_vec2(), view, Fit::Fill.into()),
