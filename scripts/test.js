@@ -15,12 +15,14 @@ import {
 } from "./lib/browsers.js";
 import { buildPackage, buildSite, DOWNLOADS, downloadKb } from "./lib/build.js";
 import { readCatalogue, referencePage } from "./lib/catalogue.js";
+import { COMMAND_FEATURES } from "./lib/command.js";
 import { announce, ROOT, run, runPackage, stageTimes, start, stop, writeTemporary } from "./lib/shell.js";
 import { printTimes } from "./lib/timings.js";
 import { setUpBuild, setUpChecks, WASM_TARGET } from "./lib/toolchain.js";
 
 /** Far above today's size: it catches an accident, and is no budget to design for. */
 const CORE_ALARM_KB = 175;
+const NATIVE_TESTS = ["test", "--locked", ...COMMAND_FEATURES];
 
 const { values } = parseArgs({ options: { all: { type: "boolean" } } });
 if (values.all) process.env.MOTEFX_TEST_ALL = "1";
@@ -33,17 +35,19 @@ announce("Linters");
 runPackage("@biomejs/biome/bin/biome", ["ci", "--error-on-warnings"]);
 run("cargo", ["fmt", "--check"]);
 const clippy = (...args) => run("cargo", ["clippy", "--locked", ...args, "--", "-D", "warnings"]);
-clippy("--all-targets", "--features=catalogue");
+clippy("--all-targets", "--features=catalogue", ...COMMAND_FEATURES);
 clippy("--all-targets", "--target", WASM_TARGET);
 for (const feature of ["engine", "motion", "shaders", "models", "scene"])
   clippy("--no-default-features", `--features=bind-${feature}`, "--target", WASM_TARGET);
 const strictDocs = { env: { ...process.env, RUSTDOCFLAGS: "-D warnings" } };
-for (const target of [[], ["--target", WASM_TARGET]])
+for (const target of [COMMAND_FEATURES, ["--target", WASM_TARGET]])
   run("cargo", ["doc", "--locked", "--no-deps", ...target], strictDocs);
 
 // These use one thread, so they run beside all that follows.
 setUpNativeGl();
-const finishNativeTests = start("cargo", ["test", "--locked"]);
+setUpFfmpeg();
+setUpEmojiFont();
+const finishNativeTests = start("cargo", NATIVE_TESTS);
 
 await buildPackage();
 if (downloadKb(DOWNLOADS.core) > CORE_ALARM_KB)
@@ -60,8 +64,6 @@ runPackage("@playwright/test/cli.js", ["test", "--project=unit"], { stdio: "inhe
 
 setUpChromium();
 setUpOtherEngines();
-setUpFfmpeg();
-setUpEmojiFont();
 
 announce("Engine tests in a browser");
 const capabilities = { "goog:chromeOptions": { binary: findLightChromium(), args: CHROMIUM_ARGS } };
@@ -75,6 +77,8 @@ run("wasm-pack", ["test", "--headless", "--chrome", ...driver, "--mode", "no-ins
 
 await buildSite();
 announce("Browser tests");
+// Some of them run the command, so this waits until the native tests have built it.
+run("cargo", [...NATIVE_TESTS, "--no-run"]);
 runPackage("@playwright/test/cli.js", ["test", "--project", "swiftshader", "screen", "browser"], { stdio: "inherit" });
 
 announce("Native tests");

@@ -106,13 +106,14 @@ export function setUpNativeGl() {
 /** Other systems come with one. */
 export function setUpEmojiFont() {
   if (process.platform !== "linux" || ask("fc-list", [":color=true:charset=1f389"])) return;
-  if (!installDebianPackages(["fontconfig", "fonts-noto-color-emoji"]))
+  if (!installDebianPackages(["fontconfig", "fonts-dejavu-core", "fonts-noto-color-emoji"]))
     stop("The checks need a font with emoji in colour. Install Noto Color Emoji.");
 }
 
 export function setUpFfmpeg() {
   if (findProgram("ffprobe") || installDebianPackages(["ffmpeg"])) return;
-  if (process.env.CI) stop("The export checks need ffmpeg.");
+  // The command's tests cannot be skipped.
+  if (process.env.CI || process.platform === "linux") stop("The checks need ffmpeg. Install it.");
   console.error("Install ffmpeg to run the export checks. They will be skipped.");
 }
 
