@@ -1,11 +1,13 @@
 // Runs the site's benchmark page in headless Chromium and prints its table.
-//   npm run bench -- [row ... | work | costs | busy] [--no-build]
+//   npm run bench -- [row ... | work | costs | busy | command] [--no-build]
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { launchChromium, setUpChromium } from "./lib/browsers.js";
 import { buildPackage, buildSite } from "./lib/build.js";
+import { hasCommand } from "./lib/command.js";
+import { benchCommand } from "./lib/command-bench.js";
 import { buildReleased } from "./lib/released.js";
 import { serve } from "./lib/serve.js";
 import { announce, ROOT } from "./lib/shell.js";
@@ -15,10 +17,14 @@ import { setUpBuild } from "./lib/toolchain.js";
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { "no-build": { type: "boolean" } } });
 setUpBuild();
 setUpChromium();
-if (!values["no-build"]) {
-  await buildPackage();
-  await buildSite();
-}
+if (!values["no-build"]) await buildPackage();
+
+const folder = join(ROOT, "target", "bench");
+mkdirSync(folder, { recursive: true });
+if (hasCommand && (!positionals.length || positionals.includes("command"))) await benchCommand(join(folder, "command"));
+// The other rows need the site.
+if (positionals.join() === "command") process.exit();
+if (!values["no-build"]) await buildSite();
 
 announce("Measuring");
 // Isolation gives the page a fine timer.
@@ -36,8 +42,6 @@ const { renderer, results } = await page.evaluate(
   positionals.length ? positionals : undefined,
 );
 
-const folder = join(ROOT, "target", "bench");
-mkdirSync(folder, { recursive: true });
 await page.screenshot({ path: join(folder, "page.png"), fullPage: true });
 const time = ({ ms, low, high }) =>
   `${ms.toPrecision(3)} (${low.toPrecision(3)}–${high.toPrecision(3)})`.replace(/[\d.]+e\+\d/g, Number);
