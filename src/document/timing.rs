@@ -29,6 +29,8 @@ pub struct Timing {
     pub starts_s: Vec<f64>,
     /// Why it cannot be made to loop with no seam, if that is so.
     pub seam: Option<String>,
+    /// In a clip: a time at which it is well under way, and any picture can still be made out.
+    pub still_s: Option<f64>,
 }
 
 impl Timing {
@@ -70,10 +72,14 @@ impl Shown<'_> {
         let (length_s, shortest_s) =
             if document.is_sequence() { (sequence_s, snap(runs_s)) } else { (self.sole_length_s(), MIN_LENGTH_S) };
         let has_keys = document.layers.iter().any(|layer| !layer.look.keys.is_empty());
+        let is_clip = document.is_sequence() || document.length.is_some() || !document.loops || has_keys;
+        let length_s = tidy(length_s.clamp(MIN_LENGTH_S, MAX_LENGTH_S));
+        let still_s = if document.is_sequence() { steps.holds_s[0] + 0.35 * steps.run_s } else { 0.3 * length_s };
         Timing {
-            is_clip: document.is_sequence() || document.length.is_some() || !document.loops || has_keys,
+            is_clip,
             loops: document.loops,
-            length_s: tidy(length_s.clamp(MIN_LENGTH_S, MAX_LENGTH_S)),
+            length_s,
+            still_s: is_clip.then_some(still_s),
             shortest_s,
             starts_s: (0..=holds_s.len()).map(|step| steps.start_s(step)).collect(),
             holds_s: steps.holds_s,

@@ -127,12 +127,8 @@ impl ScenePlayer {
     /// A time at which the effect is well under way, and any picture can still be made out.
     pub fn still_time(&self) -> f64 {
         let timing = &self.scene.timing;
-        match () {
-            () if self.is_sequence() => timing.holds_s[0] + 0.35 * timing.run_s,
-            () if timing.is_clip => 0.3 * timing.length_s,
-            () if self.player.scene.layers.iter().any(|layer| layer.has_progress()) => 0.22 * timing.length_s,
-            () => self.player.poster_time(),
-        }
+        let runs = self.player.scene.layers.iter().any(|layer| layer.has_progress());
+        timing.still_s.unwrap_or_else(|| if runs { 0.22 * timing.length_s } else { self.player.poster_time() })
     }
 
     /// Sentences on what will not look as its maker meant.

@@ -5,7 +5,7 @@
 use super::{layer::Layer, state::Scene};
 use crate::{
     effects::{Frame, InputImage, light},
-    input::viewport::Placement,
+    input::viewport::{Placement, View},
     params::{mixing::BlendMode, settings::Fit},
     passes::{Blend, Buffer, Format, Geometry, Passes, Texture, program::Program},
 };
@@ -129,10 +129,8 @@ impl LayerCompositor<'_> {
     }
 
     fn as_picture(&self, buffer: Buffer) -> InputImage {
-        let view = self.scene.inputs.view;
         // A buffer covers the whole drawing, with its margin.
-        #[cfg(feature = "media")]
-        let view = crate::input::viewport::View { bleed: 0.0, ..view };
+        let view = View { bleed: 0.0, ..self.scene.inputs.view };
         InputImage {
             texture: Texture::Buffer(buffer),
             placement: Placement::new(view.size_px.as_vec2(), view, Fit::Fill.into()),

@@ -6,9 +6,9 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { commandPath, hasCommand } from "../../scripts/lib/command.js";
-import { STARTERS } from "../../www/playground/looks/starters.ts";
 import { expect, hasSamples, png, runsAll, SAMPLES, test } from "./fixtures.js";
 import { difference } from "./in-page/pixels.js";
+import { SCENES } from "./stored-scenes.js";
 import { frameOf } from "./studio.js";
 
 test.skip(!hasCommand, "The command builds only on Linux.");
@@ -34,13 +34,7 @@ const TILE_MORPH = {
   layers: [{ effect: "explode" }],
 };
 
-const stored = (name) => Object.entries(JSON.parse(readFileSync(new URL(`${name}.json`, import.meta.url))));
-const written = (scene) => JSON.stringify({ motefx: 3, ...scene });
-const SCENES = [
-  ...STARTERS.map(({ name, scene }) => [`the starter ${name}`, written(scene), scene.steps?.length > 1]),
-  ...["format-1", "format-2"].flatMap((format) => stored(format).map(([name, it]) => [`${format}'s ${name}`, it.file])),
-  ["each particle of a morph", written(TILE_MORPH)],
-];
+const ALL = [...SCENES, ["each particle of a morph", JSON.stringify({ motefx: 3, ...TILE_MORPH })]];
 /** Every sequence holds its first step at this time, and is in a morph at most of the others. */
 const HELD_S = 1;
 const TIMES_S = runsAll ? [HELD_S, 2.6, 3.4, 5.5] : [HELD_S, 3.4];
@@ -62,7 +56,8 @@ function rendered(output, ...args) {
   return PNG.sync.read(readFileSync(output));
 }
 
-for (const [name, json, morphsScaledPictures] of SCENES) {
+for (const [name, json] of ALL) {
+  const morphsScaledPictures = JSON.parse(json).steps?.length > 1 && !json.includes(TILES[0].data);
   test(`the command draws ${name} as the tag does`, async ({ page, open, server }, info) => {
     const sceneFile = info.outputPath("it.motefx.json");
     mkdirSync(info.outputDir, { recursive: true });

@@ -1,8 +1,8 @@
 // Times at which a still of a scene tells something.
 
 import { type Effect, hasProgress, type Layer } from "../document/layer.js";
-import { isSequence, type Scene } from "../document/scene.js";
-import { isClip, lengthOf, timingOf } from "../document/timing.js";
+import type { Scene } from "../document/scene.js";
+import { timingOf } from "../document/timing.js";
 
 /** `fluid` starts stirred, and each second of it has to be stepped through. */
 const MOMENTS: Partial<Record<Effect, number>> = { bounce: 4.2, fluid: 0.5 };
@@ -17,11 +17,8 @@ export function actionMoment(layer: Layer): number {
 
 export function sceneMoment(scene: Scene): number {
   const { layers } = scene;
-  if (isSequence(scene)) {
-    const { holdsS, runS } = timingOf(scene);
-    return (holdsS[0] as number) + 0.35 * runS;
-  }
-  if (isClip(scene)) return 0.3 * lengthOf(scene);
+  const { stillS } = timingOf(scene);
+  if (stillS !== null) return stillS;
   const running = layers.find(hasProgress);
   return running ? actionMoment(running) : Math.max(...layers.map(actionMoment));
 }
