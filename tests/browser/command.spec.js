@@ -37,6 +37,7 @@ const TILE_MORPH = {
 const ALL = [...SCENES, ["each particle of a morph", JSON.stringify({ motefx: 3, ...TILE_MORPH })]];
 /** Every sequence holds its first step at this time, and is in a morph at most of the others. */
 const HELD_S = 1;
+const LAST_STEP_S = 8;
 const TIMES_S = runsAll ? [HELD_S, 2.6, 3.4, 5.5] : [HELD_S, 3.4];
 
 /** A frame as it is seen on black, where the colour of what is clear does not count. Each block becomes one pixel. */
@@ -57,7 +58,10 @@ function rendered(output, ...args) {
 }
 
 for (const [name, json] of ALL) {
-  const morphsScaledPictures = JSON.parse(json).steps?.length > 1 && !json.includes(TILES[0].data);
+  const { steps = [] } = JSON.parse(json);
+  // Each side draws words with its own library, so a morph into words is left to the eye.
+  const morphsIntoWords = !!steps[1]?.words?.text;
+  const morphsScaledPictures = steps.length > 1 && !morphsIntoWords && !json.includes(TILES[0].data);
   test(`the command draws ${name} as the tag does`, async ({ page, open, server }, info) => {
     const sceneFile = info.outputPath("it.motefx.json");
     mkdirSync(info.outputDir, { recursive: true });
@@ -66,7 +70,7 @@ for (const [name, json] of ALL) {
     const [across, down] = (JSON.parse(json).aspect ?? "3:2").split(":");
     const [width, height] = [across, down].map((side) => Math.round((side * SHORT_SIDE) / Math.min(across, down)));
     await open(`<mote-fx scene="/it.motefx.json" paused style="width: ${width}px"></mote-fx>`);
-    for (const time of TIMES_S) {
+    for (const time of morphsIntoWords ? [HELD_S, LAST_STEP_S] : TIMES_S) {
       const ours = rendered(info.outputPath(`${time}-command.png`), sceneFile, `--size=${width}`, `--time=${time}`);
       const theirs = await frameOf(page, { width, height, time });
       writeFileSync(info.outputPath(`${time}-tag.png`), PNG.sync.write(theirs));
