@@ -109,11 +109,16 @@ fn read_overrides(object: &JsValue) -> Overrides {
     }
 }
 
-/// The picture, and what it shows.
-#[wasm_bindgen(js_name = sampleArt, unchecked_return_type = "[svg: string, alt: string]")]
-pub fn sample_art(
-    #[wasm_bindgen(unchecked_param_type = "D.Art | undefined")] name: Option<String>,
-) -> Result<Vec<String>> {
-    let art: document::Art = name.map(|name| choice("a sample", &name)).transpose()?.unwrap_or_default();
-    Ok(vec![art.svg().into(), art.alt().into()])
+#[wasm_bindgen(js_name = sampleSvg)]
+pub fn sample_svg(#[wasm_bindgen(unchecked_param_type = "D.Art | undefined")] name: Option<String>) -> Result<String> {
+    Ok(art_named(name)?.svg().into())
+}
+
+#[wasm_bindgen(js_name = sampleAlt)]
+pub fn sample_alt(#[wasm_bindgen(unchecked_param_type = "D.Art | undefined")] name: Option<String>) -> Result<String> {
+    Ok(art_named(name)?.alt().into())
+}
+
+fn art_named(name: Option<String>) -> Result<document::Art> {
+    Ok(name.map(|name| choice("a sample", &name)).transpose()?.unwrap_or_default())
 }

@@ -1,21 +1,28 @@
+/** One of the buttons that `controls` adds. `name` is its class, and a second part. */
+export function makeButton(onPress: () => void, name?: string): HTMLButtonElement {
+  const button = Object.assign(document.createElement("button"), { type: "button", className: name ?? "" });
+  button.part.add("button");
+  if (name) button.part.add(name);
+  button.onclick = (event) => {
+    // A widget inside a link is worked, not followed.
+    event.preventDefault();
+    event.stopPropagation();
+    onPress();
+  };
+  return button;
+}
+
 /** The pause button that `controls` asks for. */
 export class Controls {
   isShown = false;
-  readonly #button = document.createElement("button");
+  readonly #button: HTMLButtonElement;
 
   /** `place` puts the button on the page. */
   constructor(
     onPress: () => void,
     private readonly place: (button: HTMLButtonElement) => void,
   ) {
-    this.#button.type = "button";
-    this.#button.part.add("button");
-    this.#button.onclick = (event) => {
-      // A widget inside a link is paused, not followed.
-      event.preventDefault();
-      event.stopPropagation();
-      onPress();
-    };
+    this.#button = makeButton(onPress);
   }
 
   setShown(isShown: boolean): void {

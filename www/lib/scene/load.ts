@@ -2,7 +2,7 @@
 
 import { effects } from "../../generated/catalogue.js";
 import { MAX_SCENE_MB } from "../../generated/constants.js";
-import { RUNS_PER_LAP, type Scene, type SceneFile } from "../../generated/document.js";
+import { type Picture, RUNS_PER_LAP, type Scene, type SceneFile } from "../../generated/document.js";
 import { LAZY_TABLES } from "../../generated/lazy-tables.js";
 import init, { fileBytes, readScene, setEffects } from "../../generated/scene.js";
 import type { EffectInfo } from "../../generated/types.js";
@@ -75,9 +75,7 @@ async function find(given: unknown, signal: AbortSignal): Promise<Unread> {
 async function download(url: string, signal: AbortSignal): Promise<Unread> {
   const name = `the scene ${quote(url)}`;
   const response = await request(url, name, signal);
-  const json = await bodyOf(response, name, () =>
-    checkSize(quote(url), Number(response.headers.get("content-length"))),
-  );
+  const json = await bodyOf(response, name, (_, bytes) => checkSize(quote(url), bytes));
   // After a redirect, its files are beside where it was found.
   const address = /^(blob|data):|^$/.test(response.url) ? undefined : response.url;
   return { json, name: quote(url), address };
@@ -96,18 +94,18 @@ function fromObject(document: Scene): Unread {
 
 /** The reader knows their schemes, and only the browser all the rest. */
 function checkAddresses({ steps, to, mask, files }: Scene, base: string): void {
-  const inSteps = steps.map(({ picture }, index) => [`steps.${index}.picture`, picture]);
-  const inFiles = files.map((file, index) => [`files.${index}`, file]);
-  for (const [place, { url }] of [...inSteps, ["to", to ?? {}], ["mask", mask ?? {}], ...inFiles] as [
-    string,
-    { url?: string },
-  ][]) {
+  const check = (place: string, holder: Picture | SceneFile | null): void => {
+    const url = holder && "url" in holder ? holder.url : undefined;
     try {
       if (url !== undefined) new URL(url, base);
     } catch {
       throw failure("scene", `This scene is damaged: ${place}.url is ${quote(url)}, not an address.`);
     }
-  }
+  };
+  for (const [index, { picture }] of steps.entries()) check(`steps.${index}.picture`, picture);
+  check("to", to);
+  check("mask", mask);
+  for (const [index, file] of files.entries()) check(`files.${index}`, file);
 }
 
 /** Leaves only the type of its bytes in the document. */

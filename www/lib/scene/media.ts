@@ -1,7 +1,7 @@
 // Where a scene's pictures, words and sounds are, for as long as it is the one that plays.
 
 import { type Art, ASPECTS, type Picture, type ResolvedStep } from "../../generated/document.js";
-import { sampleArt } from "../../generated/scene.js";
+import { sampleAlt, sampleSvg } from "../../generated/scene.js";
 import { failure, type MoteFxError, quote } from "../common/errors.js";
 import type { LoadedScene } from "./load.js";
 import { WordsSource } from "./words.js";
@@ -15,8 +15,8 @@ const samples = new Map<Art | undefined, Located<File>>();
 
 function sampleOf(art: Art | undefined): Located<File> {
   if (!samples.has(art)) {
-    const [svg, alt] = sampleArt(art);
-    samples.set(art, { src: new File([svg], `${art ?? "sample"}.svg`, { type: "image/svg+xml" }), alt });
+    const src = new File([sampleSvg(art)], `${art ?? "sample"}.svg`, { type: "image/svg+xml" });
+    samples.set(art, { src, alt: sampleAlt(art) });
   }
   return samples.get(art) as Located<File>;
 }

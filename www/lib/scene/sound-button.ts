@@ -1,6 +1,7 @@
 // The button that `controls` adds for a scene with sound. It also shows when the browser is holding that back.
 
 import { ExtraSheet } from "../dom/extra-sheet.js";
+import { makeButton } from "../layout/controls.js";
 import type { View } from "../layout/view.js";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -14,7 +15,7 @@ const STYLES = [
 ].join("");
 
 export class SoundButton {
-  readonly #button = Object.assign(document.createElement("button"), { type: "button", className: "sound" });
+  readonly #button: HTMLButtonElement;
   readonly #icon = document.createElementNS(SVG, "path");
   readonly #sheet = new ExtraSheet();
   #isOn: boolean | undefined;
@@ -23,16 +24,10 @@ export class SoundButton {
     private readonly view: View,
     onPress: (wantsSound: boolean) => void,
   ) {
+    this.#button = makeButton(() => onPress(!this.#isOn), "sound");
     const svg = this.#button.appendChild(document.createElementNS(SVG, "svg"));
     svg.setAttribute("viewBox", "0 0 24 24");
     svg.append(this.#icon);
-    this.#button.part.add("button", "sound");
-    this.#button.onclick = (event) => {
-      // A widget inside a link is not followed.
-      event.preventDefault();
-      event.stopPropagation();
-      onPress(!this.#isOn);
-    };
   }
 
   /** With nothing, it goes. */

@@ -5,7 +5,7 @@ import type { HeardStep } from "../../generated/document.js";
 /** A seek can be heard, so a smaller gap is left. */
 const DRIFT_S = 0.25;
 /** What browsers allow. */
-const RATE = { min: 1 / 16, max: 16 };
+export const RATE = { min: 1 / 16, max: 16 };
 const GESTURES = ["click", "keydown"];
 
 /** What is heard at a moment. */
@@ -117,6 +117,7 @@ export class SoundPlayer {
   }
 
   #setBlocked(isBlocked: boolean): void {
+    if (isBlocked === this.#isBlocked) return;
     this.#isBlocked = isBlocked;
     for (const type of GESTURES) document[isBlocked ? "addEventListener" : "removeEventListener"](type, this, true);
   }

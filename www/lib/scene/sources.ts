@@ -19,9 +19,9 @@ export function isReplaced({ content, view }: SceneHost, [first, second]: Resolv
   const { motion } = content.layerList.own;
   const isGiven = given.source || named.src || [motion.sources, motion.sequence].some((it) => it !== undefined);
   // A child picture is otherwise the fallback, for when there is no script.
-  const isPlaceholder = !second && !first.words && (first.picture?.kind ?? "sample") === "sample";
-  const hasOwnArt = first.picture?.kind === "sample" && !!first.picture.art;
-  return !!isGiven || content.layerList.own.has("capture") || (isPlaceholder && !hasOwnArt && !!view.childSource());
+  const { words, picture } = first;
+  const isPlaceholder = !second && !words && (!picture || (picture.kind === "sample" && !picture.art));
+  return !!isGiven || content.layerList.own.has("capture") || (isPlaceholder && !!view.childSource());
 }
 
 export function sourcesOf({ steps }: ResolvedScene, media: SceneMedia, hasOwnText: boolean): SceneSources {

@@ -16,7 +16,7 @@ let measurer: CanvasRenderingContext2D | undefined;
 export class WordsSource implements OwnSource {
   /** `ratio` is the scene's, and `boxOf` tells the player's size on the screen. */
   constructor(
-    readonly words: Lines,
+    private readonly words: Lines,
     private readonly ratio: number,
     private readonly boxOf: () => Box,
   ) {}

@@ -3,6 +3,7 @@
 import type { Player } from "../common/types.js";
 import { ExtraSheet } from "../dom/extra-sheet.js";
 import { makeFocusable } from "../dom/focus.js";
+import { makeButton } from "../layout/controls.js";
 import type { View } from "../layout/view.js";
 import type { Step } from "./steps.js";
 import { FIELDS, listenForSwipes } from "./swipe.js";
@@ -70,15 +71,8 @@ export class Carousel {
     this.#group.className = "carousel";
     this.#link.draggable = false;
     this.#buttons = ["previous", "next"].map((name, index) => {
-      const button = Object.assign(document.createElement("button"), { type: "button", className: name });
+      const button = makeButton(() => turn(index ? 1 : -1), name);
       button.setAttribute("aria-label", index ? "Next slide" : "Previous slide");
-      button.part.add("button", name);
-      button.onclick = (event) => {
-        // A carousel inside a link is turned, not followed.
-        event.preventDefault();
-        event.stopPropagation();
-        turn(index ? 1 : -1);
-      };
       return button;
     });
     this.#group.append(...this.#buttons, this.#status);

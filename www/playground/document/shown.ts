@@ -2,7 +2,18 @@
 
 import { hasProgress, infoOf, type Layer } from "./layer.js";
 import { resolved } from "./resolved.js";
-import { type Picture, type Scene, type Slot, type Step, shownWords, type Words } from "./scene.js";
+import {
+  fileIn,
+  type Picture,
+  type Scene,
+  type SceneFile,
+  type Slot,
+  type Step,
+  shownWords,
+  slotsOf,
+  soundFile,
+  type Words,
+} from "./scene.js";
 import { mediaTraitsOf, uploadOf } from "./uploads.js";
 
 export function isModel(step: Step): boolean {
@@ -34,19 +45,20 @@ export function shownVideo(scene: Scene, index: number): string | undefined {
 }
 
 export function shownPicture(scene: Scene, slot: Slot): Picture | undefined {
-  return picturesBySlot(scene).get(slot);
+  const played = resolved(scene);
+  return (typeof slot === "number" ? played.steps[slot]?.picture : played[slot]) ?? undefined;
 }
 
 export function shownSlots(scene: Scene): Slot[] {
-  return [...picturesBySlot(scene).keys()];
+  return slotsOf(scene).filter((slot) => shownPicture(scene, slot));
+}
+
+/** Those that would be seen or heard, but are not on this device. */
+export function missingFiles(scene: Scene): SceneFile[] {
+  const used = new Set([...shownSlots(scene).map((slot) => fileIn(scene, slot)), soundFile(scene)]);
+  return [...used].flatMap((file) => (file && !uploadOf(file.id) ? file : []));
 }
 
 export function shownPictures(scene: Scene): Picture[] {
-  return [...picturesBySlot(scene).values()];
-}
-
-function picturesBySlot(scene: Scene): Map<Slot, Picture> {
-  const { steps, to, mask } = resolved(scene);
-  const all: [Slot, Picture | null][] = [...steps.map(({ picture }) => picture).entries(), ["to", to], ["mask", mask]];
-  return new Map(all.filter((entry): entry is [Slot, Picture] => entry[1] !== null));
+  return slotsOf(scene).flatMap((slot) => shownPicture(scene, slot) ?? []);
 }

@@ -1,6 +1,6 @@
 // The files that a scene's markup refers to, each under a name of its own.
 
-import { sampleArt } from "../../generated/scene.js";
+import { sampleAlt } from "../../generated/scene.js";
 import { sampleOf } from "../document/sample.js";
 import type { Picture, Scene, SceneFile } from "../document/scene.js";
 import { uploadOf } from "../document/uploads.js";
@@ -22,7 +22,7 @@ export class Assets {
   /** Nothing for a file that is not on this device. */
   of(picture: Picture | null): Asset | undefined {
     if (picture?.kind === "url") return { url: picture.url };
-    if (picture?.kind === "sample") return this.#named({ ...sampleOf(picture.art), alt: sampleArt(picture.art)[1] });
+    if (picture?.kind === "sample") return this.#named({ ...sampleOf(picture.art), alt: sampleAlt(picture.art) });
     return this.ofFile(this.scene.files.find(({ id }) => id === picture?.id));
   }
 

@@ -1,14 +1,13 @@
 // A tag plays for ever, and only listens to a sound. This is the script with which copied code ends a clip as the
 // timeline does, and keeps it in time with its <audio>. Only numbers are written into it.
 
+import { RATE } from "../../lib/scene/sound.js";
 import type { Clip } from "./tag.js";
 
 /** The tag's clock has no event, so it is read this often while it plays. */
 const POLL_MS = 20;
 /** A seek can be seen, so a smaller gap between the picture and the sound is left. */
 const DRIFT_S = 0.15;
-/** What browsers allow. */
-const RATE = { min: 1 / 16, max: 16 };
 
 type Lines = (string | false)[];
 

@@ -1,11 +1,10 @@
 // The dialogs that take a scene away as code, a page, a link or a file.
 
 import { byId, download, fillChoices, markChoice, setText } from "../common/dom.js";
-import { fileIn, type Scene, soundFile } from "../document/scene.js";
+import { fileIn, type Scene } from "../document/scene.js";
 import { shaderWarning } from "../document/shader-state.js";
 import { compiledOf } from "../document/shaders.js";
-import { shownSlots } from "../document/shown.js";
-import { uploadOf } from "../document/uploads.js";
+import { missingFiles, shownSlots } from "../document/shown.js";
 import { Assets } from "../markup/assets.js";
 import { toHtml, toReact } from "../markup/code.js";
 import { markupOf } from "../markup/describe.js";
@@ -32,8 +31,7 @@ function needsOf(scene: Scene, names: string[]): string {
   const files = ["the motefx folder", ...names];
   const idle = scene.layers.some((layer) => layer.effect === "shader" && !compiledOf(layer));
   const needs = `The page needs ${files.join(", ")} beside it. The zip has ${files.length > 1 ? "those" : "that"}, and a page that opens with a double click.`;
-  const used = [...shownSlots(scene).map((slot) => fileIn(scene, slot)), soundFile(scene)];
-  const missing = used.find((file) => file && !uploadOf(file.id));
+  const [missing] = missingFiles(scene);
   if (missing)
     return `${needs} "${missing.name.slice(0, 100)}" is not on this device, so it is left out, as it is in the preview.`;
   if (idle) return `${needs} A shader that is not running is left out, as it is in the preview.`;

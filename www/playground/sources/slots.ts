@@ -3,10 +3,9 @@
 import { byId, makeButton, setText } from "../common/dom.js";
 import { say } from "../common/messages.js";
 import { sourceNotes } from "../document/inactive-notes.js";
-import { fileIn, pictureIn, putIn, soundFile } from "../document/scene.js";
-import { shownSlots } from "../document/shown.js";
+import { fileIn, pictureIn, putIn } from "../document/scene.js";
+import { missingFiles } from "../document/shown.js";
 import type { Store } from "../document/store.js";
-import { uploadOf } from "../document/uploads.js";
 import { showThumbnail } from "./thumbnail.js";
 
 export const ROLES = { to: "the second picture", mask: "the mask" };
@@ -31,8 +30,7 @@ export function setUpSlots(store: Store): void {
   store.watch(() => {
     const { scene, step } = store;
     setText(byId("slot-note"), Object.values(sourceNotes(scene, step)).join(" "));
-    const used = new Set([...shownSlots(scene).map((slot) => fileIn(scene, slot)), soundFile(scene)]);
-    const missing = [...used].flatMap((file) => (file && !uploadOf(file.id) ? `"${file.name}"` : []));
+    const missing = missingFiles(scene).map(({ name }) => `"${name}"`);
     const verb = missing.length > 1 ? "are" : "is";
     const them = missing.length > 1 ? "them" : "it";
     say(

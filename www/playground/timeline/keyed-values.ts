@@ -23,7 +23,8 @@ export class KeyedValues {
   /** Nothing for one that the effect animates. */
   valueOf(name: string): ParamValue | undefined {
     const { scene, layer, selected } = this.store;
-    const keyframes = resolved(scene).layers[selected]?.keyframes ?? [];
+    // Every control asks at each frame, and few have keys.
+    const keyframes = trackOf(layer, name).length ? (resolved(scene).layers[selected]?.keyframes ?? []) : [];
     const played = keyframes
       .filter(({ values }) => Object.hasOwn(values, name))
       .map(({ time, values, easing }) => ({ time, value: values[name] as ParamValue, easing }));
