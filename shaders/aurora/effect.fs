@@ -1,6 +1,7 @@
 /*{
   "ISFVSN": "2",
   "MOTEFX": 1,
+  "PALETTE": true,
   "INPUTS": [
     { "NAME": "inputImage", "TYPE": "image", "OPTIONAL": true },
     { "NAME": "pattern", "TYPE": "long", "OPTIONS": ["curtains", "silk"],

@@ -1,6 +1,7 @@
 /*{
   "ISFVSN": "2",
   "MOTEFX": 1,
+  "PALETTE": true,
   "INPUTS": [
     { "NAME": "inputImage", "TYPE": "image", "OPTIONAL": true, "MIPMAPS": true },
     { "NAME": "glow", "TYPE": "float", "DEFAULT": 1.4, "MIN": 0, "MAX": 3, "DESCRIPTION": "The light that spills from bright parts." },
@@ -49,6 +50,7 @@
 // the first, and only of what stands out from its surroundings: a bright sky has no streaks.
 
 #include "lib/ground.glsl"
+#include "lib/palette.glsl"
 #include "lib/glow.glsl"
 #include "lib/smooth.glsl"
 #include "lib/noise.glsl"
@@ -113,7 +115,8 @@ vec3 leaked(vec2 at) {
   vec4 noise = simplex(vec3(placeOf(at) * vec2(.9, .45) + vec2(flow.y, 1.7), flow.x + .3), 0);
   float seep = exp(-at.x * (4.5 - 2.5 * noise.w)) * (.4 + at.y * .8) + exp((at.x - 1.) * (7. + 3. * noise.w)) * (1. - at.y) * .7;
   seep *= leak * (1.1 + .8 * noise.w);
-  return (color3.rgb * seep + sqrt(color3.rgb) * seep * seep * .8) * color3.a + color1.rgb * touch() * .12;
+  vec4 tint = ofThree(2, at.x);
+  return (tint.rgb * seep + sqrt(tint.rgb) * seep * seep * .8) * tint.a + color1.rgb * touch() * .12;
 }
 
 vec4 spill() {
@@ -128,8 +131,8 @@ vec4 spill() {
     }
   }
   // A streak takes some of its lamp's colour.
-  vec3 hue = color2.rgb * color2.a * mix(vec3(1), (far * far + 1e-4) / (peak(far * far) + 1e-4), shape_cross ? .8 : .2);
-  vec3 light = (near + far * far * 7.) * color1.rgb * color1.a * glow + hue * streak * streaks * (shape_cross ? 2.4 : 7.);
+  vec3 hue = premultiplied(ofThree(1, at.x)).rgb * mix(vec3(1), (far * far + 1e-4) / (peak(far * far) + 1e-4), shape_cross ? .8 : .2);
+  vec3 light = (near + far * far * 7.) * premultiplied(ofThree(0, at.x)).rgb * glow + hue * streak * streaks * (shape_cross ? 2.4 : 7.);
   return vec4(sqrt((light + leaked(at)) * .25), 1);
 }
 

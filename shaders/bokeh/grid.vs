@@ -1,9 +1,9 @@
 #include "lib/sprite.glsl"
 #include "lib/hash.glsl"
+#include "lib/palette.glsl"
 
-uniform vec4 u_layer; // x: cells across the short side. y: columns drawn.
+uniform vec4 u_layer; // x: cells across the short side. y: columns drawn. z: which of the three grids.
 uniform vec4 u_travel; // The drift in cells. xy: whole. zw: fraction.
-uniform vec4 u_ink;
 out vec3 v_light;
 out vec3 v_disc; // x: cells to a pixel. y: where the edge starts. z: the radius.
 
@@ -17,7 +17,8 @@ void main() {
 
   float cellPx = min(u_target.x, u_target.y) / u_layer.x;
   vec2 centre = vec2(slot) + .5 + u_travel.zw + vec2(random4(cell.y, layer + 1).x, 0);
-  v_light = 9. * h / u_layer.x * u_ink.rgb * u_ink.a * brightness;
+  vec4 ink = ofThree(int(u_layer.z), centre.x * cellPx / u_target.x);
+  v_light = 9. * h / u_layer.x * ink.rgb * ink.a * brightness;
   v_disc = vec3(1. / cellPx, radius - .02 * u_layer.x, radius);
   placeSquare(centre * cellPx, radius * cellPx);
 }

@@ -1,6 +1,7 @@
 /*{
   "ISFVSN": "2",
   "MOTEFX": 1,
+  "PALETTE": true,
   "INPUTS": [
     { "NAME": "inputImage", "TYPE": "image", "OPTIONAL": true },
     { "NAME": "pattern", "TYPE": "long", "OPTIONS": ["jets", "plumes", "drops", "marble"],
@@ -212,7 +213,7 @@ vec4 shown() {
   float slope = dot(sqrt(b + .02) - sqrt(a + .02), vec3(1.2, 1, .8)) / (reach.y * u_widget.w) * .03 * gloss;
   slope /= 1. + abs(slope);
   // The ink that leads is favoured, which keeps a mixture from turning grey.
-  vec3 light = inksOf(amounts * (.3 + .7 * amounts / (peak(amounts) + 1e-4))) * ink * (3. + 7. * peak(amounts));
+  vec3 light = threeInks(at.x * 1.6 - .3) * (amounts * (.3 + .7 * amounts / (peak(amounts) + 1e-4))) * ink * (3. + 7. * peak(amounts));
   // Thin ink is given a deeper hue, or faint orange would be brown.
   light *= mix(light / (peak(light) + 1e-4), vec3(1), .3 + .7 * saturate(peak(light)));
   return dithered(lit(smeared(at), light * (1. + slope * .9) + peak(light) * pow(max(slope, 0.), 3.) * .4));

@@ -1,6 +1,7 @@
 /*{
   "ISFVSN": "2",
   "MOTEFX": 1,
+  "PALETTE": true,
   "INPUTS": [
     { "NAME": "inputImage", "TYPE": "image", "OPTIONAL": true, "MIPMAPS": true },
     { "NAME": "pattern", "TYPE": "long", "OPTIONS": ["fluted", "blocks", "rings", "lens", "rain"],
@@ -81,9 +82,10 @@ vec4 backdrop() {
     wave = far * far * 1.5 - .09;
     hot = bump(vec2(far, 0), .26);
   }
-  vec4 color = over(premultiplied(color1) * bell((wave - .12) / .36), premultiplied(background));
-  color = over(premultiplied(color2) * bell((wave + .04) / .17) * smoothstep(-.9, .1, place.x), color);
-  return over(premultiplied(color3) * hot * bell((wave + .09) / .11) * 1.05, color);
+  float along = at.x * 1.3 - .15;
+  vec4 color = over(premultiplied(ofThree(0, along)) * bell((wave - .12) / .36), premultiplied(background));
+  color = over(premultiplied(ofThree(1, along)) * bell((wave + .04) / .17) * smoothstep(-.9, .1, place.x), color);
+  return over(premultiplied(ofThree(2, along)) * hot * bell((wave + .09) / .11) * 1.05, color);
 }
 
 // The frame's edge is a mirror, so that nothing is smeared along it.

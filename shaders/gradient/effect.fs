@@ -1,6 +1,7 @@
 /*{
   "ISFVSN": "2",
   "MOTEFX": 1,
+  "PALETTE": true,
   "INPUTS": [
     { "NAME": "inputImage", "TYPE": "image", "OPTIONAL": true },
     { "NAME": "pattern", "TYPE": "long", "OPTIONS": ["blend", "waves", "silk", "glow"],
@@ -47,7 +48,7 @@
   }
 }*/
 
-// Soft flowing colour: four inks laid out in a simple pattern, and stirred by the curl of slow noise. Curl moves ink
+// Soft flowing colour: inks laid out in a simple pattern, and stirred by the curl of slow noise. Curl moves ink
 // without bunching it, as a liquid does. Inks are mixed in OKLab, so the way between any two stays clean and even.
 //
 // Nothing in it is sharp, so it is painted small and scaled up. Each pixel then only adds grain and dither.
@@ -57,7 +58,7 @@
 #include "lib/dither.glsl"
 #include "gradient/oklab.glsl"
 
-in vec4 ink1, ink2, ink3, ink4;
+in vec4 inks[PALETTE_STOPS];
 
 // Grains along the short side, so that a large export has the preview's texture.
 const float GRAINS = 900.;
@@ -67,10 +68,15 @@ vec4 flowing(vec2 p, int channel) {
   return simplex(vec3(p + vec2(.37, flow.y + 1.9), flow.x + 5.3), channel);
 }
 
-// The four inks as one ramp over 0..1. Each leads into the next with no crease.
+// The inks as one ramp over 0..1. Each leads into the next with no crease, and many overlap less, so that each still shows.
 vec4 ramp(float at) {
-  vec3 shares = smoothstep(vec3(-.12, .18, .52), vec3(.46, .8, 1.12), vec3(at));
-  return mix(mix(mix(ink1, ink2, shares.x), ink3, shares.y), ink4, shares.z);
+  vec4 ink = inks[0];
+  float place = at * (PALETTE_LENGTH - 1.), overlap = min(4. / PALETTE_LENGTH, 1.);
+  for (int index = 1; index < PALETTE_STOPS; index++) {
+    vec2 reach = overlap * (index == 1 ? vec2(.36, .38) : index == 2 ? vec2(.46, .4) : vec2(.44, .36));
+    ink = mix(ink, inks[index], smoothstep(-reach.x, 1. + reach.y, place - float(index - 1)));
+  }
+  return ink;
 }
 
 // A step in the ramp along one winding line, as where a sheet lies over another. It goes in and out of focus.
@@ -96,11 +102,16 @@ vec4 ridge(vec4 behind, vec4 ink, vec4 mist, vec2 p, float height, int channel) 
   return mix(behind, mix(ink, mist, .75 * smoothstep(0., .5, depth)), smoothstep(-blur, blur, depth));
 }
 
+// A ridge for each ink but the first. More of them spread further.
 vec4 waves(vec2 p) {
-  vec4 color = mix(ink1, ink2, .45 * smoothstep(-.7, .1, -p.y));
-  color = ridge(color, ink2, ink1, p, .2, 1);
-  color = ridge(color, ink3, ink2, p, -.04, 2);
-  return ridge(color, ink4, ink3, p, -.27, 3);
+  vec4 color = mix(inks[0], inks[1], .45 * smoothstep(-.7, .1, -p.y));
+  float gaps = max(PALETTE_LENGTH - 2., 1.);
+  for (int index = 1; index < PALETTE_STOPS; index++) {
+    float down = .5 + (float(index - 1) / gaps - .5) * (.8 + .1 * gaps);
+    vec4 ridged = ridge(color, inks[index], inks[index - 1], p, .2 - down * (.49 - .02 * down), index);
+    color = mix(color, ridged, saturate(gaps + 2. - float(index)));
+  }
+  return color;
 }
 
 // Folds that lean to one side, lit on their long slope.

@@ -1,17 +1,10 @@
 #include "gradient/oklab.glsl"
 
-// The four inks are the same for every pixel, so they are converted here.
+// The inks are the same for every pixel, so they are converted here.
 
-out vec4 ink1, ink2, ink3, ink4; // In OKLab, premultiplied.
-
-vec4 inkOf(vec4 color) {
-  return vec4(toOklab(color.rgb), 1.) * color.a;
-}
+out vec4 inks[PALETTE_STOPS]; // In OKLab, premultiplied.
 
 void main() {
   isf_vertShaderInit();
-  ink1 = inkOf(color1);
-  ink2 = inkOf(color2);
-  ink3 = inkOf(color3);
-  ink4 = inkOf(color4);
+  for (int index = 0; index < PALETTE_STOPS; index++) inks[index] = vec4(toOklab(PALETTE(index).rgb), 1.) * PALETTE(index).a;
 }

@@ -1,12 +1,17 @@
 #include "lib/place.glsl"
+#include "lib/palette.glsl"
 
-// `color1` to `color3` as one ramp over 0..1, premultiplied.
+// The palette as one ramp over 0..1 with no creases, premultiplied.
 vec4 inkAt(float at) {
-  vec4 first = mix(premultiplied(color1), premultiplied(color2), smoothstep(-.05, .55, at));
-  return mix(first, premultiplied(color3), smoothstep(.45, 1.05, at));
+  vec4 ink = premultiplied(PALETTE(0));
+  float place = at * (PALETTE_LENGTH - 1.);
+  for (int index = 1; index < PALETTE_STOPS; index++) {
+    ink = mix(ink, premultiplied(PALETTE(index)), smoothstep(-.1, 1.1, place - float(index - 1)));
+  }
+  return ink;
 }
 
-// So much of each.
-vec3 inksOf(vec3 amounts) {
-  return mat3(color1.rgb * color1.a, color2.rgb * color2.a, color3.rgb * color3.a) * amounts;
+// Three inks, to multiply by how much there is of each.
+mat3 threeInks(float along) {
+  return mat3(premultiplied(ofThree(0, along)).rgb, premultiplied(ofThree(1, along)).rgb, premultiplied(ofThree(2, along)).rgb);
 }

@@ -1,6 +1,7 @@
 /*{
   "ISFVSN": "2",
   "MOTEFX": 1,
+  "PALETTE": true,
   "INPUTS": [
     { "NAME": "inputImage", "TYPE": "image", "OPTIONAL": true },
     { "NAME": "count", "TYPE": "long", "DEFAULT": 64, "MIN": 4, "MAX": 2000, "LOGARITHMIC": true,

@@ -64,7 +64,9 @@ float headSize() {
 
 // `shift` moves a snake along the user's colours, so that neighbours differ.
 vec3 lightAt(float z, float shift) {
-  vec4 custom = ramp(saturate(z + shift));
+  // Heads are the brightest, so in a long palette they are moved back to where all of its colours show.
+  float extra = max(PALETTE_LENGTH - 3., 0.);
+  vec4 custom = ramp(saturate(z + shift + (shift * .06 - .035 * z * z) * extra));
   vec3 light = custom.rgb * custom.a;
   if (palette_flame) {
     light = vec3(156, 0, 0) * saturate(z * 8.);

@@ -1,6 +1,7 @@
 /*{
   "ISFVSN": "2",
   "MOTEFX": 1,
+  "PALETTE": true,
   "INPUTS": [
     { "NAME": "inputImage", "TYPE": "image", "OPTIONAL": true, "MIPMAPS": true },
     { "NAME": "through", "TYPE": "long", "OPTIONS": ["highlights", "gaps", "air"],
@@ -122,9 +123,10 @@ vec4 shafted() {
   vec3 falloff = exp(-far / range * vec3(3.3, 2.3, 1.6));
   // The finest shafts lose their own colour as they fade, so that no faint one is grey.
   vec3 amounts = (shares * vec3(6, 3.4, 3.2) + vec3(.4, .2, .3)) * falloff * cone * smoke;
+  mat3 inks = threeInks(.5 + away.x / far * .7);
   float hot = amounts.x / (amounts.x + .7);
-  vec3 light = inksOf(vec3(amounts.x * hot, amounts.y + amounts.x * (1. - hot) * .5, amounts.z + amounts.x * (1. - hot) * .5));
-  light += inksOf(vec3(3, .4, .2) * exp(-far * vec3(13, 6, 3))) * (.3 + .7 * cone);
+  vec3 light = inks * vec3(amounts.x * hot, amounts.y + amounts.x * (1. - hot) * .5, amounts.z + amounts.x * (1. - hot) * .5);
+  light += inks * (vec3(3, .4, .2) * exp(-far * vec3(13, 6, 3))) * (.3 + .7 * cone);
   if (isBlocked()) {
     vec3 sum = vec3(0);
     for (float along = 0.; along < STEPS; along++) {
@@ -133,12 +135,12 @@ vec4 shafted() {
     }
     // A bright picture would drown in its own light.
     float gain = through_gaps ? 2.6 : max(2.4 - 4.5 * exposure, .6), level = peak(sum) * gain;
-    light = light * .25 + inksOf((.35 + 1.6 * shares) * vec3(level * 1.5, .8, .7)) * sum * gain * smoke;
+    light = light * .25 + inks * ((.35 + 1.6 * shares) * vec3(level * 1.5, .8, .7)) * sum * gain * smoke;
     float blur = floor(log2(min(u_widget.x, u_widget.y) * .025));
     // Light that is behind a shape wraps round all of its outline.
     if (through_gaps) {
       float near = smoothly(inputImage, coordOf(place), blur).a, wide = smoothly(inputImage, coordOf(place), blur + 2.).a;
-      light += inksOf(vec3(.3, 1.6, 1.2)) * (near * .3 + wide) * fading(.8, 1., wide);
+      light += inks * vec3(.3, 1.6, 1.2) * (near * .3 + wide) * fading(.8, 1., wide);
     }
   }
   return packLight(light * brightness);

@@ -1,6 +1,7 @@
 /*{
   "ISFVSN": "2",
   "MOTEFX": 1,
+  "PALETTE": true,
   "INPUTS": [
     { "NAME": "inputImage", "TYPE": "image", "OPTIONAL": true },
     { "NAME": "count", "TYPE": "long", "DEFAULT": 3000, "MIN": 10, "MAX": 20000, "LOGARITHMIC": true,
@@ -82,9 +83,10 @@ vec4 clouded() {
   float core = mix(.6, bell((p.y + noise.y * .07) / .24) * (.65 + .45 * bump(p - vec2(.2, 0), .6)), band);
   float gas = core * exp(noise.x * mix(2.2, 1.1, band));
   float lanes = 1. - .88 * smoothstep(-.05, .4, noise.y + band * (.3 * bell((p.y + noise.x * .1 + .02) / .05) - .14));
-  vec3 light = inksOf(vec3(.42 * sqrt(gas), .34 * gas * gas, .3 * pow(gas, 4.) / (1. + .3 * gas * gas) * lanes)) * mix(1., lanes, saturate(gas * 1.6));
+  mat3 inks = threeInks(isf_FragNormCoord.x * 1.3 - .15);
+  vec3 light = inks * vec3(.42 * sqrt(gas), .34 * gas * gas, .3 * pow(gas, 4.) / (1. + .3 * gas * gas) * lanes) * mix(1., lanes, saturate(gas * 1.6));
   // Flight gathers the light ahead.
-  light = mix(light, light * .1 + inksOf(exp(-length(place) * vec3(4, 8, 14)) * vec3(2, 1.5, 9)), warp * warp);
+  light = mix(light, light * .1 + inks * (exp(-length(place) * vec3(4, 8, 14)) * vec3(2, 1.5, 9)), warp * warp);
   return vec4(sqrt(packLight(light * nebula * (hasPicture() ? .4 + .6 * dim : 1.)).rgb), 1);
 }
 

@@ -37,7 +37,7 @@ impl Keyframe {
         Self { time_s, easing: Easing::default(), values: Vec::new() }
     }
 
-    /// Keys a parameter, `opacity` or, in the bottom layer, a sequence's `step`.
+    /// Keys a parameter, `colors`, `opacity` or, in the bottom layer, a sequence's `step`.
     #[must_use]
     pub fn set(mut self, name: &str, value: impl Into<Value>) -> Self {
         self.values.push((name.into(), Some(value.into())));
@@ -99,7 +99,11 @@ impl KeyframeTracks {
         self.keyframes += 1;
         within_limit(self.keyframes, MAX_KEYFRAMES, "keyframes")?;
         let time_s = self.check_time(keyframe.time_s)?;
+        let mut values = Vec::new();
         for (name, value) in &keyframe.values {
+            values.extend(effect.expand(name, value.as_ref())?);
+        }
+        for (name, value) in values {
             let index = match effect.index_of(name) {
                 Err(_) if name == "opacity" => Some(effect.opacity_index()),
                 Err(_) if name == "step" && has_step => None,

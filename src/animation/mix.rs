@@ -1,6 +1,6 @@
 //! What lies between two values of a parameter.
 
-use crate::params::{ParamInfo, ParamKind};
+use crate::params::{ParamInfo, ParamKind, palette};
 use color::{AlphaColor, Oklab, Srgb};
 use glam::Vec4;
 
@@ -40,14 +40,18 @@ pub fn mix(info: &ParamInfo, from: Vec4, to: Vec4, amount: f32) -> Vec4 {
 /// `mix`, for many amounts between the same two values.
 pub fn mixer(info: &ParamInfo, from: Vec4, to: Vec4) -> impl Fn(f32) -> Vec4 {
     // In OKLab and weighted by alpha, as CSS mixes them.
-    let to_oklab = |rgba: Vec4| AlphaColor::<Srgb>::new(rgba.into()).convert::<Oklab>();
-    let colors = (info.kind == ParamKind::Color).then(|| [from, to].map(to_oklab));
+    let to_oklab = |rgba: Vec4| AlphaColor::<Srgb>::new(rgba.min(Vec4::ONE).into()).convert::<Oklab>();
+    // A colour keeps its hue while it joins a palette or leaves it.
+    let end = |own: Vec4, other: Vec4| to_oklab(if palette::is_none(own) { other } else { own });
+    let colors = (info.kind == ParamKind::Color).then(|| [end(from, to), end(to, from)]);
+    let most_alpha = from.w.max(to.w).max(1.0);
     move |amount| match colors {
         _ if info.is_discrete() => Vec4::new(from.x, to.x, amount.clamp(0.0, 1.0), 0.0),
         _ if amount == 0.0 => from,
         _ if amount == 1.0 => to,
-        Some([from, to]) => {
-            Vec4::from(from.lerp_rect(to, amount).convert::<Srgb>().components).clamp(Vec4::ZERO, Vec4::ONE)
+        Some([start, end]) => {
+            let mixed = Vec4::from(start.lerp_rect(end, amount).convert::<Srgb>().components);
+            mixed.with_w(from.lerp(to, amount).w).clamp(Vec4::ZERO, Vec4::ONE.with_w(most_alpha))
         }
         None if info.kind == ParamKind::Vector => from.lerp(to, amount),
         None => Vec4::X * info.clamp(from.lerp(to, amount).x.into()) as f32,

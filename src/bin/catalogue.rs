@@ -18,6 +18,7 @@ use motefx::{
     params::{
         EffectInfo, Group, ParamInfo, ParamKind, Value,
         mixing::{self, BlendMode, overlay_values},
+        palette::MAX_COLORS,
         settings::{self, Fit, TriggerKind},
     },
     passes::{
@@ -80,7 +81,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "mixing": mixing::params(),
         "overlay": overlay_values(),
         "constants": by_name!(
-            MAX_LAYERS, MAX_TIME_S, MAX_DURATION_S, MAX_KEYFRAMES, MAX_STEPS, MAX_PICTURE_MEGAPIXELS, MAX_SNAPSHOT_SIDE,
+            MAX_COLORS, MAX_LAYERS, MAX_TIME_S, MAX_DURATION_S, MAX_KEYFRAMES, MAX_STEPS, MAX_PICTURE_MEGAPIXELS, MAX_SNAPSHOT_SIDE,
             MAX_SNAPSHOT_MEGAPIXELS, MAX_SHADER_BYTES, MAX_IMPORTED_SIDE, DEFAULT_HOLD_S, FIRST_STEP_SLOT, TABLE_WIDTH,
             TEXELS_PER_PIECE, PIECE_CLOCK_WRAP_S, SAMPLE_RATE, SOUND_WINDOW, MAX_SCENE_MB, MAX_SCENE_LAYERS,
             MAX_SCENE_STEPS, MAX_SCENE_FILES, MAX_KEYS, MAX_WORDS_LENGTH, MIN_LENGTH_S, MAX_LENGTH_S, MIN_WORD_SIZE,

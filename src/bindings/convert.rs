@@ -59,6 +59,7 @@ fn param_info(object: &JsValue) -> Result<ParamInfo> {
         values: numbers(&field(object, "values")),
         labels: texts(&field(object, "labels")),
         driven: field(object, "driven").is_truthy(),
+        optional: field(object, "optional").is_truthy(),
         ..ParamInfo::default()
     })
 }

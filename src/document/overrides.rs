@@ -96,7 +96,10 @@ impl Document {
             (_, None) => {}
         }
         for (name, value) in &overrides.params {
-            layer.set(info, name, value)?;
+            let changes = info.map_or_else(|| Ok(vec![(&**name, None)]), |info| info.expand(name, Some(value)))?;
+            for (name, color) in changes {
+                layer.set(info, name, color.as_ref().unwrap_or(value))?;
+            }
         }
         self.layers[0] = layer;
         Ok(())

@@ -2,14 +2,17 @@
 
 use super::{
     catalogue::{catalogue, preset_values},
-    field::{Field, find_name},
+    field::{Field, find_name, kept_value, plain},
     timing::snap,
     types::*,
 };
 use crate::{
     error::Result,
     limits::MAX_SHADER_BYTES,
-    params::{EffectInfo, ParamInfo, Value, Values},
+    params::{
+        EffectInfo, ParamInfo, Value, Values,
+        palette::{MAX_COLORS, SHORTHAND},
+    },
 };
 use indexmap::IndexMap;
 
@@ -104,7 +107,7 @@ impl EffectReader<'_> {
     fn look(&self, field: &Field) -> Result<Look> {
         let Tuning { preset, params, .. } = self.tuning(field)?;
         let read_keys = |track: &Field, param: &ParamInfo| read_track(track, &|value| value.value(param));
-        let keys = self.by_parameter(&field.get("keys"), self.info.opacity_index() + 1, read_keys)?;
+        let keys = self.by_parameter(field.get("keys").entries()?, self.info.opacity_index() + 1, read_keys)?;
         let tuned = field.get("tuned").optional(|tuned| {
             let older = tuned.get("older").optional(|it| it.list(0, usize::MAX, |each| self.tuning(each)))?;
             Ok(Tuning { older: older.unwrap_or_default(), ..self.tuning(tuned)? })
@@ -114,7 +117,7 @@ impl EffectReader<'_> {
 
     fn tuning(&self, field: &Field) -> Result<Tuning> {
         field.expect_object(&[])?;
-        let given = self.by_parameter(&field.get("params"), self.info.params.len(), |it, param| it.value(param))?;
+        let given = self.params(&field.get("params"))?;
         let presets: Vec<&str> = self.info.presets.keys().map(String::as_str).collect();
         let preset = field.get("preset");
         let preset = match preset.optional(|it| it.name_among(&presets)) {
@@ -126,28 +129,50 @@ impl EffectReader<'_> {
         Ok(Tuning { preset: preset.map(Into::into), params, older: Vec::new() })
     }
 
+    /// A single colour wins over `colors`.
+    fn params(&self, field: &Field) -> Result<Values> {
+        let is_shorthand = |(name, _): &(&str, Field)| !self.info.shorthand_names(&plain(name)).is_empty();
+        let (lists, entries): (Vec<_>, _) = field.entries()?.into_iter().partition(is_shorthand);
+        let mut values = Values::new();
+        for (_, list) in lists {
+            let text = list
+                .as_str()
+                .map_or_else(|| list.list(1, MAX_COLORS, Field::color).map(|it| it.join(",")), |it| Ok(it.into()))?;
+            let colors = self.info.expand(SHORTHAND, Some(&text.into()));
+            for (name, color) in
+                colors.map_err(|_| list.refuse(format_args!("must be 1 to {MAX_COLORS} CSS colours")))?
+            {
+                values
+                    .extend(color.and_then(|it| kept_value(&self.info.params[name], &it)).map(|it| (name.into(), it)));
+            }
+        }
+        values.extend(self.by_parameter(entries, self.info.params.len(), |it, param| it.value(param))?);
+        Ok(values)
+    }
+
     /// Values that are left out are the preset's. But a look that has all the others was saved before they were
     /// added, and stays as it was.
     fn filled_in(&self, given: Values, preset: Option<&str>) -> Values {
         let mut values = preset_values(self.info, preset);
         let added = ADDED.iter().find(|(effect, _)| *effect == self.name).map_or(&[][..], |(_, names)| names);
-        if values.keys().all(|name| given.contains_key(name) || added.contains(&&**name)) {
+        let is_newer = |name: &str| added.contains(&name) || self.info.params[name].default == "none".into();
+        if values.keys().all(|name| given.contains_key(name) || is_newer(name)) {
             values.extend(added.iter().map(|&name| (name.into(), 0.into())));
         }
         values.extend(given);
         values
     }
 
-    /// An object whose names are among the layer's first `count` values.
+    /// An object's entries, whose names are among the layer's first `count` values.
     fn by_parameter<T>(
         &self,
-        field: &Field,
+        entries: Vec<(&str, Field)>,
         count: usize,
         read: impl Fn(&Field, &ParamInfo) -> Result<T>,
     ) -> Result<IndexMap<String, T>> {
         let values: IndexMap<&str, &ParamInfo> = (0..count).map(|index| self.info.value_info(index)).collect();
         let mut found = IndexMap::new();
-        for (given, entry) in field.entries()? {
+        for (given, entry) in entries {
             let Some(name) = find_name(given, values.keys().copied()) else {
                 let names = values.keys().copied().collect::<Vec<_>>().join(", ");
                 return Err(entry.refuse(format_args!("is not a parameter of {}. Use one of: {names}", self.name)));

@@ -129,9 +129,7 @@ impl EffectLogic for Bokeh {
         let params = Params::of(frame.values);
         backdrop::draw(frame, passes, params.top(), params.bottom(), params.dim());
         if params.layout() == Layout::Grid && !frame.has_sprites() {
-            draw_grid(frame, passes, 3, params.color1());
-            draw_grid(frame, passes, 8, params.color2());
-            draw_grid(frame, passes, 13, params.color3());
+            (0..).zip([3, 8, 13]).for_each(|(nth, cells)| draw_grid(frame, passes, nth, cells));
         } else {
             let lights = params.count() as f32 * frame.shape.element_product().min(MOST_SQUARES);
             // A loop is a whole number of lives, after which the same lights are born again.
@@ -179,7 +177,7 @@ impl EffectLogic for Bokeh {
     }
 }
 
-fn draw_grid(frame: &Frame, passes: &mut Passes, cells: u32, color: Vec4) {
+fn draw_grid(frame: &Frame, passes: &mut Passes, nth: u8, cells: u32) {
     let mut random = Random::new(frame.seed, cells);
     let time_s = sway(frame.time_s, Params::of(frame.values).period());
     let mut travel = || split(f64::from(0.06 * random.unit() * cells as f32) * time_s);
@@ -190,7 +188,6 @@ fn draw_grid(frame: &Frame, passes: &mut Passes, cells: u32, color: Vec4) {
     let rows = (frame.shape.y * cells as f32).ceil() + 1.0;
     passes
         .draw(&GRID, Geometry::Quads((columns * rows) as u32), Blend::Add)
-        .set("u_layer", [cells as f32, columns, 0.0, 0.0])
-        .set("u_travel", [whole_x, whole_y, part_x, part_y])
-        .set("u_ink", color.into());
+        .set("u_layer", [cells as f32, columns, nth.into(), 0.0])
+        .set("u_travel", [whole_x, whole_y, part_x, part_y]);
 }

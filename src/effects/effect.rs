@@ -3,7 +3,7 @@
 use super::{bokeh, bounce, burst::Burst, explode, haze, logic::EffectLogic, orb, shader::ShaderEffect, swarm};
 use crate::{
     error::{Error, ErrorCode, Result},
-    params::EffectInfo,
+    params::{EffectInfo, palette::with_palette},
     passes::plan::{Import, ShaderData},
 };
 use std::{fmt, rc::Rc};
@@ -16,7 +16,7 @@ macro_rules! rust_effects {
         /// The effects that have logic of their own.
         const RUST_EFFECTS: &[(&str, CreateLogic)] = &[$((stringify!($name), || Box::<$name::$logic>::default())),+];
         const TABLES: &[fn() -> EffectInfo] =
-            &[$(|| EffectInfo { params: $name::params(), presets: $name::presets(), ..EffectInfo::default() }),+];
+            &[$(|| EffectInfo { params: with_palette($name::params()), presets: $name::presets(), ..EffectInfo::default() }),+];
     };
 }
 

@@ -39,7 +39,7 @@ params! {
     brightness: f32 = number(0.7, 0.1, 4.0),
     /// The light that spills around the snakes.
     glow: f32 = number(1, 0, 3).only("trail", &["silk"]),
-    /// Your three colours, or fire from black to white.
+    /// Your own colours, or fire from black to white.
     palette: Palette = any("custom").group(Group::Colour),
     /// The colour of the tails.
     color1: Vec4 = color("#4a2bff").only("palette", &["custom"]),

@@ -1,4 +1,4 @@
-//! What motefx adds to an ISF header that has `"MOTEFX": 1`: choices, presets, clocks, small buffers, sprites and blending. Our own
+//! What motefx adds to an ISF header that has `"MOTEFX": 1`: choices, a palette, presets, clocks, small buffers, sprites and blending. Our own
 //! shader effects are written with these, and any user's may be. docs/shaders.md describes them.
 
 use super::{
@@ -13,10 +13,11 @@ use crate::{
     animation::clock::MAX_CLOCKS,
     choice::Choice,
     error::{Result, within_limit},
-    params::{self, Group, ParamInfo, ParamKind, Values},
+    params::{self, Group, ParamInfo, ParamKind, Values, palette},
     passes::{
         Blend, Filter, Format, Sampling,
         plan::{Image, MAX_IMAGES, Sprites},
+        source_text::PALETTE_GLSL,
     },
 };
 use serde::Deserialize;
@@ -38,6 +39,9 @@ pub fn read(source: &Header, draft: &mut Draft, dialect: &mut Dialect) -> Result
     }
     let entries = list(&header["INPUTS"])?;
     draft.needs_picture = entries.iter().any(|entry| entry["TYPE"] == "image" && entry["OPTIONAL"] != true);
+    if header["PALETTE"] == true {
+        source.blame(&header["PALETTE"], add_palette(draft, dialect))?;
+    }
     for input in &mut draft.inputs {
         if let Some(entry) = entries.iter().find(|entry| entry["NAME"] == *input.name) {
             source.blame(entry, describe(entry, input, dialect))?;
@@ -57,6 +61,20 @@ pub fn read(source: &Header, draft: &mut Draft, dialect: &mut Dialect) -> Result
     }
     clocks(list(&header["CLOCKS"])?, draft, dialect)?;
     source.blame(&header["PRESETS"], presets(header, draft))
+}
+
+/// Adds the colours that the INPUTS leave out.
+fn add_palette(draft: &mut Draft, dialect: &mut Dialect) -> Result<()> {
+    let kind_of = |name: &str| draft.inputs.iter().find(|input| input.name == name).map(|input| input.info.kind);
+    let kinds = palette::NAMES.map(kind_of);
+    if kinds[0].is_none() || kinds.iter().flatten().any(|&kind| kind != ParamKind::Color) {
+        return malformed("A PALETTE needs an input called color1, and color1 to color8 must be of the TYPE color.");
+    }
+    let missing: Vec<_> = palette::missing_params(|name| kind_of(name).is_some()).collect();
+    draft.inputs.extend(missing.into_iter().map(|(name, info)| Input { name, glsl_type: "vec4".into(), info }));
+    draft.inputs.iter_mut().for_each(|input| input.info.optional = palette::is_optional(&input.name));
+    dialect.functions += PALETTE_GLSL;
+    Ok(())
 }
 
 fn describe(entry: &Value, Input { name, info, .. }: &mut Input, dialect: &mut Dialect) -> Result<()> {

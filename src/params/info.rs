@@ -1,6 +1,9 @@
 //! An effect's tables, whether they come from Rust or from a shader's header, and the one check of a value against them.
 
-use super::value::{Value, decimal};
+use super::{
+    palette,
+    value::{Value, decimal},
+};
 use crate::{
     error::{Error, ErrorCode, Result},
     text::{format_number, parse_color},
@@ -62,6 +65,9 @@ pub struct ParamInfo {
     /// The effect animates it until it is set.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub driven: bool,
+    /// A colour of a palette, which may be `none`.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub optional: bool,
     /// A slider should move through the range by ratios.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub logarithmic: bool,
@@ -143,6 +149,7 @@ impl ParamInfo {
             ParamKind::Number | ParamKind::Integer => value.as_number().map(scalar),
             ParamKind::Choice => self.options.iter().position(|it| value.is_keyword(it)).map(|at| scalar(at as f64)),
             ParamKind::Boolean => truth_of(value).map(|truth| scalar(truth.into())),
+            ParamKind::Color if self.optional && value.is_keyword("none") => Some(palette::NONE),
             ParamKind::Color => rgba_of(value).map(|rgba| rgba.clamp(Vec4::ZERO, Vec4::ONE)),
             ParamKind::Vector => value.as_numbers().filter(|it| it.len() == self.length()).map(|it| vector(&it)),
         }
@@ -153,7 +160,9 @@ impl ParamInfo {
     pub fn takes(&self, value: &Value) -> bool {
         let is_own_form = match (self.kind, value) {
             (ParamKind::Number | ParamKind::Integer, Value::Number(number)) => self.clamp(*number) == *number,
-            (ParamKind::Color, Value::Text(text)) => text.starts_with('#') && matches!(text.len(), 7 | 9),
+            (ParamKind::Color, Value::Text(text)) => {
+                text == "none" || text.starts_with('#') && matches!(text.len(), 7 | 9)
+            }
             (ParamKind::Choice, Value::Text(option)) => self.options.contains(option),
             (ParamKind::Boolean, Value::Bool(_)) | (ParamKind::Vector, Value::Vector(_)) => true,
             _ => false,
@@ -170,6 +179,7 @@ impl ParamInfo {
             ParamKind::Vector => {
                 Value::Vector(stored.to_array().into_iter().take(self.length()).map(decimal).collect())
             }
+            ParamKind::Color if palette::is_none(stored) => "none".into(),
             ParamKind::Color => {
                 let rgba = u32::from_be_bytes(stored.to_array().map(|share| (share * 255.0).round() as u8));
                 if rgba & 0xff == 0xff { format!("#{:06x}", rgba >> 8) } else { format!("#{rgba:08x}") }.into()

@@ -5,6 +5,7 @@ pub mod declare;
 
 mod info;
 pub mod mixing;
+pub mod palette;
 pub mod settings;
 mod value;
 

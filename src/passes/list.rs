@@ -1,6 +1,7 @@
 //! GPU work as data: an ordered list of passes over declared buffers, which the renderer runs.
 
 use super::program::{Program, Variant};
+use crate::params::palette::Palette;
 use glam::{UVec2, Vec4};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -150,6 +151,8 @@ pub struct Pass {
     pub layer: LayerId,
     /// The layer's parameters, by their place in [`Passes::vectors`].
     pub values: Range<usize>,
+    /// The same for the length of its palette, and then its stops.
+    pub palette: Range<usize>,
     inputs_from: usize,
 }
 
@@ -162,6 +165,7 @@ pub struct Passes {
     inputs: Vec<(&'static str, Input)>,
     layer: LayerId,
     values: Range<usize>,
+    palette: Range<usize>,
     target: Option<Buffer>,
     /// What the layer's target holds before the first pass that draws to it.
     clear: Option<Vec4>,
@@ -174,14 +178,22 @@ impl Passes {
         self.passes.clear();
         self.inputs.clear();
         self.values = 0..0;
+        self.palette = 0..0;
     }
 
     /// Starts a layer, whose passes are given `values` and draw to `target`, or to the frame.
     pub fn begin(&mut self, layer: LayerId, values: &[Vec4], target: Option<Buffer>) {
         self.values = self.store(values);
+        self.palette = 0..0;
         self.layer = layer;
         self.target = target;
         self.clear = Some(Vec4::ZERO);
+    }
+
+    /// Gives it to all of the layer's passes.
+    pub fn set_palette(&mut self, palette: &Palette) {
+        let start = self.store(&[Vec4::splat(palette.length)]).start;
+        self.palette = start..self.store(palette.stops()).end;
     }
 
     /// Sets the colour that the layer starts from.
@@ -322,7 +334,7 @@ impl Passes {
         }
         let clear = clear.filter(|_| (geometry, blend) != (Geometry::Fill, Blend::Replace));
         self.passes.push(Pass {
-            program: program.cloned(),
+            program: program.map(|program| program.with_stops(self.palette.len().saturating_sub(1))),
             variant: Variant::Whole,
             geometry,
             blend,
@@ -330,6 +342,7 @@ impl Passes {
             clear,
             layer: self.layer,
             values: self.values.clone(),
+            palette: self.palette.clone(),
             inputs_from: self.inputs.len(),
         });
         self

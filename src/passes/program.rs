@@ -60,6 +60,8 @@ pub struct Program {
     pub code: Code,
     /// Its plain variant has the layer's choices as constants, and so is compiled again when one changes.
     pub fixes_choices: bool,
+    /// The stops of the palette that it is compiled for, so that a short palette pays for no long one.
+    pub stops: usize,
 }
 
 /// Some GPUs, and software, pay even for a branch not taken, so the usual case is compiled without the rare ones.
@@ -91,6 +93,7 @@ macro_rules! program {
                 params: $params,
             },
             fixes_choices: false,
+            stops: 0,
         }
     };
 }
@@ -104,6 +107,7 @@ impl Program {
             id: id.and(pass.as_slice()),
             code: Code::Imported { code: code.clone(), pass },
             fixes_choices: false,
+            stops: 0,
         };
         passes.into_iter().map(program).collect()
     }
@@ -112,6 +116,14 @@ impl Program {
     pub const fn fixing_choices(mut self) -> Self {
         self.fixes_choices = true;
         self
+    }
+
+    /// One that effects share reads no palette, and stays as it is.
+    pub fn with_stops(&self, stops: usize) -> Self {
+        if stops == 0 || matches!(self.code, Code::BuiltIn { params: [], .. }) {
+            return self.clone();
+        }
+        Self { id: self.id.and(&[0, stops as u8]), stops, ..self.clone() }
     }
 
     pub fn is_built_in(&self) -> bool {

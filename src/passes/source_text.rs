@@ -1,10 +1,14 @@
 //! The whole text that a driver is given for a program.
 
 use super::program::{BuiltInFile, Code, Program, Variant};
-use crate::params::{ParamKind, declare::Declared};
+use crate::params::{ParamKind, declare::Declared, palette::FEWEST_STOPS};
 use std::cell::RefCell;
 
 static BUILT_IN: &str = include_str!(concat!(env!("OUT_DIR"), "/shaders.glsl"));
+
+/// What a shader with a palette may name.
+pub const PALETTE_GLSL: &str = "\nuniform vec4 mfx_palette[MFX_STOPS+1];const int PALETTE_STOPS=MFX_STOPS;\n\
+    #define PALETTE_LENGTH mfx_palette[0].x\n#define PALETTE(index) mfx_palette[(index)+1]\n";
 
 thread_local!(static HANDED_OVER: RefCell<Vec<(String, String)>> = RefCell::default());
 
@@ -46,12 +50,15 @@ pub fn source_text(program: &Program, variant: Variant, target: GlslTarget) -> S
     });
     // A long draw is made in parts.
     prelude += "uniform vec4 mfx_first;\n#define gl_VertexID (gl_VertexID+int(mfx_first.x))\n";
+    // A shader is also compiled before it has a layer, to find its faults.
+    prelude += &format!("#define MFX_STOPS {}\n", program.stops.max(FEWEST_STOPS));
     let is_plain = variant != Variant::Whole;
     match &program.code {
         Code::BuiltIn { files, params } => {
             let draws_points = matches!(variant, Variant::Plain { draws_points: true, .. });
             prelude += &format!("const bool PLAIN={is_plain},POINTS={draws_points};\n");
             prelude += &declarations(params, variant);
+            prelude += PALETTE_GLSL;
             let text = |file| prelude.clone() + &with_values(&text_of(file), params);
             SourceText { first: files.map(text), repaired: None }
         }

@@ -48,25 +48,30 @@ impl<'a> LayerMut<'a> {
         Ok(self.edit(|layer, now_s| layer.state.set_preset(preset, now_s)))
     }
 
-    /// Sets a parameter. A number outside its range is clamped.
+    /// Sets a parameter. A number outside its range is clamped. `colors` sets a whole palette, such as `"teal, gold"`.
     pub fn set(&mut self, name: &str, value: impl Into<Value>) -> Result<&mut Self> {
-        self.change(self.info().index_of(name)?, Some(value.into()), None)
+        self.change_named(name, Some(value.into()), None)
     }
 
     /// Takes a parameter there from where it is. `period` and `bleed` change at once.
     pub fn glide(&mut self, name: &str, value: impl Into<Value>, glide: &Glide) -> Result<&mut Self> {
-        let request = GlideRequest { glide: glide.clone(), start_s: self.player.clock_s };
-        self.change(self.info().index_of(name)?, Some(value.into()), Some(request))
+        self.change_named(name, Some(value.into()), Some(glide))
     }
 
     /// Gives a parameter back to the preset or the default. A `progress` is then animated again.
     pub fn reset(&mut self, name: &str) -> Result<&mut Self> {
-        self.change(self.info().index_of(name)?, None, None)
+        self.change_named(name, None, None)
     }
 
     /// A parameter's value now, with its glide or its keyframes. A colour is text such as `#ff6347`.
     pub fn get(&mut self, name: &str) -> Result<Value> {
-        Ok(self.value(self.info().index_of(name)?))
+        let names = self.info().shorthand_names(name);
+        if names.is_empty() {
+            return Ok(self.value(self.info().index_of(name)?));
+        }
+        let mut colors = names.iter().map(|name| Ok(self.get(name)?.to_string())).collect::<Result<Vec<_>>>()?;
+        colors.retain(|color| color != "none");
+        Ok(colors.join(", ").into())
     }
 
     /// Has every later change of a parameter, the preset or the opacity glide.
@@ -134,6 +139,14 @@ impl<'a> LayerMut<'a> {
 
     pub(crate) fn set_tracks(&mut self, tracks: Option<Rc<KeyframeTracks>>) -> &mut Self {
         self.edit(|layer, _| layer.keyframes = tracks)
+    }
+
+    fn change_named(&mut self, name: &str, value: Option<Value>, glide: Option<&Glide>) -> Result<&mut Self> {
+        for (name, value) in self.info().expand(name, value.as_ref())? {
+            let request = glide.map(|glide| GlideRequest { glide: glide.clone(), start_s: self.player.clock_s });
+            self.change(self.info().index_of(name)?, value, request)?;
+        }
+        Ok(self)
     }
 
     pub(crate) fn change(

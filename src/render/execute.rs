@@ -85,6 +85,7 @@ impl Renderer {
         let field_zero = if context.half_floats { 0.0 } else { 0.5 };
         let dither = if internal_format == glow::RGBA16F { 0.0 } else { 1.0 / 256.0 };
         program.set(gl, "mfx_values", &passes.vectors[pass.values.clone()]);
+        program.set(gl, "mfx_palette", &passes.vectors[pass.palette.clone()]);
         program.set(gl, "u_widget", &[(job.size_px.as_vec2(), job.shape).into()]);
         program.set(gl, "u_target", &[(size_px.as_vec2(), f32::from(mode == glow::POINTS), field_zero).into()]);
         program.set(gl, "u_seed", &[Vec4::new(job.seed as f32, dither, 0.0, 0.0)]);

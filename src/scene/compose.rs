@@ -17,8 +17,10 @@ const MOST_FADES: u32 = 3;
 static BLEND: Program = program!(shared "common/blend.fs");
 
 /// The programs that are worth compiling for a layer before a frame needs them.
-pub fn spare_programs(layer: &Layer) -> impl Iterator<Item = &Program> {
-    layer.effect.spare_programs().into_iter().chain([&BLEND]).chain(light::PROGRAMS)
+pub fn spare_programs(layer: &Layer) -> impl Iterator<Item = Program> {
+    let stops = layer.palette().stops().len();
+    let programs = layer.effect.spare_programs().into_iter().chain([&BLEND]).chain(light::PROGRAMS);
+    programs.map(move |program| program.with_stops(stops))
 }
 
 pub fn compose(scene: &Scene, passes: &mut Passes) {
@@ -92,6 +94,7 @@ impl LayerCompositor<'_> {
         let is_blended = layer.blend != BlendMode::Normal;
         let own = (is_blended || opacity < 1.0).then(|| self.hdr_buffer(passes));
         passes.begin(layer.id, &frame.values[..layer.params().len()], own.or(result));
+        passes.set_palette(&layer.palette());
         // Light that is to be blended with the picture must not bring the picture along.
         let is_alone = is_blended && !layer.traits.needs_picture;
         layer.effect.draw(&frame.over(frame.picture.filter(|_| !is_alone)), passes);

@@ -5,7 +5,7 @@ use crate::{
     animation::{curve::Curve, keyframes::KeyframeTracks},
     effects::{Effect, EffectLogic, EffectTraits, MAX_REPLAY_WORK_S, Needs},
     limits::MAX_DURATION_S,
-    params::mixing::BlendMode,
+    params::{mixing::BlendMode, palette::Palette},
     passes::{LayerId, plan::Import},
 };
 use glam::Vec4;
@@ -31,6 +31,7 @@ pub struct Layer {
     pub(super) run: Run,
     pub(super) is_seeking: bool,
     curve_inputs: CurveInputs,
+    palette_indices: Vec<usize>,
     /// The user has set or keyed its progress.
     is_held: bool,
 }
@@ -53,6 +54,7 @@ impl Layer {
             imports,
             blend: BlendMode::Normal,
             values: vec![Vec4::ZERO; info.opacity_index() + 1],
+            palette_indices: info.palette_indices(),
             state: LayerState::new(info),
             keyframes: None,
             spare_period_s: 0.0,
@@ -96,6 +98,10 @@ impl Layer {
 
     pub fn params(&self) -> &[Vec4] {
         &self.values[..self.state.info.opacity_index()]
+    }
+
+    pub fn palette(&self) -> Palette {
+        Palette::of(&self.values, &self.palette_indices)
     }
 
     pub fn opacity(&self) -> f32 {

@@ -148,7 +148,7 @@ impl Widget {
         let renderer = surface.renderer()?;
         let queued_layer = self.queued_layer;
         for layer in player.scene.layers.iter().filter(|layer| layer.id > queued_layer) {
-            spare_programs(layer).for_each(|program| renderer.queue(program));
+            spare_programs(layer).for_each(|program| renderer.queue(&program));
             self.queued_layer = self.queued_layer.max(layer.id);
         }
         self.drawn_px = view.size_px;

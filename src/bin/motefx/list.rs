@@ -36,6 +36,9 @@ pub fn describe_effect(out: &mut impl Write, name: &str, info: &EffectInfo) -> R
             writeln!(out, "      {description}")?;
         }
     }
+    if info.params.contains_key("color1") {
+        writeln!(out, "\nTo set all of its colours: --set \"colors=teal, gold, #ff7aa5\"")?;
+    }
     Ok(())
 }
 
@@ -55,6 +58,7 @@ fn range_of(param: &ParamInfo) -> String {
         }
         (ParamKind::Choice, _) => param.options.join(", "),
         (ParamKind::Boolean, _) => "true or false".into(),
+        (ParamKind::Color, _) if param.optional => "a CSS colour, or none".into(),
         (ParamKind::Color, _) => "a CSS colour".into(),
         (ParamKind::Vector, _) => "numbers, with commas between them".into(),
         (_, Some((min, max))) => format!("{min} to {max}"),
