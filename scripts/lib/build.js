@@ -25,6 +25,7 @@ import {
 import { cratesOf, NOTICES_FILE, noticesText, packagesOf } from "./notices.js";
 import { buildRustExample } from "./rust-example.js";
 import { announce, ROOT, runPackage } from "./shell.js";
+import { standInsModule, stylesheet } from "./stand-ins.js";
 import { buildWasm } from "./wasm.js";
 
 export const DIST = join(ROOT, "dist");
@@ -62,6 +63,7 @@ export async function buildPackage({ isDev = false } = {}) {
   writeFileSync(join(GENERATED, "types.ts"), typesModule(catalogue));
   writeFileSync(join(GENERATED, "document.ts"), documentModule(catalogue));
   writeFileSync(join(GENERATED, "lazy-tables.ts"), lazyTablesModule(catalogue));
+  writeFileSync(join(GENERATED, "stand-ins.ts"), standInsModule(catalogue));
   writeFileSync(join(GENERATED, "remixes.ts"), remixModule(catalogue));
   for (const [name, code] of Object.entries(catalogue.sources))
     writeFileSync(
@@ -81,11 +83,12 @@ export async function buildPackage({ isDev = false } = {}) {
   // Imported late: on a fresh clone, set-up has only just installed the bundler.
   const { bundlePackage } = await import("./bundle.js");
   const modules = await bundlePackage({ folder: out, wasmFiles: Object.values(WASM_FILES), isDev });
+  writeFileSync(join(out, "motefx.css"), await stylesheet(catalogue));
   const features = Object.keys(WASM_FILES).map((feature) => `--features=bind-${feature}`);
   const works = [...packagesOf(modules), ...cratesOf("--no-default-features", ...features)];
   writeFileSync(join(out, NOTICES_FILE), noticesText(works));
   // The playground's zip takes these.
-  const served = readdirSync(out, { recursive: true }).filter((file) => /\.(js|wasm|txt)$/.test(file));
+  const served = readdirSync(out, { recursive: true }).filter((file) => /\.(js|wasm|css|txt)$/.test(file));
   writeFileSync(join(out, "files.json"), JSON.stringify(served.map((file) => file.replaceAll(sep, "/"))));
   if (isDev) return;
 

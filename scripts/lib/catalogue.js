@@ -38,9 +38,16 @@ export function paramAttributes(effects) {
     }
   }
   return mapValues(attributes, (uses) => ({
+    effects: uses.map(({ effect }) => effect),
     type: [...new Set(uses.map(typeOf))].join(" | "),
     description: uses.map((use) => `${use.effect}: ${use.description}`).join(" "),
   }));
+}
+
+function effectsByAttribute(effects) {
+  const listed = (names) => (names.length > 3 ? "other effects" : new Intl.ListFormat("en-GB").format(names));
+  const owners = mapValues(paramAttributes(effects), (attribute) => listed(attribute.effects));
+  return { ...owners, colors: owners["color-1"] };
 }
 
 /** Descriptions and slider hints are for editors, which read parameters.json; pages should not download them. */
@@ -123,6 +130,9 @@ ${table("Settings", "settings", settings)}
 
 ${table("Mixing", "mixing", mixing)}
 
+/** For each parameter's attribute, the effects that have it, to name in a warning. */
+export const effectsByAttribute: Readonly<Record<string, string>> = ${JSON.stringify(effectsByAttribute(effects))};
+
 /** What takes the place of a preset's values over a page. */
 export const overlayValues: Readonly<Record<string, ParamValue>> = ${JSON.stringify(overlay)};
 
@@ -179,6 +189,16 @@ export function referencePage(catalogue) {
     const condition = choice ? ` With ${code(choice)} ${allowed.join(", ")}.` : "";
     return `| ${code(name)} | ${driven ? "animated" : code(initial)} | ${values} | ${description}${condition} |`;
   };
+  // The colours that it has none of by default share a row.
+  const rowsOf = (params) => {
+    const spare = Object.keys(params).filter((name) => params[name].default === "none" && params[name].optional);
+    const rows = Object.entries(params).filter(([name]) => !spare.includes(name));
+    const after = rows.findLastIndex(([, { optional }]) => optional) + 1;
+    const more = { ...params[spare[0]], description: "More colours for a longer palette." };
+    return Object.fromEntries(
+      spare.length ? rows.toSpliced(after, 0, [`${spare[0]}\` to \`${spare.at(-1)}`, more]) : rows,
+    );
+  };
   const section = ([name, { params, presets, needsPicture }]) => `
 ## ${name}
 
@@ -188,13 +208,16 @@ ${needsPicture ? "Needs a picture." : "Draws over a picture if it has one."} ${l
 
 | Parameter | Default | Values | Meaning |
 |---|---|---|---|
-${lines(params, row)}`;
+${lines(rowsOf(params), row)}`;
   return `# Parameters
 
 <!-- Written by \`npm run docs\` from the tables in src/effects and shaders/*/effect.fs. Edit those. -->
 
-Use these names in \`set()\` and \`params\`. As attributes they are kebab-case: \`color1\` is \`color-1\`. Numbers outside
-their range are clamped, and a colour is any CSS colour. Sizes are relative to the widget, never in pixels.
+Use these names in \`set()\`, in \`params\` and as React props. As attributes they have hyphens, so \`color1\` is \`color-1\`.
+A number that is outside its range is moved to the nearer end. Sizes are relative to the tag, and are never in pixels.
+
+A colour is any CSS colour. An effect that has \`color1\` also takes \`colors\`, which is a list of one to eight. Any of its
+colours but the first can be \`none\`, which leaves that one out.
 ${lines(effects, section)}
 `;
 }

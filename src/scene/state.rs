@@ -78,6 +78,10 @@ impl Scene {
         before != trigger
     }
 
+    pub fn finish_runs(&mut self) {
+        self.layers.iter_mut().for_each(|layer| layer.run.finish(self.inputs.trigger));
+    }
+
     pub fn trigger(&self) -> Trigger {
         self.inputs.trigger
     }

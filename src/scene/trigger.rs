@@ -41,6 +41,10 @@ impl Run {
         *self = Self { level: f32::from(trigger != Trigger::Switch(true)), pace: 0.0 };
     }
 
+    pub fn finish(&mut self, trigger: Trigger) {
+        *self = Self { level: f32::from(trigger == Trigger::Switch(true)), pace: 0.0 };
+    }
+
     pub fn advance(&mut self, trigger: Trigger, elapsed_s: f32, duration_s: f32) {
         let Trigger::Switch(on) = trigger else { return *self = Self::default() };
         self.pace += (if on { 1.0 } else { -1.0 } - self.pace) * elapsed_s / (elapsed_s + TURN_S);

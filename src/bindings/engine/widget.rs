@@ -157,6 +157,12 @@ impl WidgetHandle {
         Ok(())
     }
 
+    /// Takes every layer to where its trigger is running it.
+    #[wasm_bindgen(js_name = finishRun)]
+    pub fn finish_run(&self) {
+        self.player(|player| player.scene.finish_runs());
+    }
+
     #[wasm_bindgen(js_name = setSound)]
     pub fn set_sound(&self, level: f32, samples: &[f32], bands: &[f32]) {
         let heard = Heard { window: window_at(samples, 0), bands: bands.try_into().unwrap_throw() };

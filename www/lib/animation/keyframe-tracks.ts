@@ -32,7 +32,8 @@ export class KeyframeTracks {
   /** They cannot be checked while their effect is on its way. */
   of(layerState: LayerState): KeyframeList | undefined {
     const isTag = layerState === this.#layerList.own;
-    const read = (raw: unknown): KeyframeList => new KeyframeList(raw, layerState, isTag, this.widget.view.frame);
+    const read = (raw: unknown): KeyframeList =>
+      new KeyframeList(raw, layerState, isTag, (error) => this.parsed.report(error));
     if (layerState.info || (isTag && layerState.isBlank && !layerState.has("scene")))
       return this.parsed.read(layerState, "keyframes", read, layerState.info);
   }

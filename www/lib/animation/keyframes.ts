@@ -3,8 +3,10 @@
 import { MAX_KEYFRAMES } from "../../generated/constants.js";
 import { Keyframes } from "../../generated/motion.js";
 import type { EffectInfo } from "../../generated/types.js";
-import { followsPage, toRgba } from "../common/color.js";
-import { failure, quote } from "../common/errors.js";
+import { toEngineValue } from "../common/color.js";
+import { failure, type MoteFxError, quote } from "../common/errors.js";
+import { followsPage, resolveOnPage } from "../common/page-value.js";
+import { expandColors, joinColors, paletteNames } from "../common/palette.js";
 import { readNumber, readValue } from "../common/values.js";
 import type { LayerState } from "../layers/layer-state.js";
 import { readEasing } from "./easing.js";
@@ -18,29 +20,30 @@ export class KeyframeList {
   readonly list: readonly unknown[];
   /** A copy, since the page may change its entries afterwards. */
   readonly #entries: readonly unknown[];
-  /** Those such as `currentColor`, each with what it was when the keyframes were last checked. */
-  readonly #pageColors = new Map<string, string>();
-  #checked: Keyframes;
+  /** Values such as `var(--brand)`, each with what it was when the keyframes were last checked. */
+  readonly #pageValues = new Map<string, string>();
+  /** The same object for as long as the page's values stay the same. */
+  checked: Keyframes;
 
   /** Throws an error that names the entry at fault. Only a tag has a step. */
   constructor(
     given: unknown,
     private readonly layerState: LayerState,
     private readonly isTag: boolean,
-    private readonly colorProbe: HTMLElement,
+    private readonly report: (error: MoteFxError) => void,
   ) {
     const parse = (text: string): unknown => withErrorPrefix("keyframes is not JSON", () => JSON.parse(text || "[]"));
     const parsed = typeof given === "string" ? parse(given.trim()) : given;
     this.list = checkList("keyframes", parsed, MAX_KEYFRAMES, '[{ "time": 0, "size": 1 }]');
     this.#entries = this.list.map((entry) => (entry && typeof entry === "object" ? { ...entry } : entry));
-    this.#checked = this.#check();
+    this.checked = this.#check();
   }
 
-  /** The same object for as long as the page's colours stay the same. */
-  get checked(): Keyframes {
-    if ([...this.#pageColors].some(([css, rgba]) => `${toRgba(css, this.colorProbe)}` !== rgba))
-      this.#checked = this.#check();
-    return this.#checked;
+  /** Looks at the page again, and returns whether a value is now another. If it throws, the last good ones stay. */
+  refresh(): boolean {
+    const isStale = [...this.#pageValues].filter(([css, text]) => this.#onPage(css) !== text).length > 0;
+    if (isStale) this.checked = this.#check();
+    return isStale;
   }
 
   #check(): Keyframes {
@@ -54,10 +57,17 @@ export class KeyframeList {
     if (!entry || typeof entry !== "object")
       throw failure("invalid-value", `${quote(entry)} is not an object with a time.`);
     const { time, easing, ...rest } = entry as Record<string, unknown>;
-    const given = Object.entries(rest).filter(([, value]) => value !== undefined);
-    const names = given.map(([name]) => this.#paramOf(name));
-    const values = given.map(([, value], index) => this.#resolve(names[index] as string, value));
-    keyframes.push(readNumber("time", time), readEasing(easing ?? "linear"), names, values);
+    const { info } = this.layerState;
+    const given: Record<string, unknown> = {};
+    if (info && rest.colors && paletteNames(info).length) {
+      const colors = this.#resolve(joinColors(rest.colors));
+      Object.assign(given, colors ? expandColors(info, colors) : { colors });
+      delete rest.colors;
+    }
+    for (const [name, value] of Object.entries(rest))
+      if (value !== undefined) given[this.#paramOf(name)] = this.#resolve(value);
+    const values = Object.entries(given).map(([name, value]) => this.#read(name, value));
+    keyframes.push(readNumber("time", time), readEasing(easing ?? "linear"), Object.keys(given), values);
   }
 
   /** A parameter may be spelt as its attribute is. */
@@ -67,14 +77,27 @@ export class KeyframeList {
     return layerState.attributes.find(([attribute]) => attribute === name)?.[1] ?? name;
   }
 
-  #resolve(name: string, value: unknown): unknown {
+  #read(name: string, value: unknown): unknown {
     const info = this.layerState.info?.params[name];
-    if (!info || value === null) return value;
-    const read = readValue(name, info, value);
-    if (info.type !== "color") return read;
-    const css = read as string;
-    const rgba = toRgba(css, this.colorProbe);
-    if (followsPage(css)) this.#pageColors.set(css, `${rgba}`);
-    return rgba;
+    return info && value !== null ? toEngineValue(info, readValue(name, info, value)) : value;
+  }
+
+  #resolve(value: unknown): unknown {
+    return followsPage(value) ? this.#onPage(value) || null : value;
+  }
+
+  /** Empty where the page has no value for it, which leaves the one that it has apart from its keyframes. */
+  #onPage(css: string): string {
+    const { styled } = this.layerState;
+    const before = this.#pageValues.get(css);
+    let text = before ?? "";
+    try {
+      if (styled.isConnected) text = resolveOnPage(css, styled);
+    } catch (error) {
+      if (before !== "") this.report(error as MoteFxError);
+      text = "";
+    }
+    this.#pageValues.set(css, text);
+    return text;
   }
 }

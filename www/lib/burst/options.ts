@@ -3,6 +3,7 @@
 import { toRgba } from "../common/color.js";
 import { failure, notOneOf, quote } from "../common/errors.js";
 import { contentBox } from "../common/geometry.js";
+import { resolveOnPage } from "../common/page-value.js";
 import type { BurstOptions } from "../common/types.js";
 import { keyword, readNumber, readValue } from "../common/values.js";
 import { readSprites } from "../sources/sprite-strip.js";
@@ -79,7 +80,7 @@ export function readOptions(options: BurstOptions, probe: HTMLElement): BurstSet
     reachPx: defaults.reachPx * readNumber("power", options.power ?? 1, 0, 10),
     sizePx: defaults.sizePx * readNumber("size", options.size ?? 1, 0.1, 10),
     colors: (colors.length ? colors : defaults.colors).map((color) =>
-      toRgba(readValue("colour", { type: "color", default: "" }, color) as string, probe),
+      toRgba(readValue("colour", { type: "color", default: "" }, resolveOnPage(color, probe)) as string),
     ),
     sprites,
   };

@@ -16,7 +16,25 @@ export const MOTION_ATTRIBUTES: readonly string[] = [
 ];
 /** A shader's input that has one of these names keeps the attribute, as it does one of the motion controller's. */
 export const PAGE_FLAGS: readonly string[] = ["capture", "overlay", "muted"];
-export const YIELDING_ATTRIBUTES: readonly string[] = [...MOTION_ATTRIBUTES, ...PAGE_FLAGS, "scene"];
+/** What the controls are called, unless the page has other words. */
+export const LABELS = {
+  "label-play": "Play animation",
+  "label-pause": "Pause animation",
+  "label-previous": "Previous slide",
+  "label-next": "Next slide",
+  "label-mute": "Turn sound off",
+  "label-unmute": "Turn sound on",
+  "label-slides": "Slides",
+  "label-carousel": "carousel",
+  "label-status": "{step} of {count}",
+};
+export const YIELDING_ATTRIBUTES: readonly string[] = [
+  ...MOTION_ATTRIBUTES,
+  ...PAGE_FLAGS,
+  "scene",
+  "poster",
+  ...Object.keys(LABELS),
+];
 /** Changing one of these changes what `ready` is about. */
 export const EFFECT_ATTRIBUTES: readonly string[] = ["effect", "shader", "preset", "sprites"];
 export const LAYER_ATTRIBUTES: readonly string[] = [...EFFECT_ATTRIBUTES, ...Object.keys(mixing)];
@@ -24,6 +42,7 @@ export const FIXED_ATTRIBUTES: readonly string[] = [
   ...EFFECT_ATTRIBUTES,
   ...SOURCE_ATTRIBUTES,
   ...FLAGS,
+  "colors",
   ...Object.keys(settings),
 ];
 

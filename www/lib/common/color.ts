@@ -1,17 +1,17 @@
+import type { ParamInfo, ParamValue } from "./info.js";
 import { type Scratch, scratchContext } from "./scratch.js";
 
 let parser: Scratch | undefined;
 
-/** Whether it is a colour that depends on the page's styles. */
-export function followsPage(value: unknown): boolean {
-  return typeof value === "string" && /var\(|currentcolor|light-dark/i.test(value);
+/** A value as the engine takes it, since only the browser knows every CSS colour. */
+export function toEngineValue(info: ParamInfo | undefined, value: ParamValue): ParamValue {
+  return info?.type === "color" && value !== "none" ? toRgba(value as string) : value;
 }
 
-/** Any CSS colour as sRGB with straight alpha, each from 0 to 1. `probe` is an element in the widget's cascade. */
-export function toRgba(css: string, probe: HTMLElement): number[] {
+/** Any CSS colour as sRGB with straight alpha, each from 0 to 1. It must not depend on the page. */
+export function toRgba(color: string): number[] {
   parser ??= scratchContext(1);
   // A context gives a colour back as hex or rgba(). One of another space is mixed into sRGB, and comes as color().
-  const color = followsPage(css) ? inCascade(css, probe) : css;
   for (const style of ["#0000", color]) parser.fillStyle = style;
   if (!/^(#|rgb)/.test(`${parser.fillStyle}`)) parser.fillStyle = `color-mix(in srgb,${color},${color})`;
   const text = `${parser.fillStyle}`;
@@ -21,12 +21,4 @@ export function toRgba(css: string, probe: HTMLElement): number[] {
     return Math.min(Math.max(share, 0), 1);
   });
   return [red, green, blue, alpha];
-}
-
-function inCascade(css: string, probe: HTMLElement): string {
-  const own = probe.style.caretColor;
-  probe.style.caretColor = css;
-  const computed = getComputedStyle(probe).caretColor;
-  probe.style.caretColor = own;
-  return computed;
 }

@@ -6,12 +6,18 @@ export type { EffectInfo, ParamInfo, ParamValue, Values } from "./info.js";
 
 export type EffectName = keyof ParamsByEffect;
 export type Params<E extends EffectName = EffectName> = ParamsByEffect[E];
+/** One to eight CSS colours: a list, or text with commas between them. */
+export type Colors = string | readonly string[];
+/** A value that the page's CSS decides, and that is followed when it changes. */
+export type PageValue = `${"var" | "calc" | "min" | "max" | "clamp"}(${string})`;
 /** `null` clears a value. */
 export type Changes<E extends EffectName = EffectName> = E extends EffectName
-  ? { [Name in keyof Params<E>]?: Params<E>[Name] | null }
+  ? { [Name in keyof Params<E>]?: Params<E>[Name] | PageValue | null } & (Params<E> extends { color1: string }
+      ? { colors?: Colors | null }
+      : unknown)
   : never;
 
-export type ShaderChanges = Record<string, ParamValue | null>;
+export type ShaderChanges = Record<string, ParamValue | Colors | null>;
 
 /** An element other than a picture, a video or a canvas is captured as the page shows it. */
 export type Source = Blob | ImageBitmap | Element;
@@ -26,7 +32,7 @@ export type Keyframe<E extends EffectName = EffectName> = {
   easing?: string;
   opacity?: number;
   step?: number;
-} & (Changes<E> | (EffectName extends E ? Record<string, ParamValue | undefined> : never));
+} & (Changes<E> | (EffectName extends E ? Record<string, ParamValue | Colors | undefined> : never));
 
 /** A scene file's JSON, parsed. A file's `data` may also be a Blob. */
 export interface SceneDocument {
@@ -53,6 +59,10 @@ export interface Attributes<E extends EffectName = EffectName> extends Settings 
   shader: string | null;
   /** A named set of values, between the effect's defaults and your own. */
   preset: PresetsByEffect[E] | null;
+  /** One to eight CSS colours, for an effect that has `color1`. An attribute such as `color-2` wins over it. */
+  colors: Colors | null;
+  /** The URL of a picture that shows until the first frame, and wherever the effect cannot run. It is not a source. */
+  poster: string | null;
   /** The URL of a picture, a video or an OBJ model. */
   src: string | null;
   /** Words to use as the source, drawn in the element's CSS font and colour. */
@@ -71,6 +81,24 @@ export interface Attributes<E extends EffectName = EffectName> extends Settings 
   paused: boolean;
   /** Shows a pause button, and makes a sequence a carousel. */
   controls: boolean;
+  /** The name of the button that plays. */
+  labelPlay: string | null;
+  /** The name of the button that pauses. */
+  labelPause: string | null;
+  /** The name of a carousel's button that goes back. */
+  labelPrevious: string | null;
+  /** The name of a carousel's button that goes on. */
+  labelNext: string | null;
+  /** The name of the button that turns a scene's sound off. */
+  labelMute: string | null;
+  /** The name of the button that turns a scene's sound on. */
+  labelUnmute: string | null;
+  /** The name of a carousel. */
+  labelSlides: string | null;
+  /** The word for what a carousel is. */
+  labelCarousel: string | null;
+  /** What a carousel says of its place, such as "{step} of {count}". */
+  labelStatus: string | null;
   /** Values over time: a list, or JSON in the attribute. */
   keyframes: readonly Keyframe<E>[] | string | null;
   /** Seconds over which every later change of parameter or preset glides. */
@@ -94,6 +122,8 @@ export interface LayerAttributes<E extends EffectName = EffectName> extends Part
   effect?: E | null;
   /** The URL of your own shader, in place of `effect`. */
   shader?: string | null;
+  /** One to eight CSS colours, for an effect that has `color1`. */
+  colors?: Colors | null;
   /** A named set of values. */
   preset?: PresetsByEffect[E] | null;
   /** For bounce and bokeh: emoji or picture URLs, separated by spaces, as the particles. */

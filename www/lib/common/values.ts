@@ -1,6 +1,7 @@
 // Reads values against the tables that Rust generates. `set` and `params` answer at once, even before the wasm has
 // arrived, and only the browser knows CSS colours. tests/values.json holds this and `ParamInfo::read` to the same cases.
 
+import { splitList } from "./css-text.js";
 import { failure, type MoteFxError, notOneOf, quote } from "./errors.js";
 import type { GlideOptions, ParamInfo, ParamValue } from "./types.js";
 
@@ -14,7 +15,7 @@ export function keyword(value: unknown): string {
 }
 
 export function readNumber(name: string, value: unknown, min = -Infinity, max = Infinity): number {
-  const number = typeof value === "string" && value.trim() ? Number(value) : value;
+  const number = typeof value === "string" && value.trim() ? Number(calculated(value)) : value;
   if (typeof number === "number" && Number.isFinite(number)) return Math.min(Math.max(number, min), max);
   const range = max < Infinity ? ` from ${min} to ${max}` : "";
   throw invalid(name, value, `a number${range}, with a point for decimals`);
@@ -30,6 +31,7 @@ export function readValue(name: string, info: ParamInfo, value: unknown): ParamV
   if (info.type === "boolean") return readBoolean(name, value);
   if (info.type === "vector") return readVector(name, (info.default as number[]).length, value);
   if (info.type === "color") {
+    if (info.optional && keyword(value) === "none") return "none";
     if (typeof value === "string" && isColor(value)) return value.trim();
     throw invalid(name, value, "a CSS colour, such as tomato or #ff6347");
   }
@@ -45,6 +47,14 @@ export function checkGlide({ duration = 0, easing = "ease" }: GlideOptions): voi
 
 export function defaultsOf<Defaults>(table: Record<keyof Defaults, ParamInfo>): Defaults {
   return Object.fromEntries(Object.entries<ParamInfo>(table).map(([name, info]) => [name, info.default])) as Defaults;
+}
+
+/** The browser works out a `calc()` as it reads one. */
+function calculated(text: string): string {
+  if (!text.includes("(")) return text;
+  const { style } = document.createElement("i");
+  style.opacity = text;
+  return /^calc\((.*)\)$/.exec(style.opacity)?.[1] ?? text;
 }
 
 function invalid(name: string, value: unknown, valid: string): MoteFxError {
@@ -66,7 +76,7 @@ function readBoolean(name: string, value: unknown): boolean {
 }
 
 function readVector(name: string, size: number, value: unknown): number[] {
-  const parts = typeof value === "string" ? value.trim().split(/[\s,]+/) : value;
+  const parts = typeof value === "string" ? splitList(value) : value;
   if (Array.isArray(parts) && parts.length === size) return parts.map((part) => readNumber(name, part));
   throw invalid(name, value, `${size} numbers, such as "0.5 0.5"`);
 }

@@ -25,7 +25,7 @@ export async function dissolve(element: HTMLElement, options?: DissolveOptions):
   if (readNumber("duration", duration, 0) > MAX_DURATION_S) {
     throw failure("limit", `A duration of ${duration} is past the limit of ${MAX_DURATION_S}. It is in seconds.`);
   }
-  const layerState = new LayerState(() => {});
+  const layerState = new LayerState(() => {}, element);
   layerState.setAttribute("effect", "explode");
   layerState.setAttribute("preset", preset);
   layerState.set(params ?? {});

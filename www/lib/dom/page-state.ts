@@ -60,8 +60,9 @@ function listen(): NonNullable<typeof queries> {
     forcedColors: matchMedia("(forced-colors: active)"),
     print: matchMedia("print"),
   };
-  for (const query of [...Object.values(queries), matchMedia("(prefers-color-scheme: dark)")])
-    query.addEventListener("change", notify);
+  // A theme's values may depend on these.
+  const themes = ["(prefers-color-scheme: dark)", "(prefers-contrast: more)"].map((query) => matchMedia(query));
+  for (const query of [...Object.values(queries), ...themes]) query.addEventListener("change", notify);
   for (const type of ["beforeprint", "afterprint"]) {
     addEventListener(type, () => {
       isAboutToPrint = type === "beforeprint";

@@ -3,6 +3,7 @@
 import { type Settings, settings } from "../../generated/catalogue.js";
 import type { Framing } from "../../generated/types.js";
 import type { MoteFxError } from "../common/errors.js";
+import { GivenValues } from "../common/given-values.js";
 import { defaultsOf, readValue } from "../common/values.js";
 import { Drawing } from "../engine/drawing.js";
 import { LayerList } from "../layers/layer-list.js";
@@ -18,18 +19,24 @@ const CENTRED: Omit<Framing, "fit" | "zoom"> = { anchor: [0.5, 0.5], shift: [0, 
 
 export class Content {
   readonly settings = defaultsOf<Settings>(settings);
+  readonly givenSettings: GivenValues;
   readonly layerList: LayerList;
   readonly sources: Sources;
-  #hasOwnFit = false;
 
-  /** `element` has the attributes of the effect's parameters. */
+  /** `var()` goes by `styled`. `element` has the attributes of the effect's parameters. */
   constructor(
     owner: SlotOwner,
     readonly motionLoader: MotionLoadState,
     readonly sceneLoader: SceneLoader,
+    styled: Element,
     element?: Element,
   ) {
-    this.layerList = new LayerList(() => owner.sceneChanged(), element);
+    this.layerList = new LayerList(() => owner.sceneChanged(), styled, element);
+    this.givenSettings = new GivenValues(
+      styled,
+      (name, value) => readValue(name, settings[name as keyof Settings], value),
+      () => Object.assign(this.settings, defaultsOf(settings), this.givenSettings.current),
+    );
     this.sources = new Sources(owner);
   }
 
@@ -70,12 +77,6 @@ export class Content {
     };
   }
 
-  /** Throws, and keeps the old value, if this one is not valid. */
-  setSetting(name: keyof Settings, value: string | null): void {
-    Object.assign(this.settings, { [name]: readValue(name, settings[name], value ?? settings[name].default) });
-    if (name === "fit") this.#hasOwnFit = value !== null;
-  }
-
   /** Tries again whatever failed to load. Returns whether an effect did; a source shows at the next refresh. */
   retry(): boolean {
     for (const slot of this.sources.slots) slot.retry();
@@ -99,19 +100,19 @@ export class Content {
   }
 
   /** Gives a drawing the layers and the settings. Only the widget's own `isLive`. */
-  sendTo(drawing: Drawing, { frame, framing }: View, isLive: boolean): void {
+  sendTo(drawing: Drawing, { framing }: View, isLive: boolean): void {
     const { seed, fit } = this.settings;
     const child = this.sources.pictures[0]?.redrawable ? undefined : framing;
     const motion = this.motionLoader.controller;
     drawing.sceneError = undefined;
     try {
-      sendLayers(this.layerList.drawableLayers, { drawing, colorProbe: frame, isLive, motion });
+      sendLayers(this.layerList.drawableLayers, { drawing, isLive, motion });
     } catch (error) {
       drawing.sceneError = error as MoteFxError;
     }
     drawing.call((widget) => {
       widget.setSeed(seed);
-      widget.setFraming(child && !this.#hasOwnFit ? child : { ...(child ?? CENTRED), fit, zoom: 1 });
+      widget.setFraming(child && !this.givenSettings.current.fit ? child : { ...(child ?? CENTRED), fit, zoom: 1 });
     });
   }
 

@@ -55,6 +55,14 @@ export class Interaction {
     this.#send();
   }
 
+  /** `visible` has run already. */
+  skipRun(): void {
+    this.#value = 1;
+    this.#send();
+    this.#drawing?.call((widget) => widget.finishRun());
+    queueMicrotask(this.onEnded);
+  }
+
   handleEvent(event: PointerEvent & KeyboardEvent): void {
     const { type, target } = event;
     if (type.startsWith("pointer")) {

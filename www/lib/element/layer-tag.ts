@@ -2,14 +2,15 @@ import { EFFECT_ATTRIBUTES, LAYER_ATTRIBUTES, MOTION_ATTRIBUTES } from "../commo
 import { emitError, type MoteFxError } from "../common/errors.js";
 import type { GlideOptions } from "../common/types.js";
 import { LayerState, layerStateOf } from "../layers/layer-state.js";
-import { addLayerMembers, adoptEarlyProperties, type Host, reflect, widgetOf } from "./members.js";
+import { addLayerMembers, adoptEarlyProperties, allowHiddenParams, type Host, reflect, widgetOf } from "./members.js";
 
+const REFLECTED = [...LAYER_ATTRIBUTES, "colors"];
 const LAYER_MOTION = MOTION_ATTRIBUTES.slice(0, 2);
 
 export function defineLayerTag(): void {
   class MoteLayer extends HTMLElement {
-    static observedAttributes = [...LAYER_ATTRIBUTES, ...LAYER_MOTION];
-    readonly [layerStateOf]: LayerState = new LayerState(() => this[widgetOf]?.sceneChanged(), this);
+    static observedAttributes = [...REFLECTED, ...LAYER_MOTION];
+    readonly [layerStateOf]: LayerState = new LayerState(() => this[widgetOf]?.sceneChanged(), this, this);
 
     get [widgetOf](): Host[typeof widgetOf] | undefined {
       return (this.parentElement as Partial<Host> | null)?.[widgetOf];
@@ -38,7 +39,8 @@ export function defineLayerTag(): void {
     }
   }
 
-  reflect(MoteLayer.prototype, LAYER_ATTRIBUTES);
+  reflect(MoteLayer.prototype, REFLECTED);
+  allowHiddenParams(MoteLayer.prototype);
   addLayerMembers(MoteLayer.prototype, LAYER_MOTION);
   customElements.define("mote-layer", MoteLayer);
 }

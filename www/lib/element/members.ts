@@ -1,5 +1,6 @@
 // The public members of a player, written once for the tag and for mount().
 
+import { effectsByAttribute } from "../../generated/catalogue.js";
 import { checkOptions } from "../common/arguments.js";
 import { FIXED_ATTRIBUTES, FLAGS, isSetting, PAGE_FLAGS, YIELDING_ATTRIBUTES } from "../common/attributes.js";
 import type { EffectInfo, GlideOptions, LayerOptions, SnapshotOptions, Source, Values } from "../common/types.js";
@@ -29,7 +30,7 @@ export interface LayerHost extends Omit<Host, typeof widgetOf> {
 /** What those that are numbers read as until they are set. */
 const MOTION_NUMBERS: Record<string, number> = { tween: 0, step: 0, interval: 3 };
 export const MOTION_MEMBERS: readonly string[] = [...YIELDING_ATTRIBUTES, "sources"].map((name) =>
-  name.replace("-t", "T"),
+  name.replace(/-(.)/g, (_, letter) => letter.toUpperCase()),
 );
 
 const members: ThisType<Host> = {
@@ -113,7 +114,7 @@ function reflected(name: string): PropertyDescriptor & ThisType<Host> {
     },
     set(value: unknown): void {
       if (isFlag ? !isOn(value) : value === null || value === undefined) this.removeAttribute(name);
-      else this.setAttribute(name, isFlag ? "" : [value].flat().join(" "));
+      else this.setAttribute(name, isFlag ? "" : [value].flat().join(name === "colors" ? ", " : " "));
     },
   };
 }
@@ -198,6 +199,21 @@ export function addLayerMembers(prototype: object, motion: readonly string[]): v
 /** Gives each attribute a property of the same name. */
 export function reflect(prototype: object, names: readonly string[]): void {
   for (const name of names) Object.defineProperty(prototype, name, reflected(name));
+}
+
+/**
+ * React and Vue assign a prop to any member of its name, so `blur` would only replace the element's method. It is still
+ * that method when it is read.
+ */
+export function allowHiddenParams(prototype: HTMLElement): void {
+  for (const name of Object.keys(effectsByAttribute).filter((name) => name in HTMLElement.prototype)) {
+    Object.defineProperty(prototype, name, {
+      ...reflected(name),
+      get(): unknown {
+        return Reflect.get(HTMLElement.prototype, name, this);
+      },
+    });
+  }
 }
 
 export function addPlayerMembers(prototype: Host): void {

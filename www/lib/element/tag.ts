@@ -1,7 +1,7 @@
 import { FIXED_ATTRIBUTES, isLoaded, isRepeatable, YIELDING_ATTRIBUTES } from "../common/attributes.js";
 import { TagView } from "../layout/tag-view.js";
 import { defineLayerTag } from "./layer-tag.js";
-import { addPlayerMembers, adoptEarlyProperties, WRITABLE_MEMBERS, widgetOf } from "./members.js";
+import { addPlayerMembers, adoptEarlyProperties, allowHiddenParams, WRITABLE_MEMBERS, widgetOf } from "./members.js";
 import { Widget } from "./widget.js";
 
 /** Does nothing on a server, in a browser too old to run effects, or if another copy got there first. */
@@ -9,9 +9,16 @@ export function defineTag(): void {
   if (!globalThis.document?.adoptedStyleSheets || !globalThis.CSS?.supports("scale:1") || customElements.get("mote-fx"))
     return;
 
+  let isDefined = false;
+
   class MoteFx extends HTMLElement {
     static observedAttributes = [...FIXED_ATTRIBUTES, ...YIELDING_ATTRIBUTES];
     readonly [widgetOf] = new Widget(this, (owner) => new TagView(this, owner));
+
+    constructor() {
+      super();
+      if (!isDefined) this[widgetOf].entrance.noteFirstPaint();
+    }
 
     connectedCallback(): void {
       adoptEarlyProperties(this, WRITABLE_MEMBERS);
@@ -31,5 +38,7 @@ export function defineTag(): void {
 
   defineLayerTag();
   addPlayerMembers(MoteFx.prototype);
+  allowHiddenParams(MoteFx.prototype);
   customElements.define("mote-fx", MoteFx);
+  isDefined = true;
 }

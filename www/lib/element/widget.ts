@@ -15,13 +15,16 @@ import type { View, ViewOwner } from "../layout/view.js";
 import { Playback } from "../playback/playback.js";
 import { type State, stateOf } from "../playback/state.js";
 import type { SourceProperty } from "../sources/sources.js";
+import { warnOfAttributes } from "./attribute-warnings.js";
 import { Content } from "./content.js";
 import { EngineSync } from "./engine-sync.js";
+import { Entrance } from "./entrance.js";
 import { Interaction } from "./interaction.js";
 import { MotionLoader } from "./motion-loader.js";
 import { ReadyReporter } from "./ready-reporter.js";
 import { SceneLoader } from "./scene-loader.js";
 import { Snapshotter } from "./snapshotter.js";
+import { standInOf } from "./stand-in.js";
 
 /** A widget that has been off the page this long gives up its downloads and its videos. */
 const SUSPEND_MS = 1000;
@@ -35,6 +38,7 @@ export class Widget {
   /** Those that the page has set, which win over a scene file's. */
   readonly attributes: Record<string, string | null> = {};
   readonly view: View;
+  readonly entrance: Entrance;
   readonly #engineSync: EngineSync;
   readonly #reporter: ReadyReporter;
   readonly #interaction: Interaction;
@@ -68,10 +72,13 @@ export class Widget {
       this,
       this.motionLoader,
       this.sceneLoader,
+      this.view.element,
       events instanceof Element ? events : undefined,
     );
     this.#engineSync = new EngineSync(this.content, this.playback, this.view, this);
     this.snapshotter = new Snapshotter(this.content, this.#engineSync, this.view, this);
+    this.view.controls.labels = this.content.layerList.own.motion;
+    this.entrance = new Entrance(this.view, this.content, this.wake);
     this.#reporter = new ReadyReporter(events, this.wake);
     this.#interaction = new Interaction(this.view, () => this.announceEnd());
   }
@@ -126,7 +133,9 @@ export class Widget {
     } else if (YIELDING_ATTRIBUTES.includes(name)) {
       this.content.layerList.own.motion[name] = value ?? undefined;
     } else if (isSetting(name)) {
-      this.#attempt(() => this.content.setSetting(name, value));
+      this.#attempt(() => this.content.givenSettings.set({ [name]: value }));
+    } else if (name === "colors") {
+      this.content.layerList.own.setAttribute(name, value);
     } else if (EFFECT_ATTRIBUTES.includes(name)) {
       const { own } = this.content.layerList;
       const before = own.name;
@@ -196,8 +205,7 @@ export class Widget {
     let names: string[] = [];
     this.#attempt(() => {
       if (options) checkGlide(checkOptions("set", options));
-      layerState.set(changes);
-      names = Object.keys(changes as object);
+      names = layerState.set(changes);
     }, events);
     for (const name of names) layerState.glideStarts[name] = before?.[name];
     this.sceneChanged();
@@ -242,12 +250,12 @@ export class Widget {
   /** Looks again at the sources, layers and attributes, which the DOM can change without telling us. */
   refresh(): void {
     if (this.#destroyed || !this.#isStarted) return;
-    const { layerList, sources } = this.content;
+    const { layerList, sources, givenSettings } = this.content;
     this.view.setModes(layerList.own.has("capture"), layerList.own.has("overlay"));
     if (this.sceneLoader.refresh()) this.layerChanged(true);
     const hasNewLayers = layerList.refresh(this.view.childLayers());
     if (sources.refresh(this.view) || hasNewLayers) this.layerChanged(true);
-    for (const layerState of layerList.all) if (layerState.refresh()) this.sceneChanged();
+    for (const values of [...layerList.all, givenSettings]) if (values.refresh()) this.sceneChanged();
     if (this.motionLoader.refresh()) this.layerChanged(true);
   }
 
@@ -343,9 +351,16 @@ export class Widget {
     }
   }
 
+  #followEntrance(hasFailed: boolean): void {
+    const { drawing, playback } = this;
+    const skipped = this.entrance.update(playback.paused, hasFailed, !!drawing && !this.#engineSync.isStale);
+    if (skipped === "trigger") this.#interaction.skipRun();
+    if (skipped === "keyframes" && !this.time) this.currentTime = drawing?.call((widget) => widget.posterTime) ?? 0;
+  }
+
   #update(): void {
     const view = this.view;
-    const { layerList, sources, settings } = this.content;
+    const { layerList, sources, settings, givenSettings } = this.content;
     const { paused, isHeldStill } = this.playback;
     const { controller } = this.motionLoader;
     const hasContext = view.surface.state === "open";
@@ -357,10 +372,11 @@ export class Widget {
     this.#send();
     this.#hadContext = view.surface.state === "open";
 
-    const { error, canDraw, isSeen, isReady } = this.#state();
+    const { obstacle, error, canDraw, isSeen, isReady } = this.#state();
     if (!canDraw) view.showFrame(false);
     view.setActive(canDraw && !!this.drawing && !!view.inSight);
     view.controls.setPaused(paused);
+    if (this.#isAttached) view.showStandIn(() => standInOf(this.content, obstacle), !paused);
     if (this.#isAttached)
       view.watchAttributes([
         "period",
@@ -370,12 +386,15 @@ export class Widget {
     sources.follow(this.#isAttached, view.isNear, isSeen && !paused ? settings.speed : undefined, isShown);
     // Under reduced motion a sequence still turns, with nothing in between.
     this.#interaction.update(this.drawing, isHeldStill && !controller?.facts ? "loop" : settings.trigger, controller);
+    if (this.#isAttached) this.#followEntrance(!!error);
     const isHeld = this.sceneLoader.controller?.isStarting || paused;
     this.drawing?.setPace(canDraw && isSeen, isHeld ? 0 : settings.speed, settings.quality === "auto");
 
     // Page code runs from here on, and may change or remove the widget.
     this.#reporter.settle(error, isReady);
-    for (const error of [...this.#unreported.splice(0), ...layerList.takeRejected()]) emitError(this.events, error);
+    const errors = [...this.#unreported.splice(0), ...layerList.takeRejected(), ...givenSettings.takeErrors()];
+    for (const error of errors) emitError(this.events, error);
+    if (!this.sceneLoader.loading) for (const layerState of layerList.all) warnOfAttributes(layerState);
     controller?.update(this.#isAttached, canDraw && isSeen, this.#engineSync.isDrawn || !!error);
     this.sceneLoader.controller?.update(canDraw && isSeen);
     const event = this.playback.takeEvent();

@@ -3,6 +3,7 @@
 import { checkOptions } from "../common/arguments.js";
 import { toRgba } from "../common/color.js";
 import { failure, notOneOf, quote } from "../common/errors.js";
+import { resolveOnPage } from "../common/page-value.js";
 import type { ParamInfo } from "../common/types.js";
 import { readNumber, readValue } from "../common/values.js";
 
@@ -93,7 +94,7 @@ export function readBackground(
   const { format } = options;
   const usual = format === "zip" ? "#0000" : (sceneBackdrop ?? "#000");
   const css = readValue("background", { type: "color" } as ParamInfo, options.background ?? usual) as string;
-  const [red, green, blue, opacity] = toRgba(css, probe) as [number, number, number, number];
+  const [red, green, blue, opacity] = toRgba(resolveOnPage(css, probe)) as [number, number, number, number];
   const color = `rgb(${255 * red} ${255 * green} ${255 * blue} / ${opacity})`;
   const asked = options.alpha === undefined ? undefined : readFlag("alpha", options.alpha);
   const alpha = asked ?? opacity < 1;

@@ -19,9 +19,10 @@ export class LayerList {
 
   constructor(
     private readonly onChange: () => void,
+    styled: Element,
     element?: Element,
   ) {
-    this.own = new LayerState(onChange, element);
+    this.own = new LayerState(onChange, styled, element);
   }
 
   /** Takes layers as plain objects. Each carries on from one that had its effect, so a reorder restarts nothing. */
@@ -32,11 +33,12 @@ export class LayerList {
     const spare = [...this.#describedLayers];
     this.#describedLayers = (layers ?? []).map((layer) => {
       const index = spare.findIndex((old) => (layer.shader ? old.url : old.name === layer.effect));
-      const layerState = (index >= 0 && spare.splice(index, 1)[0]) || new LayerState(this.onChange);
+      const layerState = (index >= 0 && spare.splice(index, 1)[0]) || new LayerState(this.onChange, this.own.styled);
       for (const name of LAYER_ATTRIBUTES)
         layerState.setAttribute(name, [layer[name as "effect"]].flat().join(" ") || null);
       layerState.motion.keyframes = layer.keyframes;
-      if (layerState.info || layerState.slot.loading) layerState.set(layer.params ?? {}, true);
+      const values = { ...(layer.colors && { colors: layer.colors }), ...layer.params };
+      if (layerState.info || layerState.slot.loading) layerState.set(values, true);
       return layerState;
     });
     this.described = layers;

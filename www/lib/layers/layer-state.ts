@@ -2,12 +2,15 @@
 
 import { type Mixing, mixing, overlayValues } from "../../generated/catalogue.js";
 import { failure, type MoteFxError, notOneOf } from "../common/errors.js";
+import { GivenValues } from "../common/given-values.js";
+import { paletteNames } from "../common/palette.js";
 import type { EffectInfo, ParamInfo, ParamValue, Values } from "../common/types.js";
 import { defaultsOf, keyword, readValue, toAttributeName } from "../common/values.js";
 import type { Effect } from "../engine/effect.js";
 import { newId } from "../engine/id.js";
 import { EffectSlot } from "./effect-slot.js";
 import { EFFECT_NAMES, findEffect } from "./effects.js";
+import { ParamValues } from "./param-values.js";
 import { withSprites } from "./sprites.js";
 import { loadUserShader } from "./user-shader.js";
 
@@ -44,7 +47,11 @@ const knownAttributes = new WeakMap<Effect, Attributes>();
 function attributesOf(effect: Effect): Attributes {
   const spelt = (param: string): Attributes =>
     (effect.spellings?.[param] ?? [toAttributeName(param)]).map((attribute) => [attribute, param]);
-  const attributes = knownAttributes.get(effect) ?? Object.keys(effect.info.params).flatMap(spelt);
+  const names = (): string[] => [
+    ...(paletteNames(effect.info).length ? ["colors"] : []),
+    ...Object.keys(effect.info.params),
+  ];
+  const attributes = knownAttributes.get(effect) ?? names().flatMap(spelt);
   knownAttributes.set(effect, attributes);
   return attributes;
 }
@@ -66,31 +73,46 @@ export class LayerState {
   glideStarts: Partial<Values> = {};
   /** By parameter. */
   readonly glides = new Map<string, Glide>();
-  readonly mixing = defaultsOf<Mixing>(mixing);
   /** The last valid preset, or none. */
   presetName = "";
-  /** What the user has set. */
-  explicit: Readonly<Values> = {};
   readonly inherited: Inherited = {};
   /** What the engine has yet to be told of. */
   readonly changedParams = new Set<string>();
   readonly changedSettings = new Set<"preset" | "mixing" | "overlay">();
+  readonly #mixing: GivenValues;
+  /** There are some once there is an effect. */
+  #params: ParamValues | undefined;
   #isOverlaid = false;
   #adopted: Effect | undefined;
   #asked: Record<string, string> = {};
   /** Values for an effect that is still on its way. */
-  #early: object = {};
+  #early: Record<string, unknown> = {};
   /** Each parameter's attribute, as it was last read. */
   #seen = new Map<string, string | null>();
+  /** It is kept here since a mounted canvas takes it too, and has no element. */
+  #colors: string | null = null;
   #hasNewAttributes = false;
   /** Kept until asked for, since an attribute may suit the effect that is set a moment after it. */
   #rejected = new Map<string, MoteFxError>();
 
-  /** `onLoad` hears when an effect has arrived or failed. `element` has the parameters' attributes. */
+  /** `onLoad` hears when an effect has arrived or failed. `var()` goes by `styled`. `element` has the parameters' attributes. */
   constructor(
     private readonly onLoad: () => void,
+    readonly styled: Element,
     readonly element?: Element,
-  ) {}
+  ) {
+    const read = (name: string, value: unknown): ParamValue => readValue(name, mixing[name as keyof Mixing], value);
+    this.#mixing = new GivenValues(styled, read, () => this.changedSettings.add("mixing"));
+  }
+
+  get mixing(): Mixing {
+    return { ...defaultsOf<Mixing>(mixing), ...this.#mixing.current };
+  }
+
+  /** What the user has set, as it is on the page now. */
+  get explicit(): Readonly<Values> {
+    return this.#params?.current ?? {};
+  }
 
   get isBlank(): boolean {
     return !this.#asked.effect && !this.url;
@@ -127,13 +149,21 @@ export class LayerState {
     return this.motionOf(name) !== undefined;
   }
 
-  /** Takes one of `LAYER_ATTRIBUTES`. */
+  /** What has been asked for under a name, as far as that is known while its effect is still on its way. */
+  asked(name: string): unknown {
+    if (name === "preset") return this.#asked.preset;
+    const early = this.info ? undefined : (this.#early[name] ?? this.#attribute(toAttributeName(name)));
+    return early ?? this.explicit[name] ?? this.inherited.values?.[name];
+  }
+
+  /** Takes one of `LAYER_ATTRIBUTES`, or `colors`. */
   setAttribute(attribute: string, value: string | null): void {
-    const info = mixing[attribute as keyof Mixing];
-    if (info) {
-      const read = (): ParamValue => readValue(attribute, info, value ?? info.default);
-      this.#attempt(attribute, () => Object.assign(this.mixing, { [attribute]: read() }));
-      this.changedSettings.add("mixing");
+    if (attribute === "colors") {
+      this.#colors = value;
+      return;
+    }
+    if (attribute in mixing) {
+      this.#attempt(attribute, () => this.#mixing.set({ [attribute]: value }));
       return;
     }
     const hadSprites = this.#asked.sprites;
@@ -147,7 +177,7 @@ export class LayerState {
       // One shader keeps running until the next is ready, and hands on its values, so editing resets nothing.
       if (isNew && !(url && this.url)) {
         this.slot.effect = undefined;
-        this.explicit = {};
+        this.#params = undefined;
         this.#early = {};
       }
       this.name = name;
@@ -162,20 +192,22 @@ export class LayerState {
     this.#adopt();
   }
 
-  /** Applies all of the changes, or throws and applies none. With `isWhole`, no earlier value is kept. */
-  set(changes: unknown, isWhole = false): void {
+  /** Applies all of the changes, or throws and applies none. With `isWhole`, no earlier value is kept.
+   * Returns the parameters that they were to. */
+  set(changes: unknown, isWhole = false): string[] {
     if (!changes || typeof changes !== "object") {
       throw failure("invalid-value", "set() takes an object of parameters, such as { size: 2 }.");
     }
     this.#readAttributes();
     if (this.slot.loading) this.#early = { ...(!isWhole && this.#early), ...changes };
-    else this.#apply(changes, isWhole);
+    else this.#replace(changes, isWhole);
+    return this.#params?.namesOf(changes) ?? Object.keys(changes);
   }
 
-  /** Returns whether a parameter's attribute has changed since the last call. */
+  /** Returns whether a parameter's attribute, or a value that follows the page, has changed since the last call. */
   refresh(): boolean {
     this.#readAttributes();
-    const hasChanged = this.#hasNewAttributes;
+    const hasChanged = [this.#hasNewAttributes, this.#mixing.refresh(), this.#params?.values.refresh()].includes(true);
     this.#hasNewAttributes = false;
     return hasChanged;
   }
@@ -194,7 +226,11 @@ export class LayerState {
   }
 
   takeRejected(): MoteFxError[] {
-    const rejected = [...this.#rejected.values()];
+    const rejected = [
+      ...this.#rejected.values(),
+      ...this.#mixing.takeErrors(),
+      ...(this.#params?.values.takeErrors() ?? []),
+    ];
     this.#rejected.clear();
     return rejected;
   }
@@ -211,7 +247,9 @@ export class LayerState {
       overlay?.[name] ??
       preset?.[name] ??
       (info.driven ? 0 : info.default);
-    return Object.fromEntries(this.#params().map(([name, info]) => [name, shownValue(name, info)]));
+    return Object.fromEntries(
+      Object.entries(this.info?.params ?? {}).map(([name, info]) => [name, shownValue(name, info)]),
+    );
   }
 
   /** The engine has been given all that has changed, but for what is about to glide. */
@@ -224,41 +262,30 @@ export class LayerState {
     for (const glide of this.glides.values()) glide.end();
   }
 
-  #params(): [string, ParamInfo][] {
-    return Object.entries(this.info?.params ?? {});
-  }
-
-  #apply(changes: object, isWhole = false): void {
-    if (!this.info) throw this.problem();
-    const { params } = this.info;
-    const explicit = isWhole ? {} : { ...this.explicit };
-    for (const [name, value] of Object.entries(changes)) {
-      const info = Object.hasOwn(params, name) && params[name];
-      if (!info)
-        throw notOneOf("unknown-parameter", `a parameter of ${this.name || "the shader"}`, name, Object.keys(params));
-      if (value === null || value === undefined) delete explicit[name];
-      else explicit[name] = readValue(name, info, value);
-    }
-    for (const name of Object.keys(isWhole ? params : changes)) {
-      if (`${explicit[name]}` === `${this.explicit[name]}`) continue;
+  #paramsOf({ info }: Effect): ParamValues {
+    return new ParamValues(this.styled, this.name || "the shader", info, (name) => {
       this.changedParams.add(name);
       this.glides.get(name)?.end();
-    }
-    this.explicit = explicit;
+    });
+  }
+
+  #replace(changes: object, isWhole: boolean): void {
+    if (!this.#params) throw this.problem();
+    this.#params.set(this.#params.withReplaced(changes, isWhole));
   }
 
   /** Takes up the slot's effect. The values that still fit come first, then attributes, then those set meanwhile. */
   #adopt(): void {
     const { effect, loading } = this.slot;
     if (effect !== this.#adopted) {
-      const kept = this.explicit;
+      const kept = this.#params?.values.given ?? {};
       this.#adopted = effect;
       this.id = newId();
       this.presetName = "";
       this.changedParams.clear();
       this.endGlides();
-      this.explicit = {};
-      for (const [name, value] of Object.entries(kept)) this.#attempt(name, () => this.#apply({ [name]: value }));
+      this.#params = effect && this.#paramsOf(effect);
+      for (const [name, value] of Object.entries(kept)) this.#attempt(name, () => this.#params?.set({ [name]: value }));
       this.#rejected.clear();
       this.#seen.clear();
       this.#readAttributes();
@@ -266,7 +293,7 @@ export class LayerState {
     if (!loading && effect) {
       const early = this.#early;
       this.#early = {};
-      if (!this.slot.failure && Object.keys(early).length) this.#attempt("", () => this.#apply(early));
+      if (!this.slot.failure && Object.keys(early).length) this.#attempt("", () => this.#replace(early, false));
     }
     if (this.problem()) return;
     const { preset = "" } = this.#asked;
@@ -276,13 +303,17 @@ export class LayerState {
 
   /** An element can name the attributes that it observes only in advance, so these are compared instead. */
   #readAttributes(): void {
-    for (const [attribute, param] of this.element ? this.attributes : []) {
-      const value = this.element?.getAttribute(attribute) ?? null;
+    for (const [attribute, param] of this.attributes) {
+      const value = this.#attribute(attribute);
       if (value === (this.#seen.get(attribute) ?? null)) continue;
       this.#seen.set(attribute, value);
       this.#hasNewAttributes = true;
-      this.#attempt(param, () => this.#apply({ [param]: value }));
+      this.#attempt(param, () => this.#params?.set({ [param]: value }));
     }
+  }
+
+  #attribute(name: string): string | null {
+    return name === "colors" ? this.#colors : (this.element?.getAttribute(name) ?? null);
   }
 
   #attempt(name: string, apply: () => void): void {

@@ -1,6 +1,6 @@
 // Gives the engine a widget's layers: all of a new one, and of any other only what has changed.
 
-import { followsPage, toRgba } from "../common/color.js";
+import { toEngineValue } from "../common/color.js";
 import type { ParamValue } from "../common/types.js";
 import type { Drawing } from "../engine/drawing.js";
 import type { Effect } from "../engine/effect.js";
@@ -15,8 +15,6 @@ export interface LayerMotion {
 
 export interface Destination {
   readonly drawing: Drawing;
-  /** An element in the widget's cascade. */
-  readonly colorProbe: HTMLElement;
   /** It is the widget's own drawing. Any other shows where glides end. */
   readonly isLive: boolean;
   readonly motion: LayerMotion | undefined;
@@ -47,17 +45,15 @@ function sendSettings(layerState: LayerState, index: number, isNew: boolean, dra
 }
 
 function sendParams(layerState: LayerState, index: number, isNew: boolean, destination: Destination): void {
-  const { drawing, colorProbe, isLive } = destination;
+  const { drawing, isLive } = destination;
   const { changedParams, glides, glideStarts, info } = layerState;
   const explicit = { ...layerState.inherited.values, ...layerState.explicit };
   const resolved = (name: string, value: ParamValue | undefined): ParamValue | undefined =>
-    value && info?.params[name]?.type === "color" ? toRgba(value as string, colorProbe) : value;
+    value && toEngineValue(info?.params[name], value);
   const set = (name: string, value: ParamValue | undefined): void =>
     drawing.call((widget) => widget.setParam(index, name, resolved(name, value)));
 
-  // No event tells that the page has given a colour such as `currentColor` another value.
-  const kept = Object.keys(explicit).filter((name) => isNew || (followsPage(explicit[name]) && !glides.has(name)));
-  for (const name of new Set([...kept, ...changedParams])) {
+  for (const name of new Set([...(isNew ? Object.keys(explicit) : []), ...changedParams])) {
     const glide = isLive ? glides.get(name) : undefined;
     if (!glide) {
       const waitsAt = isLive ? glideStarts[name] : undefined;

@@ -18,6 +18,8 @@ export class CanvasView extends View {
   /** The page's own inline style, while ours covers the viewport. */
   #ownStyle: string | undefined;
   #unpin: (() => void) | undefined;
+  #isDrawn = false;
+  #standIn: { image: string; animation: Animation } | undefined;
 
   constructor(canvas: HTMLCanvasElement, owner: ViewOwner) {
     super(canvas, owner);
@@ -33,6 +35,7 @@ export class CanvasView extends View {
     this.#overlay?.remove();
     this.#overlay = undefined;
     this.#cover(false);
+    this.showStandIn(() => "");
     this.#unpin?.();
     // The widget's textures go first.
     queueMicrotask(() => this.surface.close());
@@ -43,6 +46,19 @@ export class CanvasView extends View {
   get panel(): ShadowRoot {
     this.#overlay ??= document.createElement("span");
     return this.#overlay.shadowRoot ?? attachStyledShadow(this.#overlay);
+  }
+
+  override showFrame(isDrawn: boolean): void {
+    this.#isDrawn = isDrawn;
+  }
+
+  /** An animation gives the canvas a background with no change of its markup. A canvas cannot fade over its own. */
+  showStandIn(imageOf: () => string): void {
+    const image = this.#isDrawn ? "" : imageOf();
+    if (image === (this.#standIn?.image ?? "")) return;
+    this.#standIn?.animation.cancel();
+    const frame = { backgroundImage: image, backgroundSize: "cover", backgroundPosition: "center" };
+    this.#standIn = image ? { image, animation: this.element.animate([frame, frame], { fill: "both" }) } : undefined;
   }
 
   protected layOut(): { width: number; height: number } {

@@ -1,3 +1,5 @@
+import { LABELS } from "../common/attributes.js";
+
 /** One of the buttons that `controls` adds. `name` is its class, and a second part. */
 export function makeButton(onPress: () => void, name?: string): HTMLButtonElement {
   const button = Object.assign(document.createElement("button"), { type: "button", className: name ?? "" });
@@ -12,9 +14,11 @@ export function makeButton(onPress: () => void, name?: string): HTMLButtonElemen
   return button;
 }
 
-/** The pause button that `controls` asks for. */
+/** The pause button that `controls` asks for, and the names of all the controls. */
 export class Controls {
   isShown = false;
+  /** By attribute. */
+  labels: Readonly<Record<string, unknown>> = {};
   readonly #button: HTMLButtonElement;
 
   /** `place` puts the button on the page. */
@@ -33,6 +37,10 @@ export class Controls {
 
   setPaused(isPaused: boolean): void {
     this.#button.className = isPaused ? "paused" : "";
-    this.#button.setAttribute("aria-label", isPaused ? "Play animation" : "Pause animation");
+    this.#button.setAttribute("aria-label", this.label(isPaused ? "label-play" : "label-pause"));
+  }
+
+  label(attribute: keyof typeof LABELS): string {
+    return `${this.labels[attribute] ?? ""}`.trim() || LABELS[attribute];
   }
 }

@@ -15,9 +15,10 @@ export class RealContent {
   /** It shows over the drawing, since a copy has no caret or selection. */
   isInUse = false;
   isTypedIn = false;
+  /** The drawing is a copy of words or HTML that are on the page. */
+  isCopied = false;
   /** Its size changes when a view transition starts or ends. */
   readonly probe: HTMLElement = Object.assign(document.createElement("b"), { part: "transition-probe" });
-  #isCopied = false;
   #listening: AbortController | undefined;
 
   /** `onChange` hears when it has changed by itself. */
@@ -26,10 +27,10 @@ export class RealContent {
     private readonly onChange: () => void,
   ) {}
 
-  /** Whether the drawing is a copy of words or HTML that are on the page. Returns whether that is new. */
+  /** Returns whether that is new. */
   setCopied(isCopied: boolean): boolean {
-    if (isCopied === this.#isCopied) return false;
-    this.#isCopied = isCopied;
+    if (isCopied === this.isCopied) return false;
+    this.isCopied = isCopied;
     this.#listening?.abort();
     this.#listening = new AbortController();
     const onUse = (): unknown => this.#followUse() && this.onChange();
@@ -42,7 +43,7 @@ export class RealContent {
   /** `picture` is the child that the drawing stands in for. */
   update(picture: HTMLElement | undefined): void {
     const isTakenAway = !!picture && (picture.matches(":fullscreen") || this.#flies(picture));
-    this.isAlone = isTakenAway || isPrinting() || (this.#isCopied && hasForcedColors());
+    this.isAlone = isTakenAway || isPrinting() || (this.isCopied && hasForcedColors());
   }
 
   /** A view transition moves the picture itself, and would leave the drawing behind. */
@@ -67,9 +68,9 @@ export class RealContent {
     const selection = tag.ownerDocument.getSelection();
     const isSelected = !!selection && !selection.isCollapsed && selection.containsNode(tag, true);
     const focused = tag.matches(":focus-within:not(:focus)") ? focusedIn(tag.ownerDocument) : undefined;
-    this.isTypedIn = this.#isCopied && !!focused?.matches(":read-write");
+    this.isTypedIn = this.isCopied && !!focused?.matches(":read-write");
     // Text with a background through it is hidden by moving it away, where its focus could not be seen.
-    this.isInUse = this.#isCopied && (isSelected || this.isTypedIn || (!!focused && !!textBackgroundOwner(tag)));
+    this.isInUse = this.isCopied && (isSelected || this.isTypedIn || (!!focused && !!textBackgroundOwner(tag)));
     return isInUse !== this.isInUse || isTypedIn !== this.isTypedIn;
   }
 }

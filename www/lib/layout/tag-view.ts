@@ -10,6 +10,7 @@ import { CanvasTarget } from "./canvas-target.js";
 import { ChildMedia, type Media } from "./child-media.js";
 import { RealContent } from "./real-content.js";
 import { ShadowLayout } from "./shadow-layout.js";
+import { StandInSheet } from "./stand-in-sheet.js";
 import { attachStyledShadow } from "./styles.js";
 import { View, type ViewOwner } from "./view.js";
 
@@ -21,6 +22,7 @@ export class TagView extends View {
   readonly frame: HTMLElement;
   override readonly realContent: RealContent = new RealContent(this.element, () => this.measure());
   readonly #shadowLayout: ShadowLayout;
+  readonly #standIn: StandInSheet;
   readonly #canvasTarget: CanvasTarget = new CanvasTarget(this);
   readonly #mutations = new MutationObserver((records) => {
     const first = this.element.firstElementChild;
@@ -34,6 +36,7 @@ export class TagView extends View {
     super(host, owner);
     this.#shadowLayout = new ShadowLayout(host, attachStyledShadow(host));
     this.frame = this.#shadowLayout.frame;
+    this.#standIn = new StandInSheet(host, this.frame);
   }
 
   get drawing(): Drawing | undefined {
@@ -122,6 +125,12 @@ export class TagView extends View {
     if (hadFrame === !!canvas) return;
     this.#child?.setHidden(this.#standsIn);
     if (this.#child?.isFaded) this.measure();
+  }
+
+  showStandIn(imageOf: () => string, mayFade: boolean): void {
+    // Real content goes the moment that there is a frame, so that frame must be whole.
+    if (this.hasFrame) this.#standIn.cover(mayFade && !this.#child && !this.realContent.isCopied);
+    else this.#standIn.show(this.#child ? "" : imageOf());
   }
 
   protected layOut(isInSight: boolean): { width: number; height: number } {

@@ -182,6 +182,9 @@ export abstract class View {
   /** Shows the frame just drawn, or the fallback. */
   showFrame(_isDrawn: boolean): void {}
 
+  /** `imageOf` gives the CSS image that shows while no frame does. */
+  abstract showStandIn(imageOf: () => string, mayFade: boolean): void;
+
   protected abstract layOut(isInSight: boolean): { width: number; height: number };
 
   protected setFraming(framing: Framing | undefined): void {

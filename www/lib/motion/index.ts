@@ -79,6 +79,7 @@ class WidgetMotionController implements MotionController {
     const before = this.#keyframes;
     const keyframes = layerList.all.flatMap((layerState) => tracks.of(layerState) ?? []);
     this.#keyframes = keyframes;
+    for (const list of keyframes) if (this.#parsed.attempt(() => list.refresh())) this.widget.sceneChanged();
     const hasNewSteps = this.#sequence.refresh(
       { keyframes: tracks.of(layerList.own)?.checked, periodS: tracks.periodOf(layerList.own) },
       tracks.periodOf(layerList.drawableLayers[0] ?? layerList.own),

@@ -199,7 +199,7 @@ class WidgetScene implements SceneController {
     own.inherited.motion = { ...motion, sources: steps, audio: this.#media.sound };
     own.inherited.soundClock = () => clip.timeAt(widget.time);
     layerList.inherited = others.map((layer, index) => {
-      const layerState = layerList.inherited[index] ?? new LayerState(() => widget.sceneChanged());
+      const layerState = layerList.inherited[index] ?? new LayerState(() => widget.sceneChanged(), own.styled);
       const attributes = chooseEffect(layerState, layer, this.loaded.shaders[index + 1]);
       for (const [name, value] of Object.entries(attributes)) layerState.setAttribute(name, value ?? null);
       inheritValues(layerState, layer, isOverlaid);

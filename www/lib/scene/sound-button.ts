@@ -35,10 +35,10 @@ export class SoundButton {
     const { view } = this;
     const button = this.#button;
     if (isOn !== undefined) this.#sheet.write(view.element.shadowRoot ?? (view.panel as ShadowRoot), STYLES);
+    button.setAttribute("aria-label", view.controls.label(isOn ? "label-mute" : "label-unmute"));
     if (isOn === this.#isOn) return;
     this.#isOn = isOn;
     this.#icon.setAttribute("d", SPEAKER + (isOn ? WAVES : CROSS));
-    button.setAttribute("aria-label", isOn ? "Turn sound off" : "Turn sound on");
     if (isOn === undefined) button.remove();
     else if (!button.parentNode) view.panel.append(button);
     view.measure();

@@ -29,7 +29,7 @@ export class SceneStyles {
 
   /** An `aspect-ratio` of the tag itself would undo a size that the page gives it with `height` or `inset`. */
   #boxRules({ aspect, backdrop }: Scene): string {
-    const background = `:host{background:${BACKDROPS[backdrop] ?? "none"}}`;
+    const background = `:host{background-color:${BACKDROPS[backdrop] ?? "#0000"}}`;
     if (holdsContent(this.view.element)) return background;
     // The track gives it a width where the tag is only as wide as what it holds.
     const size = `aspect-ratio:${ASPECTS[aspect]};width:100%;max-height:100%;grid-template-columns:minmax(0,100vw)`;

@@ -70,11 +70,7 @@ export class Carousel {
     view.element.shadowRoot?.querySelector("slot")?.addEventListener("focusin", (event) => this.#isReal && hold(event));
     this.#group.className = "carousel";
     this.#link.draggable = false;
-    this.#buttons = ["previous", "next"].map((name, index) => {
-      const button = makeButton(() => turn(index ? 1 : -1), name);
-      button.setAttribute("aria-label", index ? "Next slide" : "Previous slide");
-      return button;
-    });
+    this.#buttons = [makeButton(() => turn(-1), "previous"), makeButton(() => turn(1), "next")];
     this.#group.append(...this.#buttons, this.#status);
   }
 
@@ -111,21 +107,29 @@ export class Carousel {
     }
 
     const { step, index, count, isAutomatic } = slide;
+    const { controls } = view;
     const alt = step?.alt || undefined;
     const standIn = slide.isReal ? undefined : step;
     this.#original = standIn?.link;
     set(group, {
       role: canTurn && "group",
-      "aria-roledescription": canTurn && "carousel",
-      "aria-label": canTurn && "Slides",
+      "aria-roledescription": canTurn && controls.label("label-carousel"),
+      "aria-label": canTurn && controls.label("label-slides"),
     });
     group.classList.toggle("rtl", this.#forwards < 0);
     // With a click handler and no address, it would still be announced as a link.
     set(this.#link, { href: standIn?.link?.getAttribute("href"), role: !standIn?.link && "none" });
     set(this.#picture, { role: standIn?.alt && "img", "aria-label": standIn?.alt });
     set(this.#status, { "aria-live": isAutomatic ? "off" : "polite" });
-    for (const button of this.#buttons) button.hidden = !canTurn;
-    const status = canTurn ? `${index + 1} of ${count}${alt ? `: ${alt}` : ""}` : "";
+    for (const [nth, button] of this.#buttons.entries()) {
+      button.hidden = !canTurn;
+      set(button, { "aria-label": controls.label(nth ? "label-next" : "label-previous") });
+    }
+    const place = controls
+      .label("label-status")
+      .replace("{step}", `${index + 1}`)
+      .replace("{count}", `${count}`);
+    const status = canTurn ? `${place}${alt ? `: ${alt}` : ""}` : "";
     if (status !== this.#status.textContent) this.#status.textContent = status;
   }
 
