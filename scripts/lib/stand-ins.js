@@ -9,7 +9,7 @@ const SHAPING = {
   gradient: ["pattern", "direction"],
   aurora: ["pattern", "direction", "y"],
   rays: ["x", "y", "reach", "spread"],
-  stars: ["nebula", "warp"],
+  stars: ["nebula", "warp", "direction"],
   links: [],
   fluid: ["pattern", "ink"],
   fire: ["from", "size", "breadth"],
@@ -85,7 +85,6 @@ export async function stylesheet({ effects }) {
       const usual = preset ? imageOf(effect, values && change(presetValues(effect, ""))) : "none";
       return image === usual ? [] : rule(`[effect="${effect}"]${preset && `[preset="${preset}"]`}${suffix}`, image);
     });
-  const gradientList = rule('[effect="gradient"][colors]', "linear-gradient(148deg in oklab, attr(colors type(*)))");
   return `${RULES}
 /* Each look's stand-in. */
 :where(mote-fx) { --mote-preset: none }
@@ -101,8 +100,7 @@ ${rule(`:is(${OWN_COLORS}):is(${groundedSelectors(looks, imageOf)})`, `linear-gr
 
 @supports (color: attr(color type(<color>))) {
 ${rules(fromAttributes).join("\n")}
-${rules((values) => withoutLights(fromAttributes(values)), "[colors]").join("\n")}
-${gradientList}
+${rules((values) => withList(fromAttributes(values)), "[colors]").join("\n")}
 }
 `;
 }
@@ -123,9 +121,9 @@ function fromAttributes(values) {
   return Object.fromEntries(Object.entries(values).map(read));
 }
 
-/** CSS cannot take a list of colours apart. */
-function withoutLights(values) {
-  return Object.fromEntries(Object.entries(values).filter(([name]) => !name.startsWith("color")));
+function withList(values) {
+  const others = Object.entries(values).filter(([name]) => !name.startsWith("color"));
+  return { ...Object.fromEntries(others), color1: "attr(colors type(*))" };
 }
 
 async function importSource(path) {

@@ -8,7 +8,7 @@ void main() {
   vec2 link = gridCell(spriteIndex(), float(LINKS));
   float z = link.x / float(LINKS);
   vec3 p = snakeAt(int(link.y), z);
-  vec3 light = lightAt(z, 0.);
+  vec3 light = lightAt(z, 0., z);
   v_light = vec4(light, peak(light));
   float halfSize = z * headSize() * pxPerUnit(p.z);
   placeSquare(project(p), halfSize);

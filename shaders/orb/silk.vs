@@ -20,7 +20,8 @@ void main() {
   float drawn = max(width, 1.6);
   float nearness = mix(.22, 1., smoothstep(-1., .6, head.z));
   float intensity = z * z * 1.8 + z * .5 + 3. * pow(z, 16.);
-  v_light = lightAt(z, (luck.y - .6) * crowd) * intensity * nearness * width / drawn;
+  float along = layout_single ? z : saturate(float(snake) / (layout_cross ? 24. : count) * 1.5 - .3);
+  v_light = lightAt(z, (luck.y - .6) * crowd, along) * intensity * nearness * width / drawn;
 
   float spanLength = length(span) + 1e-4;
   v_stroke = vec4(span / spanLength, spanLength * .5, drawn);

@@ -62,11 +62,10 @@ float headSize() {
   return layout_single ? size * 2.5 : size;
 }
 
-// `shift` moves a snake along the user's colours, so that neighbours differ.
-vec3 lightAt(float z, float shift) {
-  // Heads are the brightest, so in a long palette they are moved back to where all of its colours show.
+// `shift` moves a snake along its three colours, so that neighbours differ. `along` picks those from a longer palette.
+vec3 lightAt(float z, float shift, float along) {
   float extra = max(PALETTE_LENGTH - 3., 0.);
-  vec4 custom = ramp(saturate(z + shift + (shift * .06 - .035 * z * z) * extra));
+  vec4 custom = colorAt(saturate(z + shift) * (PALETTE_LENGTH - 1. - extra) + along * extra);
   vec3 light = custom.rgb * custom.a;
   if (palette_flame) {
     light = vec3(156, 0, 0) * saturate(z * 8.);

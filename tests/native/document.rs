@@ -131,6 +131,7 @@ fn a_parameter_that_is_newer_than_a_saved_look_starts_neutral_in_it() {
     let body_with = |params| {
         written(json!({ "layers": [{ "effect": "orb", "params": params }] }))["layers"][0]["params"]["body"].clone()
     };
+    saved.as_object_mut().unwrap().retain(|_, value| value != "none");
     let given = with(saved.clone(), json!({ "body": 0.5 }));
     assert_eq!([body, body_with(saved), body_with(json!({ "size": 0.2 })), body_with(given)], [1.0, 0.0, 1.0, 0.5]);
 }
@@ -264,5 +265,18 @@ fn a_name_from_the_tag_is_not_ignored() {
         let json = format!(r#"{{ "motefx": 3, {scene} "layers": [{{ {layer} "effect": "orb" }}] }}"#);
         let message = Document::parse(json).unwrap_err().to_string();
         assert!(message.contains(&format!("{place} belongs in")), "{message}");
+    }
+}
+
+#[test]
+fn colors_is_a_list_or_text_and_a_single_colour_wins_over_it() {
+    let with_colors =
+        |colors| json!({ "layers": [{ "effect": "gradient", "params": { "color2": "blue", "Colors": colors } }] });
+    let palette = json!({ "color1": "#ff0000", "color2": "#0000ff", "color3": "#008000", "color4": "none" });
+    for colors in [json!(["red", "gold", "rgb(0, 128, 0)"]), json!("red gold,rgb(0, 128, 0)")] {
+        assert_contains(&written(with_colors(colors))["layers"][0]["params"], palette.clone());
+    }
+    for colors in [json!([]), json!("red, nonsense"), json!("red ".repeat(9)), json!(1)] {
+        assert!(parse(with_colors(colors)).unwrap_err().to_string().contains("layers.0.params.Colors"));
     }
 }

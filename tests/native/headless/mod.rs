@@ -4,6 +4,7 @@ mod bad_input;
 mod image;
 mod input;
 mod layers;
+mod palette;
 mod references;
 mod resources;
 mod rig;

@@ -46,6 +46,10 @@ export const FIXED_ATTRIBUTES: readonly string[] = [
   ...Object.keys(settings),
 ];
 
+/** HTML's own, which must not be taken for a parameter. */
+export const GLOBAL_ATTRIBUTES: readonly string[] =
+  "id class style title hidden dir lang slot part role translate".split(" ");
+
 export function isSetting(name: string): name is keyof typeof settings {
   return Object.hasOwn(settings, name);
 }

@@ -1,7 +1,7 @@
 // Warns of an attribute that does nothing, and was probably meant to. Any other unknown one is the page's own affair.
 
 import { effectsByAttribute } from "../../generated/catalogue.js";
-import { FIXED_ATTRIBUTES, LAYER_ATTRIBUTES, YIELDING_ATTRIBUTES } from "../common/attributes.js";
+import { FIXED_ATTRIBUTES, GLOBAL_ATTRIBUTES, LAYER_ATTRIBUTES, YIELDING_ATTRIBUTES } from "../common/attributes.js";
 import { logError } from "../common/errors.js";
 import type { LayerState } from "../layers/layer-state.js";
 
@@ -32,7 +32,7 @@ export function warnOfAttributes(layerState: LayerState): void {
 function adviceOn(name: string, layerState: LayerState): string | undefined {
   const valid = [...layerState.attributes.map(([attribute]) => attribute), ...GENERAL];
   // Frameworks mark their own with a sign, as in :count and @error.
-  if (valid.includes(name) || !/^[a-z][\w-]*$/.test(name)) return;
+  if (valid.includes(name) || GLOBAL_ATTRIBUTES.includes(name) || !/^[a-z][\w-]*$/.test(name)) return;
   const others = layerState.name && Object.hasOwn(effectsByAttribute, name) && effectsByAttribute[name];
   if (others) return `It is a parameter of ${others}.`;
   const isSame = (other: string): boolean => plain(other) === plain(name);

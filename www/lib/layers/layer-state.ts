@@ -45,13 +45,13 @@ type Attributes = readonly (readonly [attribute: string, param: string])[];
 const knownAttributes = new WeakMap<Effect, Attributes>();
 
 function attributesOf(effect: Effect): Attributes {
+  const known = knownAttributes.get(effect);
+  if (known) return known;
   const spelt = (param: string): Attributes =>
     (effect.spellings?.[param] ?? [toAttributeName(param)]).map((attribute) => [attribute, param]);
-  const names = (): string[] => [
-    ...(paletteNames(effect.info).length ? ["colors"] : []),
-    ...Object.keys(effect.info.params),
-  ];
-  const attributes = knownAttributes.get(effect) ?? names().flatMap(spelt);
+  const own = Object.keys(effect.info.params).flatMap(spelt);
+  const takesColors = paletteNames(effect.info).length && !own.some(([attribute]) => attribute === "colors");
+  const attributes = takesColors ? [...spelt("colors"), ...own] : own;
   knownAttributes.set(effect, attributes);
   return attributes;
 }

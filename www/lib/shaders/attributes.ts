@@ -1,13 +1,12 @@
 // The attributes that set a user's shader's inputs.
 
-import { FIXED_ATTRIBUTES, LAYER_ATTRIBUTES } from "../common/attributes.js";
+import { FIXED_ATTRIBUTES, GLOBAL_ATTRIBUTES, LAYER_ATTRIBUTES } from "../common/attributes.js";
 import type { EffectInfo } from "../common/types.js";
 import { toAttributeName } from "../common/values.js";
 import type { Effect } from "../engine/effect.js";
 
-const TAG_ATTRIBUTES = [...FIXED_ATTRIBUTES, ...LAYER_ATTRIBUTES].filter((name) => name !== "sprites");
-/** HTML's own attributes must not be taken for inputs either. */
-const GLOBAL_ATTRIBUTES = "id class style title hidden dir lang slot part role translate".split(" ");
+const LEFT_TO_INPUTS = ["sprites", "colors"];
+const TAG_ATTRIBUTES = [...FIXED_ATTRIBUTES, ...LAYER_ATTRIBUTES].filter((name) => !LEFT_TO_INPUTS.includes(name));
 
 export function withAttributes(info: EffectInfo): Pick<Effect, "info" | "spellings"> {
   const inputs = Object.entries(info.params).map(([name, param]) => {

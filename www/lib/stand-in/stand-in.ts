@@ -6,7 +6,7 @@ import { isInert, splitList } from "../common/css-text.js";
 import type { Values } from "../common/info.js";
 import { COLOR_NAMES } from "../common/palette.js";
 import { keyword, toAttributeName } from "../common/values.js";
-import { LIGHTS } from "./gradients.js";
+import { LIGHTS, lightsOfList } from "./gradients.js";
 
 /** The script sets this, and so takes over from an inline style with no change of markup. */
 export const STAND_IN_PROPERTY = "--mote-stand-in";
@@ -45,8 +45,14 @@ export function gradientsOf(effect: string, values: Values): string[] {
   const { background, top = background, bottom = background } = values;
   if ([top, bottom].every((color) => CLEAR.test(`${color}`))) return [];
   const colors = COLOR_NAMES.map((name) => `${values[name] ?? "none"}`).filter((color) => keyword(color) !== "none");
-  const lights = colors.length ? LIGHTS[effect as keyof typeof LIGHTS]?.(values as never, colors) : undefined;
-  return [...(lights ?? []), ...(top ? [`linear-gradient(${top},${bottom})`] : [])];
+  return [...lightsOf(effect, values, colors), ...(top ? [`linear-gradient(${top},${bottom})`] : [])];
+}
+
+function lightsOf(effect: string, values: Values, colors: readonly string[]): string[] {
+  const [first, second] = colors;
+  if (!first) return [];
+  if (!second && /^(var|attr)\(/.test(first)) return lightsOfList(effect, first);
+  return LIGHTS[effect as keyof typeof LIGHTS]?.(values as never, colors) ?? [];
 }
 
 function withAttributes(preset: Values, read: ReadAttribute): Values {
