@@ -1,4 +1,4 @@
-// Bundles the package's scripts: the core, what loads on first use, the model's worker and the standalone script.
+// Bundles the package's scripts: the core, the React components, what loads on first use, the model's worker and the standalone script.
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, normalize } from "node:path";
@@ -11,7 +11,13 @@ import { standaloneOptions } from "./standalone.js";
 
 const source = (path) => join(ROOT, "www/lib", path);
 
-const ENTRIES = { motefx: source("element/index.ts"), export: source("export/index.ts") };
+const ENTRIES = {
+  motefx: source("element/index.ts"),
+  export: source("export/index.ts"),
+  react: source("react/index.ts"),
+};
+/** linkToCore takes away the import that defines the tag, and a minifier may drop a directive, so these come last. */
+const REACT_HEADER = '"use client";\nimport "./motefx.js";';
 const WORKER = source("sources/model/worker.ts");
 const STANDALONE = source("standalone/index.ts");
 /** The features that load on first use, by their names in dist/. Anything under about 3 kB belongs in the core. */
@@ -54,12 +60,14 @@ function splitOptions() {
   };
   return {
     input: ENTRIES,
+    external: ["react"],
     // The core also exports what the parts use of it, until linkToCore takes that away.
     preserveEntrySignatures: "allow-extension",
     plugins: [linkToCore({ coreFile: "motefx.js", release: PLACEHOLDER })],
     output: {
       codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: chunkOf, debugName: "core" }] },
       chunkFileNames: chunkFileName,
+      postBanner: (chunk) => (chunk.name === "react" ? REACT_HEADER : licenceBanner(chunk)),
       // Our users' bundlers read annotations.
       comments: { annotation: true, legal: false, jsdoc: false },
     },
@@ -78,7 +86,9 @@ function findCoreModules(graph) {
     for (const id of found) for (const imported of graph.getModuleInfo(id).importedIds) found.add(imported);
     return [...found];
   };
-  const ofParts = [ENTRIES.export, ...Object.values(PARTS)].flatMap(importedBy).filter((id) => !packageOf(id));
+  const ofParts = [ENTRIES.export, ENTRIES.react, ...Object.values(PARTS)]
+    .flatMap(importedBy)
+    .filter((id) => !packageOf(id));
   const shared = ofParts.filter((id, index) => ofParts.indexOf(id) !== index);
   return new Set([...importedBy(ENTRIES.motefx), ...shared]);
 }
