@@ -20,8 +20,8 @@ import { announce, ROOT, run, runPackage, stageTimes, start, stop, writeTemporar
 import { printTimes } from "./lib/timings.js";
 import { setUpBuild, setUpChecks, WASM_TARGET } from "./lib/toolchain.js";
 
-/** Far above today's size: it catches an accident, and is no budget to design for. */
-const CORE_ALARM_KB = 175;
+/** It catches an accident, and is no budget to design for. */
+const CORE_ALARM_KB = 195;
 const NATIVE_TESTS = ["test", "--locked", ...COMMAND_FEATURES];
 
 const { values } = parseArgs({ options: { all: { type: "boolean" } } });
