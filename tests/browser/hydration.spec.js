@@ -1,57 +1,65 @@
-// The docs' example of server rendering, and next/image's markup, rendered by React in Node and hydrated in the page.
+// Bare tags and motefx/react, with next/image's markup, rendered by React in Node and hydrated in the page.
 
-import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { build } from "rolldown";
-import { expect, ROOT, test } from "./fixtures.js";
+import { spawnSync } from "node:child_process";
+import { expect, test } from "./fixtures.js";
+import { bundle, VERSIONS, warningsOf } from "./react/bundle.js";
 
-const HERE = join(ROOT, "tests/browser/hydration");
+test.use({ viewport: { width: 200, height: 700 } });
 
-async function bundle(name, platform, code) {
-  const [input, example] = [`${name}.js`, "example.jsx"].map((file) => test.info().outputPath(file));
-  writeFileSync(
-    example,
-    /## Server rendering.*?```jsx\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/embedding.md"), "utf8"))[1],
-  );
-  writeFileSync(input, `import { page } from ${JSON.stringify(join(HERE, "page.jsx"))};${code}`);
-  const alias = {
-    "docs-example": example,
-    "next/image": join(HERE, "image.jsx"),
-    motefx: join(ROOT, "dist/motefx.js"),
-  };
-  const transform = { define: { "process.env.NODE_ENV": '"development"' } };
-  const options = { input, platform, transform, resolve: { alias }, write: false, logLevel: "silent" };
-  return (await build({ ...options, output: { codeSplitting: false } })).output[0].code;
-}
+/** As Tailwind writes a class: in a layer, which any rule outside one would defeat. */
+const SHEET = "@layer theme, base, utilities; @layer utilities { .grid { display: grid } } body, p { margin: 0 }";
+const READY = ["plain", "grid", "layers", "scene", "hidden", "picture", "own", "steps", "mistaken"];
+const EVENTS = [...READY.map((id) => `${id} ready`), "failed error unknown-effect", "mistaken error invalid-value"];
 
-test("server-rendered tags draw with no layout shift and no hydration warning", async ({ open, page, server }) => {
-  const input = await bundle(
-    "server",
-    "node",
-    'import { renderToString } from "react-dom/server"; console.log(renderToString(page()));',
-  );
-  const html = execFileSync(process.execPath, ["--input-type=module"], { input, encoding: "utf8" }).trim();
-  const hydrate =
-    'import { hydrateRoot } from "react-dom/client"; hydrateRoot(one("main"), page(new Promise((go) => { window.go = go; })));';
-  server.routes.set("/dist/client.js", { body: await bundle("client", "browser", hydrate) });
-  server.routes.set("/road.jpg", server.routes.get("/chart.png"));
-  const warnings = [];
-  page.on("console", (message) => /error|warning/.test(message.type()) && warnings.push(message.text()));
-  server.routes.set("/favicon.ico", {});
-  await open(`<main>${html}</main><p>After</p>`, { library: false });
+for (const version of VERSIONS) {
+  test(`React ${version} hydrates with no shift or warning, early or late, and tells each event once`, async ({
+    open,
+    page,
+    server,
+  }) => {
+    const input = await bundle("hydration/server.js", version, "node");
+    const { stdout: html, stderr } = spawnSync(process.execPath, ["--input-type=module"], { input, encoding: "utf8" });
+    expect(stderr).toBe("");
+    server.routes.set("/client.js", { body: await bundle("hydration/client.js", version, "browser") });
+    server.routes.set("/base.css", { body: SHEET });
+    const warnings = warningsOf(page);
 
-  const result = await page.evaluate(async () => {
-    const boxes = () =>
-      JSON.stringify([...document.body.querySelectorAll("*")].map((each) => each.getBoundingClientRect()));
-    const [before, tags] = [boxes(), [...document.querySelectorAll("mote-fx")]];
-    await import("/dist/client.js");
-    await Promise.all(tags.map((tag) => tag.ready));
-    go();
-    await until(() => tags.every((tag) => Object.keys(tag).length) && tags[0].tabIndex === 0);
-    const sizes = tags.map((tag) => `${canvasOf(tag).offsetWidth}x${canvasOf(tag).offsetHeight}`);
-    return { sizes, isSame: boxes() === before && tags[0].isConnected, layer: one("mote-layer").info.needsPicture };
+    for (const isLate of [false, true]) {
+      await open(`<main>${html.trim()}</main><p>After</p>`, { library: false });
+      await page.waitForLoadState();
+      const styles = (name) =>
+        page.$$eval(
+          "mote-fx[id]",
+          (tags, name) => Object.fromEntries(tags.map((tag) => [tag.id, getComputedStyle(tag)[name]])),
+          name,
+        );
+      expect(await styles("display")).toMatchObject({ plain: "block", grid: "grid", hidden: "none" });
+      expect(await styles("backgroundImage")).toMatchObject({
+        plain: expect.stringContaining("rgb(255, 0, 0)"),
+        grid: expect.stringContaining("rgb(0, 255, 0)"),
+        layers: expect.stringContaining("rgb(0, 0, 255)"),
+        picture: "none",
+        own: "none",
+      });
+
+      const result = await page.evaluate(async (isLate) => {
+        const laidOut = [...document.querySelectorAll("mote-fx, p, img:first-child")];
+        const boxes = () => JSON.stringify(laidOut.map((each) => each.getBoundingClientRect()));
+        const before = boxes();
+        const tags = [...document.querySelectorAll("mote-fx")];
+        const { hydrate } = await import("/client.js");
+        const settled = Promise.allSettled(tags.map((tag) => tag.ready));
+        hydrate(isLate ? settled : undefined);
+        await settled;
+        await until(() => !one("main > style") && one("#bare").tabIndex === 0);
+        await ticks();
+        const sizes = tags.slice(0, 3).map((tag) => `${canvasOf(tag).offsetWidth}x${canvasOf(tag).offsetHeight}`);
+        const flags = [one("#plain").paused, one("#plain").controls];
+        return { sizes, flags, heard: heard.sort(), isSame: boxes() === before };
+      }, isLate);
+      const sizes = ["200x40", "60x40", "200x40"];
+      expect(result).toEqual({ sizes, flags: [true, false], heard: EVENTS.toSorted(), isSame: true });
+      expect(warnings.splice(0).sort()).toEqual([expect.stringContaining('"fog"'), expect.stringContaining('"huge"')]);
+    }
   });
-  expect(warnings).toEqual([]);
-  expect(result).toEqual({ sizes: ["1000x300", "150x100", "1000x200"], isSame: true, layer: false });
-});
+}

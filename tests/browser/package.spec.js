@@ -1,6 +1,6 @@
 // The package as others install it, outside the checkout.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import {
   cpSync,
   existsSync,
@@ -24,6 +24,8 @@ import { serve } from "../../scripts/lib/serve.js";
 import { npm } from "../../scripts/lib/shell.js";
 import { expect, ROOT, runsAll, screenshot, test } from "./fixtures.js";
 import { hasDetail } from "./in-page/pixels.js";
+import { warningsOf } from "./react/bundle.js";
+import { headlineContrast } from "./react/contrast.js";
 
 // A small page keeps a software renderer quick.
 test.use({ viewport: { width: 320, height: 400 } });
@@ -55,16 +57,23 @@ function install(spec) {
   // Keeping compiled dependencies between runs saves minutes. The crate itself is always built anew.
   const env = { ...process.env, CARGO_BUILD_BUILD_DIR: join(ROOT, "target/git-install") };
   npm(["install", "--silent", "--prefer-offline", spec], { cwd: app, env });
+  // React is an optional peer, so it is not installed with the package.
+  expect(existsSync(join(app, "node_modules/react"))).toBe(false);
   mkdirSync(join(app, "node_modules/@types"));
   for (const name of ["react", "react-dom", "@types/react", "@types/react-dom"])
     symlinkSync(join(ROOT, "node_modules", name), join(app, "node_modules", name), "junction");
   return app;
 }
 
+const nodeIn = (app, ...args) => execFileSync(process.execPath, args, { cwd: app, encoding: "utf8" });
+
 async function expectDrawn(page, url, selectors) {
   await page.goto(url);
-  for (const selector of selectors)
+  for (const selector of selectors) {
+    // A stand-in has detail too.
+    await page.locator(`${selector}:defined`).evaluate((element) => element.ready);
     await expect.poll(async () => hasDetail(await screenshot(page.locator(selector)))).toBe(true);
+  }
 }
 
 /** Every part that loads on first use draws, and the model is compiled by the worker. */
@@ -96,14 +105,14 @@ async function expectPlainPageAndReact(page, app) {
   await build({ root: app, base: "/shop/", logLevel: "error", define: { "process.env.NODE_ENV": '"development"' } });
   const server = await serve({ "/shop/": join(app, "dist"), "/": app });
   await expectDrawn(page, `${server.origin}/plain.html`, ["mote-fx"]);
-  await expectDrawn(page, `${server.origin}/shop/`, ["mote-fx", "#own"]);
+  await expectDrawn(page, `${server.origin}/shop/`, ["#bare", "#component", "#own"]);
   // StrictMode mounts twice only in React's development build.
   await expect(page.locator("#own")).toHaveAttribute("data-mounts", "2");
   await expectLazyParts(page, `${server.origin}/shop/`);
   server.close();
 }
 
-test("from a tarball it draws in a plain page, React, Vite's dev servers and webpack, and has types", async ({
+test("from a tarball it draws in a plain page, React, Vite's dev servers and webpack, and describes itself", async ({
   page,
 }) => {
   const app = install(tarball());
@@ -115,7 +124,7 @@ test("from a tarball it draws in a plain page, React, Vite's dev servers and web
     const dev = await (
       await create({ root: app, cacheDir, logLevel: "error", server: { host: "127.0.0.1", port: 0 } })
     ).listen();
-    await expectDrawn(page, dev.resolvedUrls.local[0], ["mote-fx", "#own"]);
+    await expectDrawn(page, dev.resolvedUrls.local[0], ["#bare", "#component", "#own"]);
     await expectLazyParts(page, dev.resolvedUrls.local[0]);
     await dev.close();
   }
@@ -130,11 +139,9 @@ test("from a tarball it draws in a plain page, React, Vite's dev servers and web
   await expectLazyParts(page, server.origin);
   server.close();
 
-  const node = (...args) => execFileSync(process.execPath, args, { cwd: app, encoding: "utf8" });
   expect(
-    node("-e", 'import("motefx").then((m) => console.log(Object.keys(m.effects).join(), m.pauseAll()))'),
+    nodeIn(app, "-e", 'import("motefx").then((m) => console.log(Object.keys(m.effects).join(), m.pauseAll()))'),
   ).toContain("explode,orb");
-  expect(node(join(ROOT, "node_modules/typescript/bin/tsc"), "-p", ".")).toBe("");
 
   const installed = join(app, "node_modules/motefx");
   expect((await publint({ pkgDir: installed, pack: false, strict: true })).messages).toEqual([]);
@@ -150,6 +157,88 @@ test("from a tarball it draws in a plain page, React, Vite's dev servers and web
     ]),
   );
   expect(tag.members.map(({ name }) => name)).toEqual(expect.arrayContaining(["ready", "snapshot", "set"]));
+});
+
+test("from a tarball it has types, with those of React 19 and of React 18", () => {
+  const app = install(tarball());
+  const errorsWith = (config) =>
+    spawnSync(process.execPath, [join(ROOT, "node_modules/typescript/bin/tsc"), "-p", config], {
+      cwd: app,
+      encoding: "utf8",
+    });
+  expect(errorsWith("tsconfig.json")).toMatchObject({ stdout: "", status: 0 });
+  const types = join(app, "node_modules/@types/react");
+  rmSync(types);
+  symlinkSync(join(ROOT, "node_modules/types-react18"), types, "junction");
+  expect(errorsWith("tsconfig.18.json")).toMatchObject({ stdout: "", status: 0 });
+});
+
+/** Serves the hero as Vite builds it: at / for the browser to render, and at /rendered/ with a server's HTML. */
+async function serveHero(app) {
+  const root = join(app, "hero");
+  await build({ root, logLevel: "error", define: { "process.env.NODE_ENV": '"development"' } });
+  await build({ root, logLevel: "error", build: { ssr: "server.tsx", outDir: "server" } });
+  const html = nodeIn(root, "server/server.js").trim();
+  const body = readFileSync(join(root, "dist/index.html"), "utf8").replace('id="root">', (start) => start + html);
+  const server = await serve({ "/": join(root, "dist") }, new Map([["/rendered/", { body }]]));
+  /** Holds back the built files with this ending, and returns the function that lets them go. */
+  const hold = (ending) => {
+    let release;
+    const wait = new Promise((resolve) => (release = resolve));
+    for (const name of readdirSync(join(root, "dist/assets")).filter((name) => name.endsWith(ending)))
+      server.routes.set(`/assets/${name}`, { body: readFileSync(join(root, "dist/assets", name)), wait });
+    return release;
+  };
+  return { ...server, hold };
+}
+
+test("a five-colour hero in React follows the theme, shifts nothing, and can always be read", async ({ page }) => {
+  const server = await serveHero(install(tarball()));
+  const warnings = warningsOf(page);
+  await page.addInitScript(() => {
+    window.shift = 0;
+    const add = (list) => list.getEntries().map(({ value }) => (shift += value));
+    new PerformanceObserver(add).observe({ type: "layout-shift", buffered: true });
+  });
+  const tag = page.locator("mote-fx");
+  const expectReadable = async (stage) => {
+    // A glide takes a moment, so only the theme that the page starts in has to be readable at once.
+    expect(await headlineContrast(page), stage).toBeGreaterThan(4.5);
+    for (const theme of ["light", "dark"]) {
+      await page.evaluate((theme) => (document.documentElement.className = theme), theme);
+      await expect
+        .poll(() => headlineContrast(page), { message: `${stage}, ${theme}`, intervals: [100] })
+        .toBeGreaterThan(6);
+    }
+    expect(await page.evaluate(() => shift), stage).toBe(0);
+  };
+
+  for (const path of ["/", "/rendered/"]) {
+    const [releaseScripts, releaseWasm] = [".js", ".wasm"].map(server.hold);
+    await page.goto(server.origin + path, { waitUntil: "commit" });
+    if (path !== "/") await expectReadable("before the scripts");
+    releaseScripts();
+    await page.waitForFunction(() => document.querySelector("#root > mote-fx:defined:first-child"));
+    await expectReadable(`${path} before the wasm`);
+    releaseWasm();
+    await tag.evaluate((tag) => tag.ready);
+    await expectReadable(`${path} running`);
+    expect(await tag.evaluate(({ params }) => [params.color1, params.color5])).toEqual(["#0b2a66", "#32176e"]);
+  }
+  expect(warnings).toEqual([]);
+
+  await page.addInitScript(() => {
+    for (const { prototype } of [HTMLCanvasElement, OffscreenCanvas]) {
+      const { getContext } = prototype;
+      prototype.getContext = function (kind, ...rest) {
+        return kind === "webgl2" ? null : getContext.call(this, kind, ...rest);
+      };
+    }
+  });
+  await page.goto(`${server.origin}/rendered/`);
+  expect(await tag.evaluate((tag) => tag.ready.catch(({ code }) => code))).toBe("no-webgl2");
+  await expectReadable("without WebGL");
+  server.close();
 });
 
 test("from a git URL it builds itself and draws", async ({ page }) => {

@@ -1,4 +1,5 @@
 import { effects, type MoteFxElement, mount } from "motefx";
+import { MoteFx } from "motefx/react";
 import { StrictMode, useEffect, useRef } from "react";
 import { createRoot } from "react-dom/client";
 
@@ -17,6 +18,7 @@ function App() {
   return (
     <>
       <mote-fx
+        id="bare"
         ref={tag}
         effect="bokeh"
         preset="city"
@@ -25,6 +27,7 @@ function App() {
         paused={false}
         style={{ height: 200 }}
       />
+      <MoteFx id="component" effect="orb" paused style={{ height: 60 }} />
       <canvas id="own" ref={canvas} />
     </>
   );
