@@ -70,7 +70,9 @@ test("the two lines play the zip's scene, which has nothing hidden and opens aga
   await button(page, "Copy code").click();
   await choose(page, "Scene file");
   const code = await page.getByRole("textbox", { name: "Code", exact: true }).inputValue();
-  await expect(page.locator("#code-needs")).toContainText("from-a-link.motefx.json, my-chart-1.png, tone.wav beside");
+  await expect(page.locator("#code-needs")).toContainText(
+    "from-a-link.motefx.json, my-chart-1.png and tone.wav in the same folder",
+  );
   await page.keyboard.press("Escape");
   expect(code.split("\n")).toEqual([
     '<script type="module" src="motefx/dist/motefx.js"></script>',

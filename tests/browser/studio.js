@@ -1,6 +1,8 @@
 // Drives the playground as a user does.
 
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { deflateSync, inflateSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
 import { unzipSync } from "fflate";
@@ -141,8 +143,9 @@ export async function downloaded(page, name) {
   return download.path();
 }
 
-export async function copiedCode(page) {
+export async function copiedCode(page, language) {
   await button(page, "Copy code").click();
+  if (language) await choose(page, language);
   const code = await page.getByRole("textbox", { name: "Code", exact: true }).inputValue();
   await page.keyboard.press("Escape");
   return code;
@@ -153,6 +156,15 @@ export async function zipOf(page) {
   const files = unzipSync(readFileSync(await downloaded(page, "Download zip")));
   await page.keyboard.press("Escape");
   return files;
+}
+
+/** Returns the address of the zip's own page. */
+export function unpack(files, folder) {
+  for (const [name, bytes] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), bytes);
+  }
+  return pathToFileURL(join(folder, "index.html")).href;
 }
 
 export async function linkOf(page) {

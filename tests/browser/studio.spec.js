@@ -45,14 +45,14 @@ test("the copied code has the backdrop, a real <img>, and only the values that d
   await start();
   await design(page);
   expect(await copiedCode(page)).toBe(`<script type="module" src="motefx/dist/motefx.js"></script>
-<mote-fx effect="haze" preset="water" shine="0.9" seed="7" style="display:block;width:100%;aspect-ratio:3/2;background:#060609">
+<mote-fx effect="haze" preset="water" shine="0.9" seed="7" style="display:block;width:100%;aspect-ratio:3/2;background-color:#060609">
   <img src="balloons.svg" alt="Balloons over a lake at sunset" style="display:block;width:100%;aspect-ratio:3/2;object-fit:cover">
   <mote-layer effect="bokeh" preset="dust" blend="screen" opacity="0.6"></mote-layer>
 </mote-fx>`);
   await button(page, "Copy code").click();
   await choose(page, "React");
   await expect(page.getByRole("textbox", { name: "Code" })).toHaveValue(
-    /<mote-fx effect="haze" preset="water" shine=\{0.9\}.*aspectRatio: "3\/2".*\n *<img .*objectFit: "cover" }} \/>/,
+    /<MoteFx\s+effect="haze"\s+preset="water"\s+shine=\{0.9\}.*<img\s+src="\/balloons.svg".*objectFit: "cover" }} \/>/s,
   );
 });
 

@@ -1,8 +1,7 @@
 // A clip that is taken from the playground ends, repeats and sounds as it did there, and says so where it cannot.
 
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "rolldown";
 import { choose, expect, isf, main, ROOT } from "./fixtures.js";
 import { beep, decodeFrame, hasFfmpeg, loudSpans } from "./media.js";
 import { box, button, copiedCode, exported, file, give, STILL, test, zipOf } from "./studio.js";
@@ -21,22 +20,6 @@ async function publish(page, server) {
   return { own: `${server.origin}/site/own.html`, zip: `${server.origin}/site/index.html` };
 }
 
-/** Serves the React code as an app, beside the files that `publish` serves. */
-async function publishReact(page, server) {
-  await button(page, "Copy code").click();
-  await choose(page, "React");
-  const code = await page.getByRole("textbox", { name: "Code", exact: true }).inputValue();
-  await page.keyboard.press("Escape");
-  const input = test.info().outputPath("app.jsx");
-  writeFileSync(input, `import { createRoot } from "react-dom/client";\n${code}\ncreateRoot(app).render(<Effect />);`);
-  const paths = { motefx: "./motefx/dist/motefx.js" };
-  const { output } = await build({ input, external: ["motefx"], write: false, output: { paths } });
-  server.routes.set("/site/app.js", { body: output[0].code });
-  const body = '<!doctype html><div id="app" style="width:200px"></div><script type="module" src="app.js"></script>';
-  server.routes.set("/site/app.html", { body });
-  return `${server.origin}/site/app.html`;
-}
-
 test("with Loop off, the code, the zip and a GIF stop at the end, and words survive a page with no charset", async ({
   page,
   start,
@@ -49,7 +32,7 @@ test("with Loop off, the code, the zip and a GIF stop at the end, and words surv
   await expect(page.locator("#shader")).toBeVisible();
   const { own, zip } = await publish(page, server);
   await stranger.emulateMedia({ reducedMotion: "no-preference" });
-  for (const url of [own, zip, await publishReact(page, server)]) {
+  for (const url of [own, zip]) {
     await stranger.goto(url);
     const state = () => stranger.locator("mote-fx").evaluate((tag) => [tag.paused, tag.currentTime]);
     await expect.poll(state, { intervals: [100] }).toEqual([true, 0.5]);

@@ -1,8 +1,6 @@
 // What is taken from the playground looks like the preview, on any screen, however it is opened.
 
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { readFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import { serve } from "../../scripts/lib/serve.js";
 import { choose, expect, IMAGE, isf, main, screenshot } from "./fixtures.js";
@@ -30,18 +28,11 @@ import {
   select,
   slide,
   test,
+  unpack,
   zipOf,
 } from "./studio.js";
 
 const TIME_S = 1.4;
-
-function unpack(files, folder) {
-  for (const [name, bytes] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), bytes);
-  }
-  return pathToFileURL(join(folder, "index.html")).href;
-}
 
 const exportedStill = async (page, size) => coarse(PNG.sync.read(readFileSync(await exported(page, "png", { size }))));
 

@@ -11,7 +11,12 @@ export interface Asset {
   /** Its name beside the user's page. One that is on the web has none, and keeps its address. */
   name?: string;
   alt?: string;
+  /** For one that has to be drawn first. Its `url` then only tells it from the others. */
+  draw?(): Promise<Blob>;
 }
+
+/** Gives the address that the code has for a file. */
+export type Locate = (asset: Asset) => string;
 
 export class Assets {
   readonly #byUrl = new Map<string, Asset>();
@@ -22,16 +27,17 @@ export class Assets {
   /** Nothing for a file that is not on this device. */
   of(picture: Picture | null): Asset | undefined {
     if (picture?.kind === "url") return { url: picture.url };
-    if (picture?.kind === "sample") return this.#named({ ...sampleOf(picture.art), alt: sampleAlt(picture.art) });
+    if (picture?.kind === "sample") return this.named({ ...sampleOf(picture.art), alt: sampleAlt(picture.art) });
     return this.ofFile(this.scene.files.find(({ id }) => id === picture?.id));
   }
 
   ofFile(file: SceneFile | undefined): Asset | undefined {
     const upload = file && uploadOf(file.id);
-    return upload && this.#named({ url: upload.url, name: `${stemOf(file.name) || upload.medium}.${upload.ending}` });
+    return upload && this.named({ url: upload.url, name: `${stemOf(file.name) || upload.medium}.${upload.ending}` });
   }
 
-  #named(asset: Asset & { name: string }): Asset {
+  /** The asset under its name, or with a number if another has that. */
+  named(asset: Asset & { name: string }): Asset {
     if (!this.#byUrl.has(asset.url)) {
       let { name } = asset;
       for (let number = 2; this.#names.has(name.toLowerCase()); number++) name = asset.name.replace(".", `-${number}.`);

@@ -15,10 +15,9 @@ export function indented(lines: string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }
 
-/** Statements about `frame`, the element that holds the tag and its sound. */
+/** Statements about the elements `tag` and `sound`. They are strict TypeScript too, with no annotation. */
 export function clipScript(clip: Clip, hasSound: boolean): string[] {
   const lines: Lines = [
-    `const [tag${hasSound ? ", sound" : ""}] = frame.children;`,
     ...(clip.lengthS < Infinity ? watchEnd(clip, hasSound) : []),
     ...(hasSound ? followSound(clip) : []),
   ];
@@ -28,7 +27,7 @@ export function clipScript(clip: Clip, hasSound: boolean): string[] {
 function watchEnd({ lengthS, loops }: Clip, hasSound: boolean): Lines {
   return [
     `// After ${lengthS} seconds, the clip ${loops ? "starts again" : "stops"}.`,
-    "let timer;",
+    "let timer = 0;",
     "const watch = () => {",
     `  if (tag.currentTime > ${lengthS}) {`,
     !loops && "    tag.pause();",
@@ -37,7 +36,7 @@ function watchEnd({ lengthS, loops }: Clip, hasSound: boolean): Lines {
     hasSound && (loops ? "    sound.currentTime = 0;" : "    sound.pause();"),
     "  }",
     "  clearTimeout(timer);",
-    `  if (tag.isConnected && !tag.paused) timer = setTimeout(watch, ${POLL_MS});`,
+    `  if (tag.isConnected && !tag.paused) timer = window.setTimeout(watch, ${POLL_MS});`,
     "};",
     "tag.onplay = watch;",
     "watch();",

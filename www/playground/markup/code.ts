@@ -1,17 +1,19 @@
-// Turns a description into HTML or React.
+// Turns a description into HTML, or into any syntax that is like it.
 
-import type { Asset } from "./assets.js";
+import type { Locate } from "./assets.js";
 import { clipScript, indented } from "./clip-script.js";
+import { needsStylesheet, withStandIn } from "./fallback.js";
 import type { Attributes, Tag } from "./tag.js";
 
 export const LIBRARY = "motefx/dist/";
 
-type Locate = (asset: Asset) => string;
-
-interface Syntax {
+export interface Syntax {
+  name(name: Tag["name"]): string;
   attribute(name: string, value: string | number | true): string;
   text(text: string): string;
-  style(style: Record<string, string>): string;
+  style(style: Record<string, string>, indent: string): string;
+  /** Each attribute starts with a space. */
+  join(attributes: string[], indent: string): string;
   /** How a tag with no children ends. */
   empty(name: string): string;
 }
@@ -23,57 +25,35 @@ function escaped(text: string, marks: string): string {
   return text.replace(new RegExp(`[${marks}]|\\P{ASCII}`, "gu"), (mark) => `&#${mark.codePointAt(0)};`);
 }
 
+/** JSON is full of double quotes, and a style may have some. */
+function quoted(text: string): string {
+  return text.includes('"') ? `'${escaped(text, "&'<>")}'` : `"${escaped(text, "&<>")}"`;
+}
+
 const HTML: Syntax = {
+  name: (name) => name,
   attribute(name, value) {
     if (value === true) return ` ${name}`;
-    // JSON is full of double quotes.
-    return name === "keyframes"
-      ? ` ${name}='${escaped(`${value}`, "&'<>")}'`
-      : ` ${name}="${escaped(`${value}`, '&"<>\n')}"`;
+    return name === "keyframes" ? ` ${name}=${quoted(`${value}`)}` : ` ${name}="${escaped(`${value}`, '&"<>\n')}"`;
   },
   text: (text) => escaped(text, "&<>\n"),
-  style: (style) =>
-    HTML.attribute(
-      "style",
-      Object.entries(style)
-        .map((pair) => pair.join(":"))
-        .join(";"),
-    ),
+  style(style, indent) {
+    const declarations = Object.entries(style).map(([name, value]) => `${name}:${value}`);
+    // The stand-in is long, so it starts a line, as does each of its further gradients.
+    const lines = declarations.join(";").split(/(?<=;)(?=background-image:)|(?<=,)(?=\w+-gradient\()/);
+    return ` style=${quoted(lines.join(`\n${indent}  `))}`;
+  },
+  join: (attributes) => attributes.join(""),
   empty: (name) => (name === "img" ? ">" : `></${name}>`),
 };
 
-/** React keeps the last three for itself, and a shader's input may have any name. */
-const PROPS = new Map([
-  ["crossorigin", "crossOrigin"],
-  ...["key", "ref", "children"].map((name) => [name, `param-${name}`] as const),
-]);
-
-const JSX: Syntax = {
-  attribute(name, value) {
-    if (value === true) return ` ${name}`;
-    if (name === "keyframes") return ` ${name}={${value}}`;
-    const isPlain = typeof value === "string" && /^[\w#./: -]*$/.test(value);
-    return ` ${PROPS.get(name) ?? name}=${isPlain ? `"${value}"` : `{${JSON.stringify(value)}}`}`;
-  },
-  text: (text) => `{${JSON.stringify(text)}}`,
-  style(style) {
-    const camel = (name: string): string => name.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
-    return ` style={{ ${Object.entries(style)
-      .map(([name, value]) => `${camel(name)}: ${JSON.stringify(value)}`)
-      .join(", ")} }}`;
-  },
-  empty: () => " />",
-};
-
-function write(
-  { name, attributes, style, children = [], text }: Tag,
-  syntax: Syntax,
-  locate: Locate,
-  indent: string,
-): string {
+export function write(tag: Tag, syntax: Syntax, locate: Locate, indent: string): string {
+  const { attributes, style, children = [], text } = tag;
+  const name = syntax.name(tag.name);
   const one = ([key, value]: [string, Attributes[string]]): string =>
     syntax.attribute(key, typeof value === "object" ? locate(value) : value);
-  const start = `${indent}<${name}${Object.entries(attributes).map(one).join("")}${style ? syntax.style(style) : ""}`;
+  const all = [...Object.entries(attributes).map(one), ...(style ? [syntax.style(style, indent)] : [])];
+  const start = `${indent}<${name}${syntax.join(all, indent)}`;
   if (text !== undefined) return `${start}>${syntax.text(text)}</${name}>`;
   if (!children.length) return start + syntax.empty(name);
   return [
@@ -87,7 +67,7 @@ const SOUND_ID = "motefx-sound";
 export const SOUND_HEIGHT_PX = 44;
 
 /** An element cannot size its own font by its width, so words get one around them. So do a sound and a clip. */
-function framed(tag: Tag): Tag {
+export function framed(tag: Tag): Tag {
   const { sound, clip, attributes, children = [] } = tag;
   const hasWords = "text" in attributes || children.some(({ name }) => name === "div");
   if (!hasWords && !sound && !clip) return tag;
@@ -108,22 +88,17 @@ function framed(tag: Tag): Tag {
 }
 
 export function toMarkup(tag: Tag, locate: Locate = besideThePage): string {
-  const markup = write(framed(tag), HTML, locate, "");
+  const markup = write(framed(withStandIn(tag, locate)), HTML, locate, "");
   if (!tag.clip) return markup;
   // A block and no id, so that a page can have several.
-  const script = ["const frame = document.currentScript.previousElementSibling;", ...clipScript(tag.clip, !!tag.sound)];
+  const script = [
+    `const [tag${tag.sound ? ", sound" : ""}] = document.currentScript.previousElementSibling.children;`,
+    ...clipScript(tag.clip, !!tag.sound),
+  ];
   return [markup, "<script>{", ...indented(script), "}</script>"].join("\n");
 }
 
 export function toHtml(tag: Tag): string {
-  return `<script type="module" src="${LIBRARY}motefx.js"></script>\n${toMarkup(tag)}`;
-}
-
-export function toReact(tag: Tag): string {
-  const markup = write(framed(tag), JSX, besideThePage, "  ");
-  const component = (body: string): string => `export const Effect = () => (\n${body}\n);`;
-  if (!tag.clip) return `import "motefx";\n\n${component(markup)}`;
-  const script = indented(["if (!frame) return;", ...clipScript(tag.clip, !!tag.sound)]).join("\n");
-  const withRef = markup.replace("<div", "<div ref={playClip}");
-  return `import "motefx";\n\nfunction playClip(frame) {\n${script}\n}\n\n${component(withRef)}`;
+  const link = needsStylesheet(tag) ? `<link rel="stylesheet" href="${LIBRARY}motefx.css">\n` : "";
+  return `${link}<script type="module" src="${LIBRARY}motefx.js"></script>\n${toMarkup(tag)}`;
 }

@@ -16,6 +16,7 @@ import { isSequence, type Scene, soundFile } from "../document/scene.js";
 import { compiledOf } from "../document/shaders.js";
 import { type Asset, Assets } from "./assets.js";
 import { keyframesOf } from "./keyframes.js";
+import { withShortPalette } from "./palette.js";
 import { assetOf, boxOf, imageTag, stepTags, textStyleOf } from "./sources.js";
 import type { Attributes, Clip, Tag } from "./tag.js";
 
@@ -28,11 +29,12 @@ export function markupOf(scene: Scene, trigger = scene.trigger, assets = new Ass
   const to = assets.of(played.to);
   const mask = assets.of(played.mask);
   const isOwn = isBottomOwn(scene);
-  const layers = played.layers.map((layer, index) => ({
-    ...lookOf(layer, scene.layers[index] as Layer, index),
-    ...timingOf(layer, isOwn && !index ? played.stepKeyframes : []),
-  }));
-  const own = isOwn ? layers.shift() : timingOf(undefined, played.stepKeyframes);
+  const layers = played.layers.map((layer, index): Tag => {
+    const { attributes, inputs } = lookOf(layer, scene.layers[index] as Layer, index);
+    const timing = timingOf(layer, isOwn && !index ? played.stepKeyframes : []);
+    return { name: "mote-layer", attributes: { ...attributes, ...timing }, inputs };
+  });
+  const own = isOwn ? layers.shift() : undefined;
   const isFitted =
     source.children?.[0]?.style?.["object-fit"] || !(source.attributes.src || isSequence(scene) || to || mask);
   const settings = { to, mask, fit: isFitted ? undefined : fit, seed, speed, trigger };
@@ -40,12 +42,13 @@ export function markupOf(scene: Scene, trigger = scene.trigger, assets = new Ass
   return {
     name: "mote-fx",
     attributes: {
-      ...own,
+      ...(own?.attributes ?? timingOf(undefined, played.stepKeyframes)),
       ...source.attributes,
       ...differences(settings, { fit: "cover", seed: 0, speed: 1, trigger: "loop" }),
     },
-    style: { ...boxOf(scene), ...(background && { background }), ...source.style },
-    children: [...(source.children ?? []), ...layers.map((attributes): Tag => ({ name: "mote-layer", attributes }))],
+    inputs: own?.inputs,
+    style: { ...boxOf(scene), ...(background && { "background-color": background }), ...source.style },
+    children: [...(source.children ?? []), ...layers],
     sound: assets.ofFile(soundFile(scene)),
     // Other triggers have no timeline.
     clip: trigger === "loop" ? clipOf(scene, played.timing) : undefined,
@@ -95,10 +98,16 @@ function timingOf(layer: ResolvedLayer | undefined, stepKeyframes: readonly Reso
   return differences({ period: layer?.periodS, keyframes }, { period: 0 });
 }
 
-function lookOf({ effect, preset, blend, opacity, params }: ResolvedLayer, layer: Layer, index: number): Attributes {
+function lookOf(played: ResolvedLayer, layer: Layer, index: number): Pick<Tag, "attributes" | "inputs"> {
+  const { effect, preset, blend, opacity } = played;
   const running = compiledOf(layer);
   const look = running ? { shader: { url: running.url, name: `effect-${index + 1}.glsl` } } : { effect, preset };
   const attributeOf = (name: string): string => running?.info.params[name]?.attribute ?? toAttributeName(name);
-  const values = Object.fromEntries(Object.entries(params).map(([name, value]) => [attributeOf(name), value]));
-  return differences({ ...look, blend, opacity, ...values }, { blend: "normal", opacity: 1 });
+  const params = Object.entries(withShortPalette(played.params, layer));
+  const values = Object.fromEntries(params.map(([name, value]) => [attributeOf(name), value]));
+  const inputs = params.filter(([name]) => running?.info.params[name]);
+  return {
+    attributes: differences({ ...look, blend, opacity, ...values }, { blend: "normal", opacity: 1 }),
+    inputs: Object.fromEntries(inputs.map((input) => [attributeOf(input[0]), input])),
+  };
 }

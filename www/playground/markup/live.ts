@@ -10,7 +10,9 @@ import type { LiveStep, Tag } from "./tag.js";
 
 export function liveMarkupOf(scene: Scene, trigger: Scene["trigger"]): Tag {
   const assets = new Assets(scene);
-  const tag = markupOf(scene, trigger, assets);
+  const markup = markupOf(scene, trigger, assets);
+  // With no stand-in, the backdrop is all that shows until the first frame, and that does not fade in.
+  const tag = { ...markup, style: { ...markup.style, "background-image": "none" } };
   const { steps: played } = resolved(scene);
   if (!played.some(({ words }) => words)) return tag;
   const steps = played.map((step): LiveStep => {

@@ -1,5 +1,6 @@
 // Markup as data.
 
+import type { ParamValue } from "motefx";
 import type { Lines } from "../../generated/document.js";
 import type { Asset } from "./assets.js";
 
@@ -17,6 +18,8 @@ export type LiveStep = { interval: number } & ({ url: string } | { words: Lines;
 export interface Tag {
   name: "mote-fx" | "mote-layer" | "img" | "video" | "audio" | "a" | "div";
   attributes: Attributes;
+  /** Those of the attributes that are a shader's inputs, as the shader has them. */
+  inputs?: Record<string, [name: string, value: ParamValue]>;
   style?: Record<string, string>;
   children?: Tag[];
   /** In place of children. */

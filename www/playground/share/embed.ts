@@ -13,8 +13,13 @@ export interface Embed {
   tag: Tag;
 }
 
+/** What the names of a scene's own files start with. */
+export function sceneStem(sceneName: string): string {
+  return stemOf(`${sceneName}.`).toLowerCase() || "scene";
+}
+
 export function embedOf(scene: Scene, sceneName: string, assets: Assets): Embed {
-  const name = `${stemOf(`${sceneName}.`).toLowerCase() || "scene"}.motefx.json`;
+  const name = `${sceneStem(sceneName)}.motefx.json`;
   const shown = published(scene);
   const beside = shown.files.map((file) => assets.ofFile(file) as Asset);
   const files = shown.files.map((file, index) => ({ ...file, url: beside[index]?.name }));

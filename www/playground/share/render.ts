@@ -43,16 +43,24 @@ export async function renderStill(
   isClear: boolean,
 ): Promise<Blob> {
   const still = await preview.snapshot(size);
-  const context = await canvasOf(still);
-  if (!new Uint32Array(context.getImageData(0, 0, size.width, size.height).data.buffer).some(Boolean)) {
-    throw new Error("This frame is empty, so nothing was saved. Go back, and find one that shows something.");
-  }
+  const context = await readStill(
+    still,
+    "This frame is empty, so nothing was saved. Go back, and find one that shows something.",
+  );
   return isClear ? still : onBackdrop(context, scene).convertToBlob();
 }
 
 export async function renderThumbnail(scene: Scene, preview: MoteFxElement, size: Size): Promise<Blob> {
   const context = await canvasOf(await preview.snapshot({ ...size, time: sceneMoment(scene) }));
   return onBackdrop(context, scene).convertToBlob({ type: "image/jpeg", quality: 0.85 });
+}
+
+/** Throws `ifEmpty` for one that shows nothing. */
+export async function readStill(png: Blob, ifEmpty: string): Promise<OffscreenCanvasRenderingContext2D> {
+  const context = await canvasOf(png);
+  const { data } = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+  if (!new Uint32Array(data.buffer).some(Boolean)) throw new Error(ifEmpty);
+  return context;
 }
 
 async function canvasOf(png: Blob): Promise<OffscreenCanvasRenderingContext2D> {
@@ -63,7 +71,7 @@ async function canvasOf(png: Blob): Promise<OffscreenCanvasRenderingContext2D> {
   return context as OffscreenCanvasRenderingContext2D;
 }
 
-function onBackdrop(context: OffscreenCanvasRenderingContext2D, scene: Scene): OffscreenCanvas {
+export function onBackdrop(context: OffscreenCanvasRenderingContext2D, scene: Scene): OffscreenCanvas {
   Object.assign(context, {
     globalCompositeOperation: "destination-over",
     fillStyle: solidBackdrop(scene),
