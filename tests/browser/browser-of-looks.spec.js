@@ -35,13 +35,17 @@ test("every effect is offered with its main controls first, and a search finds p
     (effects) =>
       effects.map((effect) => {
         document.querySelector(`#effects [value=${effect}]`).click();
-        return ["#params > .control", "#params .control"].map((selector) => document.querySelectorAll(selector).length);
+        return ["#params > :not(details)", "#params .control"].map(
+          (selector) => document.querySelectorAll(selector).length,
+        );
       }),
     Object.keys(EFFECTS),
   );
   for (const [index, [effect, { params }]] of Object.entries(EFFECTS).entries()) {
     const [main, all] = counts[index];
-    expect([main >= 4 && main <= 6, all], effect).toEqual([true, Object.keys(params).length]);
+    // The palette is one control.
+    const controls = Object.values(params).filter(({ optional }) => !optional);
+    expect([main >= 4 && main <= 6, all], effect).toEqual([true, controls.length]);
   }
   const search = page.getByRole("searchbox");
   await search.fill(" Headline");

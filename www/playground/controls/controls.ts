@@ -28,7 +28,11 @@ export interface Control {
   show(value: ParamValue, isChanged: boolean, note?: string, keying?: Keying): void;
 }
 
-const KINDS: Record<string, typeof slider> = { color, boolean: checkbox, vector };
+const KINDS: Record<string, typeof slider> = {
+  color: (name, _row, change) => colorInputs(name, change),
+  boolean: checkbox,
+  vector,
+};
 
 const SLIDER_STEPS: Record<string, number> = { ...STEPS, ArrowRight: 1, ArrowLeft: -1 };
 
@@ -57,31 +61,38 @@ export function makeControl(key: string, row: Row, change: Change, toggleKey?: (
   );
   Object.assign(inputs[0], { id, title: row.description }).setAttribute("aria-describedby", note.id);
   const label = make("label", { htmlFor: id, title: row.description }, row.label ?? key.replace(/\d/, " $&"));
-  const reset = make("button", { type: "button", className: "reset", ariaLabel: `Reset ${name}` }, "↺");
-  reset.onclick = () => {
+  const reset = makeResetButton(name, () => {
     accept(null);
     // The button is about to vanish, and would take the keyboard's place with it.
     inputs[0].focus();
-  };
-  const keyButton = makeButton("", () => toggleKey?.(shown), {
-    className: "key",
-    ariaLabel: `Key ${name}`,
-    title: "Key it at this time",
   });
+  const keyButton = makeKeyButton(name, () => toggleKey?.(shown));
   return {
-    element: make("div", { className: "control" }, label, ...inputs, reset, toggleKey ? keyButton : "", note),
+    element: make("div", { className: "control" }, label, ...inputs, reset, toggleKey ? keyButton.element : "", note),
     show(value, isChanged, idle, keying = "none") {
       if (`${value}` !== `${shown}`) {
         inputError = "";
         shown = value;
       }
       reset.disabled = !isChanged && keying === "none";
-      keyButton.ariaPressed = `${keying === "here"}`;
-      keyButton.classList.toggle("idle", keying === "none");
+      keyButton.show(keying);
       setText(note, inputError || idle);
       show(value);
     },
   };
+}
+
+export function makeResetButton(name: string, reset: () => void): HTMLButtonElement {
+  return makeButton("↺", reset, { className: "reset", ariaLabel: `Reset ${name}` });
+}
+
+export function makeKeyButton(name: string, toggle: () => void): { element: HTMLElement; show(keying: Keying): void } {
+  const element = makeButton("", toggle, { className: "key", ariaLabel: `Key ${name}`, title: "Key it at this time" });
+  const show = (keying: Keying): void => {
+    element.ariaPressed = `${keying === "here"}`;
+    element.classList.toggle("idle", keying === "none");
+  };
+  return { element, show };
 }
 
 function choice(_name: string, { options, labels, values }: Row, change: Change): Inputs {
@@ -117,7 +128,8 @@ function vector(name: string, row: Row, change: Change, reportInvalid: ReportInv
   return { inputs: [make("span", { className: "vector" }, ...boxes.map(({ box }) => box))], show };
 }
 
-function color(name: string, _row: Row, change: Change): Inputs {
+/** A picker, and a slider for the opacity. */
+export function colorInputs(name: string, change: Change): Inputs {
   const report = (): void =>
     change(swatch.value + (alpha.value === "255" ? "" : Number(alpha.value).toString(16).padStart(2, "0")));
   const alpha = make("input", {
@@ -134,8 +146,10 @@ function color(name: string, _row: Row, change: Change): Inputs {
     report();
   };
   const show = (value: ParamValue): void => {
-    swatch.value = `${value}`.slice(0, 7);
-    alpha.value = `${Number.parseInt(`${value}ff`.slice(7, 9), 16)}`;
+    // A shader's optional colour may be `none`.
+    const hex = `${value}`.startsWith("#") ? `${value}` : "#00000000";
+    swatch.value = hex.slice(0, 7);
+    alpha.value = `${Number.parseInt(`${hex}ff`.slice(7, 9), 16)}`;
   };
   return { inputs: [swatch, alpha], show };
 }

@@ -1,6 +1,6 @@
 import { make } from "../common/dom.js";
 import { formatNumber, parseNumber, type Scale, stepFrom } from "./numbers.js";
-import { hasTyping } from "./typing.js";
+import { hasTyping, showValue } from "./typing.js";
 
 /** Says what is wrong with what was typed. */
 export type ReportInvalid = (message: string) => void;
@@ -43,11 +43,8 @@ export function numberBox(
     take(steps);
   };
   const show = (value: number): void => {
-    const next = formatNumber(value);
-    if (next === box.defaultValue) return;
-    if (!hasTyping(box)) box.value = next;
-    box.defaultValue = next;
-    box.ariaValueNow = next;
+    showValue(box, formatNumber(value));
+    box.ariaValueNow = box.defaultValue;
   };
   return { box, show, step: take };
 }

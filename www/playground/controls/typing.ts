@@ -5,6 +5,13 @@ export function showText(box: HTMLInputElement | HTMLTextAreaElement, text: stri
   box.value = text;
 }
 
+/** What is being typed stays. */
+export function showValue(box: HTMLInputElement, text: string): void {
+  if (text === box.defaultValue) return;
+  if (!hasTyping(box)) box.value = text;
+  box.defaultValue = text;
+}
+
 export function hasTyping(target: EventTarget | null): boolean {
   const isBox = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
   return (

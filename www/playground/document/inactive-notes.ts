@@ -2,6 +2,7 @@
 
 import { hasKeys, trackOf } from "./keys.js";
 import { holdsProgress, infoOf, type Layer } from "./layer.js";
+import { paletteOf } from "./palette.js";
 import { resolved } from "./resolved.js";
 import { isSequence, type Scene, type Step, shownWords, soundFile } from "./scene.js";
 import { hasModel, isModel, shownPicture, shownSlots, shownSource, showsModel } from "./shown.js";
@@ -44,6 +45,7 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
   const hasBeneath = scene.layers[0] !== layer || words || (picture && !hasModel(scene));
   const isOverPicture = hasBeneath && blend === "normal";
   const isClear = groundOf(layer).length > 0 && groundOf(layer).every((color) => color.slice(7) === "00");
+  const colors = [...paletteOf(layer).keys()];
   const run: Rule[] = [
     [morphs && layer.keys.duration, "duration", "Keys do not change how long steps take. Reset it to set that."],
     [!morphs && (isHeld || layer.keys.progress), "duration run", "Does nothing while progress is set."],
@@ -80,15 +82,13 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
     bokeh: [zero("drift", "direction"), [!isOverPicture, "gather", "Does nothing with no picture beneath."]],
     aurora: [[isOverPicture, "stars", "Does nothing over a picture."]],
     rays: [[!isOverPicture, "through", "Does nothing with no picture beneath."]],
-    fluid: [
-      [!isOverPicture, "smear", "Does nothing with no picture beneath."],
-      zero("ink", "gloss color1 color2 color3"),
-    ],
-    glass: [[isOverPicture, "color1 color2 color3", "Does nothing over a picture."]],
+    fluid: [[!isOverPicture, "smear", "Does nothing with no picture beneath."], zero("ink", "gloss colors")],
+    glass: [[isOverPicture, "colors", "Does nothing over a picture."]],
     bloom: [
       [!isOverPicture, "glow threshold size streaks shape vignette", "Does nothing with no picture beneath."],
-      zero("streaks", "shape color2"),
-      zero("leak", "color3"),
+      zero("streaks", "shape"),
+      // With any other number of colours, each of them is shared among the glow, the streaks and the leak.
+      ...(colors.length === 3 ? [zero("streaks", `${colors[1]}`), zero("leak", `${colors[2]}`)] : []),
     ],
     bounce: [
       zero("launch", "direction spread"),

@@ -42,8 +42,16 @@ export function keyAt(layer: Keyed, name: string, timeS: number): Key | undefine
 
 /** It takes the place of any at its time. */
 export function putKey(layer: Keyed, name: string, key: Key): void {
-  const others = trackOf(layer, name).filter(({ time }) => time !== key.time);
-  layer.keys[name] = [...others, key].sort((a, b) => a.time - b.time);
+  layer.keys[name] = inserted(trackOf(layer, name), key);
+}
+
+/** The track with this value at this time. A key that was there keeps its easing. */
+export function withKey(track: Key[], time: number, value: ParamValue): Key[] {
+  return inserted(track, { easing: EASINGS.smooth, ...track.find((key) => key.time === time), time, value });
+}
+
+function inserted(track: Key[], key: Key): Key[] {
+  return [...track.filter(({ time }) => time !== key.time), key].sort((a, b) => a.time - b.time);
 }
 
 /** The last to go leaves its value behind, so that nothing jumps. */

@@ -4,6 +4,7 @@ import { type EffectInfo, mixing, type ParamInfo, type ParamValue, type Values }
 import { MAX_KEYS } from "../../generated/constants.js";
 import { countKeys, type Key, type Keys, trackOf } from "./keys.js";
 import { infoOf, type Layer, type Look, shaderLook } from "./layer.js";
+import { NONE } from "./palette.js";
 import { compile } from "./shaders.js";
 
 type Inputs = EffectInfo["params"];
@@ -17,11 +18,12 @@ function inputsOf(code: string): Inputs {
 
 /** The value as the input can take it, if it can. */
 function fitted(
-  { type, default: usual, min = -Infinity, max = Infinity, options, values }: ParamInfo,
+  { type, default: usual, min = -Infinity, max = Infinity, options, values, optional }: ParamInfo,
   value: ParamValue,
 ): ParamValue | undefined {
   const menu: readonly ParamValue[] | undefined = options ?? values;
   if (menu) return menu.includes(value) ? value : undefined;
+  if (optional && value === NONE) return value;
   const shapeOf = (each: ParamValue): unknown => (Array.isArray(each) ? each.length : typeof each);
   if (shapeOf(value) !== shapeOf(usual) || (type === "color" && !`${value}`.startsWith("#"))) return undefined;
   return typeof value === "number"

@@ -11,6 +11,7 @@ interface Entry {
   words: string;
   /** Words that find a preset, besides its name. */
   presets?: Record<string, string>;
+  /** `color1` stands for the whole palette. */
   main: string;
 }
 
@@ -63,7 +64,7 @@ export const GUIDE: Record<EffectName | "shader", Entry> = {
       fireworks: "new year celebration explosion",
       bubbles: "soap floating rising",
     },
-    main: "shape rate size gravity color1 color2",
+    main: "shape rate size gravity color1",
   },
   bokeh: {
     purpose: "Particles",
@@ -76,67 +77,67 @@ export const GUIDE: Record<EffectName | "shader", Entry> = {
       dust: "floating motes",
       festive: "christmas xmas holiday fairy",
     },
-    main: "count size drift brightness color1 color2",
+    main: "count size drift brightness color1",
   },
   orb: {
     purpose: "Particles",
     about: "A ball of light that answers to sound.",
     words: "voice audio music ai sphere globe glow loader spinner visualizer",
-    main: "layout energy rate color1 color2 color3",
+    main: "layout energy rate color1",
   },
   gradient: {
     purpose: "Backgrounds",
     about: "Colours that flow into each other.",
     words: "mesh hero grain noise soft color rainbow",
     presets: { ocean: "sea water", pearl: "iridescent holographic", dawn: "sunrise sunset" },
-    main: "pattern drift color1 color2 color3 color4",
+    main: "pattern drift swirl grain color1",
   },
   glass: {
     purpose: "Backgrounds",
     about: "Fluted, frosted or wet glass, over colours or a picture.",
     words: "blur refraction reeded drops photo image",
     presets: { frosted: "fog steam ice frozen", rain: "raindrops droplets window wet" },
-    main: "pattern size bend frost drift",
+    main: "pattern size bend frost drift color1",
   },
   aurora: {
     purpose: "Backgrounds",
     about: "Curtains and ribbons of light.",
     words: "northern borealis polar sky hero wave glow",
-    main: "pattern brightness drift color1 color2 color3",
+    main: "pattern brightness drift color1",
   },
   rays: {
     purpose: "Backgrounds",
     about: "Shafts of light through mist.",
     words: "god sun sunlight sunshine sunbeam beam volumetric fog haze hero logo text",
     presets: { deep: "underwater ocean sea", dawn: "sunrise sunset", morning: "fog mist" },
-    main: "density reach brightness mist color1 color2",
+    main: "density reach brightness mist color1",
   },
   stars: {
     purpose: "Backgrounds",
     about: "A night sky, or a flight through space.",
     words: "sparkle twinkle glitter starfield galaxy cosmos universe meteor hyperspace hero",
     presets: { nebula: "clouds galaxy", shower: "shooting falling meteors comet", warp: "hyperspace speed" },
-    main: "count size nebula warp meteors",
+    main: "count size nebula warp meteors color1",
   },
   links: {
     purpose: "Backgrounds",
     about: "Points that join up into a network.",
     words: "plexus lines mesh web graph nodes connected dots tech particles hero",
-    main: "count reach facets drift color1 color2",
+    main: "count reach facets drift color1",
   },
   fluid: {
     purpose: "Backgrounds",
     about: "Ink that the pointer stirs.",
     words: "liquid smoke fog steam clouds paint cursor mouse water",
     presets: { watercolour: "watercolor" },
-    main: "pattern swirl ink color1 color2 color3",
+    main: "pattern swirl ink color1",
   },
   fire: {
     purpose: "Backgrounds",
     about: "Flames, from an edge or from a logo.",
     words: "burn blaze smoke sparks text",
     presets: { campfire: "bonfire", hearth: "fireplace" },
-    main: "from size brightness sparks smoke",
+    main: "from size brightness sparks smoke color1",
   },
   shader: { purpose: "Your own", about: "Write or paste a shader.", words: "code glsl isf shadertoy editor", main: "" },
 };

@@ -14,9 +14,9 @@ export function setUpHistory(store: Store): void {
   document.addEventListener("keydown", (event) => {
     const key = event.key?.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-    // Text boxes and the editor have an undo of their own, and a number box has until its number is entered.
+    // Text boxes and the editor have an undo of their own, and the box of a value has until that is entered.
     const target = event.target as Element;
-    const hasOwn = target.role === "spinbutton" ? hasTyping(target) : takesText(target);
+    const hasOwn = target.matches("[role=spinbutton], .hex") ? hasTyping(target) : takesText(target);
     if (hasOwn || document.querySelector("dialog[open]")) return;
     event.preventDefault();
     if (key === "y" || event.shiftKey) store.redo();

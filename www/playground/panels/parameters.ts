@@ -5,11 +5,13 @@ import { makeControl, type Row } from "../controls/controls.js";
 import { layerNotes, type Notes } from "../document/inactive-notes.js";
 import { trackOf } from "../document/keys.js";
 import { infoOf, type Layer, presetValues } from "../document/layer.js";
+import { paletteNames } from "../document/palette.js";
 import type { Store } from "../document/store.js";
 import { GUIDE } from "../looks/guide.js";
 import type { Clock } from "../preview/clock.js";
 import type { Preview } from "../preview/preview.js";
 import type { KeyedValues } from "../timeline/keyed-values.js";
+import { PaletteControl } from "./palette.js";
 
 const GROUPS = ["Inputs", "Look", "Motion", "Place", "Colour", "Playback"];
 /** A shader's main controls are its first. */
@@ -44,7 +46,7 @@ export function setUpParameters(store: Store, preview: Preview, clock: Clock, ke
   let refreshers: (() => void)[] = [];
   let animators: (() => void)[] = [];
 
-  const reset = (names: string[]): void =>
+  const reset = (names: readonly string[]): void =>
     store.edit((_, layer) => {
       const base = presetValues(layer);
       for (const name of names) {
@@ -55,7 +57,22 @@ export function setUpParameters(store: Store, preview: Preview, clock: Clock, ke
     });
   const isChanged = (name: string): boolean => `${store.layer.params[name]}` !== `${presetValues(store.layer)[name]}`;
 
+  const palette = new PaletteControl(store, clock, keyedValues, () => reset(paletteNames(store.layer)));
+  /** Its control has the place of its first colour's. */
+  const isPalette = (control: string): boolean => control === paletteNames(store.layer)[0];
+
+  const buildPalette = (): HTMLElement => {
+    const names = paletteNames(store.layer);
+    refreshers.push(() => {
+      palette.element.hidden = !applies(store.layer, names[0] as string);
+      palette.show(names.some(isChanged), notes);
+    });
+    animators.push(() => names.some((name) => trackOf(store.layer, name).length) && palette.refresh());
+    return palette.element;
+  };
+
   const buildRow = (name: string, row: Row): HTMLElement => {
+    if (isPalette(name)) return buildPalette();
     const isKeyable = !UNKEYED.includes(name);
     const control = makeControl(
       name,
@@ -80,7 +97,7 @@ export function setUpParameters(store: Store, preview: Preview, clock: Clock, ke
 
   const buildGroup = (group: string, rows: [string, Row][]): HTMLElement | string => {
     if (!rows.length) return "";
-    const names = rows.map(([name]) => name);
+    const names = rows.flatMap(([name]) => (isPalette(name) ? paletteNames(store.layer) : name));
     const button = makeButton("Reset", () => reset(names), { className: "link", ariaLabel: `Reset ${group}` });
     const elements = rows.map(([name, row]) => buildRow(name, row));
     const details = make("details", {}, make("summary", {}, group), button, ...elements);
@@ -99,6 +116,7 @@ export function setUpParameters(store: Store, preview: Preview, clock: Clock, ke
       built = JSON.stringify(rows);
       refreshers = [];
       animators = [];
+      for (const name of paletteNames(layer).slice(1)) delete rows[name];
       const main =
         layer.effect === "shader" ? Object.keys(rows).slice(0, MAIN_INPUTS) : GUIDE[layer.effect].main.split(" ");
       const rest = Object.entries(rows).filter(([name]) => !main.includes(name));

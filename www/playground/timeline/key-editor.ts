@@ -43,6 +43,7 @@ export class KeyEditor {
     this.#place = place;
     this.#show();
     this.onSelect();
+    this.keyedValues.onSelect(place.name);
   }
 
   /** Selects a key, and takes the playhead there, so that its control changes that key. */

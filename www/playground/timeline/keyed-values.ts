@@ -4,7 +4,7 @@ import type { ParamValue, Values } from "motefx";
 import { MAX_KEYS } from "../../generated/constants.js";
 import { say } from "../common/messages.js";
 import type { Keying } from "../controls/controls.js";
-import { countKeys, EASINGS, keyAt, putKey, removeKey, trackOf, valueAt } from "../document/keys.js";
+import { countKeys, EASINGS, keyAt, putKey, removeKey, trackOf, valueAt, withKey } from "../document/keys.js";
 import { infoOf, type Layer } from "../document/layer.js";
 import { resolved } from "../document/resolved.js";
 import type { Store } from "../document/store.js";
@@ -14,6 +14,8 @@ import type { Clock } from "../preview/clock.js";
 export class KeyedValues {
   /** Called when a control has been given a key. */
   onKey: (name: string, timeS: number) => void = () => {};
+  /** Called when one of a value's keys is selected in the timeline. */
+  onSelect: (name: string) => void = () => {};
 
   constructor(
     private readonly store: Store,
@@ -39,14 +41,13 @@ export class KeyedValues {
   }
 
   /** One that is keyed gets a key at the playhead. `control` is as for `Store.edit`. */
-  set(values: Values, control: string): void {
+  set(values: Values, control?: string): void {
     const isKeyed = (name: string): boolean => trackOf(this.store.layer, name).length > 0;
     const keyed = Object.keys(values).find(isKeyed);
     const timeS = keyed ? this.clock.stopAt() : 0;
     this.edit((layer) => {
       for (const [name, value] of Object.entries(values)) {
-        if (isKeyed(name))
-          putKey(layer, name, { easing: EASINGS.smooth, ...keyAt(layer, name, timeS), time: timeS, value });
+        if (isKeyed(name)) layer.keys[name] = withKey(trackOf(layer, name), timeS, value);
         else Object.assign(name === "opacity" ? layer : layer.params, { [name]: value });
       }
     }, control);
