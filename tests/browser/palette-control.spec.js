@@ -157,10 +157,12 @@ test.describe("on a phone", () => {
       await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
       return y;
     };
+    // Nothing has entered this text yet.
+    await hex(page).fill("fff");
     await swipe(220, 6);
-    await expectColors(page, [GREEN, BLUE, RED]);
+    await expectColors(page, ["#ffffff", BLUE, RED]);
     const y = await swipe(12, -80);
     await expect.poll(async () => (await swatches(page).first().boundingBox()).y).toBeLessThan(y);
-    await expectColors(page, [GREEN, BLUE, RED]);
+    await expectColors(page, ["#ffffff", BLUE, RED]);
   });
 });

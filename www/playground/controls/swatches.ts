@@ -47,8 +47,9 @@ export function makeSwatches(actions: Actions): Swatches {
     if (press && buttons && Math.abs(clientX - press.x) > Math.max(DRAG_PX, Math.abs(clientY - press.y))) {
       // Not the swatch, which is another colour's once this one has passed that.
       element.setPointerCapture(pointerId);
+      // First, so that text which is being typed goes to the colour that it was meant for.
+      (element.children[press.index] as HTMLElement).focus();
       actions.choose(press.index);
-      (element.children[chosen] as HTMLElement).focus();
       press = undefined;
     }
     if (!element.hasPointerCapture(pointerId)) return;

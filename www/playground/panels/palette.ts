@@ -20,7 +20,7 @@ import type { Store } from "../document/store.js";
 import type { Clock } from "../preview/clock.js";
 import type { KeyedValues } from "../timeline/keyed-values.js";
 
-const HELP = "Drag to reorder, or paste a list of colours in the box.";
+const HELP = "Drag to reorder, or paste a list into the box.";
 /** A new colour is the last one turned this far round the wheel, so that it can be told apart and still suits it. */
 const HUE_STEP = 40;
 
