@@ -11,3 +11,5 @@ declare module "*?url" {
 interface ImportMeta {
   glob(pattern: string, options: { query: "?raw"; import: "default"; eager: true }): Record<string, string>;
 }
+
+declare module "*.css";

@@ -93,6 +93,8 @@ export async function buildPackage({ isDev = false } = {}) {
   if (isDev) return;
 
   await describePackage(catalogue);
+  const { llmsText } = await import("./manual/llms.js");
+  writeFileSync(join(ROOT, "llms.txt"), llmsText(catalogue.effects));
   const sizes = (files) => files.map((file) => `${file} ${downloadKb([file]).toFixed(1)}`).join(", ");
   const [core, shader] = Object.values(DOWNLOADS).map(
     (files) => `${downloadKb(files).toFixed(1)} kB (${sizes(files)})`,
@@ -124,7 +126,9 @@ export async function buildSite() {
     cpSync(join(ROOT, path), join(ROOT, "site/motefx", path), { recursive: true });
   buildRustExample();
   cpSync(join(ROOT, "www/art/balloons.svg"), join(ROOT, "site/balloons.svg"));
-  const modules = [...output.flatMap(({ moduleIds = [] }) => moduleIds), ...borrowed.map((path) => join(ROOT, path))];
+  const { buildManual } = await import("./manual/site.js");
+  const chunks = [...output, ...(await buildManual(output))];
+  const modules = [...chunks.flatMap(({ moduleIds = [] }) => moduleIds), ...borrowed.map((path) => join(ROOT, path))];
   // The site holds dist/ too, and the example in Rust.
   const notices = noticesText([...packagesOf(modules), ...cratesOf()], readFileSync(join(DIST, NOTICES_FILE), "utf8"));
   writeFileSync(join(ROOT, "site", NOTICES_FILE), notices);

@@ -1,120 +1,175 @@
-// Runs the manual's HTML, JavaScript and scene. Other tests run its shader's formats, its CMS embed and its Next.js page.
+// Runs the manual's snippets. Most are pages that the site's build has made of them, with Vite where they need it.
 
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { execFileSync, spawnSync } from "node:child_process";
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { build } from "esbuild";
+import { commandPath, hasCommand } from "../../scripts/lib/command.js";
+import { DEMO_SOURCES } from "../../scripts/lib/manual/demos.js";
+import { serve } from "../../scripts/lib/serve.js";
 import { expect, ROOT, ROUTES } from "./fixtures.js";
 import { hasDetail } from "./in-page/pixels.js";
-import { clip, hasFfmpeg } from "./media.js";
+import { BLOCKS, brokenLinks, COMMANDS, PAGES, tokensOf } from "./manual.js";
+import { hasFfmpeg } from "./media.js";
 import { frameOf, test } from "./studio.js";
 
-const PAGES = [
-  "README.md",
-  ...readdirSync(join(ROOT, "docs"))
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
-];
-const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
-const snippets = (language, pages = PAGES) =>
-  pages.flatMap((page) =>
-    [...textOf(page).matchAll(new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, "gs"))].map(([, code]) => code),
-  );
+const SCENE = BLOCKS.find(({ file }) => file === "hero.motefx.json").code;
+const BASE_PATH_SNIPPET = BLOCKS.find(({ code }) => code.includes("setBasePath("));
 
-/** Whatever file a snippet names is there. */
-async function serveFiles(page) {
-  const bodyOf = (path) => new Map(ROUTES).get(path).body;
-  const [[shader], [input]] = [snippets("glsl", ["docs/shaders.md"]), snippets("json", ["docs/shaders.md"])];
-  const files = {
-    "jpg|png": bodyOf("/chart.png"),
-    svg: readFileSync(join(ROOT, "examples/art/leaf.svg")),
-    obj: bodyOf("/sail.obj"),
-    mp3: bodyOf("/tone.wav"),
-    json: snippets("json", ["docs/scene.md"])[0],
-    mp4: clip("webm"),
-    fs: shader.replace("] }", `, ${input}] }`).replace("0.02 *", "strength *"),
+// Few pixels keep a software renderer quick.
+test.use({ viewport: { width: 240, height: 340 }, deviceScaleFactor: 0.5, reducedMotion: "no-preference" });
+
+test("every block of code is run by some test", () => {
+  const read = (path) => readFileSync(join(ROOT, path), "utf8");
+  const demos = BLOCKS.filter(({ demo }) => demo);
+  const isOnlyOfItsKind = (block) => {
+    const kindOf = ({ language }) => (["html", "css"].includes(language) ? language : "script");
+    return !demos.some((other) => other !== block && other.demo === block.demo && kindOf(other) === kindOf(block));
   };
-  for (const [endings, body] of Object.entries(files))
-    await page.route(new RegExp(`^http.*\\.(${endings})$`), (route) =>
-      route.fulfill({ body, contentType: endings === "svg" ? "image/svg+xml" : undefined }),
-    );
-  await page.route(/(motefx|uploads)\/.*\.(js|wasm)$/, (route) =>
-    route.fulfill({
-      path: join(
-        ROOT,
-        "dist",
-        route
-          .request()
-          .url()
-          .split(/dist\/|uploads\//)[1],
-      ),
-    }),
-  );
-  const warnings = [];
-  page.on("console", (message) => message.text().startsWith("motefx") && warnings.push(message.text()));
-  return warnings;
+  const runners = [
+    // Below, as a page.
+    (block) => block.demo && /^(html|css|js|jsx|tsx|vue|svelte)$/.test(block.language) && isOnlyOfItsKind(block),
+    // Those pages load it, or are compiled with it.
+    ({ file }) => file === "vite.config.js" || (file && demos.some(({ code }) => code.includes(`"${file}"`))),
+    (block) => block === BASE_PATH_SNIPPET,
+    // Line by line, as the next check says.
+    ({ language }) => language === "sh",
+    // hydration.spec.js
+    ({ path, code }) => path === "docs/embedding.md" && code.includes('from "next/image"'),
+    // `cargo test` runs those with a plain fence, and rust-crate.spec.js builds the others.
+    ({ path, code }) => path === "docs/rust.md" && read(path).includes(`\`\`\`rust\n${code}`),
+    ({ path, code }) => path === "docs/rust.md" && /Headless::new|struct Snow|new Snow/.test(code),
+    // Our own wasm is built with it.
+    ({ language, code }) =>
+      language === "toml" && code.split("\n").every((line) => read(".cargo/config.toml").includes(line)),
+    // A diagram.
+    ({ language, code }) => !language && code.includes("──"),
+  ];
+  expect(BLOCKS.filter((block) => !runners.some((runs) => runs(block)))).toEqual([]);
+
+  const lineRunners = [
+    // Below.
+    /^motefx (render|list) /,
+    // docs-package.spec.js
+    /^npm (pack|install \.\/motefx-[\d.]+tgz)$/,
+    // command-install.spec.js and rust-crate.spec.js, each by a git URL.
+    /^cargo (install --path \. --locked --features cli|add motefx --git \S+)$/,
+    // The second is this run. The first serves the same build, which cannot be made again under the other tests.
+    /^npm (start|test)$/,
+  ];
+  expect(COMMANDS.filter((line) => !lineRunners.some((runner) => runner.test(line)))).toEqual([]);
+
+  // A page that the README does not list, or a block inside a list or a quote, would have been passed over.
+  const paths = ["README.md", "CHANGELOG.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)];
+  const written = paths.filter((path) => path.endsWith(".md"));
+  expect(PAGES.map(({ path }) => path).sort()).toEqual(written.sort());
+  const fences = written.flatMap((path) => tokensOf(join(ROOT, path))).filter(({ type }) => type === "code");
+  expect(fences.length).toBe(BLOCKS.length);
+});
+
+/** Waits for each tag's first frame. Then uses each control, and waits until that has changed the page or the effect. */
+async function tryDemo() {
+  const until = async (isMet) => {
+    while (!isMet()) await new Promise((resume) => setTimeout(resume, 20));
+  };
+  await customElements.whenDefined("mote-fx");
+  await until(() => document.querySelector("#app")?.children.length !== 0);
+  const tags = [...document.querySelectorAll("mote-fx")];
+  // A software renderer takes a second over each frame of a full explosion.
+  for (const tag of tags.filter(({ effect }) => effect === "explode")) tag.set({ count: 999 });
+  await Promise.all(tags.map((tag) => tag.ready));
+  await until(() => tags.every((tag) => tag.shadowRoot.querySelector("canvas")));
+
+  let changes = 0;
+  new MutationObserver(() => changes++).observe(document, {
+    subtree: true,
+    childList: true,
+    attributes: true,
+    characterData: true,
+  });
+  const state = () => JSON.stringify([changes, tags.map((tag) => [tag.params, tag.step])]);
+  for (const control of document.querySelectorAll("button, input")) {
+    const before = state();
+    control.stepUp?.();
+    control.dispatchEvent(new Event("input"));
+    control.click();
+    await until(() => state() !== before);
+  }
 }
 
-test.skip(!hasFfmpeg, "ffmpeg is not installed.");
-test.use({ viewport: { width: 240, height: 200 } });
+for (const { path, snippets } of PAGES) {
+  const demos = snippets.filter(({ demo }) => demo);
+  if (!demos.length) continue;
+  test(`the snippets of ${path} run, with no error`, async ({ page, home }) => {
+    const faults = [];
+    page.on("console", (message) => /^motefx|Vue|svelte/.test(message.text()) && faults.push(message.text()));
+    // A shader's vertex shader is looked for, and need not be there.
+    page.on("response", (response) => response.ok() || response.url().endsWith(".vs") || faults.push(response.url()));
+    for (const { demo, blocks } of demos) {
+      await test.step(demo, async () => {
+        await page.goto(`${home}docs/demos/${demo}.html`);
+        await page.evaluate(tryDemo);
+        expect(faults, blocks[0].code).toEqual([]);
+      });
+    }
+  });
+}
 
-test("every snippet of HTML draws, with no error", async ({ page, server }) => {
-  const warnings = await serveFiles(page);
-  // The Rust manual's page has no tag. rust-crate.spec.js runs it.
-  const pages = PAGES.filter((name) => name !== "docs/rust.md");
-  for (const html of snippets("html", pages)) {
-    const script = html.includes("<script") ? "" : '<script type="module" src="motefx/dist/motefx.js"></script>';
-    server.routes.set("/", {
-      body: `<!doctype html><meta charset="utf-8"><style>mote-fx { display: block; min-height: 99px }</style>${script}${html}`,
-    });
-    await page.goto(server.origin);
-    await page.waitForFunction(() => customElements.get("mote-fx"));
-    await page.locator("mote-fx").evaluateAll((tags) => Promise.all(tags.map((tag) => tag.ready)));
-    await expect(page.locator("mote-fx canvas").first(), html).toBeAttached();
-    expect(warnings, html).toEqual([]);
+test("the snippets and the example in TSX have no type error", () => {
+  const folder = test.info().outputPath();
+  const compilerOptions = { strict: true, jsx: "react-jsx", module: "preserve", noEmit: true, types: ["vite/client"] };
+  const include = [join(DEMO_SOURCES, "*.tsx"), join(ROOT, "examples/react")];
+  writeFileSync(
+    join(folder, "tsconfig.json"),
+    JSON.stringify({ compilerOptions: { ...compilerOptions, skipLibCheck: true }, include }),
+  );
+  const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
+  const { stdout, status } = spawnSync(process.execPath, [tsc, "-p", folder], { encoding: "utf8" });
+  expect([stdout, status]).toEqual(["", 0]);
+});
+
+test("the snippet for esbuild finds the files that esbuild leaves behind", async ({ page }) => {
+  const stdin = { contents: BASE_PATH_SNIPPET.code, resolveDir: ROOT };
+  const { outputFiles } = await build({ stdin, bundle: true, format: "esm", write: false });
+  const body = '<script type="module" src="app.js"></script><mote-fx effect="orb" style="height: 60px"></mote-fx>';
+  const routes = new Map([
+    ["/", { body }],
+    ["/app.js", { body: outputFiles[0].text }],
+  ]);
+  const host = await serve({ "/motefx/": join(ROOT, "dist") }, routes);
+  await page.goto(host.origin);
+  await page.locator("mote-fx").evaluate((tag) => tag.ready);
+  expect(host.requests).toContain("/motefx/motefx.wasm");
+  host.close();
+});
+
+test("every line that uses the command runs", () => {
+  test.skip(!hasCommand || !hasFfmpeg, "It needs Linux and ffmpeg.");
+  const cwd = test.info().outputPath();
+  const put = (names, body) => {
+    for (const name of names.split(" ")) writeFileSync(join(cwd, name), body);
+  };
+  for (const folder of ["logos", "scenes"]) mkdirSync(join(cwd, folder));
+  // The command knows a file by its content.
+  put("photo.jpg one.jpg two.jpg", new Map(ROUTES).get("/red.png").body);
+  put("music.mp3", new Map(ROUTES).get("/tone.wav").body);
+  put("hero.motefx.json brand.motefx.json scenes/a.motefx.json", SCENE);
+  for (const name of ["logo.svg", "logos/bolt.svg"]) cpSync(join(ROOT, "examples/art/bolt.svg"), join(cwd, name));
+  const env = { ...process.env, PATH: dirname(commandPath("debug")) + delimiter + process.env.PATH };
+  for (const line of COMMANDS.filter((each) => each.startsWith("motefx "))) {
+    // At their full size and length, these would take minutes.
+    const small = line.replace(/ --(size|duration) \S+/g, "").replace(" -o ", " --size 32x18 -o ");
+    const short = /\.(mp4|webm|gif)"?$/.test(line) ? `${small} --duration 0.04` : small;
+    const printed = execFileSync("sh", ["-c", `${short} 2>&1`], { cwd, env, encoding: "utf8" });
+    expect(printed, line).toMatch(line.includes(" list ") ? /silk/ : /32x18/);
   }
 });
 
-test("every snippet of JavaScript runs, with no error", async ({ page, server }) => {
-  const warnings = await serveFiles(page);
-  const imports = { motefx: "/dist/motefx.js", "motefx/export": "/dist/export.js" };
-  const givens = `
-    import * as library from "motefx";
-    import { gsap } from "/node_modules/gsap/index.js";
-    const [tag, canvas, button, message] = document.querySelectorAll("mote-fx, canvas, button, p");
-    const [report, onProgress, vue, signal] = [() => {}, () => {}, () => {}, new AbortController().signal];
-    const file = await (await fetch("a.jpg")).blob();
-    Object.assign(window, library, { tag, canvas, button, message, report, onProgress, vue, signal, file, gsap, player: tag, animate: Motion.animate });`;
-  for (const code of snippets("js")) {
-    const effect = code.includes("color1") ? "orb" : "explode";
-    // A software renderer would take a minute over full HD.
-    const body = `${code.replace("1920, height: 1080, fps: 30", "64, height: 36, fps: 1")}\nawait tag.ready; document.title = "ran";`;
-    server.routes.set("/givens.js", { body: givens });
-    server.routes.set("/", {
-      body: `<!doctype html><meta charset="utf-8"><script type="importmap">${JSON.stringify({ imports })}</script>
-        <script src="/node_modules/motion/dist/motion.js"></script>
-        <mote-fx effect="${effect}" count="99" src="a.jpg" style="display:block;height:60px"></mote-fx><canvas></canvas><button>Buy</button><p>Hello</p>
-        <script type="module">import "/givens.js";${body}</script>`,
-    });
-    await page.goto(server.origin);
-    await expect(page, code).toHaveTitle("ran");
-    expect(warnings, code).toEqual([]);
-  }
-});
-
-test("the scene that is given as an example opens", async ({ page, start }) => {
-  await start(JSON.parse(snippets("json", ["docs/scene.md"])[0]));
+test("the scene that is given as an example opens in the playground", async ({ page, start }) => {
+  await start(JSON.parse(SCENE));
   expect(hasDetail(await frameOf(page))).toBe(true);
 });
 
 test("every link leads to a file, and to a heading in it", () => {
-  const anchorsOf = (page) =>
-    [...textOf(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
-      title
-        .toLowerCase()
-        .replace(/[^\w -]/g, "")
-        .replaceAll(" ", "-"),
-    );
-  for (const page of [...PAGES, "CHANGELOG.md"]) {
-    for (const [link, path, anchor] of textOf(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g))
-      expect(["", ...anchorsOf(path ? join(dirname(page), path) : page)], `${page}: ${link}`).toContain(anchor);
-  }
+  expect(PAGES.flatMap(({ path }) => brokenLinks(ROOT, path))).toEqual([]);
 });

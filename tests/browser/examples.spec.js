@@ -68,6 +68,47 @@ test("each example's Copy works beside motefx/dist and the files that it names",
   host.close();
 });
 
+/** The lowest WCAG contrast between the headline and any pixel behind the hero's words. */
+async function worstContrast(page) {
+  const luminance = (levels) =>
+    [0.2126, 0.7152, 0.0722].reduce((sum, weight, at) => sum + weight * (levels[at] / 255) ** 2.2, 0.05);
+  const color = await page.getByRole("heading").evaluate((heading) => getComputedStyle(heading).color);
+  const ink = luminance(color.match(/\d+/g));
+  const { data } = await screenshot(page.getByRole("heading"), { style: "h1 { opacity: 0 }" });
+  let worst = Infinity;
+  for (let at = 0; at < data.length; at += 4) {
+    const ground = luminance(data.subarray(at, at + 3));
+    worst = Math.min(worst, Math.max(ink / ground, ground / ink));
+  }
+  return worst;
+}
+
+for (const name of ["hero", "react/hero"]) {
+  test(`${name} is on the Examples page, has five colours, and can be read in both themes`, async ({
+    page,
+    server,
+  }) => {
+    const warnings = [];
+    page.on("console", (message) => message.text().startsWith("motefx") && warnings.push(message.text()));
+    await page.setViewportSize({ width: 320, height: 480 });
+    await page.goto(`${server.origin}/any/sub/path/examples.html#${name}`);
+    await expect(page.locator("#source")).toContainText('colors="var(--palette)"');
+    await page.getByRole("link", { name: "Open by itself" }).click();
+    const tag = page.locator("mote-fx");
+    await tag.evaluate((tag) => Object.assign(tag, { paused: true }).ready);
+    const palette = () => tag.evaluate(({ params }) => [1, 2, 3, 4, 5, 6].map((place) => params[`color${place}`]));
+    const light = await palette();
+    expect([new Set(light).size, light[5]]).toEqual([6, "none"]);
+    await expect.poll(() => worstContrast(page)).toBeGreaterThan(4.5);
+
+    await page.getByRole("switch", { name: "Dark mode" }).click();
+    await expect(page.getByRole("heading")).toHaveCSS("color", "rgb(255, 255, 255)");
+    await expect.poll(() => worstContrast(page)).toBeGreaterThan(4.5);
+    expect((await palette()).filter((color) => light.includes(color))).toEqual(["none"]);
+    expect(warnings).toEqual([]);
+  });
+}
+
 test("the slideshow shows its five pictures in turn, and the first without the script", async ({
   page,
   server,

@@ -12,7 +12,7 @@ import { test as base, expect, png, ROOT, runsAll, screenshot } from "./fixtures
 import { share } from "./in-page/pixels.js";
 
 const MANUAL = readFileSync(join(ROOT, "docs/rust.md"), "utf8");
-const snippet = (language) => MANUAL.split(`\`\`\`${language}\n`)[1].split("```")[0];
+const snippet = (language, index = 0) => MANUAL.split(`\`\`\`${language}\n`)[index + 1].split("```")[0];
 const PHOTO = png(300, 200, (_x, y) => (y < 100 ? [120, 0, 0] : [0, 120, 0]));
 /** It would not link if the library had one too. */
 const ALLOCATOR = "#[global_allocator] static ALLOCATOR: std::alloc::System = std::alloc::System;\n";
@@ -60,6 +60,15 @@ test("the manual's native program draws a preset over a picture", ({ crate }) =>
   writeFileSync(crate.file("photo.png"), PHOTO);
   crate.run("cargo", "run");
   expect(isSnowOverPhoto(PNG.sync.read(readFileSync(crate.file("snow.png"))))).toBe(true);
+});
+
+test("the manual's program plays a scene file", ({ crate }) => {
+  test.skip(process.platform !== "linux", "It draws with no window, which needs Linux.");
+  crate.start("--bin", "motefx", "--git", pathToFileURL(ROOT).href, "--features", "media");
+  writeFileSync(crate.file("src/main.rs"), snippet("rust,ignore", 1));
+  writeFileSync(crate.file("hero.motefx.json"), '{ "motefx": 3, "layers": [{ "effect": "gradient" }] }');
+  // The program asserts what it gets, and this throws if it fails.
+  crate.run("cargo", "run");
 });
 
 test("the manual's web program draws the same, and has no export or panic hook of ours", async ({ crate, page }) => {

@@ -1,26 +1,11 @@
 // Runs each page of examples/ beside its source. One at a time, since each has a WebGL context of its own.
 
 import { byId, make, setText } from "../../playground/common/dom.js";
+import { type Example, examples } from "./list.js";
 
-const files = import.meta.glob("../../../examples/*.html", { query: "?raw", import: "default", eager: true });
-/** An address in quotes or in `url()`, of a file of the repository's other than the library. */
-const OWN_FILE = /(?<=["(])(?:art|\.\.\/node_modules)\/[^")]+/g;
+const links = new Map(examples.map(({ name, title }) => [name, make("a", { href: `#${name}` }, title)]));
 
-const nameOf = (path: string): string => path.replace(/^.*\//, "");
-
-const examples = Object.entries(files).map(([path, page]) => {
-  const name = nameOf(path).replace(".html", "");
-  const { title } = new DOMParser().parseFromString(page, "text/html");
-  // As it must be on the visitor's own site, beside the README's motefx/dist/.
-  const source = page.replaceAll('"../dist/', '"./motefx/dist/').replace(OWN_FILE, nameOf);
-  const needs = [...new Set(page.match(OWN_FILE))];
-  return { name, title, source, needs, link: make("a", { href: `#${name}` }, title) };
-});
-type Example = (typeof examples)[number];
-
-const shown = (): Example =>
-  examples.find(({ name }) => `#${name}` === location.hash) ??
-  (examples.find(({ name }) => name === "headline") as Example);
+const shown = (): Example => examples.find(({ name }) => `#${name}` === location.hash) ?? (examples[0] as Example);
 
 /** What uses the library stands out from the page's head and styles. */
 function linesOf(source: string): HTMLElement[] {
@@ -31,26 +16,24 @@ function linesOf(source: string): HTMLElement[] {
   );
 }
 
-function showNeeds(paths: string[], base: string): void {
-  const links = paths.map((path) =>
-    make("a", { href: new URL(path, base).href, download: nameOf(path) }, nameOf(path)),
-  );
-  const list = links.flatMap((link, index) => [index === links.length - 1 ? " and " : ", ", link]);
-  byId("needs").replaceChildren("Put it on a web server, beside the folder motefx/dist", ...list, ".");
+function showNeeds({ advice, needs }: Example): void {
+  const downloads = needs.map(({ name, url }) => make("a", { href: url, download: name }, name));
+  const list = downloads.flatMap((link, index) => [index === downloads.length - 1 ? " and " : ", ", link]);
+  byId("needs").replaceChildren(advice, ...list, ".");
 }
 
 function show(): void {
-  const { name, title, source, needs, link } = shown();
-  const url = new URL(`motefx/examples/${name}.html`, location.href).href;
-  for (const other of examples) other.link.ariaCurrent = other.link === link ? "page" : null;
-  link.scrollIntoView({ block: "nearest", inline: "nearest" });
+  const example = shown();
+  const { name, title, source, url } = example;
+  for (const [other, link] of links) link.ariaCurrent = other === name ? "page" : null;
+  links.get(name)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   setText(byId("title"), title);
   setText(byId("copied"));
   byId<HTMLAnchorElement>("alone").href = url;
   // A change of `src` would add to the history, and Back would then seem to do nothing.
   Object.assign(byId<HTMLIFrameElement>("page"), { title }).contentWindow?.location.replace(url);
   byId("source").replaceChildren(make("pre", { tabIndex: 0 }, ...linesOf(source)));
-  showNeeds(needs, url);
+  showNeeds(example);
 }
 
 /** A page that is not served securely has no clipboard, which rejects too. */
@@ -58,7 +41,7 @@ async function copy(): Promise<void> {
   await navigator.clipboard.writeText(shown().source);
 }
 
-byId("list").append(...examples.map(({ link }) => link));
+byId("list").append(...links.values());
 byId("copy").onclick = () =>
   copy().then(
     () => setText(byId("copied"), "Copied."),
