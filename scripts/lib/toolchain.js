@@ -43,8 +43,8 @@ function stopFor(advice) {
 }
 
 function installPackages() {
-  // npm has just installed them when it runs `prepare`.
-  if (process.env.npm_lifecycle_event === "prepare") return;
+  // An install has just brought them when it runs `prepare`, but `npm pack` in a fresh clone has not.
+  if (process.env.npm_lifecycle_event === "prepare" && existsSync(join(ROOT, "node_modules"))) return;
   const stamp = join(ROOT, "node_modules", ".motefx-lock");
   const wanted = createHash("sha256")
     .update(readFileSync(join(ROOT, "package-lock.json")))
