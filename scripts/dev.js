@@ -37,6 +37,7 @@ const server = await createServer({
       { find: /^motefx$/, replacement: built("motefx.js") },
       { find: "motefx/dist", replacement: DEV_DIST },
       { find: "motefx/export", replacement: built("export.js") },
+      { find: "motefx/react", replacement: built("react.js") },
       { find: "motefx/parameters.json", replacement: built("parameters.json") },
     ],
   },

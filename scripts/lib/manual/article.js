@@ -35,11 +35,16 @@ export function renderArticle(page, pages) {
         return Renderer.prototype.link.call(this, { ...token, href: siteAddress(page, token.href, pages) });
       },
       image(token) {
-        const image = Renderer.prototype.image.call(this, { ...token, href: siteAddress(page, token.href, pages) });
-        return image.replace("<img", '<img loading="lazy"');
+        return Renderer.prototype.image.call(this, { ...token, href: siteAddress(page, token.href, pages) });
       },
       table(token) {
-        return `<div class="table" tabindex="0">${Renderer.prototype.table.call(this, token)}</div>`;
+        // On a phone, each cell is a line under the name of its column.
+        const rows = token.rows.map((row) => row.map((cell, index) => ({ ...cell, column: token.header[index].text })));
+        return `<div class="table" tabindex="0">${Renderer.prototype.table.call(this, { ...token, rows })}</div>`;
+      },
+      tablecell(cell) {
+        if (cell.header) return false;
+        return `<td data-column="${escapeHtml(cell.column.replaceAll("`", ""))}">${this.parser.parseInline(cell.tokens)}</td>`;
       },
     },
     // The page has been read already, and its code blocks grouped.

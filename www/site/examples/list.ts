@@ -38,7 +38,7 @@ const reactHero: Example = {
   title: "A hero in React",
   url: new URL("examples/react/index.html", location.href).href,
   source: reactSource,
-  advice: "Save it as hero.tsx in an app that has motefx",
+  advice: "Your app needs this file as hero.tsx, the package motefx",
   needs: [fileAt("react/hero.css")],
 };
 
