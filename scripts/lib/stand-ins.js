@@ -49,6 +49,7 @@ export const STAND_IN_VALUES: Record<string, Record<string, Record<string, Param
 const RULES = `/* Optional. It keeps a page still and readable until motefx.js has arrived. Any rule of your own wins over these. */
 
 :where(mote-fx:not([hidden])) { display: block }
+:where(mote-layer) { display: none }
 :where(mote-fx[overlay]:not(:defined)) { position: fixed }
 mote-fx[sequence]:not(:defined) > :not(mote-layer) ~ * { display: none }
 

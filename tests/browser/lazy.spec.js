@@ -8,12 +8,16 @@ import { expect, ROOT, test } from "./fixtures.js";
 const fetched = (server) => server.requests.filter((path) => path.startsWith("/dist/")).sort();
 const CORE = ["/dist/motefx.js", "/dist/motefx.wasm"];
 
-test("a shader effect costs other pages its name, and its own pages one small file", async ({ open, page, server }) => {
+test("a shader effect costs other pages its name and its stand-in, and its own pages one small file", async ({
+  open,
+  page,
+  server,
+}) => {
   await open('<mote-fx effect="orb" class="box" paused></mote-fx>');
   await page.evaluate(() => one().ready);
   expect(fetched(server)).toEqual(CORE);
-  const { params, presets } = JSON.parse(built("parameters.json")).gradient;
-  for (const text of [params.color1.default, presets.dunes.color1, "toOklab"])
+  // The core has only what its stand-in needs: its colours, its pattern and its direction.
+  for (const text of ["grain:.14", "toOklab"])
     expect(
       [built("effects/gradient.js"), built("motefx.js"), built("motefx.wasm")].map((file) => file.includes(text)),
     ).toEqual([true, false, false]);

@@ -97,6 +97,30 @@ test("it has the tag's colours before the script and after it, and follows the t
   await expect.poll(both).toEqual([0, 0, 51, 0, 0, 51]);
 });
 
+test("with no WebGL, a tag says so once, however much of it loads later", async ({ open, page }) => {
+  await withoutWebGl(page);
+  const release = await holdBack(page, /motion\.js/);
+  await open(`<mote-fx class="box" effect="aurora" keyframes='[{"time":1,"size":2}]'></mote-fx>`, { library: false });
+  await page.evaluate(() => {
+    window.codes = [];
+    one().addEventListener("error", ({ detail }) => codes.push(detail.code));
+    return loadLibrary().then(() => outcome(one().ready));
+  });
+  release();
+  await page.waitForFunction(() => typeof one().keyframes === "object");
+  expect(await page.evaluate(() => outcome(one().ready))).toContain("no-webgl2");
+  expect(await page.evaluate(() => codes)).toEqual(["no-webgl2"]);
+});
+
+test("a layer takes no cell of a tag that is a grid", async ({ open, page }) => {
+  const html =
+    '<mote-fx class="box" style="display: grid"><h1 style="margin: 0">Hi</h1><mote-layer effect="links"></mote-layer></mote-fx>';
+  for (const library of [true, false]) {
+    await open(library ? html : CSS + html, { library });
+    await expect(page.locator("h1")).toHaveCSS("height", "200px");
+  }
+});
+
 test("there is none where the effect would not cover the page, and the page's own background wins", async ({
   open,
   page,

@@ -12,6 +12,8 @@ export class ReadyReporter {
   #reject?: (error: MoteFxError) => void;
   /** The message of the error that stands, so that it is told once. */
   #told: string | undefined;
+  /** One that still stands after a change rejects the new `ready` too, but is no news. */
+  #emitted: MoteFxError | undefined;
   /** The timer that holds back `source-missing`, and 0 once it has run out. */
   #grace: number | undefined;
 
@@ -52,9 +54,10 @@ export class ReadyReporter {
       this.#told = error?.message;
       if (error) {
         this.abandon(error);
-        emitError(this.events, error);
+        if (error !== this.#emitted) emitError(this.events, error);
       }
     }
+    this.#emitted = error;
     if (!error && isReady && this.#isPending) {
       this.#isPending = false;
       this.#resolve?.();

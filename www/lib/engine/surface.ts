@@ -66,7 +66,8 @@ export class Surface {
     } else if (this.#openedAtMs) {
       this.#awaitRestore();
     } else {
-      const advice = "Turn on hardware acceleration, and give mount() a canvas that has no other context.";
+      const forMount = this.newCanvas ? "" : ", and give mount() a canvas that has no other context";
+      const advice = `Turn on hardware acceleration${forMount}.`;
       this.failure = failure("no-webgl2", `WebGL2 is not available. ${advice}`);
     }
     this.#notify();

@@ -74,6 +74,7 @@ export class TagView extends View {
     this.#mutations.disconnect();
     this.#watched = undefined;
     this.#canvasTarget.close();
+    this.#standIn.show("");
   }
 
   override childSource(): Source | null {

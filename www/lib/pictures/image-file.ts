@@ -1,5 +1,9 @@
+/** Those whose file is gone. To ask for it would log an error. */
+export const withRevokedUrl = new WeakSet<HTMLImageElement>();
+
 /** Decodes an <img>'s file off the main thread. Nothing if the file cannot be had, and the <img> then serves. */
 export async function decodeFile(image: HTMLImageElement): Promise<ImageBitmap | undefined> {
+  if (withRevokedUrl.has(image)) return;
   const url = image.currentSrc;
   // Only for the page's own origin can a request be kept from ever downloading it again.
   const request: RequestInit =

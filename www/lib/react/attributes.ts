@@ -49,7 +49,7 @@ function attributeOf(prop: string): string {
 /** The prefix keeps a shader's input apart from an attribute of the same name, such as `speed`. */
 function paramAttribute(param: string, isOfShader: boolean): string {
   const name = toAttributeName(param).replace(/^-/, "");
-  return isOfShader ? `param-${name}` : name;
+  return isOfShader && name !== "colors" ? `param-${name}` : name;
 }
 
 /** Equal lists give equal text, so one that is new at each render changes nothing. */

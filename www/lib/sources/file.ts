@@ -3,6 +3,7 @@
 import { failure } from "../common/errors.js";
 import { loadPart } from "../common/load-part.js";
 import { checkFileSize } from "../pictures/download.js";
+import { withRevokedUrl } from "../pictures/image-file.js";
 import { checkPixels, loadImage, type Media, still } from "../pictures/picture.js";
 import { loadAnimation } from "./animation.js";
 import { whyUnreadable } from "./format-errors.js";
@@ -32,9 +33,11 @@ export async function loadFile(file: Blob, name: string, signal: AbortSignal): P
   throw await whyUnreadable(name, text, isSvg);
 }
 
-function loadBlob(file: Blob, signal: AbortSignal): Promise<HTMLImageElement | undefined> {
+async function loadBlob(file: Blob, signal: AbortSignal): Promise<HTMLImageElement | undefined> {
   const url = URL.createObjectURL(file);
-  return loadImage(url, false, signal).finally(() => URL.revokeObjectURL(url));
+  const image = await loadImage(url, false, signal).finally(() => URL.revokeObjectURL(url));
+  if (image) withRevokedUrl.add(image);
+  return image;
 }
 
 /** The size in the header, so that a small file which claims a huge picture is refused before it is decoded. */
