@@ -15,17 +15,17 @@ export default function Hero({ startsDark = false }) {
       tween={0.3}
       className={isDark ? "hero dark" : "hero"}
     >
-      <header>
+      <div className="top">
         <b>Loom & Line</b>
         <button type="button" role="switch" aria-checked={isDark} onClick={() => setIsDark(!isDark)}>
           Dark mode
         </button>
-      </header>
-      <main>
+      </div>
+      <section>
         <h1>Every thread in one place</h1>
         <p>Mail, chat and calls, woven into a single inbox that your whole team can follow.</p>
         <a href="#start">Start for free</a>
-      </main>
+      </section>
     </MoteFx>
   );
 }

@@ -68,14 +68,17 @@ vec4 flowing(vec2 p, int channel) {
   return simplex(vec3(p + vec2(.37, flow.y + 1.9), flow.x + 5.3), channel);
 }
 
-// The inks as one ramp over 0..1. Each leads into the next with no crease, and many overlap less, so that each still shows.
+// Each ink leads into the next with no crease. Many overlap less, so that each still shows.
+float shareOf(int index, float at) {
+  vec2 reach = min(4. / PALETTE_LENGTH, 1.) * (index == 1 ? vec2(.36, .38) : index == 2 ? vec2(.46, .4) : vec2(.44, .36));
+  return smoothstep(-reach.x, 1. + reach.y, at * (PALETTE_LENGTH - 1.) - float(index - 1));
+}
+
+// The inks as one ramp over 0..1.
 vec4 ramp(float at) {
   vec4 ink = inks[0];
-  float place = at * (PALETTE_LENGTH - 1.), overlap = min(4. / PALETTE_LENGTH, 1.);
-  for (int index = 1; index < PALETTE_STOPS; index++) {
-    vec2 reach = overlap * (index == 1 ? vec2(.36, .38) : index == 2 ? vec2(.46, .4) : vec2(.44, .36));
-    ink = mix(ink, inks[index], smoothstep(-reach.x, 1. + reach.y, place - float(index - 1)));
-  }
+#define TOWARDS_INK(index) ink = mix(ink, inks[index], shareOf(index, at))
+  PALETTE_LATER(TOWARDS_INK)
   return ink;
 }
 
@@ -102,15 +105,16 @@ vec4 ridge(vec4 behind, vec4 ink, vec4 mist, vec2 p, float height, int channel) 
   return mix(behind, mix(ink, mist, .75 * smoothstep(0., .5, depth)), smoothstep(-blur, blur, depth));
 }
 
-// A ridge for each ink but the first. More of them spread further.
+// More ridges spread further, and one that is joining the palette fades in.
+vec4 nthRidge(vec4 behind, vec4 ink, vec4 mist, vec2 p, int index) {
+  float gaps = max(PALETTE_LENGTH - 2., 1.), down = .5 + (float(index - 1) / gaps - .5) * (.8 + .1 * gaps);
+  return mix(behind, ridge(behind, ink, mist, p, .2 - down * (.49 - .02 * down), index), saturate(gaps + 2. - float(index)));
+}
+
 vec4 waves(vec2 p) {
   vec4 color = mix(inks[0], inks[1], .45 * smoothstep(-.7, .1, -p.y));
-  float gaps = max(PALETTE_LENGTH - 2., 1.);
-  for (int index = 1; index < PALETTE_STOPS; index++) {
-    float down = .5 + (float(index - 1) / gaps - .5) * (.8 + .1 * gaps);
-    vec4 ridged = ridge(color, inks[index], inks[index - 1], p, .2 - down * (.49 - .02 * down), index);
-    color = mix(color, ridged, saturate(gaps + 2. - float(index)));
-  }
+#define ADD_RIDGE(index) color = nthRidge(color, inks[index], inks[index - 1], p, index)
+  PALETTE_LATER(ADD_RIDGE)
   return color;
 }
 

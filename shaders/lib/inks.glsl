@@ -5,9 +5,8 @@
 vec4 inkAt(float at) {
   vec4 ink = premultiplied(PALETTE(0));
   float place = at * (PALETTE_LENGTH - 1.);
-  for (int index = 1; index < PALETTE_STOPS; index++) {
-    ink = mix(ink, premultiplied(PALETTE(index)), smoothstep(-.1, 1.1, place - float(index - 1)));
-  }
+#define TOWARDS_INK(index) ink = mix(ink, premultiplied(PALETTE(index)), smoothstep(-.1, 1.1, place - float(index - 1)))
+  PALETTE_LATER(TOWARDS_INK)
   return ink;
 }
 

@@ -1,7 +1,8 @@
 // The colour at a place along the palette, where the first is at 0 and the second at 1.
 vec4 colorAt(float place) {
   vec4 color = PALETTE(0);
-  for (int index = 1; index < PALETTE_STOPS; index++) color = mix(color, PALETTE(index), clamp(place - float(index - 1), 0., 1.));
+#define TOWARDS_COLOR(index) color = mix(color, PALETTE(index), clamp(place - float(index - 1), 0., 1.))
+  PALETTE_LATER(TOWARDS_COLOR)
   return color;
 }
 

@@ -8,7 +8,8 @@ static BUILT_IN: &str = include_str!(concat!(env!("OUT_DIR"), "/shaders.glsl"));
 
 /// What a shader with a palette may name.
 pub const PALETTE_GLSL: &str = "\nuniform vec4 mfx_palette[MFX_STOPS+1];const int PALETTE_STOPS=MFX_STOPS;\n\
-    #define PALETTE_LENGTH mfx_palette[0].x\n#define PALETTE(index) mfx_palette[(index)+1]\n";
+    #define PALETTE_LENGTH mfx_palette[0].x\n#define PALETTE(index) mfx_palette[(index)+1]\n\
+    #define PALETTE_LATER(step) MFX_LATER(step)\n";
 
 thread_local!(static HANDED_OVER: RefCell<Vec<(String, String)>> = RefCell::default());
 
@@ -51,7 +52,10 @@ pub fn source_text(program: &Program, variant: Variant, target: GlslTarget) -> S
     // A long draw is made in parts.
     prelude += "uniform vec4 mfx_first;\n#define gl_VertexID (gl_VertexID+int(mfx_first.x))\n";
     // A shader is also compiled before it has a layer, to find its faults.
-    prelude += &format!("#define MFX_STOPS {}\n", program.stops.max(FEWEST_STOPS));
+    let stops = program.stops.max(FEWEST_STOPS);
+    // SwiftShader unrolls no loop, which costs up to a fifth of a frame.
+    let steps: String = (1..stops).map(|index| format!("step({index});")).collect();
+    prelude += &format!("#define MFX_STOPS {stops}\n#define MFX_LATER(step) {steps}\n");
     let is_plain = variant != Variant::Whole;
     match &program.code {
         Code::BuiltIn { files, params } => {

@@ -55,7 +55,7 @@ test("a burst is drawn over a dialog, takes no clicks, shares its canvas, and le
   await hold(
     page,
     0.4,
-    ["button", { colors: colors.map((rgb) => `rgb(${rgb})`), spread: 20 }],
+    ["button", { colors: colors.map((rgb) => `rgb(${rgb})`).join(), spread: 20 }],
     [
       { x: 40, y: 40 },
       { preset: "stars", colors: "orange", power: 0.1 },

@@ -52,7 +52,7 @@ test("on a phone, a reader finds a section, copies its code, and only the snippe
   }
 
   const { code, demo } = BLOCKS.find(({ code }) => code.includes('poster="'));
-  const snippet = page.locator(".snippet", { hasText: 'poster="' });
+  const snippet = page.locator(".snippet", { hasText: 'poster="' }).first();
   await snippet.getByRole("button", { name: "Copy" }).click();
   await expect(snippet.getByRole("button", { name: "Copied" })).toBeVisible();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(code);

@@ -149,7 +149,9 @@ test("a variable with no value, or a wrong one, leaves the preset's and says so 
   });
   expect(result.counts).toEqual([220, 220, 220, 12, 220]);
   expect(result.errors).toEqual(
-    [/gives --typo no value/, /"many" is not a valid count/, /--typo/].map((text) => expect.stringMatching(text)),
+    [/gives --typo no value/, /"var\(--typo\)" comes to "many".* not a valid count/, /--typo/].map((text) =>
+      expect.stringMatching(text),
+    ),
   );
 });
 

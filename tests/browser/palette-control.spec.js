@@ -69,6 +69,18 @@ test("colours are added, edited, moved, removed, pasted and reset, each as one s
   await expect(button(page, "Undo")).toBeDisabled();
 });
 
+test("colours can be pasted as CSS variables, as JSON or as a palette's address", async ({ page, start }) => {
+  await start(sceneOf({}));
+  for (const [text, colors] of [
+    [":root {\n  --brand-500: #112233;\n  --accent: rgb(0 255 0);\n}", ["#112233", GREEN]],
+    ['{ "teal": "#264653", "red": "#ff0000" }', ["#264653", RED]],
+    ["https://example.com/palette/264653-2a9d8f-e9c46a", ["#264653", "#2a9d8f", "#e9c46a"]],
+  ]) {
+    await paste(hex(page), text);
+    await expectColors(page, colors);
+  }
+});
+
 test("a palette has one to eight colours, refuses what is not a colour, and is copied in its shorter form", async ({
   page,
   start,

@@ -84,7 +84,7 @@ test("it has the tag's colours before the script and after it, and follows the t
 }) => {
   await withoutWebGl(page);
   const tags = `<mote-fx class="box" effect="gradient" colors="var(--ink), var(--ink)"></mote-fx>
-    <mote-fx class="box" id="sky" effect="stars" preset="night" colors="var(--list)" background="var(--ink)"></mote-fx>`;
+    <mote-fx class="box" id="sky" effect="bounce" preset="rain" colors="var(--list)" background="var(--ink)"></mote-fx>`;
   await open(`${CSS}<style>body { --ink: #f00; --list: tan, teal } .dark { --ink: #00f }</style>${tags}`, {
     library: false,
   });
@@ -97,10 +97,21 @@ test("it has the tag's colours before the script and after it, and follows the t
   await expect.poll(both).toEqual([0, 0, 51, 0, 0, 51]);
 });
 
-test("with no WebGL, a tag says so once, however much of it loads later", async ({ open, page }) => {
+test("before the script, light has the tag's colours even where CSS cannot count them", async ({ open, page }) => {
+  await open(`${CSS}<mote-fx class="box" effect="aurora" colors="red, red, red"></mote-fx>`, { library: false });
+  const [red, ...others] = await middleOf(page);
+  expect(red - Math.max(...others)).toBeGreaterThan(40);
+});
+
+test("with no WebGL, a tag says so once, however much of it loads later, and has no pause button", async ({
+  open,
+  page,
+}) => {
   await withoutWebGl(page);
   const release = await holdBack(page, /motion\.js/);
-  await open(`<mote-fx class="box" effect="aurora" keyframes='[{"time":1,"size":2}]'></mote-fx>`, { library: false });
+  await open(`<mote-fx class="box" effect="aurora" controls keyframes='[{"time":1,"size":2}]'></mote-fx>`, {
+    library: false,
+  });
   await page.evaluate(() => {
     window.codes = [];
     one().addEventListener("error", ({ detail }) => codes.push(detail.code));
@@ -110,6 +121,7 @@ test("with no WebGL, a tag says so once, however much of it loads later", async 
   await page.waitForFunction(() => typeof one().keyframes === "object");
   expect(await page.evaluate(() => outcome(one().ready))).toContain("no-webgl2");
   expect(await page.evaluate(() => codes)).toEqual(["no-webgl2"]);
+  await expect(page.locator("mote-fx button")).toBeHidden();
 });
 
 test("a layer takes no cell of a tag that is a grid", async ({ open, page }) => {

@@ -1,7 +1,7 @@
 // The React code and the zip, used as the dialog says, in a strict TypeScript app outside the checkout.
 
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PNG } from "pngjs";
@@ -115,6 +115,12 @@ test("the React code type-checks, builds and plays on a nested route, with what 
   }
   await page.goto("about:blank");
   expect(readFileSync(join(app, "src/Layers.tsx"), "utf8")).toContain('<MoteLayer effect="gradient" preset="dunes"');
+
+  // A new Vite project has git ignore every folder called dist.
+  writeFileSync(join(app, ".gitignore"), "dist\n");
+  const git = (...args) => execFileSync("git", args, { cwd: app, encoding: "utf8", stdio: "pipe" });
+  git("init");
+  expect(git("ls-files", "--others", "--exclude-standard")).toContain("motefx/dist/react.js");
 
   npm(["install", "--silent", "--offline", "./motefx"], { cwd: app });
   mkdirSync(join(app, "node_modules/@types"));

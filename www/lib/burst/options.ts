@@ -1,6 +1,7 @@
 // A burst's presets, and the checks on what it is given.
 
 import { toRgba } from "../common/color.js";
+import { splitList } from "../common/css-text.js";
 import { failure, notOneOf, quote } from "../common/errors.js";
 import { contentBox } from "../common/geometry.js";
 import { resolveOnPage } from "../common/page-value.js";
@@ -70,7 +71,7 @@ export function readOptions(options: BurstOptions, probe: HTMLElement): BurstSet
   const durationS = readNumber("duration", options.duration ?? defaults.duration, 0.1);
   if (durationS > MAX_DURATION_S)
     throw failure("limit", `A duration of ${durationS} is past the limit of ${MAX_DURATION_S}. It is in seconds.`);
-  const colors = [options.colors ?? []].flat();
+  const colors = splitList(resolveOnPage([options.colors ?? []].flat().join(), probe));
   return {
     presetIndex: names.indexOf(name),
     count: Math.round(readNumber("count", options.count ?? defaults.count, 0, MAX_COUNT)),
@@ -80,7 +81,7 @@ export function readOptions(options: BurstOptions, probe: HTMLElement): BurstSet
     reachPx: defaults.reachPx * readNumber("power", options.power ?? 1, 0, 10),
     sizePx: defaults.sizePx * readNumber("size", options.size ?? 1, 0.1, 10),
     colors: (colors.length ? colors : defaults.colors).map((color) =>
-      toRgba(readValue("colour", { type: "color", default: "" }, resolveOnPage(color, probe)) as string),
+      toRgba(readValue("colour", { type: "color", default: "" }, color) as string),
     ),
     sprites,
   };

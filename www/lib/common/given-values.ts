@@ -1,6 +1,6 @@
 // Values as a page gave them, and what they come to. Those such as `var(--brand)` change when the page does.
 
-import type { MoteFxError } from "./errors.js";
+import { failure, type MoteFxError, quote } from "./errors.js";
 import { followsPage, resolveOnPage } from "./page-value.js";
 import type { ParamValue, Values } from "./types.js";
 
@@ -65,10 +65,12 @@ export class GivenValues {
       if (text === before) return;
       this.current = text ? { ...others, [name]: this.read(name, text) } : others;
     } catch (error) {
-      text ??= (error as MoteFxError).message;
+      const { code, message } = error as MoteFxError;
+      const cause = text === undefined ? "" : `${quote(css)} comes to ${quote(text)}. `;
+      text ??= message;
       if (text === before) return;
       this.current = others;
-      this.#errors.push(error as MoteFxError);
+      this.#errors.push(failure(code, cause + message));
     }
     this.#found.set(name, text);
   }

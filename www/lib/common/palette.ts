@@ -29,7 +29,7 @@ export function expandColors(info: EffectInfo, value: unknown): Values {
   }
   const entries = names.map((name, index) => {
     const param = info.params[name] as ParamInfo;
-    return [name, readValue("colour for colors", param, colors[index] ?? (param.optional ? "none" : colors.at(-1)))];
+    return [name, readValue("colour", param, colors[index] ?? (param.optional ? "none" : colors.at(-1)))];
   });
   return Object.fromEntries(entries);
 }

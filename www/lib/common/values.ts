@@ -33,7 +33,9 @@ export function readValue(name: string, info: ParamInfo, value: unknown): ParamV
   if (info.type === "color") {
     if (info.optional && keyword(value) === "none") return "none";
     if (typeof value === "string" && isColor(value)) return value.trim();
-    throw invalid(name, value, "a CSS colour, such as tomato or #ff6347");
+    // Some design systems keep only a colour's numbers in a variable.
+    const isNumbers = /^[\d.]+%?([\s,]|$)/.test(`${value}`);
+    throw invalid(name, value, `a CSS colour, such as tomato or ${isNumbers ? "hsl(var(--name))" : "#ff6347"}`);
   }
   const number = readNumber(name, value, info.min, info.max);
   return info.type === "integer" ? Math.round(number) : number;

@@ -33,6 +33,7 @@ function adviceOn(name: string, layerState: LayerState): string | undefined {
   const valid = [...layerState.attributes.map(([attribute]) => attribute), ...GENERAL];
   // Frameworks mark their own with a sign, as in :count and @error.
   if (valid.includes(name) || GLOBAL_ATTRIBUTES.includes(name) || !/^[a-z][\w-]*$/.test(name)) return;
+  if (name === "background" && valid.includes("top")) return "Use top and bottom.";
   const others = layerState.name && Object.hasOwn(effectsByAttribute, name) && effectsByAttribute[name];
   if (others) return `It is a parameter of ${others}.`;
   const isSame = (other: string): boolean => plain(other) === plain(name);

@@ -375,7 +375,7 @@ export class Widget {
     const { obstacle, error, canDraw, isSeen, isReady } = this.#state();
     if (!canDraw) view.showFrame(false);
     view.setActive(canDraw && !!this.drawing && !!view.inSight);
-    view.controls.setPaused(paused);
+    view.controls.update(paused, !this.fatal());
     if (this.#isAttached) view.showStandIn(() => standInOf(this.content, obstacle), !paused);
     if (this.#isAttached)
       view.watchAttributes([

@@ -35,7 +35,9 @@ export class Controls {
     else this.#button.remove();
   }
 
-  setPaused(isPaused: boolean): void {
+  /** There is no button while nothing can play. */
+  update(isPaused: boolean, canPlay: boolean): void {
+    this.#button.hidden = !canPlay;
     this.#button.className = isPaused ? "paused" : "";
     this.#button.setAttribute("aria-label", this.label(isPaused ? "label-play" : "label-pause"));
   }

@@ -7,7 +7,7 @@ export const OVERLAY_LEVEL = 3;
 const LATER_STEPS = "::slotted(:nth-child(n+2 of :not(mote-layer))){display:none!important}";
 const BASE = [
   ":host{display:block}",
-  ":host::backdrop,:host([hidden]),::slotted(mote-layer){display:none}",
+  ":host::backdrop,:host([hidden]),button[hidden],::slotted(mote-layer){display:none}",
   `:host([sequence]) :not([staged])${LATER_STEPS}`,
   // A box that was measured for the screen would make the paper as wide.
   `@media print{:host([sequence]) ${LATER_STEPS}.unseen,.anchor:not(.idle),button,.carousel{display:none!important}}`,

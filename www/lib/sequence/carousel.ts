@@ -12,7 +12,7 @@ const STYLES = [
   ".carousel,.carousel>a,.carousel>a>div{position:absolute;inset:0;pointer-events:none}",
   ".carousel>a[href]{pointer-events:auto}",
   ".carousel>span{position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)}",
-  ".carousel>button{inset:calc(50% - 20px) auto auto}.carousel>button[hidden]{display:none}",
+  ".carousel>button{inset:calc(50% - 20px) auto auto}",
   ".carousel>.previous{inset-inline-start:8px}.carousel>.next{inset-inline-end:8px}",
   ".carousel>button::before{width:9px;height:9px;border-width:2px 2px 0 0;transform:rotate(45deg) translate(-1px,1px)}",
   ".carousel:not(.rtl)>.previous,.carousel.rtl>.next{scale:-1 1}",

@@ -22,8 +22,9 @@ const glow = (x: number, y: number, width: number, height: number, ...colors: st
   `radial-gradient(${percent(width)} ${percent(height)} at ${percent(x)} ${percent(y)},${colors},#0000)`;
 
 /** For colours that CSS alone knows the number of, and that so cannot be taken one by one. */
-export function lightsOfList(effect: string, list: string): string[] {
-  return effect === "gradient" ? [`linear-gradient(160deg in oklab,${list})`] : [];
+export function lightsOfList(list: string, ground: string | undefined): string[] {
+  const colors = `linear-gradient(160deg in oklab,${list})`;
+  return ground ? [`radial-gradient(75% 85%,${faint(ground, 0.62)},${ground})`, colors] : [colors];
 }
 
 /** From the top down. An effect that is not here has only its background. */

@@ -50,9 +50,12 @@ export function gradientsOf(effect: string, values: Values): string[] {
 
 function lightsOf(effect: string, values: Values, colors: readonly string[]): string[] {
   const [first, second] = colors;
-  if (!first) return [];
-  if (!second && /^(var|attr)\(/.test(first)) return lightsOfList(effect, first);
-  return LIGHTS[effect as keyof typeof LIGHTS]?.(values as never, colors) ?? [];
+  const light = LIGHTS[effect as keyof typeof LIGHTS];
+  if (!first || !light) return [];
+  const mayBeList = !second && /^(var|attr)\(/.test(first);
+  return mayBeList
+    ? lightsOfList(first, (values.background ?? values.top)?.toString())
+    : light(values as never, colors);
 }
 
 function withAttributes(preset: Values, read: ReadAttribute): Values {

@@ -35,7 +35,7 @@ function pageSteps(language: Language, files: string[]): string[] {
 function reactSteps(files: string[]): string[] {
   const served = `Put ${listOf(files)} in your \`public\` folder. The code's addresses start with \`/\`, so they work on every route.`;
   return [
-    "Download the zip, put its `motefx` folder beside your `package.json`, and run `npm install ./motefx`. Keep the folder there.",
+    "Download the zip, put its `motefx` folder beside your `package.json`, and run `npm install ./motefx`. Keep the folder there, and commit it.",
     ...(files.length ? [served] : []),
     "Save the code as `Effect.tsx` or `Effect.jsx`, and use `<Effect />`.",
   ];

@@ -19,5 +19,7 @@ const { scripts, devDependencies, overrides, engines, ...manifest } = ours;
 export const packageFiles: Record<string, string> = {
   "package.json": `${JSON.stringify({ ...manifest, files: ["dist"] }, null, 2)}\n`,
   LICENSE: licence,
+  // Most projects have git ignore every folder of this name, and a clone would then not build.
+  ".gitignore": "!dist\n",
   ...Object.fromEntries(Object.entries(built).map(([path, text]) => [path.slice(ROOT.length), text])),
 };

@@ -102,6 +102,16 @@ export async function measureBusyPage(driver: Driver): Promise<Cost[]> {
       return addChat(page);
     });
   }
+  await measure("20 paused tags whose five colours are variables, beside that chat", 2, "%", (isTag) => {
+    const names = ["red", "gold", "teal", "navy", "pink"];
+    const colors = names.map((name) => `var(--${name})`).join();
+    for (const name of names) page.style.setProperty(`--${name}`, name);
+    for (let count = 0; count < 20; count++) {
+      const tag = page.appendChild(wrap(isTag ? { effect: "gradient", paused: "", colors } : undefined));
+      tag.style.cssText = "display:inline-block;width:48px;height:32px";
+    }
+    return addChat(page);
+  });
   await measure("60 moves of the mouse in 3 seconds, beside 200 idle tags", 10, "%", (isTag) => {
     addPictures(page, src, 200, isTag);
     page.append(make("ul", {}, ...Array.from({ length: 10 }, () => make("li", {}, "A message"))));
