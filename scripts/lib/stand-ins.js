@@ -95,11 +95,12 @@ export async function stylesheet({ effects }) {
 @supports not (color: attr(color type(<color>))) {
 ${rules((values) => values).join("\n")}
 @supports (color: ${READABLE}) {
-${rule(`:is(${OWN_COLORS}):is(${groundedSelectors(looks, imageOf)})`, `linear-gradient(${READABLE} 0 0)`)}
+${rule(`:is(${OWN_COLORS}):is([background], ${groundedSelectors(looks, imageOf)})`, `linear-gradient(${READABLE} 0 0)`)}
 }
 }
 
 @supports (color: attr(color type(<color>))) {
+${rule("[background]", "linear-gradient(attr(background type(<color>)) 0 0)")}
 ${rules(fromAttributes).join("\n")}
 ${rules((values) => withList(fromAttributes(values)), "[colors]").join("\n")}
 }

@@ -51,11 +51,18 @@ test("the controls can be translated, at any time", async ({ open, page }) => {
     await expect(page.getByRole("button", { name })).toBeVisible();
 });
 
-test("assigning blur sets the parameter, and blur() still works", async ({ open, page }) => {
-  await open('<mote-fx effect="haze" src="/red.png" tabindex="0"><mote-layer effect="haze"></mote-layer></mote-fx>');
-  const result = await page.evaluate(() => {
+test("assigning blur sets the parameter, also before the script arrives, and blur() still works", async ({
+  open,
+  page,
+}) => {
+  await open('<mote-fx effect="haze" src="/red.png" tabindex="0"><mote-layer effect="haze"></mote-layer></mote-fx>', {
+    library: false,
+  });
+  const result = await page.evaluate(async () => {
     const both = [one(), one("mote-layer")];
-    for (const element of both) element.blur = 0.25;
+    both[0].blur = 0.25;
+    await loadLibrary();
+    both[1].blur = 0.25;
     one().focus();
     one().blur();
     return [...both.map(({ params }) => params.blur), document.activeElement.localName];

@@ -64,6 +64,14 @@ for (const [kind, html] of Object.entries(ENTRANCES)) {
   });
 }
 
+test("content that overflows a tag of no height is not kept hidden", async ({ open, page }) => {
+  await open();
+  const html = ENTRANCES.keyframes.replace('class="box"', 'style="height: 0"');
+  await page.evaluate((html) => document.body.insertAdjacentHTML("beforeend", html), html);
+  await page.evaluate(() => ticks());
+  await expect(page.locator("mote-fx")).toHaveCSS("opacity", "1");
+});
+
 test("the content shows at once if the effect cannot run, in print and under reduced motion", async ({
   open,
   page,

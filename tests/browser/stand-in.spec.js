@@ -84,7 +84,7 @@ test("it has the tag's colours before the script and after it, and follows the t
 }) => {
   await withoutWebGl(page);
   const tags = `<mote-fx class="box" effect="gradient" colors="var(--ink), var(--ink)"></mote-fx>
-    <mote-fx class="box" id="sky" effect="bounce" preset="rain" colors="var(--list)" background="var(--ink)"></mote-fx>`;
+    <mote-fx class="box" id="sky" effect="bounce" colors="var(--list)" background="var(--ink)"></mote-fx>`;
   await open(`${CSS}<style>body { --ink: #f00; --list: tan, teal } .dark { --ink: #00f }</style>${tags}`, {
     library: false,
   });

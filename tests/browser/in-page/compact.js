@@ -30,6 +30,40 @@ const checks = {
     return faults;
   },
 
+  async "eight colours and a number follow the page, and so does the stand-in"() {
+    const colors = "light-dark(var(--ink), currentColor) ".repeat(8);
+    const tag = add({
+      effect: "gradient",
+      colors,
+      direction: "calc(var(--n) * -15)",
+      poster: "/red.png",
+      paused: true,
+    });
+    tag.style.cssText += "--ink: red; --n: 2; color: blue";
+    await null;
+    const { backgroundImage } = getComputedStyle(tag);
+    const shown = [await colorOf(tag)];
+    tag.style.colorScheme = "dark";
+    shown.push(await colorOf(tag));
+    const { direction } = tag.params;
+    tag.remove();
+    const isRight = `${shown.flat().map((level) => Math.round(level / 255))}` === "1,0,0,1,0,0,1,1";
+    return isRight && direction === -30 && /red\.png.*linear-gradient/.test(backgroundImage)
+      ? []
+      : [{ shown, direction, backgroundImage }];
+  },
+
+  async "motefx.css gives light words a dark ground before the script"() {
+    const frame = document.createElement("iframe");
+    frame.srcdoc = `<link rel="stylesheet" href="/dist/motefx.css">
+      <mote-fx effect="aurora" style="color: white"></mote-fx><mote-fx effect="gradient" colors="navy, teal" style="color: white"></mote-fx>`;
+    await once(document.body.appendChild(frame), "load");
+    const images = [...frame.contentDocument.body.children].map((tag) => getComputedStyle(tag).backgroundImage);
+    frame.remove();
+    // Where CSS cannot read the colours, the ground is made from the words' colour.
+    return /rgb\(3, 6, 22\)/.test(images[0]) && /rgb\(0, 0, 128\)|oklch\((0\.2|from)/.test(images[1]) ? [] : images;
+  },
+
   async "feedback is kept through a snapshot of another size"() {
     const tag = add({ effect: "orb", size: [90, 60], paused: true });
     Object.assign(tag, { layers: [{ shader: "/trail.fs" }], currentTime: 0.4 });

@@ -27,8 +27,8 @@ export class Entrance {
   /** For a tag that was on the page before the script. It is not yet `:defined`, so motefx.css may still be hiding it. */
   noteFirstPaint(): void {
     const { element } = this.view;
-    const mayHaveShown = element.matches("[run],[keyframes],[scene],:has(mote-layer)") && holdsContent(element);
-    if (!mayHaveShown || !performance.getEntriesByType("paint").length) return;
+    const mayEnter = element.matches("[run],[keyframes],[scene]") || element.querySelector("mote-layer");
+    if (!mayEnter || !holdsContent(element) || !performance.getEntriesByType("paint").length) return;
     const { top, height } = element.getBoundingClientRect();
     if (height && top < innerHeight && getComputedStyle(element).opacity !== "0") this.#stage = "seen";
   }
@@ -39,7 +39,9 @@ export class Entrance {
     const root = view.element.shadowRoot;
     if (view.hasFrame) this.#stage = "over";
     const kind = this.#stage === "over" || isPaused || !root ? undefined : this.#kind();
-    const isHidden = !!kind && this.#stage === "unseen" && !hasFailed;
+    // A tag of no size never has a frame, though its content may overflow it.
+    const isEmpty = view.inSight === false && !(view.box.width * view.box.height);
+    const isHidden = !!kind && this.#stage === "unseen" && !hasFailed && !isEmpty;
     if (root) this.#sheet.write(root, isHidden ? ":host{opacity:0!important}" : "");
     if (isHidden && view.inSight && !document.hidden) {
       this.#timer ??= window.setTimeout(() => this.#giveUp(), MOST_HIDDEN_MS);

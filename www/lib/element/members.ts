@@ -201,12 +201,14 @@ export function reflect(prototype: object, names: readonly string[]): void {
   for (const name of names) Object.defineProperty(prototype, name, reflected(name));
 }
 
-/**
- * React and Vue assign a prop to any member of its name, so `blur` would only replace the element's method. It is still
- * that method when it is read.
- */
+/** Parameters that have the name of a member of every element, as `blur` does. */
+function hiddenParams(): string[] {
+  return Object.keys(effectsByAttribute).filter((name) => name in HTMLElement.prototype);
+}
+
+/** React and Vue assign a prop to any member of its name, which must set the parameter. Reading it still gives the member. */
 export function allowHiddenParams(prototype: HTMLElement): void {
-  for (const name of Object.keys(effectsByAttribute).filter((name) => name in HTMLElement.prototype)) {
+  for (const name of hiddenParams()) {
     Object.defineProperty(prototype, name, {
       ...reflected(name),
       get(): unknown {
@@ -226,7 +228,7 @@ export function addPlayerMembers(prototype: Host): void {
 /** A property that was set on an element before the script arrived hides the one on the prototype. */
 export function adoptEarlyProperties(element: HTMLElement, names: readonly string[]): void {
   const own = element as unknown as Record<string, unknown>;
-  for (const name of names.filter((name) => Object.hasOwn(own, name))) {
+  for (const name of [...names, ...hiddenParams()].filter((name) => Object.hasOwn(own, name))) {
     const value = own[name];
     delete own[name];
     own[name] = value;

@@ -178,6 +178,7 @@ export class Widget {
   }
 
   paramsOf(layerState: LayerState): Values {
+    if (layerState.refresh()) this.sceneChanged();
     this.#send();
     return { ...layerState.values(), ...this.#engineSync.movedValues(layerState) };
   }

@@ -3,7 +3,7 @@
 import { type Mixing, mixing, overlayValues } from "../../generated/catalogue.js";
 import { failure, type MoteFxError, notOneOf } from "../common/errors.js";
 import { GivenValues } from "../common/given-values.js";
-import { paletteNames } from "../common/palette.js";
+import { COLOR_NAMES, paletteNames } from "../common/palette.js";
 import type { EffectInfo, ParamInfo, ParamValue, Values } from "../common/types.js";
 import { defaultsOf, keyword, readValue, toAttributeName } from "../common/values.js";
 import type { Effect } from "../engine/effect.js";
@@ -199,6 +199,7 @@ export class LayerState {
       throw failure("invalid-value", "set() takes an object of parameters, such as { size: 2 }.");
     }
     this.#readAttributes();
+    if ("colors" in changes) for (const name of COLOR_NAMES) delete this.#early[name];
     if (this.slot.loading) this.#early = { ...(!isWhole && this.#early), ...changes };
     else this.#replace(changes, isWhole);
     return this.#params?.namesOf(changes) ?? Object.keys(changes);
