@@ -96,9 +96,13 @@ impl Document {
             (_, None) => {}
         }
         for (name, value) in &overrides.params {
-            let changes = info.map_or_else(|| Ok(vec![(&**name, None)]), |info| info.expand(name, Some(value)))?;
-            for (name, color) in changes {
-                layer.set(info, name, color.as_ref().unwrap_or(value))?;
+            match info.filter(|info| !info.shorthand_names(name).is_empty()) {
+                Some(tables) => {
+                    for (name, color) in tables.expand_colors(value)? {
+                        layer.set(info, name, &color)?;
+                    }
+                }
+                None => layer.set(info, name, value)?,
             }
         }
         self.layers[0] = layer;

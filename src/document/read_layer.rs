@@ -9,10 +9,7 @@ use super::{
 use crate::{
     error::Result,
     limits::MAX_SHADER_BYTES,
-    params::{
-        EffectInfo, ParamInfo, Value, Values,
-        palette::{MAX_COLORS, SHORTHAND},
-    },
+    params::{EffectInfo, ParamInfo, Value, Values, palette::MAX_COLORS},
 };
 use indexmap::IndexMap;
 
@@ -135,19 +132,22 @@ impl EffectReader<'_> {
         let (lists, entries): (Vec<_>, _) = field.entries()?.into_iter().partition(is_shorthand);
         let mut values = Values::new();
         for (_, list) in lists {
-            let text = list
-                .as_str()
-                .map_or_else(|| list.list(1, MAX_COLORS, Field::color).map(|it| it.join(",")), |it| Ok(it.into()))?;
-            let colors = self.info.expand(SHORTHAND, Some(&text.into()));
-            for (name, color) in
-                colors.map_err(|_| list.refuse(format_args!("must be 1 to {MAX_COLORS} CSS colours")))?
-            {
-                values
-                    .extend(color.and_then(|it| kept_value(&self.info.params[name], &it)).map(|it| (name.into(), it)));
-            }
+            values.extend(self.colors(&list)?);
         }
         values.extend(self.by_parameter(entries, self.info.params.len(), |it, param| it.value(param))?);
         Ok(values)
+    }
+
+    /// `colors` is text, as its attribute is, or a list.
+    fn colors(&self, field: &Field) -> Result<Values> {
+        let text = match field.as_str() {
+            Some(text) => text.into(),
+            None => field.list(1, MAX_COLORS, Field::color)?.join(","),
+        };
+        let refusal = |_| field.refuse(format_args!("must be 1 to {MAX_COLORS} CSS colours"));
+        let colors = self.info.expand_colors(&text.into()).map_err(refusal)?;
+        let kept = |(name, color): (&str, Value)| Some((name.into(), kept_value(&self.info.params[name], &color)?));
+        Ok(colors.into_iter().filter_map(kept).collect())
     }
 
     /// Values that are left out are the preset's. But a look that has all the others was saved before they were

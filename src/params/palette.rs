@@ -90,22 +90,28 @@ impl EffectInfo {
         NAMES.into_iter().take_while(|name| is_shorthand && is_color(name)).collect()
     }
 
-    /// The change as it is or, for `colors`, a change of each colour. Those have been checked.
+    /// The change as it is or, for `colors`, a change of each colour.
     pub(crate) fn expand<'a>(&self, name: &'a str, value: Option<&Value>) -> Result<Vec<(&'a str, Option<Value>)>> {
         let names = self.shorthand_names(name);
         if names.is_empty() {
             return Ok(vec![(name, value.cloned())]);
         }
         let Some(value) = value else { return Ok(names.into_iter().map(|name| (name, None)).collect()) };
+        Ok(self.expand_colors(value)?.into_iter().map(|(name, color)| (name, Some(color))).collect())
+    }
+
+    /// A value for each colour that `colors` sets. Those have been checked.
+    pub(crate) fn expand_colors(&self, value: &Value) -> Result<Vec<(&'static str, Value)>> {
+        let names = self.shorthand_names(SHORTHAND);
         let text = value.to_string();
         let colors = split_list(&text);
         let refusal =
-            || Error::invalid(name, value, &format!("1 to {} CSS colours, such as \"teal, gold\"", names.len()));
+            || Error::invalid(SHORTHAND, value, &format!("1 to {} CSS colours, such as \"teal, gold\"", names.len()));
         let last = colors.last().filter(|_| colors.len() <= names.len()).ok_or_else(refusal)?;
         let change = |(index, &name): (usize, &&'static str)| {
             let info = &self.params[name];
             let color = Value::from(*colors.get(index).unwrap_or(if info.optional { &"none" } else { last }));
-            info.read(name, &color).map(|_| (name, Some(color)))
+            info.read(name, &color).map(|_| (name, color))
         };
         names.iter().enumerate().map(change).collect()
     }

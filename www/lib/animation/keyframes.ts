@@ -6,8 +6,8 @@ import type { EffectInfo } from "../../generated/types.js";
 import { toEngineValue } from "../common/color.js";
 import { failure, type MoteFxError, quote } from "../common/errors.js";
 import { followsPage, resolveOnPage } from "../common/page-value.js";
-import { expandColors, joinColors, paletteNames } from "../common/palette.js";
-import { readNumber, readValue } from "../common/values.js";
+import { expandColors, paletteNames } from "../common/palette.js";
+import { joinList, readNumber, readValue } from "../common/values.js";
 import type { LayerState } from "../layers/layer-state.js";
 import { readEasing } from "./easing.js";
 import { checkList, withErrorPrefix } from "./parsed-attributes.js";
@@ -60,7 +60,7 @@ export class KeyframeList {
     const { info } = this.layerState;
     const given: Record<string, unknown> = {};
     if (info && rest.colors && paletteNames(info).length) {
-      const colors = this.#resolve(joinColors(rest.colors));
+      const colors = this.#resolve(joinList("colors", rest.colors));
       Object.assign(given, colors ? expandColors(info, colors) : { colors });
       delete rest.colors;
     }

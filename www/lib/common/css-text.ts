@@ -10,7 +10,7 @@ function depthsOf(text: string): number[] {
 }
 
 /** Splits it at these characters, other than those inside brackets. */
-export function splitOutside(text: string, gap: RegExp): string[] {
+function splitOutside(text: string, gap: RegExp): string[] {
   const items = [""];
   for (const [index, depth] of depthsOf(text).entries()) {
     const letter = text.charAt(index);

@@ -14,11 +14,6 @@ export function paletteNames({ params }: EffectInfo): readonly string[] {
   return params.colors ? [] : COLOR_NAMES.slice(0, end < 0 ? MAX_COLORS : end);
 }
 
-/** A list as its attribute has it. */
-export function joinColors(colors: unknown): unknown {
-  return Array.isArray(colors) ? colors.join(", ") : colors;
-}
-
 /** A value for each of `paletteNames`. Throws if it is not a list of colours that the effect has room for. */
 export function expandColors(info: EffectInfo, value: unknown): Values {
   const names = paletteNames(info);

@@ -9,6 +9,15 @@ export function toAttributeName(param: string): string {
   return param.replace(/[A-Z]|\d+/g, (part) => `-${part.toLowerCase()}`);
 }
 
+export function toCamelCase(name: string): string {
+  return name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+}
+
+/** A list as the attribute of that name has it. Any other value stays as it is. */
+export function joinList(name: string, value: unknown): unknown {
+  return Array.isArray(value) ? value.join(name === "colors" ? ", " : " ") : value;
+}
+
 /** As HTML reads a keyword. */
 export function keyword(value: unknown): string {
   return typeof value === "string" ? value.trim().toLowerCase() : "";

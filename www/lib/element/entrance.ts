@@ -1,6 +1,7 @@
 // An entrance starts with the picture in pieces. So a tag that has one is hidden until its first frame, and if the reader
 // has seen its real content all the same, there is no entrance.
 
+import { keyword } from "../common/values.js";
 import { ExtraSheet } from "../dom/extra-sheet.js";
 import type { LayerState } from "../layers/layer-state.js";
 import { holdsContent } from "../layout/shadow-layout.js";
@@ -76,7 +77,7 @@ export class Entrance {
     if (!this.#hasRealContent) return;
     if (layerList.all.some(startsInPieces)) return "keyframes";
     const runsIn = (layerState: LayerState): boolean =>
-      /^\s*in\s*$/i.test(`${layerState.asked("run")}`) && layerState.asked("progress") === undefined;
+      keyword(layerState.asked("run")) === "in" && layerState.asked("progress") === undefined;
     if (settings.trigger === "visible" && !layerList.own.has("sequence") && layerList.all.some(runsIn))
       return "trigger";
   }

@@ -4,7 +4,7 @@ import { effectsByAttribute } from "../../generated/catalogue.js";
 import { checkOptions } from "../common/arguments.js";
 import { FIXED_ATTRIBUTES, FLAGS, isSetting, PAGE_FLAGS, YIELDING_ATTRIBUTES } from "../common/attributes.js";
 import type { EffectInfo, GlideOptions, LayerOptions, SnapshotOptions, Source, Values } from "../common/types.js";
-import { toAttributeName } from "../common/values.js";
+import { joinList, toAttributeName, toCamelCase } from "../common/values.js";
 import { type LayerState, layerStateOf } from "../layers/layer-state.js";
 import { type OffscreenRender, OPEN_RENDER } from "../playback/offscreen-render.js";
 import type { Resize } from "../playback/snapshot.js";
@@ -29,9 +29,7 @@ export interface LayerHost extends Omit<Host, typeof widgetOf> {
 
 /** What those that are numbers read as until they are set. */
 const MOTION_NUMBERS: Record<string, number> = { tween: 0, step: 0, interval: 3 };
-export const MOTION_MEMBERS: readonly string[] = [...YIELDING_ATTRIBUTES, "sources"].map((name) =>
-  name.replace(/-(.)/g, (_, letter) => letter.toUpperCase()),
-);
+export const MOTION_MEMBERS: readonly string[] = [...YIELDING_ATTRIBUTES, "sources"].map(toCamelCase);
 
 const members: ThisType<Host> = {
   get [layerStateOf](): LayerState {
@@ -114,7 +112,7 @@ function reflected(name: string): PropertyDescriptor & ThisType<Host> {
     },
     set(value: unknown): void {
       if (isFlag ? !isOn(value) : value === null || value === undefined) this.removeAttribute(name);
-      else this.setAttribute(name, isFlag ? "" : [value].flat().join(name === "colors" ? ", " : " "));
+      else this.setAttribute(name, isFlag ? "" : `${joinList(name, value)}`);
     },
   };
 }
@@ -201,14 +199,14 @@ export function reflect(prototype: object, names: readonly string[]): void {
   for (const name of names) Object.defineProperty(prototype, name, reflected(name));
 }
 
-/** Parameters that have the name of a member of every element, as `blur` does. */
-function hiddenParams(): string[] {
-  return Object.keys(effectsByAttribute).filter((name) => name in HTMLElement.prototype);
-}
+/** Parameters that have the name of a member of every element, as `blur` does. A server has no elements. */
+const HIDDEN_PARAMS = Object.keys(effectsByAttribute).filter(
+  (name) => name in (globalThis.HTMLElement?.prototype ?? {}),
+);
 
 /** React and Vue assign a prop to any member of its name, which must set the parameter. Reading it still gives the member. */
 export function allowHiddenParams(prototype: HTMLElement): void {
-  for (const name of hiddenParams()) {
+  for (const name of HIDDEN_PARAMS) {
     Object.defineProperty(prototype, name, {
       ...reflected(name),
       get(): unknown {
@@ -228,7 +226,7 @@ export function addPlayerMembers(prototype: Host): void {
 /** A property that was set on an element before the script arrived hides the one on the prototype. */
 export function adoptEarlyProperties(element: HTMLElement, names: readonly string[]): void {
   const own = element as unknown as Record<string, unknown>;
-  for (const name of [...names, ...hiddenParams()].filter((name) => Object.hasOwn(own, name))) {
+  for (const name of [...names, ...HIDDEN_PARAMS].filter((name) => Object.hasOwn(own, name))) {
     const value = own[name];
     delete own[name];
     own[name] = value;

@@ -2,7 +2,7 @@
 
 import type { MoteFxError } from "../common/errors.js";
 import { resolveOnPage } from "../common/page-value.js";
-import { joinColors } from "../common/palette.js";
+import { joinList } from "../common/values.js";
 import type { LayerState } from "../layers/layer-state.js";
 import { standInImage } from "../stand-in/stand-in.js";
 import type { Content } from "./content.js";
@@ -25,7 +25,7 @@ export function standInOf({ layerList, settings }: Content, obstacle: MoteFxErro
 function textOf(layerState: LayerState, attribute: string): string | undefined {
   const value = layerState.asked(attribute.replace("-", "")) ?? "";
   try {
-    return resolveOnPage(`${joinColors(value)}`, layerState.styled);
+    return resolveOnPage(`${joinList(attribute, value)}`, layerState.styled);
   } catch {
     // The layer reports it, and has the preset's value too.
     return undefined;

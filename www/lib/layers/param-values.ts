@@ -2,9 +2,9 @@
 
 import { notOneOf } from "../common/errors.js";
 import { GivenValues } from "../common/given-values.js";
-import { expandColors, joinColors, paletteNames } from "../common/palette.js";
+import { expandColors, paletteNames } from "../common/palette.js";
 import type { EffectInfo, ParamInfo, ParamValue, Values } from "../common/types.js";
-import { readValue } from "../common/values.js";
+import { joinList, readValue } from "../common/values.js";
 
 export class ParamValues {
   /** By parameter, so with each colour of `colors` on its own. */
@@ -12,6 +12,7 @@ export class ParamValues {
   readonly values: GivenValues;
   /** None unless the effect takes `colors`. */
   readonly #paletteNames: readonly string[];
+  #lastPalette: { list: unknown; colors: Values } | undefined;
 
   /** `onChange` hears of each parameter that has another value. */
   constructor(
@@ -34,7 +35,7 @@ export class ParamValues {
     const unknown = Object.keys(changes).find((name) => !names.includes(name));
     if (unknown !== undefined) throw notOneOf("unknown-parameter", `a parameter of ${this.effectName}`, unknown, names);
     this.values.set(
-      this.#isList("colors") && changes.colors ? { ...changes, colors: joinColors(changes.colors) } : changes,
+      this.#isList("colors") && changes.colors ? { ...changes, colors: joinList("colors", changes.colors) } : changes,
     );
   }
 
@@ -55,15 +56,21 @@ export class ParamValues {
 
   #read(name: string, value: unknown): ParamValue {
     if (!this.#isList(name)) return readValue(name, this.info.params[name] as ParamInfo, value);
-    expandColors(this.info, value);
+    this.#expand(value);
     return value as string;
+  }
+
+  /** The browser checks each colour, which a page that sets another parameter at every frame should not pay for. */
+  #expand(list: unknown): Values {
+    if (!this.#lastPalette || this.#lastPalette.list !== list)
+      this.#lastPalette = { list, colors: expandColors(this.info, list) };
+    return this.#lastPalette.colors;
   }
 
   #update(): void {
     const before = this.current;
     const { colors, ...others } = this.values.current;
-    this.current =
-      colors && this.#isList("colors") ? { ...expandColors(this.info, colors), ...others } : this.values.current;
+    this.current = colors && this.#isList("colors") ? { ...this.#expand(colors), ...others } : this.values.current;
     for (const name in { ...before, ...this.current })
       if (`${before[name]}` !== `${this.current[name]}`) this.onChange(name);
   }

@@ -1,7 +1,7 @@
 // Turns props into what React 18 and 19, and their servers, all write on a custom element in the same way.
 
 import { FIXED_ATTRIBUTES, YIELDING_ATTRIBUTES } from "../common/attributes.js";
-import { toAttributeName } from "../common/values.js";
+import { joinList, toAttributeName } from "../common/values.js";
 
 export type Props = Readonly<Record<string, unknown>>;
 
@@ -54,7 +54,5 @@ function paramAttribute(param: string, isOfShader: boolean): string {
 
 /** Equal lists give equal text, so one that is new at each render changes nothing. */
 function toText(name: string, value: unknown): string {
-  if (!Array.isArray(value)) return `${value}`;
-  if (name === "keyframes") return JSON.stringify(value);
-  return value.join(name === "colors" ? ", " : " ");
+  return name === "keyframes" && Array.isArray(value) ? JSON.stringify(value) : `${joinList(name, value)}`;
 }

@@ -1,6 +1,7 @@
 // The stand-in that a server writes on the tag, from what the props and the children tell.
 
 import { Children, type CSSProperties, Fragment, isValidElement, type ReactElement, type ReactNode } from "react";
+import { toCamelCase } from "../common/values.js";
 import { standInStyle } from "../stand-in/stand-in.js";
 import { type Props, splitProps } from "./attributes.js";
 
@@ -39,8 +40,4 @@ function isLayer({ type, props }: ReactElement<Props>): boolean {
 function isPicture(element: ReactElement<Props> | undefined): boolean {
   if (typeof element?.type === "string") return ["img", "picture", "video", "canvas"].includes(element.type);
   return !!element?.props.src && !isLayer(element);
-}
-
-function toCamelCase(property: string): string {
-  return property.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
 }

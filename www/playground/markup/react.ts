@@ -1,5 +1,6 @@
 // Turns a description into a React component, which is both JavaScript and strict TypeScript as it stands.
 
+import { toCamelCase } from "../../lib/common/values.js";
 import type { Locate } from "./assets.js";
 import { clipScript, indented } from "./clip-script.js";
 import { framed, type Syntax, write } from "./code.js";
@@ -14,10 +15,6 @@ const LONGEST_PROPS = 100;
 
 const COMPONENTS: Partial<Record<Tag["name"], string>> = { "mote-fx": "MoteFx", "mote-layer": "MoteLayer" };
 
-function camelCase(name: string): string {
-  return name.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
-}
-
 function memberOf(name: string, value: unknown): string {
   return `${/^[a-z]\w*$/i.test(name) ? name : JSON.stringify(name)}: ${JSON.stringify(value)}`;
 }
@@ -25,7 +22,7 @@ function memberOf(name: string, value: unknown): string {
 const JSX: Syntax = {
   name: (name) => COMPONENTS[name] ?? name,
   attribute(name, value) {
-    const prop = name === "crossorigin" ? "crossOrigin" : name.startsWith("data-") ? name : camelCase(name);
+    const prop = name === "crossorigin" ? "crossOrigin" : name.startsWith("data-") ? name : toCamelCase(name);
     if (value === true) return ` ${prop}`;
     if (name === "keyframes" || name === "params") return ` ${prop}={${value}}`;
     const isPlain = typeof value === "string" && /^[\w#.,/: -]*$/.test(value);
@@ -33,7 +30,7 @@ const JSX: Syntax = {
   },
   text: (text) => `{${JSON.stringify(text)}}`,
   style(style) {
-    const members = Object.entries(style).map(([name, value]) => memberOf(camelCase(name), value));
+    const members = Object.entries(style).map(([name, value]) => memberOf(toCamelCase(name), value));
     return ` style={{ ${members.join(", ")} }}`;
   },
   join(props, indent) {
