@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { serve } from "../../scripts/lib/serve.js";
 import { expect, ROOT, screenshot, test } from "./fixtures.js";
 import { crop, difference, share } from "./in-page/pixels.js";
+import { contrastsWith } from "./react/contrast.js";
 
 test.use({ viewport: { width: 390, height: 300 } });
 
@@ -70,17 +71,9 @@ test("each example's Copy works beside motefx/dist and the files that it names",
 
 /** The lowest WCAG contrast between the headline and any pixel behind the hero's words. */
 async function worstContrast(page) {
-  const luminance = (levels) =>
-    [0.2126, 0.7152, 0.0722].reduce((sum, weight, at) => sum + weight * (levels[at] / 255) ** 2.2, 0.05);
   const color = await page.getByRole("heading").evaluate((heading) => getComputedStyle(heading).color);
-  const ink = luminance(color.match(/\d+/g));
   const { data } = await screenshot(page.getByRole("heading"), { style: "h1 { opacity: 0 }" });
-  let worst = Infinity;
-  for (let at = 0; at < data.length; at += 4) {
-    const ground = luminance(data.subarray(at, at + 3));
-    worst = Math.min(worst, Math.max(ink / ground, ground / ink));
-  }
-  return worst;
+  return contrastsWith(color, data).reduce((worst, ratio) => Math.min(worst, ratio));
 }
 
 for (const name of ["hero", "react/hero"]) {

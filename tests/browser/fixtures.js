@@ -82,6 +82,16 @@ export async function screenshot(target, options) {
   return PNG.sync.read(await target.screenshot(options));
 }
 
+export const withoutWebGl = (page) =>
+  page.addInitScript(() => {
+    for (const { prototype } of [HTMLCanvasElement, OffscreenCanvas]) {
+      const { getContext } = prototype;
+      prototype.getContext = function (kind, ...rest) {
+        return kind === "webgl2" ? null : getContext.call(this, kind, ...rest);
+      };
+    }
+  });
+
 export const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
 
 export const test = base.extend({

@@ -4,7 +4,6 @@ import { execFileSync, spawnSync } from "node:child_process";
 import {
   cpSync,
   existsSync,
-  mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
@@ -22,9 +21,9 @@ import { createServer as createOlderServer } from "vite7";
 import webpack from "webpack";
 import { serve } from "../../scripts/lib/serve.js";
 import { npm } from "../../scripts/lib/shell.js";
-import { expect, ROOT, runsAll, screenshot, test } from "./fixtures.js";
+import { expect, ROOT, runsAll, screenshot, test, withoutWebGl } from "./fixtures.js";
 import { hasDetail } from "./in-page/pixels.js";
-import { warningsOf } from "./react/bundle.js";
+import { linkReact, warningsOf } from "./react/bundle.js";
 import { headlineContrast } from "./react/contrast.js";
 
 // A small page keeps a software renderer quick.
@@ -59,9 +58,7 @@ function install(spec) {
   npm(["install", "--silent", "--prefer-offline", spec], { cwd: app, env });
   // React is an optional peer, so it is not installed with the package.
   expect(existsSync(join(app, "node_modules/react"))).toBe(false);
-  mkdirSync(join(app, "node_modules/@types"));
-  for (const name of ["react", "react-dom", "@types/react", "@types/react-dom"])
-    symlinkSync(join(ROOT, "node_modules", name), join(app, "node_modules", name), "junction");
+  linkReact(app);
   return app;
 }
 
@@ -227,14 +224,7 @@ test("a five-colour hero in React follows the theme, shifts nothing, and can alw
   }
   expect(warnings).toEqual([]);
 
-  await page.addInitScript(() => {
-    for (const { prototype } of [HTMLCanvasElement, OffscreenCanvas]) {
-      const { getContext } = prototype;
-      prototype.getContext = function (kind, ...rest) {
-        return kind === "webgl2" ? null : getContext.call(this, kind, ...rest);
-      };
-    }
-  });
+  await withoutWebGl(page);
   await page.goto(`${server.origin}/rendered/`);
   expect(await tag.evaluate((tag) => tag.ready.catch(({ code }) => code))).toBe("no-webgl2");
   await expectReadable("without WebGL");

@@ -1,17 +1,9 @@
 // What shows before the first frame, and where there can be none.
 
-import { expect, screenshot, test } from "./fixtures.js";
+import { expect, screenshot, test, withoutWebGl } from "./fixtures.js";
 import { pixelAt } from "./in-page/pixels.js";
 
 const CSS = '<link rel="stylesheet" href="/dist/motefx.css">';
-const withoutWebGl = (page) =>
-  page.addInitScript(() => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-      return kind === "webgl2" ? null : getContext.call(this, kind, ...rest);
-    };
-  });
-
 /** Holds a file back, and returns how to let it go. */
 async function holdBack(page, pattern) {
   let release;

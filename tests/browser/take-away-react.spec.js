@@ -1,7 +1,7 @@
 // The React code and the zip, used as the dialog says, in a strict TypeScript app outside the checkout.
 
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PNG } from "pngjs";
@@ -11,6 +11,7 @@ import { npm } from "../../scripts/lib/shell.js";
 import { toneFile } from "../../scripts/lib/tone.js";
 import { expect, IMAGE, isf, main, ROOT } from "./fixtures.js";
 import { difference } from "./in-page/pixels.js";
+import { linkReact } from "./react/bundle.js";
 import { button, CHART, coarse, copiedCode, file, give, STILL, test, unpack, zipOf } from "./studio.js";
 
 const WORDS = "Café 東京";
@@ -123,9 +124,7 @@ test("the React code type-checks, builds and plays on a nested route, with what 
   expect(git("ls-files", "--others", "--exclude-standard")).toContain("motefx/dist/react.js");
 
   npm(["install", "--silent", "--offline", "./motefx"], { cwd: app });
-  mkdirSync(join(app, "node_modules/@types"));
-  for (const name of ["react", "react-dom", "@types/react", "@types/react-dom"])
-    symlinkSync(join(ROOT, "node_modules", name), join(app, "node_modules", name), "junction");
+  linkReact(app);
   const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
   execFileSync(process.execPath, [tsc, "-p", app], { stdio: "inherit" });
 

@@ -1,5 +1,6 @@
-// Bundles a test's script with React 18 or 19, in its development build, which has the warnings.
+// Gives a test's script or app React. A bundle has the development build, which has the warnings.
 
+import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "rolldown";
 import { ROOT } from "../fixtures.js";
@@ -28,6 +29,13 @@ export async function bundle(input, version, platform) {
     output: { codeSplitting: false },
   });
   return output[0].code;
+}
+
+/** An app outside the checkout gets the checkout's React and its types. */
+export function linkReact(app) {
+  mkdirSync(join(app, "node_modules/@types"));
+  for (const name of ["react", "react-dom", "@types/react", "@types/react-dom"])
+    symlinkSync(join(ROOT, "node_modules", name), join(app, "node_modules", name), "junction");
 }
 
 /** The list grows as the page logs warnings and errors. */

@@ -7,6 +7,15 @@ function luminance(levels) {
   return 0.2126 * linear(levels[0]) + 0.7152 * linear(levels[1]) + 0.0722 * linear(levels[2]);
 }
 
+/** The WCAG ratio between a computed colour and each pixel. */
+export function contrastsWith(color, data) {
+  const ink = luminance(color.match(/\d+/g));
+  return Array.from({ length: data.length / 4 }, (_, index) => {
+    const pixel = luminance(data.subarray(index * 4));
+    return (Math.max(ink, pixel) + 0.05) / (Math.min(ink, pixel) + 0.05);
+  });
+}
+
 /** The WCAG ratio between the letters and the worst of what lies just above and below them. It is 1 with no letters. */
 export async function headlineContrast(page) {
   const { color, clip } = await page.locator("h1").evaluate((headline) => {
@@ -18,11 +27,7 @@ export async function headlineContrast(page) {
   const shot = await session.send("Page.captureScreenshot", { clip });
   await session.detach();
   const { width, data } = PNG.sync.read(Buffer.from(shot.data, "base64"));
-  const ink = luminance(color.match(/\d+/g));
-  const ratios = Array.from({ length: data.length / 4 }, (_, index) => {
-    const pixel = luminance(data.subarray(index * 4));
-    return (Math.max(ink, pixel) + 0.05) / (Math.min(ink, pixel) + 0.05);
-  });
+  const ratios = contrastsWith(color, data);
   const hasLetters = ratios.filter((ratio) => ratio < 1.1).length > ratios.length / 20;
   return hasLetters ? Math.min(...ratios.slice(0, width), ...ratios.slice(-width)) : 1;
 }
