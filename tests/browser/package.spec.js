@@ -220,7 +220,10 @@ test("a five-colour hero in React follows the theme, shifts nothing, and can alw
     releaseWasm();
     await tag.evaluate((tag) => tag.ready);
     await expectReadable(`${path} running`);
-    expect(await tag.evaluate(({ params }) => [params.color1, params.color5])).toEqual(["#0b2a66", "#32176e"]);
+    // The headline can be read before the glide has arrived.
+    await expect
+      .poll(() => tag.evaluate(({ params }) => [params.color1, params.color5]))
+      .toEqual(["#0b2a66", "#32176e"]);
   }
   expect(warnings).toEqual([]);
 
