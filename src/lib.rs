@@ -56,6 +56,7 @@ pub use {
     animation::{easing::Easing, glide::Glide, keyframes::Keyframe},
     effects::Effect,
     error::{Error, ErrorCode, Result},
+    input::outline::Outline,
     params::{
         EffectInfo, Group, ParamInfo, ParamKind, Value,
         mixing::BlendMode,

@@ -6,6 +6,8 @@ pub const MAX_LAYERS: usize = 8;
 pub const MAX_TIME_S: f64 = 1e8;
 /// The longest glide or hold, and the latest keyframe, in seconds.
 pub const MAX_DURATION_S: f64 = 3600.0;
+/// The pieces of one call of the script's `burst()`. More are left out.
+pub const MAX_BURST_PIECES: usize = 20_000;
 /// In one layer.
 pub const MAX_KEYFRAMES: usize = 1000;
 /// In a sequence.

@@ -133,6 +133,9 @@ ${table("Mixing", "mixing", mixing)}
 /** For each parameter's attribute, the effects that have it, to name in a warning. */
 export const effectsByAttribute: Readonly<Record<string, string>> = ${JSON.stringify(effectsByAttribute(effects))};
 
+/** Those that can follow an element's outline. */
+export const attachingEffects: readonly string[] = ${JSON.stringify(attachingEffects({ effects }))};
+
 /** What takes the place of a preset's values over a page. */
 export const overlayValues: Readonly<Record<string, ParamValue>> = ${JSON.stringify(overlay)};
 
@@ -147,6 +150,8 @@ ${lazy.map((name) => `  ${name}: () => import("./effects/${name}.js"),`).join("\
 };
 `;
 }
+
+export const attachingEffects = ({ effects }) => Object.keys(effects).filter((name) => effects[name].attaches);
 
 /** The names of the effects that load on first use. */
 export function lazyEffects({ effects, shaders, glsl }) {

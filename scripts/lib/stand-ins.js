@@ -46,9 +46,11 @@ export const STAND_IN_VALUES: Record<string, Record<string, Record<string, Param
 `;
 }
 
-const RULES = `/* Optional. It keeps a page still and readable until motefx.js has arrived. Any rule of your own wins over these. */
+const generalRules = (
+  aroundControl,
+) => `/* Optional. It keeps a page still and readable until motefx.js has arrived. Any rule of your own wins over these. */
 
-:where(mote-fx:not([hidden])) { display: block }
+:where(mote-fx:not([hidden], ${aroundControl})) { display: block }
 :where(mote-layer) { display: none }
 :where(mote-fx[overlay]:not(:defined)) { position: fixed }
 mote-fx[sequence]:not(:defined) > :not(mote-layer) ~ * { display: none }
@@ -70,6 +72,7 @@ const READABLE = "oklch(from currentColor clamp(0.2, (0.6 - l) * 999, 0.96) 0 0)
 
 export async function stylesheet({ effects }) {
   const { gradientsOf, presetValues } = await importSource("www/lib/stand-in/stand-in.ts");
+  const { AROUND_CONTROL } = await importSource("www/lib/common/around-control.ts");
   const looks = Object.keys(effects).flatMap((effect) =>
     ["", ...Object.keys(effects[effect].presets)].map((preset) => ({
       effect,
@@ -86,7 +89,7 @@ export async function stylesheet({ effects }) {
       const usual = preset ? imageOf(effect, values && change(presetValues(effect, ""))) : "none";
       return image === usual ? [] : rule(`[effect="${effect}"]${preset && `[preset="${preset}"]`}${suffix}`, image);
     });
-  return `${RULES}
+  return `${generalRules(AROUND_CONTROL)}
 /* Each look's stand-in. */
 :where(mote-fx) { --mote-preset: none }
 :where(mote-fx:not(${WITHOUT}, ${PICTURE})) { background-image: var(--mote-preset) }

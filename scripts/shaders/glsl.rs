@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 /// The folders that few pages need. The tag's wasm leaves them out, and is handed them on first use.
-pub const HANDED_OVER: [&str; 3] = ["burst", "model", "swarm"];
+pub const HANDED_OVER: [&str; 4] = ["beam", "emitter", "model", "swarm"];
 
 /// A run of lines from one file.
 pub struct Piece {

@@ -20,12 +20,6 @@ vec4 groundAt(vec2 at) {
   return over(pictureAt(at), premultiplied(background));
 }
 
-// Light hides as much as it gives. That is the same on black as adding it, and on white it shows as ink.
-vec4 asInk(vec3 light) {
-  vec3 color = toned(light);
-  return vec4(color, peak(color));
-}
-
 // Light can only brighten a dark ground or a picture, and tints a pale one.
 vec4 lit(vec4 ground, vec3 light) {
   vec4 ink = asInk(light);

@@ -24,6 +24,6 @@ float saturate(float value) {
 
 // 1 inside an area given as a corner and a size in pixels, else 0.
 float within(vec2 at, vec4 area) {
-  vec2 px = at * u_widget.xy - area.xy, inside = step(0., px) - step(area.zw, px);
-  return inside.x * inside.y;
+  vec2 px = at * u_widget.xy - area.xy, isIn = step(0., px) - step(area.zw, px);
+  return isIn.x * isIn.y;
 }

@@ -7,3 +7,9 @@ vec3 toned(vec3 light) {
   vec3 color = mix(light / brightest * exposed, 1. - exp(-1.3 * light), .22);
   return mix(color, vec3(exposed), .65 * smoothstep(1.5, 9., brightest));
 }
+
+// Light hides as much as it gives. That is the same on black as adding it, and on white it shows as ink.
+vec4 asInk(vec3 light) {
+  vec3 color = toned(light);
+  return vec4(color, peak(color));
+}

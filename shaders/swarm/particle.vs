@@ -6,11 +6,6 @@ uniform sampler2D u_from, u_to; // A picture's homes, or a model's points.
 out vec4 v_color;
 out vec2 v_disc; // x: its radius in pixels. y: the width of its edge.
 
-vec2 stored(sampler2D homes, int index) {
-  vec4 bytes = texelFetch(homes, ivec2(index & 1023, index >> 10), 0) * 255.;
-  return (bytes.xy * 256. + bytes.zw + .5) / 65536.;
-}
-
 vec4 shown(vec2 place, bool isSecond, float level) {
   vec2 at = toDrawing(place);
   return isSecond ? second(at, level) : picture(at, level) * onPicture(at);
@@ -36,9 +31,9 @@ Mote moteIn(sampler2D table, float kind, int index, bool isSecond) {
   if (!PLAIN && kind < 0.) return formed(index);
   if (!PLAIN && kind > 0.) return onModel(table, index % int(kind));
   vec4 area = isSecond ? u_secondArea : u_area;
-  vec2 home = stored(table, index + 1), place = toPlace((area.xy + home * area.zw) / u_widget.xy);
+  vec2 home = storedHome(table, index + 1), place = toPlace((area.xy + home * area.zw) / u_widget.xy);
   // A photo has no outline to keep sharp, and the page should not show through it.
-  float opaque = pow(stored(table, 0).x, 4.), isPhoto = smoothstep(.6, .95, opaque);
+  float opaque = pow(storedHome(table, 0).x, 4.), isPhoto = smoothstep(.6, .95, opaque);
   // Several particles share each place in the rows, so that none is left empty.
   float pitch = sqrt(opaque * area.z * area.w / u_ends.w) * mix(1., 2.2, order) / unitPx();
   place = mix(place, inRows(place, pitch), order);

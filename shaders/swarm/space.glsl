@@ -1,4 +1,5 @@
 #include "lib/field.glsl"
+#include "lib/homes.glsl"
 
 // Lengths are in units of the side of a square as large as the widget, so that a line of text has room to move in.
 // Places are from its middle. The field's lower rows hold how far the pointer has pushed, and the rest hold noise.
@@ -18,9 +19,4 @@ vec2 toPlace(vec2 at) {
 
 vec2 toDrawing(vec2 place) {
   return .5 + place * unitPx() / u_widget.xy;
-}
-
-// The points of a sequence that fills a square evenly, however few of them are taken.
-vec2 evenPoint(int index) {
-  return vec2(uint(index) * uvec2(3242174889u, 2447445414u) + 0x80000000u >> 8) / 16777216.;
 }

@@ -50,11 +50,16 @@ pub fn shuttle(runs: f64) -> f32 {
     ((1.0 - (wrap(runs, 2.0) - 1.0).abs()) * 2.0 - 0.5).clamp(0.0, 1.0)
 }
 
-/// The phase of something that turns at `rate` radians a second, or at the nearest rate that fits the period.
-pub fn looped_phase(rate: f64, time_s: f64, period_s: f32) -> f32 {
+/// The nearest rate, in radians a second, that makes whole turns in the period.
+pub fn looped_rate(rate: f64, period_s: f32) -> f64 {
     let period_s = f64::from(period_s);
     let turns = (rate * period_s / TAU + 0.5).floor().max(1.0);
-    phase(time_s * if period_s > 0.0 && rate > 0.0 { turns * TAU / period_s } else { rate })
+    if period_s > 0.0 && rate > 0.0 { turns * TAU / period_s } else { rate }
+}
+
+/// The phase of something that turns at that rate.
+pub fn looped_phase(rate: f64, time_s: f64, period_s: f32) -> f32 {
+    phase(time_s * looped_rate(rate, period_s))
 }
 
 /// Where something that moves through noise at `rate` units a second has got to. With a period it goes round a circle

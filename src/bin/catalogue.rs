@@ -10,10 +10,10 @@ use motefx::{
     animation::{sound, step_timing::DEFAULT_HOLD_S},
     choice::Choice,
     document::*,
-    effects::burst::{PIECE_CLOCK_WRAP_S, TEXELS_PER_PIECE},
+    effects::ShotOptions,
     event::Event,
     import::{ImportedShader, import_shader},
-    input::viewport::Framing,
+    input::{outline::Outline, viewport::Framing},
     limits::*,
     params::{
         EffectInfo, Group, ParamInfo, ParamKind, Value,
@@ -22,7 +22,7 @@ use motefx::{
         settings::{self, Fit, TriggerKind},
     },
     passes::{
-        FIRST_STEP_SLOT, TABLE_WIDTH,
+        FIRST_STEP_SLOT,
         plan::{Import, ShaderData},
         program::ShaderCode,
     },
@@ -81,15 +81,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "mixing": mixing::params(),
         "overlay": overlay_values(),
         "constants": by_name!(
-            MAX_COLORS, MAX_LAYERS, MAX_TIME_S, MAX_DURATION_S, MAX_KEYFRAMES, MAX_STEPS, MAX_PICTURE_MEGAPIXELS, MAX_SNAPSHOT_SIDE,
-            MAX_SNAPSHOT_MEGAPIXELS, MAX_SHADER_BYTES, MAX_IMPORTED_SIDE, DEFAULT_HOLD_S, FIRST_STEP_SLOT, TABLE_WIDTH,
-            TEXELS_PER_PIECE, PIECE_CLOCK_WRAP_S, SAMPLE_RATE, SOUND_WINDOW, MAX_SCENE_MB, MAX_SCENE_LAYERS,
+            MAX_COLORS, MAX_BURST_PIECES, MAX_LAYERS, MAX_TIME_S, MAX_DURATION_S, MAX_KEYFRAMES, MAX_STEPS, MAX_PICTURE_MEGAPIXELS, MAX_SNAPSHOT_SIDE,
+            MAX_SNAPSHOT_MEGAPIXELS, MAX_SHADER_BYTES, MAX_IMPORTED_SIDE, DEFAULT_HOLD_S, FIRST_STEP_SLOT,
+            SAMPLE_RATE, SOUND_WINDOW, MAX_SCENE_MB, MAX_SCENE_LAYERS,
             MAX_SCENE_STEPS, MAX_SCENE_FILES, MAX_KEYS, MAX_WORDS_LENGTH, MIN_LENGTH_S, MAX_LENGTH_S, MIN_WORD_SIZE,
             MAX_WORD_SIZE, WORD_ROOM, LINE_HEIGHT
         ),
         "types": declarations!(
-            Value, ParamKind, Group, ParamInfo, EffectInfo, BlendMode, Fit, TriggerKind, Framing, Import, ShaderCode,
-            ShaderData, ImportedShader, ErrorCode, Error, Event
+            Value, ParamKind, Group, ParamInfo, EffectInfo, BlendMode, Fit, TriggerKind, Framing, Outline, ShotOptions,
+            Import, ShaderCode, ShaderData, ImportedShader, ErrorCode, Error, Event
         ),
         "document": {
             "types": declarations!(

@@ -152,7 +152,7 @@ impl EffectLogic for Bokeh {
                 .set("u_life", [lives, age, cycle as f32, life_s as f32])
                 .set("u_courses", Vec4::from((course(0), course(1))).into());
             frame.bind_pointer(passes, params.pointer());
-            frame.bind_sprites(passes);
+            frame.bind_sprites(passes, 0);
             frame.bind_picture(passes);
         }
     }

@@ -1,6 +1,14 @@
 //! Finds an effect by name, or makes one of a shader.
 
-use super::{bokeh, bounce, burst::Burst, explode, haze, logic::EffectLogic, orb, shader::ShaderEffect, swarm};
+use super::{
+    beam, bokeh, bounce,
+    emitter::{self, burst::Burst},
+    explode, haze,
+    logic::EffectLogic,
+    orb,
+    shader::ShaderEffect,
+    swarm,
+};
 use crate::{
     error::{Error, ErrorCode, Result},
     params::{EffectInfo, palette::with_palette},
@@ -20,7 +28,16 @@ macro_rules! rust_effects {
     };
 }
 
-rust_effects!(explode::Explode, orb::Orb, haze::Haze, bokeh::Bokeh, bounce::Simulation, swarm::Swarm);
+rust_effects!(
+    explode::Explode,
+    orb::Orb,
+    haze::Haze,
+    bokeh::Bokeh,
+    bounce::Simulation,
+    swarm::Swarm,
+    emitter::Emitter,
+    beam::Beam
+);
 
 /// Each name with its source. The tag's wasm leaves them out, and is handed one's [`ShaderData`] on first use.
 const SHADER_EFFECTS: &[(&str, &str)] =
@@ -103,11 +120,12 @@ impl Effect {
 
     #[doc(hidden)]
     pub fn burst() -> Self {
-        Self::new(Box::new(Burst), EffectInfo::default(), Vec::new())
+        Self::new(Box::<Burst>::default(), EffectInfo::default(), Vec::new())
     }
 
     fn new(logic: Box<dyn EffectLogic>, mut info: EffectInfo, imports: Vec<Import>) -> Self {
         info.needs_picture = logic.traits().needs_picture;
+        info.attaches = logic.traits().attaches;
         info.takes_model = logic.traits().takes_model;
         Self { logic, info: info.into(), imports: imports.into() }
     }

@@ -1,9 +1,11 @@
 //! What an effect is given to draw one frame.
 
+use super::Shot;
 use crate::{
     animation::clock::{Clocks, looped_phase, travel},
     input::{
         cloud::Cloud,
+        outline::{Outline, RoundedRect},
         pointer::Pointer,
         sources::SourceInfos,
         viewport::{Placement, Rect, whole_pixels},
@@ -53,12 +55,15 @@ pub struct Frame<'a> {
     pub is_seeking: bool,
     pub tick: Tick,
     pub clocks: Clocks,
+    /// While a layer is taken through keyframes that repeat: the seconds after which `time_s` starts again. Otherwise 0.
+    pub lap_s: f64,
     pub seed: u32,
     pub size_px: Vec2,
     /// The drawing's sides over the widget's short side. Unlike `size_px`, it does not move with quality.
     pub shape: Vec2,
     /// The widget's own box, which is all of the drawing unless particles may bleed out of it.
     pub box_px: Rect,
+    pub outline: &'a Outline,
     /// The share of its particles that the effect should draw; below 1 only under load.
     pub detail: f32,
     pub picture: Option<InputImage>,
@@ -77,9 +82,12 @@ pub struct Frame<'a> {
     pub held: Option<f32>,
     /// How far a trigger has run, unless the effect loops.
     pub drive: Option<f32>,
+    /// From 0 to 1: how far the trigger is on at this moment. It is 1 in a loop.
+    pub gate: f32,
     /// How many clicks there have been, if they are the trigger. `origin` is where the latest was.
     pub clicks: Option<u32>,
     pub origin: Option<Vec2>,
+    pub shots: &'a [Shot],
 }
 
 impl<'a> Frame<'a> {
@@ -93,6 +101,20 @@ impl<'a> Frame<'a> {
 
     pub fn short_side_px(&self) -> f32 {
         self.size_px.min_element()
+    }
+
+    /// How many of the drawing's pixels a CSS pixel is.
+    pub fn css_px(&self) -> f32 {
+        self.box_px.size.min_element() / self.outline.short_side
+    }
+
+    pub fn outline_rect(&self) -> RoundedRect {
+        self.outline.in_box(self.box_px.size)
+    }
+
+    /// Takes a place across the drawing to one across the box.
+    pub fn in_box(&self, at: Vec2) -> Vec2 {
+        (at * self.size_px - self.box_px.origin) / self.box_px.size
     }
 
     /// The rate and the time to move by, for a clock whose rate is now `rate`. See [`Clocks::steady`].
@@ -118,8 +140,8 @@ impl<'a> Frame<'a> {
     }
 
     /// Gives the latest pass what `shaders/lib/strip.glsl` needs.
-    pub fn bind_sprites(&self, passes: &mut Passes) {
-        let (strip, size) = self.imported(0);
+    pub fn bind_sprites(&self, passes: &mut Passes, nth: u8) {
+        let (strip, size) = self.imported(nth);
         passes.read("u_sprites", strip).set("u_strip", [size.x / size.y; 4]);
     }
 

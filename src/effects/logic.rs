@@ -17,6 +17,10 @@ pub struct EffectTraits {
     pub morphs_models: bool,
     /// A click sets it off once, where it would fade another effect in.
     pub fires: bool,
+    /// A trigger starts and stops it by [`Frame::gate`], where it would fade another effect in.
+    pub follows_gate: bool,
+    /// It can follow an element's outline, and lie in front of the element.
+    pub attaches: bool,
     /// The parameter that it animates until the user sets it. A trigger drives that, where it would fade another effect in.
     pub progress: Option<usize>,
     /// The parameter that gives it room outside its box. A canvas cannot change size with every frame.
@@ -43,6 +47,12 @@ pub struct Needs {
     pub points: u32,
     /// Room outside the widget's box, in short sides.
     pub bleed: f32,
+    /// The least room outside an element, in CSS pixels.
+    pub bleed_px: f32,
+    /// A place in front of the tag's content, since it hides none of that.
+    pub in_front: bool,
+    /// The element's outline.
+    pub outline: bool,
     /// The work of one tick of its simulation, in steps of one ball. With none, it has no past to replay.
     pub tick_work: u32,
 }
@@ -94,6 +104,9 @@ pub trait EffectLogic: DynClone {
     fn can_seek(&self, _values: &[Vec4], _time_s: f64) -> bool {
         true
     }
+
+    /// Called once for a frame, after its last [`Self::advance`].
+    fn fill_table(&mut self, _frame: &Frame) {}
 
     fn table(&self) -> Table<'_> {
         Table::default()

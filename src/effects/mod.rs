@@ -3,13 +3,15 @@
 //! A Rust effect has logic of its own, and is listed in `effect.rs`. A shader effect is data, which `shader` runs.
 
 mod backdrop;
+mod beam;
 mod bokeh;
 mod bounce;
-pub mod burst;
 mod effect;
+mod emitter;
 mod explode;
 mod frame;
 mod haze;
+mod homes;
 pub mod light;
 mod logic;
 mod orb;
@@ -17,5 +19,6 @@ mod shader;
 mod swarm;
 
 pub use effect::Effect;
+pub use emitter::burst::{Shot, ShotOptions};
 pub use frame::{Frame, InputImage, Run, Tick};
 pub use logic::{EffectLogic, EffectTraits, MAX_REPLAY_WORK_S, Needs, SLICE};

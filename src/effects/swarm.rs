@@ -1,10 +1,9 @@
 //! A picture, some words or a model, held as a living cloud of particles. With no source it is a form of its own.
 //!
-//! The GPU finds the particles' homes, once for each picture: it sums how opaque the picture is in a pyramid, and walks
-//! each particle down that. A particle is on a damped spring, which is linear, so its answer to the pointer is a sum
-//! over the pointer's recent trail. That is taken in a small field, and no particle has any state.
+//! A particle is on a damped spring from its home, which is linear, so its answer to the pointer is a sum over the
+//! pointer's recent trail. That is taken in a small field, and no particle has any state.
 
-use super::{EffectLogic, EffectTraits, Frame, InputImage, Needs, Run};
+use super::{EffectLogic, EffectTraits, Frame, InputImage, Needs, Run, homes};
 use crate::{
     animation::clock::{MAX_CLOCKS, shuttle},
     input::cloud::Cloud,
@@ -77,15 +76,12 @@ presets! {
     }
 }
 
-static WEIGHTS: Program = program!("swarm/weights.fs");
-static HOMES: Program = program!("swarm/homes.fs");
 static FIELD: Program = program!("swarm/field.fs");
 static PARTICLES: Program = program!("swarm/particle.vs", "swarm/particle.fs");
 
-/// The shaders have the same three numbers.
+/// The shaders have the same two numbers.
 const TRAIL: usize = 40;
 const TRAIL_PER_S: f64 = 30.0;
-const HOMES_WIDTH: u32 = 1024;
 
 #[derive(Clone)]
 pub struct Swarm {
@@ -112,7 +108,7 @@ impl EffectLogic for Swarm {
     }
 
     fn spare_programs(&self) -> Vec<&Program> {
-        vec![&WEIGHTS, &HOMES, &FIELD, &PARTICLES]
+        vec![&homes::WEIGHTS, &homes::HOMES, &FIELD, &PARTICLES]
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
@@ -195,14 +191,6 @@ fn homes(
     if let Some((cloud, points)) = cloud {
         return (points, cloud.points as f32);
     }
-    let Some(InputImage { texture, .. }) = picture else { return (Texture::Source(Slot::Source), -1.0) };
-    let frame = frame.over(picture);
-    let weights = passes.derived(key, UVec2::splat(512), Format::Field, texture);
-    passes.mipmap(weights, true);
-    frame.bind_picture(passes.draw_onto(weights, &WEIGHTS, Geometry::Fill, Blend::Replace));
-    let size_px = UVec2::new(HOMES_WIDTH, Params::of(frame.values).count() / HOMES_WIDTH + 1);
-    let homes = passes.derived(key + 1, size_px, Format::Color, texture);
-    passes.draw_onto(homes, &HOMES, Geometry::Fill, Blend::Replace).read("u_weights", Texture::Buffer(weights));
-    frame.bind_picture(passes);
-    (Texture::Buffer(homes), 0.0)
+    let Some(picture) = picture else { return (Texture::Source(Slot::Source), -1.0) };
+    (homes::find(frame, passes, key, picture, Params::of(frame.values).count()), 0.0)
 }

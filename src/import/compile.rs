@@ -69,7 +69,7 @@ pub fn import_shader(fragment: &str, vertex: Option<&str>) -> Result<ImportedSha
     let Draft { plan, needs_picture, inputs, presets, imports, tabs, .. } = draft;
     let code = ShaderCode { as_written: wrap(false), repaired: Some(wrap(true)), tabs };
     let params = inputs.into_iter().map(|input| (input.name, input.info)).collect();
-    let info = EffectInfo { needs_picture, takes_model: false, params, presets };
+    let info = EffectInfo { needs_picture, params, presets, ..EffectInfo::default() };
     Ok(ImportedShader { data: ShaderData { info, plan, code, imports }, wants_vertex, may_have_vertex })
 }
 

@@ -9,8 +9,6 @@ pub enum SourceInfo {
     /// With its natural size.
     Picture(Vec2),
     Model(Cloud),
-    /// The table of a burst, with so many pieces.
-    Pieces(u32),
 }
 
 #[derive(Clone, Debug, Default)]

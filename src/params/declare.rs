@@ -56,25 +56,25 @@ pub struct Declared {
 macro_rules! params {
     ($($(#[doc = $doc:literal])+ $name:ident: $type:ty = $info:expr,)+) => {
         #[allow(non_camel_case_types)]
-        enum ParamIndex { $($name),+ }
+        pub(super) enum ParamIndex { $($name),+ }
 
-        const DECLARED: &[$crate::params::declare::Declared] = {
+        pub(super) const DECLARED: &[$crate::params::declare::Declared] = {
             use $crate::params::declare::{Declared, Stored};
             &[$(Declared { name: stringify!($name), kind: <$type>::KIND, options: <$type>::OPTIONS }),+]
         };
 
         #[allow(dead_code)]
         #[derive(Clone, Copy)]
-        struct Params<'a>(&'a [glam::Vec4]);
+        pub(super) struct Params<'a>(&'a [glam::Vec4]);
 
         // Many parameters are read only by shaders.
-        #[allow(dead_code)]
+        #[allow(dead_code, non_snake_case, private_interfaces)]
         impl<'a> Params<'a> {
-            fn of(values: &'a [glam::Vec4]) -> Self {
+            pub(super) fn of(values: &'a [glam::Vec4]) -> Self {
                 Self(values)
             }
 
-            $(fn $name(self) -> $type {
+            $(pub(super) fn $name(self) -> $type {
                 $crate::params::declare::Stored::read(self.0[ParamIndex::$name as usize])
             })+
         }

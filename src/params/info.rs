@@ -29,7 +29,7 @@ choice!(
 
 choice!(
     /// The heading that an editor files a parameter under.
-    pub Group { Look = "Look", Motion = "Motion", Place = "Place", Colour = "Colour", Playback = "Playback" }
+    pub Group { Look = "Look", Motion = "Motion", Life = "Life", Place = "Place", Colour = "Colour", Playback = "Playback" }
 );
 
 /// Values by the names of their parameters.
@@ -99,6 +99,9 @@ pub struct EffectInfo {
     /// An OBJ model can be its source.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub takes_model: bool,
+    /// It can follow an element's [`Outline`](crate::Outline), and lie in front of the element.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub attaches: bool,
     /// By name, in the order that they are declared.
     pub params: IndexMap<String, ParamInfo>,
     /// Each preset's differences from the defaults.

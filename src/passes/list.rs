@@ -181,17 +181,18 @@ impl Passes {
         self.palette = 0..0;
     }
 
-    /// Starts a layer, whose passes are given `values` and draw to `target`, or to the frame.
-    pub fn begin(&mut self, layer: LayerId, values: &[Vec4], target: Option<Buffer>) {
-        self.values = self.store(values);
+    /// Starts a layer, whose passes draw to `target`, or to the frame.
+    pub fn begin(&mut self, layer: LayerId, target: Option<Buffer>) {
+        self.values = 0..0;
         self.palette = 0..0;
         self.layer = layer;
         self.target = target;
         self.clear = Some(Vec4::ZERO);
     }
 
-    /// Gives it to all of the layer's passes.
-    pub fn set_palette(&mut self, palette: &Palette) {
+    /// Gives them to all of the layer's later passes.
+    pub fn set_values(&mut self, values: &[Vec4], palette: &Palette) {
+        self.values = self.store(values);
         let start = self.store(&[Vec4::splat(palette.length)]).start;
         self.palette = start..self.store(palette.stops()).end;
     }
@@ -230,9 +231,10 @@ impl Passes {
         buffer
     }
 
-    /// For a frame that has nothing in it.
-    pub fn clear_frame(&mut self) {
-        self.push(None, Geometry::Fill, Blend::Over, None, Some(Vec4::ZERO));
+    /// For a layer that may draw nothing.
+    pub fn clear_target(&mut self) {
+        let clear = self.clear.take();
+        self.push(None, Geometry::Fill, Blend::Over, self.target, clear);
     }
 
     /// Starts a pass. The calls chained after it describe that pass.

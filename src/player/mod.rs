@@ -20,8 +20,4 @@ pub use sequence::Step;
 pub use source::{Model, Source};
 pub use state::Player;
 #[cfg(all(target_arch = "wasm32", feature = "bind-engine"))]
-pub(crate) use {
-    drawing::exact_view,
-    picture::PictureData,
-    source::{Pieces, Texels},
-};
+pub(crate) use {drawing::exact_view, picture::PictureData, source::Texels};

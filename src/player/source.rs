@@ -17,8 +17,6 @@ pub enum Source {
     Picture(Picture),
     /// `explode` and `swarm` take one.
     Model(Model),
-    #[doc(hidden)]
-    Pieces(Pieces),
 }
 
 /// A table in whole rows.
@@ -36,13 +34,6 @@ impl Texels for Vec<Vec4> {
 #[derive(Clone)]
 pub struct Model {
     pub(crate) cloud: Cloud,
-    pub(crate) texels: Rc<dyn Texels>,
-}
-
-/// The confetti of the tag's `burst()`.
-#[derive(Clone)]
-pub struct Pieces {
-    pub(crate) count: u32,
     pub(crate) texels: Rc<dyn Texels>,
 }
 
@@ -66,7 +57,6 @@ impl Source {
         match self {
             Self::Picture(picture) => SourceInfo::Picture(picture.size),
             Self::Model(model) => SourceInfo::Model(model.cloud),
-            Self::Pieces(pieces) => SourceInfo::Pieces(pieces.count),
         }
     }
 }
@@ -74,12 +64,6 @@ impl Source {
 impl fmt::Debug for Model {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.debug_struct("Model").field("points", &self.cloud.points).finish_non_exhaustive()
-    }
-}
-
-impl fmt::Debug for Pieces {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.debug_struct("Pieces").field("count", &self.count).finish_non_exhaustive()
     }
 }
 

@@ -1,8 +1,7 @@
 //! A player's sources, and what of them the GPU and the scene already have.
 
-use super::source::{Source, Texels};
+use super::source::Source;
 use crate::{
-    effects::burst::TEXELS_PER_PIECE,
     error::Result,
     input::{
         pairing::{Pairing, ROUNDS, SIDE},
@@ -101,14 +100,16 @@ impl Sources {
             let held = if renderer.has_source(owner, *slot) { *uploaded } else { Uploaded::Nothing };
             let has_mipmaps = needs.mipmaps || matches!(slot, Slot::Import(..));
             let destination = renderer.destination(owner, *slot, has_mipmaps);
-            let upload_rows = |texels: &dyn Texels, count: u32, destination| {
-                let rows = count.div_ceil(TABLE_WIDTH as u32);
-                let is_enough = rows == 0 || matches!(held, Uploaded::Rows(held) if held >= rows);
-                if is_enough { Ok(held) } else { texels.upload(rows, destination).map(|()| Uploaded::Rows(rows)) }
-            };
             *uploaded = match source {
-                Source::Model(model) => upload_rows(&*model.texels, model.cloud.points.min(needs.points), destination)?,
-                Source::Pieces(pieces) => upload_rows(&*pieces.texels, pieces.count * TEXELS_PER_PIECE, destination)?,
+                Source::Model(model) => {
+                    let rows = model.cloud.points.min(needs.points).div_ceil(TABLE_WIDTH as u32);
+                    if rows == 0 || matches!(held, Uploaded::Rows(held) if held >= rows) {
+                        held
+                    } else {
+                        model.texels.upload(rows, destination)?;
+                        Uploaded::Rows(rows)
+                    }
+                }
                 Source::Picture(picture) => {
                     let Some(placement) = scene.placement(*slot) else { continue };
                     let wanted = Uploaded::Picture { placement, has_mipmaps };

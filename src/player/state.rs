@@ -5,7 +5,7 @@ use crate::{
     animation::sound::Heard,
     effects::Effect,
     error::{Error, ErrorCode, Result, within_limit},
-    input::viewport::Framing,
+    input::{outline::Outline, viewport::Framing},
     limits::MAX_LAYERS,
     params::{EffectInfo, Value, settings::Fit},
     passes::{LayerId, Passes, Slot},
@@ -187,6 +187,18 @@ impl Player {
     /// How pictures fill the frame. They cover it unless this says otherwise.
     pub fn set_fit(&mut self, fit: Fit) {
         self.set_framing(fit.into());
+    }
+
+    /// The outline that `beam` and `emitter` follow. With none, it is the edge of the source's frame, or else [`Outline::CARD`].
+    pub fn set_outline(&mut self, outline: Option<Outline>) -> Result<()> {
+        if outline.is_some_and(|outline| !outline.is_valid()) {
+            return Err(Error::new(ErrorCode::InvalidValue, "An outline takes finite numbers, and no length below 0."));
+        }
+        if std::mem::replace(&mut self.scene.inputs.outline, outline) != outline {
+            self.scene.note_change();
+            self.is_stale = true;
+        }
+        Ok(())
     }
 
     /// Another number gives another arrangement. It starts at 0.

@@ -26,7 +26,8 @@ pub fn spare_programs(layer: &Layer) -> impl Iterator<Item = Program> {
 pub fn compose(scene: &Scene, passes: &mut Passes) {
     passes.reset();
     if scene.layers.is_empty() {
-        return passes.clear_frame();
+        passes.begin(0, None);
+        return passes.clear_target();
     }
     // A tick that will not be shown needs no layer that feedback cannot see.
     let count = if scene.is_behind() { scene.feedback_layers() } else { scene.layers.len() };
@@ -58,7 +59,7 @@ pub fn compose(scene: &Scene, passes: &mut Passes) {
             None => compositor.draw(&frame, MOST_FADES, result, passes),
         }
         if let Some(buffer) = result.filter(|_| index + 1 == count) {
-            passes.begin(layer.id, &[], None);
+            passes.begin(layer.id, None);
             light::finish(&frame, passes, buffer);
         }
         beneath = result;
@@ -93,8 +94,8 @@ impl LayerCompositor<'_> {
         let opacity = scene.opacity(layer);
         let is_blended = layer.blend != BlendMode::Normal;
         let own = (is_blended || opacity < 1.0).then(|| self.hdr_buffer(passes));
-        passes.begin(layer.id, &frame.values[..layer.params().len()], own.or(result));
-        passes.set_palette(&layer.palette());
+        passes.begin(layer.id, own.or(result));
+        passes.set_values(&frame.values[..layer.params().len()], &layer.palette());
         // Light that is to be blended with the picture must not bring the picture along.
         let is_alone = is_blended && !layer.traits.needs_picture;
         layer.effect.draw(&frame.over(frame.picture.filter(|_| !is_alone)), passes);
@@ -122,7 +123,7 @@ impl LayerCompositor<'_> {
         result: Option<Buffer>,
         passes: &mut Passes,
     ) {
-        passes.begin(self.layer.id, &[], result);
+        passes.begin(self.layer.id, result);
         passes.draw(&BLEND, Geometry::Fill, Blend::Replace).set("u_mixing", [(mode as u8).into(), opacity, 0.0, 0.0]);
         frame.bind_picture(passes.read("u_layer", Texture::Buffer(top)));
     }

@@ -24,13 +24,24 @@ impl Scene {
         (moves && is_picture(slots[1]) && (is_picture(slots[0]) || self.steps.is_none())).then_some(slots)
     }
 
-    /// Only the bottom layer sees the picture itself, and only a layer that is alone may bleed.
+    /// Only the bottom layer sees the picture itself. A layer may bleed if it is alone, or if all of them lie in front.
     pub fn needs(&self) -> Needs {
-        let of = Layer::needs;
-        let bottom = self.layers.first().map(of).unwrap_or_default();
-        let points = self.model_layer().map_or(0, |layer| of(layer).points);
-        let bleed = if self.layers.len() == 1 { bottom.bleed } else { 0.0 };
-        Needs { flights: self.layers.iter().any(|layer| of(layer).flights), bleed, points, ..bottom }
+        let all = self.layers.iter().map(Layer::needs);
+        let bottom = all.clone().next().unwrap_or_default();
+        let in_front = all.clone().all(|needs| needs.in_front);
+        let outline = all.clone().any(|needs| needs.outline);
+        let followed = self.inputs.outline.filter(|followed| outline || followed.is_element);
+        let bleed =
+            |needs: Needs| needs.bleed.max(followed.map_or(0.0, |followed| needs.bleed_px / followed.short_side));
+        let bleeding = all.clone().filter(|_| in_front || self.layers.len() == 1);
+        Needs {
+            flights: all.clone().any(|needs| needs.flights),
+            bleed: bleeding.map(bleed).fold(0.0, f32::max),
+            points: self.model_layer().map_or(0, |layer| layer.needs().points),
+            in_front,
+            outline,
+            ..bottom
+        }
     }
 
     pub fn placement(&self, slot: Slot) -> Option<Placement> {
@@ -57,7 +68,7 @@ impl Scene {
     }
 
     fn framing(&self) -> Framing {
-        let is_whole = self.needs().whole_picture && !self.may_morph();
+        let is_whole = self.layers.first().is_some_and(|bottom| bottom.needs().whole_picture) && !self.may_morph();
         if is_whole { Fit::Fill.into() } else { self.inputs.framing }
     }
 

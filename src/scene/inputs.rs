@@ -3,9 +3,10 @@
 use super::trigger::Trigger;
 use crate::{
     animation::clock::Clocks,
-    effects::{Frame, InputImage, Tick},
+    effects::{Frame, InputImage, Shot, Tick},
     input::{
         cloud::Cloud,
+        outline::Outline,
         pointer::Pointer,
         sources::{SourceInfo, SourceInfos},
         viewport::{Framing, Placement, View, whole_pixels},
@@ -22,6 +23,9 @@ pub struct Inputs {
     pub sources: SourceInfos,
     pub pointer: Pointer,
     pub view: View,
+    pub outline: Option<Outline>,
+    /// Those of `burst()`, oldest first.
+    pub shots: Vec<Shot>,
     pub(super) trigger: Trigger,
     /// How many there have been, if they are the trigger.
     pub(super) clicks: Option<u32>,
@@ -66,6 +70,12 @@ impl Inputs {
         Some((cloud, Texture::Source(slot)))
     }
 
+    /// With none given, it is the edge of the picture in this slot, or else a card.
+    pub(super) fn outline(&self, slot: Slot) -> &Outline {
+        let usual = if self.sources.picture_size(slot).is_some() { &Outline::EDGE } else { &Outline::CARD };
+        self.outline.as_ref().unwrap_or(usual)
+    }
+
     /// A layer's frame, with the source beneath it.
     pub(super) fn frame<'a>(&'a self, values: &'a [Vec4], context: &LayerContext) -> Frame<'a> {
         Frame {
@@ -74,10 +84,12 @@ impl Inputs {
             is_seeking: context.is_seeking,
             tick: context.tick,
             clocks: context.clocks,
+            lap_s: 0.0,
             seed: self.seed,
             size_px: self.view.size_px.as_vec2(),
             shape: self.view.shape(),
             box_px: self.view.box_px(),
+            outline: self.outline(context.from),
             detail: self.view.detail,
             picture: self.picture(context.from, context.framing),
             to: context.to.and_then(|slot| self.picture(slot, context.framing)),
@@ -90,8 +102,10 @@ impl Inputs {
             pointer: self.pointer,
             held: context.held,
             drive: context.drive,
+            gate: self.trigger.gate(),
             clicks: self.clicks,
             origin: self.origin,
+            shots: &self.shots,
         }
     }
 }

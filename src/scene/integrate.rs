@@ -25,6 +25,12 @@ pub struct Integrator {
 impl Layer {
     /// Brings it towards the context's moment, for a few milliseconds at most, and returns the time reached.
     pub(super) fn integrate(&mut self, inputs: &Inputs, context: &LayerContext) -> f64 {
+        let reached_s = self.integrate_laps(inputs, context);
+        self.effect.fill_table(&inputs.frame(&self.values, context));
+        reached_s
+    }
+
+    fn integrate_laps(&mut self, inputs: &Inputs, context: &LayerContext) -> f64 {
         let period_s = self.curves.iter().fold(0.0, |longest, (_, curve)| curve.period_s.max(longest));
         let mut frame = inputs.frame(&[], context);
         // A replay leaves the pointer out.
@@ -32,6 +38,7 @@ impl Layer {
         if period_s == 0.0 || self.needs().tick_work > 0 {
             return self.integrate_to(&frame, context.time_s);
         }
+        frame.lap_s = period_s;
         // Every lap is the same, so one is measured and the others are counted.
         if self.integrator.clocks.means.is_none() {
             self.integrator = Integrator::default();

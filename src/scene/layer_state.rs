@@ -92,6 +92,11 @@ impl LayerState {
         self.values[index].goal
     }
 
+    /// Whether the user has set it.
+    pub fn is_explicit(&self, index: usize) -> bool {
+        self.values[index].explicit.is_some()
+    }
+
     /// The goal of a parameter that the effect may not have.
     pub fn number(&self, name: &str) -> Option<f64> {
         Some(self.goal(self.info.params.get_index_of(name)?)?.x.into())

@@ -124,7 +124,8 @@ impl Scene {
     /// A layer's opacity, with its fade by the trigger.
     pub fn opacity(&self, layer: &Layer) -> f32 {
         let fade = layer.run.level(self.inputs.trigger, false);
-        let is_driven = layer.has_progress() || layer.traits.fires && self.inputs.clicks.is_some();
+        let is_driven =
+            layer.has_progress() || layer.traits.follows_gate || layer.traits.fires && self.inputs.clicks.is_some();
         layer.opacity() * fade.filter(|_| !is_driven).unwrap_or(1.0)
     }
 

@@ -12,6 +12,17 @@ pub enum Trigger {
     Scroll(f32),
 }
 
+impl Trigger {
+    /// From 0 to 1: how far it is on at this moment.
+    pub(super) fn gate(self) -> f32 {
+        match self {
+            Self::Loop => 1.0,
+            Self::Switch(on) => on.into(),
+            Self::Scroll(position) => (position + 1.0).clamp(0.0, 1.0),
+        }
+    }
+}
+
 /// How quickly a run gets up to speed or turns round.
 const TURN_S: f32 = 0.1;
 

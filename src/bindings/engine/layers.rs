@@ -4,7 +4,6 @@ use super::{effect::EffectHandle, widget::WidgetHandle};
 use crate::{
     animation::glide::Glide,
     bindings::convert::{choice, object_of, value, value_to_js},
-    effects::Effect,
     error::Result,
     packed::unpack,
     player::LayerMut,
@@ -24,12 +23,6 @@ impl WidgetHandle {
     #[wasm_bindgen(js_name = addLayer)]
     pub fn add_layer(&self, effect: &EffectHandle) -> Result<()> {
         self.player(|player| player.add_layer(effect.effect()).map(drop))
-    }
-
-    /// The layer that draws a source of pieces.
-    #[wasm_bindgen(js_name = addBurstLayer)]
-    pub fn add_burst_layer(&self) -> Result<()> {
-        self.player(|player| player.add_layer(&Effect::burst()).map(drop))
     }
 
     #[wasm_bindgen(js_name = removeLayer)]

@@ -1,5 +1,6 @@
 //! `motefx.wasm`.
 
+mod burst;
 mod effect;
 mod layers;
 mod objects;

@@ -2,9 +2,10 @@
 
 use crate::{
     bindings::convert::{choice, effect_info, field, items, numbers, object_of, text, texts},
+    effects::ShotOptions,
     error::Result,
     event::Event,
-    input::viewport::Framing,
+    input::{outline::Outline, viewport::Framing},
     packed::{damaged, unpack},
     passes::{
         plan::{Import, ShaderData},
@@ -13,20 +14,51 @@ use crate::{
 };
 use wasm_bindgen::JsValue;
 
+fn number(object: &JsValue, name: &str) -> f32 {
+    field(object, name).as_f64().unwrap_or_default() as f32
+}
+
+fn pair(list: &JsValue) -> [f32; 2] {
+    let numbers = numbers(list);
+    [0, 1].map(|axis| numbers.get(axis).map_or(0.0, |&number| number as f32))
+}
+
 pub fn framing(object: &JsValue) -> Result<Framing> {
-    let number = |name| field(object, name).as_f64().unwrap_or_default() as f32;
-    let pair = |name| {
-        let numbers = numbers(&field(object, name));
-        [0, 1].map(|axis| numbers.get(axis).map_or(0.0, |&number| number as f32))
-    };
     Ok(Framing {
         fit: choice("a fit", &text(&field(object, "fit")))?,
-        zoom: number("zoom"),
-        anchor: pair("anchor"),
-        shift: pair("shift"),
+        zoom: number(object, "zoom"),
+        anchor: pair(&field(object, "anchor")),
+        shift: pair(&field(object, "shift")),
         is_pixelated: field(object, "isPixelated").is_truthy(),
-        rounding: number("rounding"),
+        rounding: number(object, "rounding"),
     })
+}
+
+pub fn outline(object: &JsValue) -> Outline {
+    let radii = items(&field(object, "radii"));
+    Outline {
+        centre: pair(&field(object, "centre")),
+        size: pair(&field(object, "size")),
+        radii: std::array::from_fn(|corner| radii.get(corner).map(pair).unwrap_or_default()),
+        rotation: number(object, "rotation"),
+        short_side: number(object, "shortSide"),
+        is_element: field(object, "isElement").is_truthy(),
+    }
+}
+
+pub fn shot_options(object: &JsValue) -> ShotOptions {
+    let optional = |name| field(object, name).as_f64();
+    ShotOptions {
+        id: number(object, "id") as u32,
+        element: outline(&field(object, "element")),
+        width_px: number(object, "widthPx"),
+        size: number(object, "size"),
+        power: number(object, "power"),
+        spread: optional("spread").map(|degrees| degrees as f32),
+        duration_s: optional("durationS").map(|seconds| seconds as f32),
+        strip: optional("strip").map(|nth| nth as u8),
+        share: number(object, "share"),
+    }
 }
 
 pub fn shader_data(object: &JsValue) -> Result<ShaderData> {

@@ -10,7 +10,7 @@ use crate::{
     },
     packed::unpack,
     passes::Slot,
-    player::{Model, Picture, PictureData, Pieces, Source, Texels},
+    player::{Model, Picture, PictureData, Source, Texels},
     render::Destination,
 };
 use glam::Vec2;
@@ -92,12 +92,6 @@ impl WidgetHandle {
         self.player(|player| player.fill_slot(Slot::from_index(slot), Some(Source::Model(model))));
     }
 
-    /// The source of a burst layer.
-    #[wasm_bindgen(js_name = setPieces)]
-    pub fn set_pieces(&self, texels: Float32Array, count: u32) {
-        self.player(|player| player.set_source(Source::Pieces(Pieces { count, texels: Rc::new(texels) })));
-    }
-
     /// The nth picture that a layer's shader imports, or a Rust effect's sprites.
     #[wasm_bindgen(js_name = setImport)]
     pub fn set_import(&self, layer: usize, nth: u8, rasterizer: Option<Rasterizer>) -> Result<()> {
@@ -115,6 +109,14 @@ impl WidgetHandle {
         let framing = objects::framing(framing)?;
         self.player(|player| player.set_framing(framing));
         Ok(())
+    }
+
+    #[wasm_bindgen(js_name = setOutline)]
+    pub fn set_outline(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "T.Outline | undefined")] given: &JsValue,
+    ) -> Result<()> {
+        self.player(|player| player.set_outline(given.is_object().then(|| objects::outline(given))))
     }
 
     /// Shows the steps as the sequence now has them, in place of the source.

@@ -203,6 +203,17 @@ impl WidgetHandle {
         self.with(|widget, _| widget.player.scene.needs().bleed)
     }
 
+    /// Whether it belongs in front of the tag's content.
+    #[wasm_bindgen(getter, js_name = isInFront)]
+    pub fn is_in_front(&self) -> bool {
+        self.with(|widget, _| widget.player.scene.needs().in_front)
+    }
+
+    #[wasm_bindgen(getter, js_name = followsOutline)]
+    pub fn follows_outline(&self) -> bool {
+        self.with(|widget, _| widget.player.scene.needs().outline)
+    }
+
     /// The width and height of its box, in pixels at full quality.
     #[wasm_bindgen(getter, js_name = fullSize)]
     pub fn full_size(&self) -> Vec<u32> {

@@ -177,7 +177,7 @@ impl EffectLogic for Simulation {
             .read("u_table", Texture::Table)
             .set("u_step", [self.since_step_s(frame.time_s), px_per_unit, stride as f32, motion::largest_radius(frame)])
             .set("u_bounds", [low.x, low.y, high.x, high.y]);
-        frame.bind_sprites(passes);
+        frame.bind_sprites(passes, 0);
     }
 
     fn needs(&self, values: &[Vec4]) -> Needs {

@@ -163,7 +163,7 @@ impl EffectLogic for Explode {
             flights: true,
             points: params.count(),
             bleed,
-            tick_work: 0,
+            ..Needs::default()
         }
     }
 

@@ -1,4 +1,4 @@
-// Notes where a burst starts, and loads dist/burst.js.
+// Notes where a burst starts, and loads dist/burst.js and the emitter.
 
 import { checkOptions } from "../common/arguments.js";
 import { logError } from "../common/errors.js";
@@ -7,6 +7,7 @@ import type { BurstOptions, BurstOrigin } from "../common/types.js";
 import { loadDeadline, RESPONSE_MS, waitFor } from "../common/waiting.js";
 import { allPaused, prefersReducedMotion } from "../dom/page-state.js";
 import { loadEngine } from "../engine/engine.js";
+import { findEffect } from "../layers/effects.js";
 
 /** One shot of pieces over the page. It resolves when the last is gone. */
 export async function burst(from: BurstOrigin, given?: BurstOptions): Promise<void> {
@@ -14,10 +15,10 @@ export async function burst(from: BurstOrigin, given?: BurstOptions): Promise<vo
   if (allPaused || prefersReducedMotion()) return;
   // The element may be gone by the time that the script has loaded.
   const box = (((from as Event)?.target ?? from) as Partial<Element>)?.getBoundingClientRect?.();
-  const loading = Promise.all([loadPart("burst.js", () => import("./launch.js")), loadEngine()]);
+  const loading = Promise.all([loadPart("burst.js", () => import("./launch.js")), findEffect("emitter"), loadEngine()]);
   const loaded = await waitFor(loading, options.signal, loadDeadline("burst", RESPONSE_MS)).catch((error) => {
     options.signal?.throwIfAborted();
     logError(error);
   });
-  await loaded?.[0].launch(from, box, options, loaded[1]);
+  await loaded?.[0].launch(from, box, options, loaded[1], loaded[2]);
 }

@@ -1,117 +1,80 @@
-// A burst's presets, and the checks on what it is given.
+// The checks on what a burst is given.
 
-import { toRgba } from "../common/color.js";
+import { toEngineValue, toRgba } from "../common/color.js";
 import { splitList } from "../common/css-text.js";
-import { failure, notOneOf, quote } from "../common/errors.js";
-import { contentBox } from "../common/geometry.js";
+import { failure, notOneOf } from "../common/errors.js";
 import { resolveOnPage } from "../common/page-value.js";
-import type { BurstOptions } from "../common/types.js";
+import { COLOR_NAMES } from "../common/palette.js";
+import type { BurstOptions, EffectInfo, Values } from "../common/types.js";
 import { keyword, readNumber, readValue } from "../common/values.js";
+import { ParamValues } from "../layers/param-values.js";
 import { readSprites } from "../sources/sprite-strip.js";
 
 const MAX_DURATION_S = 60;
-export const MAX_COUNT = 20_000;
-
-/** In the order of `shaders/burst/piece.vs`. Lengths are in CSS pixels, and a size is half of a piece. */
-const PRESETS = {
-  confetti: {
-    count: 140,
-    duration: 3.2,
-    spread: 80,
-    reachPx: 430,
-    sizePx: 6.5,
-    colors: ["#ff3d7f", "#ffc629", "#17b8f0", "#7c5cff", "#2fd68a", "#ff7a2e"],
-  },
-  sparks: {
-    count: 90,
-    duration: 0.9,
-    spread: 360,
-    reachPx: 190,
-    sizePx: 1.7,
-    colors: ["#ffb11a", "#ff7a14", "#ffcf40", "#f5490f"],
-  },
-  fireworks: {
-    count: 640,
-    duration: 3.2,
-    spread: 120,
-    reachPx: 340,
-    sizePx: 2,
-    colors: ["#ffab1a", "#ff3d8b", "#19bfff", "#a05cff"],
-  },
-  stars: { count: 44, duration: 1.4, spread: 360, reachPx: 200, sizePx: 13, colors: ["#ffc21a", "#ffa51f", "#ffd84d"] },
-};
-/** Pictures are larger than scraps of paper, so fewer are needed. */
-const SPRITES = { count: 48, sizePx: 19 };
+const OPTIONS = "preset params count colors sprites direction spread size power duration signal".split(" ");
 
 export interface BurstSettings {
-  presetIndex: number;
-  count: number;
-  durationS: number;
-  /** In radians. */
-  direction: number;
-  spread: number;
-  reachPx: number;
-  sizePx: number;
-  /** Each from 0 to 1. */
-  colors: number[][];
+  preset: string;
+  /** An emitter's parameters, as the engine takes them, for each of its shots. Few need more than one, and none has no pieces. */
+  shots: Values[];
+  /** These two multiply. */
+  size: number;
+  power: number;
+  spread: number | undefined;
+  durationS: number | undefined;
   sprites: string[];
 }
 
 /** `probe` is the element whose `currentColor` and custom properties count. */
-export function readOptions(options: BurstOptions, probe: HTMLElement): BurstSettings {
-  const names = Object.keys(PRESETS);
-  const name = keyword(options.preset ?? "confetti");
-  if (!names.includes(name)) throw notOneOf("unknown-preset", "a preset of burst", options.preset, names);
-  const known = ["preset", "count", "colors", "sprites", "direction", "spread", "size", "power", "duration", "signal"];
-  const unknown = Object.keys(options).find((key) => !known.includes(key));
-  if (unknown) throw notOneOf("unknown-parameter", "an option of burst", unknown, known);
+export function readOptions(options: BurstOptions, emitter: EffectInfo, probe: HTMLElement): BurstSettings {
+  const presets = Object.keys(emitter.presets);
+  const preset = keyword(options.preset ?? "confetti");
+  if (!presets.includes(preset)) throw notOneOf("unknown-preset", "a preset of burst", options.preset, presets);
+  const unknown = Object.keys(options).find((key) => !OPTIONS.includes(key));
+  if (unknown) throw notOneOf("unknown-parameter", "an option of burst", unknown, OPTIONS);
 
-  const sprites = readSprites(options.sprites ?? []);
-  const defaults = { ...PRESETS[name as keyof typeof PRESETS], ...(sprites.length ? SPRITES : {}) };
-  const durationS = readNumber("duration", options.duration ?? defaults.duration, 0.1);
-  if (durationS > MAX_DURATION_S)
+  const given = (name: keyof BurstOptions, min?: number, max?: number): number | undefined =>
+    (options[name] ?? null) === null ? undefined : readNumber(name, options[name], min, max);
+  const durationS = given("duration", 0.1);
+  if (durationS && durationS > MAX_DURATION_S)
     throw failure("limit", `A duration of ${durationS} is past the limit of ${MAX_DURATION_S}. It is in seconds.`);
-  const colors = splitList(resolveOnPage([options.colors ?? []].flat().join(), probe));
+  const count = given("count", 0);
+  const direction = given("direction");
+  const values: Values = {
+    ...(count !== undefined && { count }),
+    ...(direction !== undefined && { direction: direction - 360 * Math.round(direction / 360) }),
+    ...readParams(options.params, emitter, probe),
+  };
+  const palettes = readPalettes(options.colors, probe);
   return {
-    presetIndex: names.indexOf(name),
-    count: Math.round(readNumber("count", options.count ?? defaults.count, 0, MAX_COUNT)),
+    preset,
+    shots: Math.round(count ?? 1) ? palettes.map((palette) => ({ ...palette, ...values })) : [],
+    size: given("size", 0.1, 10) ?? 1,
+    power: given("power", 0, 10) ?? 1,
+    spread: given("spread", 0, 360),
     durationS,
-    direction: (readNumber("direction", options.direction ?? 90) * Math.PI) / 180,
-    spread: (readNumber("spread", options.spread ?? defaults.spread, 0, 360) * Math.PI) / 180,
-    reachPx: defaults.reachPx * readNumber("power", options.power ?? 1, 0, 10),
-    sizePx: defaults.sizePx * readNumber("size", options.size ?? 1, 0.1, 10),
-    colors: (colors.length ? colors : defaults.colors).map((color) =>
-      toRgba(readValue("colour", { type: "color", default: "" }, color) as string),
-    ),
-    sprites,
+    sprites: readSprites(options.sprites ?? []),
   };
 }
 
-/** A point is a box of no size. `box` is that of the element, or of the event's target. */
-export function readOrigin(from: unknown, box: DOMRect | undefined): DOMRect {
-  const { x, y, clientX, clientY, detail, type, changedTouches } = (from ?? {}) as Partial<MouseEvent & TouchEvent>;
-  const touch = changedTouches?.[0];
-  // A click from the keyboard has no place of its own.
-  const hasPlace = clientX !== undefined && (type !== "click" || detail);
-  const target = ((from as Event | null)?.target ?? from) as Node | null;
-  const page = target?.ownerDocument ?? (target as Document | null);
-  if (touch || hasPlace) return fromFrame(new DOMRect(touch?.clientX ?? clientX, touch?.clientY ?? clientY), page);
-  if (box) return fromFrame(box, page);
-  if (x !== undefined || y !== undefined) return new DOMRect(readNumber("x", x), readNumber("y", y));
-  throw failure(
-    "invalid-value",
-    `${quote(from)} is not a place to burst from. Use an element, a pointer event or { x, y }.`,
-  );
+function readParams(given: unknown, emitter: EffectInfo, probe: HTMLElement): Values {
+  if (typeof (given ?? {}) !== "object")
+    throw failure("invalid-value", "params is an object of the emitter's parameters, such as { gravity: 2 }.");
+  const params = new ParamValues(probe, "emitter", emitter, () => {});
+  params.set({ ...(given as object) });
+  const [error] = params.values.takeErrors();
+  if (error) throw error;
+  const entries = Object.entries(params.current);
+  return Object.fromEntries(entries.map(([name, value]) => [name, toEngineValue(emitter.params[name], value)]));
 }
 
-/** Takes a rectangle from the viewport of a frame's document to that of ours. */
-function fromFrame(rect: DOMRect, page: Document | null): DOMRect {
-  const frame = page === document ? undefined : (page?.defaultView?.frameElement as HTMLElement | undefined);
-  if (!frame) return rect;
-  const outer = frame.getBoundingClientRect();
-  const { left, top } = contentBox(frame);
-  const scale = outer.width / frame.offsetWidth || 1;
-  const x = outer.x + (left + rect.x) * scale;
-  const y = outer.y + (top + rect.y) * scale;
-  return fromFrame(new DOMRect(x, y, rect.width * scale, rect.height * scale), frame.ownerDocument);
+/** More colours than a palette holds are dealt out evenly among several. */
+function readPalettes(given: BurstOptions["colors"], probe: HTMLElement): Values[] {
+  const colors = splitList(resolveOnPage([given ?? []].flat().join(), probe)).map((color) =>
+    toRgba(readValue("colour", { type: "color", default: "" }, color) as string),
+  );
+  const length = Math.ceil(colors.length / COLOR_NAMES.length);
+  const palette = (_: unknown, nth: number): Values =>
+    Object.fromEntries(COLOR_NAMES.map((name, index) => [name, colors[index * length + nth] ?? "none"]));
+  return length ? Array.from({ length }, palette) : [{}];
 }

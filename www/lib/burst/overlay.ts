@@ -1,21 +1,19 @@
 // The transparent overlay over the page that bursts are drawn on.
 
 import { Drawing } from "../engine/drawing.js";
-import { Rasterizer } from "../engine/rasterizer.js";
 import { sharedSurface } from "../engine/surface.js";
 import { CanvasTarget, type CanvasTargetOwner } from "../layout/canvas-target.js";
 import { OVERLAY } from "../layout/styles.js";
-import type { Picture } from "../pictures/picture.js";
-import type { PieceTable } from "./pieces.js";
+import { Strips } from "./strips.js";
 
 export class BurstOverlay implements CanvasTargetOwner {
   readonly drawing: Drawing;
+  readonly strips: Strips;
   /** Its shadow root keeps the page's styles, such as one for `::backdrop`, off the overlay. */
   readonly #host = document.createElement("div");
   readonly #box = Object.assign(document.createElement("div"), { popover: "manual" });
   readonly #canvasTarget: CanvasTarget;
   readonly #resizes = new ResizeObserver(() => this.#fit());
-  #strip: Picture | undefined;
 
   /** `onFailure` hears that it cannot be drawn. */
   constructor(onFailure: () => void) {
@@ -23,6 +21,8 @@ export class BurstOverlay implements CanvasTargetOwner {
       kind === "drawn" ? this.showFrame(true) : onFailure(),
     );
     this.drawing.call((widget) => widget.addBurstLayer());
+    this.drawing.setPace(true, 1, false);
+    this.strips = new Strips(this.drawing);
     this.#canvasTarget = new CanvasTarget(this);
     this.#host.style.cssText = "all:initial!important;display:contents!important";
     this.#host.ariaHidden = "true";
@@ -48,15 +48,6 @@ export class BurstOverlay implements CanvasTargetOwner {
     else box.hidePopover?.();
     box.showPopover?.();
     return this.#fit();
-  }
-
-  show({ texels, count }: PieceTable, strip: Picture | undefined): void {
-    this.drawing.call((widget) => {
-      widget.setPieces(texels, count);
-      if (strip !== this.#strip) widget.setImport(0, 0, strip && new Rasterizer(strip));
-    });
-    this.#strip = strip;
-    this.drawing.setPace(true, 1, false);
   }
 
   showFrame(isDrawn: boolean): void {

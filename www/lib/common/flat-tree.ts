@@ -38,3 +38,8 @@ export function textBackgroundOwner(element: Element): HTMLElement | undefined {
 export function languageOf(node: Node): string {
   return [...selfAndAncestors(node)].find(({ lang }) => lang)?.lang ?? "";
 }
+
+/** Whether a child of a tag is something that the page shows. */
+export function isContent(node: Node): boolean {
+  return isText(node) ? !!node.data.trim() : /^(?!#|MOTE-LAYER)/.test(node.nodeName);
+}

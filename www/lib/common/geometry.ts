@@ -24,6 +24,19 @@ export function pxOf(style: CSSStyleDeclaration, name: string): number {
   return Number.parseFloat(style.getPropertyValue(name)) || 0;
 }
 
+/** The terms of a length such as `calc(100% - 10px)` that have this unit. */
+export function sumOf(length: string, unit: string): number {
+  const terms = length.replaceAll(" ", "").match(new RegExp(`-?[\\d.]+(e[-+]\\d+)?(?=${unit})`, "g")) ?? [];
+  return terms.reduce((sum, term) => sum + Number(term), 0);
+}
+
+export const CORNERS: readonly string[] = ["top-left", "top-right", "bottom-right", "bottom-left"];
+
+/** A corner's radius across and then, if that differs, down. */
+export function radiiOf(style: CSSStyleDeclaration, corner: string): string[] {
+  return style.getPropertyValue(`border-${corner}-radius`).match(/calc\(.*?\)|\S+/g) ?? [];
+}
+
 /** An element's content box, from the corner of its border box. Unlike a bounding rectangle, it ignores transforms. */
 export function contentBox(element: HTMLElement): Box {
   const style = getComputedStyle(element);

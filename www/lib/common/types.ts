@@ -75,7 +75,7 @@ export interface Attributes<E extends EffectName = EffectName> extends Settings 
   capture: boolean;
   /** It covers the viewport, with no background, and takes no clicks. */
   overlay: boolean;
-  /** For bounce and bokeh: emoji or picture URLs, separated by spaces, as the particles. */
+  /** For bounce, bokeh and emitter: emoji or picture URLs, separated by spaces, as the particles. */
   sprites: string | readonly string[] | null;
   /** Starts paused, and stays so until it is played. */
   paused: boolean;
@@ -126,7 +126,7 @@ export interface LayerAttributes<E extends EffectName = EffectName> extends Part
   colors?: Colors | null;
   /** A named set of values. */
   preset?: PresetsByEffect[E] | null;
-  /** For bounce and bokeh: emoji or picture URLs, separated by spaces, as the particles. */
+  /** For bounce, bokeh and emitter: emoji or picture URLs, separated by spaces, as the particles. */
   sprites?: string | readonly string[] | null;
   /** Values over time: a list, or JSON in the attribute. */
   keyframes?: readonly Keyframe<E>[] | string | null;
@@ -157,7 +157,9 @@ export interface DissolveOptions {
 export type BurstOrigin = Element | Event | { x: number; y: number };
 
 export interface BurstOptions {
-  preset?: "confetti" | "sparks" | "fireworks" | "stars";
+  preset?: PresetsByEffect["emitter"];
+  /** Any of `emitter`'s parameters. Lengths are shares of 500 CSS pixels. */
+  params?: Changes<"emitter">;
   /** The number of pieces. */
   count?: number;
   /** Any number of CSS colours. */

@@ -1,7 +1,9 @@
-/** A style sheet for a tag's shadow root, beside those of its view, whose rules can be replaced. Print does without it. */
+/** A style sheet for a tag's shadow root, beside those of its view, whose rules can be replaced. */
 export class ExtraSheet {
   #sheet: CSSStyleSheet | undefined;
   #css = "";
+
+  constructor(private readonly media = "screen") {}
 
   /** A move to another document drops a root's sheets, so this one is put back whenever it is missing. */
   write(root: ShadowRoot, css: string): void {
@@ -9,7 +11,7 @@ export class ExtraSheet {
     if (!Sheet || (!css && !this.#css)) return;
     // A sheet works only in the document that made it.
     if (!(this.#sheet instanceof Sheet)) {
-      this.#sheet = new Sheet({ media: "screen" });
+      this.#sheet = new Sheet({ media: this.media });
       this.#css = "";
     }
     if (css !== this.#css) this.#sheet.replaceSync(css);

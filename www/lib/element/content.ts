@@ -1,7 +1,7 @@
 // What a player has been asked to show: its settings, its layers and its sources.
 
 import { type Settings, settings } from "../../generated/catalogue.js";
-import type { Framing } from "../../generated/types.js";
+import type { Framing, Outline } from "../../generated/types.js";
 import type { MoteFxError } from "../common/errors.js";
 import { GivenValues } from "../common/given-values.js";
 import { defaultsOf, readValue } from "../common/values.js";
@@ -116,10 +116,16 @@ export class Content {
     });
   }
 
+  /** A scene that is not round an element has the card of its own that it has everywhere else. */
+  outlineIn(view: View): Outline | undefined {
+    return view.subject || !this.layerList.own.has("scene") ? view.outline : undefined;
+  }
+
   /** A drawing with no sources yet, and none of what the pointer, the trigger or a glide has done. */
   createDrawing(view: View): Drawing {
     const drawing = new Drawing(view.surface.id);
     this.sendTo(drawing, view, false);
+    drawing.setOutline(this.outlineIn(view));
     return drawing;
   }
 }

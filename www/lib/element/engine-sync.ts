@@ -45,6 +45,7 @@ export class EngineSync {
       this.isDrawn = false;
       this.failure = undefined;
     }
+    drawing.setOutline(this.content.outlineIn(view));
     const { box, scale } = view;
     const bleed = drawing.call((widget) => widget.bleed) ?? 0;
     drawing.setBox(box.width * scale, box.height * scale, view.allowBleed(bleed) * scale);
@@ -77,6 +78,9 @@ export class EngineSync {
     this.content.sendTo(drawing, this.view, true);
     controller?.sendTo(drawing);
     drawing.setSources(controller?.withSteps(pictures) ?? pictures);
+    const [isInFront = false, followsOutline = false] =
+      drawing.call((widget) => [widget.isInFront, widget.followsOutline]) ?? [];
+    this.view.setNeeds(isInFront, followsOutline);
     // Even if nothing differs, the frame is drawn and reported.
     drawing.call((widget) => widget.redraw());
   }

@@ -60,7 +60,7 @@ export class Entrance {
     const { view, content } = this;
     const { own } = content.layerList;
     return (
-      view.referenceElement !== view.element ||
+      (view.referenceElement !== view.element && !view.subject) ||
       !!content.sources.named.text ||
       own.has("capture") ||
       own.has("sequence")

@@ -9,10 +9,16 @@ import type { Drawing, Place } from "../engine/drawing.js";
 import type { View } from "../layout/view.js";
 import type { MotionController } from "../playback/motion-controller.js";
 
-type Trigger = Attributes["trigger"];
+/** `off` never comes on. */
+type Trigger = Attributes["trigger"] | "off";
 
 const POINTER_EVENTS = ["pointerenter", "pointerover", "pointermove", "pointerdown", "pointerup", "pointerleave"];
 const LISTENING = { passive: true, capture: true };
+
+/** Under reduced motion an effect shows one still. On a control, that would be sparks that hang in the air for ever. */
+export function stillTrigger(trigger: Trigger, attaches: boolean): Trigger {
+  return attaches && (trigger === "hover" || trigger === "click") ? "off" : "loop";
+}
 
 export class Interaction {
   #trigger: Trigger | undefined;
@@ -23,6 +29,8 @@ export class Interaction {
   #heard: unknown[] = [];
   #undoFocusable: (() => void) | undefined;
   #isHovered = false;
+  /** The pointer is also on the part of the tag that the trigger goes by. */
+  #isOnTarget = false;
   /** A button went down on it, and is still held. */
   #isHeld = false;
   #isFocused = false;
@@ -50,6 +58,7 @@ export class Interaction {
       this.#heard = heard;
       this.#listen();
       this.#isHovered = this.view.element.matches(":hover");
+      this.#isOnTarget = (this.view.triggerElement ?? this.view.element).matches(":hover");
       if (!this.#isHovered) drawing?.setPointer(undefined, false);
     }
     this.#send();
@@ -66,20 +75,29 @@ export class Interaction {
   handleEvent(event: PointerEvent & KeyboardEvent): void {
     const { type, target } = event;
     if (type.startsWith("pointer")) {
-      const wasHovered = this.#isHovered;
+      const wasOnTarget = this.#isOnTarget;
       this.#followPointer(event);
-      if (wasHovered === this.#isHovered) return;
+      this.#isOnTarget = this.#isHovered && this.#reachesTarget(event);
+      if (wasOnTarget === this.#isOnTarget) return;
     } else if (type.startsWith("focus")) {
       // A click also focuses, and must not hold a hover on after the mouse has left.
       this.#isFocused = type === "focusin" && (target as Element).matches(":focus-visible");
     } else if (this.#trigger === "click" && !(event.composedPath()[0] as Element).part?.contains("button")) {
-      if (type === "click" || (type === "keydown" && target === this.view.element && event.key === "Enter")) {
+      if (
+        (type === "click" && this.#reachesTarget(event)) ||
+        (type === "keydown" && target === this.view.element && event.key === "Enter")
+      ) {
         this.#value = 1 - this.#value;
         this.#send(event.detail ? this.view.locate(event.clientX, event.clientY).place : undefined);
         return;
       }
     }
     this.#send();
+  }
+
+  #reachesTarget(event: Event): boolean {
+    const { triggerElement } = this.view;
+    return !triggerElement || event.composedPath().includes(triggerElement);
   }
 
   /** The whole page is heard, since other content may lie over the widget. */
@@ -116,10 +134,12 @@ export class Interaction {
     const trigger = this.#trigger;
     const before = this.#value;
     const position = (): number => this.#controller?.scrollPosition() ?? scrollPosition(this.view.referenceElement);
-    if (trigger === "hover") this.#value = Number(this.#isHovered || this.#isFocused);
+    if (trigger === "hover") this.#value = Number(this.#isOnTarget || this.#isFocused);
     if (trigger === "visible") this.#value ||= Number(!!this.view.inSight && position() > -0.65);
     if (trigger === "scroll") this.#value = position();
-    if (trigger) (this.#controller ?? this.#drawing)?.setTrigger(trigger, this.#value, origin);
+    if (trigger)
+      (this.#controller ?? this.#drawing)?.setTrigger(trigger === "off" ? "hover" : trigger, this.#value, origin);
+    if (trigger === "off") this.#drawing?.call((widget) => widget.finishRun());
     if (trigger === "scroll" && before < 1 && this.#value === 1) queueMicrotask(this.onEnded);
   }
 }

@@ -19,7 +19,7 @@ import { warnOfAttributes } from "./attribute-warnings.js";
 import { Content } from "./content.js";
 import { EngineSync } from "./engine-sync.js";
 import { Entrance } from "./entrance.js";
-import { Interaction } from "./interaction.js";
+import { Interaction, stillTrigger } from "./interaction.js";
 import { MotionLoader } from "./motion-loader.js";
 import { ReadyReporter } from "./ready-reporter.js";
 import { SceneLoader } from "./scene-loader.js";
@@ -252,9 +252,9 @@ export class Widget {
   refresh(): void {
     if (this.#destroyed || !this.#isStarted) return;
     const { layerList, sources, givenSettings } = this.content;
-    this.view.setModes(layerList.own.has("capture"), layerList.own.has("overlay"));
     if (this.sceneLoader.refresh()) this.layerChanged(true);
     const hasNewLayers = layerList.refresh(this.view.childLayers());
+    this.view.setModes(layerList.own.has("capture"), layerList.own.has("overlay"), layerList.attaches);
     if (sources.refresh(this.view) || hasNewLayers) this.layerChanged(true);
     for (const values of [...layerList.all, givenSettings]) if (values.refresh()) this.sceneChanged();
     if (this.motionLoader.refresh()) this.layerChanged(true);
@@ -386,7 +386,9 @@ export class Widget {
     const isShown = isSeen && !view.realContent?.isTypedIn;
     sources.follow(this.#isAttached, view.isNear, isSeen && !paused ? settings.speed : undefined, isShown);
     // Under reduced motion a sequence still turns, with nothing in between.
-    this.#interaction.update(this.drawing, isHeldStill && !controller?.facts ? "loop" : settings.trigger, controller);
+    const trigger =
+      isHeldStill && !controller?.facts ? stillTrigger(settings.trigger, layerList.attaches) : settings.trigger;
+    this.#interaction.update(this.drawing, trigger, controller);
     if (this.#isAttached) this.#followEntrance(!!error);
     const isHeld = this.sceneLoader.controller?.isStarting || paused;
     this.drawing?.setPace(canDraw && isSeen, isHeld ? 0 : settings.speed, settings.quality === "auto");

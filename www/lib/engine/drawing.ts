@@ -2,7 +2,7 @@
 
 import { Widget } from "../../generated/engine.js";
 import type { Keyframes } from "../../generated/motion.js";
-import type { EngineError, TriggerKind } from "../../generated/types.js";
+import type { EngineError, Outline, TriggerKind } from "../../generated/types.js";
 import { failure, type MoteFxError } from "../common/errors.js";
 import type { Media } from "../pictures/picture.js";
 import { type Effect, handleOf } from "./effect.js";
@@ -29,6 +29,7 @@ export class Drawing {
   sources: readonly (Media | undefined)[] = [];
   readonly #id = newId();
   #widget: Widget | undefined;
+  #outline: Outline | undefined;
   /** From the bottom up. */
   #layers: DrawnLayer[] = [];
   /** By slot. */
@@ -131,6 +132,11 @@ export class Drawing {
 
   setBox(width: number, height: number, bleedPx: number): void {
     this.call((widget) => widget.setBox(width, height, bleedPx, devicePixelRatio));
+  }
+
+  setOutline(outline: Outline | undefined): void {
+    if (outline !== this.#outline) this.call((widget) => widget.setOutline(outline));
+    this.#outline = outline;
   }
 
   setPace(isVisible: boolean, speed: number, isAdaptive: boolean): void {

@@ -1,5 +1,6 @@
 // A widget's effects from the bottom up: its own, if it has one, and then its layers.
 
+import { attachingEffects } from "../../generated/catalogue.js";
 import { MAX_LAYERS } from "../../generated/constants.js";
 import { LAYER_ATTRIBUTES } from "../common/attributes.js";
 import { failure, type MoteFxError } from "../common/errors.js";
@@ -66,6 +67,11 @@ export class LayerList {
     return [this.own, ...this.#layers.slice(0, MAX_LAYERS)].filter(
       (layerState) => layerState.info && !layerState.slot.stop,
     );
+  }
+
+  /** Whether one of them can follow an outline. That is known before its effect has loaded. */
+  get attaches(): boolean {
+    return this.all.some(({ name }) => attachingEffects.includes(name));
   }
 
   /** The lowest effect. While that is on its way there is none, so the one above is not found to lack a picture. */

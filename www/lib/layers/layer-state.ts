@@ -11,7 +11,7 @@ import { newId } from "../engine/id.js";
 import { EffectSlot } from "./effect-slot.js";
 import { EFFECT_NAMES, findEffect } from "./effects.js";
 import { ParamValues } from "./param-values.js";
-import { withSprites } from "./sprites.js";
+import { SPRITE_EFFECTS, withSprites } from "./sprites.js";
 import { loadUserShader } from "./user-shader.js";
 
 /** The key under which a `<mote-layer>` keeps its state. */
@@ -172,7 +172,7 @@ export class LayerState {
     const { effect = "", shader: url = "", sprites } = this.#asked;
     const name = url || !effect ? "" : EFFECT_NAMES.includes(effect) ? effect : this.name;
     const isNew = name !== this.name || url !== this.url;
-    const takesSprites = name === "bounce" || name === "bokeh";
+    const takesSprites = SPRITE_EFFECTS.includes(name);
     if (isNew || (takesSprites && sprites !== hadSprites)) {
       // One shader keeps running until the next is ready, and hands on its values, so editing resets nothing.
       if (isNew && !(url && this.url)) {
@@ -185,9 +185,8 @@ export class LayerState {
       this.slot.want((signal) =>
         url ? (this.inherited.shaders?.get(url) ?? loadUserShader(url, signal)) : name ? findEffect(name) : undefined,
       );
-      // The plain effect is there at once, and stays if they fail to load.
-      const plain = this.slot.effect as Effect;
-      if (takesSprites && sprites) this.slot.want((signal) => withSprites(plain, sprites, signal));
+      if (takesSprites && sprites)
+        this.slot.want((signal) => withSprites(this.#showPlain(name, signal), sprites, signal));
     }
     this.#adopt();
   }
@@ -261,6 +260,15 @@ export class LayerState {
 
   endGlides(): void {
     for (const glide of this.glides.values()) glide.end();
+  }
+
+  /** The plain effect shows while its sprites load, and stays if they fail to. */
+  async #showPlain(name: string, signal: AbortSignal): Promise<Effect> {
+    const plain = await findEffect(name);
+    if (signal.aborted || this.slot.effect) return plain;
+    this.slot.effect = plain;
+    this.#adopt();
+    return plain;
   }
 
   #paramsOf({ info }: Effect): ParamValues {

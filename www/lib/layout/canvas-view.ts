@@ -2,6 +2,7 @@
 
 import { contentBox } from "../common/geometry.js";
 import { Surface } from "../engine/surface.js";
+import { outlineOf } from "./outline.js";
 import { attachStyledShadow, OVERLAY } from "./styles.js";
 import { View, type ViewOwner } from "./view.js";
 
@@ -67,6 +68,7 @@ export class CanvasView extends View {
     if (canvas.isConnected && !(this.#unpin && canvas.style.contain)) this.#unpin = pinSize(canvas);
     this.#cover(this.isOverlay);
     const box = contentBox(canvas);
+    this.setOutline(this.attaches ? outlineOf(canvas, canvas, false) : undefined);
     if (this.#overlay) {
       if (canvas.nextSibling !== this.#overlay) canvas.after(this.#overlay);
       const left = canvas.offsetLeft + box.left;

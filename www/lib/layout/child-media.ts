@@ -2,6 +2,7 @@
 // keeps its place, its name, its clicks, its border, shadow and outline, and a video its controls.
 
 import type { Framing } from "../../generated/types.js";
+import { sumOf } from "../common/geometry.js";
 
 export type Media = HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
 
@@ -69,10 +70,4 @@ function naturalSize(media: Media): [number, number] {
   if (!("videoWidth" in media)) return [media.width, media.height];
   // A poster's size is not told.
   return [media.videoWidth || media.clientWidth, media.videoHeight || media.clientHeight];
-}
-
-/** The terms of a length such as `calc(100% - 10px)` that have this unit. */
-function sumOf(length: string, unit: string): number {
-  const terms = length.replaceAll(" ", "").match(new RegExp(`-?[\\d.]+(e[-+]\\d+)?(?=${unit})`, "g")) ?? [];
-  return terms.reduce((sum, term) => sum + Number(term), 0);
 }

@@ -1,14 +1,22 @@
 // Lays our boxes out in a tag. The drawing takes the place and the styles of the tag's picture, or else fills the tag.
 // The tag itself is given no style unless it has to hold the drawing under other content.
 
-import { isText } from "../common/flat-tree.js";
-import { contentBox, pxOf } from "../common/geometry.js";
+import { isContent } from "../common/flat-tree.js";
+import { CORNERS, contentBox, pxOf, radiiOf, screenMatrix } from "../common/geometry.js";
+import type { Attachment } from "./attachment.js";
 import type { ChildMedia } from "./child-media.js";
 import { MirrorBox, paintStylesOf } from "./mirror-box.js";
+import { borderBoxSize } from "./outline.js";
 import { adoptStyles, OVERLAY_LEVEL } from "./styles.js";
 
-const CORNERS = ["top-left", "top-right", "bottom-right", "bottom-left"];
+const TRANSFORMS = ["transform", "transform-origin", "translate", "rotate", "scale"];
 const SIDES = ["top", "right", "bottom", "left"];
+
+export interface Placing {
+  isOverlay: boolean;
+  /** The drawing lies over the tag's content, and not under it. */
+  isInFront: boolean;
+}
 
 export class ShadowLayout {
   /** For a <picture>, whose own styles act on its <img>. */
@@ -26,6 +34,7 @@ export class ShadowLayout {
   constructor(
     private readonly host: HTMLElement,
     private readonly root: ShadowRoot,
+    private readonly attachment: Attachment,
   ) {
     this.frame.ariaHidden = "true";
     this.#wrapper.box.append(this.#frame.anchor);
@@ -40,7 +49,11 @@ export class ShadowLayout {
   }
 
   /** Returns the drawing's size. The rest is put off while nothing of ours could be seen. */
-  layOut(child: ChildMedia | undefined, isInSight: boolean, isOverlay: boolean): { width: number; height: number } {
+  layOut(
+    child: ChildMedia | undefined,
+    isInSight: boolean,
+    { isOverlay, isInFront }: Placing,
+  ): { width: number; height: number } {
     const { host } = this;
     this.needsFollowing = false;
     const { display } = getComputedStyle(host);
@@ -48,13 +61,19 @@ export class ShadowLayout {
     const isApart = !!child && /absolute|fixed/.test(positionOf(outer, child.element));
     const hasContent = !child && (isOverlay || this.panel.firstChild || holdsContent(host));
     // In a row or a grid, even a box of no size would be an item.
-    const holds = !!hasContent || (!!child && !isApart && /flex|grid/.test(display));
+    const { subject, isLoose } = this.attachment;
+    // To hold one that the page has positioned would move it.
+    const isPositioned = isLoose && !!subject && /absolute|fixed/.test(getComputedStyle(subject).position);
+    const holds = (!!hasContent && !isPositioned) || (!!child && !isApart && /flex|grid/.test(display));
     this.#hold(holds, isOverlay);
 
     if (hasContent) {
       this.#wrapper.resetStyle("display:contents;");
       this.#panel.resetStyle("display:contents;pointer-events:inherit;");
-      this.#frame.resetStyle(`inset:0;z-index:-1;${cornersOf(getComputedStyle(host), 0)}`);
+      const depth = `z-index:${isInFront ? (Number(subject && getComputedStyle(subject).zIndex) || 0) + 1 : -1};`;
+      if (subject && isLoose) this.#coverSubject(subject, depth);
+      else this.#frame.resetStyle(`inset:0;${depth}${cornersOf(getComputedStyle(host), 0)}`);
+      this.needsFollowing = this.attachment.isMoving;
       return contentBox(this.frame);
     }
     if (!child) return this.#fillHost(isInSight);
@@ -68,6 +87,15 @@ export class ShadowLayout {
     if (this.#level !== 1 || getComputedStyle(this.host).position !== "static") return;
     this.#level = 2;
     adoptStyles(this.root, this.#level);
+  }
+
+  #coverSubject(subject: HTMLElement, depth: string): void {
+    const style = getComputedStyle(subject);
+    const [width, height] = borderBoxSize(subject, subject.getBoundingClientRect(), screenMatrix(subject));
+    const transforms = TRANSFORMS.map((name) => `${name}:${style.getPropertyValue(name)};`).join("");
+    const css = `width:${width.toFixed(2)}px;height:${height.toFixed(2)}px;${depth}${transforms}`;
+    this.#frame.setStyle(css, style.position === "fixed" ? "fixed" : "absolute");
+    this.#frame.moveOnto(subject);
   }
 
   #fillHost(isInSight: boolean): { width: number; height: number } {
@@ -139,8 +167,6 @@ export class ShadowLayout {
 }
 
 export function holdsContent({ childNodes }: Element): boolean {
-  const isContent = (node: Node): boolean =>
-    isText(node) ? !!node.data.trim() : /^(?!#|MOTE-LAYER)/.test(node.nodeName);
   return Array.prototype.some.call(childNodes, isContent);
 }
 
@@ -158,9 +184,7 @@ function sizeOf(element: HTMLElement): string {
 /** The canvas is as round as the inside of the border and of this much padding. */
 function cornersOf(style: CSSStyleDeclaration, paddingPx: number): string {
   const insetPx = paddingPx + pxOf(style, "border-top-width");
-  const radii = CORNERS.map(
-    (corner) => style.getPropertyValue(`border-${corner}-radius`).match(/calc\(.*?\)|\S+/g) ?? [],
-  );
+  const radii = CORNERS.map((corner) => radiiOf(style, corner));
   const inner = (radius = "0px"): string => (radius.endsWith("%") ? radius : `max(0px,${radius} - ${insetPx}px)`);
   return `--corners:${[0, -1].map((axis) => radii.map((pair) => inner(pair.at(axis))).join(" ")).join("/")};`;
 }

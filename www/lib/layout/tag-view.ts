@@ -1,15 +1,18 @@
 // The inside of <mote-fx>.
 
+import type { Outline } from "../../generated/types.js";
 import type { Source } from "../common/types.js";
 import { moving } from "../dom/measure-queue.js";
 import { isPrinting } from "../dom/page-state.js";
 import type { Drawing } from "../engine/drawing.js";
 import { type Surface, sharedSurface } from "../engine/surface.js";
 import { type LayerState, layerStateOf } from "../layers/layer-state.js";
+import { Attachment } from "./attachment.js";
 import { CanvasTarget } from "./canvas-target.js";
 import { ChildMedia, type Media } from "./child-media.js";
+import { outlineOf } from "./outline.js";
 import { RealContent } from "./real-content.js";
-import { ShadowLayout } from "./shadow-layout.js";
+import { holdsContent, ShadowLayout } from "./shadow-layout.js";
 import { StandInSheet } from "./stand-in-sheet.js";
 import { attachStyledShadow } from "./styles.js";
 import { View, type ViewOwner } from "./view.js";
@@ -21,6 +24,7 @@ export class TagView extends View {
   readonly surface: Surface = sharedSurface();
   readonly frame: HTMLElement;
   override readonly realContent: RealContent = new RealContent(this.element, () => this.measure());
+  readonly #attachment: Attachment;
   readonly #shadowLayout: ShadowLayout;
   readonly #standIn: StandInSheet;
   readonly #canvasTarget: CanvasTarget = new CanvasTarget(this);
@@ -34,7 +38,9 @@ export class TagView extends View {
 
   constructor(host: HTMLElement, owner: ViewOwner) {
     super(host, owner);
-    this.#shadowLayout = new ShadowLayout(host, attachStyledShadow(host));
+    const root = attachStyledShadow(host);
+    this.#attachment = new Attachment(host, root);
+    this.#shadowLayout = new ShadowLayout(host, root, this.#attachment);
     this.frame = this.#shadowLayout.frame;
     this.#standIn = new StandInSheet(host, this.frame);
   }
@@ -48,7 +54,11 @@ export class TagView extends View {
   }
 
   override get referenceElement(): HTMLElement {
-    return this.#child?.element ?? this.element;
+    return this.#child?.element ?? ((this.#attachment.isLoose && this.subject) || this.element);
+  }
+
+  override get subject(): HTMLElement | undefined {
+    return this.#attachment.subject;
   }
 
   override get isNear(): boolean {
@@ -98,7 +108,9 @@ export class TagView extends View {
   }
 
   override allowBleed(shortSides: number): number {
-    this.bleedPx = Math.round(Math.min(shortSides * Math.min(this.box.width, this.box.height), MAX_BLEED_PX));
+    // Outside an overlay there is nothing to be seen.
+    const mostPx = this.isOverlay ? 0 : MAX_BLEED_PX;
+    this.bleedPx = Math.round(Math.min(shortSides * Math.min(this.box.width, this.box.height), mostPx));
     return this.bleedPx;
   }
 
@@ -141,11 +153,26 @@ export class TagView extends View {
     child?.setHidden(this.#standsIn);
     // Whatever is measured for paper would be wrong for the screen.
     if (isPrinting()) return this.box;
-    const size = this.#shadowLayout.layOut(child, isInSight, this.isOverlay);
+    this.#followSubject();
+    const size = this.#shadowLayout.layOut(child, isInSight, { isOverlay: this.isOverlay, isInFront: this.isInFront });
+    this.setOutline(this.attaches ? this.#measureOutline() : undefined);
     this.setFraming(child?.framing(size));
     this.isSticky = !!child && getComputedStyle(child.element).position === "sticky";
     if (isInSight && this.#shadowLayout.needsFollowing) moving.add([this]);
     return size;
+  }
+
+  #followSubject(): void {
+    const { subject, referenceElement } = this;
+    this.#attachment.update(
+      this.attaches && !this.#child && !this.isCaptured && !this.isOverlay && !this.element.hasAttribute("sequence"),
+    );
+    if (subject !== this.subject || referenceElement !== this.referenceElement) this.observeReference();
+  }
+
+  #measureOutline(): Outline | undefined {
+    const isElement = !this.#child && holdsContent(this.element);
+    return outlineOf(this.subject ?? this.referenceElement, this.frame, isElement);
   }
 
   /** The drawing shows in place of the real content. */

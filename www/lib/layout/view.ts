@@ -1,6 +1,6 @@
 // Where a widget is on the page: its box, whether that is in sight, and what shows in it.
 
-import type { Framing } from "../../generated/types.js";
+import type { Framing, Outline } from "../../generated/types.js";
 import { isInViewport, offsetFromMiddle, screenMatrix } from "../common/geometry.js";
 import type { Source } from "../common/types.js";
 import { watchPage } from "../dom/page-changes.js";
@@ -34,11 +34,17 @@ export abstract class View {
   scale = 1;
   /** How the page lays out the child picture. It is another object whenever it differs. */
   framing: Framing | undefined;
+  /** What an effect that attaches follows. It too is another object whenever it differs. */
+  outline: Outline | undefined;
   isSticky = false;
   /** A mounted canvas has none. */
   realContent: RealContent | undefined;
   protected isCaptured = false;
   protected isOverlay = false;
+  /** A layer is one that can follow an outline. */
+  protected attaches = false;
+  protected isInFront = false;
+  protected followsOutline = false;
   protected bleedPx = 0;
   protected textSource: TextSource | undefined;
   #isConnected = false;
@@ -69,6 +75,16 @@ export abstract class View {
   /** The page's element whose box the effect takes. */
   get referenceElement(): HTMLElement {
     return this.element;
+  }
+
+  /** The tag's one child, while an effect is attached to it. */
+  get subject(): HTMLElement | undefined {
+    return undefined;
+  }
+
+  /** What has to be hovered or clicked, if not all of the tag. */
+  get triggerElement(): HTMLElement | undefined {
+    return this.followsOutline ? this.subject : undefined;
   }
 
   /** `undefined` until the browser has said. */
@@ -120,10 +136,19 @@ export abstract class View {
     this.owner.wake();
   }
 
-  setModes(isCaptured: boolean, isOverlay: boolean): void {
-    const isNew = isOverlay !== this.isOverlay;
+  setModes(isCaptured: boolean, isOverlay: boolean, attaches: boolean): void {
+    const isNew = isOverlay !== this.isOverlay || attaches !== this.attaches;
+    this.attaches = attaches;
     this.isCaptured = isCaptured;
     this.isOverlay = isOverlay;
+    if (isNew) this.measure();
+  }
+
+  /** Takes up what the engine's layers ask for. */
+  setNeeds(isInFront: boolean, followsOutline: boolean): void {
+    const isNew = isInFront !== this.isInFront;
+    this.isInFront = isInFront;
+    this.followsOutline = followsOutline;
     if (isNew) this.measure();
   }
 
@@ -191,6 +216,10 @@ export abstract class View {
     if (JSON.stringify(framing) !== JSON.stringify(this.framing)) this.framing = framing;
   }
 
+  protected setOutline(outline: Outline | undefined): void {
+    if (JSON.stringify(outline) !== JSON.stringify(this.outline)) this.outline = outline;
+  }
+
   protected observeReference(): void {
     this.#intersections.disconnect();
     if (this.#isConnected) this.#intersections.observe(this.referenceElement);
@@ -203,7 +232,13 @@ export abstract class View {
     const Observer = this.element.ownerDocument.defaultView?.ResizeObserver;
     if (!this.#isConnected || !Observer) return;
     this.#resizes = new Observer(() => this.#resized());
-    for (const element of [this.element, this.referenceElement, this.textSource?.fontProbe, this.realContent?.probe])
+    for (const element of [
+      this.element,
+      this.referenceElement,
+      this.subject,
+      this.textSource?.fontProbe,
+      this.realContent?.probe,
+    ])
       if (element) this.#resizes.observe(element);
   }
 

@@ -13,7 +13,7 @@ import type { Preview } from "../preview/preview.js";
 import type { KeyedValues } from "../timeline/keyed-values.js";
 import { PaletteControl } from "./palette.js";
 
-const GROUPS = ["Inputs", "Look", "Motion", "Place", "Colour", "Playback"];
+const GROUPS = ["Inputs", "Look", "Motion", "Life", "Place", "Colour", "Playback"];
 /** A shader's main controls are its first. */
 const MAIN_INPUTS = 8;
 /** Keys repeat with `period`, and in a list of keyframes the others mean something else. */

@@ -1,5 +1,5 @@
 #include "lib/picture.glsl"
-#include "swarm/space.glsl"
+#include "lib/homes.glsl"
 
 // Each texel is a particle's place across the picture, with 16 bits for each axis. The first is instead the fourth root
 // of the share of the picture that is opaque. An even point is warped down the pyramid, so particles stay evenly spread,

@@ -1,0 +1,57 @@
+#include "emitter/flight.glsl"
+#include "lib/palette.glsl"
+
+// A particle's size and colour as it ages.
+
+uniform vec4 u_margin; // How far the drawing reaches past the box, in pixels.
+
+// Two parabolas that meet smoothly at the middle, and overshoot nothing. The playground's editor draws the same.
+float overLife(float start, float between, float end, float spent) {
+  float before = (between - start) / middle, after = (end - between) / (1. - middle);
+  float slope = before * after > 0. ? sign(before) * min(abs(before), abs(after)) : 0.;
+  float since = spent - middle;
+  return between + since * (slope + since * (since < 0. ? (slope - before) / middle : (after - slope) / (1. - middle)));
+}
+
+// The share of its life that has gone. A rocket's stars are at their start while it climbs.
+float spentOf(Particle it) {
+  return saturate(it.age / it.life);
+}
+
+// A few of a shell's stars are the rocket that it climbs as.
+bool isAlive(Particle it) {
+  return it.age < it.life && (it.age >= 0. || hasRockets() && it.traits.z < .04);
+}
+
+// In pixels of the target. The more they vary, the fewer are large.
+float radiusOf(Particle it, float varied) {
+  float own = mix(1. - varied, 1., pow(it.traits.w, 1. + 3. * varied * varied * varied));
+  return size * own * overLife(sizeStart, sizeMiddle, sizeEnd, spentOf(it)) * u_batch.x * u_target.x / u_widget.x;
+}
+
+// With straight alpha, and not yet faded.
+vec4 paintOf(Particle it) {
+  if (paint_age) return ramp(spentOf(it));
+  if (paint_source && u_area.z > 0.) {
+    vec4 found = picture((u_box.xy + it.pad * u_batch.x) / u_widget.xy, 0.);
+    return vec4(found.rgb / max(found.a, .001), 1);
+  }
+  // Taking turns shares them out evenly, however few there are.
+  return colorAt(mod(float((paint_burst ? it.birth.group : it.birth.serial) & 0xfffff) + .5, ceil(PALETTE_LENGTH)) - .5);
+}
+
+// What spills out of the box fades before the drawing ends, so that nothing is cut in a straight line.
+float edgeFade(vec2 px) {
+  vec2 at = px * u_widget.xy / u_target.xy, toEdge = min(at, u_widget.xy - at);
+  return u_margin.x > 0. ? smoothstep(0., u_margin.x * .7, min(toEdge.x, toEdge.y)) : 1.;
+}
+
+float opacityOf(Particle it, vec2 px) {
+  float spent = spentOf(it), shimmer = .5 + .5 * sin(it.age * mix(7., 17., it.traits.z) + it.traits.y * 99.);
+  return saturate(overLife(opacityStart, opacityMiddle, opacityEnd, spent)) * (1. - twinkle * shimmer * smoothstep(0., .5, spent)) * edgeFade(px);
+}
+
+// How far it has turned. Things with a right way up stay near that unless they spin.
+float angleOf(Particle it) {
+  return it.traits.y * TAU * saturate(spin) + it.age * (it.traits.z - .5) * 2. * spin;
+}
