@@ -10,7 +10,7 @@ out vec3 v_place;
 float bendOf(vec2 place, int strand) {
   vec3 at = vec3(place + u_clock.w * 40., u_clock.z);
   float wide = simplex(at * vec3(vec2(1. / 80.), 1), strand).w, kinks = abs(simplex(at * vec3(vec2(1. / 30.), 2), strand + 8).w);
-  return wide * 4.5 + (kinks - .3) * 6. + simplex(at * vec3(vec2(1. / 9.), 4), strand + 16).w * 1.3;
+  return wide * 4.5 + (kinks - .3) * 7. + (abs(simplex(at * vec3(vec2(1. / 15.), 4), strand + 16).w) - .3) * 3.6;
 }
 
 void main() {
@@ -20,7 +20,7 @@ void main() {
   if (pattern_arc && cell.y > 0.) {
     // The first strand is always there, and the others come and go.
     float surge = simplex(vec3(edge.xy / 120. + u_clock.w, u_clock.z * 2.), int(cell.y) + 24).w;
-    level = cell.y > 1. ? smoothstep(-.15, .5, surge) * 1.1 : 1.7 + surge;
+    level = cell.y > 1. ? smoothstep(-.15, .5, surge) * 1.1 : 2.1 + 1.2 * surge;
     width *= cell.y > 1. ? .6 : 1.;
     bend = bendOf(edge.xy, int(cell.y)) * (.45 + .35 * cell.y) * (1. + energy) * min(sqrt(u_beam.y / 1000.), 1.);
   } else if (pattern_arc) {

@@ -18,6 +18,11 @@ struct Birth {
   bool isShot;
 };
 
+// In pixels of the target.
+float unitPx() {
+  return u_batch.x * u_target.x / u_widget.x;
+}
+
 vec2 boxSize() {
   return u_box.zw / u_batch.x;
 }
@@ -64,7 +69,7 @@ vec4 siteOf(Birth birth, int number) {
   }
   if (!PLAIN && !from_pointer) at += sin(u_wander.xy - u_wander.zw * birth.age) * wander * vec2(.5, .4);
   if (from_line) at.x += (along - .5) * breadth;
-  if (from_area) at += (even - .5) * vec2(breadth, reach);
+  if (from_area) at += (fract(even + random4(number, 2).xy * .15) - .5) * vec2(breadth, reach);
   vec2 normal = from_ring ? heading(along * TAU) : vec2(0);
   return vec4(at * boxSize() + normal * radius, normal);
 }

@@ -29,7 +29,7 @@ float inFan(float angle, vec2 luck) {
 void openShell(inout Particle it, float speed) {
   vec4 own = random4(it.birth.group, 3);
   float turn = fract(float(it.birth.group & 1023) * .618034) - .5, ball = it.birth.pose.w * mix(.75, 1., own.y);
-  it.home += heading(it.birth.pose.z + radians(spread) * turn) * climb * mix(.65, 1., own.x);
+  it.home += heading(it.birth.pose.z + radians(spread) * turn * .75) * climb * mix(.65, 1., own.x);
   if (it.birth.isShot) {
     // It opens where all of it can be seen.
     vec2 room = vec2(.8 * ball / max(drag, 1.)), low = -u_box.xy / u_batch.x;
@@ -57,7 +57,7 @@ Particle particleAt(int index) {
     aim = normalize(mix(aim, site.zw, outward) + 1e-6);
     fan = mix(fan, min(fan, 150.), outward);
   }
-  vec2 turn = heading(inFan(fan, it.luck.yz));
+  vec2 turn = heading(inFan(fan, fract(evenPoint(it.birth.serial + int(u_seed.x)).yx + it.luck.yz * .2)));
   it.velocity = (aim * turn.x + leftOf(aim) * turn.y) * it.birth.pose.w * speed;
   if (hasRockets()) openShell(it, speed);
   return it;

@@ -20,13 +20,18 @@ float spentOf(Particle it) {
 
 // A few of a shell's stars are the rocket that it climbs as.
 bool isAlive(Particle it) {
-  return it.age < it.life && (it.age >= 0. || hasRockets() && it.traits.z < .04);
+  return it.age < it.life && (it.age >= 0. || hasRockets() && it.traits.z < .025);
 }
 
 // In pixels of the target. The more they vary, the fewer are large.
 float radiusOf(Particle it, float varied) {
   float own = mix(1. - varied, 1., pow(it.traits.w, 1. + 3. * varied * varied * varied));
-  return size * own * overLife(sizeStart, sizeMiddle, sizeEnd, spentOf(it)) * u_batch.x * u_target.x / u_widget.x;
+  return size * own * overLife(sizeStart, sizeMiddle, sizeEnd, spentOf(it)) * unitPx();
+}
+
+// From 0 to 1, to choose among things by. It shares them out evenly, however few particles there are.
+float turnOf(Particle it) {
+  return float(uint(it.birth.serial) * 0x6a09e667u >> 8) / 16777216.;
 }
 
 // With straight alpha, and not yet faded.
@@ -36,8 +41,7 @@ vec4 paintOf(Particle it) {
     vec4 found = picture((u_box.xy + it.pad * u_batch.x) / u_widget.xy, 0.);
     return vec4(found.rgb / max(found.a, .001), 1);
   }
-  // Taking turns shares them out evenly, however few there are.
-  return colorAt(mod(float((paint_burst ? it.birth.group : it.birth.serial) & 0xfffff) + .5, ceil(PALETTE_LENGTH)) - .5);
+  return paint_burst ? colorAt(mod(float(it.birth.group & 0xfffff) + .5, ceil(PALETTE_LENGTH)) - .5) : pick(turnOf(it));
 }
 
 // What spills out of the box fades before the drawing ends, so that nothing is cut in a straight line.

@@ -9,9 +9,9 @@ vec4 whitened(float amount) {
   return vec4(mix(v_ink.rgb, v_ink.aaa, amount), v_ink.a);
 }
 
-vec4 glow(vec2 at) {
+vec4 ember(vec2 at) {
   float square = dot(at, at), halo = saturate(1. - sqrt(square)), core = exp(-square * 16.);
-  return whitened(.6 * core * core) * saturate(1.1 * core + .42 * halo * halo);
+  return whitened(.45 * core * core * core) * saturate(1.5 * core + .42 * halo * halo);
 }
 
 // A hot head, a tail that thins and fades, and a glow round both.
@@ -62,7 +62,7 @@ vec4 petal(vec2 at) {
 void main() {
   vec2 offset = gl_FragCoord.xy - v_centre, px = vec2(dot(offset, v_frame.xy), dot(offset, leftOf(v_frame.xy)));
   vec2 at = px / v_frame.zw;
-  if (shape_glow) color = glow(at);
+  if (shape_glow) color = ember(at);
   else if (shape_spark) color = spark(px);
   else if (shape_glint) color = glint(v_ink, at, 1. / v_frame.z);
   else if (shape_star) color = star(at);

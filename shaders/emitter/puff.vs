@@ -11,12 +11,10 @@ void main() {
   vec4 color = paintOf(it);
   float halfSide = radiusOf(it, variety), spent = spentOf(it);
   // Its lumps slide through it, so that it churns.
-  v_at = vec4(corner, .5 + heading(it.luck.y * TAU) * (.2 * it.luck.w - spent * .14) + corner * .24);
+  v_at = vec4(corner, .5 + heading(it.luck.y * TAU) * (.22 * it.luck.w - spent * .12) + corner * .26);
   vec2 light = vec2(-.55, .83);
   v_light = vec3(dot(light, axis), dot(light, leftOf(axis)), spent);
-  // The flow draws it out, as it does a wisp.
-  vec2 flow = normalize(placeAt(it, it.age + .15) - px + 1e-4), offset = (axis * corner.x + leftOf(axis) * corner.y) * halfSide;
-  px += offset + flow * dot(offset, flow) * .45;
+  px += (axis * corner.x + leftOf(axis) * corner.y) * halfSide;
   v_ink = vec4(color.rgb, 1) * color.a * opacityOf(it, px);
   gl_Position = vec4(px / u_target.xy * 2. - 1., 0, 1);
   if (!isAlive(it)) hideSprite();

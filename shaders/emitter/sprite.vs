@@ -12,6 +12,6 @@ void main() {
   float enlarged = shape_spark ? 10.4 : shape_confetti ? 3. : shape_star ? 1.4 : 1.;
   float halfSide = radiusOf(it, min(variety, .42)) * enlarged * smoothstep(-.06, .15, abs(it.age));
   float angle = it.traits.y - .5 + it.age * (it.traits.z - .5) * 2. * min(spin, 3.);
-  placeFromStrip(mod(float(it.birth.serial & 0xfffff) + .5, round(u_strip.x)) - .5, px, halfSide, angle, lean, color);
+  placeFromStrip(floor(turnOf(it) * round(u_strip.x)), px, halfSide, angle, lean, color);
   if (!isAlive(it)) hideSprite();
 }

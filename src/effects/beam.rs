@@ -3,14 +3,14 @@
 //! The core is a narrow ribbon along the outline. The glow is the sum of lamps along the same line, in a coarse buffer, and
 //! only the tiles of the frame that it reaches are shaded.
 
-use super::{EffectLogic, EffectTraits, Frame, Needs, backdrop};
+use super::{EffectLogic, EffectTraits, Frame, Needs, backdrop, soft};
 use crate::{
     animation::clock::{MAX_CLOCKS, looped_phase, looped_rate, split, travel, wrap_exactly},
-    input::{outline::RoundedRect, viewport::whole_pixels},
-    passes::{Blend, Format, Geometry, Passes, TABLE_WIDTH, Table, Texture, program::Program},
+    input::outline::RoundedRect,
+    passes::{Blend, Geometry, Passes, TABLE_WIDTH, Table, Texture, program::Program},
     random::Random,
 };
-use glam::{Vec2, Vec4};
+use glam::Vec4;
 use std::f64::consts::TAU;
 
 choice!(Pattern { Comet = "comet", Aura = "aura", Arc = "arc", Spot = "spot" });
@@ -65,23 +65,22 @@ presets! {
         color3: "#19c8ff", color4: "#8a4dff",
     }
     arc {
-        pattern: "arc", thickness: 1.6, reach: 44, inside: 0.5, track: 0.35, sparks: 0.5, color1: "#3dc8ff", color2: "#3d7bff",
+        pattern: "arc", thickness: 1.4, glow: 1.2, reach: 44, inside: 0.5, track: 0.35, sparks: 0.5, color1: "#3dc8ff", color2: "#3d7bff",
         color3: "#8a5cff",
     }
     spot { pattern: "spot", reach: 80, inside: 0.9, sparks: 0, rate: 0.12, color1: "#2be0c0", color2: "#2b8cff", color3: "#7a4dff" }
 }
 
 static LAMPS: Program = program!("beam/lamp.vs", "beam/lamp.fs").fixing_choices();
-static GLOW: Program = program!("beam/glow.vs", "beam/glow.fs");
+static GLOW: Program = program!("common/tile.vs", "beam/glow.fs");
 static CORE: Program = program!("beam/core.vs", "beam/core.fs").fixing_choices();
 static SPARKS: Program = program!("beam/spark.vs", "beam/spark.fs").fixing_choices();
 
 /// `rate` is true of an outline of this many CSS pixels.
 const NOMINAL_PERIMETER: f32 = 1000.0;
-/// In each `reach`: the glow's texels, the lamps and the tiles. Finer ones look no different.
+/// In each `reach`: the glow's texels, and the lamps. Finer ones look no different.
 const TEXELS_PER_REACH: f32 = 16.0;
 const LAMPS_PER_REACH: f32 = 10.0;
-const TILES_PER_REACH: f32 = 3.0;
 /// Sparks and an arc stray this many CSS pixels.
 const STRAY_PX: f32 = 32.0;
 /// An arc has this many strands; `shaders/beam/core.vs` draws each in turn.
@@ -111,18 +110,14 @@ impl EffectLogic for Beam {
         let params = Params::of(frame.values);
         backdrop::draw(frame, passes, params.background(), params.background(), params.dim());
         let perimeter = self.traced.perimeter();
-        let reaches = frame.size_px / (params.reach() * frame.css_px());
 
         let lamps = (perimeter / params.reach() * LAMPS_PER_REACH).clamp(32.0, TABLE_WIDTH as f32) as u32;
-        let glow = passes.transient(whole_pixels((reaches * TEXELS_PER_REACH).min(frame.size_px)), Format::Half);
+        let glow = soft::buffer(frame, passes, params.reach() * frame.css_px() / TEXELS_PER_REACH);
         self.bind(frame, passes.draw_onto(glow, &LAMPS, Geometry::Quads(lamps), Blend::Add), lamps);
 
-        let tiles = whole_pixels((reaches * TILES_PER_REACH).min(Vec2::splat(96.0)));
         let RoundedRect { centre, half_size, radii, axis } = self.traced;
-        passes
-            .draw(&GLOW, Geometry::Quads(tiles.element_product()), Blend::Over)
-            .read("u_glow", Texture::Buffer(glow))
-            .set("u_tiles", Vec4::from((tiles.as_vec2(), axis)).into())
+        soft::show(passes, glow, &GLOW)
+            .set("u_axis", Vec4::from((axis, axis)).into())
             .set("u_rect", Vec4::from((centre, half_size)).into())
             .set_array("u_radii", &[radii.map(|pair| pair.x).into(), radii.map(|pair| pair.y).into()]);
         self.bind(frame, passes, 0);

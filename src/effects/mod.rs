@@ -16,6 +16,7 @@ pub mod light;
 mod logic;
 mod orb;
 mod shader;
+mod soft;
 mod swarm;
 
 pub use effect::Effect;

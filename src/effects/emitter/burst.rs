@@ -79,6 +79,8 @@ impl Shot {
         suggest(x as usize, 0.5);
         suggest(y as usize, 0.5);
         suggest(wander as usize, 0.0);
+        // It costs each shot a buffer of its own.
+        suggest(glow as usize, 0.0);
         if options.strip.is_some() {
             suggest(count as usize, SPRITE_COUNT);
         }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     animation::clock::{looped_phase, looped_rate},
-    input::viewport::whole_pixels,
+    effects::soft,
     passes::{Blend, Format, Geometry, Passes, Slot, Texture, program::Program},
     random::Random,
 };
@@ -20,13 +20,20 @@ static TRAILS: Program = program!("emitter/trail.vs", "emitter/trail.fs").fixing
 static CRACKLES: Program = program!("emitter/crackle.vs", "emitter/crackle.fs").fixing_choices();
 static SPRITES: Program = program!("emitter/sprite.vs", "common/sprite.fs").fixing_choices();
 static PUFFS: Program = program!("emitter/puff.vs", "emitter/puff.fs").fixing_choices();
+static WISPS: Program = program!("emitter/wisp.vs", "emitter/wisp.fs").fixing_choices();
+static HALOS: Program = program!("emitter/halo.vs", "emitter/halo.fs").fixing_choices();
 static BILLOWS: Program = program!(shared "emitter/billows.fs");
-static SMOKE: Program = program!(shared "emitter/smoke.fs");
-pub static PROGRAMS: [&Program; 6] = [&PARTICLES, &TRAILS, &CRACKLES, &PUFFS, &BILLOWS, &SMOKE];
+static HAZE: Program = program!(shared "common/tile.vs", "emitter/haze.fs");
+pub static PROGRAMS: [&Program; 8] = [&PARTICLES, &TRAILS, &CRACKLES, &PUFFS, &WISPS, &HALOS, &BILLOWS, &HAZE];
 
 /// `shaders/emitter/births.glsl` has the same number.
 const SOURCE_HOMES: u32 = 32_768;
 const MOST_TRAIL_SEGMENTS: u32 = 8;
+const MOST_WISP_SEGMENTS: u32 = 48;
+const MOST_HALOS: f32 = 256.0;
+/// To a unit, in the buffers that each is summed in.
+const HALO_TEXELS: f32 = 96.0;
+const SMOKE_TEXELS: f32 = 400.0;
 /// In radians a second: of the four waves of turbulence, and of the wander across and down.
 const EDDY_RATES: [f64; 4] = [0.7, 1.1, 1.7, 2.3];
 const WANDER_RATES: [f64; 2] = [1.1, 1.7];
@@ -55,6 +62,16 @@ pub fn particles(frame: &Frame, passes: &mut Passes, batch: &Batch) {
     let most_each = (MOST_PARTICLES / count.max(1)).max(1);
     let blend = light_blend(params);
 
+    if params.glow() > 0.0 {
+        // By how many there will be, since a stride that changed as they came would make the glow jump.
+        let crowd = (params.rate() * params.lifetime()).max(params.count() as f32).min(MOST_PARTICLES as f32);
+        let stride = ((crowd / MOST_HALOS) as u32 + 1).next_power_of_two();
+        let halos = soft::buffer(frame, passes, batch.unit_px / HALO_TEXELS);
+        let strength = 1.6 / (crowd / stride as f32).sqrt().max(8.0);
+        passes.draw_onto(halos, &HALOS, Geometry::Quads(count / stride), Blend::Screen);
+        bind(passes.set("u_parts", [stride as f32, strength, 0.0, 0.0]));
+        soft::show(passes, halos, &HAZE);
+    }
     if params.trail() > 0.0 && count > 0 {
         let segments = most_each.min(MOST_TRAIL_SEGMENTS);
         bind(passes.draw(&TRAILS, Geometry::Quads(count * segments), blend).set("u_parts", [segments as f32; 4]));
@@ -63,7 +80,21 @@ pub fn particles(frame: &Frame, passes: &mut Passes, batch: &Batch) {
         bind(passes.draw(&SPRITES, Geometry::Quads(count), Blend::Over));
         frame.bind_sprites(passes, batch.strip);
     } else if params.shape() == Shape::Smoke {
-        smoke(frame, passes, count, bind);
+        let billows = passes.transient(UVec2::splat(192), Format::Color);
+        passes.draw_onto(billows, &BILLOWS, Geometry::Fill, Blend::Replace);
+        let puffs = soft::buffer(frame, passes, batch.unit_px / SMOKE_TEXELS);
+        bind(
+            passes
+                .draw_onto(puffs, &PUFFS, Geometry::Quads(count), Blend::Over)
+                .read("u_billows", Texture::Buffer(billows)),
+        );
+        soft::show(passes, puffs, &HAZE);
+    } else if params.shape() == Shape::Wisp {
+        let segments = most_each.min(MOST_WISP_SEGMENTS);
+        let wisps = soft::buffer(frame, passes, batch.unit_px / SMOKE_TEXELS);
+        passes.draw_onto(wisps, &WISPS, Geometry::Quads(count * segments), Blend::Over);
+        bind(passes.set("u_parts", [segments as f32; 4]));
+        soft::show(passes, wisps, &HAZE);
     } else {
         bind(passes.draw(&PARTICLES, geometry(params, batch), blend));
     }
@@ -87,16 +118,6 @@ fn geometry(params: Params, batch: &Batch) -> Geometry {
     let largest_px =
         if params.shape() == Shape::Spark { f32::MAX } else { 3.0 * params.size() * growth * batch.unit_px };
     Geometry::sprites(count, largest_px)
-}
-
-/// Faint puffs need more than eight bits to add up smoothly, and are soft enough for half the resolution.
-fn smoke(frame: &Frame, passes: &mut Passes, count: u32, bind: impl Fn(&mut Passes)) {
-    let billows = passes.transient(UVec2::splat(128), Format::Color);
-    passes.draw_onto(billows, &BILLOWS, Geometry::Fill, Blend::Replace);
-    let puffs = passes.transient(whole_pixels(frame.size_px / 2.0), Format::Half);
-    passes.draw_onto(puffs, &PUFFS, Geometry::Quads(count), Blend::Over);
-    bind(passes.read("u_billows", Texture::Buffer(billows)));
-    passes.draw(&SMOKE, Geometry::Fill, Blend::Over).read("u_puffs", Texture::Buffer(puffs));
 }
 
 /// Gives the latest pass what `shaders/emitter/flight.glsl` needs.

@@ -6,7 +6,7 @@ choice!(pub Origin {
     Point = "point", Line = "line", Ring = "ring", Area = "area", Outline = "outline", Source = "source", Pointer = "pointer"
 });
 choice!(pub Shape {
-    Glow = "glow", Spark = "spark", Glint = "glint", Star = "star", Smoke = "smoke", Confetti = "confetti", Heart = "heart", Petal = "petal"
+    Glow = "glow", Spark = "spark", Glint = "glint", Star = "star", Smoke = "smoke", Wisp = "wisp", Confetti = "confetti", Heart = "heart", Petal = "petal"
 });
 choice!(pub Paint { Age = "age", Random = "random", Burst = "burst", Source = "source" });
 
@@ -18,7 +18,7 @@ params! {
     /// Where they are born, from the left.
     x: f32 = number(0.5, -0.2, 1.2).only("from", PLACED).group(Group::Place),
     /// Where they are born, from the top.
-    y: f32 = number(0.85, -0.2, 1.2).only("from", PLACED).group(Group::Place),
+    y: f32 = number(0.88, -0.2, 1.2).only("from", PLACED).group(Group::Place),
     /// The width of the line or the area, as a share of the widget's.
     breadth: f32 = number(1, 0, 2).only("from", &["line", "area"]).group(Group::Place),
     /// The height of the area, as a share of the widget's.
@@ -30,7 +30,7 @@ params! {
     /// How far the emitter roams by itself, as a share of the widget.
     wander: f32 = number(0, 0, 1).only("from", PLACED).group(Group::Place),
     /// Births a second. At most a million particles are alive at once.
-    rate: f32 = number(260, 0, 1_000_000).logarithmic().group(Group::Motion),
+    rate: f32 = number(620, 0, 1_000_000).logarithmic().group(Group::Motion),
     /// How many are born together.
     burst: u32 = number(1, 1, 100_000).logarithmic().group(Group::Motion),
     /// How many one click throws, when clicks are the trigger.
@@ -38,17 +38,17 @@ params! {
     /// The speed that a click adds at birth.
     kick: f32 = number(0.5, 0.0, 10.0).group(Group::Playback),
     /// The longest life, in seconds.
-    lifetime: f32 = number(2.8, 0.05, 60.0).logarithmic().group(Group::Motion),
+    lifetime: f32 = number(3.2, 0.05, 60.0).logarithmic().group(Group::Motion),
     /// How much shorter a life may be.
     lifeVariety: f32 = number(0.5, 0.0, 1.0).group(Group::Motion),
     /// The fastest speed at birth, in short sides a second.
-    launch: f32 = number(0.6, 0.0, 10.0).group(Group::Motion),
+    launch: f32 = number(0.85, 0.0, 10.0).group(Group::Motion),
     /// How much slower a particle may start.
     launchVariety: f32 = number(0.7, 0.0, 1.0).group(Group::Motion),
     /// Where they are thrown, in degrees anticlockwise from the right.
     direction: f32 = number(90, -180, 180).group(Group::Motion),
     /// The angle of the fan they are thrown in, in degrees.
-    spread: f32 = number(70, 0, 360).group(Group::Motion),
+    spread: f32 = number(110, 0, 360).group(Group::Motion),
     /// How far they are thrown straight out from the edge, in place of `direction`.
     outward: f32 = number(1, 0, 1).only("from", &["ring", "outline"]).group(Group::Motion),
     /// How far each `burst` climbs as a rocket, before it opens into a ball.
@@ -60,7 +60,7 @@ params! {
     /// How quickly the air slows them. In a second they keep e to the minus this of their speed.
     drag: f32 = number(1.4, 0.0, 12.0).group(Group::Motion),
     /// How far eddies in the air carry them.
-    turbulence: f32 = number(0.5, 0.0, 2.0).group(Group::Motion),
+    turbulence: f32 = number(0.8, 0.0, 2.0).group(Group::Motion),
     /// The size of the largest eddies.
     eddies: f32 = number(0.5, 0.05, 3.0).logarithmic().group(Group::Motion),
     /// How fast they circle the point that pulls, in radians a second anticlockwise.
@@ -78,11 +78,13 @@ params! {
     /// How a particle is drawn.
     shape: Shape = any("glow"),
     /// The largest radius.
-    size: f32 = number(0.035, 0.0005, 0.6).logarithmic(),
+    size: f32 = number(0.03, 0.0005, 0.6).logarithmic(),
     /// How much smaller a particle may be.
-    variety: f32 = number(0.8, 0.0, 1.0),
+    variety: f32 = number(0.88, 0.0, 1.0),
     /// How much they brighten and dim.
     twinkle: f32 = number(0.3, 0.0, 1.0),
+    /// How much they light the air around them.
+    glow: f32 = number(1, 0, 3),
     /// The seconds of its path that each leaves lit behind it.
     trail: f32 = number(0, 0, 3),
     /// How many small sparks each breaks into at its end.
@@ -109,7 +111,7 @@ params! {
     color2: Vec4 = color("#ff3d6e"),
     /// The third colour.
     color3: Vec4 = color("#7a3dff"),
-    /// The colour behind the particles. With one, they lie behind the tag's content.
+    /// The colour behind the particles. With one, they always lie behind the tag's content.
     background: Vec4 = color("#00000000"),
     /// How much the background covers a picture.
     dim: f32 = number(0, 0, 1).group(Group::Colour),
@@ -123,61 +125,61 @@ params! {
 
 presets! {
     sparks {
-        shape: "spark", y: 0.5, rate: 150, count: 90, kick: 0, lifetime: 0.85, lifeVariety: 0.36, launch: 2.1, launchVariety: 0.85,
+        shape: "spark", y: 0.5, rate: 300, glow: 0.6, count: 90, kick: 0, lifetime: 0.85, lifeVariety: 0.36, launch: 2.1, launchVariety: 0.85,
         spread: 360, gravity: 2.4, drag: 5.5, turbulence: 0, size: 0.0044, variety: 0.55, twinkle: 0, middle: 0.4, sizeStart: 1,
         sizeMiddle: 0.85, sizeEnd: 0, opacityStart: 1, opacityEnd: 1, paint: "random", color1: "#ffb11a", color2: "#ff7a14",
         color3: "#ffcf40", color4: "#f5490f", bleed: 0.45, pointer: 0.3,
     }
     sparkles {
-        shape: "glint", from: "area", y: 0.5, scatter: 0.025, rate: 60, count: 40, kick: 0.9, lifetime: 1.6, launch: 0.06, spread: 360,
-        gravity: 0.12, drag: 2.5, turbulence: 0.05, size: 0.065, variety: 0.88, twinkle: 0.4, middle: 0.22, sizeStart: 0.1, sizeEnd: 0,
+        shape: "glint", from: "area", y: 0.5, scatter: 0.025, rate: 90, glow: 0.5, count: 40, kick: 0.9, lifetime: 1.6, launch: 0.06, spread: 360,
+        gravity: 0.12, drag: 2.5, turbulence: 0.05, size: 0.075, variety: 0.86, twinkle: 0.15, middle: 0.3, sizeStart: 0.1, sizeEnd: 0,
         opacityStart: 0.8, opacityEnd: 0.8, paint: "random", color1: "#ffc23d", color2: "#ff8ad0", color3: "#a98aff", color4: "#ffb02e",
         bleed: 0.2,
     }
     smoke {
-        shape: "smoke", y: 0.95, scatter: 0.01, rate: 50, count: 40, kick: 0.3, lifetime: 5.5, lifeVariety: 0.3, launch: 0.22,
-        launchVariety: 0.4, spread: 36, gravity: -0.11, wind: 0.025, drag: 0.8, turbulence: 0.45, eddies: 0.6, spin: 0.7, size: 0.17,
-        variety: 0.45, twinkle: 0, middle: 0.3, sizeStart: 0.12, sizeMiddle: 0.7, sizeEnd: 1.6, opacityStart: 0.7, opacityMiddle: 0.45,
+        shape: "smoke", glow: 0, y: 0.95, scatter: 0.012, rate: 20, count: 40, kick: 0.3, lifetime: 5.5, lifeVariety: 0.3, launch: 0.22,
+        launchVariety: 0.5, spread: 70, gravity: -0.11, wind: 0.025, drag: 0.8, turbulence: 0.4, eddies: 0.5, spin: 0.5, size: 0.19,
+        variety: 0.45, twinkle: 0, middle: 0.3, sizeStart: 0.14, sizeMiddle: 0.7, sizeEnd: 1.6, opacityStart: 0.8, opacityMiddle: 0.6,
         color1: "#8d8a8c", color2: "#9c9ea6", color3: "#a9aeb9",
     }
     steam {
-        shape: "smoke", from: "line", breadth: 0.1, y: 0.8, rate: 260, count: 200, kick: 0.1, lifetime: 4, lifeVariety: 0.4, launch: 0.12,
-        launchVariety: 0.2, spread: 6, gravity: -0.1, drag: 0.7, turbulence: 0.8, eddies: 0.32, spin: 0.5, size: 0.05, variety: 0.5,
-        twinkle: 0, middle: 0.2, sizeStart: 0.4, sizeMiddle: 0.6, sizeEnd: 1.7, opacityStart: 0, opacityMiddle: 0.08,
-        color1: "#ffffff", color2: "#f4f6fa", color3: "#e6ebf2", bleed: 0,
+        shape: "wisp", glow: 0.8, from: "line", breadth: 0.12, y: 0.85, rate: 7, count: 16, kick: 0.1, lifetime: 6, lifeVariety: 0.3, launch: 0.16,
+        launchVariety: 0.5, spread: 26, gravity: -0.1, drag: 0.7, turbulence: 0.6, eddies: 0.3, size: 0.055, variety: 0.5,
+        twinkle: 0, middle: 0.2, sizeStart: 0.35, sizeMiddle: 0.6, sizeEnd: 2, opacityStart: 0, opacityMiddle: 0.45,
+        color1: "#dfe3e8", color2: "#c3cad4", color3: "#b4bdcb", bleed: 0,
     }
     petals {
-        shape: "petal", from: "area", x: 0.4, y: 0.3, breadth: 1.4, reach: 1.3, rate: 22, count: 40, kick: 1.6, lifetime: 7, lifeVariety: 0.3,
+        shape: "petal", glow: 0, from: "area", x: 0.4, y: 0.3, breadth: 1.4, reach: 1.3, rate: 22, count: 40, kick: 1.6, lifetime: 7, lifeVariety: 0.3,
         launch: 0.1, spread: 200, gravity: 0.3, wind: 0.16, drag: 2.5, turbulence: 0.35, eddies: 1.2, flutter: 0.8, spin: 1.6, size: 0.04,
-        variety: 0.68, twinkle: 0, middle: 0.5, sizeStart: 1, sizeEnd: 1, opacityStart: 0, opacityMiddle: 3, paint: "random", color1: "#ff9dbb",
+        variety: 0.68, twinkle: 0, middle: 0.5, sizeStart: 1, sizeEnd: 1, opacityStart: 0, opacityMiddle: 4, paint: "random", color1: "#ff9dbb",
         color2: "#ffb9cf", color3: "#f783ac", bleed: 0,
     }
     hearts {
-        shape: "heart", scatter: 0.02, rate: 9, count: 14, kick: 0.55, lifetime: 2.6, lifeVariety: 0.35, launch: 0.55, launchVariety: 0.75,
-        spread: 110, gravity: -0.55, drag: 2.6, turbulence: 0, flutter: 0.6, size: 0.06, variety: 0.6, twinkle: 0, middle: 0.1,
-        sizeStart: 0.1, sizeEnd: 0.8, opacityStart: 1, paint: "random", color1: "#ff2d55", color2: "#ff5c8a", color3: "#ff8fab",
-        color4: "#f5336f", bleed: 0.7,
+        shape: "heart", glow: 0, scatter: 0.04, rate: 9, count: 12, kick: 0.45, lifetime: 2.6, lifeVariety: 0.35, launch: 0.75, launchVariety: 0.85,
+        spread: 190, gravity: -0.62, drag: 2.6, turbulence: 0, flutter: 0.6, size: 0.06, variety: 0.6, twinkle: 0, middle: 0.1,
+        sizeStart: 0.1, sizeEnd: 0.35, opacityStart: 1, opacityMiddle: 4, paint: "random", color1: "#ff2d55", color2: "#ff5c8a", color3: "#ff8fab",
+        color4: "#f5336f", bleed: 0.85,
     }
     magic {
-        shape: "glint", y: 0.5, wander: 0.7, scatter: 0.008, rate: 520, count: 160, kick: 1.1, lifetime: 2.2, lifeVariety: 0.7, launch: 0.13,
-        launchVariety: 1, spread: 360, gravity: 0.06, drag: 1.6, turbulence: 0.35, eddies: 0.35, size: 0.045, variety: 0.95, twinkle: 0.6,
+        shape: "glint", y: 0.5, wander: 0.7, scatter: 0.012, rate: 380, count: 160, kick: 1.1, lifetime: 2.2, lifeVariety: 0.7, launch: 0.26,
+        launchVariety: 1, spread: 360, gravity: 0.06, drag: 1.6, turbulence: 0.35, eddies: 0.35, size: 0.045, variety: 0.97, twinkle: 0.6,
         middle: 0.1, sizeStart: 1.1, sizeMiddle: 0.8, sizeEnd: 0.15, opacityStart: 1, opacityEnd: 0.2, color1: "#38d6ff", color2: "#8a5cff",
         color3: "#ff4fb8", color4: "#ffb02e",
     }
     confetti {
-        shape: "confetti", y: 0.95, rate: 90, burst: 140, count: 140, kick: 0, lifetime: 3.15, lifeVariety: 0.36, launch: 4.35,
+        shape: "confetti", glow: 0, y: 0.95, rate: 90, burst: 140, count: 140, kick: 0, lifetime: 3.15, lifeVariety: 0.36, launch: 4.35,
         launchVariety: 0.77, spread: 112, gravity: 1.9, drag: 4.6, turbulence: 0, flutter: 1, spin: 4.5, size: 0.015, variety: 0.35,
         twinkle: 0, middle: 0.78, sizeStart: 1, sizeEnd: 1, opacityStart: 1, paint: "random", color1: "#ff3d7f", color2: "#ffc629",
         color3: "#17b8f0", color4: "#7c5cff", color5: "#2fd68a", color6: "#ff7a2e", bleed: 0.8,
     }
     fireworks {
-        shape: "spark", y: 1, rate: 260, burst: 160, count: 640, kick: 0, lifetime: 1.6, lifeVariety: 0.3, launch: 1.4, launchVariety: 0.08,
-        spread: 120, climb: 0.72, gravity: 0.45, drag: 3.8, turbulence: 0, size: 0.004, variety: 0.2, twinkle: 0.5, trail: 0.5, crackle: 3,
+        shape: "spark", y: 0.92, glow: 2, rate: 320, burst: 160, count: 640, kick: 0, lifetime: 1.57, lifeVariety: 0.3, launch: 1.4, launchVariety: 0.08,
+        spread: 120, climb: 0.72, gravity: 0.45, drag: 3.8, turbulence: 0, size: 0.004, variety: 0.2, twinkle: 0.35, opacityMiddle: 1.4, trail: 0.5, crackle: 3,
         middle: 0.6, sizeStart: 1, sizeMiddle: 0.7, sizeEnd: 0.5, opacityStart: 1, opacityEnd: 0.15, paint: "burst", color1: "#ffab1a",
         color2: "#ff3d8b", color3: "#19bfff", color4: "#a05cff", bleed: 1,
     }
     stars {
-        shape: "star", y: 0.5, rate: 36, count: 44, kick: 0, lifetime: 1.35, lifeVariety: 0.36, launch: 2, launchVariety: 0.7, spread: 360,
+        shape: "star", glow: 0, y: 0.5, rate: 36, count: 44, kick: 0, lifetime: 1.35, lifeVariety: 0.36, launch: 2, launchVariety: 0.7, spread: 360,
         gravity: 0.45, drag: 5, turbulence: 0, spin: 3, size: 0.0325, variety: 0.72, twinkle: 0, middle: 0.55, sizeStart: 0.8, sizeEnd: 0,
         opacityStart: 1, opacityEnd: 1, paint: "random", color1: "#ffc21a", color2: "#ffa51f", color3: "#ffd84d", bleed: 0.5,
     }

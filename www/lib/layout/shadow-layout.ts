@@ -14,8 +14,9 @@ const SIDES = ["top", "right", "bottom", "left"];
 
 export interface Placing {
   isOverlay: boolean;
-  /** The drawing lies over the tag's content, and not under it. */
+  /** The drawing hides none of the tag's content, so it may lie over that. */
   isInFront: boolean;
+  followsOutline: boolean;
 }
 
 export class ShadowLayout {
@@ -49,12 +50,9 @@ export class ShadowLayout {
   }
 
   /** Returns the drawing's size. The rest is put off while nothing of ours could be seen. */
-  layOut(
-    child: ChildMedia | undefined,
-    isInSight: boolean,
-    { isOverlay, isInFront }: Placing,
-  ): { width: number; height: number } {
+  layOut(child: ChildMedia | undefined, isInSight: boolean, placing: Placing): { width: number; height: number } {
     const { host } = this;
+    const { isOverlay } = placing;
     this.needsFollowing = false;
     const { display } = getComputedStyle(host);
     const outer = host.firstElementChild as HTMLElement;
@@ -70,7 +68,7 @@ export class ShadowLayout {
     if (hasContent) {
       this.#wrapper.resetStyle("display:contents;");
       this.#panel.resetStyle("display:contents;pointer-events:inherit;");
-      const depth = `z-index:${isInFront ? (Number(subject && getComputedStyle(subject).zIndex) || 0) + 1 : -1};`;
+      const depth = `z-index:${depthOf(subject, placing)};`;
       if (subject && isLoose) this.#coverSubject(subject, depth);
       else this.#frame.resetStyle(`inset:0;${depth}${cornersOf(getComputedStyle(host), 0)}`);
       this.needsFollowing = this.attachment.isMoving;
@@ -164,6 +162,12 @@ export class ShadowLayout {
     );
     this.#panel.moveOnto(element);
   }
+}
+
+/** Light on an outline has to show. Other particles lie over a lone element unless the page raises that, and under a hero's words. */
+function depthOf(subject: HTMLElement | undefined, { isInFront, followsOutline }: Placing): number {
+  if (!isInFront || !(subject || followsOutline)) return -1;
+  return 1 + ((subject && followsOutline && Number(getComputedStyle(subject).zIndex)) || 0);
 }
 
 export function holdsContent({ childNodes }: Element): boolean {

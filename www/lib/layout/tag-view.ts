@@ -154,7 +154,8 @@ export class TagView extends View {
     // Whatever is measured for paper would be wrong for the screen.
     if (isPrinting()) return this.box;
     this.#followSubject();
-    const size = this.#shadowLayout.layOut(child, isInSight, { isOverlay: this.isOverlay, isInFront: this.isInFront });
+    const { isOverlay, isInFront, followsOutline } = this;
+    const size = this.#shadowLayout.layOut(child, isInSight, { isOverlay, isInFront, followsOutline });
     this.setOutline(this.attaches ? this.#measureOutline() : undefined);
     this.setFraming(child?.framing(size));
     this.isSticky = !!child && getComputedStyle(child.element).position === "sticky";

@@ -146,7 +146,7 @@ export abstract class View {
 
   /** Takes up what the engine's layers ask for. */
   setNeeds(isInFront: boolean, followsOutline: boolean): void {
-    const isNew = isInFront !== this.isInFront;
+    const isNew = isInFront !== this.isInFront || followsOutline !== this.followsOutline;
     this.isInFront = isInFront;
     this.followsOutline = followsOutline;
     if (isNew) this.measure();

@@ -1,10 +1,10 @@
 #include "lib/dither.glsl"
 
-uniform sampler2D u_puffs;
+uniform sampler2D u_soft;
 in vec2 v_at;
 out vec4 color;
 
 void main() {
-  color = texture(u_puffs, v_at);
+  color = textureLod(u_soft, v_at, 0.);
   color = max(color + dither() * saturate(color.a * 255.), 0.);
 }
