@@ -58,9 +58,9 @@ const HEADER = "// Generated from src/bin/catalogue.rs.";
 
 export const typesModule = ({ types }) => `${HEADER}\n${types.join("\n\n")}\n`;
 
-export function documentModule({ effects, runsPerLap, document: { types, aspects, backdrops, newScene } }) {
+export function documentModule({ effects, runsPerLap, document: { types, aspects, backdrops, newScene, card } }) {
   return `${HEADER}
-import type { BlendMode, Fit, ParamValue, TriggerKind } from "./types.js";
+import type { BlendMode, Fit, Outline, ParamValue, TriggerKind } from "./types.js";
 
 export type Effect = ${union([...Object.keys(effects), "shader"])};
 
@@ -71,6 +71,9 @@ export const ASPECTS: Readonly<Record<Aspect, number>> = ${JSON.stringify(aspect
 
 /** Checks stand for no backdrop at all. */
 export const BACKDROPS: Readonly<Record<Backdrop, string | null>> = ${JSON.stringify(backdrops)};
+
+/** What \`beam\` and \`emitter\` follow in a scene that has no source. */
+export const CARD: Readonly<Outline> = ${JSON.stringify(card)};
 
 export const NEW_SCENE: Readonly<Scene> = ${JSON.stringify(newScene)};
 

@@ -98,6 +98,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             ),
             "aspects": Aspect::ALL.iter().zip(Aspect::NAMES).map(|(it, &name)| (name.into(), it.ratio().into())).collect::<Map<_, _>>(),
             "backdrops": Backdrop::ALL.iter().zip(Backdrop::NAMES).map(|(it, &name)| (name.into(), it.color().into())).collect::<Map<_, _>>(),
+            "card": Outline::CARD,
             "newScene": Document::new(Layer::of_effect("explode")?),
         },
     });

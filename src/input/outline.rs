@@ -14,7 +14,7 @@ use std::f32::consts::PI;
 /// # Ok::<(), motefx::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "catalogue", derive(ts_rs::TS), ts(rename_all = "camelCase"))]
+#[cfg_attr(feature = "catalogue", derive(ts_rs::TS, serde::Serialize), serde(rename_all = "camelCase"))]
 pub struct Outline {
     /// As shares of the frame, from its top left.
     pub centre: [f32; 2],

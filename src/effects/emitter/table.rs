@@ -179,7 +179,7 @@ presets! {
         color2: "#ff3d8b", color3: "#19bfff", color4: "#a05cff", bleed: 1,
     }
     stars {
-        shape: "star", glow: 0, y: 0.5, rate: 36, count: 44, kick: 0, lifetime: 1.35, lifeVariety: 0.36, launch: 2, launchVariety: 0.7, spread: 360,
+        shape: "star", glow: 0, y: 0.5, rate: 75, count: 44, kick: 0, lifetime: 1.35, lifeVariety: 0.36, launch: 2, launchVariety: 0.7, spread: 360,
         gravity: 0.45, drag: 5, turbulence: 0, spin: 3, size: 0.0325, variety: 0.72, twinkle: 0, middle: 0.55, sizeStart: 0.8, sizeEnd: 0,
         opacityStart: 1, opacityEnd: 1, paint: "random", color1: "#ffc21a", color2: "#ffa51f", color3: "#ffd84d", bleed: 0.5,
     }

@@ -46,6 +46,9 @@ export const FIXED_ATTRIBUTES: readonly string[] = [
   ...Object.keys(settings),
 ];
 
+/** The playground marks its tags with this. They have a scene file's outline, so that they match what is exported. */
+export const SHOWS_SCENE: unique symbol = Symbol.for("motefx.showsScene");
+
 /** HTML's own, which must not be taken for a parameter. */
 export const GLOBAL_ATTRIBUTES: readonly string[] =
   "id class style title hidden dir lang slot part role translate".split(" ");

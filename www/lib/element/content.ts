@@ -2,6 +2,7 @@
 
 import { type Settings, settings } from "../../generated/catalogue.js";
 import type { Framing, Outline } from "../../generated/types.js";
+import { SHOWS_SCENE } from "../common/attributes.js";
 import type { MoteFxError } from "../common/errors.js";
 import { GivenValues } from "../common/given-values.js";
 import { defaultsOf, readValue } from "../common/values.js";
@@ -118,7 +119,8 @@ export class Content {
 
   /** A scene that is not round an element has the card of its own that it has everywhere else. */
   outlineIn(view: View): Outline | undefined {
-    return view.subject || !this.layerList.own.has("scene") ? view.outline : undefined;
+    const isScene = SHOWS_SCENE in view.element || (this.layerList.own.has("scene") && !view.subject);
+    return isScene ? undefined : view.outline;
   }
 
   /** A drawing with no sources yet, and none of what the pointer, the trigger or a glide has done. */

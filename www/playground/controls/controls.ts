@@ -38,6 +38,11 @@ const SLIDER_STEPS: Record<string, number> = { ...STEPS, ArrowRight: 1, ArrowLef
 
 let controls = 0;
 
+/** A shader's input is called what its author wrote. */
+function inWords(key: string, { group }: Row): string {
+  return key.replace(group === "Inputs" ? /\d/ : /\d|[A-Z]/, (start) => ` ${start.toLowerCase()}`);
+}
+
 /** With `toggleKey` it has a button for keys, which gives that the value that shows. */
 export function makeControl(key: string, row: Row, change: Change, toggleKey?: (shown: ParamValue) => void): Control {
   const id = `control-${++controls}`;
@@ -60,7 +65,7 @@ export function makeControl(key: string, row: Row, change: Change, toggleKey?: (
     reportInvalid,
   );
   Object.assign(inputs[0], { id, title: row.description }).setAttribute("aria-describedby", note.id);
-  const label = make("label", { htmlFor: id, title: row.description }, row.label ?? key.replace(/\d/, " $&"));
+  const label = make("label", { htmlFor: id, title: row.description }, row.label ?? inWords(key, row));
   const reset = makeResetButton(name, () => {
     accept(null);
     // The button is about to vanish, and would take the keyboard's place with it.

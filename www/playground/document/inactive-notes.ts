@@ -90,6 +90,27 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
       // With any other number of colours, each of them is shared among the glow, the streaks and the leak.
       ...(colors.length === 3 ? [zero("streaks", `${colors[1]}`), zero("leak", `${colors[2]}`)] : []),
     ],
+    emitter: [
+      [scene.trigger !== "click", "count kick", "Does nothing unless the trigger is click."],
+      [scene.trigger === "click", "rate burst", "Does nothing while the trigger is click."],
+      [
+        params.from === "pointer",
+        "from",
+        "Move the pointer over the preview. An export has no pointer, so it would be empty.",
+      ],
+      [params.from === "pointer", "pointer", "Does nothing while they are born at the pointer."],
+      [
+        params.from === "source" && !isOverPicture,
+        "from",
+        "With no picture beneath, they are born all over the frame.",
+      ],
+      [params.paint === "source" && !isOverPicture, "paint", "With no picture beneath, they have the colours."],
+      [params.paint === "source" && isOverPicture, "colors", "Does nothing while paint is source."],
+      [params.swirl === 0 && params.pull === 0, "pullX pullY", "Does nothing while swirl and pull are 0."],
+      [!isClear, "bleed", "Does nothing with a background."],
+      zero("turbulence", "eddies"),
+    ],
+    beam: [zero("glow", "reach inside")],
     bounce: [
       zero("launch", "direction spread"),
       [
@@ -170,7 +191,7 @@ export function sourceNotes(scene: Scene, step: Step): Notes {
     [
       scene.sound && !scene.layers.some((layer) => infoOf(layer).params.energy && !layer.keys.energy),
       "sound",
-      "The sound goes into a video. To see it, add an orb, whose energy it drives.",
+      "The sound goes into a video. To see it, add an orb or a beam, whose energy it drives.",
     ],
   ]);
 }

@@ -1,6 +1,7 @@
 // Turns a description into live elements.
 
 import type { MoteFxElement } from "motefx";
+import { SHOWS_SCENE } from "../../lib/common/attributes.js";
 import { WordsSource } from "../../lib/scene/words.js";
 import { offscreenRoot } from "../common/offscreen-root.js";
 import { probe } from "../common/probe.js";
@@ -16,6 +17,7 @@ const wordsIn = new WeakMap<Element, Map<string, WordsSource>>();
 export function build(element: HTMLElement, tag: Tag): void {
   const before = built.get(element);
   built.set(element, tag);
+  Object.assign(element, { [SHOWS_SCENE]: true });
   for (const name in before?.attributes) if (!(name in tag.attributes)) element.removeAttribute(name);
   for (const [name, value] of Object.entries(tag.attributes)) {
     const text = typeof value === "object" ? value.url : value === true ? "" : `${value}`;
@@ -27,7 +29,8 @@ export function build(element: HTMLElement, tag: Tag): void {
   if (tag.sound?.url !== before?.sound?.url)
     Object.assign(element, { audio: tag.sound ? new Audio(tag.sound.url) : null });
   if (JSON.stringify(tag.steps) !== JSON.stringify(before?.steps)) giveSteps(element, tag.steps ?? []);
-  buildChildren(element, tag);
+  if (tag.text === undefined) buildChildren(element, tag);
+  else if (tag.text !== before?.text) element.textContent = tag.text;
 }
 
 function giveSteps(element: HTMLElement, steps: LiveStep[]): void {

@@ -69,7 +69,7 @@ export const SOUND_HEIGHT_PX = 44;
 /** An element cannot size its own font by its width, so words get one around them. So do a sound and a clip. */
 export function framed(tag: Tag): Tag {
   const { sound, clip, attributes, children = [] } = tag;
-  const hasWords = "text" in attributes || children.some(({ name }) => name === "div");
+  const hasWords = "text" in attributes || children.some(({ name, isCard }) => name === "div" && !isCard);
   if (!hasWords && !sound && !clip) return tag;
   const both: Tag[] | undefined = sound && [
     { ...tag, attributes: { ...attributes, audio: `#${SOUND_ID}` } },

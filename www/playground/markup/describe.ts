@@ -15,6 +15,7 @@ import { resolved } from "../document/resolved.js";
 import { isSequence, type Scene, soundFile } from "../document/scene.js";
 import { compiledOf } from "../document/shaders.js";
 import { type Asset, Assets } from "./assets.js";
+import { cardOf } from "./card.js";
 import { keyframesOf } from "./keyframes.js";
 import { withShortPalette } from "./palette.js";
 import { assetOf, boxOf, imageTag, stepTags, textStyleOf } from "./sources.js";
@@ -65,7 +66,10 @@ function clipOf(scene: Scene, { isClip, loops, lengthS, seam }: Timing): Clip | 
 function soleSourceOf(scene: Scene, { steps: [step] }: ResolvedScene, assets: Assets): Omit<Tag, "name"> {
   const { words, picture, medium } = step;
   if (words) return { attributes: { text: words.lines.join("\n") }, style: textStyleOf(words) };
-  if (!picture) return { attributes: {} };
+  if (!picture) {
+    const card = cardOf(scene);
+    return { attributes: {}, ...(card && { style: { position: "relative" }, children: [card] }) };
+  }
   const src = assetOf(step, assets);
   return medium === "picture" ? { attributes: {}, children: [imageTag(scene, src)] } : { attributes: { src } };
 }

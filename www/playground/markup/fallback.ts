@@ -6,7 +6,7 @@ import type { Tag } from "./tag.js";
 
 /** A child picture, or the first step of a sequence, shows by itself. */
 export function hasOwnFallback({ children = [] }: Tag): boolean {
-  return children.some(({ name }) => name !== "mote-layer");
+  return children.some(({ name, isCard }) => name !== "mote-layer" && !isCard);
 }
 
 export function withPoster(tag: Tag, poster: Asset | undefined): Tag {
@@ -17,7 +17,7 @@ export function withPoster(tag: Tag, poster: Asset | undefined): Tag {
 export function withStandIn(tag: Tag, locate: Locate): Tag {
   if (hasOwnFallback(tag) || !tag.style) return tag;
   const isBlank = !tag.attributes.effect && !tag.attributes.shader;
-  const bottom = isBlank ? tag.children?.[0]?.attributes : undefined;
+  const bottom = isBlank ? tag.children?.find(({ isCard }) => !isCard)?.attributes : undefined;
   // What lies beneath would show through it.
   const attributes = { ...tag.attributes, ...(!bottom || "opacity" in bottom ? {} : bottom) };
   const read = (name: string): string | undefined => {

@@ -4,6 +4,7 @@
 import { resolved } from "../document/resolved.js";
 import { ratioOf, type Scene } from "../document/scene.js";
 import { Assets } from "./assets.js";
+import { scaledToFrame } from "./card.js";
 import { markupOf } from "./describe.js";
 import { assetOf } from "./sources.js";
 import type { LiveStep, Tag } from "./tag.js";
@@ -12,7 +13,12 @@ export function liveMarkupOf(scene: Scene, trigger: Scene["trigger"]): Tag {
   const assets = new Assets(scene);
   const markup = markupOf(scene, trigger, assets);
   // With no stand-in, the backdrop is all that shows until the first frame, and that does not fade in.
-  const tag = { ...markup, style: { ...markup.style, "background-image": "none" } };
+  const style = { ...markup.style, "background-image": "none" };
+  const tag = {
+    ...markup,
+    style,
+    children: markup.children?.map((child) => (child.isCard ? scaledToFrame(child, scene) : child)),
+  };
   const { steps: played } = resolved(scene);
   if (!played.some(({ words }) => words)) return tag;
   const steps = played.map((step): LiveStep => {

@@ -22,6 +22,8 @@ export interface Tag {
   inputs?: Record<string, [name: string, value: ParamValue]>;
   style?: Record<string, string>;
   children?: Tag[];
+  /** It stands for an element of the user's, and is no source. */
+  isCard?: true;
   /** In place of children. */
   text?: string;
   /** For a live tag, in place of `text` and of children that are steps. One alone is its source. */

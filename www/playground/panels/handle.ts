@@ -1,62 +1,116 @@
-// Drags what has a place on the preview: a region, an emitter or a light.
+// Drags what has a place on the preview: a region, a light, or an emitter with its size, its aim and the point that pulls.
 
-import { byId } from "../common/dom.js";
+import { byId, make } from "../common/dom.js";
+import { makeDraggable, type Point, percent } from "../controls/draggable.js";
 import { hasKeys } from "../document/keys.js";
-import { infoOf } from "../document/layer.js";
+import { ratioOf } from "../document/scene.js";
 import type { Store } from "../document/store.js";
 import type { Clock } from "../preview/clock.js";
 import type { KeyedValues } from "../timeline/keyed-values.js";
 import { applies } from "./parameters.js";
 
-const ARROWS: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
+/** The aim's handle is this many short sides from the emitter, and further by the root of its launch. */
+const AIM_NEAREST = 0.1;
+const AIM_PER_ROOT = 0.25;
+
+interface Handle {
+  id: string;
+  /** What it moves. Nothing while it is not shown. */
+  subject(): string | false;
+  place(): Point;
+  valuesAt(to: Point): Record<string, number>;
+}
 
 export function setUpHandle(store: Store, clock: Clock, keyedValues: KeyedValues): void {
-  const handle = byId("handle");
-  const outline = byId("outline");
   const has = (name: string): boolean => store.layer.effect !== "shader" && applies(store.layer, name);
+  const value = (name: string, otherwise = 0): number => (has(name) ? Number(keyedValues.valueOf(name)) : otherwise);
+  const isEmitter = (): boolean => store.layer.effect === "emitter";
   const isRegion = (): boolean => store.layer.effect === "haze" && has("reach");
-  const share = (name: string, otherwise: number): number =>
-    has(name) ? Number(keyedValues.valueOf(name)) : otherwise;
+  const hasExtent = (): boolean => isEmitter() && (has("breadth") || has("radius"));
+  const centre = (): Point => [value("x", 0.5), value("y", 0.5)];
+  /** The frame's sides, in short sides. */
+  const sides = (): Point => [Math.max(ratioOf(store.scene), 1), Math.max(1 / ratioOf(store.scene), 1)];
+  const fromCentre = (radians: number, shortSides: number): Point => [
+    centre()[0] + (Math.cos(radians) * shortSides) / sides()[0],
+    centre()[1] - (Math.sin(radians) * shortSides) / sides()[1],
+  ];
+  const offsetOf = ([x, y]: Point): Point => [(x - centre()[0]) * sides()[0], (centre()[1] - y) * sides()[1]];
 
-  const moveTo = (x: number, y: number): void => {
-    const places = Object.entries({ x, y })
-      .filter(([name]) => has(name))
-      .map(([name, value]) => {
-        const { min = 0, max = 1 } = infoOf(store.layer).params[name] ?? {};
-        return [name, Number(Math.min(Math.max(value, min), max).toFixed(3))];
-      });
-    keyedValues.set(Object.fromEntries(places), "place");
-  };
+  const handles: Handle[] = [
+    {
+      id: "handle",
+      subject: () => has("y") && (isRegion() ? "region" : has("launch") ? "emitter" : "light"),
+      place: centre,
+      valuesAt: ([x, y]) => ({ x, y }),
+    },
+    {
+      id: "extent-handle",
+      subject: () => hasExtent() && "emitter's edge",
+      place: () =>
+        has("radius")
+          ? fromCentre(0, value("radius"))
+          : [centre()[0] + value("breadth") / 2, centre()[1] + value("reach") / 2],
+      valuesAt: (to) => ({
+        radius: Math.hypot(...offsetOf(to)),
+        breadth: 2 * Math.abs(to[0] - centre()[0]),
+        reach: 2 * Math.abs(to[1] - centre()[1]),
+      }),
+    },
+    {
+      id: "aim-handle",
+      subject: () => isEmitter() && has("y") && !has("radius") && "emitter's aim",
+      place: () =>
+        fromCentre((value("direction") * Math.PI) / 180, AIM_NEAREST + AIM_PER_ROOT * Math.sqrt(value("launch"))),
+      valuesAt(to) {
+        const [right, up] = offsetOf(to);
+        const launch = (Math.max(Math.hypot(right, up) - AIM_NEAREST, 0) / AIM_PER_ROOT) ** 2;
+        return { direction: Math.round((Math.atan2(up, right) * 180) / Math.PI), launch };
+      },
+    },
+    {
+      id: "pull-handle",
+      subject: () => isEmitter() && !!(value("pull") || value("swirl")) && "point that pulls",
+      place: () => [value("pullX"), value("pullY")],
+      valuesAt: ([pullX, pullY]) => ({ pullX, pullY }),
+    },
+  ];
 
-  handle.onpointerdown = ({ pointerId }) => handle.setPointerCapture(pointerId);
-  handle.onpointermove = ({ pointerId, clientX, clientY }) => {
-    const { x, y, width, height } = byId("preview").getBoundingClientRect();
-    if (handle.hasPointerCapture(pointerId)) moveTo((clientX - x) / width, (clientY - y) / height);
-  };
-  handle.onkeydown = (event) => {
-    const [right, down] = ARROWS[event.key] ?? [];
-    if (right === undefined || down === undefined) return;
-    event.preventDefault();
-    const distance = event.shiftKey ? 0.1 : 0.02;
-    moveTo(share("x", 0.5) + right * distance, share("y", 0.5) + down * distance);
-  };
+  const buttons = handles.map(({ id, place, valuesAt }) => {
+    const button = make("button", { type: "button", id, className: "handle", hidden: true });
+    const moveTo = (to: Point): void =>
+      keyedValues.setNumbers(Object.fromEntries(Object.entries(valuesAt(to)).filter(([name]) => has(name))), id);
+    makeDraggable(button, () => byId("preview").getBoundingClientRect(), place, moveTo);
+    return button;
+  });
+  byId("frame").append(...buttons);
 
+  const showOutline = (): void => {
+    const outline = byId("outline");
+    const [x, y] = centre();
+    const [across, down] = sides().map((side) => (2 * value("radius")) / side) as [number, number];
+    const isRing = hasExtent() && has("radius");
+    outline.hidden = !isRegion() && !hasExtent();
+    Object.assign(outline.style, {
+      left: percent(x),
+      top: percent(y),
+      width: percent(isRing ? across : value("breadth", 1.1)),
+      height: percent(isRing ? down : value("reach")),
+      borderRadius: isRing || (isRegion() && has("x")) ? "50%" : "0",
+    });
+  };
   const show = (): void => {
-    handle.hidden = !has("y");
-    outline.hidden = !isRegion();
-    handle.ariaLabel = `Move the ${isRegion() ? "region" : store.layer.effect === "bounce" ? "emitter" : "light"}: drag, or use the arrow keys`;
-    const percent = (part: number): string => `${part * 100}%`;
-    const left = percent(share("x", 0.5));
-    const top = percent(share("y", 0.5));
-    // The handle stays within reach even when its place is outside the frame.
-    Object.assign(handle.style, { left: `clamp(16px, ${left}, 100% - 16px)`, top: `clamp(16px, ${top}, 100% - 16px)` });
-    const size = { width: percent(share("breadth", 1.1)), height: percent(share("reach", 0)) };
-    Object.assign(outline.style, { left, top, ...size, borderRadius: has("x") ? "50%" : "0" });
+    for (const [index, button] of buttons.entries()) {
+      const handle = handles[index] as Handle;
+      const subject = handle.subject();
+      button.hidden = !subject;
+      if (!subject) continue;
+      button.title = `Move the ${subject}`;
+      button.ariaLabel = `Move the ${subject}: drag, or use the arrow keys`;
+      // It stays within reach even when its place is outside the frame.
+      const [left, top] = handle.place().map((share) => `clamp(16px, ${percent(share)}, 100% - 16px)`);
+      Object.assign(button.style, { left, top });
+    }
+    showOutline();
   };
   store.watch(show);
   clock.watch(() => hasKeys(store.layer) && show());

@@ -11,6 +11,7 @@ import { GUIDE } from "../looks/guide.js";
 import type { Clock } from "../preview/clock.js";
 import type { Preview } from "../preview/preview.js";
 import type { KeyedValues } from "../timeline/keyed-values.js";
+import { LifeCurve } from "./life-curves.js";
 import { PaletteControl } from "./palette.js";
 
 const GROUPS = ["Inputs", "Look", "Motion", "Life", "Place", "Colour", "Playback"];
@@ -95,12 +96,29 @@ export function setUpParameters(store: Store, preview: Preview, clock: Clock, ke
     return control.element;
   };
 
+  const buildLifeCurves = (names: readonly string[]): HTMLElement => {
+    const curves = [new LifeCurve("size", 2, keyedValues), new LifeCurve("opacity", 1, keyedValues)];
+    const show = (): void => {
+      for (const curve of curves) curve.show();
+    };
+    refreshers.push(show);
+    animators.push(() => names.some((name) => trackOf(store.layer, name).length) && show());
+    return make("div", { className: "life-curves" }, ...curves.map(({ element }) => element));
+  };
+
   const buildGroup = (group: string, rows: [string, Row][]): HTMLElement | string => {
     if (!rows.length) return "";
     const names = rows.flatMap(([name]) => (isPalette(name) ? paletteNames(store.layer) : name));
     const button = makeButton("Reset", () => reset(names), { className: "link", ariaLabel: `Reset ${group}` });
     const elements = rows.map(([name, row]) => buildRow(name, row));
-    const details = make("details", {}, make("summary", {}, group), button, ...elements);
+    const details = make(
+      "details",
+      {},
+      make("summary", {}, group),
+      button,
+      group === "Life" ? buildLifeCurves(names) : "",
+      ...elements,
+    );
     refreshers.push(() => {
       button.hidden = !names.some((name) => isChanged(name) || trackOf(store.layer, name).length);
       details.hidden = elements.every((element) => element.hidden);

@@ -39,7 +39,7 @@ export function setUpCode(session: Session): void {
     const names = [...(embed ? [embed, ...embed.assets] : []), ...assetsOf(tag)].flatMap(({ name }) => name ?? []);
     markChoice(byId("language"), language);
     byId("poster-choice").hidden = !isOffered;
-    byId("code-needs").replaceChildren(...stepsFor(language, names));
+    byId("code-needs").replaceChildren(...stepsFor(language, names, !!tag.children?.some(({ isCard }) => isCard)));
     setText(byId("code-caution"), cautionFor(scene));
     code.value = (language === "React" ? toReact : toHtml)(tag);
     copy(code, status);

@@ -9,9 +9,10 @@ export const LANGUAGES = ["HTML", "React", "Scene file"] as const;
 export type Language = (typeof LANGUAGES)[number];
 
 /** `names` are of the files that the code needs, other than the library. */
-export function stepsFor(language: Language, names: string[]): HTMLElement[] {
+export function stepsFor(language: Language, names: string[], hasCard: boolean): HTMLElement[] {
   const files = names.map((name) => `\`${name}\``);
   const steps = language === "React" ? reactSteps(files) : pageSteps(language, files);
+  if (hasCard) steps.push("Put your own card or button in place of the sample, and remove the tag's `style`.");
   // Names are between backticks, and have none of their own.
   const partsOf = (step: string): (Node | string)[] =>
     step.split("`").map((part, index) => (index % 2 ? make("code", {}, part) : part));

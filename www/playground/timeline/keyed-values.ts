@@ -54,6 +54,15 @@ export class KeyedValues {
     if (keyed) this.onKey(keyed, timeS);
   }
 
+  /** For numbers that come of a drag: each is rounded, and kept within its range. */
+  setNumbers(numbers: Record<string, number>, control: string): void {
+    const fitted = Object.entries(numbers).map(([name, value]) => {
+      const { min = 0, max = 1 } = infoOf(this.store.layer).params[name] ?? {};
+      return [name, Number(Math.min(Math.max(value, min), max).toFixed(3))];
+    });
+    this.set(Object.fromEntries(fitted), control);
+  }
+
   /** Keys the value that shows, or takes away the key that is here. */
   toggle(name: string, shown: ParamValue): void {
     const wasHere = this.keyingOf(name) === "here";
