@@ -3,7 +3,7 @@
 //! The core is a narrow ribbon along the outline. The glow is the sum of lamps along the same line, in a coarse buffer, and
 //! only the tiles of the frame that it reaches are shaded.
 
-use super::{EffectLogic, EffectTraits, Frame, Needs, backdrop, soft};
+use super::{EffectLogic, EffectTraits, Frame, Needs, backdrop, soft::SoftBuffer};
 use crate::{
     animation::clock::{MAX_CLOCKS, looped_phase, looped_rate, split, travel, wrap_exactly},
     input::outline::RoundedRect,
@@ -79,8 +79,8 @@ static SPARKS: Program = program!("beam/spark.vs", "beam/spark.fs").fixing_choic
 /// `rate` is true of an outline of this many CSS pixels.
 const NOMINAL_PERIMETER: f32 = 1000.0;
 /// In each `reach`: the glow's texels, and the lamps. Finer ones look no different.
-const TEXELS_PER_REACH: f32 = 16.0;
-const LAMPS_PER_REACH: f32 = 10.0;
+const TEXELS_PER_REACH: f32 = 12.0;
+const LAMPS_PER_REACH: f32 = 6.0;
 /// Sparks and an arc stray this many CSS pixels.
 const STRAY_PX: f32 = 32.0;
 /// An arc has this many strands; `shaders/beam/core.vs` draws each in turn.
@@ -112,11 +112,11 @@ impl EffectLogic for Beam {
         let perimeter = self.traced.perimeter();
 
         let lamps = (perimeter / params.reach() * LAMPS_PER_REACH).clamp(32.0, TABLE_WIDTH as f32) as u32;
-        let glow = soft::buffer(frame, passes, params.reach() * frame.css_px() / TEXELS_PER_REACH);
-        self.bind(frame, passes.draw_onto(glow, &LAMPS, Geometry::Quads(lamps), Blend::Add), lamps);
+        let glow = SoftBuffer::new(frame, passes, params.reach() * frame.css_px() / TEXELS_PER_REACH);
+        self.bind(frame, passes.draw_onto(glow.buffer, &LAMPS, Geometry::Quads(lamps), Blend::Add), lamps);
 
         let RoundedRect { centre, half_size, radii, axis } = self.traced;
-        soft::show(passes, glow, &GLOW)
+        glow.show(passes, &GLOW)
             .set("u_axis", Vec4::from((axis, axis)).into())
             .set("u_rect", Vec4::from((centre, half_size)).into())
             .set_array("u_radii", &[radii.map(|pair| pair.x).into(), radii.map(|pair| pair.y).into()]);
@@ -180,7 +180,10 @@ impl Beam {
             .plain_if(true)
             .read("u_table", Texture::Table)
             .set("u_box", frame.box_px.upwards(frame.size_px))
-            .set("u_beam", [frame.css_px(), self.traced.perimeter(), parts as f32, Random::new(frame.seed, 0).unit()])
+            .set(
+                "u_beam",
+                [frame.css_px(), self.traced.perimeter().round(), parts as f32, Random::new(frame.seed, 0).unit()],
+            )
             .set("u_clock", [turned, laps_per_s as f32, writhed.x, writhed.y])
             .set("u_life", [lives, age, cycle as f32, 0.0]);
         frame.bind_pointer(passes, params.pointer());

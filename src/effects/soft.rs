@@ -6,25 +6,36 @@ use crate::{
     input::viewport::whole_pixels,
     passes::{Blend, Buffer, Format, Geometry, Passes, Texture, program::Program},
 };
+use glam::UVec2;
 
 /// A tile has at least this many texels a side, and a frame about this many tiles at most.
 const TILE_TEXELS: u32 = 4;
-const MOST_TILES: u32 = 2048;
+const MOST_TILES: u32 = 4096;
 
-/// Each texel is `texel_px` pixels a side, or one if that is more.
-pub fn buffer(frame: &Frame, passes: &mut Passes, texel_px: f32) -> Buffer {
-    let buffer = passes.transient(whole_pixels(frame.size_px / texel_px.max(1.0)), Format::Half);
-    passes.mipmap(buffer, true);
-    buffer
+#[derive(Clone, Copy)]
+pub struct SoftBuffer {
+    pub buffer: Buffer,
+    tiles: UVec2,
+    /// The mipmap that has a texel for each tile.
+    level: u32,
 }
 
-/// Starts a pass of a program whose vertex shader is `shaders/common/tile.vs`.
-pub fn show<'a>(passes: &'a mut Passes, soft: Buffer, program: &Program) -> &'a mut Passes {
-    let texels = passes.buffers[soft.0].size_px;
-    let side = (texels.element_product() / MOST_TILES).isqrt().max(TILE_TEXELS).next_power_of_two();
-    let tiles = (texels + side - 1) / side;
-    passes
-        .draw(program, Geometry::Quads(tiles.element_product()), Blend::Over)
-        .read("u_soft", Texture::Buffer(soft))
-        .set("u_tiles", [tiles.x as f32, tiles.y as f32, side.ilog2() as f32, 0.0])
+impl SoftBuffer {
+    /// Each texel is about `texel_px` pixels a side, or one if that is more.
+    pub fn new(frame: &Frame, passes: &mut Passes, texel_px: f32) -> Self {
+        let texels = whole_pixels(frame.size_px / texel_px.max(1.0));
+        let side = (texels.element_product() / MOST_TILES).isqrt().max(TILE_TEXELS).next_power_of_two();
+        let tiles = (texels + side - 1) / side;
+        let buffer = passes.transient(tiles * side, Format::Half);
+        passes.mipmap(buffer, true);
+        Self { buffer, tiles, level: side.ilog2() }
+    }
+
+    /// Starts a pass of a program whose vertex shader is `shaders/common/tile.vs`.
+    pub fn show<'a>(self, passes: &'a mut Passes, program: &Program) -> &'a mut Passes {
+        passes
+            .draw(program, Geometry::Quads(self.tiles.element_product()), Blend::Over)
+            .read("u_soft", Texture::Buffer(self.buffer))
+            .set("u_tiles", [self.tiles.x as f32, self.tiles.y as f32, self.level as f32, 0.0])
+    }
 }

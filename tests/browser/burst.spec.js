@@ -1,5 +1,5 @@
 import { expect, png, screenshot, test } from "./fixtures.js";
-import { centreOf, share } from "./in-page/pixels.js";
+import { centreOf, crop, share } from "./in-page/pixels.js";
 
 test.use({ viewport: { width: 400, height: 300 } });
 
@@ -121,6 +121,8 @@ test("a bad burst names what is valid, and one that cannot or should not be draw
   expect(await attempt(point, { colours: [] })).toMatch(/^unknown-parameter.*colors/);
   expect(await attempt(point, { colors: ["nope"] })).toMatch(/^invalid-value.*nope/);
   expect(await attempt(point, { duration: 3000 })).toMatch(/^limit.*seconds/);
+  expect(await attempt(point, { params: { gravty: 1 } })).toMatch(/^unknown-parameter.*gravity/);
+  expect(await attempt(point, { params: { shape: "cube" } })).toMatch(/^invalid-value.*heart/);
   expect(await attempt(null)).toMatch(/^invalid-value.*pointer event/);
   await page.evaluate(
     () =>
@@ -273,8 +275,8 @@ test("1,000 bursts and 1,000 dissolves leave memory and listeners where they sta
   };
   // Wasm memory shows only its peak, and how many dusts overlap is chance. These tags set a peak above any round's.
   await page.evaluate(() => {
-    const crowd = Array.from({ length: 36 }, () =>
-      add({ effect: "explode", src: "/red.png", count: 99, progress: 0.5, paused: true, size: [3, 3] }),
+    const crowd = Array.from({ length: 48 }, () =>
+      add({ effect: "explode", src: "/red.png", count: 99, progress: 0.5, paused: true, size: [2, 2] }),
     );
     return until(() => crowd.every(canvasOf));
   });
@@ -282,4 +284,36 @@ test("1,000 bursts and 1,000 dissolves leave memory and listeners where they sta
   expect(after.dusts).toBe(1000);
   expect(after.counts).toEqual(before.counts);
   expect(after.usedSize - before.usedSize).toBeLessThan(1e6);
+});
+
+test("a burst takes every preset of the emitter, its parameters, and more colours than a palette holds", async ({
+  open,
+  page,
+}) => {
+  await open(
+    '<button style="position:fixed;left:100px;top:100px;width:200px;height:100px;opacity:0;--lift:-0.1"></button>',
+  );
+  const isInk = (...rgb) => Math.min(...rgb.slice(0, 3)) < 245;
+  const shown = async (seconds, options) => {
+    await hold(page, seconds, ["button", options]);
+    const screen = await screenshot(page);
+    await page.evaluate(() => stop());
+    return screen;
+  };
+  for (const preset of await page.evaluate(() => Object.keys(tables.emitter.presets)))
+    expect(share(await shown(0.8, { preset, duration: 3 }), isInk), preset).toBeGreaterThan(0.002);
+
+  // Lengths are shares of 500 pixels, so they rise by 25.
+  const calm = { kick: 0, launch: 0, drag: 0, flutter: 0, scatter: 0 };
+  const risen = await shown(1, { preset: "hearts", params: { ...calm, gravity: "var(--lift)", from: "point" } });
+  expect(centreOf(risen, isInk).y * 300).toBeCloseTo(125, -0.8);
+
+  const colors = Array.from({ length: 12 }, (_, nth) => [nth * 20, 240 - nth * 20, (nth % 2) * 200]);
+  const params = { ...calm, gravity: 0, spin: 0, from: "outline" };
+  const edge = await shown(0.2, { params, count: 96, colors: colors.map((rgb) => `rgb(${rgb})`) });
+  expect(share(crop(edge, 120, 120, [160, 60]), isInk)).toBe(0);
+  // Paper that faces us is lit by 0.3.
+  const lit = (rgb) => rgb.map((level) => level * 0.7 + 76.5);
+  const isExactly = (rgb) => (r, g, b) => Math.hypot(r - rgb[0], g - rgb[1], b - rgb[2]) < 5;
+  expect(colors.filter((rgb) => !share(edge, isExactly(lit(rgb))))).toEqual([]);
 });

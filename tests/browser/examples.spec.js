@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { serve } from "../../scripts/lib/serve.js";
 import { expect, ROOT, screenshot, test } from "./fixtures.js";
-import { crop, difference, share } from "./in-page/pixels.js";
+import { centreOf, crop, difference, share } from "./in-page/pixels.js";
 import { contrastsWith } from "./react/contrast.js";
 
 test.use({ viewport: { width: 390, height: 300 } });
@@ -323,4 +323,102 @@ test("snow falls over the article, which can still be scrolled and clicked, and 
   expect(share(margin, (red, _green, blue) => red < 240 && blue > red)).toBeGreaterThan(0.005);
   await page.getByRole("link").click();
   expect([page.url().endsWith("#top"), warnings]).toEqual([true, []]);
+});
+
+/** Where the screen now differs from how it was. */
+async function changeFrom(page, before) {
+  const { data, ...size } = await screenshot(page);
+  const differs = (at) => [0, 1, 2].some((channel) => Math.abs(data[at + channel] - before.data[at + channel]) > 12);
+  return centreOf({ ...size, data: data.map((_, at) => (at % 4 ? 0 : differs(at))) }, Boolean);
+}
+
+/** Lets the page's own time pass, at 20 frames a second. */
+const play = (page, seconds) => page.evaluate((seconds) => run(seconds * 20, 50), seconds);
+
+/** Returns the screen as it is without the effect. From then on the effect moves only by `play`. */
+async function visitAndHold(fixtures, name) {
+  const { page } = fixtures;
+  const warnings = await visit(fixtures, name);
+  await page.evaluate(async () => {
+    one().pause();
+    await ticks();
+    window.run = fakeFrames();
+    one().play();
+    canvasOf(one()).parentNode.style.opacity = 0;
+  });
+  const plain = await screenshot(page);
+  await page.evaluate(() => {
+    canvasOf(one()).parentNode.style.opacity = "";
+  });
+  expect(warnings).toEqual([]);
+  return plain;
+}
+
+test("light runs round the pricing card, and its link still clicks", async ({ page, server }) => {
+  await page.setViewportSize({ width: 500, height: 460 });
+  const plain = await visitAndHold({ page, server }, "pricing-card");
+  const quarters = new Set();
+  for (let nth = 0; nth < 8; nth++) {
+    await play(page, 0.55);
+    const { x, y } = await changeFrom(page, plain);
+    quarters.add(`${x > 0.5} ${y > 0.5}`);
+  }
+  expect(quarters.size).toBe(4);
+  const { x, y } = await page.getByRole("link").boundingBox();
+  await page.mouse.click(x + 5, y + 20);
+  expect(page.url()).toContain("#trial");
+});
+
+test("the button sheds sparks while it is hovered, and not after", async ({ page, server }) => {
+  const plain = await visitAndHold({ page, server }, "spark-button");
+  const { x, y } = await page.getByRole("button").boundingBox();
+  await page.mouse.move(x + 40, y + 20);
+  await play(page, 1);
+  expect((await changeFrom(page, plain)).count).toBeGreaterThan(1000);
+  await page.mouse.move(1, 1);
+  await play(page, 1.5);
+  expect((await changeFrom(page, plain)).count).toBeLessThan(5);
+});
+
+test("hearts rise from the like button", async ({ page, server }) => {
+  await page.setViewportSize({ width: 390, height: 600 });
+  const plain = await visitAndHold({ page, server }, "like-button");
+  await page.mouse.click(195, 300);
+  await page.mouse.move(1, 1);
+  const heights = [];
+  for (const seconds of [0.4, 0.8]) {
+    await play(page, seconds);
+    heights.push((await changeFrom(page, plain)).y);
+  }
+  expect([heights[0] < 0.5, heights[1] < heights[0] - 0.05]).toEqual([true, true]);
+});
+
+test("the cursor leaves a trail where it has been", async ({ page, server }) => {
+  const plain = await visitAndHold({ page, server }, "cursor-trail");
+  for (let x = 20; x <= 200; x += 20) {
+    await page.mouse.move(x, 45);
+    await play(page, 0.05);
+  }
+  expect(await changeFrom(page, plain)).toMatchObject({ x: expect.closeTo(0.28, 0.6), y: expect.closeTo(0.15, 1) });
+});
+
+test("steam rises above the cup, and the rest of the picture is as it was", async ({ page, server }) => {
+  expect(await visit({ page, server }, "steam")).toEqual([]);
+  const { above, below } = await page.evaluate(async () => {
+    const steaming = await shoot(one(), { width: 300, time: 3 });
+    const plain = await shoot(one().set({ rate: 0 }) ?? one(), { width: 300, time: 3 });
+    const within = (...part) => difference(crop(steaming, ...part), crop(plain, ...part));
+    return { above: within(115, 40, [60, 70]).mean, below: within(0, 150, [300, 50]).max };
+  });
+  expect([above > 8, below]).toEqual([true, 0]);
+});
+
+test("petals are there from the first frame, all over the hero", async ({ page, server }) => {
+  expect(await visit({ page, server }, "petals")).toEqual([]);
+  const shares = await page.evaluate(async () => {
+    const image = await shoot(one(), { time: 0 });
+    const quarters = [0, 195].flatMap((x) => [0, 150].map((y) => crop(image, x, y, [195, 150])));
+    return quarters.map((quarter) => share(quarter, (red, green, _blue, alpha) => alpha > 200 && red > green));
+  });
+  expect(Math.min(...shares)).toBeGreaterThan(0.005);
 });

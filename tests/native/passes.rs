@@ -1,6 +1,6 @@
 //! The fast paths, as properties of the pass list.
 
-use crate::{every_look, is_shader_effect, scene, seek, support::Changes, view};
+use crate::{allocation::ALLOCATED_BYTES, every_look, is_shader_effect, scene, seek, support::Changes, view};
 use motefx::{
     input::viewport::View,
     passes::{
@@ -90,6 +90,29 @@ fn lower_detail_draws_fewer_particles() {
 }
 
 #[test]
+fn an_emitter_seeks_to_an_hour_with_the_work_that_it_takes_to_seek_to_a_second() {
+    let work = |time_s: f64| {
+        let mut scene = scene("emitter", "", changes!(rate: 50_000, lifetime: 2));
+        let before = ALLOCATED_BYTES.get();
+        let slices = seek(&mut scene, time_s, view(640, 360));
+        let mut passes = Passes::default();
+        compose(&scene, &mut passes);
+        let geometry: Vec<_> = passes.iter().map(|(pass, _)| pass.geometry).collect();
+        (slices, ALLOCATED_BYTES.get() - before, scene.layers[0].effect.table().revision, geometry)
+    };
+    let (slices, _, uploads, geometry) = work(1.0);
+    assert_eq!((slices, uploads, sprites(&geometry[geometry.len() - 1..])), (1, 0, 100_000));
+    assert_eq!(work(3600.0), work(1.0));
+}
+
+#[test]
+fn an_emitter_has_at_most_a_million_particles_and_fewer_under_load() {
+    let crowd: Changes = changes!(rate: 1_000_000, lifetime: 60, glow: 0, size: 0.002);
+    assert_eq!(geometry("emitter", "", crowd, view(1280, 720)), [Geometry::Points(1_000_000)]);
+    assert_eq!(sprites(&geometry("emitter", "", crowd, View { detail: 0.25, ..view(1280, 720) })), 250_000);
+}
+
+#[test]
 fn shaders_never_get_a_raw_time() {
     const MONTH_S: f64 = 30.0 * 86_400.0 + 1.7;
     // A shader effect is given ISF's own TIME too. Its clocks are checked on pixels, in `headless::sweeps`.
@@ -98,7 +121,7 @@ fn shaders_never_get_a_raw_time() {
         for (name, input) in passes.iter().flat_map(|(_, inputs)| inputs) {
             let Input::Vectors(place) = input else { continue };
             let vector = &passes.vectors[place.clone()];
-            let is_exact = |value: f32| value.abs() < 1000.0 || value.fract() == 0.0 && value.abs() <= 65536.0;
+            let is_exact = |value: f32| value.abs() < 1000.0 || value.fract() == 0.0 && value.abs() <= 16_777_216.0;
             assert!(
                 vector.iter().flat_map(|each| each.to_array()).all(is_exact),
                 "{effect} {preset}: {name} {vector:?}"

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     animation::clock::{looped_phase, looped_rate},
-    effects::soft,
+    effects::soft::SoftBuffer,
     passes::{Blend, Format, Geometry, Passes, Slot, Texture, program::Program},
     random::Random,
 };
@@ -66,11 +66,11 @@ pub fn particles(frame: &Frame, passes: &mut Passes, batch: &Batch) {
         // By how many there will be, since a stride that changed as they came would make the glow jump.
         let crowd = (params.rate() * params.lifetime()).max(params.count() as f32).min(MOST_PARTICLES as f32);
         let stride = ((crowd / MOST_HALOS) as u32 + 1).next_power_of_two();
-        let halos = soft::buffer(frame, passes, batch.unit_px / HALO_TEXELS);
+        let halos = SoftBuffer::new(frame, passes, batch.unit_px / HALO_TEXELS);
         let strength = 1.6 / (crowd / stride as f32).sqrt().max(8.0);
-        passes.draw_onto(halos, &HALOS, Geometry::Quads(count / stride), Blend::Screen);
+        passes.draw_onto(halos.buffer, &HALOS, Geometry::Quads(count / stride), Blend::Screen);
         bind(passes.set("u_parts", [stride as f32, strength, 0.0, 0.0]));
-        soft::show(passes, halos, &HAZE);
+        halos.show(passes, &HAZE);
     }
     if params.trail() > 0.0 && count > 0 {
         let segments = most_each.min(MOST_TRAIL_SEGMENTS);
@@ -82,19 +82,19 @@ pub fn particles(frame: &Frame, passes: &mut Passes, batch: &Batch) {
     } else if params.shape() == Shape::Smoke {
         let billows = passes.transient(UVec2::splat(192), Format::Color);
         passes.draw_onto(billows, &BILLOWS, Geometry::Fill, Blend::Replace);
-        let puffs = soft::buffer(frame, passes, batch.unit_px / SMOKE_TEXELS);
+        let puffs = SoftBuffer::new(frame, passes, batch.unit_px / SMOKE_TEXELS);
         bind(
             passes
-                .draw_onto(puffs, &PUFFS, Geometry::Quads(count), Blend::Over)
+                .draw_onto(puffs.buffer, &PUFFS, Geometry::Quads(count), Blend::Over)
                 .read("u_billows", Texture::Buffer(billows)),
         );
-        soft::show(passes, puffs, &HAZE);
+        puffs.show(passes, &HAZE);
     } else if params.shape() == Shape::Wisp {
         let segments = most_each.min(MOST_WISP_SEGMENTS);
-        let wisps = soft::buffer(frame, passes, batch.unit_px / SMOKE_TEXELS);
-        passes.draw_onto(wisps, &WISPS, Geometry::Quads(count * segments), Blend::Over);
+        let wisps = SoftBuffer::new(frame, passes, batch.unit_px / SMOKE_TEXELS);
+        passes.draw_onto(wisps.buffer, &WISPS, Geometry::Quads(count * segments), Blend::Over);
         bind(passes.set("u_parts", [segments as f32; 4]));
-        soft::show(passes, wisps, &HAZE);
+        wisps.show(passes, &HAZE);
     } else {
         bind(passes.draw(&PARTICLES, geometry(params, batch), blend));
     }

@@ -1,6 +1,8 @@
 //! The public player on real pixels, through EGL. Mesa's llvmpipe is enough.
 
 mod bad_input;
+mod beam;
+mod emitter;
 mod image;
 mod input;
 mod layers;

@@ -3,17 +3,17 @@
 import { isContent } from "../common/flat-tree.js";
 import { ExtraSheet } from "../dom/extra-sheet.js";
 
-/** A tag that has one of these was meant to be a box. */
 const SIZES = ["width", "height", "min-height", "aspect-ratio", "padding-top"];
 const MOVES = /transform|translate|scale|rotate|Radius|[wW]idth|[hH]eight|margin|padding|^(top|left|right|bottom)$/;
 
 export class Attachment {
   subject: HTMLElement | undefined;
-  /** The tag has no box that holds the subject, so the drawing takes the subject's own. */
+  /** The tag is only a wrapper, so the drawing takes the subject's own. */
   isLoose = false;
   readonly #sheet = new ExtraSheet("all");
   /** The last that was found to be inline. */
   #inlineSubject: HTMLElement | undefined;
+  #isAroundControl = false;
 
   constructor(
     private readonly host: HTMLElement,
@@ -36,18 +36,21 @@ export class Attachment {
     this.subject = isWanted ? onlyChildOf(host) : undefined;
     const style = this.subject && getComputedStyle(this.subject);
     const inlineSubject = style?.display.startsWith("inline") ? this.subject : undefined;
-    if (inlineSubject !== this.#inlineSubject) this.#flowInline(!!inlineSubject);
+    if (inlineSubject !== this.#inlineSubject) {
+      this.#isAroundControl = !!inlineSubject && !this.#isSized();
+      // It stays in its line of text, as it was before the script came.
+      this.#sheet.write(this.root, this.#isAroundControl ? ":host(:not([hidden])){display:inline}" : "");
+    }
     this.#inlineSubject = inlineSubject;
-    this.isLoose = !!this.subject && !(host.clientWidth && host.clientHeight);
+    this.isLoose = !!this.subject && (this.#isAroundControl || !(host.clientWidth && host.clientHeight));
   }
 
-  /** Round a button in a line of text, the tag stays in that line, as it was before the script came. */
-  #flowInline(isInline: boolean): void {
-    this.#sheet.write(this.root, isInline ? ":host(:not([hidden])){display:inline!important}" : "");
-    // The sizes of an inline box are those that the page has asked for.
+  /** Whether the page means the tag to be a box of its own. While it has no box, its sizes read as they were written. */
+  #isSized(): boolean {
+    this.#sheet.write(this.root, ":host{display:contents!important}");
     const style = getComputedStyle(this.host);
-    const isSized = isInline && SIZES.some((name) => !/^(auto|0px)$/.test(style.getPropertyValue(name)));
-    if (isInline) this.#sheet.write(this.root, isSized ? "" : ":host(:not([hidden])){display:inline}");
+    const hasSize = SIZES.some((name) => !/^(auto|0px)$/.test(style.getPropertyValue(name)));
+    return hasSize || /absolute|fixed/.test(style.position);
   }
 }
 

@@ -84,7 +84,7 @@ export abstract class View {
 
   /** What has to be hovered or clicked, if not all of the tag. */
   get triggerElement(): HTMLElement | undefined {
-    return this.followsOutline ? this.subject : undefined;
+    return this.followsOutline || this.subject === this.referenceElement ? this.subject : undefined;
   }
 
   /** `undefined` until the browser has said. */

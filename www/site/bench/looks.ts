@@ -6,10 +6,15 @@ import { ourBurst, ours } from "./ours.js";
 import type { PaperLook } from "./peers/paper.js";
 import { HEAVY, LIGHT, type Result, type Rows, result, startups } from "./result.js";
 
-async function againstPaper(effect: EffectName, look: PaperLook): Promise<Result[]> {
+async function againstPaper(effect: EffectName, look: PaperLook, preset?: "aura"): Promise<Result[]> {
   const them = await (await import("./peers/paper.js")).paperSide(look);
   return [
-    result(effect, `Paper Shaders' ${look}`, 2, await race([await ours({ effect }, 3), them], { ...LIGHT, frames: 5 })),
+    result(
+      preset ? `${effect} ${preset}` : effect,
+      `Paper Shaders' ${look}`,
+      2,
+      await race([await ours({ effect, preset }, 3), them], { ...LIGHT, frames: 5 }),
+    ),
   ];
 }
 
@@ -32,6 +37,7 @@ export const LOOKS: Rows = {
   haze: () => againstPaper("haze", "water"),
   gradient: () => againstPaper("gradient", "mesh gradient"),
   rays: () => againstPaper("rays", "god rays"),
+  beam: () => againstPaper("beam", "pulsing border", "aura"),
   glass: () => againstPaper("glass", "fluted glass"),
 
   async links() {
@@ -57,6 +63,16 @@ export const LOOKS: Rows = {
     const timings = await race([await ourBurst(2000), them], { ...LIGHT, frames: 6 });
     return [
       result("burst, 2,000 pieces, main thread", "canvas-confetti, without its worker", 10, timings, "mainThread"),
+    ];
+  },
+
+  async emitter() {
+    const params = { rate: 50_000, lifetime: 2, lifeVariety: 0, size: 0.004, variety: 0 };
+    const them = (await import("./peers/quarks.js")).quarksFountain(params.rate, params.lifetime, params.size);
+    const timings = await race([await ours({ effect: "emitter", params }, 3), them], { ...HEAVY, rounds: 7 });
+    return [
+      result("emitter, 100,000", "three.quarks", 2, timings),
+      result("emitter, 100,000, main thread", "three.quarks", 20, timings, "mainThread"),
     ];
   },
 

@@ -44,6 +44,24 @@ const LOOKS = {
       u_fit: paper.ShaderFitOptions.contain,
     },
   ],
+  "pulsing border": [
+    paper.pulsingBorderFragmentShader,
+    {
+      ...palette("#0dc1fd", "#d915ef", "#ff3f2ecc"),
+      u_colorBack: color("#000000"),
+      u_roundness: 0.25,
+      u_thickness: 0.1,
+      u_softness: 0.75,
+      u_intensity: 0.2,
+      u_bloom: 0.25,
+      u_spots: 5,
+      u_spotSize: 0.5,
+      u_pulse: 0.25,
+      u_smoke: 0.3,
+      u_smokeSize: 0.6,
+      u_fit: paper.ShaderFitOptions.contain,
+    },
+  ],
   "fluted glass": [
     paper.flutedGlassFragmentShader,
     {
@@ -109,7 +127,7 @@ export async function paperSide(look: PaperLook): Promise<Side> {
     look,
     takesPicture
       ? { u_image: await imageOf(await loadPicture()) }
-      : look === "god rays"
+      : look === "god rays" || look === "pulsing border"
         ? { u_noiseTexture: noise }
         : {},
   );

@@ -8,7 +8,7 @@ type Uniforms = Record<string, THREE.IUniform>;
 const FILL = "varying vec2 vUv; void main() { vUv = uv; gl_Position = vec4(position.xy, 0., 1.); }";
 const ADDED = { blending: THREE.AdditiveBlending, depthTest: false, transparent: true };
 
-function sideOf(
+export function sideOf(
   objects: THREE.Object3D[],
   camera: THREE.Camera,
   update: (timeS: number) => void,
@@ -32,7 +32,7 @@ function sideOf(
   };
 }
 
-function cameraAt(y: number, z: number): THREE.Camera {
+export function cameraAt(y: number, z: number): THREE.Camera {
   const camera = new THREE.PerspectiveCamera(45, WIDTH / HEIGHT, 0.1, 20);
   camera.position.set(0, y, z);
   return camera;
