@@ -290,3 +290,19 @@ test("a panic in Rust gives one error, the fallback, and no further calls", asyn
 
   expect(await cornerOf(page)).toEqual(RED);
 });
+
+test("a tag that changes just as it has to give up the shared canvas still becomes ready", async ({ open, page }) => {
+  await open();
+  const isReady = await page.evaluate(async () => {
+    const [first, second] = [add({ effect: "bokeh", paused: true }), add({ effect: "bokeh", paused: true })];
+    await Promise.all([first.ready, second.ready]);
+    second.style.display = "none";
+    await ticks(5);
+    second.style.display = "";
+    first.preset = "snow";
+    // It has the tag look at the page at once.
+    second.snapshot({ width: 9 });
+    return Promise.race([first.ready.then(() => true), ticks(120)]);
+  });
+  expect(isReady).toBe(true);
+});

@@ -229,9 +229,11 @@ impl WidgetHandle {
     pub fn draw_now(&self) -> bool {
         self.with(|widget, surface| {
             let Some(surface) = surface else { return false };
-            widget.player.is_stale = true;
+            // This frame is not reported, so a change that was waiting for one still is.
+            let was_stale = std::mem::replace(&mut widget.player.is_stale, true);
             // With no box it would scale its persistent buffers down to a pixel.
             let is_drawn = widget.layout().size.min_element() > 0.0 && widget.draw(surface, 0.0, Quality::FULL).is_ok();
+            widget.player.is_stale |= was_stale;
             if !widget.is_visible() {
                 park(widget, Some(surface));
             }
