@@ -265,24 +265,15 @@ test("1,000 bursts and 1,000 dissolves leave memory and listeners where they sta
     return {
       dusts,
       usedSize,
-      counts: [
-        nodes,
-        jsEventListeners,
-        await page.evaluate(() => spy.memory.buffer.byteLength),
-        ...(await leftovers(page)),
-      ],
+      wasmBytes: await page.evaluate(() => spy.memory.buffer.byteLength),
+      counts: [nodes, jsEventListeners, ...(await leftovers(page))],
     };
   };
-  // Wasm memory shows only its peak, and how many dusts overlap is chance. These tags set a peak above any round's.
-  await page.evaluate(() => {
-    const crowd = Array.from({ length: 48 }, () =>
-      add({ effect: "explode", src: "/red.png", count: 99, progress: 0.5, paused: true, size: [2, 2] }),
-    );
-    return until(() => crowd.every(canvasOf));
-  });
-  const [before, after] = [await churn(2), await churn(40)];
+  const [before, after] = [await churn(4), await churn(40)];
   expect(after.dusts).toBe(1000);
   expect(after.counts).toEqual(before.counts);
+  // Wasm memory shows only its peak, which chance moves by a page or two. To leak every shot would take 20.
+  expect(after.wasmBytes - before.wasmBytes).toBeLessThanOrEqual(4 * 65_536);
   expect(after.usedSize - before.usedSize).toBeLessThan(1e6);
 });
 
