@@ -25,6 +25,8 @@ function momentsOf(effect, { time }) {
 function pictureOf(effect, preset) {
   // Its ripples are under a pixel at this size, and barely show on the gallery's smooth art.
   if (effect === "haze") return "pictures/checks.png";
+  // Its wisps are too faint to tell from a bare picture.
+  if (preset === "steam") return null;
   const { picture, text } = settingOf(effect, preset);
   if (text) return `pictures/words-${effect}-${preset}.png`;
   return picture ? `pictures/${basename(picture, ".svg")}.png` : null;

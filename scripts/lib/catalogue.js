@@ -222,7 +222,7 @@ ${lines(rowsOf(params), row)}`;
 <!-- Written by \`npm run docs\` from the tables in src/effects and shaders/*/effect.fs. Edit those. -->
 
 Use these names in \`set()\`, in \`params\` and as React props. As attributes they have hyphens, so \`color1\` is \`color-1\`.
-A number that is outside its range is moved to the nearer end. Sizes are relative to the tag, and are never in pixels.
+A number that is outside its range is moved to the nearer end. Sizes are relative to the tag, except for those of \`beam\`, which are CSS pixels.
 
 A colour is any CSS colour. An effect that has \`color1\` also takes \`colors\`, which is a list of one to eight. Any of its
 colours but the first can be \`none\`, which leaves that one out.

@@ -6,9 +6,9 @@
 // When and where a particle was born. Places are in units, from the lower left corner of the box.
 
 uniform sampler2D u_homes;
-uniform vec4 u_newest[4]; // A span, as src/effects/emitter/births.rs writes it. The table's second row has the older ones.
+uniform vec4 u_oldest[4]; // A span, as src/effects/emitter/births.rs writes it. The table's second row has the later ones.
 uniform vec4 u_box; // Its lower left corner and size, in pixels.
-uniform vec4 u_batch; // x: a unit in pixels. y: a CSS pixel. z: the outline's row. w: how many older spans there are.
+uniform vec4 u_batch; // x: a unit in pixels. y: a CSS pixel. z: the outline's row. w: how many later spans there are.
 uniform vec4 u_wander; // xy: the phases across and down. zw: their rates.
 
 struct Birth {
@@ -32,7 +32,7 @@ vec4 spanTexel(int span, int nth) {
 }
 
 Birth birthOf(int index) {
-  vec4 counts = u_newest[0], times = u_newest[1], first = u_newest[2], last = u_newest[3];
+  vec4 counts = u_oldest[0], times = u_oldest[1], first = u_oldest[2], last = u_oldest[3];
   if (!PLAIN && u_batch.w > 0.) {
     int span = -1;
     for (int stride = 256; stride > 0; stride >>= 1) {

@@ -66,6 +66,7 @@ test("with no one child, the outline is the tag's own, or its picture's", async 
       "p",
     ],
     [`<mote-fx ${LINE}><p style="${CARD};position:fixed;right:0;bottom:0;margin:40px"></p></mote-fx>`, "p"],
+    [`<mote-fx ${LINE}><style></style><div style="display:contents"><p style="${CARD}"></p></div></mote-fx>`, "p"],
     [`<mote-fx ${LINE} style="display:contents"><p style="${CARD}"></p></mote-fx>`, "p"],
   ]) {
     await open(markup);

@@ -88,7 +88,15 @@ async function tryDemo() {
     characterData: true,
   });
   const state = () => JSON.stringify([changes, tags.map((tag) => [tag.params, tag.step])]);
-  for (const control of document.querySelectorAll("button, input")) {
+  for (const control of document.querySelectorAll("mote-fx[effect=emitter] > button")) {
+    const tag = control.parentElement;
+    control.scrollIntoView();
+    control.focus({ focusVisible: true });
+    control.click();
+    // Its time stands still until it has particles.
+    await until(() => tag.currentTime > 0.1);
+  }
+  for (const control of document.querySelectorAll(":not(mote-fx[effect=emitter]) > button, input")) {
     const before = state();
     control.stepUp?.();
     control.dispatchEvent(new Event("input"));

@@ -106,10 +106,12 @@ fn an_emitter_seeks_to_an_hour_with_the_work_that_it_takes_to_seek_to_a_second()
 }
 
 #[test]
-fn an_emitter_has_at_most_a_million_particles_and_fewer_under_load() {
+fn an_emitter_has_at_most_a_million_particles_and_fewer_under_load_or_if_they_are_large() {
     let crowd: Changes = changes!(rate: 1_000_000, lifetime: 60, glow: 0, size: 0.002);
     assert_eq!(geometry("emitter", "", crowd, view(1280, 720)), [Geometry::Points(1_000_000)]);
     assert_eq!(sprites(&geometry("emitter", "", crowd, View { detail: 0.25, ..view(1280, 720) })), 250_000);
+    let large: Changes = changes!(rate: 1_000_000, glow: 0, size: 0.5);
+    assert_eq!(geometry("emitter", "", large, view(1280, 720)), [Geometry::Quads(4000)]);
 }
 
 #[test]

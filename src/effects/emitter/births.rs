@@ -58,7 +58,7 @@ impl Span {
         let first_age_s = now_s - self.start.time_s - first_share * self.seconds();
         let counts = [self.is_shot.into(), wrap(first, self.cycle.into()), self.group_size as f32, self.cycle as f32];
         let times = [first_age_s, share_step * self.seconds(), first_share, share_step].map(|it| it as f32);
-        (groups as u32 * self.group_size, [counts.into(), times.into(), self.start.pose, self.end.pose])
+        ((groups as u32).saturating_mul(self.group_size), [counts.into(), times.into(), self.start.pose, self.end.pose])
     }
 
     fn is_continued_by(&self, next: &Self, shortest_s: f64) -> bool {
@@ -75,22 +75,22 @@ impl Span {
 pub struct Living {
     pub particles: u32,
     /// Most frames have only this one, and so read no table.
-    pub newest: [Vec4; TEXELS_PER_SPAN],
-    /// How many more there are in the table, newest first.
-    pub older_spans: u32,
+    pub oldest: [Vec4; TEXELS_PER_SPAN],
+    /// How many more there are in the table.
+    pub later_spans: u32,
 }
 
 impl Living {
-    /// Spans are given newest first. A span's first lane then also says which particle it starts at.
+    /// Spans are given oldest first. A span's first lane then also says which particle it starts at.
     fn add(&mut self, count: u32, mut texels: [Vec4; TEXELS_PER_SPAN], row: &mut [Vec4]) {
         texels[0].x += 2.0 * self.particles as f32;
         if self.particles == 0 {
-            self.newest = texels;
+            self.oldest = texels;
         } else {
-            row[self.older_spans as usize * TEXELS_PER_SPAN..][..TEXELS_PER_SPAN].copy_from_slice(&texels);
-            self.older_spans += 1;
+            row[self.later_spans as usize * TEXELS_PER_SPAN..][..TEXELS_PER_SPAN].copy_from_slice(&texels);
+            self.later_spans += 1;
         }
-        self.particles = (self.particles + count).min(MOST_PARTICLES);
+        self.particles += count;
     }
 }
 
@@ -135,11 +135,16 @@ impl Births {
         }
     }
 
-    pub fn living(&self, now_s: f64, life_s: f64, row: &mut [Vec4]) -> Living {
+    /// Past `most` particles, the oldest spans give way.
+    pub fn living(&self, now_s: f64, life_s: f64, most: u32, row: &mut [Vec4]) -> Living {
+        let spans = self.0.iter().map(|span| span.living(now_s, life_s));
+        let mut later: u64 = spans.clone().map(|(count, _)| u64::from(count)).sum();
         let mut living = Living::default();
-        for (count, texels) in self.0.iter().rev().map(|span| span.living(now_s, life_s)) {
-            if count > 0 && living.particles < MOST_PARTICLES {
-                living.add(count, texels, row);
+        for (count, texels) in spans {
+            later -= u64::from(count);
+            let shown = count.min(most - living.particles);
+            if shown > 0 && later < most.into() {
+                living.add(shown, texels, row);
             }
         }
         living

@@ -154,13 +154,17 @@ impl EffectLogic for Burst {
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
         passes.clear_target();
         for Shot { options, values, palette, span } in frame.shots {
-            let (particles, newest) = span.living(frame.time_s, Params::of(values).life_s());
+            let (particles, oldest) = span.living(frame.time_s, Params::of(values).life_s());
             let css_px = frame.short_side_px() / options.element.short_side;
             let size = (Vec2::from(options.element.size) * frame.size_px).max(Vec2::splat(css_px));
             let box_px = Rect { origin: Vec2::from(options.element.centre) * frame.size_px - size / 2.0, size };
             let outline = Outline { short_side: size.min_element() / css_px, ..options.element };
             let batch = Batch {
-                living: Living { particles, newest, older_spans: 0 },
+                living: Living {
+                    particles: particles.min(Params::of(values).most_particles()),
+                    oldest,
+                    later_spans: 0,
+                },
                 unit_px: UNIT_PX * css_px,
                 margin_px: 0.0,
                 outline_row: self.traced.iter().position(|&id| id == options.id).unwrap_or(0),

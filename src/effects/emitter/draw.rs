@@ -113,10 +113,9 @@ fn light_blend(params: Params) -> Blend {
 
 fn geometry(params: Params, batch: &Batch) -> Geometry {
     let count = batch.living.particles;
-    let growth = params.sizeStart().max(params.sizeMiddle()).max(params.sizeEnd());
     // A point cannot be long, and has to hold its shape at any angle.
     let largest_px =
-        if params.shape() == Shape::Spark { f32::MAX } else { 3.0 * params.size() * growth * batch.unit_px };
+        if params.shape() == Shape::Spark { f32::MAX } else { 3.0 * params.largest_radius() * batch.unit_px };
     Geometry::sprites(count, largest_px)
 }
 
@@ -127,16 +126,16 @@ fn bind_batch(frame: &Frame, passes: &mut Passes, batch: &Batch, homes: Texture)
     let mut random = Random::new(frame.seed, 0);
     let mut phase = |rate| looped_phase(rate, frame.time_s, period_s) + random.unit() * TAU;
     let [across, down] = WANDER_RATES.map(|rate| [phase(rate), looped_rate(rate, period_s) as f32]);
-    let Living { newest, older_spans, .. } = batch.living;
+    let Living { oldest, later_spans, .. } = batch.living;
     let is_straight = params.swirl() == 0.0 && params.pull() == 0.0 && params.wander() == 0.0 && !params.has_rockets();
     let pointer = if params.from() == Origin::Pointer { 0.0 } else { params.pointer() };
     passes
-        .plain_if(is_straight && older_spans == 0)
+        .plain_if(is_straight && later_spans == 0)
         .read("u_table", Texture::Table)
         .read("u_homes", homes)
-        .set_array("u_newest", &newest)
+        .set_array("u_oldest", &oldest)
         .set("u_box", frame.box_px.upwards(frame.size_px))
-        .set("u_batch", [batch.unit_px, frame.css_px(), batch.outline_row as f32, older_spans as f32])
+        .set("u_batch", [batch.unit_px, frame.css_px(), batch.outline_row as f32, later_spans as f32])
         .set("u_margin", [batch.margin_px; 4])
         .set("u_eddies", EDDY_RATES.map(&mut phase))
         .set("u_wander", Vec4::new(across[0], down[0], across[1], down[1]).into());

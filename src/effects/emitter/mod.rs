@@ -31,12 +31,23 @@ const ROCKET_GAP: f32 = 0.15;
 const SHOT_S: f32 = 0.05;
 /// No particle is older than this, so a flow that began so long ago has always been there.
 const OLDEST_S: f64 = 100.0;
+/// How many times over its particles may cover a square of the short side. Much more would stall a GPU, and the page with it.
+const MOST_COVER: f32 = 4000.0;
 /// Fewer particles than this are never thinned out under load.
 const CROWD: f64 = 20_000.0;
 
 impl Params<'_> {
     fn has_rockets(self) -> bool {
         self.climb() > 0.0
+    }
+
+    fn largest_radius(self) -> f32 {
+        self.size() * self.sizeStart().max(self.sizeMiddle()).max(self.sizeEnd())
+    }
+
+    fn most_particles(self) -> u32 {
+        let diameter = 2.0 * self.largest_radius();
+        ((MOST_COVER / (diameter * diameter)) as u32).min(MOST_PARTICLES)
     }
 
     /// From a birth until nothing is left of it.
@@ -84,7 +95,7 @@ impl Params<'_> {
 
     /// Groups a second, and after how many the same ones come again. A loop holds a whole number of them.
     fn flow(self, frame: &Frame) -> (f64, u32) {
-        let wanted = f64::from(self.rate()).min(f64::from(MOST_PARTICLES) / self.life_s());
+        let wanted = f64::from(self.rate()).min(f64::from(self.most_particles()) / self.life_s());
         let thinned = (wanted * f64::from(frame.detail)).max(wanted.min(CROWD / self.life_s()));
         let rate = thinned / f64::from(self.burst());
         let period_s = if frame.lap_s > 0.0 { frame.lap_s } else { self.period().into() };
@@ -222,13 +233,13 @@ impl EffectLogic for Emitter {
         let params = Params::of(frame.values);
         self.texels.resize(2 * TABLE_WIDTH, Vec4::ZERO);
         let (outline_row, span_row) = self.texels.split_at_mut(TABLE_WIDTH);
-        self.living = self.births.living(self.mark.time_s, params.life_s(), span_row);
+        self.living = self.births.living(self.mark.time_s, params.life_s(), params.most_particles(), span_row);
         let rect = frame.outline_rect();
         let is_new = params.from() == Origin::Outline && self.traced.replace(rect) != Some(rect);
         if is_new {
             rect.trace(outline_row);
         }
-        self.revision = self.revision.wrapping_add(u32::from(is_new || self.living.older_spans > 0));
+        self.revision = self.revision.wrapping_add(u32::from(is_new || self.living.later_spans > 0));
     }
 
     fn table(&self) -> Table<'_> {

@@ -29,7 +29,7 @@ params! {
     scatter: f32 = number(0.0, 0.0, 0.5).group(Group::Place),
     /// How far the emitter roams by itself, as a share of the widget.
     wander: f32 = number(0, 0, 1).only("from", PLACED).group(Group::Place),
-    /// Births a second. At most a million particles are alive at once.
+    /// Births a second. At most a million particles are alive at once, or fewer if they are large.
     rate: f32 = number(620, 0, 1_000_000).logarithmic().group(Group::Motion),
     /// How many are born together.
     burst: u32 = number(1, 1, 100_000).logarithmic().group(Group::Motion),
@@ -143,8 +143,8 @@ presets! {
         color1: "#8d8a8c", color2: "#9c9ea6", color3: "#a9aeb9",
     }
     steam {
-        shape: "wisp", glow: 0.8, from: "line", breadth: 0.12, y: 0.85, rate: 7, count: 16, kick: 0.1, lifetime: 6, lifeVariety: 0.3, launch: 0.16,
-        launchVariety: 0.5, spread: 26, gravity: -0.1, drag: 0.7, turbulence: 0.6, eddies: 0.3, size: 0.055, variety: 0.5,
+        shape: "wisp", glow: 1.2, from: "line", breadth: 0.14, y: 0.85, rate: 7, count: 16, kick: 0.1, lifetime: 6, lifeVariety: 0.3, launch: 0.16,
+        launchVariety: 0.5, spread: 26, gravity: -0.1, drag: 0.7, turbulence: 0.6, eddies: 0.36, size: 0.08, variety: 0.5,
         twinkle: 0, middle: 0.2, sizeStart: 0.35, sizeMiddle: 0.6, sizeEnd: 2, opacityStart: 0, opacityMiddle: 0.45,
         color1: "#dfe3e8", color2: "#c3cad4", color3: "#b4bdcb", bleed: 0,
     }

@@ -67,7 +67,8 @@ export async function monkey(seed, count) {
         : info.type === "color"
           ? "teal"
           : info.min + random() * (info.max - info.min);
-      if (name !== "count") player.set({ [name]: pick([good, good, good, null, Number.NaN, -1, 1e12, "abc"]) });
+      const isCrowd = name === "count" || (player.effect === "emitter" && /^(rate|burst)$/.test(name));
+      if (!isCrowd) player.set({ [name]: pick([good, good, good, null, Number.NaN, -1, 1e12, "abc"]) });
     },
     (player) => keepLight(Object.assign(player, { shader: null }, pick(looks))),
     (player) => random() < 0.3 && Object.assign(player, { shader: pick([...shaders, null, null]) }),

@@ -57,9 +57,11 @@ export class Attachment {
 function onlyChildOf({ childNodes }: Element): HTMLElement | undefined {
   let only: Node | undefined;
   for (const node of childNodes) {
-    if (!isContent(node)) continue;
+    if (!isContent(node) || /^(STYLE|SCRIPT|TEMPLATE)$/.test(node.nodeName)) continue;
     if (only) return undefined;
     only = node;
   }
-  return only?.nodeType === Node.ELEMENT_NODE ? (only as HTMLElement) : undefined;
+  const element = only?.nodeType === Node.ELEMENT_NODE ? (only as HTMLElement) : undefined;
+  // Frameworks put wrappers with no box round a component.
+  return element && getComputedStyle(element).display === "contents" ? onlyChildOf(element) : element;
 }

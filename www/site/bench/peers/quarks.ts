@@ -64,5 +64,7 @@ export function quarksFountain(rate: number, lifetimeS: number, radius: number):
   });
   // It starts empty, and takes at most a tenth of a second at a time.
   for (let step = 0; step < lifetimeS * 10; step++) batches.update(0.1);
+  if (system.particleNum < 0.95 * rate * lifetimeS)
+    throw new Error(`three.quarks has only ${system.particleNum} particles.`);
   return side;
 }
