@@ -16,7 +16,7 @@ void main() {
   float halfSide = (.085 + size * 1.2) * unitPx(), spent = spentOf(it);
   float strength = overLife(sizeStart, sizeMiddle, sizeEnd, spent) * smoothstep(0., .08, spent) * (1. - spent * spent);
   v_at = quadCorner();
-  v_ink = vec4(color.rgb, 1) * color.a * opacityOf(it, px) * edgeFade(px + v_at * halfSide) * saturate(glow * strength * u_parts.y);
+  v_ink = vec4(color.rgb, 1) * color.a * opacityOf(it) * saturate(glow * strength * u_parts.y);
   gl_Position = vec4((px + v_at * halfSide) / u_target.xy * 2. - 1., 0, 1);
   if (!isAlive(it)) hideSprite();
 }

@@ -1,3 +1,4 @@
+#include "emitter/margin.glsl"
 #include "lib/dither.glsl"
 
 uniform sampler2D u_soft;
@@ -5,6 +6,6 @@ in vec2 v_at;
 out vec4 color;
 
 void main() {
-  color = textureLod(u_soft, v_at, 0.);
+  color = textureLod(u_soft, v_at, 0.) * edgeFade(gl_FragCoord.xy);
   color = max(color + dither() * saturate(color.a * 255.), 0.);
 }

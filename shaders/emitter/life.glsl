@@ -1,9 +1,8 @@
 #include "emitter/flight.glsl"
+#include "emitter/margin.glsl"
 #include "lib/palette.glsl"
 
 // A particle's size and colour as it ages.
-
-uniform vec4 u_margin; // How far the drawing reaches past the box, in pixels.
 
 // Two parabolas that meet smoothly at the middle, and overshoot nothing. The playground's editor draws the same.
 float overLife(float start, float between, float end, float spent) {
@@ -44,15 +43,9 @@ vec4 paintOf(Particle it) {
   return paint_burst ? colorAt(mod(float(it.birth.group & 0xfffff) + .5, ceil(PALETTE_LENGTH)) - .5) : pick(turnOf(it));
 }
 
-// What spills out of the box fades before the drawing ends, so that nothing is cut in a straight line.
-float edgeFade(vec2 px) {
-  vec2 at = px * u_widget.xy / u_target.xy, toEdge = min(at, u_widget.xy - at);
-  return u_margin.x > 0. ? smoothstep(0., u_margin.x * .7, min(toEdge.x, toEdge.y)) : 1.;
-}
-
-float opacityOf(Particle it, vec2 px) {
+float opacityOf(Particle it) {
   float spent = spentOf(it), shimmer = .5 + .5 * sin(it.age * mix(7., 17., it.traits.z) + it.traits.y * 99.);
-  return saturate(overLife(opacityStart, opacityMiddle, opacityEnd, spent)) * (1. - twinkle * shimmer * smoothstep(0., .5, spent)) * edgeFade(px);
+  return saturate(overLife(opacityStart, opacityMiddle, opacityEnd, spent)) * (1. - twinkle * shimmer * smoothstep(0., .5, spent));
 }
 
 // How far it has turned. Things with a right way up stay near that unless they spin.

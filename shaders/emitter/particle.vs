@@ -12,7 +12,7 @@ void main() {
   Particle it = particleAt(spriteIndex());
   vec2 px = placeAt(it, it.age), halfSize = vec2(radiusOf(it, variety));
   vec4 color = paintOf(it);
-  color.a *= opacityOf(it, px);
+  color.a *= opacityOf(it) * edgeFade(px);
   float angle = angleOf(it), margin = 1.;
   v_kind = 0.;
 

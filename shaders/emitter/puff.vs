@@ -15,7 +15,7 @@ void main() {
   vec2 light = vec2(-.55, .83);
   v_light = vec3(dot(light, axis), dot(light, leftOf(axis)), spent);
   px += (axis * corner.x + leftOf(axis) * corner.y) * halfSide;
-  v_ink = vec4(color.rgb, 1) * color.a * opacityOf(it, px);
+  v_ink = vec4(color.rgb, 1) * color.a * opacityOf(it);
   gl_Position = vec4(px / u_target.xy * 2. - 1., 0, 1);
   if (!isAlive(it)) hideSprite();
 }

@@ -20,7 +20,7 @@ void main() {
   // A shell that has just opened is white hot, and its trails lie on top of each other.
   float flash = hasRockets() && it.age > 0. ? exp(-it.age * 5.) : 0.;
   color = vec4(mix(color.rgb, vec3(1, .95, .8), flash * .7), color.a * (1. - .7 * flash));
-  v_ink = vec4(color.rgb, 1) * color.a * opacityOf(it, px) * left * (1.4 - .4 * left) * width / drawn;
+  v_ink = vec4(color.rgb, 1) * color.a * opacityOf(it) * edgeFade(px) * left * (1.4 - .4 * left) * width / drawn;
   px += leftOf(normalize(ahead + 1e-5)) * v_across.x;
   gl_Position = vec4(px / u_target.xy * 2. - 1., 0, 1);
   if (!isAlive(it)) hideSprite();

@@ -21,7 +21,7 @@ void main() {
   vec2 px = placeAt(it, it.age);
   vec4 color = paintOf(it);
   v_across = vec2(corner.y * (it.traits.x < .5 ? -1. : 1.), 1. - spent);
-  v_ink = vec4(color.rgb, 1) * color.a * saturate(opacityOf(it, px) * body * .5 / facing);
+  v_ink = vec4(color.rgb, 1) * color.a * saturate(opacityOf(it) * body * .5 / facing);
   gl_Position = vec4(px / u_target.xy * 2. - 1., 0, 1);
   if (whole >= 1.) hideSprite();
 }

@@ -31,7 +31,7 @@ pub struct Outline {
 }
 
 /// Light turns a corner that is any sharper with a visible kink.
-const SHARPEST_PX: f32 = 1.5;
+const SHARPEST_PX: f32 = 3.0;
 const STEPS_PER_CORNER: usize = 64;
 
 impl Outline {

@@ -58,6 +58,9 @@ pub fn particles(frame: &Frame, passes: &mut Passes, batch: &Batch) {
     let homes =
         homes.map_or(Texture::Source(Slot::Source), |picture| homes::find(frame, passes, 0, picture, SOURCE_HOMES));
     let bind = |passes: &mut Passes| bind_batch(frame, passes, batch, homes);
+    let show = |passes: &mut Passes, soft: SoftBuffer| {
+        soft.show(passes, &HAZE).set("u_margin", [batch.margin_px; 4]);
+    };
     // A trail's segments and a crackle's sparks give way before the particles themselves do.
     let most_each = (MOST_PARTICLES / count.max(1)).max(1);
     let blend = light_blend(params);
@@ -70,7 +73,7 @@ pub fn particles(frame: &Frame, passes: &mut Passes, batch: &Batch) {
         let strength = 1.6 / (crowd / stride as f32).sqrt().max(8.0);
         passes.draw_onto(halos.buffer, &HALOS, Geometry::Quads(count / stride), Blend::Screen);
         bind(passes.set("u_parts", [stride as f32, strength, 0.0, 0.0]));
-        halos.show(passes, &HAZE);
+        show(passes, halos);
     }
     if params.trail() > 0.0 && count > 0 {
         let segments = most_each.min(MOST_TRAIL_SEGMENTS);
@@ -88,13 +91,13 @@ pub fn particles(frame: &Frame, passes: &mut Passes, batch: &Batch) {
                 .draw_onto(puffs.buffer, &PUFFS, Geometry::Quads(count), Blend::Over)
                 .read("u_billows", Texture::Buffer(billows)),
         );
-        puffs.show(passes, &HAZE);
+        show(passes, puffs);
     } else if params.shape() == Shape::Wisp {
         let segments = most_each.min(MOST_WISP_SEGMENTS);
         let wisps = SoftBuffer::new(frame, passes, batch.unit_px / SMOKE_TEXELS);
         passes.draw_onto(wisps.buffer, &WISPS, Geometry::Quads(count * segments), Blend::Over);
         bind(passes.set("u_parts", [segments as f32; 4]));
-        wisps.show(passes, &HAZE);
+        show(passes, wisps);
     } else {
         bind(passes.draw(&PARTICLES, geometry(params, batch), blend));
     }

@@ -140,7 +140,7 @@ presets! {
         shape: "smoke", glow: 0, y: 0.95, scatter: 0.012, rate: 20, count: 40, kick: 0.3, lifetime: 5.5, lifeVariety: 0.3, launch: 0.22,
         launchVariety: 0.5, spread: 70, gravity: -0.11, wind: 0.025, drag: 0.8, turbulence: 0.4, eddies: 0.5, spin: 0.5, size: 0.19,
         variety: 0.45, twinkle: 0, middle: 0.3, sizeStart: 0.14, sizeMiddle: 0.7, sizeEnd: 1.6, opacityStart: 0.8, opacityMiddle: 0.6,
-        color1: "#8d8a8c", color2: "#9c9ea6", color3: "#a9aeb9",
+        color1: "#8d8a8c", color2: "#9c9ea6", color3: "#a9aeb9", bleed: 0.6,
     }
     steam {
         shape: "wisp", glow: 1.2, from: "line", breadth: 0.14, y: 0.85, rate: 7, count: 16, kick: 0.1, lifetime: 6, lifeVariety: 0.3, launch: 0.16,
