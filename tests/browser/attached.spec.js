@@ -186,6 +186,24 @@ test("an emitter takes sprites, and keeps its own particles if they fail", async
   expect(result).toEqual({ error: expect.stringMatching(/^source-fetch/), good: [true, false], bad: [false, true] });
 });
 
+test("a snapshot has the same outline out of sight as in it, and a size that comes later makes a box", async ({
+  open,
+  page,
+}) => {
+  const pair = `<mote-fx ${LINE} class="box"></mote-fx><mote-fx ${LINE}><img src="/green.png" style="border-radius:50%"></mote-fx>`;
+  await open(`${pair}<p style="height:2000px"></p>${pair}`);
+  const differences = await page.evaluate(async () => {
+    const images = await Promise.all([...document.querySelectorAll("mote-fx")].map((tag) => shoot(tag, { time: 0 })));
+    return [0, 1].map((nth) => difference(images[nth], images[nth + 2]).max);
+  });
+  expect(differences).toEqual([0, 0]);
+
+  await open(`<mote-fx ${LINE} style="display:revert-layer"><button>Buy</button></mote-fx>`);
+  await page.evaluate(() => one().ready);
+  await page.addStyleTag({ content: "mote-fx { height: 200px }" });
+  await expect.poll(() => page.locator("mote-fx").boundingBox()).toMatchObject({ width: 500, height: 200 });
+});
+
 test("a like from the keyboard starts at its button", async ({ open, page }) => {
   await open(
     '<mote-fx effect="emitter" preset="hearts" trigger="click"><button style="margin:300px 60px 0">Like</button></mote-fx>',

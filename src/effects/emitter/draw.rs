@@ -53,57 +53,29 @@ pub struct Batch {
 
 pub fn particles(frame: &Frame, passes: &mut Passes, batch: &Batch) {
     let params = Params::of(frame.values);
+    let source = frame.picture.filter(|_| params.from() == Origin::Source);
+    let homes = source.map(|picture| homes::find(frame, passes, 0, picture, SOURCE_HOMES));
+    let drawing = Drawing { frame, params, batch, homes: homes.unwrap_or(Texture::Source(Slot::Source)) };
     let count = batch.living.particles;
-    let homes = frame.picture.filter(|_| params.from() == Origin::Source);
-    let homes =
-        homes.map_or(Texture::Source(Slot::Source), |picture| homes::find(frame, passes, 0, picture, SOURCE_HOMES));
-    let bind = |passes: &mut Passes| bind_batch(frame, passes, batch, homes);
-    let show = |passes: &mut Passes, soft: SoftBuffer| {
-        soft.show(passes, &HAZE).set("u_margin", [batch.margin_px; 4]);
-    };
-    // A trail's segments and a crackle's sparks give way before the particles themselves do.
-    let most_each = (MOST_PARTICLES / count.max(1)).max(1);
     let blend = light_blend(params);
 
     if params.glow() > 0.0 {
-        // By how many there will be, since a stride that changed as they came would make the glow jump.
-        let crowd = (params.rate() * params.lifetime()).max(params.count() as f32).min(MOST_PARTICLES as f32);
-        let stride = ((crowd / MOST_HALOS) as u32 + 1).next_power_of_two();
-        let halos = SoftBuffer::new(frame, passes, batch.unit_px / HALO_TEXELS);
-        let strength = 1.6 / (crowd / stride as f32).sqrt().max(8.0);
-        passes.draw_onto(halos.buffer, &HALOS, Geometry::Quads(count / stride), Blend::Screen);
-        bind(passes.set("u_parts", [stride as f32, strength, 0.0, 0.0]));
-        show(passes, halos);
+        drawing.halos(passes);
     }
-    if params.trail() > 0.0 && count > 0 {
-        let segments = most_each.min(MOST_TRAIL_SEGMENTS);
-        bind(passes.draw(&TRAILS, Geometry::Quads(count * segments), blend).set("u_parts", [segments as f32; 4]));
+    if params.trail() > 0.0 {
+        drawing.parts(passes, &TRAILS, MOST_TRAIL_SEGMENTS, blend);
     }
-    if frame.sources.get(Slot::Import(frame.layer, batch.strip)).is_some() {
-        bind(passes.draw(&SPRITES, Geometry::Quads(count), Blend::Over));
-        frame.bind_sprites(passes, batch.strip);
-    } else if params.shape() == Shape::Smoke {
-        let billows = passes.transient(UVec2::splat(192), Format::Color);
-        passes.draw_onto(billows, &BILLOWS, Geometry::Fill, Blend::Replace);
-        let puffs = SoftBuffer::new(frame, passes, batch.unit_px / SMOKE_TEXELS);
-        bind(
-            passes
-                .draw_onto(puffs.buffer, &PUFFS, Geometry::Quads(count), Blend::Over)
-                .read("u_billows", Texture::Buffer(billows)),
-        );
-        show(passes, puffs);
-    } else if params.shape() == Shape::Wisp {
-        let segments = most_each.min(MOST_WISP_SEGMENTS);
-        let wisps = SoftBuffer::new(frame, passes, batch.unit_px / SMOKE_TEXELS);
-        passes.draw_onto(wisps.buffer, &WISPS, Geometry::Quads(count * segments), Blend::Over);
-        bind(passes.set("u_parts", [segments as f32; 4]));
-        show(passes, wisps);
-    } else {
-        bind(passes.draw(&PARTICLES, geometry(params, batch), blend));
+    match params.shape() {
+        _ if frame.sources.get(Slot::Import(frame.layer, batch.strip)).is_some() => {
+            drawing.bind(passes.draw(&SPRITES, Geometry::Quads(count), Blend::Over));
+            frame.bind_sprites(passes, batch.strip);
+        }
+        Shape::Smoke => drawing.puffs(passes),
+        Shape::Wisp => drawing.wisps(passes),
+        _ => drawing.bind(passes.draw(&PARTICLES, geometry(params, batch), blend)),
     }
-    if params.crackle() > 0 && count > 0 {
-        let sparks = most_each.min(params.crackle());
-        bind(passes.draw(&CRACKLES, Geometry::Quads(count * sparks), blend).set("u_parts", [sparks as f32; 4]));
+    if params.crackle() > 0 {
+        drawing.parts(passes, &CRACKLES, params.crackle(), blend);
     }
 }
 
@@ -122,26 +94,81 @@ fn geometry(params: Params, batch: &Batch) -> Geometry {
     Geometry::sprites(count, largest_px)
 }
 
-/// Gives the latest pass what `shaders/emitter/flight.glsl` needs.
-fn bind_batch(frame: &Frame, passes: &mut Passes, batch: &Batch, homes: Texture) {
-    let params = Params::of(frame.values);
-    let period_s = params.period();
-    let mut random = Random::new(frame.seed, 0);
-    let mut phase = |rate| looped_phase(rate, frame.time_s, period_s) + random.unit() * TAU;
-    let [across, down] = WANDER_RATES.map(|rate| [phase(rate), looped_rate(rate, period_s) as f32]);
-    let Living { oldest, later_spans, .. } = batch.living;
-    let is_straight = params.swirl() == 0.0 && params.pull() == 0.0 && params.wander() == 0.0 && !params.has_rockets();
-    let pointer = if params.from() == Origin::Pointer { 0.0 } else { params.pointer() };
-    passes
-        .plain_if(is_straight && later_spans == 0)
-        .read("u_table", Texture::Table)
-        .read("u_homes", homes)
-        .set_array("u_oldest", &oldest)
-        .set("u_box", frame.box_px.upwards(frame.size_px))
-        .set("u_batch", [batch.unit_px, frame.css_px(), batch.outline_row as f32, later_spans as f32])
-        .set("u_margin", [batch.margin_px; 4])
-        .set("u_eddies", EDDY_RATES.map(&mut phase))
-        .set("u_wander", Vec4::new(across[0], down[0], across[1], down[1]).into());
-    frame.bind_pointer(passes, pointer);
-    frame.bind_picture(passes);
+struct Drawing<'a> {
+    frame: &'a Frame<'a>,
+    params: Params<'a>,
+    batch: &'a Batch,
+    homes: Texture,
+}
+
+impl Drawing<'_> {
+    fn halos(&self, passes: &mut Passes) {
+        let Self { frame, params, batch, .. } = *self;
+        // By how many there will be, since a stride that changed as they came would make the glow jump.
+        let crowd = (params.rate() * params.lifetime()).max(params.count() as f32).min(params.most_particles() as f32);
+        let stride = ((crowd / MOST_HALOS) as u32 + 1).next_power_of_two();
+        let strength = 1.6 / (crowd / stride as f32).sqrt().max(8.0);
+        let halos = SoftBuffer::new(frame, passes, batch.unit_px / HALO_TEXELS);
+        passes.draw_onto(halos.buffer, &HALOS, Geometry::Quads(batch.living.particles / stride), Blend::Screen);
+        self.bind(passes.set("u_parts", [stride as f32, strength, 0.0, 0.0]));
+        self.show(passes, halos);
+    }
+
+    fn puffs(&self, passes: &mut Passes) {
+        let billows = passes.transient(UVec2::splat(192), Format::Color);
+        passes.draw_onto(billows, &BILLOWS, Geometry::Fill, Blend::Replace);
+        let puffs = SoftBuffer::new(self.frame, passes, self.batch.unit_px / SMOKE_TEXELS);
+        passes.draw_onto(puffs.buffer, &PUFFS, Geometry::Quads(self.batch.living.particles), Blend::Over);
+        self.bind(passes.read("u_billows", Texture::Buffer(billows)));
+        self.show(passes, puffs);
+    }
+
+    fn wisps(&self, passes: &mut Passes) {
+        let (segments, quads) = self.quads_of(MOST_WISP_SEGMENTS);
+        let wisps = SoftBuffer::new(self.frame, passes, self.batch.unit_px / SMOKE_TEXELS);
+        self.bind(passes.draw_onto(wisps.buffer, &WISPS, quads, Blend::Over).set("u_parts", [segments; 4]));
+        self.show(passes, wisps);
+    }
+
+    /// Draws up to `most` quads for each particle.
+    fn parts(&self, passes: &mut Passes, program: &Program, most: u32, blend: Blend) {
+        let (each, quads) = self.quads_of(most);
+        self.bind(passes.draw(program, quads, blend).set("u_parts", [each; 4]));
+    }
+
+    /// In a crowd each particle has fewer.
+    fn quads_of(&self, most: u32) -> (f32, Geometry) {
+        let count = self.batch.living.particles;
+        let each = (MOST_PARTICLES / count.max(1)).min(most).max(1);
+        (each as f32, Geometry::Quads(count * each))
+    }
+
+    fn show(&self, passes: &mut Passes, soft: SoftBuffer) {
+        soft.show(passes, &HAZE).set("u_margin", [self.batch.margin_px; 4]);
+    }
+
+    /// Gives the latest pass what `shaders/emitter/flight.glsl` needs.
+    fn bind(&self, passes: &mut Passes) {
+        let Self { frame, params, batch, homes } = *self;
+        let period_s = params.period();
+        let mut random = Random::new(frame.seed, 0);
+        let mut phase = |rate| looped_phase(rate, frame.time_s, period_s) + random.unit() * TAU;
+        let [across, down] = WANDER_RATES.map(|rate| [phase(rate), looped_rate(rate, period_s) as f32]);
+        let Living { oldest, later_spans, .. } = batch.living;
+        let is_straight =
+            params.swirl() == 0.0 && params.pull() == 0.0 && params.wander() == 0.0 && !params.has_rockets();
+        let pointer = if params.from() == Origin::Pointer { 0.0 } else { params.pointer() };
+        passes
+            .plain_if(is_straight && later_spans == 0)
+            .read("u_table", Texture::Table)
+            .read("u_homes", homes)
+            .set_array("u_oldest", &oldest)
+            .set("u_box", frame.box_px.upwards(frame.size_px))
+            .set("u_batch", [batch.unit_px, frame.css_px(), batch.outline_row as f32, later_spans as f32])
+            .set("u_margin", [batch.margin_px; 4])
+            .set("u_eddies", EDDY_RATES.map(&mut phase))
+            .set("u_wander", Vec4::new(across[0], down[0], across[1], down[1]).into());
+        frame.bind_pointer(passes, pointer);
+        frame.bind_picture(passes);
+    }
 }

@@ -51,6 +51,29 @@ function drag(target, from = target.getBoundingClientRect()) {
 }
 
 export const hostChecks = {
+  async "sparks round an inline button lie on it, and change no layout"() {
+    const button = '<button style="display:inline-block;margin:9px">Buy</button>';
+    const layout = () =>
+      JSON.stringify([
+        one("button").getBoundingClientRect(),
+        one("div").offsetHeight,
+        document.documentElement.scrollWidth,
+      ]);
+    const faults = [];
+    for (const css of ["text-align:right", "display:flex;justify-content:end"]) {
+      document.body.innerHTML = box(css, `Or <span>${button}</span>`);
+      const plain = layout();
+      await show(box(css, `Or <mote-fx effect="emitter" preset="sparks" from="outline">${button}</mote-fx>`));
+      const [own, drawn] = [one("button"), canvasOf(one())].map((each) => each.getBoundingClientRect());
+      const miss = Math.hypot(
+        own.left + own.right - drawn.left - drawn.right,
+        own.top + own.bottom - drawn.top - drawn.bottom,
+      );
+      if (layout() !== plain || miss > 1 || drawn.width < own.width + 200) faults.push([css, layout(), plain, miss]);
+    }
+    return faults;
+  },
+
   async "triggers follow whatever really scrolls"() {
     const faults = [];
     for (const [name, around] of Object.entries(SCROLLERS)) {

@@ -36,22 +36,24 @@ export class Attachment {
     this.subject = isWanted ? onlyChildOf(host) : undefined;
     const style = this.subject && getComputedStyle(this.subject);
     const inlineSubject = style?.display.startsWith("inline") ? this.subject : undefined;
-    if (inlineSubject !== this.#inlineSubject) {
-      this.#isAroundControl = !!inlineSubject && !this.#isSized();
-      // It stays in its line of text, as it was before the script came.
-      this.#sheet.write(this.root, this.#isAroundControl ? ":host(:not([hidden])){display:inline}" : "");
-    }
+    const isNew = inlineSubject !== this.#inlineSubject;
     this.#inlineSubject = inlineSubject;
+    // While a tag is inline or has no box, its sizes read as they were written.
+    if (isNew && inlineSubject) this.#sheet.write(this.root, ":host{display:contents!important}");
+    const hostStyle = getComputedStyle(host);
+    if (isNew || (inlineSubject && hostStyle.display === "inline"))
+      this.#isAroundControl = !!inlineSubject && !isSized(hostStyle);
+    // It stays in its line of text, as it was before the script came.
+    this.#sheet.write(this.root, this.#isAroundControl ? ":host(:not([hidden])){display:inline}" : "");
     this.isLoose = !!this.subject && (this.#isAroundControl || !(host.clientWidth && host.clientHeight));
   }
+}
 
-  /** Whether the page means the tag to be a box of its own. While it has no box, its sizes read as they were written. */
-  #isSized(): boolean {
-    this.#sheet.write(this.root, ":host{display:contents!important}");
-    const style = getComputedStyle(this.host);
-    const hasSize = SIZES.some((name) => !/^(auto|0px)$/.test(style.getPropertyValue(name)));
-    return hasSize || /absolute|fixed/.test(style.position);
-  }
+/** Whether the page means the tag to be a box of its own. */
+function isSized(style: CSSStyleDeclaration): boolean {
+  return (
+    SIZES.some((name) => !/^(auto|0px)$/.test(style.getPropertyValue(name))) || /absolute|fixed/.test(style.position)
+  );
 }
 
 function onlyChildOf({ childNodes }: Element): HTMLElement | undefined {

@@ -58,10 +58,10 @@ export class ShadowLayout {
     const outer = host.firstElementChild as HTMLElement;
     const isApart = !!child && /absolute|fixed/.test(positionOf(outer, child.element));
     const hasContent = !child && (isOverlay || this.panel.firstChild || holdsContent(host));
-    // In a row or a grid, even a box of no size would be an item.
     const { subject, isLoose } = this.attachment;
     // To hold one that the page has positioned would move it.
     const isPositioned = isLoose && !!subject && /absolute|fixed/.test(getComputedStyle(subject).position);
+    // In a row or a grid, even a box of no size would be an item.
     const holds = (!!hasContent && !isPositioned) || (!!child && !isApart && /flex|grid/.test(display));
     this.#hold(holds, isOverlay);
 

@@ -155,7 +155,8 @@ export class TagView extends View {
     if (isPrinting()) return this.box;
     this.#followSubject();
     const { isOverlay, isInFront, followsOutline } = this;
-    const size = this.#shadowLayout.layOut(child, isInSight, { isOverlay, isInFront, followsOutline });
+    // An outline is measured against our box, and a snapshot needs it out of sight too.
+    const size = this.#shadowLayout.layOut(child, isInSight || this.attaches, { isOverlay, isInFront, followsOutline });
     this.setOutline(this.attaches ? this.#measureOutline() : undefined);
     this.setFraming(child?.framing(size));
     this.isSticky = !!child && getComputedStyle(child.element).position === "sticky";
