@@ -366,7 +366,7 @@ test("light runs round the pricing card, and its link still clicks", async ({ pa
   expect(quarters.size).toBe(4);
   const { x, y } = await page.getByRole("link").boundingBox();
   await page.mouse.click(x + 5, y + 20);
-  expect(page.url()).toContain("#trial");
+  await expect(page).toHaveURL(/#trial/);
 });
 
 test("the button sheds sparks while it is hovered, and not after", async ({ page, server }) => {
