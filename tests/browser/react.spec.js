@@ -54,6 +54,23 @@ for (const version of VERSIONS) {
       expect(removed.size).not.toBe(0.2);
     });
 
+    test("every parameter of every effect works as a prop", async ({ page }) => {
+      const faults = await page.evaluate(async () => {
+        const faults = [];
+        for (const [effect, { params }] of Object.entries(tables)) {
+          const unusual = ({ options, max }) => options?.at(-1) ?? max ?? "teal";
+          const given = Object.fromEntries(Object.entries(params).map(([name, info]) => [name, unusual(info)]));
+          const tag = show({ effect, src: "/red.png", hidden: true, ...given });
+          await until(() => Object.keys(tag.params).length);
+          faults.push(
+            ...Object.keys(given).flatMap((name) => (tag.params[name] === given[name] ? [] : `${effect} ${name}`)),
+          );
+        }
+        return faults;
+      });
+      expect(faults).toEqual([]);
+    });
+
     test("blur, a shader's inputs, layers and refs work", async ({ page, server }) => {
       const inputs = "uniform float speed; uniform vec2 farEnd; uniform bool lit; // = true\n";
       server.routes.set("/own.glsl", { body: `${inputs}void main() { gl_FragColor = vec4(speed, farEnd, lit); }` });

@@ -1,5 +1,6 @@
 // Turns props into what React 18 and 19, and their servers, all write on a custom element in the same way.
 
+import { effectsByAttribute } from "../../generated/catalogue.js";
 import { FIXED_ATTRIBUTES, YIELDING_ATTRIBUTES } from "../common/attributes.js";
 import { joinList, toAttributeName } from "../common/values.js";
 
@@ -42,7 +43,8 @@ function attributeOf(prop: string): string {
   // React 18 does not rename it on a custom element.
   if (prop === "className") return "class";
   const name = toAttributeName(prop);
-  const isOurs = /^color\d$/.test(prop) || FIXED_ATTRIBUTES.includes(name) || YIELDING_ATTRIBUTES.includes(name);
+  const isOurs =
+    Object.hasOwn(effectsByAttribute, name) || FIXED_ATTRIBUTES.includes(name) || YIELDING_ATTRIBUTES.includes(name);
   return isOurs ? name : prop;
 }
 
