@@ -80,6 +80,9 @@ async function tryDemo() {
   await Promise.all(tags.map((tag) => tag.ready));
   await until(() => tags.every((tag) => tag.shadowRoot.querySelector("canvas")));
 
+  // A mounted canvas is first laid out in a frame.
+  for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+
   let changes = 0;
   new MutationObserver(() => changes++).observe(document, {
     subtree: true,
