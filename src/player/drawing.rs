@@ -102,6 +102,7 @@ impl Player {
         waits: bool,
     ) -> Result<(), Halt> {
         let owner = self.join(renderer);
+        renderer.begin_frame();
         let Self { scene, sources, passes, sequence, .. } = self;
         if scene.feedback_layers() > 0 && !renderer.has_persistent(owner) {
             scene.forget_history();

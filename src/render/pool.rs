@@ -70,6 +70,11 @@ impl Pool {
         Some(index)
     }
 
+    /// A frame that had to wait for something never ended, and what it used must not count for the next.
+    pub fn begin_frame(&mut self) {
+        self.entries.iter_mut().for_each(|entry| entry.is_used = false);
+    }
+
     /// Makes every transient texture free to borrow.
     pub fn begin_run(&mut self, owner: u32) {
         self.entries.iter_mut().for_each(|entry| entry.free_from = 0);
@@ -154,7 +159,6 @@ impl Pool {
             if !keeps(entry) {
                 forget(&mut entry.owners, owner);
             }
-            entry.is_used = false;
             if entry.owners.is_empty() {
                 entry.texture.delete(gl);
             }

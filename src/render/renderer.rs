@@ -167,6 +167,11 @@ impl Renderer {
         }
     }
 
+    /// Call before the first upload for a frame.
+    pub fn begin_frame(&mut self) {
+        self.pool.begin_frame();
+    }
+
     /// Compiles whichever of these are new. Unless it `waits`, they may be pending.
     pub fn prepare<'a>(
         &mut self,

@@ -40,6 +40,21 @@ fn a_dropped_players_textures_are_freed_by_the_next_frame() {
 }
 
 #[test]
+fn a_picture_that_only_an_unfinished_frame_used_is_freed_by_the_next() {
+    let mut gpu = Gpu::embedded();
+    let mut player = Player::default();
+    gpu.color(&mut player);
+    let before = gpu.textures();
+    player.add_layer(&shader("void main() { gl_FragColor = missing; }")).unwrap();
+    player.set_source(chart(SIZE).picture());
+    assert!(gpu.try_snapshot(&mut player, SIZE).is_err());
+    player.remove_layer(0).unwrap();
+    player.clear_source();
+    gpu.color(&mut player);
+    assert_eq!(gpu.textures(), before);
+}
+
+#[test]
 fn a_long_sequence_keeps_only_the_steps_that_show() {
     on_both(|gpu| {
         let mut player = player("explode", "", changes!(count: 500, duration: 1));
