@@ -99,7 +99,8 @@ impl Renderer {
                 Input::Texture(texture, sampling) => (*texture, *sampling),
             };
             let index = match texture {
-                Texture::Source(slot) => pool.find(job.owner, Role::Source(slot)),
+                // An empty slot may be read too, and must not keep what it once held.
+                Texture::Source(slot) => pool.find_used(job.owner, Role::Source(slot)),
                 Texture::Table => table,
                 Texture::Buffer(buffer) => buffers[buffer.0],
             };

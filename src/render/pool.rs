@@ -47,6 +47,11 @@ impl Pool {
         &mut self.entries[index]
     }
 
+    /// Finds one that the frame under way has used already.
+    pub fn find_used(&self, owner: u32, role: Role) -> Option<usize> {
+        self.entries.iter().position(|entry| entry.is_used && entry.role == role && entry.owners == [owner])
+    }
+
     /// Counts as a use.
     pub fn find(&mut self, owner: u32, role: Role) -> Option<usize> {
         let index = self.entries.iter().position(|entry| entry.role == role && entry.owners == [owner])?;

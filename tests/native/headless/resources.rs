@@ -55,6 +55,23 @@ fn a_picture_that_only_an_unfinished_frame_used_is_freed_by_the_next() {
 }
 
 #[test]
+fn every_effect_lets_go_of_a_picture_that_is_taken_away() {
+    let mut gpu = Gpu::embedded();
+    for name in Effect::names().filter(|name| !Effect::named(name).unwrap().info().needs_picture) {
+        let mut player = player(name, "", &[]);
+        // Feedback has other passes for its first tick.
+        gpu.snapshot(&mut player, SIZE);
+        let alone = gpu.snapshot(&mut player, SIZE);
+        let count = gpu.textures().len();
+        player.set_source(chart(SIZE).picture());
+        gpu.snapshot(&mut player, SIZE);
+        player.clear_source();
+        let after = gpu.snapshot(&mut player, SIZE);
+        assert_eq!((name, gpu.textures().len(), after.max_difference(&alone)), (name, count, 0.0));
+    }
+}
+
+#[test]
 fn a_long_sequence_keeps_only_the_steps_that_show() {
     on_both(|gpu| {
         let mut player = player("explode", "", changes!(count: 500, duration: 1));
