@@ -96,7 +96,7 @@ fn its_glow_spills_both_ways_as_far_as_its_reach_and_inside_dims_only_the_elemen
     let mut gpu = Gpu::embedded();
     let mut across = |inside: f64| {
         let image = gpu.snapshot(&mut beam(CARD, changes!(pattern: "aura", glow: 1, reach: 60, inside: inside)), SIZE);
-        [-64.0, -12.0, 12.0, 64.0].map(|down| opacity_at(&image, [350.0, 100.0 + down]))
+        [-64.5, -11.5, 11.5, 64.5].map(|down| opacity_at(&image, [350.0, 100.0 + down]))
     };
     let [far, out, within, deep] = across(1.0);
     assert!(far == 0 && deep == 0 && out > 30 && out.abs_diff(within) < 4, "{far} {out} {within} {deep}");
