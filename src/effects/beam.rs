@@ -110,25 +110,26 @@ impl EffectLogic for Beam {
         let params = Params::of(frame.values);
         backdrop::draw(frame, passes, params.background(), params.background(), params.dim());
         let perimeter = self.traced.perimeter();
+        let light = Light::new(frame, perimeter, self.rates(frame)[0]);
 
         let lamps = (perimeter / params.reach() * LAMPS_PER_REACH).clamp(32.0, TABLE_WIDTH as f32) as u32;
         let glow = SoftBuffer::new(frame, passes, params.reach() * frame.css_px() / TEXELS_PER_REACH);
-        self.bind(frame, passes.draw_onto(glow.buffer, &LAMPS, Geometry::Quads(lamps), Blend::Add), lamps);
+        light.bind(frame, passes.draw_onto(glow.buffer, &LAMPS, Geometry::Quads(lamps), Blend::Add), lamps);
 
         let RoundedRect { centre, half_size, radii, axis } = self.traced;
         glow.show(passes, &GLOW)
             .set("u_axis", Vec4::from((axis, axis)).into())
             .set("u_rect", Vec4::from((centre, half_size)).into())
             .set_array("u_radii", &[radii.map(|pair| pair.x).into(), radii.map(|pair| pair.y).into()]);
-        self.bind(frame, passes, 0);
+        light.bind(frame, passes, 0);
 
         let segments = (perimeter / 1.5).min(TABLE_WIDTH as f32) as u32;
         let strands = if params.pattern() == Pattern::Arc { STRANDS + 1 } else { 1 };
-        self.bind(frame, passes.draw(&CORE, Geometry::Quads(segments * strands), Blend::Over), segments);
+        light.bind(frame, passes.draw(&CORE, Geometry::Quads(segments * strands), Blend::Over), segments);
 
         let comets = if params.pattern() == Pattern::Comet { params.count() } else { 0 };
         let sparks = params.sparks() * 80.0 * (comets.max(1) as f32 * perimeter / NOMINAL_PERIMETER).sqrt();
-        self.bind(frame, passes.draw(&SPARKS, Geometry::Quads(comets + sparks as u32), Blend::Over), comets);
+        light.bind(frame, passes.draw(&SPARKS, Geometry::Quads(comets + sparks as u32), Blend::Over), comets);
     }
 
     fn needs(&self, values: &[Vec4]) -> Needs {
@@ -163,12 +164,19 @@ impl EffectLogic for Beam {
     }
 }
 
-impl Beam {
-    /// Gives the latest pass what `shaders/beam/light.glsl` needs, and the number of the parts that it draws.
-    fn bind(&self, frame: &Frame, passes: &mut Passes, parts: u32) {
-        let params = Params::of(frame.values);
-        let period_s = params.period();
-        let own_rate = self.rates(frame)[0];
+/// What every pass of a frame is given.
+struct Light {
+    perimeter: f32,
+    /// The share of a lap that it starts at.
+    start: f32,
+    clock: [f32; 4],
+    life: [f32; 4],
+}
+
+impl Light {
+    /// `own_rate` is in radians a second.
+    fn new(frame: &Frame, perimeter: f32, own_rate: f64) -> Self {
+        let period_s = Params::of(frame.values).period();
         let (rate, time_s) = frame.clock(0, own_rate, period_s);
         let turned = looped_phase(rate.abs(), time_s * rate.signum(), period_s);
         let laps_per_s = looped_rate(own_rate.abs(), period_s).copysign(own_rate) / TAU;
@@ -176,16 +184,23 @@ impl Beam {
         let life_rate = looped_rate(TAU / SPARK_LIFE_S, period_s) / TAU;
         let cycle = if period_s > 0.0 { (life_rate * f64::from(period_s) + 0.5).floor() } else { 65536.0 };
         let [lives, age] = split(wrap_exactly(frame.time_s * life_rate, cycle));
+        Self {
+            perimeter: perimeter.round(),
+            start: Random::new(frame.seed, 0).unit(),
+            clock: [turned, laps_per_s as f32, writhed.x, writhed.y],
+            life: [lives, age, cycle as f32, 0.0],
+        }
+    }
+
+    /// Gives the latest pass what `shaders/beam/light.glsl` needs, and the number of the parts that it draws.
+    fn bind(&self, frame: &Frame, passes: &mut Passes, parts: u32) {
         passes
             .plain_if(true)
             .read("u_table", Texture::Table)
             .set("u_box", frame.box_px.upwards(frame.size_px))
-            .set(
-                "u_beam",
-                [frame.css_px(), self.traced.perimeter().round(), parts as f32, Random::new(frame.seed, 0).unit()],
-            )
-            .set("u_clock", [turned, laps_per_s as f32, writhed.x, writhed.y])
-            .set("u_life", [lives, age, cycle as f32, 0.0]);
-        frame.bind_pointer(passes, params.pointer());
+            .set("u_beam", [frame.css_px(), self.perimeter, parts as f32, self.start])
+            .set("u_clock", self.clock)
+            .set("u_life", self.life);
+        frame.bind_pointer(passes, Params::of(frame.values).pointer());
     }
 }
