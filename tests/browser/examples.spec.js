@@ -87,7 +87,7 @@ for (const name of ["hero", "react/hero"]) {
     await page.goto(`${server.origin}/any/sub/path/examples.html#${name}`);
     await expect(page.locator("#source")).toContainText('colors="var(--palette)"');
     await page.getByRole("link", { name: "Open by itself" }).click();
-    const tag = page.locator("mote-fx");
+    const tag = page.locator("mote-fx:defined");
     await tag.evaluate((tag) => Object.assign(tag, { paused: true }).ready);
     const palette = () => tag.evaluate(({ params }) => [1, 2, 3, 4, 5, 6].map((place) => params[`color${place}`]));
     const light = await palette();
