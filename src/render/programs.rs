@@ -60,7 +60,6 @@ impl Programs {
     /// Hands the program's text to the driver, unless that has it already. `None` on a lost context.
     pub fn compile(&mut self, context: &Context, program: &Program, variant: Variant) -> Option<&mut Compiled> {
         if self.find(program, variant).is_none() {
-            self.trim(&context.gl);
             self.compiled.push(Compiled::new(context, program, variant)?);
         }
         self.find(program, variant)
@@ -109,9 +108,10 @@ impl Programs {
         }
     }
 
-    /// Deletes the oldest imported programs that nobody draws with, past a bound.
-    fn trim(&mut self, gl: &glow::Context) {
-        let is_unclaimed = |compiled: &Compiled| !compiled.is_built_in && compiled.owners.is_empty();
+    /// Deletes the oldest imported programs that nobody draws with, past a bound. A frame is about to draw with `needed`.
+    pub fn trim<'a>(&mut self, gl: &glow::Context, needed: impl Iterator<Item = (&'a Program, Variant)> + Clone) {
+        let is_needed = |compiled: &Compiled| needed.clone().any(|(program, _)| program.id == compiled.key.0);
+        let is_unclaimed = |it: &Compiled| !it.is_built_in && it.owners.is_empty() && !is_needed(it);
         let excess = self.compiled.iter().filter(|it| is_unclaimed(it)).count().saturating_sub(MOST_UNCLAIMED);
         self.compiled.extract_if(.., |it| is_unclaimed(it)).take(excess).for_each(|compiled| compiled.delete(gl));
     }

@@ -178,6 +178,7 @@ impl Renderer {
         programs: impl Iterator<Item = (&'a Program, Variant)> + Clone,
         waits: bool,
     ) -> Result<(), Halt> {
+        self.programs.trim(&self.context.gl, programs.clone());
         // All start before any is waited for, so that they compile side by side.
         for (program, variant) in programs.clone() {
             self.programs.start(&self.context, program, variant)?;

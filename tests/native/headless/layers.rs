@@ -2,7 +2,7 @@
 
 use super::{
     image::{BLUE, CLEAR, GREEN, RED, assert_color, solid},
-    rig::{COUNTER, on_both, shader, still},
+    rig::{COUNTER, Gpu, on_both, shader, still},
 };
 use motefx::{BlendMode, Effect, ErrorCode, Player};
 
@@ -120,4 +120,17 @@ fn imported_pictures_follow_their_layers_and_go_with_them() {
         assert_color(gpu.color(&mut player), BLUE);
         assert_eq!(gpu.textures().len(), alone);
     });
+}
+
+#[test]
+fn a_stack_with_more_programs_than_are_kept_spare_draws() {
+    let passes = vec![r#"{ "TARGET": "between" }"#; 7].join(",");
+    let mut player = Player::default();
+    for level in 1..=8 {
+        let header = format!(r#"/*{{ "MOTEFX": 1, "PASSES": [{passes}, {{}}] }}*/"#);
+        player
+            .add_layer(&shader(&format!("{header} void main() {{ gl_FragColor = vec4(0, {level}. / 8., 0, 1); }}")))
+            .unwrap();
+    }
+    assert_color(Gpu::embedded().color(&mut player), GREEN);
 }
