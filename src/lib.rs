@@ -62,7 +62,7 @@ pub use {
         mixing::BlendMode,
         settings::{Fit, TriggerKind},
     },
-    player::{LayerMut, Model, Picture, Player, Source, Step},
+    player::{Clip, LayerMut, Model, Picture, Player, Source, Step},
     render::{Renderer, Target},
     scene::trigger::Trigger,
 };

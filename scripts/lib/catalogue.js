@@ -96,7 +96,7 @@ export function constantsModule({ constants }) {
   return `${HEADER}\n${lines(constants, ([name, value]) => `export const ${name}: number = ${value};`)}\n`;
 }
 
-export function catalogueModule({ effects, shaders, glsl, settings, mixing, overlay }) {
+export function catalogueModule({ effects, shaders, glsl, settings, mixing, box, overlay }) {
   const field = ([name, info]) => `    /** ${info.description} */
     ${name}: ${typeOf(info)};`;
   const attribute = ([name, { type, description }]) =>
@@ -132,6 +132,8 @@ ${lines(paramAttributes(effects), attribute)}
 ${table("Settings", "settings", settings)}
 
 ${table("Mixing", "mixing", mixing)}
+
+export const boxInfo: ParamInfo = ${JSON.stringify(leanTable({ box }).box)};
 
 /** For each parameter's attribute, the effects that have it, to name in a warning. */
 export const effectsByAttribute: Readonly<Record<string, string>> = ${JSON.stringify(effectsByAttribute(effects))};

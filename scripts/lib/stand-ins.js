@@ -64,7 +64,7 @@ mote-fx[sequence]:not(:defined) > :not(mote-layer) ~ * { display: none }
 }
 `;
 /** The tags that the script gives no stand-in. */
-const WITHOUT = `:defined, [overlay], [shader], [trigger]:not([trigger="loop"]), [background="transparent"]`;
+const WITHOUT = `:defined, [overlay], [shader], [box], [clip], [trigger]:not([trigger="loop"]), [background="transparent"]`;
 const PICTURE = ":has(> :is(img, picture, video, canvas):first-child)";
 const OWN_COLORS = "[colors], [color-1], [background], [top]";
 /** Dark under light words, and light under dark ones. */

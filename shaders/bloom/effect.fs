@@ -2,6 +2,7 @@
   "ISFVSN": "2",
   "MOTEFX": 1,
   "PALETTE": true,
+  "SPILLS": true,
   "INPUTS": [
     { "NAME": "inputImage", "TYPE": "image", "OPTIONAL": true, "MIPMAPS": true },
     { "NAME": "glow", "TYPE": "float", "DEFAULT": 1.4, "MIN": 0, "MAX": 3, "DESCRIPTION": "The light that spills from bright parts." },

@@ -13,5 +13,5 @@ void main() {
   vec4 all = textureLod(u_picture, v_at, 0.);
   color = showable(all);
   vec3 root = field(v_at), light = toned(root * root * 3. + textureLod(u_light, v_at, 1.).rgb * .7 + peak(all.rgb - color.rgb) * .1);
-  color += (1. - color) * vec4(light, peak(light)) + dither() * .8;
+  color += (1. - color) * vec4(light, peak(light)) + gentleDither();
 }

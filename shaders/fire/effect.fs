@@ -2,6 +2,7 @@
   "ISFVSN": "2",
   "MOTEFX": 1,
   "PALETTE": true,
+  "SPILLS": true,
   "INPUTS": [
     { "NAME": "inputImage", "TYPE": "image", "OPTIONAL": true, "MIPMAPS": true },
     { "NAME": "from", "TYPE": "long", "OPTIONS": ["auto", "edge", "shape", "ring"],

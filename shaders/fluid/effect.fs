@@ -2,6 +2,7 @@
   "ISFVSN": "2",
   "MOTEFX": 1,
   "PALETTE": true,
+  "SPILLS": true,
   "INPUTS": [
     { "NAME": "inputImage", "TYPE": "image", "OPTIONAL": true },
     { "NAME": "pattern", "TYPE": "long", "OPTIONS": ["jets", "plumes", "drops", "marble"],

@@ -4,3 +4,8 @@
 float dither() {
   return (fract(dot(gl_FragCoord.xy, vec2(.7548777, .5698403))) - .5) * u_seed.y;
 }
+
+// Less of it, so that a colour that came in eight bits goes out the same, though a half float has rounded it down.
+float gentleDither() {
+  return dither() * .7;
+}

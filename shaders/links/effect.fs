@@ -2,6 +2,7 @@
   "ISFVSN": "2",
   "MOTEFX": 1,
   "PALETTE": true,
+  "SPILLS": true,
   "INPUTS": [
     { "NAME": "inputImage", "TYPE": "image", "OPTIONAL": true },
     { "NAME": "count", "TYPE": "long", "DEFAULT": 64, "MIN": 4, "MAX": 2000, "LOGARITHMIC": true,

@@ -2,6 +2,7 @@
   "ISFVSN": "2",
   "MOTEFX": 1,
   "PALETTE": true,
+  "SPILLS": true,
   "INPUTS": [
     { "NAME": "inputImage", "TYPE": "image", "OPTIONAL": true },
     { "NAME": "count", "TYPE": "long", "DEFAULT": 3000, "MIN": 10, "MAX": 20000, "LOGARITHMIC": true,

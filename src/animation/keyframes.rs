@@ -104,8 +104,7 @@ impl KeyframeTracks {
             values.extend(effect.expand(name, value.as_ref())?);
         }
         for (name, value) in values {
-            let index = match effect.index_of(name) {
-                Err(_) if name == "opacity" => Some(effect.opacity_index()),
+            let index = match effect.value_index(name) {
                 Err(_) if name == "step" && has_step => None,
                 found => Some(found?),
             };

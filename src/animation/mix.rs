@@ -1,6 +1,6 @@
 //! What lies between two values of a parameter.
 
-use crate::params::{ParamInfo, ParamKind, palette};
+use crate::params::{ParamInfo, ParamKind, layer_box, palette};
 use color::{AlphaColor, Oklab, Srgb};
 use glam::Vec4;
 
@@ -54,6 +54,7 @@ pub fn mixer(info: &ParamInfo, from: Vec4, to: Vec4) -> impl Fn(f32) -> Vec4 {
             mixed.with_w(from.lerp(to, amount).w).clamp(Vec4::ZERO, Vec4::ONE.with_w(most_alpha))
         }
         None if info.kind == ParamKind::Vector => from.lerp(to, amount),
+        None if info.kind == ParamKind::Box => layer_box::clamp(from.lerp(to, amount)),
         None => Vec4::X * info.clamp(from.lerp(to, amount).x.into()) as f32,
     }
 }

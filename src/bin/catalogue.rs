@@ -17,6 +17,7 @@ use motefx::{
     limits::*,
     params::{
         EffectInfo, Group, ParamInfo, ParamKind, Value,
+        layer_box::{self, MAX_BOX_SHARE},
         mixing::{self, BlendMode, overlay_values},
         palette::MAX_COLORS,
         settings::{self, Fit, TriggerKind},
@@ -79,9 +80,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "runsPerLap": laps,
         "settings": settings::params(),
         "mixing": mixing::params(),
+        "box": layer_box::info(),
         "overlay": overlay_values(),
         "constants": by_name!(
-            MAX_COLORS, MAX_BURST_PIECES, MAX_LAYERS, MAX_TIME_S, MAX_DURATION_S, MAX_KEYFRAMES, MAX_STEPS, MAX_PICTURE_MEGAPIXELS, MAX_SNAPSHOT_SIDE,
+            MAX_BOX_SHARE, MAX_COLORS, MAX_BURST_PIECES, MAX_LAYERS, MAX_TIME_S, MAX_DURATION_S, MAX_KEYFRAMES, MAX_STEPS, MAX_PICTURE_MEGAPIXELS, MAX_SNAPSHOT_SIDE,
             MAX_SNAPSHOT_MEGAPIXELS, MAX_SHADER_BYTES, MAX_IMPORTED_SIDE, DEFAULT_HOLD_S, FIRST_STEP_SLOT,
             SAMPLE_RATE, SOUND_WINDOW, MAX_SCENE_MB, MAX_SCENE_LAYERS,
             MAX_SCENE_STEPS, MAX_SCENE_FILES, MAX_KEYS, MAX_WORDS_LENGTH, MIN_LENGTH_S, MAX_LENGTH_S, MIN_WORD_SIZE,
@@ -93,7 +95,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ),
         "document": {
             "types": declarations!(
-                Aspect, Backdrop, Medium, KeyEasing, Art, Document, Step, PictureRef, Words, SceneFile, Layer, Look, Spare,
+                Aspect, Backdrop, Medium, KeyEasing, Art, Document, Step, PictureRef, Words, SceneFile, Layer, ClipRef, Look, Spare,
                 Tuning, Key, MediaTraits, ResolvedScene, ResolvedStep, ResolvedLayer, ResolvedKeyframe, Lines, Timing, HeardStep
             ),
             "aspects": Aspect::ALL.iter().zip(Aspect::NAMES).map(|(it, &name)| (name.into(), it.ratio().into())).collect::<Map<_, _>>(),

@@ -3,7 +3,7 @@
 //! ```
 //! use motefx::document::{Document, Facts};
 //!
-//! let json = r#"{ "motefx": 3, "layers": [{ "effect": "explode", "params": { "duration": 2 } }] }"#;
+//! let json = r#"{ "motefx": 4, "layers": [{ "effect": "explode", "params": { "duration": 2 } }] }"#;
 //! let scene = Document::parse(json)?.resolve(&Facts::default());
 //! assert_eq!(scene.timing.length_s, 4.0);
 //! # Ok::<(), motefx::Error>(())
@@ -19,6 +19,7 @@ mod keys;
 mod overrides;
 mod read;
 mod read_layer;
+mod read_picture;
 mod resolved;
 mod shown;
 mod timing;

@@ -7,7 +7,10 @@ use super::{
 };
 use crate::{
     error::{Error, ErrorCode, Result},
-    params::{EffectInfo, Value, mixing::BlendMode},
+    params::{
+        EffectInfo, Value,
+        mixing::{BlendMode, LAYER_VALUES},
+    },
 };
 use indexmap::IndexMap;
 
@@ -39,12 +42,21 @@ impl Layer {
     }
 
     fn new(effect: &str, look: Look) -> Self {
-        Self { effect: effect.into(), blend: BlendMode::Normal, opacity: 1.0, look, earlier: IndexMap::new() }
+        Self {
+            effect: effect.into(),
+            blend: BlendMode::Normal,
+            opacity: 1.0,
+            own_box: None,
+            clip: None,
+            clip_invert: false,
+            look,
+            earlier: IndexMap::new(),
+        }
     }
 
-    /// Its opacity is the layer's own, keys and all.
+    /// Its opacity and its box are the layer's own, keys and all.
     fn switch_to(&mut self, other: Self) {
-        let keys = self.look.keys.shift_remove_entry("opacity").into_iter().collect();
+        let keys = LAYER_VALUES.iter().filter_map(|&name| self.look.keys.shift_remove_entry(name)).collect();
         self.effect = other.effect;
         self.look = Look { keys, ..other.look };
     }

@@ -6,6 +6,7 @@ use super::{
     format_1::{self, OldPicture},
     json,
     read_layer::read_layer,
+    read_picture::{MAX_ID_LENGTH, read_file, read_picture},
     types::*,
 };
 use crate::{
@@ -18,13 +19,12 @@ const FIELDS: &[&str] = &[
     "motefx", "aspect", "backdrop", "fit", "seed", "speed", "trigger", "steps", "length", "loops", "sound", "to",
     "mask", "behind", "files", "layers",
 ];
-const MAX_ID_LENGTH: usize = 100;
 
 impl Document {
     /// Reads a scene file of any format. An error names the field at fault, or the line and the column.
     ///
     /// ```
-    /// let json = r#"{ "motefx": 3, "layers": [{ "effect": "Orb", "params": { "sise": 1 } }] }"#;
+    /// let json = r#"{ "motefx": 4, "layers": [{ "effect": "Orb", "params": { "sise": 1 } }] }"#;
     /// let error = motefx::document::Document::parse(json).unwrap_err();
     /// assert!(error.message().contains("layers.0.params.sise is not a parameter of orb"));
     /// ```
@@ -57,6 +57,9 @@ impl Document {
         for (index, step) in self.steps.iter().enumerate() {
             check(&format_args!("steps.{index}"), file_id(&step.picture))?;
         }
+        for (index, layer) in self.layers.iter().enumerate() {
+            check(&format_args!("layers.{index}.clip"), layer.clip_picture().and_then(file_id))?;
+        }
         check(&"to", self.to.as_ref().and_then(file_id))?;
         check(&"mask", self.mask.as_ref().and_then(file_id))?;
         check(&"sound", self.sound.as_ref())
@@ -70,7 +73,7 @@ fn file_id(picture: &PictureRef) -> Option<&String> {
 fn read_document(root: &Field) -> Result<Document> {
     let format = read_format(root)?;
     root.expect_object(FIELDS)?;
-    root.forbid(["effect", "preset", "params", "keys"], "a layer")?;
+    root.forbid(["effect", "preset", "params", "keys", "box", "clip"], "a layer")?;
     root.forbid(["words", "hold", "src", "text"], "a step")?;
     root.forbid(["duration"], "a layer's params, and the whole scene's is called length")?;
     let layers = root.get("layers").list(1, MAX_SCENE_LAYERS, read_layer)?;
@@ -92,7 +95,7 @@ fn read_document(root: &Field) -> Result<Document> {
         return Ok(format_1::migrate(document, picture.unwrap_or(OldPicture::Plain(Step::default().picture))));
     }
     root.forbid(["picture"], "a step")?;
-    // Format 2 had one step, and none of the fields that time things.
+    // Format 2 had one step, and none of the fields that time things. Format 3 had no boxes or clips.
     let mut document = Document {
         steps: root.get("steps").optional(|it| it.list(1, MAX_SCENE_STEPS, read_step))?.unwrap_or(document.steps),
         length: root.get("length").optional(|it| it.number(MIN_LENGTH_S, MAX_LENGTH_S))?,
@@ -147,57 +150,11 @@ fn read_words(field: &Field) -> Result<Words> {
     })
 }
 
-fn read_picture(field: &Field) -> Result<PictureRef> {
-    field.expect_object(&["kind", "art", "url", "medium", "id"])?;
-    match field.get("kind").name_among(&["sample", "url", "file"])? {
-        "file" => Ok(PictureRef::File { id: field.get("id").text(MAX_ID_LENGTH)? }),
-        "url" => read_address(field),
-        _ => read_sample(field),
-    }
-}
-
 fn read_old_picture(field: &Field) -> Result<OldPicture> {
     field.expect_object(&["kind"])?;
     match field.get("kind").name_among(&["sample", "url", "file", "text"])? {
         "text" => format_1::read_words(field).map(OldPicture::Words),
         "file" => read_file(field).map(OldPicture::File),
         _ => read_picture(field).map(OldPicture::Plain),
-    }
-}
-
-fn read_sample(picture: &Field) -> Result<PictureRef> {
-    picture.forbid(["url"], "a picture whose kind is \"url\"")?;
-    Ok(PictureRef::Sample { art: picture.get("art").optional(Field::choice)? })
-}
-
-fn read_address(picture: &Field) -> Result<PictureRef> {
-    let medium = picture.get("medium");
-    medium.optional(|it| it.name_among(&["picture", "video", "model"]))?;
-    Ok(PictureRef::Url { url: read_url(&picture.get("url"))?, medium: medium.optional(Field::choice)? })
-}
-
-fn read_file(field: &Field) -> Result<SceneFile> {
-    field.expect_object(&["id", "name", "seconds", "data", "url"])?;
-    let read_data = |data: &Field| match data.as_str() {
-        Some(text) if text.starts_with("data:") => Ok(text.to_owned()),
-        _ => Err(data.refuse("is not a data URL")),
-    };
-    Ok(SceneFile {
-        id: field.get("id").text(MAX_ID_LENGTH)?,
-        name: field.get("name").text(1000)?,
-        seconds: field.get("seconds").optional(|it| it.number(0.0, f64::MAX))?,
-        data: field.get("data").optional(read_data)?,
-        url: field.get("url").optional(read_url)?,
-    })
-}
-
-/// Any other scheme could run script or read a local file.
-fn read_url(field: &Field) -> Result<String> {
-    // As a browser reads it, which skips these even inside a scheme.
-    let url = field.text(4000)?.trim_matches(|it| it <= ' ').replace(['\t', '\n', '\r'], "");
-    let scheme = url.split_inclusive([':', '/', '\\', '?', '#']).next().and_then(|first| first.strip_suffix(':'));
-    match scheme.map(str::to_ascii_lowercase).as_deref() {
-        None | Some("http" | "https") if !url.is_empty() => Ok(url),
-        _ => Err(field.refuse("does not start with http or https, and is not a path from the scene's folder")),
     }
 }

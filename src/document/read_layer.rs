@@ -3,18 +3,34 @@
 use super::{
     catalogue::{catalogue, preset_values},
     field::{Field, find_name, kept_value, plain},
+    read_picture::read_picture,
     timing::snap,
     types::*,
 };
 use crate::{
     error::Result,
     limits::MAX_SHADER_BYTES,
-    params::{EffectInfo, ParamInfo, Value, Values, palette::MAX_COLORS},
+    params::{EffectInfo, ParamInfo, Value, Values, decimal, layer_box, palette::MAX_COLORS},
 };
 use indexmap::IndexMap;
 
-const FIELDS: &[&str] =
-    &["effect", "blend", "opacity", "earlier", "preset", "params", "keys", "code", "draft", "isHeld", "spare", "tuned"];
+const FIELDS: &[&str] = &[
+    "effect",
+    "blend",
+    "opacity",
+    "box",
+    "clip",
+    "clipInvert",
+    "earlier",
+    "preset",
+    "params",
+    "keys",
+    "code",
+    "draft",
+    "isHeld",
+    "spare",
+    "tuned",
+];
 
 /// Parameters that came after scenes were first saved. At 0 they do nothing.
 const ADDED: &[(&str, &[&str])] = &[("orb", &["body", "ripple"]), ("bokeh", &["gather", "shade"])];
@@ -38,9 +54,25 @@ pub fn read_layer(field: &Field) -> Result<Layer> {
         effect: effect.into(),
         blend: field.get("blend").optional(Field::choice)?.unwrap_or_default(),
         opacity: field.get("opacity").optional(|it| it.number(0.0, 1.0))?.unwrap_or(1.0),
+        own_box: field.get("box").optional(read_box)?,
+        clip: field.get("clip").optional(read_clip)?,
+        clip_invert: field.get("clipInvert").optional(Field::boolean)?.unwrap_or(false),
         look: read_look(field, effect)?,
         earlier,
     })
+}
+
+fn read_box(field: &Field) -> Result<[f64; 4]> {
+    let info = layer_box::info();
+    Ok(info.read("box", &field.value(&info)?)?.to_array().map(decimal))
+}
+
+fn read_clip(field: &Field) -> Result<ClipRef> {
+    match field.as_str() {
+        None => read_picture(field).map(ClipRef::Picture),
+        Some(word) if plain(word) == "source" => Ok(ClipRef::Source),
+        Some(_) => Err(field.refuse(r#"must be "source" or a picture, as in { "kind": "url", "url": "a.png" }"#)),
+    }
 }
 
 fn read_look(field: &Field, effect: &str) -> Result<Look> {
@@ -104,7 +136,7 @@ impl EffectReader<'_> {
     fn look(&self, field: &Field) -> Result<Look> {
         let Tuning { preset, params, .. } = self.tuning(field)?;
         let read_keys = |track: &Field, param: &ParamInfo| read_track(track, &|value| value.value(param));
-        let keys = self.by_parameter(field.get("keys").entries()?, self.info.opacity_index() + 1, read_keys)?;
+        let keys = self.by_parameter(field.get("keys").entries()?, self.info.value_count(), read_keys)?;
         let tuned = field.get("tuned").optional(|tuned| {
             let older = tuned.get("older").optional(|it| it.list(0, usize::MAX, |each| self.tuning(each)))?;
             Ok(Tuning { older: older.unwrap_or_default(), ..self.tuning(tuned)? })

@@ -78,6 +78,13 @@ pub struct ResolvedLayer {
     pub blend: BlendMode,
     /// From 0 to 1.
     pub opacity: f64,
+    /// Its own frame, if it has one and that is not keyed.
+    #[serde(rename = "box")]
+    pub own_box: Option<[f64; 4]>,
+    /// What it is clipped to.
+    pub clip: Option<ClipRef>,
+    /// It shows outside its clip.
+    pub clip_invert: bool,
     /// Those that differ from the preset's, and are not keyed.
     pub params: Values,
     /// Each of their values is given from time 0.
@@ -164,7 +171,7 @@ fn resolve_step(shown: &Shown, step: &Step) -> ResolvedStep {
 }
 
 fn resolve_layer(shown: &Shown, index: usize, timing: &Timing) -> ResolvedLayer {
-    let Layer { effect, blend, opacity, look, .. } = &shown.document.layers[index];
+    let Layer { effect, blend, opacity, own_box, clip, clip_invert, look, .. } = &shown.document.layers[index];
     let info = shown.info(index);
     let keys = usable_keys(info, &look.keys);
     let period_s = shown.period_s(index, timing);
@@ -180,6 +187,9 @@ fn resolve_layer(shown: &Shown, index: usize, timing: &Timing) -> ResolvedLayer 
         preset: look.preset.clone(),
         blend: *blend,
         opacity: *opacity,
+        own_box: own_box.filter(|_| !keys.contains_key("box") || info.params.contains_key("box")),
+        clip: clip.clone(),
+        clip_invert: *clip_invert && clip.is_some(),
         params,
         keyframes: keyframes_of(&keys, timing),
         period_s,
@@ -192,12 +202,10 @@ fn resolve_layer(shown: &Shown, index: usize, timing: &Timing) -> ResolvedLayer 
     ResolvedLayer { effect: "haze".into(), preset: None, params, keyframes: Vec::new(), period_s: 0.0, ..layer }
 }
 
-/// A parameter, or else the layer's opacity.
+/// A parameter, or else the layer's opacity or its box.
 fn input_named<'a>(info: &'a EffectInfo, given: &str) -> Result<(&'a str, &'a ParamInfo)> {
     let name = find_name(given, info.params.keys().map(String::as_str)).unwrap_or(given);
-    let index =
-        info.index_of(name).or_else(|error| if name == "opacity" { Ok(info.opacity_index()) } else { Err(error) });
-    Ok(info.value_info(index?))
+    Ok(info.value_info(info.value_index(name)?))
 }
 
 fn usable(info: &EffectInfo, given: &str, value: &Value) -> Option<(String, Value)> {

@@ -56,7 +56,8 @@ impl<'a> Shown<'a> {
     pub fn needs_source(&self) -> bool {
         // bloom does run with no picture, but has then only its light leak to show.
         let is_bloom = self.document.layers[0].effect == "bloom";
-        self.document.is_sequence() || self.info(0).needs_picture || is_bloom || self.shows_model()
+        let is_clip = self.document.layers.iter().any(|layer| layer.clip == Some(ClipRef::Source));
+        self.document.is_sequence() || self.info(0).needs_picture || is_bloom || is_clip || self.shows_model()
     }
 
     pub fn picture(&self, step: &'a Step) -> Option<&'a PictureRef> {

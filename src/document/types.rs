@@ -14,7 +14,7 @@ use serde::Serialize;
 use std::ops::Not;
 
 /// The format that is written. Every earlier one is read too.
-pub const FORMAT: u32 = 3;
+pub const FORMAT: u32 = 4;
 /// What a layer has as its `effect` when it runs a user's shader.
 pub const SHADER: &str = "shader";
 /// Of a scene file, which leaves room for 256 MB of files in Base64.
@@ -283,6 +283,7 @@ impl SceneFile {
 /// An effect or a shader, with its values.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "catalogue", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Layer {
     /// One of our effects, or `shader`.
     #[cfg_attr(feature = "catalogue", ts(type = "Effect"))]
@@ -291,6 +292,17 @@ pub struct Layer {
     pub blend: BlendMode,
     /// From 0 to 1.
     pub opacity: f64,
+    /// Its own frame: left, top, width and height, as shares of the scene's. With none it has all of that.
+    #[serde(rename = "box", skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "catalogue", ts(optional))]
+    pub own_box: Option<[f64; 4]>,
+    /// It shows only where this is opaque.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "catalogue", ts(optional))]
+    pub clip: Option<ClipRef>,
+    /// It shows everywhere else instead.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub clip_invert: bool,
     /// What it has under this effect.
     #[serde(flatten)]
     pub look: Look,
@@ -299,7 +311,26 @@ pub struct Layer {
     pub earlier: IndexMap<String, Look>,
 }
 
-/// By the name of a parameter, or `opacity`. Each list is in order of time, and none is empty.
+/// What a layer is clipped to.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "catalogue", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum ClipRef {
+    /// The scene's own picture or words.
+    Source,
+    /// Another picture, which fills the frame as the scene's own does.
+    #[serde(untagged)]
+    Picture(PictureRef),
+}
+
+impl Layer {
+    /// The picture that it is clipped to, unless that is the source.
+    pub fn clip_picture(&self) -> Option<&PictureRef> {
+        if let ClipRef::Picture(picture) = self.clip.as_ref()? { Some(picture) } else { None }
+    }
+}
+
+/// By the name of a parameter, or `opacity` or `box`. Each list is in order of time, and none is empty.
 pub type Keys = IndexMap<String, Vec<Key>>;
 
 /// A layer's values under one effect.

@@ -10,9 +10,9 @@ use crate::{
         sources::SourceInfos,
         viewport::{Placement, Rect, whole_pixels},
     },
-    passes::{Buffer, Format, LayerId, Passes, Slot, Texture},
+    passes::{Buffer, Format, LayerId, Passes, Region, Slot, Texture},
 };
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec4, Vec4Swizzles};
 
 choice!(pub Run { Out = "out", In = "in" });
 
@@ -58,7 +58,10 @@ pub struct Frame<'a> {
     /// While a layer is taken through keyframes that repeat: the seconds after which `time_s` starts again. Otherwise 0.
     pub lap_s: f64,
     pub seed: u32,
+    /// The drawing's, or in a layer with a box that box's. All that follows is then laid out for the box too.
     pub size_px: Vec2,
+    /// Where that box is in the drawing: its lower left corner, with y up.
+    pub origin_px: Vec2,
     /// The drawing's sides over the widget's short side. Unlike `size_px`, it does not move with quality.
     pub shape: Vec2,
     /// The widget's own box, which is all of the drawing unless particles may bleed out of it.
@@ -69,6 +72,9 @@ pub struct Frame<'a> {
     pub picture: Option<InputImage>,
     pub to: Option<InputImage>,
     pub mask: Option<InputImage>,
+    pub clip: Option<InputImage>,
+    /// The source is words or HTML.
+    pub has_words: bool,
     /// Its picture is one of a pair or of a sequence, even if there is nothing to go to just now.
     pub may_morph: bool,
     pub sources: &'a SourceInfos,
@@ -97,6 +103,37 @@ impl<'a> Frame<'a> {
 
     pub fn over(&self, picture: Option<InputImage>) -> Self {
         Self { picture, ..*self }
+    }
+
+    /// The same moment for a layer that has a box, which is given as shares of the widget.
+    pub fn within(&self, shares: Vec4) -> Self {
+        /// A box that is keyed down to a line must not become endlessly long.
+        const LEAST_SHARE: Vec2 = Vec2::splat(0.01);
+        let rect = self.box_px.part(shares);
+        let origin_px = Vec4::from(rect.upwards(self.size_px)).xy();
+        let corner = origin_px / self.size_px;
+        let size = rect.size / self.size_px;
+        let margins = self.shape.min_element() - 1.0;
+        let proportions = (self.shape - margins) * shares.zw().max(LEAST_SHARE);
+        let seen = |image: InputImage| InputImage { placement: image.placement.seen_from(rect), ..image };
+        Self {
+            size_px: rect.size,
+            origin_px,
+            shape: proportions / proportions.min_element(),
+            box_px: Rect { origin: Vec2::ZERO, ..rect },
+            outline: &Outline::CARD,
+            picture: self.picture.map(seen),
+            to: self.to.map(seen),
+            mask: self.mask.map(seen),
+            clip: self.clip.map(seen),
+            pointer: self.pointer.seen_from(corner, size),
+            origin: self.origin.map(|at| ((at - corner) / size).clamp(Vec2::ZERO, Vec2::ONE)),
+            ..*self
+        }
+    }
+
+    pub fn region(&self) -> Region {
+        Region { origin_px: self.origin_px, size_px: self.size_px.as_uvec2(), shape: self.shape }
     }
 
     pub fn short_side_px(&self) -> f32 {
@@ -162,9 +199,10 @@ impl<'a> Frame<'a> {
             passes.read("u_picture", Texture::Source(Slot::Source)).set("u_area", [0.0; 4]);
             return;
         };
-        let to_crop = match texture {
-            Texture::Buffer(_) => [1.0, 1.0, 0.0, 0.0],
-            _ => placement.crop.mapping(self.size_px),
+        let to_crop = match (texture, placement.crop.mapping(self.size_px)) {
+            // A buffer's rows run from the bottom.
+            (Texture::Buffer(_), [across, down, left, top]) => [across, -down, left, 1.0 - top],
+            (_, mapping) => mapping,
         };
         passes
             .read("u_picture", texture)

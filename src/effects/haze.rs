@@ -86,7 +86,7 @@ pub struct Haze;
 
 impl EffectLogic for Haze {
     fn traits(&self) -> EffectTraits {
-        EffectTraits { needs_picture: true, ..EffectTraits::default() }
+        EffectTraits { needs_picture: true, reads_mask: true, ..EffectTraits::default() }
     }
 
     fn spare_programs(&self) -> Vec<&Program> {

@@ -13,6 +13,7 @@ use glam::Vec4;
 pub struct EffectTraits {
     pub needs_picture: bool,
     pub takes_model: bool,
+    pub reads_mask: bool,
     /// It goes from one step of a sequence to the next by itself, also where one is a model.
     pub morphs_models: bool,
     /// A click sets it off once, where it would fade another effect in.
@@ -53,6 +54,8 @@ pub struct Needs {
     pub in_front: bool,
     /// The element's outline.
     pub outline: bool,
+    /// The edges of a layer's box as they are, since it spills no light that they would cut.
+    pub sharp_edges: bool,
     /// The work of one tick of its simulation, in steps of one ball. With none, it has no past to replay.
     pub tick_work: u32,
 }

@@ -2,7 +2,7 @@
 //!
 //! A Rust effect has logic of its own, and is listed in `effect.rs`. A shader effect is data, which `shader` runs.
 
-mod backdrop;
+pub mod backdrop;
 mod beam;
 mod bokeh;
 mod bounce;

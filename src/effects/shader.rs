@@ -140,6 +140,7 @@ impl EffectLogic for ShaderEffect {
     fn traits(&self) -> EffectTraits {
         EffectTraits {
             needs_picture: self.needs_picture,
+            reads_mask: self.plan.images.iter().any(|image| matches!(image, Image::Picture(2) | Image::Flipped(2))),
             progress: self.plan.transition.map(|transition| transition.progress.into()),
             has_feedback: self.plan.has_feedback(),
             ..EffectTraits::default()
@@ -211,7 +212,7 @@ impl EffectLogic for ShaderEffect {
     }
 
     fn needs(&self, _values: &[Vec4]) -> Needs {
-        Needs { run_s: Some(TRANSITION_S as f32), ..Needs::default() }
+        Needs { run_s: Some(TRANSITION_S as f32), sharp_edges: !self.plan.spills, ..Needs::default() }
     }
 
     fn can_seek(&self, _values: &[Vec4], time_s: f64) -> bool {

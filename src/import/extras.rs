@@ -31,6 +31,7 @@ pub fn read(source: &Header, draft: &mut Draft, dialect: &mut Dialect) -> Result
         Some(_) => return malformed("Its MOTEFX version is not 1, so it is for a newer motefx."),
     }
     draft.plan.has_program_per_pass = true;
+    draft.plan.spills = header["SPILLS"] == true;
     dialect.globals.push(("vec4".into(), "POINTER".into(), "mfx_touch".into()));
     dialect.globals.push(("float".into(), "LOOP".into(), "mfx_size.z".into()));
     draft.plan.plain = formula_in(&header["PLAIN"], draft)?;

@@ -5,6 +5,8 @@ use glam::{Vec2, Vec3, Vec4};
 /// How long a ripple lasts; `shaders/haze/surface.fs` has the same number.
 const RIPPLE_S: f32 = 1.6;
 const RIPPLE_GAP_S: f32 = 0.25;
+/// How far outside a layer's box the pointer fades away, as a share of the box.
+const BOX_REACH: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pointer {
@@ -86,6 +88,23 @@ impl Pointer {
         self.moving_s -= elapsed_s;
         for ripple in &mut self.ripples {
             ripple.z = (ripple.z - elapsed_s).max(0.0);
+        }
+    }
+
+    /// As a layer sees it whose box has this lower left corner and size. It is gone once it is well out of the box.
+    pub fn seen_from(&self, corner: Vec2, size: Vec2) -> Self {
+        let place = |at: Vec2| (at - corner) / size;
+        let nearness = |at: Vec2| (1.0 - ((place(at) - 0.5).abs().max_element() - 0.5) / BOX_REACH).clamp(0.0, 1.0);
+        let is_pressed_here = nearness(self.press.start) > 0.0;
+        let press = Press { at: place(self.press.at), start: place(self.press.start), ..self.press };
+        Self {
+            at: place(self.at),
+            velocity: self.velocity / size,
+            presence: self.presence * nearness(self.at),
+            stir: self.stir * nearness(self.at),
+            ripples: self.ripples.map(|it| place(it.truncate()).extend(it.z * nearness(it.truncate()).floor())),
+            press: if is_pressed_here && self.press.start != Vec2::ZERO { press } else { Press::default() },
+            ..*self
         }
     }
 

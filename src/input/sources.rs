@@ -8,6 +8,8 @@ use glam::Vec2;
 pub enum SourceInfo {
     /// With its natural size.
     Picture(Vec2),
+    /// The same for one that was drawn from words or HTML.
+    Words(Vec2),
     Model(Cloud),
 }
 
@@ -21,7 +23,7 @@ impl SourceInfos {
 
     /// The natural size, if the slot holds a picture.
     pub fn picture_size(&self, slot: Slot) -> Option<Vec2> {
-        if let SourceInfo::Picture(size) = self.get(slot)? { Some(size) } else { None }
+        if let SourceInfo::Picture(size) | SourceInfo::Words(size) = self.get(slot)? { Some(size) } else { None }
     }
 
     pub fn set(&mut self, slot: Slot, info: Option<SourceInfo>) {

@@ -1,17 +1,22 @@
 //! How many pixels a widget gets, and where its picture lies in them.
 
 use crate::params::settings::Fit;
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec4, Vec4Swizzles};
 
 const MAX_PIXEL_RATIO: f32 = 2.0;
 const PIXEL_BUDGET: f32 = 3840.0 * 2160.0;
 /// How far past the widget a cropped picture is kept, as a share of the widget, for effects that displace it.
 const CROP_MARGIN: f32 = 0.1;
 
-/// The drawing size of a box, within the pixel-ratio cap, the pixel budget and the GPU's longest side.
+/// Light is soft, so more pixels would not show. The edges of a clip are as sharp as text, and get all of the screen's.
+pub fn drawn_ratio(screen_ratio: f32, is_clipped: bool) -> f32 {
+    if is_clipped { screen_ratio } else { screen_ratio.min(MAX_PIXEL_RATIO) }
+}
+
+/// The drawing size of a box, within the pixel budget and the GPU's longest side.
 pub fn drawing_size(css_px: Vec2, pixel_ratio: f32, max_side_px: u32) -> UVec2 {
     let budget_ratio = (PIXEL_BUDGET / css_px.element_product()).sqrt();
-    let ratio = pixel_ratio.min(MAX_PIXEL_RATIO).min(budget_ratio).min(max_side_px as f32 / css_px.max_element());
+    let ratio = pixel_ratio.min(budget_ratio).min(max_side_px as f32 / css_px.max_element());
     whole_pixels(css_px * ratio)
 }
 
@@ -96,6 +101,19 @@ impl Rect {
         Self { origin, size: ((self.origin + self.size).min(high) - origin).max(Vec2::ONE) }
     }
 
+    /// The part of it that a layer's box has.
+    pub fn part(self, shares: Vec4) -> Self {
+        Self::snapped(self.origin + shares.xy() * self.size, shares.zw() * self.size)
+    }
+
+    pub fn end(self) -> Vec2 {
+        self.origin + self.size
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.origin.max(other.origin).cmplt(self.end().min(other.end())).all()
+    }
+
     /// Its x, y, width and height, as a 2D canvas takes them.
     pub fn sides(self) -> [f32; 4] {
         [self.origin.x, self.origin.y, self.size.x, self.size.y]
@@ -128,6 +146,14 @@ pub struct Placement {
 }
 
 impl Placement {
+    /// As a layer with this box sees it. The part that lies in the box is all of its picture.
+    pub fn seen_from(self, rect: Rect) -> Self {
+        const OUT_OF_SIGHT: Rect = Rect { origin: Vec2::splat(-2.0), size: Vec2::ONE };
+        let moved = |own: Rect| Rect { origin: own.origin - rect.origin, ..own };
+        let area = if self.area.overlaps(rect) { moved(self.area).within(Vec2::ZERO, rect.size) } else { OUT_OF_SIGHT };
+        Self { picture: area, area, crop: moved(self.crop), ..self }
+    }
+
     pub fn new(natural: Vec2, view: View, framing: Framing) -> Self {
         let Framing { fit, zoom, anchor, shift, is_pixelated, rounding } = framing;
         let drawing = view.size_px.as_vec2();

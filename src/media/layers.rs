@@ -7,10 +7,10 @@ use super::{
 };
 use crate::{
     animation::keyframes::Keyframe,
-    document::{Facts, MediaTraits, Medium, PictureRef, ResolvedScene},
+    document::{ClipRef, Facts, MediaTraits, Medium, PictureRef, ResolvedScene},
     effects::Effect,
     error::Result,
-    player::Player,
+    player::{Clip, Player},
 };
 use std::collections::BTreeMap;
 
@@ -34,6 +34,11 @@ pub fn build(bundle: &SceneBundle) -> Result<(ResolvedScene, Player)> {
         own.set_preset(layer.preset.as_deref().unwrap_or_default())?
             .set_blend(layer.blend)
             .set_opacity(layer.opacity)?;
+        if let Some(shares) = layer.own_box {
+            own.set_box(shares)?;
+        }
+        own.set_clip(layer.clip.as_ref().map(|clip| open_clip(bundle, clip)).transpose()?)
+            .invert_clip(layer.clip_invert);
         for (name, value) in &layer.params {
             own.set(name, value.clone())?;
         }
@@ -49,6 +54,13 @@ pub fn build(bundle: &SceneBundle) -> Result<(ResolvedScene, Player)> {
         }
     }
     Ok((scene, player))
+}
+
+fn open_clip(bundle: &SceneBundle, clip: &ClipRef) -> Result<Clip> {
+    Ok(match clip {
+        ClipRef::Picture(picture) => Clip::Picture(Visual::open(bundle.picture(picture)?)?.picture()?),
+        ClipRef::Source => Clip::Source,
+    })
 }
 
 /// By the layer's index.

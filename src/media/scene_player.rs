@@ -96,7 +96,7 @@ impl ScenePlayer {
         self.missing_letters.clear();
         for (index, words) in &self.words {
             let drawn = words::draw(&words.lines(ratio), ratio)?;
-            self.player.fill_slot(self.slot_of(*index), Some(drawn.picture.into()));
+            self.player.fill_slot(self.slot_of(*index), Some(Picture { is_words: true, ..drawn.picture }.into()));
             self.missing_letters += &drawn.missing;
         }
         self.size_px = size_px;

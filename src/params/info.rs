@@ -1,7 +1,7 @@
 //! An effect's tables, whether they come from Rust or from a shader's header, and the one check of a value against them.
 
 use super::{
-    palette,
+    layer_box, palette,
     value::{Value, decimal},
 };
 use crate::{
@@ -24,6 +24,7 @@ choice!(
         Choice = "choice",
         Boolean = "boolean",
         Vector = "vector",
+        Box = "box",
     }
 );
 
@@ -155,6 +156,7 @@ impl ParamInfo {
             ParamKind::Color if self.optional && value.is_keyword("none") => Some(palette::NONE),
             ParamKind::Color => rgba_of(value).map(|rgba| rgba.clamp(Vec4::ZERO, Vec4::ONE)),
             ParamKind::Vector => value.as_numbers().filter(|it| it.len() == self.length()).map(|it| vector(&it)),
+            ParamKind::Box => layer_box::read(value),
         }
     }
 
@@ -179,7 +181,7 @@ impl ParamInfo {
             ParamKind::Number | ParamKind::Integer => decimal(stored.x).into(),
             ParamKind::Choice => self.options.get(stored.x as usize).cloned().unwrap_or_default().into(),
             ParamKind::Boolean => (stored.x != 0.0).into(),
-            ParamKind::Vector => {
+            ParamKind::Vector | ParamKind::Box => {
                 Value::Vector(stored.to_array().into_iter().take(self.length()).map(decimal).collect())
             }
             ParamKind::Color if palette::is_none(stored) => "none".into(),
@@ -213,6 +215,7 @@ impl ParamInfo {
             (ParamKind::Boolean, _) => "true or false".into(),
             (ParamKind::Color, _) => "a CSS colour, such as tomato or #ff6347".into(),
             (ParamKind::Vector, _) => format!("{} numbers, such as \"0.5 0.5\"", self.length()),
+            (ParamKind::Box, _) => layer_box::ADVICE.into(),
             (_, Some((min, max))) => format!("a number from {min} to {max}, with a point for decimals"),
             (_, None) => "a number, with a point for decimals".into(),
         }

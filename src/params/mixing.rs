@@ -1,6 +1,10 @@
 //! How a layer mixes with what is beneath it.
 
-use super::info::{EffectInfo, ParamInfo, Values};
+use super::{
+    info::{EffectInfo, ParamInfo, Values},
+    layer_box,
+};
+use crate::error::Result;
 use std::sync::LazyLock;
 
 choice!(
@@ -36,14 +40,34 @@ pub fn overlay_values() -> Values {
     backgrounds.into_iter().chain([("shade".into(), 1.into())]).collect()
 }
 
+/// What every layer has after its effect's parameters. They glide and take keyframes as those do.
+pub const LAYER_VALUES: [&str; 2] = ["opacity", "box"];
+
 impl EffectInfo {
-    /// A layer's values are its effect's parameters, and then its opacity.
+    /// One of its parameters, or past those one of the [`LAYER_VALUES`].
     pub(crate) fn value_info(&self, index: usize) -> (&str, &ParamInfo) {
-        static OPACITY: LazyLock<ParamInfo> = LazyLock::new(opacity);
-        self.params.get_index(index).map_or(("opacity", &OPACITY), |(name, info)| (name, info))
+        static INFOS: LazyLock<[ParamInfo; 2]> = LazyLock::new(|| [opacity(), layer_box::info()]);
+        match self.params.get_index(index) {
+            Some((name, info)) => (name, info),
+            None => (LAYER_VALUES[index - self.params.len()], &INFOS[index - self.params.len()]),
+        }
+    }
+
+    /// A parameter keeps its name, even if the layer has a value of the same.
+    pub(crate) fn value_index(&self, name: &str) -> Result<usize> {
+        let own = LAYER_VALUES.iter().position(|&own| own == name);
+        self.index_of(name).or_else(|error| own.map(|nth| self.params.len() + nth).ok_or(error))
+    }
+
+    pub(crate) fn value_count(&self) -> usize {
+        self.params.len() + LAYER_VALUES.len()
     }
 
     pub(crate) fn opacity_index(&self) -> usize {
         self.params.len()
+    }
+
+    pub(crate) fn box_index(&self) -> usize {
+        self.params.len() + 1
     }
 }

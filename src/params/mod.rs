@@ -4,6 +4,7 @@
 pub mod declare;
 
 mod info;
+pub mod layer_box;
 pub mod mixing;
 pub mod palette;
 pub mod settings;

@@ -36,11 +36,7 @@ impl Value {
     pub(super) fn as_numbers(&self) -> Option<Vec<f64>> {
         let numbers = match self {
             Self::Vector(numbers) => numbers.clone(),
-            Self::Text(text) => {
-                let words =
-                    text.split(|it: char| it == ',' || it.is_ascii_whitespace()).filter(|word| !word.is_empty());
-                words.map(parse_number).collect::<Option<_>>()?
-            }
+            Self::Text(text) => words_of(text).map(parse_number).collect::<Option<_>>()?,
             _ => return None,
         };
         numbers.iter().all(|number| number.is_finite()).then_some(numbers)
@@ -50,6 +46,11 @@ impl Value {
     pub(super) fn is_keyword(&self, keyword: &str) -> bool {
         matches!(self, Self::Text(text) if text.trim().eq_ignore_ascii_case(keyword.trim()))
     }
+}
+
+/// The items of a list that has spaces or commas between them.
+pub(super) fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|it: char| it == ',' || it.is_ascii_whitespace()).filter(|word| !word.is_empty())
 }
 
 /// To the seven digits that an `f32` has, so that 0.1 reads as 0.1.

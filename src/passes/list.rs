@@ -2,7 +2,7 @@
 
 use super::program::{Program, Variant};
 use crate::params::palette::Palette;
-use glam::{UVec2, Vec4};
+use glam::{UVec2, Vec2, Vec4};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -33,6 +33,8 @@ pub enum Slot {
     Step(usize),
     /// The nth picture that a layer imports.
     Import(LayerId, u8),
+    /// The picture that a layer is clipped to.
+    Clip(LayerId),
 }
 
 /// The index of the first [`Slot::Step`].
@@ -44,6 +46,21 @@ impl Slot {
         let fitted: [Self; FIRST_STEP_SLOT] = [Self::Source, Self::To, Self::Mask];
         index.checked_sub(FIRST_STEP_SLOT).map_or_else(|| fitted[index], Self::Step)
     }
+
+    /// The layer that it belongs to, unless all of them share it.
+    pub fn layer(self) -> Option<LayerId> {
+        if let Self::Import(layer, _) | Self::Clip(layer) = self { Some(layer) } else { None }
+    }
+}
+
+/// The part of the frame that a layer is laid out for. It may reach past the frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Region {
+    /// Its lower left corner, with y up.
+    pub origin_px: Vec2,
+    pub size_px: UVec2,
+    /// Its sides in short sides.
+    pub shape: Vec2,
 }
 
 /// A texture that passes draw to and read. It means something only to the [`Passes`] that declared it.
@@ -64,7 +81,7 @@ pub struct Declaration {
     pub format: Format,
     pub life: Life,
     pub has_mipmaps: bool,
-    /// The slot of the source that alone decides what it holds. Passes onto it are skipped until that is uploaded again.
+    /// The slot of the source that decides what it holds. Passes onto it are skipped until that or their region changes.
     pub origin: Option<Slot>,
     pub last_pass: usize,
 }
@@ -149,6 +166,9 @@ pub struct Pass {
     /// What the target is filled with first.
     pub clear: Option<Vec4>,
     pub layer: LayerId,
+    pub region: Region,
+    /// Its target is as large as the frame, and it draws only to its region of that.
+    pub is_inset: bool,
     /// The layer's parameters, by their place in [`Passes::vectors`].
     pub values: Range<usize>,
     /// The same for the length of its palette, and then its stops.
@@ -164,6 +184,7 @@ pub struct Passes {
     passes: Vec<Pass>,
     inputs: Vec<(&'static str, Input)>,
     layer: LayerId,
+    region: Region,
     values: Range<usize>,
     palette: Range<usize>,
     target: Option<Buffer>,
@@ -182,10 +203,11 @@ impl Passes {
     }
 
     /// Starts a layer, whose passes draw to `target`, or to the frame.
-    pub fn begin(&mut self, layer: LayerId, target: Option<Buffer>) {
+    pub fn begin(&mut self, layer: LayerId, region: Region, target: Option<Buffer>) {
         self.values = 0..0;
         self.palette = 0..0;
         self.layer = layer;
+        self.region = region;
         self.target = target;
         self.clear = Some(Vec4::ZERO);
     }
@@ -256,6 +278,13 @@ impl Passes {
             *variant = program.plain(&self.vectors[values.clone()], matches!(geometry, Geometry::Points(_)));
         }
         self
+    }
+
+    /// Has the latest pass draw only to its region, and leave the rest of its target as it is.
+    pub fn inset(&mut self) {
+        if let Some(pass) = self.passes.last_mut() {
+            pass.is_inset = true;
+        }
     }
 
     pub fn read(&mut self, uniform: &'static str, texture: Texture) -> &mut Self {
@@ -343,6 +372,8 @@ impl Passes {
             target,
             clear,
             layer: self.layer,
+            region: self.region,
+            is_inset: false,
             values: self.values.clone(),
             palette: self.palette.clone(),
             inputs_from: self.inputs.len(),

@@ -56,6 +56,8 @@ pub struct Plan {
     /// Its alpha is ignored, as its home site does.
     pub is_opaque: bool,
     pub reads_time: bool,
+    /// It is light, which fades out towards the edges of a layer's box.
+    pub spills: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -168,8 +168,7 @@ fn list_passes(scene: &Scene, passes: &mut Passes, renderer: &mut Renderer, wait
 }
 
 fn job(owner: u32, scene: &Scene, framebuffer: Option<glow::Framebuffer>) -> Job<'_> {
-    let view = scene.inputs.view;
-    Job { owner, framebuffer, size_px: view.size_px, shape: view.shape(), seed: scene.inputs.seed, tables: scene }
+    Job { owner, framebuffer, size_px: scene.inputs.view.size_px, seed: scene.inputs.seed, tables: scene }
 }
 
 impl Tables for Scene {

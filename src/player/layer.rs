@@ -10,9 +10,18 @@ use crate::{
     limits::{MAX_DURATION_S, MAX_IMPORTED_SIDE},
     params::{EffectInfo, Value, mixing::BlendMode},
     passes::{Slot, plan::Import},
-    scene::{layer::Layer, layer_state::GlideRequest},
+    scene::{clip::ClipShape, layer::Layer, layer_state::GlideRequest},
 };
 use std::rc::Rc;
+
+/// What a layer is clipped to. It shows where that is opaque.
+#[derive(Clone, Debug)]
+pub enum Clip {
+    /// It fills the frame as the source does.
+    Picture(Picture),
+    /// The player's own source.
+    Source,
+}
 
 /// One layer of a [`Player`]. Its values are the effect's defaults, then its preset, then what is set, then its keyframes.
 ///
@@ -74,7 +83,7 @@ impl<'a> LayerMut<'a> {
         Ok(colors.join(", ").into())
     }
 
-    /// Has every later change of a parameter, the preset or the opacity glide.
+    /// Has every later change of a parameter, the preset, the opacity or the box glide.
     pub fn set_tween(&mut self, glide: Option<Glide>) -> &mut Self {
         self.edit(|layer, _| layer.state.tween = glide)
     }
@@ -82,6 +91,38 @@ impl<'a> LayerMut<'a> {
     /// How much of the layer shows, from 0 to 1.
     pub fn set_opacity(&mut self, opacity: f64) -> Result<&mut Self> {
         self.change(self.info().opacity_index(), Some(opacity.into()), None)
+    }
+
+    /// Gives it a frame of its own: left, top, width and height, as shares of the whole. Outside that it changes nothing.
+    ///
+    /// ```
+    /// let mut player = motefx::Player::new("orb")?;
+    /// player.layer(0)?.set_box([0.6, 0.0, 0.4, 0.4])?;
+    /// # Ok::<(), motefx::Error>(())
+    /// ```
+    pub fn set_box(&mut self, shares: impl Into<Value>) -> Result<&mut Self> {
+        self.change(self.info().box_index(), Some(shares.into()), None)
+    }
+
+    /// Has it show only where a picture is opaque.
+    pub fn set_clip(&mut self, clip: Option<Clip>) -> &mut Self {
+        let (shape, picture) = match clip {
+            None => (None, None),
+            Some(Clip::Picture(picture)) => (Some(ClipShape::Picture), Some(Source::Picture(picture))),
+            Some(Clip::Source) => (Some(ClipShape::Source), None),
+        };
+        self.player.fill_slot(Slot::Clip(self.layer().id), picture);
+        self.player.scene.layers[self.index].clip.shape = shape;
+        self.player.note_change();
+        self
+    }
+
+    /// Has it show everywhere but in its clip.
+    pub fn invert_clip(&mut self, is_inverted: bool) -> &mut Self {
+        if std::mem::replace(&mut self.player.scene.layers[self.index].clip.is_inverted, is_inverted) != is_inverted {
+            self.player.note_change();
+        }
+        self
     }
 
     /// How it mixes with what is beneath it.

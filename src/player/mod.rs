@@ -12,7 +12,7 @@ mod source;
 mod sources;
 mod state;
 
-pub use layer::LayerMut;
+pub use layer::{Clip, LayerMut};
 pub use picture::Picture;
 #[cfg(all(feature = "media", not(target_arch = "wasm32")))]
 pub(crate) use picture::PictureData;

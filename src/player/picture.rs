@@ -33,6 +33,8 @@ pub trait PictureData {
 pub struct Picture {
     pub(crate) size: Vec2,
     pub(crate) data: Rc<dyn PictureData>,
+    /// A layer that is clipped to words fills them, where it would draw over another picture.
+    pub(crate) is_words: bool,
 }
 
 impl Picture {
@@ -67,7 +69,7 @@ impl Picture {
     }
 
     pub(crate) fn new(size: Vec2, data: Rc<dyn PictureData>) -> Self {
-        Self { size, data }
+        Self { size, data, is_words: false }
     }
 }
 

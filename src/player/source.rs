@@ -55,6 +55,7 @@ impl Model {
 impl Source {
     pub(super) fn info(&self) -> SourceInfo {
         match self {
+            Self::Picture(picture) if picture.is_words => SourceInfo::Words(picture.size),
             Self::Picture(picture) => SourceInfo::Picture(picture.size),
             Self::Model(model) => SourceInfo::Model(model.cloud),
         }

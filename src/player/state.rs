@@ -135,7 +135,7 @@ impl Player {
     pub fn remove_layer(&mut self, index: usize) -> Result<()> {
         self.check_layer(index)?;
         let id = self.scene.layers.remove(index).id;
-        self.sources.clear(&mut self.scene, |slot| matches!(slot, Slot::Import(layer, _) if layer == id));
+        self.sources.clear(&mut self.scene, |slot| slot.layer() == Some(id));
         self.note_new_layers();
         Ok(())
     }

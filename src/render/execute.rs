@@ -5,7 +5,9 @@ use super::{
     renderer::{Job, Renderer},
     texture::{Storage, bind_target, bind_texture},
 };
-use crate::passes::{Blend, Declaration, Filter, Format, Geometry, Input, Life, Pass, Passes, Sampling, Slot, Texture};
+use crate::passes::{
+    Blend, Declaration, Filter, Format, Geometry, Input, Life, Pass, Passes, Region, Sampling, Slot, Texture,
+};
 use glam::Vec4;
 use glow::HasContext;
 
@@ -35,7 +37,8 @@ impl Renderer {
                     held.or_else(|| self.pool.lend(&self.context.gl, job.owner, storage, index, declaration.last_pass));
                 target = *held;
                 let Some(texture) = target else { continue };
-                if declaration.origin.and_then(|slot| self.renew(job.owner, texture, slot)) == Some(false) {
+                if declaration.origin.and_then(|slot| self.renew(job.owner, texture, slot, pass.region)) == Some(false)
+                {
                     continue;
                 }
             }
@@ -43,10 +46,12 @@ impl Renderer {
         }
     }
 
-    /// Marks a texture as made from a source as that now is. Returns whether it was not yet.
-    fn renew(&mut self, owner: u32, index: usize, slot: Slot) -> Option<bool> {
+    /// Marks a texture as made from a region of a source as that now is. Returns whether it was not yet.
+    fn renew(&mut self, owner: u32, index: usize, slot: Slot, region: Region) -> Option<bool> {
         let revision = self.pool.find(owner, Role::Source(slot)).and_then(|source| self.pool.entry(source).revision)?;
-        Some(self.pool.entry(index).revision.replace(revision) != Some(revision))
+        let entry = self.pool.entry(index);
+        let has_moved = std::mem::replace(&mut entry.region, region) != region;
+        Some(entry.revision.replace(revision) != Some(revision) || has_moved)
     }
 
     fn run_pass(
@@ -73,6 +78,11 @@ impl Renderer {
                 Storage { size_px: job.size_px, internal_format: glow::RGBA8, filter: Filter::Linear }
             }
         };
+        let region = pass.region;
+        if pass.is_inset {
+            let Region { origin_px: origin, size_px: size, .. } = region;
+            unsafe { gl.viewport(origin.x as i32, origin.y as i32, size.x as i32, size.y as i32) };
+        }
         if let Some(color) = pass.clear {
             unsafe { gl.clear_buffer_f32_slice(glow::COLOR, 0, &color.to_array()) };
         }
@@ -86,7 +96,7 @@ impl Renderer {
         let dither = if internal_format == glow::RGBA16F { 0.0 } else { 1.0 / 256.0 };
         program.set(gl, "mfx_values", &passes.vectors[pass.values.clone()]);
         program.set(gl, "mfx_palette", &passes.vectors[pass.palette.clone()]);
-        program.set(gl, "u_widget", &[(job.size_px.as_vec2(), job.shape).into()]);
+        program.set(gl, "u_widget", &[(region.size_px.as_vec2(), region.shape).into()]);
         program.set(gl, "u_target", &[(size_px.as_vec2(), f32::from(mode == glow::POINTS), field_zero).into()]);
         program.set(gl, "u_seed", &[Vec4::new(job.seed as f32, dither, 0.0, 0.0)]);
         let mut unit = 0;

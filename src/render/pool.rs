@@ -2,7 +2,7 @@
 //! Transient ones are lent from pass to pass, and from player to player.
 
 use super::texture::{Storage, Texture};
-use crate::passes::{LayerId, Slot};
+use crate::passes::{LayerId, Region, Slot};
 
 /// Players that are out of sight keep their persistent buffers up to this much between them.
 const MOST_PARKED_BYTES: u64 = 256 << 20;
@@ -19,6 +19,8 @@ pub struct Entry {
     pub texture: Texture,
     /// Of the table or the picture that it holds, or was made from. One that has any can be made again.
     pub revision: Option<u32>,
+    /// The part of that picture that it was made from.
+    pub region: Region,
     role: Role,
     /// Only a transient texture has more than one.
     owners: Vec<u32>,
@@ -155,7 +157,15 @@ impl Pool {
     }
 
     fn add(&mut self, owner: u32, role: Role, texture: Texture) -> usize {
-        self.entries.push(Entry { texture, revision: None, role, owners: vec![owner], is_used: true, free_from: 0 });
+        self.entries.push(Entry {
+            texture,
+            revision: None,
+            region: Region::default(),
+            role,
+            owners: vec![owner],
+            is_used: true,
+            free_from: 0,
+        });
         self.entries.len() - 1
     }
 

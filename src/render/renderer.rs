@@ -13,7 +13,7 @@ use crate::{
         program::{Program, Variant},
     },
 };
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 use glow::HasContext;
 use std::{
     fmt,
@@ -69,7 +69,6 @@ pub struct Job<'a> {
     pub owner: u32,
     pub framebuffer: Option<glow::Framebuffer>,
     pub size_px: UVec2,
-    pub shape: Vec2,
     pub seed: u32,
     pub tables: &'a dyn Tables,
 }

@@ -19,12 +19,13 @@ impl Scene {
         let from = if self.inputs.sources.get(Slot::Source).is_some() { Slot::Source } else { Slot::To };
         let slots = blend.map_or([from, Slot::To], |blend| blend.slots);
         let is_picture = |slot| self.inputs.sources.picture_size(slot).is_some();
-        let moves =
-            blend.is_none_or(|blend| blend.amount > 0.0 && self.layers.first().is_some_and(Layer::has_progress));
+        // Steps must also change where the layer does not show, so there they fade.
+        let morphs = self.layers.first().is_some_and(|bottom| bottom.has_progress() && !bottom.is_confined());
+        let moves = blend.is_none_or(|blend| blend.amount > 0.0 && morphs);
         (moves && is_picture(slots[1]) && (is_picture(slots[0]) || self.steps.is_none())).then_some(slots)
     }
 
-    /// Only the bottom layer sees the picture itself. A layer may bleed if it is alone, or if all of them lie in front.
+    /// Only a layer that covers no other sees the picture itself. A layer may bleed if it is alone, or if all of them lie in front.
     pub fn needs(&self) -> Needs {
         let all = self.layers.iter().map(Layer::needs);
         let bottom = all.clone().next().unwrap_or_default();
@@ -36,6 +37,7 @@ impl Scene {
         let bleeding = all.clone().filter(|_| in_front || self.layers.len() == 1);
         Needs {
             flights: all.clone().any(|needs| needs.flights),
+            mipmaps: bottom.mipmaps || self.layers.iter().any(|it| it.own_box().is_some() && it.needs().mipmaps),
             bleed: bleeding.map(bleed).fold(0.0, f32::max),
             points: self.model_layer().map_or(0, |layer| layer.needs().points),
             in_front,
@@ -44,15 +46,23 @@ impl Scene {
         }
     }
 
+    pub fn is_clipped(&self) -> bool {
+        self.layers.iter().any(|layer| layer.clip.shape.is_some())
+    }
+
     pub fn placement(&self, slot: Slot) -> Option<Placement> {
         self.inputs.picture(slot, self.framing()).map(|picture| picture.placement)
     }
 
     pub(super) fn frame(&self, index: usize) -> Frame<'_> {
+        self.layers[index].own_frame(&self.whole_frame(index))
+    }
+
+    pub(super) fn whole_frame(&self, index: usize) -> Frame<'_> {
         self.inputs.frame(&self.layers[index].values, &self.context(index))
     }
 
-    /// The bottom layer's frame, with this source alone.
+    /// The bottom layer's whole frame, with this source alone.
     pub(super) fn bottom_frame(&self, from: Slot, progress: f32) -> Frame<'_> {
         let context = LayerContext { from, held: Some(progress), ..self.context(0) };
         self.inputs.frame(&self.layers[0].values, &context)
@@ -80,7 +90,9 @@ impl Scene {
         let amount = blend.filter(|_| index == 0).map(|blend| blend.amount);
         let pair = match blend {
             Some(_) if index > 0 => None,
-            Some(blend) if blend.amount > 0.0 && layer.traits.morphs_models => Some(blend.slots),
+            Some(blend) if blend.amount > 0.0 && layer.traits.morphs_models && !layer.is_confined() => {
+                Some(blend.slots)
+            }
             _ => self.pair(),
         };
         LayerContext {
@@ -93,6 +105,7 @@ impl Scene {
             layer: layer.id,
             from: blend.map_or(Slot::Source, |blend| blend.slots[usize::from(index > 0 && blend.amount > 0.5)]),
             to: pair.map(|slots| slots[1]),
+            clip: layer.clip.shape,
             may_morph: self.may_morph(),
             has_model: self.model_layer().is_some_and(|taker| taker.id == layer.id),
             framing: self.framing(),

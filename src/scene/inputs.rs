@@ -1,6 +1,6 @@
 //! What all the layers of a scene are given.
 
-use super::trigger::Trigger;
+use super::{clip::ClipShape, trigger::Trigger};
 use crate::{
     animation::clock::Clocks,
     effects::{Frame, InputImage, Shot, Tick},
@@ -46,6 +46,7 @@ pub(super) struct LayerContext {
     /// The slots of its source and of what that becomes.
     pub from: Slot,
     pub to: Option<Slot>,
+    pub clip: Option<ClipShape>,
     pub may_morph: bool,
     pub has_model: bool,
     pub framing: Framing,
@@ -76,8 +77,9 @@ impl Inputs {
         self.outline.as_ref().unwrap_or(usual)
     }
 
-    /// A layer's frame, with the source beneath it.
+    /// A layer's frame across the whole widget, with the source beneath it.
     pub(super) fn frame<'a>(&'a self, values: &'a [Vec4], context: &LayerContext) -> Frame<'a> {
+        let clip_slot = |shape| if shape == ClipShape::Picture { Slot::Clip(context.layer) } else { context.from };
         Frame {
             values,
             time_s: context.time_s,
@@ -87,6 +89,7 @@ impl Inputs {
             lap_s: 0.0,
             seed: self.seed,
             size_px: self.view.size_px.as_vec2(),
+            origin_px: Vec2::ZERO,
             shape: self.view.shape(),
             box_px: self.view.box_px(),
             outline: self.outline(context.from),
@@ -94,6 +97,8 @@ impl Inputs {
             picture: self.picture(context.from, context.framing),
             to: context.to.and_then(|slot| self.picture(slot, context.framing)),
             mask: self.picture(Slot::Mask, context.framing),
+            clip: context.clip.and_then(|shape| self.picture(clip_slot(shape), context.framing)),
+            has_words: matches!(self.sources.get(context.from), Some(SourceInfo::Words(_))),
             may_morph: context.may_morph,
             sources: &self.sources,
             layer: context.layer,

@@ -26,7 +26,7 @@ impl Layer {
     /// Brings it towards the context's moment, for a few milliseconds at most, and returns the time reached.
     pub(super) fn integrate(&mut self, inputs: &Inputs, context: &LayerContext) -> f64 {
         let reached_s = self.integrate_laps(inputs, context);
-        self.effect.fill_table(&inputs.frame(&self.values, context));
+        self.effect.fill_table(&self.own_frame(&inputs.frame(&self.values, context)));
         reached_s
     }
 
@@ -68,14 +68,14 @@ impl Layer {
             // A time that is a hair short of a tick counts as that tick, as it does for a simulation.
             let time_s = if tick <= Tick::index_at(to_s) { next_s } else { to_s };
             self.evaluate((at_s + time_s) / 2.0);
-            let rates = self.effect.rates(&frame.with_values(&self.values));
+            let rates = self.effect.rates(&self.own_frame(&frame.with_values(&self.values)));
             self.integrator.clocks.distances = further(distances, rates, time_s - at_s);
             self.evaluate(time_s);
             let moment = Frame {
                 time_s,
                 clocks: self.integrator.clocks,
                 is_seeking: !has_started,
-                ..frame.with_values(&self.values)
+                ..self.own_frame(&frame.with_values(&self.values))
             };
             let reached_s = self.effect.advance(&moment);
             if reached_s == next_s {

@@ -1,11 +1,11 @@
 //! One effect in a scene's stack.
 
-use super::{integrate::Integrator, layer_state::LayerState, trigger::Run};
+use super::{clip::Clipping, integrate::Integrator, layer_state::LayerState, trigger::Run};
 use crate::{
     animation::{curve::Curve, keyframes::KeyframeTracks},
-    effects::{Effect, EffectLogic, EffectTraits, MAX_REPLAY_WORK_S, Needs},
+    effects::{Effect, EffectLogic, EffectTraits, Frame, MAX_REPLAY_WORK_S, Needs},
     limits::MAX_DURATION_S,
-    params::{mixing::BlendMode, palette::Palette},
+    params::{layer_box, mixing::BlendMode, palette::Palette},
     passes::{LayerId, plan::Import},
 };
 use glam::Vec4;
@@ -18,12 +18,13 @@ pub struct Layer {
     pub traits: EffectTraits,
     pub imports: Rc<[Import]>,
     pub blend: BlendMode,
+    pub clip: Clipping,
     /// Call [`Self::sync`] after changing this or the next two.
     pub state: LayerState,
     pub keyframes: Option<Rc<KeyframeTracks>>,
     /// Seconds after which its keyframes repeat, if its effect has no `period` that says so.
     pub spare_period_s: f64,
-    /// The effect's parameters and then the layer's opacity, as they are at its present moment.
+    /// The effect's parameters and then the layer's opacity and box, as they are at its present moment.
     pub values: Vec<Vec4>,
     /// Each with the index of the value that follows it.
     pub(super) curves: Vec<(usize, Curve)>,
@@ -53,7 +54,8 @@ impl Layer {
             effect: logic,
             imports,
             blend: BlendMode::Normal,
-            values: vec![Vec4::ZERO; info.opacity_index() + 1],
+            clip: Clipping::default(),
+            values: vec![Vec4::ZERO; info.value_count()],
             palette_indices: info.palette_indices(),
             state: LayerState::new(info),
             keyframes: None,
@@ -97,7 +99,7 @@ impl Layer {
     }
 
     pub fn params(&self) -> &[Vec4] {
-        &self.values[..self.state.info.opacity_index()]
+        &self.values[..self.state.info.params.len()]
     }
 
     pub fn palette(&self) -> Palette {
@@ -106,6 +108,25 @@ impl Layer {
 
     pub fn opacity(&self) -> f32 {
         self.values[self.state.info.opacity_index()].x
+    }
+
+    /// Its box, unless that is the whole widget and will stay so.
+    pub fn own_box(&self) -> Option<Vec4> {
+        let index = self.state.info.box_index();
+        Some(self.values[index]).filter(|&shares| shares != layer_box::WHOLE || self.curve(index).is_some())
+    }
+
+    /// Whether there is a part of the widget that it must leave untouched.
+    pub fn is_confined(&self) -> bool {
+        self.own_box().is_some() || self.clip.shape.is_some()
+    }
+
+    /// How much of all that is beneath it its background hides. Effects agree on the names that say so.
+    pub fn cover(&self, has_picture: bool) -> f32 {
+        let value = |name: &str| Some(self.values[self.state.info.params.get_index_of(name)?]);
+        let alphas = ["background", "top", "bottom"].into_iter().filter_map(|name| Some(value(name)?.w));
+        let dim = value("dim").filter(|_| has_picture).map_or(1.0, |dim| dim.x);
+        alphas.reduce(f32::min).unwrap_or(0.0) * dim
     }
 
     pub fn has_progress(&self) -> bool {
@@ -118,7 +139,15 @@ impl Layer {
     }
 
     pub fn needs(&self) -> Needs {
-        self.effect.needs(&self.values)
+        let needs = self.effect.needs(&self.values);
+        // What is left untouched must lie as it would without the layer.
+        let needs = Needs { whole_picture: needs.whole_picture && !self.is_confined(), ..needs };
+        if self.own_box().is_some() { Needs { bleed: 0.0, bleed_px: 0.0, outline: false, ..needs } } else { needs }
+    }
+
+    /// What its effect is given of a frame of the whole widget.
+    pub(super) fn own_frame<'a>(&self, whole: &Frame<'a>) -> Frame<'a> {
+        self.own_box().map_or(*whole, |shares| whole.within(shares))
     }
 
     /// Its next frame is that of a replay from zero.

@@ -38,13 +38,13 @@ pub struct LayerState {
     preset: Option<usize>,
     /// These come between the preset and what the user set.
     overlay: Values,
-    /// One for each parameter, and then the opacity.
+    /// One for each parameter, and then the layer's opacity and its box.
     values: Vec<ValueState>,
 }
 
 impl LayerState {
     pub fn new(info: Rc<EffectInfo>) -> Self {
-        let values = vec![ValueState::default(); info.opacity_index() + 1];
+        let values = vec![ValueState::default(); info.value_count()];
         let mut state = Self { info, tween: None, sound_level: 0.0, preset: None, overlay: Values::new(), values };
         state.retarget_all(0.0);
         state
@@ -133,8 +133,7 @@ impl LayerState {
         let (name, info) = self.info.value_info(index);
         let overlaid = || info.store(self.overlay.get(name)?);
         let preset = || {
-            let (_, values) =
-                self.info.presets.get_index(self.preset?).filter(|_| index < self.info.opacity_index())?;
+            let (_, values) = self.info.presets.get_index(self.preset?).filter(|_| index < self.info.params.len())?;
             info.store(values.get(name)?)
         };
         let default = || (!info.driven).then(|| info.store(&info.default).unwrap_or_default());

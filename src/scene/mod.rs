@@ -1,6 +1,8 @@
 //! Scenes and their layers, and the decisions about when and how finely to draw them.
 
+pub mod clip;
 pub mod compose;
+mod compositor;
 mod context;
 mod history;
 pub mod inputs;

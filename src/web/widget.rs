@@ -3,7 +3,7 @@
 use super::surface::{Output, Surface};
 use crate::{
     error::ErrorCode,
-    input::viewport::{View, drawing_size, whole_pixels},
+    input::viewport::{View, drawing_size, drawn_ratio, whole_pixels},
     player::Player,
     render::Halt,
     scene::{compose::spare_programs, quality::Quality},
@@ -98,15 +98,21 @@ impl Widget {
         self.is_visible = is_visible;
     }
 
-    /// A still frame costs nothing to keep, so it is always at full quality. Feedback would blur at each change of size.
+    /// A still frame costs nothing to keep, so it is always at full quality. Feedback would blur at each change of size,
+    /// and so would the edges of a clip.
     pub fn adapts(&self) -> bool {
         let scene = &self.player.scene;
-        self.is_adaptive && self.player.is_moving() && !scene.is_still() && scene.feedback_layers() == 0
+        let keeps_pixels = scene.feedback_layers() > 0 || scene.is_clipped();
+        self.is_adaptive && self.player.is_moving() && !scene.is_still() && !keeps_pixels
     }
 
     pub fn wants_drawing(&self) -> bool {
         let goes_on = self.is_coarse || self.has_glided || self.player.is_animating();
         self.is_visible && (self.player.is_stale || !self.has_failed && goes_on)
+    }
+
+    pub fn pixel_ratio(&self) -> f32 {
+        drawn_ratio(self.layout.pixel_ratio, self.player.scene.is_clipped())
     }
 
     /// The room it takes on a shared surface.
@@ -158,9 +164,9 @@ impl Widget {
     }
 
     fn view(&self, quality: Quality, max_side_px: u32) -> View {
-        let Layout { size, bleed, pixel_ratio } = self.layout;
+        let Layout { size, bleed, .. } = self.layout;
         let outer = size + 2.0 * bleed;
-        let proportions = drawing_size(outer, pixel_ratio, max_side_px).as_vec2();
+        let proportions = drawing_size(outer, self.pixel_ratio(), max_side_px).as_vec2();
         View {
             size_px: whole_pixels(proportions * quality.resolution),
             proportions,

@@ -60,7 +60,7 @@ for (const [name, fixture] of Object.entries(FIXTURES)) {
       await isUp(page);
       expect(difference(await frameOf(page, moment), expected).mean).toBeLessThan(name === "words" ? 3 : 0.01);
       const saved = JSON.parse(await savedFile(page));
-      expect(saved).toMatchObject({ motefx: 3, ...settings, layers });
+      expect(saved).toMatchObject({ motefx: 4, ...settings, layers });
       expect(saved.files.map(({ name, data }) => [name, data])).toEqual(
         picture.data ? [[picture.name, picture.data]] : [],
       );

@@ -9,9 +9,29 @@ function savedIn(format) {
   return Object.entries(saved).map(([name, { file }]) => [`format ${format}'s ${name}`, file]);
 }
 
+const CONFINED = {
+  motefx: 4,
+  length: 4,
+  behind: true,
+  steps: [{ picture: { kind: "sample", art: "dunes" } }],
+  layers: [
+    { effect: "aurora", box: [0, 0, 1, 0.6], clip: { kind: "sample", art: "bolt" }, clipInvert: true },
+    {
+      effect: "orb",
+      keys: {
+        box: [
+          { time: 0, value: [0, 0.5, 0.3, 0.45] },
+          { time: 2, value: [0.6, 0.3, 0.4, 0.6] },
+        ],
+      },
+    },
+  ],
+};
+
 /** Each is a name and a file's text. */
 export const SCENES = [
   ...STARTERS.map(({ name, scene }) => [`the starter ${name}`, JSON.stringify({ motefx: 3, ...scene })]),
+  ["a scene with boxes and a clip", JSON.stringify(CONFINED)],
   ...[1, 2, 3].flatMap(savedIn),
 ];
 

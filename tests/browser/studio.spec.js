@@ -127,7 +127,7 @@ test("a damaged or newer scene is explained, and replaces nothing", async ({ pag
   const [base, good] = [page.url().split("#")[0], { motefx: 1, layers: [{ effect: "orb" }] }];
   for (const [fragment, message] of [
     [fragmentOf(good).slice(0, -6), "incomplete"],
-    [fragmentOf({ ...good, motefx: 4 }), "newer motefx"],
+    [fragmentOf({ ...good, motefx: 5 }), "newer motefx"],
     [fragmentOf({ ...good, layers: [{ effect: "orb", params: { size: "<b>" } }] }), 'size is "<b>", not a number'],
     [fragmentOf({ ...good, picture: { kind: "url", url: "javascript:alert(1)" } }), "http or https"],
   ]) {

@@ -55,7 +55,7 @@ fn file() -> Json {
 fn every_field_of_format_1_has_its_place() {
     let old = with(settings(), json!({ "picture": with(file(), json!({ "kind": "file" })), "layers": [shader()] }));
     let steps = json!([{ "picture": { "kind": "file", "id": "1-a" } }]);
-    let present = with(settings(), json!({ "motefx": 3, "steps": steps, "files": [file()], "layers": [shader()] }));
+    let present = with(settings(), json!({ "motefx": 4, "steps": steps, "files": [file()], "layers": [shader()] }));
     assert_contains(&written(old.clone()), present);
     assert_eq!(parse(old).unwrap().files[0].bytes().unwrap(), Some(vec![0, 1]));
 
@@ -99,9 +99,23 @@ fn a_saved_scene_keeps_every_field_and_reads_back_the_same() {
     for format in [2, 3] {
         let saved = with(settings(), sources.clone());
         let document = parse(with(saved.clone(), json!({ "motefx": format }))).unwrap();
-        assert_contains(&json!(document), with(saved, json!({ "motefx": 3 })));
+        assert_contains(&json!(document), with(saved, json!({ "motefx": 4 })));
         assert_eq!(Document::parse(json!(document).to_string()).unwrap(), document);
     }
+}
+
+#[test]
+fn a_box_and_a_clip_read_back_the_same_also_as_the_tag_spells_them() {
+    let keys = json!({ "box": [{ "time": 1, "value": [0.5, -0.25, 0.1, 2], "easing": "linear" }] });
+    let layers = json!([
+        { "effect": "orb", "box": [0.6, 0, 0.4, 0.4], "clip": "source", "clipInvert": true },
+        { "effect": "aurora", "clip": { "kind": "url", "url": "logo.svg" }, "keys": keys },
+    ]);
+    let document = parse(json!({ "motefx": 4, "layers": layers })).unwrap();
+    assert_contains(&json!(document), json!({ "layers": layers }));
+    assert_eq!(Document::parse(json!(document).to_string()).unwrap(), document);
+    let typed = json!({ "effect": "orb", "box": "60% 0 40% 40%", "clip": " Source", "clip-invert": true });
+    assert_eq!(parse(json!({ "motefx": 4, "layers": [typed] })).unwrap().layers[0], document.layers[0]);
 }
 
 #[test]
@@ -168,6 +182,12 @@ fn a_damaged_scene_is_refused_with_the_field_at_fault() {
         (orb(json!({ "keys": { "glass": track(0..1) } })), "keys.glass.0.value is 1, not a CSS colour"),
         (orb(json!({ "keys": { "size": ([track(1..2), track(1..2)].concat()) } })), "size is not in order of time"),
         (orb(json!({ "keys": { "size": track(0..300), "rate": track(0..300) } })), "layers.0 has more than 400 keys"),
+        (orb(json!({ "box": [60, 0, 40, 40] })), "layers.0.box is a list, not left, top, width and height"),
+        (orb(json!({ "keys": { "box": track(0..1) } })), "keys.box.0.value is 1, not left, top"),
+        (orb(json!({ "clip": "logo.png" })), "layers.0.clip must be \"source\" or a picture"),
+        (orb(json!({ "clip": { "kind": "file", "id": "a" } })), "layers.0.clip has an id that is not among its files"),
+        (orb(json!({ "clip": { "kind": "url", "url": "file:///a.png" } })), "url does not start with http or https"),
+        (json!({ "box": [0, 0, 1, 1] }), "box belongs in a layer"),
         (json!({ "fit": "stretch" }), "fit is \"stretch\", not one of cover"),
         (json!({ "steps": [] }), "steps belongs in a later format than 1"),
         (json!({ "picture": { "kind": "file", "id": "", "name": "", "data": "https://a" } }), "data is not a data URL"),
@@ -182,7 +202,7 @@ fn a_damaged_scene_is_refused_with_the_field_at_fault() {
         (url("file:///a.png"), "url does not start with http or https"),
         (url(" java\nscript:alert(1)"), "url does not start with http or https"),
         (url("C:\\a.png"), "url does not start with http or https"),
-        (json!({ "motefx": 4 }), "from a newer motefx (format 4)"),
+        (json!({ "motefx": 5 }), "from a newer motefx (format 5)"),
         (json!({ "motefx": null }), "not a motefx scene"),
     ] {
         let error = parse(scene).unwrap_err();

@@ -1,7 +1,7 @@
 use glam::{UVec2, Vec2};
 use motefx::{
     Fit,
-    input::viewport::{Placement, View, drawing_size},
+    input::viewport::{Placement, View, drawing_size, drawn_ratio},
 };
 use proptest::prelude::*;
 
@@ -17,9 +17,10 @@ fn fits_lay_out_as_css_does() {
 }
 
 #[test]
-fn pixel_ratio_is_followed_up_to_two() {
-    let at = |ratio| drawing_size(Vec2::new(400.0, 200.0), ratio, 4096);
-    assert_eq!([at(1.25), at(2.0), at(3.0)], [UVec2::new(500, 250), UVec2::new(800, 400), UVec2::new(800, 400)]);
+fn pixel_ratio_is_followed_up_to_two_or_for_a_clip_all_the_way() {
+    let at = |ratio, is_clipped| drawing_size(Vec2::new(400.0, 200.0), drawn_ratio(ratio, is_clipped), 4096);
+    let sizes = [at(1.25, false), at(2.0, false), at(3.0, false), at(3.0, true)];
+    assert_eq!(sizes, [[500, 250], [800, 400], [800, 400], [1200, 600]].map(UVec2::from));
 }
 
 proptest! {

@@ -88,8 +88,7 @@ impl Shot<'_> {
             if let Some(picture) = self.picture {
                 renderer.destination(1, Slot::Source, true).write_canvas(&paint(picture)).unwrap();
             }
-            let job =
-                Job { owner: 1, framebuffer: None, size_px: size, shape: view.shape(), seed: SEED, tables: &scene };
+            let job = Job { owner: 1, framebuffer: None, size_px: size, seed: SEED, tables: &scene };
             renderer.draw_for_reading(&job, &mut passes).unwrap();
             renderer.read_pixels(size)
         });

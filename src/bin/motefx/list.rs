@@ -60,7 +60,7 @@ fn range_of(param: &ParamInfo) -> String {
         (ParamKind::Boolean, _) => "true or false".into(),
         (ParamKind::Color, _) if param.optional => "a CSS colour, or none".into(),
         (ParamKind::Color, _) => "a CSS colour".into(),
-        (ParamKind::Vector, _) => "numbers, with commas between them".into(),
+        (ParamKind::Vector | ParamKind::Box, _) => "numbers, with commas between them".into(),
         (_, Some((min, max))) => format!("{min} to {max}"),
         (_, None) => "a number".into(),
     }

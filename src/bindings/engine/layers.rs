@@ -6,6 +6,7 @@ use crate::{
     bindings::convert::{choice, object_of, value, value_to_js},
     error::Result,
     packed::unpack,
+    params::Value,
     player::LayerMut,
     scene::layer_state::GlideRequest,
 };
@@ -98,6 +99,11 @@ impl WidgetHandle {
         opacity: f64,
     ) -> Result<()> {
         self.layer(layer, |layer| layer.set_blend(choice("a blend", blend)?).set_opacity(opacity).map(drop))
+    }
+
+    #[wasm_bindgen(js_name = setLayerBox)]
+    pub fn set_layer_box(&self, layer: usize, shares: Vec<f64>) -> Result<()> {
+        self.layer(layer, |layer| layer.set_box(Value::Vector(shares)).map(drop))
     }
 
     /// Over a whole page, a preset's background gives way.

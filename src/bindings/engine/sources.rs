@@ -10,7 +10,7 @@ use crate::{
     },
     packed::unpack,
     passes::Slot,
-    player::{Model, Picture, PictureData, Source, Texels},
+    player::{Clip, Model, Picture, PictureData, Source, Texels},
     render::Destination,
 };
 use glam::Vec2;
@@ -25,6 +25,7 @@ const RASTERIZER: &str = r#"
 export interface Rasterizer {
   readonly width: number;
   readonly height: number;
+  readonly isWords: boolean;
   /** `rects` has the x, y, width and height of what the canvas covers, of the picture, and of the part that shows. */
   draw(rects: Float32Array, cornerPx: number, smooths: boolean): HTMLCanvasElement | undefined;
   /** The same with the first two rectangles, squeezed into a square. */
@@ -41,6 +42,8 @@ extern "C" {
     fn width(this: &Rasterizer) -> f32;
     #[wasm_bindgen(method, getter)]
     fn height(this: &Rasterizer) -> f32;
+    #[wasm_bindgen(method, getter, js_name = isWords)]
+    fn is_words(this: &Rasterizer) -> bool;
     #[wasm_bindgen(method)]
     fn draw(this: &Rasterizer, rects: &[f32], corner_px: f32, smooths: bool) -> Option<HtmlCanvasElement>;
     #[wasm_bindgen(method, js_name = thumbnail)]
@@ -73,7 +76,17 @@ impl Texels for Float32Array {
 }
 
 fn picture(rasterizer: Rasterizer) -> Picture {
-    Picture::new(Vec2::new(rasterizer.width(), rasterizer.height()), Rc::new(rasterizer))
+    let size = Vec2::new(rasterizer.width(), rasterizer.height());
+    Picture { is_words: rasterizer.is_words(), ..Picture::new(size, Rc::new(rasterizer)) }
+}
+
+impl WidgetHandle {
+    fn clip(&self, layer: usize, clip: Option<Clip>) -> Result<()> {
+        self.layer(layer, |layer| {
+            layer.set_clip(clip);
+            Ok(())
+        })
+    }
 }
 
 /// Slots are numbered as [`Slot::from_index`] says.
@@ -96,6 +109,25 @@ impl WidgetHandle {
     #[wasm_bindgen(js_name = setImport)]
     pub fn set_import(&self, layer: usize, nth: u8, rasterizer: Option<Rasterizer>) -> Result<()> {
         self.layer(layer, |layer| layer.set_import(nth, rasterizer.map(picture)))
+    }
+
+    /// With no picture, the layer is unclipped.
+    #[wasm_bindgen(js_name = clipToPicture)]
+    pub fn clip_to_picture(&self, layer: usize, rasterizer: Option<Rasterizer>) -> Result<()> {
+        self.clip(layer, rasterizer.map(picture).map(Clip::Picture))
+    }
+
+    #[wasm_bindgen(js_name = clipToSource)]
+    pub fn clip_to_source(&self, layer: usize) -> Result<()> {
+        self.clip(layer, Some(Clip::Source))
+    }
+
+    #[wasm_bindgen(js_name = invertClip)]
+    pub fn invert_clip(&self, layer: usize, is_inverted: bool) -> Result<()> {
+        self.layer(layer, |layer| {
+            layer.invert_clip(is_inverted);
+            Ok(())
+        })
     }
 
     /// A live source has a new frame.

@@ -214,13 +214,18 @@ impl WidgetHandle {
         self.with(|widget, _| widget.player.scene.needs().outline)
     }
 
+    #[wasm_bindgen(getter, js_name = readsMask)]
+    pub fn reads_mask(&self) -> bool {
+        self.with(|widget, _| widget.player.scene.layers.iter().any(|layer| layer.traits.reads_mask))
+    }
+
     /// The width and height of its box, in pixels at full quality.
     #[wasm_bindgen(getter, js_name = fullSize)]
     pub fn full_size(&self) -> Vec<u32> {
         self.with(|widget, surface| {
             let max_side_px =
                 surface.and_then(|it| it.renderer().ok()).map_or(u32::MAX, |renderer| renderer.max_side());
-            drawing_size(widget.layout().size, widget.layout().pixel_ratio, max_side_px).to_array().into()
+            drawing_size(widget.layout().size, widget.pixel_ratio(), max_side_px).to_array().into()
         })
     }
 

@@ -188,6 +188,7 @@ impl EffectLogic for Simulation {
         Needs {
             run_s: Some(life_s + simulation::VOLLEY_S),
             headroom: params.shines(),
+            sharp_edges: params.walls() == Walls::Box && !params.shines(),
             tick_work: UPKEEP + params.most_balls() * simulation::ball_cost(params),
             ..Needs::default()
         }

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod beam;
+mod confined;
 mod emitter;
 mod image;
 mod input;

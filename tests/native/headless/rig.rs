@@ -92,6 +92,18 @@ impl Gpu {
         }
     }
 
+    /// How many fragments a frame draws, in all of its passes. Only desktop OpenGL counts them.
+    pub fn shaded_pixels(&mut self, player: &mut Player, target: Target) -> u32 {
+        let gl = self.gl();
+        unsafe {
+            let query = gl.create_query().unwrap();
+            gl.begin_query(glow::SAMPLES_PASSED, query);
+            player.render(self.renderer(), target).unwrap();
+            gl.end_query(glow::SAMPLES_PASSED);
+            gl.get_query_parameter_u32(query, glow::QUERY_RESULT)
+        }
+    }
+
     /// The bytes as they are, so with premultiplied alpha.
     pub fn read(&mut self, Target { framebuffer, width, height }: Target) -> Image {
         let gl = self.gl();

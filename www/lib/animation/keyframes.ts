@@ -1,5 +1,6 @@
 // Reads a list of keyframes as a page gives it. Values are read as `set` reads them, and the engine checks the rest.
 
+import { boxInfo } from "../../generated/catalogue.js";
 import { MAX_KEYFRAMES } from "../../generated/constants.js";
 import { Keyframes } from "../../generated/motion.js";
 import type { EffectInfo } from "../../generated/types.js";
@@ -73,12 +74,12 @@ export class KeyframeList {
   /** A parameter may be spelt as its attribute is. */
   #paramOf(name: string): string {
     const { layerState } = this;
-    if (Object.hasOwn(layerState.info?.params ?? {}, name) || name === "opacity" || name === "step") return name;
+    if (Object.hasOwn(layerState.info?.params ?? {}, name) || ["opacity", "box", "step"].includes(name)) return name;
     return layerState.attributes.find(([attribute]) => attribute === name)?.[1] ?? name;
   }
 
   #read(name: string, value: unknown): unknown {
-    const info = this.layerState.info?.params[name];
+    const info = this.layerState.info?.params[name] ?? (name === "box" ? boxInfo : undefined);
     return info && value !== null ? toEngineValue(info, readValue(name, info, value)) : value;
   }
 

@@ -2,6 +2,7 @@
 
 import { emitError, failure, notDisplayed } from "../common/errors.js";
 import { ExtraSheet } from "../dom/extra-sheet.js";
+import { paintRatio } from "../dom/paint-ratio.js";
 import { type OwnSource, type Picture, STALE } from "../pictures/picture.js";
 import { sizeOf } from "./boxes.js";
 import { contentShot, drawingShot, elementShot, type Framed, visibleShot } from "./shots.js";
@@ -57,8 +58,7 @@ export async function capture(
     };
     return { ...shot, enter, leave, watched, appearance: appearanceOf(watched) };
   };
-  const scale =
-    Math.min(devicePixelRatio, 2) * Math.max(frame.getBoundingClientRect().width / sizeOf(frame)[0] || 1, 1);
+  const scale = paintRatio(frame) * Math.max(frame.getBoundingClientRect().width / sizeOf(frame)[0] || 1, 1);
   const { image, shot, omissions, copyMs } = await drawShot(measureShot, scale, signal);
   if (omissions[0]) throw omissions[0];
 
@@ -107,7 +107,7 @@ export async function captureInView(
   // The page's transitions may hide for one more frame what has just been shown.
   if (element.getAnimations({ subtree: true }).some((each) => "transitionProperty" in each))
     await new Promise(requestAnimationFrame);
-  const scale = Math.min(devicePixelRatio, 2);
+  const scale = paintRatio(element);
   const { image, shot, omissions } = await drawShot(() => visibleShot(element), scale, signal);
   if (isMedia && omissions[0]) throw omissions[0];
   // The element itself fades, so what its dust lacks goes gently.

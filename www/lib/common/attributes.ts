@@ -16,6 +16,8 @@ export const MOTION_ATTRIBUTES: readonly string[] = [
 ];
 /** A shader's input that has one of these names keeps the attribute, as it does one of the motion controller's. */
 export const PAGE_FLAGS: readonly string[] = ["capture", "overlay", "muted"];
+/** Where a tag's own effect or a layer shows. A shader's input keeps these too. */
+export const CONFINING_ATTRIBUTES: readonly string[] = ["box", "clip", "clip-invert"];
 /** What the controls are called, unless the page has other words. */
 export const LABELS = {
   "label-play": "Play animation",
@@ -31,6 +33,7 @@ export const LABELS = {
 export const YIELDING_ATTRIBUTES: readonly string[] = [
   ...MOTION_ATTRIBUTES,
   ...PAGE_FLAGS,
+  ...CONFINING_ATTRIBUTES,
   "scene",
   "poster",
   ...Object.keys(LABELS),
@@ -64,5 +67,5 @@ export function isRepeatable(name: string): boolean {
 
 /** For these it is a request to try again, if something failed to load. */
 export function isLoaded(name: string): boolean {
-  return SOURCE_ATTRIBUTES.includes(name) || ["effect", "sprites", "scene"].includes(name);
+  return SOURCE_ATTRIBUTES.includes(name) || ["effect", "sprites", "scene", "clip"].includes(name);
 }

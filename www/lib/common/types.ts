@@ -22,6 +22,9 @@ export type ShaderChanges = Record<string, ParamValue | Colors | null>;
 /** An element other than a picture, a video or a canvas is captured as the page shows it. */
 export type Source = Blob | ImageBitmap | Element;
 
+/** Left, top, width and height as shares of the widget: a list, or text such as "0.6 0 0.4 0.4". */
+export type Box = string | readonly [left: number, top: number, width: number, height: number];
+
 /** A step of a sequence: a URL, what `source` takes, or one of those or some words with an `interval` of its own. */
 export type Step =
   string | Source | { src: string | Source; alt?: string; interval?: number } | { text: string; interval?: number };
@@ -31,6 +34,7 @@ export type Keyframe<E extends EffectName = EffectName> = {
   time: number;
   easing?: string;
   opacity?: number;
+  box?: Box;
   step?: number;
 } & (Changes<E> | (EffectName extends E ? Record<string, ParamValue | Colors | undefined> : never));
 
@@ -71,6 +75,12 @@ export interface Attributes<E extends EffectName = EffectName> extends Settings 
   to: string | Source | null;
   /** A picture that is white where haze should ripple: a URL or, as a property, any source. */
   mask: string | Source | null;
+  /** The effect's own frame: left, top, width and height as shares of the widget, such as "0.6 0 0.4 0.4". */
+  box: Box | null;
+  /** The effect shows only where this is opaque: a picture's URL, or `source` for the tag's own picture or words. */
+  clip: string | Source | null;
+  /** The effect shows outside its clip instead. */
+  clipInvert: boolean;
   /** The tag's own HTML content is its source. */
   capture: boolean;
   /** It covers the viewport, with no background, and takes no clicks. */
@@ -130,6 +140,12 @@ export interface LayerAttributes<E extends EffectName = EffectName> extends Part
   sprites?: string | readonly string[] | null;
   /** Values over time: a list, or JSON in the attribute. */
   keyframes?: readonly Keyframe<E>[] | string | null;
+  /** The layer's own frame: left, top, width and height as shares of the widget, such as "0.6 0 0.4 0.4". */
+  box?: Box | null;
+  /** It shows only where this is opaque: a picture's URL, or `source` for the tag's own picture or words. */
+  clip?: string | Source | null;
+  /** It shows outside its clip instead. */
+  clipInvert?: boolean;
 }
 
 export type LayerOptions =

@@ -1,6 +1,7 @@
 // Reads values against the tables that Rust generates. `set` and `params` answer at once, even before the wasm has
 // arrived, and only the browser knows CSS colours. tests/values.json holds this and `ParamInfo::read` to the same cases.
 
+import { MAX_BOX_SHARE } from "../../generated/constants.js";
 import { splitList } from "./css-text.js";
 import { failure, type MoteFxError, notOneOf, quote } from "./errors.js";
 import type { GlideOptions, ParamInfo, ParamValue } from "./types.js";
@@ -39,6 +40,7 @@ export function readValue(name: string, info: ParamInfo, value: unknown): ParamV
   if (info.values) return readMenu(name, info.values, info.labels ?? [], value);
   if (info.type === "boolean") return readBoolean(name, value);
   if (info.type === "vector") return readVector(name, (info.default as number[]).length, value);
+  if (info.type === "box") return readBox(name, value);
   if (info.type === "color") {
     if (info.optional && keyword(value) === "none") return "none";
     if (typeof value === "string" && isColor(value)) return value.trim();
@@ -90,6 +92,22 @@ function readVector(name: string, size: number, value: unknown): number[] {
   const parts = typeof value === "string" ? splitList(value) : value;
   if (Array.isArray(parts) && parts.length === size) return parts.map((part) => readNumber(name, part));
   throw invalid(name, value, `${size} numbers, such as "0.5 0.5"`);
+}
+
+/** One that is out of range is refused, since `60 0 40 40` would be clamped to a box that is out of sight. */
+function readBox(name: string, value: unknown): number[] {
+  const parts = typeof value === "string" ? splitList(value) : value;
+  const shares = Array.isArray(parts) ? parts.map(shareOf) : [];
+  const fits = (share: number, index: number): boolean =>
+    share >= (index < 2 ? -MAX_BOX_SHARE : 0) && share <= MAX_BOX_SHARE;
+  if (shares.length === 4 && shares.every(fits)) return shares;
+  const range = `Left and top are from -${MAX_BOX_SHARE} to ${MAX_BOX_SHARE}, and width and height from 0 to ${MAX_BOX_SHARE}`;
+  throw invalid(name, value, `left, top, width and height as shares of the widget, such as "0.6 0 0.4 0.4". ${range}`);
+}
+
+function shareOf(part: unknown): number {
+  const [, number, percent] = /^(.+?)(%?)$/.exec(calculated(`${part}`)) ?? [];
+  return Number(number) / (percent ? 100 : 1);
 }
 
 function isColor(text: string): boolean {

@@ -3,12 +3,15 @@
 import { effectsByAttribute } from "../../generated/catalogue.js";
 import { FIXED_ATTRIBUTES, GLOBAL_ATTRIBUTES, LAYER_ATTRIBUTES, YIELDING_ATTRIBUTES } from "../common/attributes.js";
 import { logError } from "../common/errors.js";
+import type { Drawing } from "../engine/drawing.js";
 import type { LayerState } from "../layers/layer-state.js";
+import type { Sources } from "../sources/sources.js";
 
 /** Every effect takes `period`, for its keyframes. `colors` counts only where the effect has colours. */
 const GENERAL = [...FIXED_ATTRIBUTES, ...YIELDING_ATTRIBUTES, ...LAYER_ATTRIBUTES, "period"].filter(
   (name) => name !== "colors",
 );
+const USE_CLIP = "Use clip to show any effect inside a picture.";
 /** Any shorter name is a letter away from too many others. */
 const SHORTEST_SLIP = 4;
 
@@ -29,7 +32,18 @@ export function warnOfAttributes(layerState: LayerState): void {
   }
 }
 
+/** The mask that each was last warned of. */
+const idleMasks = new WeakMap<Sources, unknown>();
+
+export function warnOfMask(sources: Sources, drawing: Drawing | undefined): void {
+  const mask = sources.given.mask ?? sources.named.mask;
+  if (!mask || idleMasks.get(sources) === mask || drawing?.call((widget) => widget.readsMask) !== false) return;
+  idleMasks.set(sources, mask);
+  logError(new Error(`The mask does nothing, since only haze and a shader's third picture read it. ${USE_CLIP}`));
+}
+
 function adviceOn(name: string, layerState: LayerState): string | undefined {
+  if (name === "mask" && layerState.element?.localName === "mote-layer") return `It belongs on the tag. ${USE_CLIP}`;
   const valid = [...layerState.attributes.map(([attribute]) => attribute), ...GENERAL];
   // Frameworks mark their own with a sign, as in :count and @error.
   if (valid.includes(name) || GLOBAL_ATTRIBUTES.includes(name) || !/^[a-z][\w-]*$/.test(name)) return;

@@ -9,7 +9,7 @@ import { defaultsOf, readValue } from "../common/values.js";
 import { Drawing } from "../engine/drawing.js";
 import { LayerList } from "../layers/layer-list.js";
 import { sendLayers } from "../layers/send-layers.js";
-import type { View } from "../layout/view.js";
+import type { Modes, View } from "../layout/view.js";
 import type { MotionLoadState } from "../playback/motion-controller.js";
 import type { ContentFacts } from "../playback/state.js";
 import type { SlotOwner } from "../sources/slot.js";
@@ -58,6 +58,7 @@ export class Content {
     return {
       bottom: layerList.bottom,
       takesModel: layerList.drawableLayers.some((layerState) => layerState.info?.takesModel),
+      isClippedToSource: layerList.isClippedToSource,
       layerProblem: layerList.problem() ?? motionLoader.failure,
       source: picture
         ? picture.pointCloud
@@ -78,9 +79,24 @@ export class Content {
     };
   }
 
+  get modes(): Modes {
+    const { layerList, sources } = this;
+    const { own } = layerList;
+    const hasOtherSource = sources.isGiven || ["scene", "sequence", "sources"].some((name) => own.has(name));
+    return {
+      isCaptured: own.has("capture"),
+      // Words that are there to be filled need no attribute to say so.
+      capturesWords: layerList.isClippedToSource && !hasOtherSource,
+      isOverlay: own.has("overlay"),
+      isClipped: layerList.isClipped,
+      attaches: layerList.attaches,
+    };
+  }
+
   /** Tries again whatever failed to load. Returns whether an effect did; a source shows at the next refresh. */
   retry(): boolean {
     for (const slot of this.sources.slots) slot.retry();
+    for (const { confinement } of this.layerList.all) confinement.slot.retry();
     this.sceneLoader.retry();
     this.motionLoader.failure = undefined;
     this.motionLoader.controller?.retry();
@@ -94,8 +110,7 @@ export class Content {
 
   /** Gives up every download and video, until the next refresh. */
   suspend(): void {
-    for (const slot of [...this.sources.slots, ...this.layerList.all.map((layerState) => layerState.slot)])
-      slot.suspend();
+    for (const holder of [...this.sources.slots, ...this.layerList.all]) holder.suspend();
     this.motionLoader.controller?.suspend();
     this.sceneLoader.suspend();
   }

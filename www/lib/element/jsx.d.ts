@@ -30,12 +30,17 @@ type TagProps<Elements> = Props<Elements, MoteFxElement> &
   ListenersFor<DivOf<Elements>> &
   OrPageValues<Pick<Attributes, "speed" | "seed">> &
   Partial<
-    Omit<Attributes, "speed" | "seed" | "scrollTarget" | `label${string}`> &
+    Omit<Attributes, "speed" | "seed" | "scrollTarget" | "clipInvert" | `label${string}`> &
       Pick<Player, "source" | "sources" | "layers"> &
-      Record<"scroll-target" | keyof typeof LABELS, string>
+      Record<"scroll-target" | keyof typeof LABELS, string> &
+      Record<"clip-invert", boolean | "">
   >;
 type LayerProps<Elements> = Props<Elements, MoteLayerElement> &
-  Omit<LayerAttributes, "opacity"> & { opacity?: number | PageValue; tween?: number };
+  Omit<LayerAttributes, "opacity" | "clipInvert"> & {
+    opacity?: number | PageValue;
+    tween?: number;
+    "clip-invert"?: boolean | "";
+  };
 
 declare global {
   interface HTMLElementTagNameMap {

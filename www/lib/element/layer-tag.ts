@@ -1,15 +1,17 @@
-import { EFFECT_ATTRIBUTES, LAYER_ATTRIBUTES, MOTION_ATTRIBUTES } from "../common/attributes.js";
+import { CONFINING_ATTRIBUTES, EFFECT_ATTRIBUTES, LAYER_ATTRIBUTES, MOTION_ATTRIBUTES } from "../common/attributes.js";
 import { emitError, type MoteFxError } from "../common/errors.js";
 import type { GlideOptions } from "../common/types.js";
+import { toCamelCase } from "../common/values.js";
 import { LayerState, layerStateOf } from "../layers/layer-state.js";
 import { addLayerMembers, adoptEarlyProperties, allowHiddenParams, type Host, reflect, widgetOf } from "./members.js";
 
 const REFLECTED = [...LAYER_ATTRIBUTES, "colors"];
-const LAYER_MOTION = MOTION_ATTRIBUTES.slice(0, 2);
+const YIELDING = [...MOTION_ATTRIBUTES.slice(0, 2), ...CONFINING_ATTRIBUTES];
+const YIELDING_MEMBERS = YIELDING.map(toCamelCase);
 
 export function defineLayerTag(): void {
   class MoteLayer extends HTMLElement {
-    static observedAttributes = [...REFLECTED, ...LAYER_MOTION];
+    static observedAttributes = [...REFLECTED, ...YIELDING];
     readonly [layerStateOf]: LayerState = new LayerState(() => this[widgetOf]?.sceneChanged(), this, this);
 
     get [widgetOf](): Host[typeof widgetOf] | undefined {
@@ -27,20 +29,21 @@ export function defineLayerTag(): void {
     }
 
     connectedCallback(): void {
-      adoptEarlyProperties(this, MoteLayer.observedAttributes);
+      adoptEarlyProperties(this, [...REFLECTED, ...YIELDING_MEMBERS]);
       this[widgetOf]?.layerChanged(false);
     }
 
     attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
-      if (LAYER_MOTION.includes(name)) this[layerStateOf].motion[name] = value ?? undefined;
+      if (YIELDING.includes(name)) this[layerStateOf].motion[name] = value ?? undefined;
       else this[layerStateOf].setAttribute(name, value);
       if (EFFECT_ATTRIBUTES.includes(name)) this[layerStateOf].slot.resume(true);
+      if (name === "clip") this[layerStateOf].confinement.slot.retry();
       this[widgetOf]?.layerChanged(EFFECT_ATTRIBUTES.includes(name));
     }
   }
 
   reflect(MoteLayer.prototype, REFLECTED);
   allowHiddenParams(MoteLayer.prototype);
-  addLayerMembers(MoteLayer.prototype, LAYER_MOTION);
+  addLayerMembers(MoteLayer.prototype, YIELDING_MEMBERS);
   customElements.define("mote-layer", MoteLayer);
 }

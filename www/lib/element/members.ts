@@ -135,7 +135,7 @@ function secondPicture(name: "to" | "mask"): PropertyDescriptor & ThisType<Host>
 /** Text, numbers and flags go to the attribute, and anything else is kept as it is. */
 function motionMember(member: string): PropertyDescriptor & ThisType<LayerHost> {
   const name = toAttributeName(member);
-  const isFlag = ["sequence", ...PAGE_FLAGS].includes(name);
+  const isFlag = ["sequence", "clip-invert", ...PAGE_FLAGS].includes(name);
   return {
     get(): unknown {
       const layerState = this[layerStateOf];
@@ -145,13 +145,16 @@ function motionMember(member: string): PropertyDescriptor & ThisType<LayerHost> 
       return name in MOTION_NUMBERS ? Number(value ?? MOTION_NUMBERS[name]) : (value ?? null);
     },
     set(given: unknown): void {
-      const value = isFlag ? (isOn(given) ? "" : null) : given;
+      const written =
+        name === "box" || (name === "clip" && given instanceof URL) ? given && `${joinList(name, given)}` : given;
+      const value = isFlag ? (isOn(given) ? "" : null) : written;
       const isText = value !== undefined && typeof value !== "object" && name !== "sources";
       if (isText) this.setAttribute(name, `${value}`);
       else this.removeAttribute(name);
       // A list or a scene may be changed in place and given again.
       if (!isText) this[layerStateOf].motion[name] = Array.isArray(value) ? [...value] : (value ?? undefined);
       if (name === "scene") (this[widgetOf] as Widget).sceneLoader.mayDiffer = true;
+      if (name === "clip") this[widgetOf]?.retry();
       this[widgetOf]?.sceneChanged();
     },
   };

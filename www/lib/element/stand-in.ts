@@ -14,7 +14,7 @@ export function standInOf({ layerList, settings }: Content, obstacle: MoteFxErro
   const isAlwaysOn = obstacle && (settings.trigger === "visible" || settings.trigger === "scroll");
   const isInput = own.attributes.some(([attribute]) => attribute === "poster");
   const ofWidget: Record<string, string | undefined> = {
-    effect: bottom.mixing.opacity < 1 ? "" : bottom.name,
+    effect: bottom.mixing.opacity < 1 || bottom.has("box") || bottom.has("clip") ? "" : bottom.name,
     trigger: isAlwaysOn ? "loop" : settings.trigger,
     overlay: own.has("overlay") ? "" : undefined,
     poster: isInput ? "" : `${own.motion.poster ?? ""}`,

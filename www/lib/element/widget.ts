@@ -15,7 +15,7 @@ import type { View, ViewOwner } from "../layout/view.js";
 import { Playback } from "../playback/playback.js";
 import { type State, stateOf } from "../playback/state.js";
 import type { SourceProperty } from "../sources/sources.js";
-import { warnOfAttributes } from "./attribute-warnings.js";
+import { warnOfAttributes, warnOfMask } from "./attribute-warnings.js";
 import { Content } from "./content.js";
 import { EngineSync } from "./engine-sync.js";
 import { Entrance } from "./entrance.js";
@@ -132,6 +132,7 @@ export class Widget {
       this.retry();
     } else if (YIELDING_ATTRIBUTES.includes(name)) {
       this.content.layerList.own.motion[name] = value ?? undefined;
+      if (name === "clip") this.retry();
     } else if (isSetting(name)) {
       this.#attempt(() => this.content.givenSettings.set({ [name]: value }));
     } else if (name === "colors") {
@@ -254,7 +255,7 @@ export class Widget {
     const { layerList, sources, givenSettings } = this.content;
     if (this.sceneLoader.refresh()) this.layerChanged(true);
     const hasNewLayers = layerList.refresh(this.view.childLayers());
-    this.view.setModes(layerList.own.has("capture"), layerList.own.has("overlay"), layerList.attaches);
+    this.view.setModes(this.content.modes);
     if (sources.refresh(this.view) || hasNewLayers) this.layerChanged(true);
     for (const values of [...layerList.all, givenSettings]) if (values.refresh()) this.sceneChanged();
     if (this.motionLoader.refresh()) this.layerChanged(true);
@@ -398,6 +399,7 @@ export class Widget {
     const errors = [...this.#unreported.splice(0), ...layerList.takeRejected(), ...givenSettings.takeErrors()];
     for (const error of errors) emitError(this.events, error);
     if (!this.sceneLoader.loading) for (const layerState of layerList.all) warnOfAttributes(layerState);
+    if (isReady && !error) warnOfMask(sources, this.drawing);
     controller?.update(this.#isAttached, canDraw && isSeen, this.#engineSync.isDrawn || !!error);
     this.sceneLoader.controller?.update(canDraw && isSeen);
     const event = this.playback.takeEvent();

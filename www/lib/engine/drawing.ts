@@ -4,7 +4,7 @@ import { Widget } from "../../generated/engine.js";
 import type { Keyframes } from "../../generated/motion.js";
 import type { EngineError, Outline, TriggerKind } from "../../generated/types.js";
 import { failure, type MoteFxError } from "../common/errors.js";
-import type { Media } from "../pictures/picture.js";
+import type { Media, Picture } from "../pictures/picture.js";
 import { type Effect, handleOf } from "./effect.js";
 import { callEngine, type Listener, listeners } from "./engine.js";
 import { newId } from "./id.js";
@@ -13,12 +13,19 @@ import { Rasterizer } from "./rasterizer.js";
 /** From 0 to 1 across the drawing, with y up. */
 export type Place = readonly [x: number, y: number];
 
+/** What a layer shows inside. */
+export type Clip = Picture | "source" | "loading" | undefined;
+
 interface DrawnLayer {
   /** A layer that keeps its id keeps its simulation. */
   readonly id: number;
   tweenS?: number;
   keyframes?: Keyframes;
   periodS?: number;
+  box?: readonly number[];
+  clip?: Clip;
+  /** Unknown until it has been given a clip, or none. */
+  isInverted?: boolean;
 }
 
 /** Make one only once the engine is ready, and close it. */
@@ -104,6 +111,27 @@ export class Drawing {
     Object.assign(layer, { keyframes, periodS });
   }
 
+  setLayerBox(index: number, box: readonly number[]): void {
+    const layer = this.#layers[index] as DrawnLayer;
+    if (box !== layer.box) this.call((widget) => widget.setLayerBox(index, Float64Array.from(box)));
+    layer.box = box;
+  }
+
+  /** While its clip loads, a layer stays as it was, and a new one does not show. */
+  setClip(index: number, clip: Clip, isInverted: boolean): void {
+    const layer = this.#layers[index] as DrawnLayer;
+    if (clip === "loading") {
+      if (layer.isInverted === undefined) this.setClip(index, emptyPicture(), false);
+      return;
+    }
+    if (clip !== layer.clip)
+      this.call((widget) =>
+        clip === "source" ? widget.clipToSource(index) : widget.clipToPicture(index, clip && new Rasterizer(clip)),
+      );
+    if (isInverted !== layer.isInverted) this.call((widget) => widget.invertClip(index, isInverted));
+    Object.assign(layer, { clip, isInverted });
+  }
+
   /** A source that stays in its slot stays on the GPU. */
   setSources(sources: readonly (Media | undefined)[]): void {
     for (let slot = 0; slot < Math.max(sources.length, this.sources.length); slot++)
@@ -173,6 +201,11 @@ export class Drawing {
     if (cloud) this.call((widget) => widget.setModel(slot, cloud.texels, cloud.points, cloud.area));
     else this.call((widget) => widget.setPicture(slot, rasterizer));
   }
+}
+
+function emptyPicture(): Picture {
+  const size = { width: 1, height: 1 };
+  return { ...size, drawable: Object.assign(document.createElement("canvas"), size), feed: "still" };
 }
 
 /** A user's shader is compiled before it is drawn, so one that fails in a frame is ours. */

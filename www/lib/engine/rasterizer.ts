@@ -20,6 +20,10 @@ export class Rasterizer implements EngineRasterizer {
     return this.picture.height;
   }
 
+  get isWords(): boolean {
+    return !!this.picture.redrawable;
+  }
+
   /** The second rectangle is the picture's, and the third the part that shows. Nothing if the source is broken. */
   draw(rects: Rects, cornerPx: number, smooths: boolean): HTMLCanvasElement | undefined {
     try {

@@ -7,6 +7,7 @@ import { failure, type MoteFxError } from "../common/errors.js";
 import { MAX_WIDGET_IMPORTS } from "../common/limits.js";
 import type { LayerOptions } from "../common/types.js";
 import type { Effect } from "../engine/effect.js";
+import { confiningAttributes } from "./confinement.js";
 import { LayerState } from "./layer-state.js";
 
 export class LayerList {
@@ -38,6 +39,9 @@ export class LayerList {
       for (const name of LAYER_ATTRIBUTES)
         layerState.setAttribute(name, [layer[name as "effect"]].flat().join(" ") || null);
       layerState.motion.keyframes = layer.keyframes;
+      // Its `params` are apart from these, so no input of a shader can take them.
+      layerState.inherited.motion = confiningAttributes(layer);
+      layerState.confinement.slot.retry();
       const values = { ...(layer.colors && { colors: layer.colors }), ...layer.params };
       if (layerState.info || layerState.slot.loading) layerState.set(values, true);
       return layerState;
@@ -45,17 +49,21 @@ export class LayerList {
     this.described = layers;
   }
 
-  /** Returns whether the list is now another. */
+  /** Returns whether the list, or the clip of one in it, is now another. */
   refresh(children: LayerState[]): boolean {
     const before = this.#layers;
     const layers = this.described ? this.#describedLayers : [...this.inherited, ...children];
     this.#layers = layers;
-    for (const layerState of before) if (!layers.includes(layerState)) layerState.slot.suspend();
+    for (const layerState of before) if (!layers.includes(layerState)) layerState.suspend();
     for (const layerState of this.all) {
       layerState.slot.resume(false);
       layerState.setOverlaid(this.own.has("overlay"));
     }
-    return layers.length !== before.length || layers.some((layerState, index) => layerState !== before[index]);
+    for (const { confinement } of layers) confinement.ofTag = this.own.isBlank ? this.own.confinement : undefined;
+    const hasNewClip = this.all.map(({ confinement }) => confinement.refreshClip()).includes(true);
+    return (
+      hasNewClip || layers.length !== before.length || layers.some((layerState, index) => layerState !== before[index])
+    );
   }
 
   get all(): LayerState[] {
@@ -79,9 +87,17 @@ export class LayerList {
     return this.all.find(({ slot }) => slot.loading || (slot.effect && !slot.stop))?.slot.effect;
   }
 
-  /** An effect that is on its way. Never rejects. */
+  get isClipped(): boolean {
+    return this.all.some(({ confinement }) => confinement.clip);
+  }
+
+  get isClippedToSource(): boolean {
+    return this.all.some(({ confinement }) => confinement.isClippedToSource);
+  }
+
+  /** An effect or a clip that is on its way. Never rejects. */
   get loading(): Promise<void> | undefined {
-    return this.all.find((layerState) => layerState.slot.loading)?.slot.loading;
+    return this.all.map(({ slot, confinement }) => slot.loading ?? confinement.slot.loading).find(Boolean);
   }
 
   /** Why none of it can be drawn. */

@@ -8,6 +8,7 @@ import type { EffectInfo, ParamInfo, ParamValue, Values } from "../common/types.
 import { defaultsOf, keyword, readValue, toAttributeName } from "../common/values.js";
 import type { Effect } from "../engine/effect.js";
 import { newId } from "../engine/id.js";
+import { Confinement } from "./confinement.js";
 import { EffectSlot } from "./effect-slot.js";
 import { EFFECT_NAMES, findEffect } from "./effects.js";
 import { ParamValues } from "./param-values.js";
@@ -79,6 +80,7 @@ export class LayerState {
   /** What the engine has yet to be told of. */
   readonly changedParams = new Set<string>();
   readonly changedSettings = new Set<"preset" | "mixing" | "overlay">();
+  readonly confinement: Confinement;
   readonly #mixing: GivenValues;
   /** There are some once there is an effect. */
   #params: ParamValues | undefined;
@@ -95,7 +97,7 @@ export class LayerState {
   /** Kept until asked for, since an attribute may suit the effect that is set a moment after it. */
   #rejected = new Map<string, MoteFxError>();
 
-  /** `onLoad` hears when an effect has arrived or failed. `var()` goes by `styled`. `element` has the parameters' attributes. */
+  /** `onLoad` hears when an effect or a clip has arrived or failed. `var()` goes by `styled`. `element` has the parameters' attributes. */
   constructor(
     private readonly onLoad: () => void,
     readonly styled: Element,
@@ -103,6 +105,7 @@ export class LayerState {
   ) {
     const read = (name: string, value: unknown): ParamValue => readValue(name, mixing[name as keyof Mixing], value);
     this.#mixing = new GivenValues(styled, read, () => this.changedSettings.add("mixing"));
+    this.confinement = new Confinement((name) => this.motionOf(name), styled, onLoad);
   }
 
   get mixing(): Mixing {
@@ -207,32 +210,32 @@ export class LayerState {
   /** Returns whether a parameter's attribute, or a value that follows the page, has changed since the last call. */
   refresh(): boolean {
     this.#readAttributes();
-    const hasChanged = [this.#hasNewAttributes, this.#mixing.refresh(), this.#params?.values.refresh()].includes(true);
+    const refreshed = [this.#mixing, this.confinement, this.#params?.values].map((values) => values?.refresh());
+    const hasChanged = this.#hasNewAttributes || refreshed.includes(true);
     this.#hasNewAttributes = false;
     return hasChanged;
   }
 
   /** Why what is asked for cannot be shown. */
   problem(): MoteFxError | undefined {
-    const { effect = "", preset } = this.#asked;
-    if (!this.url && (!effect || effect !== this.name)) {
-      return notOneOf("unknown-effect", "an effect", effect, EFFECT_NAMES);
-    }
-    const presets = Object.keys(this.info?.presets ?? {});
-    if (preset && presets.length && !presets.includes(preset) && !this.slot.loading) {
-      return notOneOf("unknown-preset", `a preset of ${this.name || "the shader"}`, preset, presets);
-    }
-    return this.slot.failure ?? this.slot.stop;
+    return this.#effectProblem() ?? this.confinement.slot.failure;
   }
 
   takeRejected(): MoteFxError[] {
     const rejected = [
       ...this.#rejected.values(),
       ...this.#mixing.takeErrors(),
+      ...this.confinement.takeErrors(),
       ...(this.#params?.values.takeErrors() ?? []),
     ];
     this.#rejected.clear();
     return rejected;
+  }
+
+  /** Gives up its downloads, until the next refresh. */
+  suspend(): void {
+    this.slot.suspend();
+    this.confinement.slot.suspend();
   }
 
   /** Every parameter's value as it was set, with 0 for one that the effect animates. This answers without the engine. */
@@ -260,6 +263,18 @@ export class LayerState {
 
   endGlides(): void {
     for (const glide of this.glides.values()) glide.end();
+  }
+
+  #effectProblem(): MoteFxError | undefined {
+    const { effect = "", preset } = this.#asked;
+    if (!this.url && (!effect || effect !== this.name)) {
+      return notOneOf("unknown-effect", "an effect", effect, EFFECT_NAMES);
+    }
+    const presets = Object.keys(this.info?.presets ?? {});
+    if (preset && presets.length && !presets.includes(preset) && !this.slot.loading) {
+      return notOneOf("unknown-preset", `a preset of ${this.name || "the shader"}`, preset, presets);
+    }
+    return this.slot.failure ?? this.slot.stop;
   }
 
   /** The plain effect shows while its sprites load, and stays if they fail to. */
@@ -304,7 +319,7 @@ export class LayerState {
       this.#early = {};
       if (!this.slot.failure && Object.keys(early).length) this.#attempt("", () => this.#replace(early, false));
     }
-    if (this.problem()) return;
+    if (this.#effectProblem()) return;
     const { preset = "" } = this.#asked;
     this.presetName = Object.hasOwn(effect?.info.presets ?? {}, preset) ? preset : "";
     this.changedSettings.add("preset");

@@ -37,11 +37,13 @@ export function sendLayers(layers: readonly LayerState[], destination: Destinati
 }
 
 function sendSettings(layerState: LayerState, index: number, isNew: boolean, drawing: Drawing): void {
-  const { changedSettings, presetName, isOverlaid, mixing } = layerState;
+  const { changedSettings, presetName, isOverlaid, mixing, confinement } = layerState;
   if (isNew || changedSettings.has("preset")) drawing.call((widget) => widget.setPreset(index, presetName));
   if (isNew || changedSettings.has("overlay")) drawing.call((widget) => widget.setOverlay(index, isOverlaid));
   if (isNew || changedSettings.has("mixing"))
     drawing.call((widget) => widget.setMixing(index, mixing.blend, mixing.opacity));
+  drawing.setLayerBox(index, confinement.box);
+  drawing.setClip(index, confinement.clip, confinement.isInverted);
 }
 
 function sendParams(layerState: LayerState, index: number, isNew: boolean, destination: Destination): void {

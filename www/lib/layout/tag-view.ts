@@ -15,7 +15,7 @@ import { RealContent } from "./real-content.js";
 import { holdsContent, ShadowLayout } from "./shadow-layout.js";
 import { StandInSheet } from "./stand-in-sheet.js";
 import { attachStyledShadow } from "./styles.js";
-import { View, type ViewOwner } from "./view.js";
+import { type Modes, View, type ViewOwner } from "./view.js";
 
 const MAX_BLEED_PX = 1000;
 const CHILD_ATTRIBUTES = ["src", "srcset", "width", "height", "poster"];
@@ -87,11 +87,14 @@ export class TagView extends View {
     this.#standIn.show("");
   }
 
+  override setModes(modes: Modes): void {
+    const hasWords = modes.capturesWords && !firstMedia(this.element) && holdsContent(this.element);
+    super.setModes({ ...modes, isCaptured: modes.isCaptured || hasWords });
+  }
+
   override childSource(): Source | null {
     this.#firstChild = this.element.firstElementChild;
-    const first = this.isCaptured ? null : this.#firstChild;
-    const candidate = first?.localName === "picture" ? first.querySelector("img") : first;
-    const media = candidate?.matches("img,video,canvas") ? (candidate as Media) : undefined;
+    const media = this.isCaptured ? undefined : firstMedia(this.element);
     if (media !== this.#child?.element) {
       this.#child?.setHidden(false);
       this.#child = media && new ChildMedia(media);
@@ -189,6 +192,11 @@ export class TagView extends View {
     beforeSlot.classList.toggle("drawn", this.#standsIn && !isInUse);
     beforeSlot.classList.toggle("unseen", isAlone);
   }
+}
+
+function firstMedia({ firstElementChild: first }: Element): Media | undefined {
+  const candidate = first?.localName === "picture" ? first.querySelector("img") : first;
+  return candidate?.matches("img,video,canvas") ? (candidate as Media) : undefined;
 }
 
 /** A change of a parameter, a layer or the picture, and not of whatever else the tag holds. */

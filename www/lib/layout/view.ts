@@ -4,6 +4,7 @@ import type { Framing, Outline } from "../../generated/types.js";
 import { isInViewport, offsetFromMiddle, screenMatrix } from "../common/geometry.js";
 import type { Source } from "../common/types.js";
 import { watchPage } from "../dom/page-changes.js";
+import { noteClip } from "../dom/paint-ratio.js";
 import type { Drawing, Place } from "../engine/drawing.js";
 import type { Surface } from "../engine/surface.js";
 import type { LayerState } from "../layers/layer-state.js";
@@ -19,6 +20,17 @@ export interface ViewOwner {
   readonly wake: () => void;
   readonly drawing: Drawing | undefined;
   togglePaused(): void;
+}
+
+export interface Modes {
+  /** The tag's own HTML is its source. */
+  readonly isCaptured: boolean;
+  /** It is so too if the tag holds something other than a picture. */
+  readonly capturesWords: boolean;
+  readonly isOverlay: boolean;
+  readonly isClipped: boolean;
+  /** A layer can follow an outline. */
+  readonly attaches: boolean;
 }
 
 export abstract class View {
@@ -136,11 +148,12 @@ export abstract class View {
     this.owner.wake();
   }
 
-  setModes(isCaptured: boolean, isOverlay: boolean, attaches: boolean): void {
+  setModes({ isCaptured, isOverlay, isClipped, attaches }: Modes): void {
     const isNew = isOverlay !== this.isOverlay || attaches !== this.attaches;
     this.attaches = attaches;
     this.isCaptured = isCaptured;
     this.isOverlay = isOverlay;
+    noteClip(this.element, isClipped);
     if (isNew) this.measure();
   }
 

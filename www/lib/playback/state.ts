@@ -12,7 +12,9 @@ export interface Facts {
   bottom: { name: string; info: Pick<EffectInfo, "needsPicture"> } | undefined;
   /** Some layer can draw a model. */
   takesModel: boolean;
-  /** A name or a shader is wrong. The last good one may still show. */
+  /** Some layer is clipped to the source. With none it shows unclipped. */
+  isClippedToSource?: boolean;
+  /** A name, a shader or a clip is wrong. The last good one may still show. */
   layerProblem: Fault;
   source: "picture" | "model" | "loading" | "none";
   /** Of the source itself, and of any of the pictures. */
@@ -57,7 +59,7 @@ export function stateOf(facts: Facts): State {
   const isOwedFrame = facts.isAttached && !facts.isPageHidden && facts.inSight !== false && !facts.isDrawn;
   return {
     obstacle,
-    error: obstacle ?? facts.drawFailure ?? facts.layerProblem ?? facts.pictureFailure,
+    error: obstacle ?? facts.drawFailure ?? facts.layerProblem ?? facts.pictureFailure ?? missingClip(facts),
     canDraw,
     isSeen: !!facts.inSight && !facts.isPageHidden,
     isReady: !facts.isLoading && (!!facts.notDisplayed || (canDraw && !isOwedFrame)),
@@ -66,6 +68,11 @@ export function stateOf(facts: Facts): State {
 
 function lacksPicture({ bottom, source }: Facts): boolean {
   return !!bottom?.info.needsPicture && (source === "none" || source === "loading");
+}
+
+function missingClip({ isClippedToSource, source }: Facts): Fault {
+  if (isClippedToSource && source === "none")
+    return failure("source-missing", 'clip="source" needs words or a picture. Put them in the tag, or give it a src.');
 }
 
 function obstacleOf(facts: Facts): Fault {

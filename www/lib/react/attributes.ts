@@ -7,7 +7,7 @@ import { joinList, toAttributeName } from "../common/values.js";
 export type Props = Readonly<Record<string, unknown>>;
 
 /** As objects, these have no form in HTML. */
-const OBJECT_PROPS = ["source", "sources", "scene", "to", "mask", "audio"];
+const OBJECT_PROPS = ["source", "sources", "scene", "to", "mask", "clip", "audio"];
 
 /** `attributes` are for React to write. `objects` have to be assigned to the tag. */
 export function splitProps({ params, ...props }: Props): { attributes: Props; objects: Props } {

@@ -108,8 +108,7 @@ class WidgetScene implements SceneController {
 
   #mediaOf(loaded: LoadedScene): SceneMedia {
     const { view, events } = this.widget;
-    const boxOf = (): typeof view.box => ({ width: view.box.width * view.scale, height: view.box.height * view.scale });
-    return new SceneMedia(loaded, boxOf, (error) => emitError(events, error));
+    return new SceneMedia(loaded, view, (error) => emitError(events, error));
   }
 
   #given(): unknown[] {
@@ -195,7 +194,7 @@ class WidgetScene implements SceneController {
     const { steps } = this.#sources;
     const isOverlaid = own.has("overlay");
     inheritValues(own, bottom, isOverlaid);
-    const motion = motionOf(bottom, steps && scene.stepKeyframes);
+    const motion = motionOf(bottom, this.#media, steps && scene.stepKeyframes);
     own.inherited.motion = { ...motion, sources: steps, audio: this.#media.sound };
     own.inherited.soundClock = () => clip.timeAt(widget.time);
     layerList.inherited = others.map((layer, index) => {
@@ -203,7 +202,7 @@ class WidgetScene implements SceneController {
       const attributes = chooseEffect(layerState, layer, this.loaded.shaders[index + 1]);
       for (const [name, value] of Object.entries(attributes)) layerState.setAttribute(name, value ?? null);
       inheritValues(layerState, layer, isOverlaid);
-      layerState.inherited.motion = motionOf(layer);
+      layerState.inherited.motion = motionOf(layer, this.#media);
       return layerState;
     });
   }

@@ -5,7 +5,9 @@ import type { ResolvedKeyframe, ResolvedLayer } from "../../generated/document.j
 import type { Values } from "../common/types.js";
 import type { Effect } from "../engine/effect.js";
 import { newId } from "../engine/id.js";
+import { confiningAttributes } from "../layers/confinement.js";
 import type { LayerState } from "../layers/layer-state.js";
+import type { SceneMedia } from "./media.js";
 
 const shaderNames = new WeakMap<Effect, string>();
 
@@ -36,8 +38,17 @@ export function inheritValues(layerState: LayerState, layer: ResolvedLayer | und
 }
 
 /** `others` go with the layer's own keyframes. */
-export function motionOf(layer: ResolvedLayer, others: readonly ResolvedKeyframe[] = []): Record<string, unknown> {
+export function motionOf(
+  layer: ResolvedLayer,
+  media: SceneMedia,
+  others: readonly ResolvedKeyframe[] = [],
+): Record<string, unknown> {
   const all = [...layer.keyframes, ...others].sort((one, other) => one.time - other.time);
   const keyframes = all.map(({ time, easing, values }) => ({ ...values, time, easing }));
-  return { keyframes: keyframes.length ? keyframes : undefined, period: layer.periodS };
+  const clip = layer.clip === "source" ? layer.clip : layer.clip && media.locate(layer.clip).src;
+  return {
+    ...confiningAttributes({ ...layer, clip }),
+    keyframes: keyframes.length ? keyframes : undefined,
+    period: layer.periodS,
+  };
 }

@@ -93,7 +93,7 @@ function fromObject(document: Scene): Unread {
 }
 
 /** The reader knows their schemes, and only the browser all the rest. */
-function checkAddresses({ steps, to, mask, files }: Scene, base: string): void {
+function checkAddresses({ steps, to, mask, layers, files }: Scene, base: string): void {
   const check = (place: string, holder: Picture | SceneFile | null): void => {
     const url = holder && "url" in holder ? holder.url : undefined;
     try {
@@ -103,6 +103,7 @@ function checkAddresses({ steps, to, mask, files }: Scene, base: string): void {
     }
   };
   for (const [index, { picture }] of steps.entries()) check(`steps.${index}.picture`, picture);
+  for (const [index, { clip }] of layers.entries()) if (typeof clip === "object") check(`layers.${index}.clip`, clip);
   check("to", to);
   check("mask", mask);
   for (const [index, file] of files.entries()) check(`files.${index}`, file);

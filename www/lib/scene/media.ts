@@ -3,6 +3,7 @@
 import { type Art, ASPECTS, type Picture, type ResolvedStep } from "../../generated/document.js";
 import { sampleAlt, sampleSvg } from "../../generated/scene.js";
 import { failure, type MoteFxError, quote } from "../common/errors.js";
+import type { TextArea } from "../text/text-source.js";
 import type { LoadedScene } from "./load.js";
 import { WordsSource } from "./words.js";
 
@@ -28,7 +29,7 @@ export class SceneMedia {
 
   constructor(
     private readonly scene: LoadedScene,
-    private readonly boxOf: () => { width: number; height: number },
+    private readonly area: TextArea,
     private readonly report: (error: MoteFxError) => void,
   ) {}
 
@@ -48,7 +49,7 @@ export class SceneMedia {
   ofStep({ words, picture }: ResolvedStep): Located | undefined {
     if (!words) return picture ? this.locate(picture) : undefined;
     const key = JSON.stringify(words);
-    const src = this.#words.get(key) ?? new WordsSource(words, ASPECTS[this.scene.document.aspect], this.boxOf);
+    const src = this.#words.get(key) ?? new WordsSource(words, ASPECTS[this.scene.document.aspect], this.area);
     this.#words.set(key, src);
     return { src, alt: words.lines.join(" ") };
   }

@@ -5,6 +5,7 @@ import { LINE_HEIGHT, WORD_ROOM } from "../../generated/constants.js";
 import type { Lines } from "../../generated/document.js";
 import type { OwnSource, Picture } from "../pictures/picture.js";
 import { paintedPicture, paintedWidth } from "../text/painted-picture.js";
+import type { TextArea } from "../text/text-source.js";
 
 /** Words are measured and drawn in units of which the frame is this wide. */
 const FRAME = 1000;
@@ -14,22 +15,29 @@ type Box = { width: number; height: number };
 let measurer: CanvasRenderingContext2D | undefined;
 
 export class WordsSource implements OwnSource {
-  /** `ratio` is the scene's, and `boxOf` tells the player's size on the screen. */
+  /** `ratio` is the scene's, and `view` is the player's. */
   constructor(
     private readonly words: Lines,
     private readonly ratio: number,
-    private readonly boxOf: () => Box,
+    private readonly view: TextArea,
   ) {}
 
   get fingerprint(): string {
-    const { width, height } = this.boxOf();
-    return `${paintedWidth(width)} ${height}`;
+    const { width, height } = this.#box;
+    return `${paintedWidth(width, this.view.element)} ${height}`;
   }
 
   async toPicture(): Promise<Picture> {
-    const box = this.boxOf();
+    const box = this.#box;
     const area = areaOf(box, this.ratio);
-    return paintedPicture(document, area, paintedWidth(box.width || FRAME), (context) => this.#paint(context, area));
+    const widthPx = paintedWidth(box.width || FRAME, this.view.element);
+    return paintedPicture(document, area, widthPx, (context) => this.#paint(context, area));
+  }
+
+  /** On the screen. */
+  get #box(): Box {
+    const { box, scale } = this.view;
+    return { width: box.width * scale, height: box.height * scale };
   }
 
   #paint(context: CanvasRenderingContext2D, { width, height }: Box): void {

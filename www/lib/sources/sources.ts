@@ -33,6 +33,11 @@ export class Sources {
     this.slots = [new SourceSlot(owner, 0), new SourceSlot(owner, 1), new SourceSlot(owner, 2)];
   }
 
+  /** A property or an attribute gives the source. */
+  get isGiven(): boolean {
+    return !!(this.given.source || this.named.src || this.named.text);
+  }
+
   get pictures(): (Media | undefined)[] {
     return this.slots.map((slot) => slot.picture);
   }

@@ -23,13 +23,13 @@ export function standInStyle(read: ReadAttribute): Record<string, string> {
   return { "background-image": `var(${STAND_IN_PROPERTY}, ${image})`, ...placing };
 }
 
-/** A value of `background-image`, or nothing. A trigger fades an effect in from nothing, so that has only its poster. */
+/** A value of `background-image`, or nothing. An effect that a trigger fades in, or that fills only a part, has only its poster. */
 export function standInImage(read: ReadAttribute): string {
   if (typeof read("overlay") === "string") return "";
   const poster = read("poster")?.trim();
   const picture = poster ? [`url("${poster.replace(/["\\\n\r\f<>]/g, encodeURIComponent)}")`] : [];
   const effect = keyword(read("effect"));
-  const isOn = /^(loop)?$/.test(keyword(read("trigger"))) && !read("shader");
+  const isOn = /^(loop)?$/.test(keyword(read("trigger"))) && !["shader", "box", "clip"].some(read);
   const values = isOn ? presetValues(effect, keyword(read("preset"))) : undefined;
   return [...picture, ...(values ? gradientsOf(effect, withAttributes(values, read)) : [])].join();
 }

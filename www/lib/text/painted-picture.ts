@@ -1,10 +1,11 @@
+import { paintRatio } from "../dom/paint-ratio.js";
 import type { Picture } from "../pictures/picture.js";
 
 const MAX_WIDTH_PX = 4096;
 
 /** How many pixels across are worth painting for a box so wide on the screen. */
-export function paintedWidth(screenWidth: number): number {
-  return Math.min(screenWidth * Math.min(devicePixelRatio, 2), MAX_WIDTH_PX);
+export function paintedWidth(screenWidth: number, tag: Element): number {
+  return Math.min(screenWidth * paintRatio(tag), MAX_WIDTH_PX);
 }
 
 /** A picture that is painted afresh for each size. `paint` works in the units of `box`. */

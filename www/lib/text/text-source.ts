@@ -12,6 +12,7 @@ const TEXT_PROPERTY = /^(-webkit-)?(font|text|letter|word|line|color|direction|p
 
 /** The box that the picture covers, in CSS pixels, and how much larger the screen shows it. */
 export interface TextArea {
+  readonly element: Element;
   readonly box: { width: number; height: number };
   readonly scale: number;
 }
@@ -89,7 +90,7 @@ export class TextSource implements OwnSource {
   }
 
   get #widthPx(): number {
-    return paintedWidth(this.area.box.width * this.area.scale);
+    return paintedWidth(this.area.box.width * this.area.scale, this.area.element);
   }
 
   get #backgroundOwner(): HTMLElement | undefined {

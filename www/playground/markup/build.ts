@@ -36,12 +36,18 @@ export function build(element: HTMLElement, tag: Tag): void {
 function giveSteps(element: HTMLElement, steps: LiveStep[]): void {
   const before = wordsIn.get(element);
   const kept = new Map<string, WordsSource>();
-  const boxOf = (): DOMRect => element.getBoundingClientRect();
+  const area = {
+    element,
+    scale: 1,
+    get box(): DOMRect {
+      return element.getBoundingClientRect();
+    },
+  };
   const sources = steps.map((step) => {
     const { interval } = step;
     if ("url" in step) return { src: step.url, interval };
     const key = JSON.stringify([step.words, step.ratio]);
-    kept.set(key, kept.get(key) ?? before?.get(key) ?? new WordsSource(step.words, step.ratio, boxOf));
+    kept.set(key, kept.get(key) ?? before?.get(key) ?? new WordsSource(step.words, step.ratio, area));
     return { src: kept.get(key), alt: step.words.lines.join(" "), interval };
   });
   wordsIn.set(element, kept);
