@@ -8,6 +8,8 @@ import { formatNumber, stepFrom } from "./numbers.js";
 export interface Row extends Omit<ParamInfo, "group"> {
   description: string;
   group?: string;
+  /** What a vector's numbers are called, if not x, y, z and w. */
+  parts?: readonly string[];
 }
 
 /** `null` asks for a reset. */
@@ -123,7 +125,8 @@ function vector(name: string, row: Row, change: Change, reportInvalid: ReportInv
       (value) => change(values.map((old, index) => (index === at ? (value ?? usual) : old))),
       reportInvalid,
     );
-    part.box.ariaLabel = `${name} ${"xyzw"[at]}`;
+    part.box.ariaLabel = `${name} ${(row.parts ?? "xyzw")[at]}`;
+    part.box.title = row.parts?.[at] ?? "";
     return part;
   });
   const show = (value: ParamValue): void => {

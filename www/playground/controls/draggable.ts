@@ -10,17 +10,21 @@ const ARROWS: Record<string, Point> = {
   ArrowDown: [0, 1],
 };
 
+/** With `keepsGrip`, what it moves stays as far from the pointer as it was at the press. */
 export function makeDraggable(
   button: HTMLElement,
   box: () => DOMRect,
   place: () => Point,
   moveTo: (to: Point) => void,
+  keepsGrip = false,
 ): void {
-  button.onpointerdown = ({ pointerId }) => button.setPointerCapture(pointerId);
-  button.onpointermove = ({ pointerId, clientX, clientY }) => {
-    if (!button.hasPointerCapture(pointerId)) return;
-    const { x, y, width, height } = box();
-    moveTo([(clientX - x) / width, (clientY - y) / height]);
+  let grip: Point = [0, 0];
+  button.onpointerdown = (event) => {
+    button.setPointerCapture(event.pointerId);
+    if (keepsGrip) grip = difference(pointIn(box(), event), place());
+  };
+  button.onpointermove = (event) => {
+    if (button.hasPointerCapture(event.pointerId)) moveTo(difference(pointIn(box(), event), grip));
   };
   button.onkeydown = (event) => {
     const arrow = ARROWS[event.key];
@@ -30,6 +34,14 @@ export function makeDraggable(
     const distance = event.shiftKey ? 0.1 : 0.02;
     moveTo([x + arrow[0] * distance, y + arrow[1] * distance]);
   };
+}
+
+export function pointIn({ x, y, width, height }: DOMRect, { clientX, clientY }: MouseEvent): Point {
+  return [(clientX - x) / width, (clientY - y) / height];
+}
+
+export function difference(one: Point, other: Point): Point {
+  return [one[0] - other[0], one[1] - other[1]];
 }
 
 export function percent(share: number): string {

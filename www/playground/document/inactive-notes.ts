@@ -2,6 +2,7 @@
 
 import { hasKeys, trackOf } from "./keys.js";
 import { holdsProgress, infoOf, type Layer } from "./layer.js";
+import { hasBox, isConfined } from "./layer-values.js";
 import { paletteOf } from "./palette.js";
 import { resolved } from "./resolved.js";
 import { isSequence, type Scene, type Step, shownWords, soundFile } from "./scene.js";
@@ -28,9 +29,10 @@ export function solidLayer({ layers }: Scene): Layer | undefined {
   return layers.find((layer) => groundOf(layer).length > 0 && isOpaque(layer));
 }
 
-/** Always at full opacity, as is any background that it has. */
+/** Always at full opacity across the whole frame, as is any background that it has. */
 function isOpaque(layer: Layer): boolean {
-  return layer.opacity === 1 && !layer.keys.opacity && groundOf(layer).every((color) => /^(ff)?$/.test(color.slice(7)));
+  const isWhole = layer.opacity === 1 && !layer.keys.opacity && !isConfined(layer);
+  return isWhole && groundOf(layer).every((color) => /^(ff)?$/.test(color.slice(7)));
 }
 
 export function layerNotes(scene: Scene, layer: Layer): Notes {
@@ -43,7 +45,8 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
   const zero = (name: string, names: string): Rule => [params[name] === 0, names, `Does nothing while ${name} is 0.`];
   const { words, picture } = shownSource(scene);
   const hasBeneath = scene.layers[0] !== layer || words || (picture && !hasModel(scene));
-  const isOverPicture = hasBeneath && blend === "normal";
+  const fillsWords = words && layer.clip === "source" && !layer.clipInvert;
+  const isOverPicture = hasBeneath && blend === "normal" && !fillsWords;
   const isClear = groundOf(layer).length > 0 && groundOf(layer).every((color) => color.slice(7) === "00");
   const colors = [...paletteOf(layer).keys()];
   const run: Rule[] = [
@@ -122,6 +125,7 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
   };
   const light: Rule[] = [
     [!hasBeneath, "dim wash", "Does nothing with no picture beneath."],
+    [fillsWords, "dim wash", "Does nothing while it fills the words."],
     [!isOverPicture, "dim wash", "Does nothing unless blend is normal."],
     [isOverPicture && params.dim === 0, "background top bottom", "Hidden by the picture while dim is 0."],
     [isClear, "dim", "Does nothing while the background is clear."],
@@ -136,6 +140,7 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
       "The length in the timeline takes its place.",
     ],
     [layer.opacity === 0 && !layer.keys.opacity, "blend", "This layer is unseen while opacity is 0."],
+    [hasBox(layer), "bleed", "Does nothing in a box."],
     [isHeld, "progress", "Held here, whatever the time or the trigger. Reset it to let it run."],
     ...(ofEffect[effect] ?? []),
     ...(effect === "shader" || infoOf(layer).needsPicture ? [] : light),
@@ -182,7 +187,7 @@ export function sourceNotes(scene: Scene, step: Step): Notes {
     [scene.to && isSequence(scene), "to", "With several steps, the second picture is not used."],
     [scene.to && hasModel(scene), "to", "A model does not morph into the second picture."],
     [scene.to && !shownPicture(scene, "to"), "to", "Only explode, swarm and shaders use the second picture."],
-    [scene.mask && !shownPicture(scene, "mask"), "mask", "Only haze and shaders use the mask."],
+    [scene.mask && !shownPicture(scene, "mask"), "mask", "Only haze and shaders use the mask. A clip suits any layer."],
     [
       soundS > lengthS,
       "length",

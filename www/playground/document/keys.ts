@@ -1,9 +1,10 @@
 // A layer's keys: for each keyed value, what it is at some times.
 
-import type { EffectInfo, ParamValue, Values } from "motefx";
-import type { Key, KeyEasing, Look } from "../../generated/document.js";
+import type { EffectInfo, ParamValue } from "motefx";
+import type { Key, KeyEasing, Layer, Look } from "../../generated/document.js";
 import { Keyframes } from "../../generated/motion.js";
 import type { EffectInfo as EngineInfo } from "../../generated/types.js";
+import { fixedValue, setFixedValue } from "./layer-values.js";
 
 export type { Key };
 
@@ -17,7 +18,7 @@ export const EASINGS = {
   hold: "step-end",
 } as const satisfies Record<string, KeyEasing>;
 
-/** By the name of a parameter, or `opacity`. Each list is in order of time, and none is empty. */
+/** By the name of a parameter, or `opacity` or `box`. Each list is in order of time, and none is empty. */
 export type Keys = Look["keys"];
 
 interface Keyed {
@@ -55,15 +56,14 @@ function inserted(track: Key[], key: Key): Key[] {
 }
 
 /** The last to go leaves its value behind, so that nothing jumps. */
-export function removeKey(layer: Keyed & { params: Values; opacity: number }, name: string, timeS: number): void {
+export function removeKey(layer: Layer, name: string, timeS: number): void {
   const key = keyAt(layer, name, timeS);
   const others = trackOf(layer, name).filter(({ time }) => time !== timeS);
   if (others.length) layer.keys[name] = others;
   else if (key) {
     delete layer.keys[name];
     // A progress that stayed set would stop the effect.
-    if (name === "opacity") layer.opacity = Number(key.value);
-    else if (name in layer.params) layer.params[name] = key.value;
+    if (fixedValue(layer, name) !== undefined) setFixedValue(layer, name, key.value);
   }
 }
 

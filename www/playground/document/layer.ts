@@ -3,6 +3,7 @@
 import type { EffectInfo, EffectName, Values } from "motefx";
 import tables from "motefx/parameters.json" with { type: "json" };
 import type { Effect, Layer, Look } from "../../generated/document.js";
+import { splitKeys } from "./layer-values.js";
 import { compiledOf } from "./shaders.js";
 
 /** Also those that load on first use. */
@@ -19,6 +20,11 @@ const NOT_RUNNING: EffectInfo = { needsPicture: true, params: {}, presets: {} };
 
 export function infoOf(layer: Chosen): EffectInfo {
   return layer.effect === "shader" ? (compiledOf(layer)?.info ?? NOT_RUNNING) : effects[layer.effect];
+}
+
+/** Whether its shader has an input that this attribute sets. */
+export function takesAttribute(layer: Chosen, name: string): boolean {
+  return Object.values(infoOf(layer).params).some(({ attribute }) => attribute === name);
 }
 
 /** Whether it runs from 0 to 1, by the clock or by the trigger. */
@@ -75,13 +81,13 @@ export function shaderOf(layer: Layer): Look | undefined {
   return layer.effect === "shader" ? layer : layer.earlier.shader;
 }
 
-/** The look that it had is put aside, for when that effect is chosen again. Its opacity is the layer's, keys and all. */
+/** The look that it had is put aside, for when that effect is chosen again. Its opacity and its box are the layer's, keys and all. */
 export function switchEffect(layer: Layer, effect: Effect, look: Look): void {
   const { preset, params, code, draft, isHeld, spare, tuned } = layer;
-  const { opacity, ...keys } = layer.keys;
+  const { own, ofEffect: keys } = splitKeys(layer);
   layer.earlier[layer.effect] = { preset, params, keys, code, draft, isHeld, spare, tuned };
   delete layer.earlier[effect];
   const cleared = { code: undefined, draft: undefined, isHeld: undefined, spare: undefined, tuned: undefined };
   Object.assign(layer, { effect }, cleared, look);
-  layer.keys = { ...look.keys, ...(opacity && { opacity }) };
+  layer.keys = { ...look.keys, ...splitKeys({ params: look.params, keys: own }).own };
 }

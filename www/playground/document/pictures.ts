@@ -1,12 +1,24 @@
 // Puts pictures into a scene so that they show. Placing one returns a word on anything else that it changed.
 
 import { presetLook, switchEffect } from "./layer.js";
-import { isSequence, newStep, type Picture, putIn, type Scene, type Slot, type Step, shownWords } from "./scene.js";
+import {
+  isClipSlot,
+  isSequence,
+  layerOf,
+  newStep,
+  type Picture,
+  putIn,
+  type Scene,
+  type Slot,
+  type Step,
+  shownWords,
+} from "./scene.js";
 import { hasModel, showsModel } from "./shown.js";
 
 /** Whoever gives a picture expects to see it, whatever the effect. */
 export function placePicture(scene: Scene, slot: Slot, picture: Picture): string[] {
   putIn(scene, slot, picture);
+  if (isClipSlot(slot)) return [`${layerOf(scene, slot).effect} now shows only where that picture is opaque.`];
   if (typeof slot !== "number") return [];
   (scene.steps[slot] as Step).words.isShown = false;
   scene.behind = true;

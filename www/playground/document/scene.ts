@@ -5,6 +5,7 @@ import { MAX_LENGTH_S, MIN_LENGTH_S } from "../../generated/constants.js";
 import {
   ASPECTS,
   BACKDROPS,
+  type Layer,
   NEW_SCENE,
   type Picture,
   type Scene,
@@ -30,8 +31,21 @@ export const CHOICES = {
   blend: mixing.blend.options as readonly BlendMode[],
 } as const;
 
-/** Where a picture can be: in a step, by its number, or apart from the steps. */
-export type Slot = number | "to" | "mask";
+/** Where a picture can be: in a step, by its number, apart from the steps, or as a layer's clip. */
+export type Slot = number | "to" | "mask" | ClipSlot;
+export type ClipSlot = `clip-${number}`;
+
+export function clipSlot(layerIndex: number): ClipSlot {
+  return `clip-${layerIndex}`;
+}
+
+export function isClipSlot(slot: unknown): slot is ClipSlot {
+  return `${slot}`.startsWith("clip-");
+}
+
+export function layerOf({ layers }: Scene, slot: ClipSlot): Layer {
+  return layers[Number(slot.slice("clip-".length))] as Layer;
+}
 
 export function newStep(): Step {
   return structuredClone(NEW_STEP);
@@ -46,17 +60,21 @@ export function newId(): string {
   return crypto.getRandomValues(new BigUint64Array(2)).reduce((id, part) => id + part.toString(36), "");
 }
 
-export function slotsOf({ steps }: Scene): Slot[] {
-  return [...steps.keys(), "to", "mask"];
+export function slotsOf({ steps, layers }: Scene): Slot[] {
+  return [...steps.keys(), "to", "mask", ...[...layers.keys()].map(clipSlot)];
 }
 
 export function pictureIn(scene: Scene, slot: Slot): Picture | null {
-  return typeof slot === "number" ? (scene.steps[slot]?.picture ?? null) : scene[slot];
+  if (typeof slot === "number") return scene.steps[slot]?.picture ?? null;
+  if (!isClipSlot(slot)) return scene[slot];
+  const { clip } = layerOf(scene, slot);
+  return typeof clip === "object" ? clip : null;
 }
 
 /** A step is never empty: it goes back to the sample. */
 export function putIn(scene: Scene, slot: Slot, picture: Picture | null): void {
   if (typeof slot === "number") (scene.steps[slot] as Step).picture = picture ?? { kind: "sample" };
+  else if (isClipSlot(slot)) layerOf(scene, slot).clip = picture ?? undefined;
   else scene[slot] = picture;
 }
 

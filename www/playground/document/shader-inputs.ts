@@ -1,6 +1,7 @@
 // Carries a shader's values and keys over to the inputs that its code has.
 
 import { type EffectInfo, mixing, type ParamInfo, type ParamValue, type Values } from "motefx";
+import { boxInfo } from "../../generated/catalogue.js";
 import { MAX_KEYS } from "../../generated/constants.js";
 import { countKeys, type Key, type Keys, trackOf } from "./keys.js";
 import { infoOf, type Layer, type Look, shaderLook } from "./layer.js";
@@ -44,7 +45,7 @@ function valuesFor(code: string, given: [string, ParamValue][]): Values {
 
 /** The keys that there are inputs for. */
 function keysFor(own: Inputs, given: Keys): Keys {
-  const inputs: Inputs = { ...own, opacity: mixing.opacity };
+  const inputs: Inputs = { box: boxInfo, ...own, opacity: mixing.opacity };
   const tracks = Object.entries(given).map(([name, track]): [string, Key[]] => [
     name,
     track.flatMap((key) => {

@@ -4,7 +4,9 @@ import { hasProgress, infoOf, type Layer } from "./layer.js";
 import { resolved } from "./resolved.js";
 import {
   fileIn,
+  isClipSlot,
   type Picture,
+  pictureIn,
   type Scene,
   type SceneFile,
   type Slot,
@@ -45,6 +47,7 @@ export function shownVideo(scene: Scene, index: number): string | undefined {
 }
 
 export function shownPicture(scene: Scene, slot: Slot): Picture | undefined {
+  if (isClipSlot(slot)) return pictureIn(scene, slot) ?? undefined;
   const played = resolved(scene);
   return (typeof slot === "number" ? played.steps[slot]?.picture : played[slot]) ?? undefined;
 }

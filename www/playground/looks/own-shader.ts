@@ -1,13 +1,14 @@
 // Gives a layer a shader, without costing the user one that they have written.
 
 import { type Layer, type Look, shaderLook, shaderOf, switchEffect } from "../document/layer.js";
+import { splitKeys } from "../document/layer-values.js";
 import { compiledLook } from "../document/shader-inputs.js";
 import { STARTER } from "../document/shaders.js";
 import type { Session } from "../storage/session.js";
 
-/** All that the user would miss of a shader. Its opacity is the layer's. */
+/** All that the user would miss of a shader. Its opacity and its box are the layer's. */
 function workIn({ code, draft = code, params, keys }: Look): string {
-  return JSON.stringify([draft, params, { ...keys, opacity: undefined }]);
+  return JSON.stringify([draft, params, splitKeys({ params, keys }).ofEffect]);
 }
 
 async function isUntouchedStarter(own: Look): Promise<boolean> {

@@ -3,12 +3,14 @@
 import { CARD } from "../../generated/document.js";
 import { trackOf } from "../document/keys.js";
 import type { Layer } from "../document/layer.js";
+import { hasBox } from "../document/layer-values.js";
 import { ratioOf, type Scene } from "../document/scene.js";
 import type { Tag } from "./tag.js";
 
 const [[RADIUS_PX]] = CARD.radii;
 
 function followsOutline(layer: Layer): boolean {
+  if (hasBox(layer)) return false;
   const origins = [layer.params.from, ...trackOf(layer, "from").map(({ value }) => value)];
   return layer.effect === "beam" || (layer.effect === "emitter" && origins.includes("outline"));
 }

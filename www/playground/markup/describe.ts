@@ -10,7 +10,7 @@ import {
   type Timing,
 } from "../../generated/document.js";
 import { toAttributeName } from "../../lib/common/values.js";
-import type { Layer } from "../document/layer.js";
+import { type Layer, takesAttribute } from "../document/layer.js";
 import { resolved } from "../document/resolved.js";
 import { isSequence, type Scene, soundFile } from "../document/scene.js";
 import { compiledOf } from "../document/shaders.js";
@@ -33,11 +33,16 @@ export function markupOf(scene: Scene, trigger = scene.trigger, assets = new Ass
   const layers = played.layers.map((layer, index): Tag => {
     const { attributes, inputs } = lookOf(layer, scene.layers[index] as Layer, index);
     const timing = timingOf(layer, isOwn && !index ? played.stepKeyframes : []);
-    return { name: "mote-layer", attributes: { ...attributes, ...timing }, inputs };
+    return {
+      name: "mote-layer",
+      attributes: { ...attributes, ...placeOf(layer, scene.layers[index] as Layer, assets), ...timing },
+      inputs,
+    };
   });
+  const hasClipPicture = layers.some(({ attributes }) => typeof attributes.clip === "object");
   const own = isOwn ? layers.shift() : undefined;
-  const isFitted =
-    source.children?.[0]?.style?.["object-fit"] || !(source.attributes.src || isSequence(scene) || to || mask);
+  const hasPicture = source.attributes.src || isSequence(scene) || to || mask || hasClipPicture;
+  const isFitted = source.children?.[0]?.style?.["object-fit"] || !hasPicture;
   const settings = { to, mask, fit: isFitted ? undefined : fit, seed, speed, trigger };
   const background = BACKDROPS[scene.backdrop];
   return {
@@ -100,6 +105,15 @@ function differences(values: Optional, usual: Optional): Attributes {
 function timingOf(layer: ResolvedLayer | undefined, stepKeyframes: readonly ResolvedKeyframe[]): Attributes {
   const keyframes = keyframesOf([...(layer?.keyframes ?? []), ...stepKeyframes]);
   return differences({ period: layer?.periodS, keyframes }, { period: 0 });
+}
+
+/** A shader's input keeps an attribute of its own name. */
+function placeOf({ box, clip, clipInvert }: ResolvedLayer, layer: Layer, assets: Assets): Attributes {
+  const shape = clip === "source" ? clip : assets.of(clip);
+  const all = { box: box?.join(" "), clip: shape, "clip-invert": !!shape && clipInvert };
+  return Object.fromEntries(
+    Object.entries(all).filter(([name, value]) => value && !takesAttribute(layer, name)),
+  ) as Attributes;
 }
 
 function lookOf(played: ResolvedLayer, layer: Layer, index: number): Pick<Tag, "attributes" | "inputs"> {

@@ -28,8 +28,12 @@ export function setUpHandle(store: Store, clock: Clock, keyedValues: KeyedValues
   const isRegion = (): boolean => store.layer.effect === "haze" && has("reach");
   const hasExtent = (): boolean => isEmitter() && (has("breadth") || has("radius"));
   const centre = (): Point => [value("x", 0.5), value("y", 0.5)];
-  /** The frame's sides, in short sides. */
-  const sides = (): Point => [Math.max(ratioOf(store.scene), 1), Math.max(1 / ratioOf(store.scene), 1)];
+  /** Those of the layer's box, in short sides. */
+  const sides = (): Point => {
+    const [, , width, height] = keyedValues.box;
+    const ratio = (ratioOf(store.scene) * width) / height;
+    return [Math.max(ratio, 1), Math.max(1 / ratio, 1)];
+  };
   const fromCentre = (radians: number, shortSides: number): Point => [
     centre()[0] + (Math.cos(radians) * shortSides) / sides()[0],
     centre()[1] - (Math.sin(radians) * shortSides) / sides()[1],
@@ -79,10 +83,10 @@ export function setUpHandle(store: Store, clock: Clock, keyedValues: KeyedValues
     const button = make("button", { type: "button", id, className: "handle", hidden: true });
     const moveTo = (to: Point): void =>
       keyedValues.setNumbers(Object.fromEntries(Object.entries(valuesAt(to)).filter(([name]) => has(name))), id);
-    makeDraggable(button, () => byId("preview").getBoundingClientRect(), place, moveTo);
+    makeDraggable(button, () => byId("layer-box").getBoundingClientRect(), place, moveTo);
     return button;
   });
-  byId("frame").append(...buttons);
+  byId("layer-box").append(...buttons);
 
   const showOutline = (): void => {
     const outline = byId("outline");

@@ -6,7 +6,7 @@ import { byId, make, resize } from "../common/dom.js";
 import { makeControl } from "../controls/controls.js";
 import { layerNotes } from "../document/inactive-notes.js";
 import { newLayer } from "../document/layer.js";
-import { CHOICES } from "../document/scene.js";
+import { CHOICES, clipSlot } from "../document/scene.js";
 import type { Store } from "../document/store.js";
 import type { Clock } from "../preview/clock.js";
 import type { KeyedValues } from "../timeline/keyed-values.js";
@@ -75,6 +75,7 @@ export function setUpLayers(store: Store, clock: Clock, keyedValues: KeyedValues
     for (const [row, label] of rows.entries()) {
       const index = count - 1 - row;
       const { effect, preset } = scene.layers[index] ?? layer;
+      label.dataset.slot = clipSlot(index);
       Object.assign(label.firstChild as Element, { checked: index === selected, onchange: () => store.select(index) });
       (label.lastChild as Element).textContent = `${index + 1}. ${effect}${preset ? `, ${preset}` : ""}`;
     }

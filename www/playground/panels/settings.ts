@@ -39,7 +39,7 @@ export function setUpSettings(store: Store): void {
   }
 
   store.watch(() => {
-    byId("frame").className = store.scene.backdrop;
+    byId("frame").classList.toggle("checked", store.scene.backdrop === "checked");
     byId("stage").style.setProperty("--ratio", `${ratioOf(store.scene)}`);
   });
 }

@@ -15,9 +15,11 @@ export function published(scene: Scene): Scene {
     picture: ifHere(played.steps[index]?.picture) ?? { kind: "sample" },
     words: shownWords(step) ?? NO_WORDS,
   }));
-  const layers = scene.layers.map(({ earlier, tuned, spare, draft, ...layer }) =>
-    layer.effect === "shader" && !compiledOf(layer) ? { ...layer, code: "", isHeld: true } : layer,
-  );
+  const layers = scene.layers.map(({ earlier, tuned, spare, draft, ...layer }) => ({
+    ...layer,
+    ...(layer.effect === "shader" && !compiledOf(layer) && { code: "", isHeld: true }),
+    ...(typeof layer.clip === "object" && { clip: ifHere(layer.clip) ?? undefined }),
+  }));
   const shown = {
     ...scene,
     steps,

@@ -5,7 +5,7 @@ import { takesText } from "../common/dom.js";
 import { say } from "../common/messages.js";
 import type { Layer } from "../document/layer.js";
 import { hasOnlySample, insertPicture, placePicture } from "../document/pictures.js";
-import { isSequence, type Picture, type Slot, type Step } from "../document/scene.js";
+import { clipSlot, isClipSlot, isSequence, layerOf, type Picture, type Slot, type Step } from "../document/scene.js";
 import type { Store } from "../document/store.js";
 import { setSound } from "../document/timing.js";
 import { holdUpload } from "../document/uploads.js";
@@ -24,6 +24,7 @@ interface Aim {
   target: Target | undefined;
   /** The one that they were dropped on, or else the selected one. */
   step: Step;
+  /** Likewise. */
   layer: Layer;
 }
 
@@ -35,7 +36,11 @@ const stemOf = ({ file }: ClassifiedFile): string => file.name.replace(/\.\w*$/,
 /** Files that come while a scene is opening, or others are being read, wait their turn. */
 export function takeFiles(session: Session, files: File[], target?: Target): void {
   const { scene, step, layer } = session.store;
-  const aim = { target, step: typeof target === "number" ? (scene.steps[target] as Step) : step, layer };
+  const aim = {
+    target,
+    step: typeof target === "number" ? (scene.steps[target] as Step) : step,
+    layer: isClipSlot(target) ? layerOf(scene, target) : layer,
+  };
   session.queue(() => takeWithNotice(session, files, aim));
 }
 
@@ -130,8 +135,8 @@ async function takeMedia(session: Session, all: Media[], aim: Aim): Promise<stri
   const among = (...media: string[]): Media[] => all.filter(({ upload }) => media.includes(upload.medium));
   const [sound] = among("sound");
   const models = among("model");
-  const flat = among("picture", "video");
-  const isApart = target === "to" || target === "mask";
+  const flat = isClipSlot(target) ? among("picture") : among("picture", "video");
+  const isApart = target === "to" || target === "mask" || isClipSlot(target);
   // The pictures that come with a model are its textures.
   const wanted = isApart ? flat.slice(0, 1) : models.length ? among("model", "video") : flat;
   if (sound) await measureSounds(store);
@@ -147,6 +152,8 @@ async function takeMedia(session: Session, all: Media[], aim: Aim): Promise<stri
   store.edit((scene) => {
     scene.files.push(...all.map(({ id, file, seconds }) => ({ id, name: file.name.slice(0, 1000), seconds })));
     const slot = slotFor(store, aim);
+    // Its layer has been removed meanwhile.
+    if (isClipSlot(target) && slot === undefined) wanted.length = 0;
     used = wanted.slice(0, MAX_SCENE_STEPS - scene.steps.length + (slot === undefined ? 0 : 1));
     const first = typeof slot === "number" ? slot : scene.steps.length;
     if (slot === undefined && used.length) added = first;
@@ -169,8 +176,10 @@ async function takeMedia(session: Session, all: Media[], aim: Aim): Promise<stri
 }
 
 /** What the first picture replaces. In a strip that is only what it was dropped on, and otherwise it is added. */
-function slotFor(store: Store, { target, step }: Aim): Slot | undefined {
+function slotFor(store: Store, { target, step, layer }: Aim): Slot | undefined {
   const { scene } = store;
+  const layerIndex = store.indexOf(layer);
+  if (isClipSlot(target)) return layerIndex === undefined ? undefined : clipSlot(layerIndex);
   if (target === "end" || target === "sound") return hasOnlySample(scene) ? 0 : undefined;
   if (typeof target === "number") return store.indexOf(step);
   return target ?? (isSequence(scene) ? undefined : 0);

@@ -2,8 +2,9 @@
 
 import { byId, make, makeButton, setText } from "../common/dom.js";
 import { say } from "../common/messages.js";
+import type { Layer } from "../document/layer.js";
 import { placePicture } from "../document/pictures.js";
-import { filesInUse, type Medium, type SceneFile, type Step } from "../document/scene.js";
+import { clipSlot, filesInUse, type Medium, type SceneFile, type Step } from "../document/scene.js";
 import { setSound } from "../document/timing.js";
 import { uploadOf } from "../document/uploads.js";
 import { loadStoredFile } from "../storage/files.js";
@@ -16,7 +17,10 @@ const USES = [
   ["Use", "the picture", undefined],
   ["Second", ROLES.to, "to"],
   ["Mask", ROLES.mask, "mask"],
+  ["Clip", ROLES.clip, "clip"],
 ] as const;
+
+type Use = (typeof USES)[number][2];
 
 export function setUpOtherFiles(session: Session): void {
   let listed = "";
@@ -36,15 +40,17 @@ function rowOf(session: Session, { id, name, seconds }: SceneFile): HTMLElement 
   const { store } = session;
   // Its bytes may be a video's.
   const mediumOf = (): Medium | undefined => uploadOf(id) && (seconds === undefined ? uploadOf(id)?.medium : "sound");
-  const use = async (slot: "to" | "mask" | undefined, step: Step): Promise<void> => {
+  const use = async (slot: Use, step: Step, layer: Layer): Promise<void> => {
     await loadStoredFile(id);
     const medium = mediumOf();
     if (!medium) throw new Error(`"${name}" is not on this device.`);
-    if (slot && (medium === "model" || medium === "sound")) throw new Error(`A ${medium} cannot be ${ROLES[slot]}.`);
+    const isFit = !slot || medium === "picture" || (medium === "video" && slot !== "clip");
+    if (!isFit) throw new Error(`A ${medium} cannot be ${ROLES[slot]}.`);
     if (medium === "sound") await measureSounds(store);
     let remarks: string[] = [];
     store.edit((scene) => {
-      const place = slot ?? store.indexOf(step);
+      const index = store.indexOf(slot === "clip" ? layer : step);
+      const place = slot === "clip" ? (index === undefined ? index : clipSlot(index)) : (slot ?? index);
       // Either may have been deleted while it was being read.
       if (place === undefined || !scene.files.some((file) => file.id === id)) return;
       if (medium === "sound") setSound(scene, id);
@@ -52,9 +58,9 @@ function rowOf(session: Session, { id, name, seconds }: SceneFile): HTMLElement 
     });
     say("input", remarks.join(" "));
   };
-  const queueUse = (slot: "to" | "mask" | undefined): void => {
-    const { step } = store;
-    session.queue(() => use(slot, step));
+  const queueUse = (slot: Use): void => {
+    const { step, layer } = store;
+    session.queue(() => use(slot, step, layer));
   };
   const remove = (): void =>
     store.edit((scene) => Object.assign(scene, { files: scene.files.filter((file) => file.id !== id) }));

@@ -8,7 +8,7 @@ import { missingFiles } from "../document/shown.js";
 import type { Store } from "../document/store.js";
 import { showThumbnail } from "./thumbnail.js";
 
-export const ROLES = { to: "the second picture", mask: "the mask" };
+export const ROLES = { to: "the second picture", mask: "the mask", clip: "the clip" };
 
 export function setUpSlots(store: Store): void {
   for (const slot of ["to", "mask"] as const) {

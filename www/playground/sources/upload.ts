@@ -1,4 +1,4 @@
-import { takesText } from "../common/dom.js";
+import { byId, takesText } from "../common/dom.js";
 import { say } from "../common/messages.js";
 import type { Slot } from "../document/scene.js";
 
@@ -8,6 +8,14 @@ export type Target = Slot | "end" | "sound";
 function targetAt(element: EventTarget | null): Target | undefined {
   const name = (element as Partial<Element> | null)?.closest?.<HTMLElement>("[data-slot]")?.dataset.slot;
   return name && /^\d/.test(name) ? Number(name) : (name as Target | undefined);
+}
+
+/** The zone shows only during a drag and takes no pointer, so no event is ever aimed at it. */
+function clipZoneAt({ clientX, clientY, target }: DragEvent): Element | undefined {
+  const zone = byId("clip-zone");
+  const { left, top, right, bottom } = zone.getBoundingClientRect();
+  const isInside = clientX > left && clientX < right && clientY > top && clientY < bottom;
+  return isInside && byId("frame").contains(target as Node) ? zone : undefined;
 }
 
 /** Calls `receive` with the files that are picked, dropped anywhere on the page or pasted, and where that was. */
@@ -34,7 +42,7 @@ export function onFiles(receive: (files: File[], target?: Target) => void): void
     if (!files.length && takesText(event.target)) return;
     // The browser would leave the page to open what was dropped.
     event.preventDefault();
-    if (files.length) receive(files, targetAt(event.target));
+    if (files.length) receive(files, targetAt(clipZoneAt(event) ?? event.target));
     else if (event.dataTransfer?.types.some((type) => type.startsWith("text/")))
       say("input", "That was a link or text, not a file. Save the picture first, or copy and paste it.");
   };

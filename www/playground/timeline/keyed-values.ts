@@ -6,6 +6,7 @@ import { say } from "../common/messages.js";
 import type { Keying } from "../controls/controls.js";
 import { countKeys, EASINGS, keyAt, putKey, removeKey, trackOf, valueAt, withKey } from "../document/keys.js";
 import { infoOf, type Layer } from "../document/layer.js";
+import { type Box, fixedValue, hasBox, setFixedValue, WHOLE_BOX } from "../document/layer-values.js";
 import { resolved } from "../document/resolved.js";
 import type { Store } from "../document/store.js";
 import { snap } from "../document/timing.js";
@@ -31,7 +32,11 @@ export class KeyedValues {
       .filter(({ values }) => Object.hasOwn(values, name))
       .map(({ time, values, easing }) => ({ time, value: values[name] as ParamValue, easing }));
     if (played.length) return valueAt(infoOf(layer), name, played, this.clock.timeS);
-    return name === "opacity" ? layer.opacity : layer.params[name];
+    return fixedValue(layer, name);
+  }
+
+  get box(): Readonly<Box> {
+    return hasBox(this.store.layer) ? (this.valueOf("box") as Box) : WHOLE_BOX;
   }
 
   keyingOf(name: string): Keying {
@@ -48,7 +53,7 @@ export class KeyedValues {
     this.edit((layer) => {
       for (const [name, value] of Object.entries(values)) {
         if (isKeyed(name)) layer.keys[name] = withKey(trackOf(layer, name), timeS, value);
-        else Object.assign(name === "opacity" ? layer : layer.params, { [name]: value });
+        else setFixedValue(layer, name, value);
       }
     }, control);
     if (keyed) this.onKey(keyed, timeS);
@@ -78,6 +83,6 @@ export class KeyedValues {
     const layer = structuredClone(this.store.layer);
     change(layer);
     if (countKeys(layer) > MAX_KEYS) say("input", `A layer is limited to ${MAX_KEYS} keys. Delete some first.`);
-    else this.store.edit((_, changed) => Object.assign(changed, layer), control);
+    else this.store.edit((_, changed) => Object.assign(changed, { box: undefined }, layer), control);
   }
 }
