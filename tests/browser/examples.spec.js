@@ -4,6 +4,7 @@ import { serve } from "../../scripts/lib/serve.js";
 import { expect, ROOT, screenshot, test } from "./fixtures.js";
 import { centreOf, crop, difference, share } from "./in-page/pixels.js";
 import { contrastsWith } from "./react/contrast.js";
+import { coarse } from "./studio.js";
 
 test.use({ viewport: { width: 390, height: 300 } });
 
@@ -422,3 +423,36 @@ test("petals are there from the first frame, all over the hero", async ({ page, 
   });
   expect(Math.min(...shares)).toBeGreaterThan(0.005);
 });
+
+for (const name of ["aurora-headline", "snow-behind", "corner-orb"]) {
+  test(`a snapshot and a recording of ${name} match the page`, async ({ page, server }) => {
+    const warnings = await visit({ page, server }, name);
+    // What is not the tag's own drawing is no part of an export.
+    await page.addStyleTag({ content: "img, video { border-radius: 0 !important }" });
+    await page.evaluate(async () => {
+      await document.fonts.ready;
+      await Object.assign(one(), { controls: false, paused: true, currentTime: 1 }).ready;
+    });
+    const exportsAt = (width, height) =>
+      page.evaluate(
+        async ({ width, height }) => {
+          const { record } = await import("/dist/export.js");
+          const video = document.createElement("video");
+          const options = { width: 2 * width, height: 2 * height, background: "#fff" };
+          video.src = URL.createObjectURL(await record(one(), { ...options, format: "webm", start: 1, duration: 0.1 }));
+          await new Promise((shown) => video.requestVideoFrameCallback(shown));
+          const still = await one().snapshot({ width, height, time: 1 });
+          const frames = [still, video].map((source) => read(source, { size: [width, height], background: "#fff" }));
+          return (await Promise.all(frames)).map(({ data }) => [...data]);
+        },
+        { width, height },
+      );
+    const canvas = page.locator("mote-fx canvas");
+    const { width, height } = await screenshot(canvas);
+    for (const data of await exportsAt(width, height)) {
+      const distance = async () => difference(coarse(await screenshot(canvas)), coarse({ width, height, data })).mean;
+      await expect.poll(distance).toBeLessThan(2);
+    }
+    expect(warnings).toEqual([]);
+  });
+}
