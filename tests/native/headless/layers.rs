@@ -124,7 +124,7 @@ fn imported_pictures_follow_their_layers_and_go_with_them() {
 
 #[test]
 fn a_stack_with_more_programs_than_are_kept_spare_draws() {
-    let passes = vec![r#"{ "TARGET": "between" }"#; 7].join(",");
+    let passes = [r#"{ "TARGET": "between" }"#; 7].join(",");
     let mut player = Player::default();
     for level in 1..=8 {
         let header = format!(r#"/*{{ "MOTEFX": 1, "PASSES": [{passes}, {{}}] }}*/"#);
