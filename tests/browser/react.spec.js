@@ -111,6 +111,30 @@ for (const version of VERSIONS) {
       expect(states).toEqual([urls, Array(4).fill("object"), urls, Array(4).fill(null)]);
     });
 
+    test("a box and a clip are props of the tag and of a layer, and can be taken away", async ({ page }) => {
+      const states = await page.evaluate(async () => {
+        const blob = await (await fetch("/red.png")).blob();
+        const stateOf = ({ box, clip, clipInvert }) => [box, clip === blob ? "object" : clip, clipInvert];
+        const all = [{ box: [0, 0, 0.5, 1], clip: "source", clipInvert: true }, { clip: blob, clipInvert: false }, {}];
+        return all.map((props) => {
+          const tag = show({
+            effect: "orb",
+            src: "/red.png",
+            paused: true,
+            ...props,
+            layers: [{ effect: "orb", ...props }],
+          });
+          return [tag, one("mote-layer")].map(stateOf);
+        });
+      });
+      const expected = [
+        ["0 0 0.5 1", "source", true],
+        [null, "object", false],
+        [null, null, false],
+      ];
+      expect(states).toEqual(expected.map((state) => [state, state]));
+    });
+
     test("literals that are new at each render restart nothing, and changed ones are taken up", async ({ page }) => {
       const results = await page.evaluate(async () => {
         const file = await (await fetch("/red.png")).blob();

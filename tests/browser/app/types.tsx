@@ -19,7 +19,15 @@ export function Right({ effect, size, rest }: { effect: EffectName; size?: numbe
       <MoteFx shader="a.fs" params={{ strength: size, center: [0, 1], lit: true }} />
       <MoteFx scene={{ motefx: 3, layers: [] }} layers={[{ effect: "orb", params: { size: 1 } }]} period={4}>
         <MoteLayer effect="bokeh" preset="dust" blend="screen" opacity="var(--faint)" ref={layer} />
+        <MoteLayer
+          effect="orb"
+          box={[0.6, 0, 0.4, 0.4]}
+          keyframes={[{ time: 1, box: "0 0 1 1" }]}
+          clip="a.svg"
+          clipInvert
+        />
       </MoteFx>
+      <mote-fx effect="aurora" box="0 0 1 0.5" clip="source" clip-invert />
       <mote-fx effect="orb" colors="teal, gold" count="var(--count)" label-pause="Anhalten" poster="a.jpg" class="a" />
     </>
   );
@@ -50,4 +58,6 @@ export const wrong = [
   <mote-fx key={10} effect="orb" onError={() => {}} />,
   // @ts-expect-error: nor this
   <mote-fx key={11} effect="orb" onPlay={() => {}} />,
+  // @ts-expect-error: a box has four numbers
+  <MoteLayer key={12} effect="orb" box={[0.5, 0.5]} />,
 ];

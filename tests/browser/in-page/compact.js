@@ -152,6 +152,18 @@ const checks = {
     return `${found}` === "100,255,0,0,255,true" ? [] : [{ found, x, y }];
   },
 
+  async "layers keep to their boxes, and fill only the tag's words"() {
+    const flat = (colors, box) => ({ effect: "gradient", colors, params: { grain: 0 }, box });
+    const tag = add({ paused: true, clip: "source", text: "HH", style: "font: 900 150px sans-serif; color: blue" });
+    await Object.assign(tag, { layers: [flat("red", [0, 0, 0.5, 1]), flat("lime", [0.5, 0, 0.5, 0.5])] }).ready;
+    const image = await shoot(tag);
+    const middleOf = (channel) => centreOf(image, (...pixel) => pixel[channel] > 200 && pixel[3] > 128);
+    const [red, green, blue] = [0, 1, 2].map(middleOf);
+    const inked = share(image, (...pixel) => pixel[3] > 128);
+    const isRight = red.x < 0.45 && green.x > 0.55 && green.y < 0.45 && blue.y > 0.55 && inked > 0.1 && inked < 0.5;
+    return isRight ? [] : [{ red, green, blue, inked }];
+  },
+
   ...hostChecks,
 };
 
