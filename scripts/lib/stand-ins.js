@@ -14,6 +14,7 @@ const SHAPING = {
   fluid: ["pattern", "ink"],
   fire: ["from", "size", "breadth"],
   glass: ["pattern"],
+  dots: ["pattern"],
   bokeh: ["layout"],
 };
 const GROUND = ["background", "top", "bottom"];

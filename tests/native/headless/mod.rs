@@ -3,6 +3,7 @@
 mod bad_input;
 mod beam;
 mod confined;
+mod dots;
 mod emitter;
 mod image;
 mod input;

@@ -136,8 +136,9 @@ fn wraps_s(effect: &str) -> Vec<f64> {
         return vec![16.0 * PI, 128.0, 320.0, 12.0 * 65536.0, 1920.0];
     }
     let shader = import_shader(&effect_source(Path::new("shaders"), effect), None).unwrap().data;
-    // A formula's first three variables are the frame's size and whether it has a picture.
-    let default = |variable: usize| shader.info.params[variable - 3].default.as_number().unwrap() as f32;
+    // A formula's first three variables are the frame's size and whether it has a picture, which it has not.
+    let default_of = |param: usize| shader.info.params[param].default.as_number().unwrap() as f32;
+    let default = |variable: usize| variable.checked_sub(3).map_or(0.0, default_of);
     let rates = shader.plan.clocks.iter().map(|rate| f64::from(rate.value(&default)));
     rates.filter(|&rate| rate != 0.0).map(|rate| NOISE_PERIOD / rate).collect()
 }

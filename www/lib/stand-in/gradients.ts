@@ -93,6 +93,11 @@ export const LIGHTS: { [Name in keyof StandInValues]?: Light<Name> } = {
     ];
     return [...bend, glow(0.45, 0.2, 0.75, 0.7, faint(first, 0.9), faint(first, 0.55))];
   },
+  dots({ pattern }, colors) {
+    const strength = pattern === "ordered" || pattern === "noise" ? 0.8 : 0.25;
+    const wave = faint(along(colors, 0.7), strength);
+    return [glow(0.68, 0.88, 0.6, 0.5, wave), glow(0, 0, 0.3, 0.4, wave)];
+  },
   bokeh({ layout }, colors) {
     const light = (share: number): string => faint(along(colors, share), 0.55);
     if (layout !== "band") return [];

@@ -48,6 +48,7 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
   const fillsWords = words && layer.clip === "source" && !layer.clipInvert;
   const isOverPicture = hasBeneath && blend === "normal" && !fillsWords;
   const isClear = groundOf(layer).length > 0 && groundOf(layer).every((color) => color.slice(7) === "00");
+  const isDither = params.pattern === "ordered" || params.pattern === "noise";
   const colors = [...paletteOf(layer).keys()];
   const run: Rule[] = [
     [morphs && layer.keys.duration, "duration", "Keys do not change how long steps take. Reset it to set that."],
@@ -93,6 +94,13 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
       // With any other number of colours, each of them is shared among the glow, the streaks and the leak.
       ...(colors.length === 3 ? [zero("streaks", `${colors[1]}`), zero("leak", `${colors[2]}`)] : []),
     ],
+    dots: [
+      [isDither || params.pattern === "ascii", "shape direction", "Does nothing in this pattern."],
+      [isDither || params.pattern === "cmyk", "fill", "Does nothing in this pattern."],
+      [isDither, "grid", "Does nothing in this pattern."],
+      [!isOverPicture, "shimmer", "Does nothing with no picture beneath."],
+      [isOverPicture && params.shimmer === 0, "drift", "Does nothing over a picture while shimmer is 0."],
+    ],
     emitter: [
       [scene.trigger !== "click", "count kick", "Does nothing unless the trigger is click."],
       [scene.trigger === "click", "rate burst", "Does nothing while the trigger is click."],
@@ -127,7 +135,12 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
     [!hasBeneath, "dim wash", "Does nothing with no picture beneath."],
     [fillsWords, "dim wash", "Does nothing while it fills the words."],
     [!isOverPicture, "dim wash", "Does nothing unless blend is normal."],
-    [isOverPicture && params.dim === 0, "background top bottom", "Hidden by the picture while dim is 0."],
+    // The background of dots shows between its marks.
+    [
+      isOverPicture && params.dim === 0 && effect !== "dots",
+      "background top bottom",
+      "Hidden by the picture while dim is 0.",
+    ],
     [isClear, "dim", "Does nothing while the background is clear."],
     [params.dim === 1, "wash", "Does nothing while dim is 1."],
   ];

@@ -44,6 +44,23 @@ export const GUIDE: Record<EffectName | "shader", Entry> = {
     presets: { cinema: "anamorphic movie", dream: "fog mist", glint: "sparkle" },
     main: "glow threshold size streaks leak",
   },
+  dots: {
+    purpose: "On a picture",
+    about: "Redraws it as halftone, dither, characters or lamps.",
+    words: "grid pattern raster retro photo image video hero background",
+    presets: {
+      halftone: "newspaper newsprint print",
+      comic: "cmyk print",
+      engraving: "lines banknote",
+      dither: "bayer dithering pixel",
+      handheld: "pixel game 8bit",
+      stipple: "dithering noise",
+      ascii: "characters letters",
+      terminal: "ascii code console",
+      led: "screen display sign",
+    },
+    main: "pattern size contrast wash color1",
+  },
   swarm: {
     purpose: "Particles",
     about: "A logo or a headline as a living cloud.",
