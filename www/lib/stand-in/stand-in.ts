@@ -52,7 +52,8 @@ function lightsOf(effect: string, values: Values, colors: readonly string[]): st
   const [first, second] = colors;
   const light = LIGHTS[effect as keyof typeof LIGHTS];
   if (!first || !light) return [];
-  const mayBeList = !second && /^(var|attr)\(/.test(first);
+  // An attribute such as color-1 holds only one colour.
+  const mayBeList = !second && /^(var|attr)\((?!color-)/.test(first);
   return mayBeList
     ? lightsOfList(first, (values.background ?? values.top)?.toString())
     : light(values as never, colors);
