@@ -88,7 +88,7 @@ test("a shader effect is remixed into a shader that draws the same, with its val
 test("every shader effect's source draws as that effect does, as a user's shader", async ({ open, page, server }) => {
   const folder = join(ROOT, "www/generated/effects");
   const names = readdirSync(folder).flatMap((file) => /(.*)-source/.exec(file)?.[1] ?? []);
-  expect(names).toHaveLength(9);
+  expect(names).toHaveLength(10);
   for (const name of names)
     server.routes.set(`/${name}.fs`, {
       body: JSON.parse(/= (.*);/.exec(readFileSync(join(folder, `${name}-source.ts`), "utf8"))[1]),
