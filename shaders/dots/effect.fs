@@ -41,7 +41,8 @@
     { "TARGET": "glyphs", "WIDTH": "1 + floor($pattern / 5) * 8 * (10 + min($WIDTH, $HEIGHT) * $size / 36)",
       "HEIGHT": "1 + floor($pattern / 5) * (10 + min($WIDTH, $HEIGHT) * $size / 36)" },
     { "TARGET": "areas", "HALF": true, "WIDTH": "1 + floor($pattern / 5) * 11", "HEIGHT": 1 },
-    {}
+    { "DRAW": "quads", "COUNT": "1 - floor($pattern / 3)" },
+    { "DRAW": "quads", "COUNT": "floor($pattern / 3)", "BLEND": "over" }
   ],
   "PRESETS": {
     "halftone": { "size": 0.75, "contrast": 1.3, "fill": 1, "grid": 0.1, "color1": "#17151c", "color2": "none", "color3": "none", "color4": "none", "background": "#f7f2e7" },
@@ -110,19 +111,23 @@ vec4 ascii() {
   return inked(cell, mark, texelFetch(areas, ivec2(glyph, 0), 0).r);
 }
 
-vec4 shown() {
+vec4 screened() {
   vec2 place = placeOf(isf_FragNormCoord);
   if (PLAIN) return halftone(place);
-  if (isDither()) return texelFetch(cells, ownCell(), 0);
-  if (pattern_ascii) return ascii();
   place = beforePush(place);
   if (pattern_cmyk) return cmyk(place);
   return pattern_led ? led(place) : halftone(place);
+}
+
+vec4 tiled() {
+  return pattern_ascii ? ascii() : texelFetch(cells, ownCell(), 0);
 }
 
 void main() {
   if (PASSINDEX == 0) gl_FragColor = cellValue();
   if (PASSINDEX == 1) gl_FragColor = vec4(glyphSheet());
   if (PASSINDEX == 2) gl_FragColor = vec4(glyphArea());
-  if (PASSINDEX == 3) gl_FragColor = straight(shown());
+  // Only one of these is drawn, so a dither does not pay for the code of the screens.
+  if (PASSINDEX == 3) gl_FragColor = straight(screened());
+  if (PASSINDEX == 4) gl_FragColor = straight(tiled());
 }
