@@ -85,6 +85,10 @@ impl Layer {
             kept = kept_value(param, value);
         }
         self.look.keys.shift_remove(&name);
+        // Of a shader's `colors` and one of them, the later wins.
+        if info.is_none() {
+            self.look.params.shift_remove(&name);
+        }
         self.look.params.insert(name, kept.unwrap_or_else(|| value.clone()));
         Ok(())
     }

@@ -131,11 +131,17 @@ impl Document {
         let shown = Shown::new(self, facts);
         for (index, Layer { look, .. }) in self.layers.iter().enumerate() {
             let Some(info) = shown.shader(index) else { continue };
-            let keyed = look.keys.iter().flat_map(|(name, track)| track.iter().map(move |key| (name, &key.value)));
-            for (given, value) in look.params.iter().chain(keyed) {
-                let checked = input_named(info, given).and_then(|(name, input)| input.read(name, value));
-                checked.map_err(|error| error.within(format_args!("layers.{index}")))?;
-            }
+            let mut keyed = look.keys.iter().flat_map(|(name, track)| track.iter().map(move |key| (name, &key.value)));
+            let check = |given: &str, value: &Value| {
+                input_named(info, given).and_then(|(name, input)| input.read(name, value)).map(drop)
+            };
+            let check_param = |(given, value): (&String, &Value)| {
+                let mut values = info.expand(given, Some(value))?.into_iter();
+                values.try_for_each(|(name, value)| check(name, &value.unwrap_or_default()))
+            };
+            let checked = look.params.iter().try_for_each(check_param);
+            let checked = checked.and_then(|()| keyed.try_for_each(|(given, value)| check(given, value)));
+            checked.map_err(|error| error.within(format_args!("layers.{index}")))?;
         }
         Ok(())
     }
@@ -176,7 +182,9 @@ fn resolve_layer(shown: &Shown, index: usize, timing: &Timing) -> ResolvedLayer 
     let keys = usable_keys(info, &look.keys);
     let period_s = shown.period_s(index, timing);
     let usual = preset_values(info, look.preset.as_deref());
-    let mut params: Values = look.params.iter().filter_map(|(name, value)| usable(info, name, value)).collect();
+    // A shader's `colors` could not be expanded before its inputs were known.
+    let given = look.params.iter().flat_map(|(name, value)| info.expand(name, Some(value)).unwrap_or_default());
+    let mut params: Values = given.filter_map(|(name, value)| usable(info, name, &value?)).collect();
     if timing.is_clip && info.params.contains_key("period") {
         params.insert("period".into(), period_s.into());
     }

@@ -149,6 +149,16 @@ fn emoji_among_letters_are_joined_and_in_colour() {
 }
 
 #[test]
+fn a_shader_with_a_palette_takes_colors() {
+    let folder = Folder::new();
+    let header = r#"/*{ "MOTEFX": 1, "PALETTE": true, "INPUTS": [{ "NAME": "color1", "TYPE": "color" }] }*/"#;
+    folder.write("two.fs", format!("{header} void main() {{ gl_FragColor = max(PALETTE(0), PALETTE(1)); }}"));
+    let image = folder.still("render --shader two.fs --size 8x8 --set colors=red,blue");
+    assert_eq!(image.get_pixel(4, 4).0, [255, 0, 255, 255]);
+    folder.assert_refuses("render --shader two.fs --set colors=red,bleu -o bad.png", "bleu");
+}
+
+#[test]
 fn a_shader_has_its_inputs_and_the_pictures_beside_it() {
     let folder = Folder::new();
     folder.paint("fx/paper.png", [200, 100, 0, 255]);
