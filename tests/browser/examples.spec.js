@@ -424,11 +424,11 @@ test("petals are there from the first frame, all over the hero", async ({ page, 
   expect(Math.min(...shares)).toBeGreaterThan(0.005);
 });
 
-for (const name of ["aurora-headline", "snow-behind", "corner-orb"]) {
+for (const name of ["aurora-headline", "snow-behind", "corner-orb", "dithered-video"]) {
   test(`a snapshot and a recording of ${name} match the page`, async ({ page, server }) => {
     const warnings = await visit({ page, server }, name);
     // What is not the tag's own drawing is no part of an export.
-    await page.addStyleTag({ content: "img, video { border-radius: 0 !important }" });
+    await page.addStyleTag({ content: "img, mote-fx { border-radius: 0 !important }" });
     await page.evaluate(async () => {
       await document.fonts.ready;
       await Object.assign(one(), { controls: false, paused: true, currentTime: 1 }).ready;
