@@ -6,7 +6,7 @@
   "INPUTS": [
     { "NAME": "inputImage", "TYPE": "image", "OPTIONAL": true, "MIPMAPS": true },
     { "NAME": "through", "TYPE": "long", "OPTIONS": ["highlights", "gaps", "air"],
-      "DESCRIPTION": "With a picture, light streams from its bright parts, from behind it through its gaps, or across it." },
+      "DESCRIPTION": "With a picture, light streams from its bright parts, from behind it through its gaps, or across it. A photo has no gaps, so there the light is behind its brightest part, and `x` and `y` move it from there." },
     { "NAME": "density", "TYPE": "float", "DEFAULT": 0.45, "MIN": 0, "MAX": 1, "DESCRIPTION": "From a few broad shafts to many fine ones." },
     { "NAME": "reach", "TYPE": "float", "DEFAULT": 0.6, "MIN": 0.05, "MAX": 1, "DESCRIPTION": "How far the light carries." },
     { "NAME": "brightness", "TYPE": "float", "DEFAULT": 1, "MIN": 0.1, "MAX": 3, "DESCRIPTION": "How bright it is." },
@@ -61,12 +61,13 @@
 #include "lib/smooth.glsl"
 
 in vec4 mote; // rgb: its light. a: how soft its edge is.
-in float exposure;
+in float exposure, solid;
+in vec2 shift;
 
 const float STEPS = 12., FADE = .8;
 
 vec2 lamp() {
-  return placeOf(mix(vec2(x, 1. - y), POINTER.xy, POINTER.z * pointer * pointer * .25));
+  return placeOf(mix(vec2(x, 1. - y) + shift, POINTER.xy, POINTER.z * pointer * pointer * .25));
 }
 
 float beams(vec2 way, float fineness, int channel) {
@@ -81,12 +82,20 @@ vec4 fanned() {
   return vec4(beams(way, 4.2, 0), beams(way, 2.6, 1), beams(way, 1.5, 2), 1);
 }
 
+// Light comes through a photo as through stained glass, where it is lighter than its surroundings.
+vec3 transmitted(vec2 place, float level) {
+  vec3 pane = textureLod(inputImage, coordOf(place), level).rgb, around = textureLod(inputImage, coordOf(place), level + 5.).rgb;
+  return mix(pane / (peak(pane) + .01), vec3(1), .3) * smoothstep(0., .3, peak(pane) - peak(around));
+}
+
 // What leaves the plane of the picture here. Behind a shape, the lamp shows most just beside its outline.
 vec3 shining(vec2 place, float level) {
   vec4 picture = textureLod(inputImage, coordOf(place), level);
   vec2 inside = step(abs(place), u_widget.zw * .5);
   if (through_gaps) picture.rgb = vec3((1. - picture.a) * saturate(textureLod(inputImage, coordOf(place), level + 2.5).a * 3.));
-  return picture.rgb * pow(smoothstep(.25, 1., luma(picture.rgb) * .6 + peak(picture.rgb) * .4), 2.) * inside.x * inside.y;
+  vec3 light = picture.rgb * pow(smoothstep(.25, 1., luma(picture.rgb) * .6 + peak(picture.rgb) * .4), 2.);
+  if (solid > 0.) light = mix(light, transmitted(place, level), solid);
+  return light * inside.x * inside.y;
 }
 
 // A place that is so many long steps nearer to the light. Each takes the same share of what is left.
@@ -111,6 +120,7 @@ vec4 aired() {
   return vec4(sqrt(sum * (1. - FADE)), .5 + .3 * swirl.w + .2 * wisps);
 }
 
+// rgb: packed light. a: the shadow between the shafts, without which they would be lost on a bright photo.
 vec4 shafted() {
   vec2 place = placeOf(isf_FragNormCoord), away = place - lamp();
   float far = length(away) + 1e-4, range = (.15 + 1.1 * reach) * sqrt(length(u_widget.zw) / 1.9);
@@ -128,6 +138,7 @@ vec4 shafted() {
   float hot = amounts.x / (amounts.x + .7);
   vec3 light = inks * vec3(amounts.x * hot, amounts.y + amounts.x * (1. - hot) * .5, amounts.z + amounts.x * (1. - hot) * .5);
   light += inks * (vec3(3, .4, .2) * exp(-far * vec3(13, 6, 3))) * (.3 + .7 * cone);
+  float shadow = 0.;
   if (isBlocked()) {
     vec3 sum = vec3(0);
     for (float along = 0.; along < STEPS; along++) {
@@ -143,15 +154,26 @@ vec4 shafted() {
       float near = smoothly(inputImage, coordOf(place), blur).a, wide = smoothly(inputImage, coordOf(place), blur + 2.).a;
       light += inks * vec3(.3, 1.6, 1.2) * (near * .3 + wide) * fading(.8, 1., wide);
     }
+    if (solid > 0.) {
+      // What a photo shows hides the lamp, so its shafts start some way out.
+      float shaft = 1. - exp(-dot(shares, vec3(1.3, 1.1, .8))), corona = smoothstep(-.12, .2, far) * exp(-far / range * 1.7) * cone;
+      vec3 beam = inks * vec3(shaft * shaft, .3 * shaft, .06) * corona * smoke * .8 + inks[0] * exp(-far * 9.) * .45;
+      light = mix(light, beam + sum * inks[0] * (.1 + 1.1 * shaft) * smoothstep(-.05, .3, far), solid);
+      shadow = (1. - shaft) * smoothstep(.05, .45, far) * cone * solid;
+    }
   }
-  return packLight(light * brightness);
+  return vec4(packLight(light * brightness).rgb, shadow);
 }
 
 vec4 shown() {
-  vec3 light = unpackLight(IMG_THIS_PIXEL(shafts));
-  vec4 ground = groundAt(isf_FragNormCoord), color = lit(ground, light);
+  vec4 stored = IMG_THIS_PIXEL(shafts), ground = groundAt(isf_FragNormCoord);
+  vec3 light = unpackLight(stored);
+  // A photo's dark parts stand in front of most of the light.
+  light *= mix(vec3(1), .55 + ground.rgb, solid);
+  ground.rgb *= 1. - stored.a * (.05 + .45 * exposure);
+  vec4 color = lit(ground, light);
   // What the light is behind stays in front of it.
-  return dithered(through_gaps ? mix(color, lit(ground, light * .02), IMG_THIS_PIXEL(inputImage).a) : color);
+  return dithered(through_gaps ? mix(color, lit(ground, light * .02), IMG_THIS_PIXEL(inputImage).a * (1. - solid)) : color);
 }
 
 void main() {

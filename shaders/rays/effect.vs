@@ -5,6 +5,19 @@
 
 out vec4 mote;
 out float exposure; // How bright the picture is as a whole.
+out float solid; // 1 if light should pass through gaps, and the picture has none, as a photo has not.
+out vec2 shift; // Moves the lamp behind such a picture's brightest part.
+
+// The mean of places, weighted so steeply by their light that it finds a sun, and yet glides as a video plays.
+vec2 towardsBrightest() {
+  float level = log2(float(textureSize(inputImage, 0).y) / 12.);
+  vec3 sum = vec3(0, 0, 1e-30);
+  for (int tap = 0; tap < 144; tap++) {
+    vec2 at = (vec2(tap % 12, tap / 12) + .5) / 12.;
+    sum += vec3(at - .5, 1) * pow(luma(textureLod(inputImage, at, level).rgb) * bump(at - vec2(.5, .62), .8) + .01, 16.);
+  }
+  return sum.xy / sum.z;
+}
 
 void drawMote(int index) {
   Life life = lifeOf(motes, motes_lap, random4(index, 0).x);
@@ -24,6 +37,9 @@ void drawMote(int index) {
 
 void main() {
   mote = vec4(0);
-  exposure = PASSINDEX == 2 ? luma(meanOf(inputImage).rgb) : 0.;
+  vec4 mean = PASSINDEX > 0 && PASSINDEX < 4 ? meanOf(inputImage) : vec4(0);
+  exposure = luma(mean.rgb);
+  solid = through_gaps ? smoothstep(.9, .98, mean.a) : 0.;
+  shift = solid > 0. && PASSINDEX < 3 ? towardsBrightest() * solid : vec2(0);
   if (PASSINDEX == 4) drawMote(quadIndex());
 }

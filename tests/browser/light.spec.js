@@ -160,13 +160,6 @@ test("fluid that stirs itself not at all is clear until the pointer leaves ink i
   expect(after.y).toBeCloseTo(0.25, 1);
 });
 
-test("an eclipse leaves a picture with no gaps as it is", async ({ page }) => {
-  const color = await page.evaluate(async () =>
-    pixelAt(await still({ effect: "rays", preset: "eclipse", src: "/red.png" }, { dust: 0 }), 40, 40),
-  );
-  expect(color).toEqual([255, 0, 0, 255].map((level) => expect.closeTo(level, -1)));
-});
-
 test("painted fire is solid where glowing fire is a veil, and leaves the air above it clear", async ({ page }) => {
   const [glow, paint] = await page.evaluate(async () => {
     const shares = [];
