@@ -19,6 +19,8 @@
     { "NAME": "ink", "TYPE": "float", "DEFAULT": 0.65, "MIN": 0, "MAX": 3, "DESCRIPTION": "How strong the ink is. At 0 the fluid is clear." },
     { "NAME": "gloss", "TYPE": "float", "DEFAULT": 0.8, "MIN": 0, "MAX": 1, "DESCRIPTION": "Light and shade on the ink's folds." },
     { "NAME": "smear", "TYPE": "float", "DEFAULT": 0.4, "MIN": 0, "MAX": 1, "DESCRIPTION": "How far the flow drags a picture along." },
+    { "NAME": "clarity", "TYPE": "float", "DEFAULT": 1, "MIN": 0, "MAX": 1,
+      "DESCRIPTION": "Over a photo, turns the ink to a clear liquid that bends it and catches the light." },
     { "NAME": "color1", "TYPE": "color", "DEFAULT": "#0a78ff", "DESCRIPTION": "The first ink." },
     { "NAME": "color2", "TYPE": "color", "DEFAULT": "#7a2bff", "DESCRIPTION": "The second ink." },
     { "NAME": "color3", "TYPE": "color", "DEFAULT": "#ff2e7a", "DESCRIPTION": "The third ink." },
@@ -44,11 +46,11 @@
     {}
   ],
   "PRESETS": {
-    "drops": { "pattern": "drops", "stir": 1, "swirl": 0.25, "size": 2, "linger": 14, "ink": 0.6, "gloss": 0.5, "color1": "#0ad6c2", "color2": "#0a6bff", "color3": "#7a4dff", "background": "#010b17" },
-    "watercolour": { "pattern": "marble", "stir": 0.25, "swirl": 0.2, "size": 1.6, "linger": 6, "ink": 0.28, "gloss": 0.25, "color1": "#3d9dff", "color2": "#ff4f9a", "color3": "#ffb02b", "background": "#fffdf9" },
-    "marble": { "pattern": "marble", "stir": 0.35, "swirl": 0.3, "size": 1, "linger": 8, "ink": 1.1, "color1": "#0a3dd6", "color2": "#14d6c2", "color3": "#f2fbff", "background": "#03082b" },
-    "gold": { "pattern": "marble", "stir": 0.2, "lift": 0.3, "swirl": 0.7, "size": 0.7, "linger": 12, "ink": 1.4, "gloss": 1, "color1": "#050506", "color2": "#0d0a06", "color3": "#d9a441", "background": "#050505" },
-    "mirage": { "stir": 0.4, "swirl": 0.6, "linger": 3, "ink": 0.05, "gloss": 0.5, "smear": 0.65, "size": 1.5, "color1": "#2bb8ff", "color2": "#a35cff", "color3": "#ffab4d" }
+    "drops": { "pattern": "drops", "stir": 1, "swirl": 0.25, "size": 2, "linger": 14, "ink": 0.6, "gloss": 0.5, "clarity": 0, "color1": "#0ad6c2", "color2": "#0a6bff", "color3": "#7a4dff", "background": "#010b17" },
+    "watercolour": { "pattern": "marble", "stir": 0.25, "swirl": 0.2, "size": 1.6, "linger": 6, "ink": 0.28, "gloss": 0.25, "clarity": 0, "color1": "#3d9dff", "color2": "#ff4f9a", "color3": "#ffb02b", "background": "#fffdf9" },
+    "marble": { "pattern": "marble", "stir": 0.35, "swirl": 0.3, "size": 1, "linger": 8, "ink": 1.1, "clarity": 0, "color1": "#0a3dd6", "color2": "#14d6c2", "color3": "#f2fbff", "background": "#03082b" },
+    "gold": { "pattern": "marble", "stir": 0.2, "lift": 0.3, "swirl": 0.7, "size": 0.7, "linger": 12, "ink": 1.4, "gloss": 1, "clarity": 0, "color1": "#050506", "color2": "#0d0a06", "color3": "#d9a441", "background": "#050505" },
+    "mirage": { "stir": 0.4, "swirl": 0.6, "linger": 3, "ink": 0.05, "gloss": 0.5, "smear": 0.65, "size": 1.5, "clarity": 0, "color1": "#2bb8ff", "color2": "#a35cff", "color3": "#ffab4d" }
   }
 }*/
 
@@ -65,6 +67,7 @@
 #include "fluid/loop.glsl"
 
 in vec4 jet1, jet2, jet3; // xy: where it is. zw: the way it pushes, and how hard.
+in float clear;
 
 // The most that is stored, in short sides and seconds. A sign takes a channel of its own, so that 0 is exact in bytes.
 const float MOST_SPIN = 60., MOST_STREAM = .5, MOST_SPEED = 2.;
@@ -172,6 +175,8 @@ vec4 spun() {
   // Ink that is lighter on one side than on the other turns the water.
   float buoyancy = isStart() ? 0. : (textureLod(eddies, at + across, 0.).b - textureLod(eddies, at - across, 0.).b) * lift * 60.;
   float unrest = simplex(vec3(place * 8. + vec2(flow.y * 4., 0), flow.x * 4.), 3).w * swirl * swirl * (abs(spin) * 2. + sqrt(load) * 330.);
+  // Clear liquid runs in long folds and soon fades, which leaves the photo unwrinkled.
+  unrest *= 1. - .85 * clear;
   if (pattern_marble || isStart()) unrest += simplex(vec3(place * 2. / size + vec2(0, flow.y), flow.x), 4).w * stir * (pattern_plumes ? 0. : isStart() ? 900. : 16.);
   spin = (spin + (push + buoyancy + unrest) * STEP_S) * exp(-STEP_S * mix(1.6, .5, swirl));
   return kept(vec4(vec2(spin, -spin) / MOST_SPIN, load + (1. - load) * dot(poured(place), vec3(STEP_S * 6.)), 1));
@@ -190,14 +195,16 @@ vec4 dyed() {
   // New ink pushes the others aside, which keeps colours from mixing to mud.
   // What flows in over the edge is clear.
   vec2 inside = step(1., min(gl_FragCoord.xy, RENDERSIZE - gl_FragCoord.xy));
-  return kept(vec4(carried(dye).rgb * (pattern_marble ? 1. : .8 + .2 * inside.x * inside.y) * (1. - STEP_S / linger - dot(fresh, vec3(pattern_marble ? 0 : 1))) + fresh, 1));
+  return kept(vec4(carried(dye).rgb * (pattern_marble ? 1. : .8 + .2 * inside.x * inside.y) * (1. - STEP_S / linger * (1. + clear) - dot(fresh, vec3(pattern_marble ? 0 : 1))) + fresh, 1));
 }
 
-vec4 smeared(vec2 at) {
+// `bend` is how far the liquid's surface moves what is seen through it, in short sides.
+vec4 smeared(vec2 at, vec2 bend) {
   if (PLAIN) return premultiplied(background);
   if (!hasPicture()) return groundAt(at);
   vec4 signs = smoothly(velocity, at, 0.);
-  vec2 drag = (signs.xy - signs.zw) * MOST_SPEED * smear * .16 * (1. - returned()) / u_widget.zw * smoothstep(0., .12, .5 - abs(at - .5));
+  vec2 drag = (signs.xy - signs.zw) * MOST_SPEED * smear * .16 * (1. - returned());
+  drag = mix(drag, drag * .2 + bend, clear) / u_widget.zw * smoothstep(0., .12, .5 - abs(at - .5));
   vec4 less = groundAt(at - drag * .88), middle = groundAt(at - drag), more = groundAt(at - drag * 1.12);
   return vec4(less.r, middle.g, more.b, max(middle.a, max(less.a, more.a)));
 }
@@ -205,6 +212,26 @@ vec4 smeared(vec2 at) {
 vec3 dyeAt(vec2 at) {
   vec3 now = textureLod(dye, at, 0.).rgb;
   return !PLAIN && period > 0. ? mix(now, textureLod(first, at, 0.).rgb, returned()) : now;
+}
+
+// Thin ink has no depth, so old threads vanish.
+float depthAt(vec2 at) {
+  float thickness = dot(dyeAt(at), vec3(1.2, 1, .8));
+  return smoothstep(0., .9, thickness) * sqrt(ink);
+}
+
+// The photo through a clear liquid that is as deep as the ink is thick. Only its folds have the ink's `hue`.
+vec4 glazed(vec2 at, vec3 hue) {
+  vec2 reach = 2. / vec2(textureSize(dye, 0)), across = vec2(reach.x, 0), up = vec2(0, reach.y);
+  vec2 rise = vec2(depthAt(at + across) - depthAt(at - across), depthAt(at + up) - depthAt(at - up)) / (reach.y * u_widget.w);
+  // It lies flatter in the middle, where a photo has its subject, but not under the pointer.
+  float calm = bump(at - .5, .26) * (1. - POINTER.z * bump(placeOf(at) - placeOf(POINTER.xy), .4));
+  vec3 normal = normalize(vec3(rise * mix(-.075, -.012, calm), 1));
+  float facing = dot(normal.xy, vec2(-.6, .8)), fold = 1. - normal.z;
+  vec4 ground = smeared(at, normal.xy * smear * .045);
+  ground.rgb = min(ground.rgb * (1. + facing * gloss * .5), ground.a);
+  float glint = pow(saturate(dot(normal, vec3(-.4, .53, .748))), 26.);
+  return lit(ground, mix(hue, ground.rgb, .35) * fold * .9 + mix(hue, vec3(1), .75) * glint * gloss * 1.1);
 }
 
 vec4 shown() {
@@ -217,7 +244,11 @@ vec4 shown() {
   vec3 light = threeInks(at.x * 1.6 - .3) * (amounts * (.3 + .7 * amounts / (peak(amounts) + 1e-4))) * ink * (3. + 7. * peak(amounts));
   // Thin ink is given a deeper hue, or faint orange would be brown.
   light *= mix(light / (peak(light) + 1e-4), vec3(1), .3 + .7 * saturate(peak(light)));
-  return dithered(lit(smeared(at), light * (1. + slope * .9) + peak(light) * pow(max(slope, 0.), 3.) * .4));
+  vec3 hue = light / (peak(light) + .02);
+  light = light * (1. + slope * .9) + peak(light) * pow(max(slope, 0.), 3.) * .4;
+  if (PLAIN || clear == 0.) return dithered(lit(smeared(at, vec2(0)), light));
+  // Beside the photo it is still ink.
+  return dithered(lit(glazed(at, hue), light * (1. - clear * IMG_THIS_PIXEL(inputImage).a)));
 }
 
 void main() {

@@ -1,10 +1,12 @@
 #include "lib/quad.glsl"
 #include "lib/lives.glsl"
+#include "lib/mean.glsl"
 #include "fluid/loop.glsl"
 
 // The jets are the same for every pixel, so they are placed here.
 
 out vec4 jet1, jet2, jet3;
+out float clear; // How much of the ink has turned to clear liquid.
 
 vec4 jetOf(int index) {
   float third = float(index) / 3.;
@@ -20,10 +22,17 @@ vec4 jetOf(int index) {
   return vec4(way * u_widget.zw * (.33 + .03 * noise.x), turned(-way, .55 + noise.y * .3) * (.35 + .75 * pulse) * strength);
 }
 
+// Words and logos leave room for ink, and so does a photo that is dimmed. With no ink there is nothing to turn clear.
+float clearShare() {
+  float photo = smoothstep(.5, .6, meanOf(inputImage).a) * (1. - dim * background.a);
+  return clarity * photo * min(ink * 4., 1.);
+}
+
 void main() {
   jet1 = jetOf(0);
   jet2 = jetOf(1);
   jet3 = jetOf(2);
+  clear = PLAIN || clarity == 0. ? 0. : clearShare();
   // The first ink is costly, and seldom needed.
   if (PASSINDEX == 4 && !isStart() && returned() == 0.) hideQuad();
 }

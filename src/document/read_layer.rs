@@ -33,7 +33,13 @@ const FIELDS: &[&str] = &[
 ];
 
 /// Parameters that came after scenes were first saved. At 0 they do nothing.
-const ADDED: &[(&str, &[&str])] = &[("orb", &["body", "ripple"]), ("bokeh", &["gather", "shade"])];
+const ADDED: &[(&str, &[&str])] = &[
+    ("orb", &["body", "ripple"]),
+    ("bokeh", &["gather", "shade"]),
+    ("bounce", &["gloss"]),
+    ("fluid", &["clarity"]),
+    ("fire", &["logs"]),
+];
 
 pub fn read_layer(field: &Field) -> Result<Layer> {
     field.expect_object(FIELDS)?;

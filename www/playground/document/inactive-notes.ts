@@ -86,7 +86,10 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
     bokeh: [zero("drift", "direction"), [!isOverPicture, "gather", "Does nothing with no picture beneath."]],
     aurora: [[isOverPicture, "stars", "Does nothing over a picture."]],
     rays: [[!isOverPicture, "through", "Does nothing with no picture beneath."]],
-    fluid: [[!isOverPicture, "smear", "Does nothing with no picture beneath."], zero("ink", "gloss colors")],
+    fluid: [
+      [!isOverPicture, "smear clarity", "Does nothing with no picture beneath."],
+      zero("ink", "gloss clarity colors"),
+    ],
     glass: [[isOverPicture, "colors", "Does nothing over a picture."]],
     bloom: [
       [!isOverPicture, "glow threshold size streaks shape vignette", "Does nothing with no picture beneath."],
