@@ -12,7 +12,7 @@ const SHAPING = {
   stars: ["nebula", "warp", "direction"],
   links: [],
   fluid: ["pattern", "ink"],
-  fire: ["from", "size", "breadth"],
+  fire: ["from", "size", "breadth", "logs"],
   glass: ["pattern"],
   dots: ["pattern"],
   bokeh: ["layout"],

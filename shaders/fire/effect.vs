@@ -7,6 +7,7 @@ out vec3 spark;
 out float cutOut;
 
 #include "fire/fuel.glsl"
+#include "fire/stack.glsl"
 
 // The way from its start, at an age.
 vec2 flown(float age, vec4 kind) {
@@ -35,8 +36,13 @@ void drawSpark(int index) {
 
 void main() {
   spark = vec3(0);
+  onLog = vec4(0);
+  logWay = vec2(0);
+  logNumber = 0.;
+  logDepth = 0.;
   // Words and logos leave much of the frame clear, and the bars beside a photo less.
   isCutOut = textureSize(inputImage, 0) != ivec2(1) && meanOf(inputImage).a < .6;
   cutOut = float(isCutOut);
-  if (PASSINDEX == 5) drawSpark(quadIndex());
+  if (PASSINDEX == 5) drawLog(quadIndex());
+  if (PASSINDEX == 6) drawSpark(quadIndex());
 }

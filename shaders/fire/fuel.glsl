@@ -13,13 +13,34 @@ bool isEdge() {
   return !isShape() && !from_ring;
 }
 
+// A shape has no logs, but burns as they do.
+bool isWood() {
+  return !PLAIN && logs > 0.;
+}
+
+bool hasLogs() {
+  return isWood() && isEdge();
+}
+
+float bedWidth() {
+  return breadth * u_widget.z;
+}
+
+float logRadius() {
+  return logs * .11 * min(bedWidth() * 1.2, 1.);
+}
+
+float floorLevel() {
+  return .055 - u_widget.w * .5;
+}
+
 float tall() {
   return isEdge() ? size : size * .5;
 }
 
 // Along the bottom edge: 1 in the middle of the fire, and 0 beside it.
 float bedAt(float across) {
-  return mix(saturate(1. - pow(abs(across) / (breadth * u_widget.z * .65), 1.6)), 1., smoothstep(.8, 1., breadth));
+  return mix(saturate(1. - pow(abs(across) / (bedWidth() * .65), 1.6)), 1., smoothstep(.8, 1., breadth));
 }
 
 float ringRadius() {

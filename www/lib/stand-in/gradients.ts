@@ -79,9 +79,10 @@ export const LIGHTS: { [Name in keyof StandInValues]?: Light<Name> } = {
       ...(pattern === "marble" ? [blot(0.85, 0.7, 1)] : []),
     ];
   },
-  fire({ from, size, breadth }, colors) {
+  fire({ from, size, breadth, logs }, colors) {
     const inks = [...colors].reverse().map((color, index) => faint(color, index < colors.length - 1 ? 0.9 : 0.3));
     if (from === "ring") return [glow(0.5, 0.5, 0.35, 0.6, "#0000 30%", faint(along(colors, 0.5), 0.4))];
+    if (logs) return [glow(0.5, 0.68, breadth * 0.6, size * 0.5, ...inks)];
     return [glow(0.5, 1.06, breadth < 0.9 ? breadth * 0.7 : 1.6, 0.2 + size * 0.7, ...inks)];
   },
   glass({ pattern }, colors) {

@@ -184,7 +184,7 @@ export const GUIDE: Record<EffectName | "shader", Entry> = {
     purpose: "Backgrounds",
     about: "Flames, from an edge or from a logo.",
     words: "burn blaze smoke sparks text",
-    presets: { campfire: "bonfire", hearth: "fireplace" },
+    presets: { campfire: "bonfire", hearth: "fireplace logs wood" },
     main: "from size brightness sparks smoke color1",
   },
   shader: { purpose: "Your own", about: "Write or paste a shader.", words: "code glsl isf shadertoy editor", main: "" },
