@@ -22,7 +22,6 @@ const SETTINGS = {
   "haze:jet": { picture: art("launch") },
   "haze:flag": { picture: art("flag") },
   bounce: { time: 5.2 },
-  "bounce:": { page: LILAC },
   "bounce:ballpit": { page: LILAC },
   "bounce:confetti": { page: "#fff" },
   "bounce:rain": { picture: art("city") },

@@ -26,16 +26,18 @@ void main() {
   vec2 acceleration = vec2(wind / (mass * scale * scale), -gravity);
   // In a pile, other balls cancel the forces.
   if (collisions_on) acceleration *= 0.;
+  // There a ball shrinks away as it does in the simulation, or it would hover and overlap the others.
+  if (collisions_on) radius *= min((1. - spent) * 5., 1.);
   fly(place, velocity, acceleration, u_bounds.xy + radius, u_bounds.zw - radius, u_step.x);
 
   // The grade's later digits serve as further random numbers.
   vec3 luck = fract(grade * vec3(61, 509, 4093));
-  radius *= u_step.y * sqrt(u_step.z) * (1. - smoothstep(.8, 1., spent));
+  radius *= u_step.y * sqrt(u_step.z) * (collisions_on ? 1. : 1. - smoothstep(.8, 1., spent));
   vec4 ink = shape_spark ? ramp(saturate(spent * 1.2 + luck.x * .4 - .2)) : pick(shape_firework ? fract(float(ball / int(burst)) * .382) : luck.x);
   vec2 centre = u_target.xy * .5 + place * u_step.y, axis = vec2(1, 0), halfSize = vec2(radius);
   v_sag = 0.;
-  // A loose ball swells as it is born.
-  if (shape_sphere && collisions_off) halfSize *= smoothstep(-.3, .3, age) * 2. - 1.;
+  // A loose or a glossy ball swells as it is born.
+  if (shape_sphere && (collisions_off || gloss > 0.)) halfSize *= smoothstep(-.3, .3, age) * 2. - 1.;
   if (shape_spark || shape_firework) {
     // A streak is the flight of the last moment, as on a photograph. It was faster then, and had fallen less.
     float exposure = min(shape_firework ? 1. / (abs(gravity) * .5 + .5) : .06 * sqrt(u_step.z), age * .62), slowing = drag + .1;

@@ -78,7 +78,7 @@ test("a million particles go in one draw", async ({ open, page }) => {
   await open();
   const results = await page.evaluate(async () => {
     const results = [];
-    const crowd = { count: 1e6, rate: 1e6, size: 0.004 };
+    const crowd = { count: 1e6, rate: 1e6, size: 0.004, collisions: "off" };
     for (const look of [
       { effect: "explode", src: "/chart.png", params: { count: 1e6, progress: 0.4 } },
       { effect: "bounce", params: crowd },

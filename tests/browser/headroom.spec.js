@@ -18,6 +18,8 @@ test("particles that are brighter than white glow, on a clear background too, an
       variety: 0,
       size: 0.2,
       y: 0.5,
+      breadth: 0,
+      collisions: "off",
     };
     const results = [];
     for (const shape of ["spark", "disc"]) {

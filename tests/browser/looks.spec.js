@@ -112,7 +112,7 @@ test("a bokeh light is a round disc of its size and colour, which only adds to t
 test("a bounce ball is a sphere of its size, lit from the upper left", async ({ page }) => {
   const result = await page.evaluate(async () => {
     const blue = { "color-1": "#00f", "color-2": "#00f", "color-3": "#00f" };
-    const still = { count: 1, rate: 0.1, launch: 0, gravity: 0, variety: 0, y: 0.5 };
+    const still = { count: 1, rate: 0.1, launch: 0, gravity: 0, variety: 0, y: 0.5, breadth: 0 };
     const tag = add({ effect: "bounce", ...blue, ...still, params: { size: 0.84 }, paused: true });
     const image = await shoot(tag, { time: 1 });
     return {
@@ -121,11 +121,11 @@ test("a bounce ball is a sphere of its size, lit from the upper left", async ({ 
       shade: pixelAt(image, 165, 122)[2],
     };
   });
-  // The short side, 200 pixels, spans 4.2. The gleam is where the ball faces the light, at (-0.41, 0.58).
+  // The short side, 200 pixels, spans 4.2. The gleam is where the ball mirrors the light, at (-0.25, 0.33).
   expect(result.radius).toBeCloseTo(40, 0);
   expect([result.gleam.x * 300, result.gleam.y * 200]).toEqual([
-    expect.closeTo(133.6, -0.5),
-    expect.closeTo(76.8, -0.5),
+    expect.closeTo(140.1, -0.5),
+    expect.closeTo(86.8, -0.5),
   ]);
   expect(result.shade).toBeLessThan(220);
 });

@@ -52,8 +52,8 @@ test("a photo and the moment stay through every effect, and a paused bounce show
   await behind.uncheck();
 
   const before = centreOf(await now(page), isOpaque);
-  await slide(page, "gravity", "30");
-  expect(centreOf(await now(page), isOpaque).y).toBeGreaterThan(before.y + 0.1);
+  await slide(page, "gravity", "-30");
+  expect(centreOf(await now(page), isOpaque).y).toBeLessThan(before.y - 0.1);
   await button(page, "Move the emitter: drag, or use the arrow keys").hover();
   await page.mouse.down();
   await page.mouse.move(0, 300);

@@ -205,7 +205,7 @@ test("dragging, the arrow keys, reset, undo and redo all work on the same scene"
   expect(await params(page)).toMatchObject({ x: expect.closeTo(0.25), y: expect.closeTo(0.5) });
   await button(page, "Reset Place").click();
   await handle.press("ArrowRight");
-  expect(await params(page)).toMatchObject({ x: 0.52, y: 0.97 });
+  expect(await params(page)).toMatchObject({ x: 0.52, y: 0.06 });
   await page.keyboard.press("Control+z");
   await button(page, "Undo").click();
   expect((await params(page)).x).toBeCloseTo(0.25);

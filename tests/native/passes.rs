@@ -82,7 +82,7 @@ fn large_particles_are_triangles() {
 
 #[test]
 fn lower_detail_draws_fewer_particles() {
-    let crowd: Changes = changes!(count: 100_000, rate: 100_000);
+    let crowd: Changes = changes!(count: 100_000, rate: 100_000, collisions: "off");
     for (effect, changes) in [("explode", &crowd[..1]), ("bounce", crowd)] {
         let drawn = sprites(&geometry(effect, "", changes, View { detail: 0.25, ..view(1280, 720) }));
         assert!((25_000..25_500).contains(&drawn), "{effect}: {drawn}");

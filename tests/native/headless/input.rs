@@ -65,7 +65,7 @@ fn a_click_runs_explode_out_and_another_brings_it_back() {
 #[test]
 fn a_click_fires_bounce_from_that_place() {
     on_both(|gpu| {
-        let mut player = player("bounce", "", changes!(launch: 0, gravity: 0, size: 0.2));
+        let mut player = player("bounce", "", changes!(collisions: "off", launch: 0, gravity: 0, size: 0.2));
         gpu.play(&mut player, [64, 64], 1, 0.0);
         player.click(Some([0.25, 0.75]));
         let [x, y] = gpu.play(&mut player, [64, 64], 10, 0.05).centre_of(|pixel| pixel[3] > 128).unwrap();

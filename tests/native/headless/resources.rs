@@ -113,6 +113,8 @@ fn a_glide_through_eight_layers_allocates_under_20_kb_a_frame() {
     for effect in ["bokeh", "orb", "bounce", "haze", "gradient", "aurora", "stars", "glass"] {
         player.add_layer(&Effect::named(effect).unwrap()).unwrap();
     }
+    // Its count then only falls, so that its pile need not grow again.
+    player.layer(3).unwrap().set("collisions", "off").unwrap().set("count", 600).unwrap();
     // Every layer goes to a preset, and every colour and choice elsewhere.
     for index in 0..player.layer_count() {
         let mut layer = player.layer(index).unwrap();
