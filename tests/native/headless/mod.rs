@@ -8,6 +8,7 @@ mod emitter;
 mod image;
 mod input;
 mod layers;
+mod looks;
 mod palette;
 mod references;
 mod resources;
