@@ -12,7 +12,7 @@ Mote sphere(int index, vec4 luck) {
   vec3 place = normalize(normal + vec3(flow.xy, 0) * .16) * (.93 + .07 * flow.z);
   vec4 color = ramp(saturate(.5 + .42 * place.x - .3 * place.y + .2 * flow.z));
   color.a *= mix(.22, 1., smoothstep(-.6, .25, place.z));
-  return Mote(staged(place), color, pitchOn(1.8), 1.);
+  return Mote(staged(place), color, pitchOn(1.8), 1., NO_PIECE);
 }
 
 // Strands that wind about a circle.
@@ -25,7 +25,7 @@ Mote ring(int index, vec4 luck) {
   vec3 place = vec3(outward * (.82 + across.x + .035 * flow.z), across.y * 3.);
   vec4 color = ramp(saturate(.5 + .45 * dot(outward, vec2(.6, -.8)) + across.y * 2.));
   color.a *= .75 + 2.5 * across.y;
-  return Mote(staged(place), color, pitchOn(.8), 1.);
+  return Mote(staged(place), color, pitchOn(.8), 1., NO_PIECE);
 }
 
 // A sea of dots, out to the horizon.
@@ -38,7 +38,7 @@ Mote wave(int index, vec4 luck) {
   vec2 at = vec2(across, height - .55) / distance + vec2(0, .38);
   vec4 color = ramp(saturate(.5 + at.x * .9 - height * 2.));
   color.a *= smoothstep(0., .45, cell.y) * saturate(.8 + height * 3.);
-  return Mote(vec3(at * boxSize(), (cell.y - .6) * .1), color, .9 * boxSize().x / columns / distance, 1.);
+  return Mote(vec3(at * boxSize(), (cell.y - .6) * .1), color, .9 * boxSize().x / columns / distance, 1., NO_PIECE);
 }
 
 Mote galaxy(int index, vec4 luck) {
@@ -52,11 +52,11 @@ Mote galaxy(int index, vec4 luck) {
   vec4 color = ramp(saturate(reach * 1.5 + (more.w - .5) * .4 - .08));
   color.rgb = mix(color.rgb, vec3(1), saturate(.7 * pow(more.w, 14.) + .6 * exp(-16. * reach)));
   color.a *= mix(.4, .85, isInArm) * (1. - .92 * reach * reach);
-  return Mote(staged(place * vec3(1, 1, .5)), color, pitchOn(1.8) * (.8 + 1.6 * pow(more.w, 40.)), 1.);
+  return Mote(staged(place * vec3(1, 1, .5)), color, pitchOn(1.8) * (.8 + 1.6 * pow(more.w, 40.)), 1., NO_PIECE);
 }
 
 Mote scattered(int index, vec4 luck) {
-  return Mote(vec3((evenPoint(index) - .5) * boxSize(), 0), ramp(luck.x), inversesqrt(u_ends.w), 1.);
+  return Mote(vec3((evenPoint(index) - .5) * boxSize(), 0), ramp(luck.x), inversesqrt(u_ends.w), 1., NO_PIECE);
 }
 
 Mote formed(int index) {

@@ -39,6 +39,7 @@ const ADDED: &[(&str, &[&str])] = &[
     ("bounce", &["gloss"]),
     ("fluid", &["clarity"]),
     ("fire", &["logs"]),
+    ("swarm", &["relief"]),
 ];
 
 pub fn read_layer(field: &Field) -> Result<Layer> {

@@ -30,13 +30,15 @@ params! {
     looseness: f32 = number(0.4, 0.0, 1.0),
     /// How far a picture's particles line up in rows, as the dots of a print do.
     order: f32 = number(0, 0, 1),
+    /// How much a photo stays sharp and stands out in depth. At 0 it is flat dots, as a logo is.
+    relief: f32 = number(1, 0, 1),
     /// How much they brighten and dim.
     twinkle: f32 = number(0.3, 0.0, 1.0).group(Group::Motion),
     /// How fast they wander and the cloud turns. At 0 it is still, and costs nothing.
     drift: f32 = number(0.4, 0.0, 2.0).group(Group::Motion),
     /// How much they overshoot as they spring back.
     spring: f32 = number(0.6, 0.0, 1.0).group(Group::Motion),
-    /// How much a source takes on the three colours.
+    /// How much a source takes on the three colours. In `relief`, only what floats off a photo does.
     tint: f32 = number(0, 0, 1).group(Group::Colour),
     /// The first colour.
     color1: Vec4 = color("#22b8ff"),
@@ -62,22 +64,29 @@ params! {
 
 presets! {
     crisp { count: 11_000, size: 0.8, depth: 0, looseness: 0.01, order: 1, twinkle: 0.3 }
-    beads { count: 3000, size: 0.78, depth: 0, looseness: 0.01, order: 1, twinkle: 0.6 }
+    beads { count: 3000, size: 0.78, depth: 0, looseness: 0.01, order: 1, relief: 0, twinkle: 0.6 }
     nebula { count: 60_000, size: 0.8, depth: 0.9, softness: 0.6, looseness: 0.7, twinkle: 0.4, tint: 1 }
-    ring { form: "ring", count: 60_000, size: 0.9, looseness: 0.25, color1: "#ffb02e", color2: "#ff5a36", color3: "#e0248f" }
-    wave { form: "wave", count: 9000, looseness: 0, bleed: 0, color1: "#14d6b5", color2: "#1f8fff", color3: "#7a4dff" }
+    ring {
+        form: "ring", count: 60_000, size: 0.9, looseness: 0.25, relief: 0, color1: "#ffb02e", color2: "#ff5a36",
+        color3: "#e0248f",
+    }
+    wave {
+        form: "wave", count: 9000, looseness: 0, relief: 0, bleed: 0, color1: "#14d6b5", color2: "#1f8fff",
+        color3: "#7a4dff",
+    }
     galaxy {
-        form: "galaxy", count: 64_000, twinkle: 0.5, color1: "#ffe0b0", color2: "#c05cff", color3: "#3d7bff",
+        form: "galaxy", count: 64_000, relief: 0, twinkle: 0.5, color1: "#ffe0b0", color2: "#c05cff", color3: "#3d7bff",
         background: "#05040f",
     }
     shimmer {
-        form: "field", count: 900, size: 0.5, depth: 0, softness: 0, looseness: 1, twinkle: 1, drift: 1.6, bleed: 0,
-        color1: "#7c8496", color2: "#8b93a7", color3: "#a0a7b8",
+        form: "field", count: 900, size: 0.5, depth: 0, softness: 0, looseness: 1, relief: 0, twinkle: 1, drift: 1.6,
+        bleed: 0, color1: "#7c8496", color2: "#8b93a7", color3: "#a0a7b8",
     }
 }
 
 static FIELD: Program = program!("swarm/field.fs");
 static PARTICLES: Program = program!("swarm/particle.vs", "swarm/particle.fs");
+static RELIEF: Program = program!("swarm/relief.vs", "swarm/relief.fs");
 
 /// The shaders have the same two numbers.
 const TRAIL: usize = 40;
@@ -108,7 +117,7 @@ impl EffectLogic for Swarm {
     }
 
     fn spare_programs(&self) -> Vec<&Program> {
-        vec![&homes::WEIGHTS, &homes::HOMES, &FIELD, &PARTICLES]
+        vec![&homes::WEIGHTS, &homes::HOMES, &FIELD, &PARTICLES, &RELIEF]
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
@@ -128,8 +137,11 @@ impl EffectLogic for Swarm {
         let count = (params.count() as f32 * frame.detail).max(params.count().min(30_000) as f32);
         // The shader holds a point to four times this, which every GPU allows.
         let pitch_px = (frame.box_px.size.element_product() / count).sqrt();
+        // Only the shader can tell a photo from a logo.
+        let has_picture = from.1 == 0.0 || to.1 == 0.0;
+        let program = if has_picture && params.relief() > 0.0 { &RELIEF } else { &PARTICLES };
         passes
-            .draw(&PARTICLES, Geometry::sprites(count as u32, pitch_px * params.size()), Blend::Over)
+            .draw(program, Geometry::sprites(count as u32, pitch_px * params.size()), Blend::Over)
             .plain_if(from.1 == 0.0 && !frame.may_morph)
             .read("u_field", Texture::Buffer(field))
             .read("u_from", from.0)

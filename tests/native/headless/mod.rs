@@ -15,6 +15,7 @@ mod resources;
 mod rig;
 mod shaders;
 mod sources;
+mod swarm;
 mod sweeps;
 mod target;
 mod time;

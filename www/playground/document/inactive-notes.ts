@@ -73,7 +73,7 @@ export function layerNotes(scene: Scene, layer: Layer): Notes {
     swarm: [
       ...run,
       [hasBeneath || hasModel(scene), "form", "Does nothing while it has a source."],
-      [!hasBeneath, "tint order", "Does nothing with no picture."],
+      [!hasBeneath, "tint order relief", "Does nothing with no picture."],
       [
         loops && !morphs && !shownPicture(scene, "to"),
         "duration",

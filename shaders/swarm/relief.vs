@@ -1,0 +1,2 @@
+const bool HAS_RELIEF = true;
+#include "swarm/particle.glsl"
