@@ -4,6 +4,7 @@
 //! place is a closed form of `progress`, so any moment can be shown and the run reverses exactly.
 
 mod model;
+mod shards;
 
 use super::{EffectLogic, EffectTraits, Frame, InputImage, Needs, Run, backdrop};
 use crate::{
@@ -29,7 +30,7 @@ params! {
     count: u32 = number(300_000, 100, 2_000_000).logarithmic(),
     /// A particle's size, where 1 is its share of the picture.
     size: f32 = number(1.15, 0.2, 4.0),
-    /// A particle's outline; `picture` makes each one a miniature of the whole, and `shard` breaks it as glass.
+    /// A particle's outline; `picture` makes each one a miniature of the whole, and `shard` breaks it as glass, into about 5,000 at most.
     shape: Shape = any("round"),
     /// Where the front and the wind go, in degrees anticlockwise from the right.
     direction: f32 = number(20, -180, 180).only("motion", IN_PLACE).group(Group::Motion),
@@ -80,7 +81,7 @@ presets! {
         glow: 0.25, ember: "#e8b860",
     }
     shatter {
-        motion: "radial", count: 120, shape: "shard", wind: 0.25, spread: 0.15, gravity: 0.5, glow: 1, ember: "#ffffff",
+        motion: "radial", count: 170, shape: "shard", wind: 0.25, spread: 0.15, gravity: 0.35, glow: 1, ember: "#ffffff",
         duration: 3,
     }
     swirl {
@@ -101,7 +102,6 @@ static INTACT: Program = program!("explode/intact.fs");
 static DUST: Program = program!("explode/dust.vs", "explode/dust.fs");
 
 static SPECKS: Program = program!("explode/dust.vs", "common/speck.fs");
-static SHARDS: Program = program!("explode/shard.vs", "explode/shard.fs");
 static MORPH: Program = program!("explode/morph.vs", "explode/dust.fs");
 
 /// The front has crossed the picture by this progress; `shaders/explode/front.glsl` has the same number.
@@ -125,7 +125,7 @@ impl EffectLogic for Explode {
     }
 
     fn spare_programs(&self) -> Vec<&Program> {
-        vec![&CLOUD_FIELD, &CLOUD, &DUST_FIELD, &INTACT, &DUST, &MORPH, &SHARDS, &backdrop::PICTURE]
+        vec![&CLOUD_FIELD, &CLOUD, &DUST_FIELD, &INTACT, &DUST, &MORPH, &shards::SHARDS, &backdrop::PICTURE]
     }
 
     fn draw(&self, frame: &Frame, passes: &mut Passes) {
@@ -146,6 +146,8 @@ impl EffectLogic for Explode {
             draw_cloud(frame, passes, progress, count);
         } else if progress == 0.0 && frame.pointer.stir * params.pointer() == 0.0 {
             draw_whole(passes);
+        } else if frame.to.is_none() && params.shape() == Shape::Shard {
+            shards::draw(frame, passes, progress);
         } else {
             draw_dust(frame, passes, progress, count);
         }
@@ -283,9 +285,6 @@ fn draw_dust(frame: &Frame, passes: &mut Passes, progress: f32, count: f32) {
         frame.bind_second(passes, frame.to);
         frame.bind_pointer(passes, params.pointer());
     };
-    if frame.to.is_none() && params.shape() == Shape::Shard {
-        return draw(&SHARDS, Geometry::Quads(grid.element_product() as u32), Blend::Over, false);
-    }
     if frame.to.is_some() || progress <= CROSSING {
         draw(&INTACT, Geometry::Fill, first_blend(params), is_plain);
     }
