@@ -142,13 +142,15 @@ test("an address is taken for what it holds, a slow one says so, and an open dia
 });
 
 test("what would seem dead is explained at its control, until its cause has gone", async ({ page, start }) => {
-  await start({ layers: [{ effect: "explode", params: { count: 500 } }] });
+  // Of explode's loops, only a cloud's goes to the end of the run.
+  await start({ layers: [{ effect: "explode", params: { count: 500, motion: "cloud" } }] });
   const expectNote = (name, note) => expect(slider(page, name)).toHaveAccessibleDescription(note);
   await slide(page, "Time", "3.5");
   await expectNote("Time", /run its course/);
   await give(page, flat("green.png", GREEN));
-  await expectColor(page, GREEN, {});
   await expectNote("Time", /at rest/);
+  await select(page, "motion", "sweep");
+  await expectColor(page, GREEN, {});
   await slide(page, "progress", "0.3");
   for (const name of ["Time", "duration"]) await expectNote(name, /progress is set/);
   await button(page, "Reset progress").click();

@@ -24,7 +24,7 @@ params! {
     progress: f32 = number(0, 0, 1).driven(),
     /// How the picture breaks up: from one side, from the centre, in patches, or as a cloud of light seen in 3D.
     motion: Motion = any("sweep"),
-    /// Seconds from whole to gone. The loop takes as long again to come back.
+    /// Seconds from whole to gone. The loop takes twice as long, and turns back before the particles fade.
     duration: f32 = number(3.5, 0.3, 30.0).logarithmic().group(Group::Playback),
     /// The number of particles.
     count: u32 = number(300_000, 100, 2_000_000).logarithmic(),
@@ -196,11 +196,23 @@ impl EffectLogic for Explode {
         if is_cloud(frame) {
             return (1.0 - unit_vector(runs / 4.0).x.abs()).max(0.0);
         }
-        // There and back at an even pace, resting on each whole picture so that it can be seen.
+        // There and back, resting on each whole picture so that it can be seen.
         const REST: f32 = 0.12;
         let out = 1.0 - (wrap(runs, 2.0) - 1.0).abs();
-        ((out - REST) / (1.0 - if frame.to.is_some() { 2.0 * REST } else { REST })).clamp(0.0, 1.0)
+        let moving = 1.0 - if frame.to.is_some() { 2.0 * REST } else { REST };
+        let share = ((out - REST) / moving).clamp(0.0, 1.0);
+        if frame.to.is_some() {
+            return share;
+        }
+        // It slows to a halt as a thrown thing does, so the turn has no jolt.
+        turning_point(params) * share * (2.0 - share)
     }
+}
+
+/// The progress at which the loop turns back. The rest of a run only clears the air, which a loop would show as a gap.
+fn turning_point(params: Params) -> f32 {
+    // Most of what chars is gone at once, so some of the picture has to be left.
+    CROSSING - 0.14 * params.ash()
 }
 
 /// A cloud has no second shape to take, so a morph sweeps instead.

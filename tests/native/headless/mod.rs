@@ -5,6 +5,7 @@ mod beam;
 mod confined;
 mod dots;
 mod emitter;
+mod explode;
 mod image;
 mod input;
 mod layers;
