@@ -10,11 +10,13 @@ const WORDS = { text: "motefx" };
 /** By effect, or by effect and preset. */
 const SETTINGS = {
   explode: { picture: BALLOONS, time: 1.75 },
-  "explode:ash": { time: 1.9 },
-  "explode:shatter": { time: 1.25 },
+  "explode:": { time: 1.95 },
+  "explode:ash": { time: 2.45 },
+  "explode:embers": { time: 2.1 },
+  "explode:shatter": { time: 1.4 },
   "explode:dust": { ...LOGO, time: 1.35 },
-  "explode:swirl": { time: 2.1 },
-  "explode:sand": { time: 1.6 },
+  "explode:swirl": { time: 2.15 },
+  "explode:sand": { time: 1.7 },
   haze: { picture: DESERT },
   "haze:water": { picture: BALLOONS },
   "haze:underwater": { picture: BALLOONS },
