@@ -37,7 +37,7 @@ impl Tile {
             ("explode", "swirl" | "sand") => 8.0,
             ("explode", "") => 5.0,
             ("orb", _) => 2.5,
-            ("explode", "classic") | ("swarm", "nebula" | "ring") => 2.0,
+            ("explode", "classic" | "shatter") | ("swarm", "nebula" | "ring") => 2.0,
             _ => 1.0,
         }
     }
