@@ -211,8 +211,10 @@ impl EffectLogic for Explode {
 
 /// The progress at which the loop turns back. The rest of a run only clears the air, which a loop would show as a gap.
 fn turning_point(params: Params) -> f32 {
-    // Most of what chars is gone at once, so some of the picture has to be left.
-    CROSSING - 0.14 * params.ash()
+    // A logo in the middle has begun to fade by the time that the front has crossed.
+    const WITHOUT_ASH: f32 = 0.9 * CROSSING;
+    // Most of what chars is gone at once, so more of the picture has to be left.
+    WITHOUT_ASH - 0.1 * params.ash()
 }
 
 /// A cloud has no second shape to take, so a morph sweeps instead.
