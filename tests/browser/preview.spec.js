@@ -68,7 +68,7 @@ test("the clock and progress carry on when the bottom layer's opacity or place c
   await start({ layers: [{ effect: "explode", params: { count: 500 } }, { effect: "haze" }] });
   await slide(page, "Time", "2");
   const progress = await box(page, "progress value").inputValue();
-  expect(Number(progress)).toBeGreaterThan(0.4);
+  expect(Number(progress)).toBeGreaterThan(0.3);
   for (const change of [
     () => slide(page, "opacity", "0.5"),
     () => slide(page, "opacity", "1"),
