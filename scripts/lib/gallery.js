@@ -14,7 +14,7 @@ const SETTINGS = {
   "explode:ash": { time: 2.55 },
   "explode:embers": { time: 2.25 },
   "explode:shatter": { time: 1.5 },
-  "explode:dust": { ...LOGO, time: 1.5 },
+  "explode:dust": { ...LOGO, time: 1.4 },
   "explode:swirl": { time: 2.4 },
   "explode:sand": { time: 1.9 },
   haze: { picture: DESERT },

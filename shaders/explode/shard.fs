@@ -22,7 +22,9 @@ void main() {
 
   // A cut side is seen through the face, as a band along each edge that is turned away.
   vec4 onSides = clamp((v_sides - v_edges) * perPx + .5, 0., 1.) * clamp(v_sides * perPx, 0., 1.);
-  vec4 onRims = clamp(1.1 - abs(edgesPx), 0., 1.) * cracked;
+  // A rim is a pixel wide, so in a small drawing it is fainter, or its light would drown the picture.
+  float rimStrength = saturate(u_widget.x / u_widget.z / 300.) * cracked;
+  vec4 onRims = clamp(1.1 - abs(edgesPx), 0., 1.) * rimStrength;
   vec4 glints = v_glints * v_glints * v_glints;
   float side = most(onSides);
   color = picture(v_home.xy + v_face.xy * (1. + side * 2.), 0.);
