@@ -427,32 +427,38 @@ test("petals are there from the first frame, all over the hero", async ({ page, 
 for (const name of ["aurora-headline", "snow-behind", "corner-orb", "dithered-video"]) {
   test(`a snapshot and a recording of ${name} match the page`, async ({ page, server }) => {
     const warnings = await visit({ page, server }, name);
-    // What is not the tag's own drawing is no part of an export.
-    await page.addStyleTag({ content: "img, mote-fx { border-radius: 0 !important }" });
+    // An export has no pointer.
+    await page.mouse.move(-9, -9);
+    const [width, height] = [360, 240];
+    // On whole pixels, and without the rounding that is the page's and not the drawing's.
+    const place = `width: ${width}px !important; height: ${height}px !important; border-radius: 0 !important`;
+    await page.addStyleTag({
+      content: `mote-fx { position: fixed; inset: 0; z-index: 1; background: #fff } img, mote-fx { ${place} }`,
+    });
     await page.evaluate(async () => {
       await document.fonts.ready;
       await Object.assign(one(), { controls: false, paused: true, currentTime: 1 }).ready;
     });
-    const exportsAt = (width, height) =>
-      page.evaluate(
-        async ({ width, height }) => {
-          const { record } = await import("/dist/export.js");
-          const video = document.createElement("video");
-          const options = { width: 2 * width, height: 2 * height, background: "#fff" };
-          video.src = URL.createObjectURL(await record(one(), { ...options, format: "webm", start: 1, duration: 0.1 }));
-          await new Promise((shown) => video.requestVideoFrameCallback(shown));
-          const still = await one().snapshot({ width, height, time: 1 });
-          const frames = [still, video].map((source) => read(source, { size: [width, height], background: "#fff" }));
-          return (await Promise.all(frames)).map(({ data }) => [...data]);
-        },
-        { width, height },
-      );
-    const canvas = page.locator("mote-fx canvas");
-    const { width, height } = await screenshot(canvas);
-    for (const data of await exportsAt(width, height)) {
-      const distance = async () => difference(coarse(await screenshot(canvas)), coarse({ width, height, data })).mean;
-      await expect.poll(distance).toBeLessThan(2);
-    }
+    const [still, recorded] = await page.evaluate(
+      async ({ width, height }) => {
+        const { record } = await import("/dist/export.js");
+        const still = await one().snapshot({ width, height, time: 1 });
+        const options = { format: "webm", width, height, background: "#fff", start: 1, duration: 0.1 };
+        const video = Object.assign(document.createElement("video"), {
+          src: URL.createObjectURL(await record(one(), options)),
+        });
+        await new Promise((shown) => video.requestVideoFrameCallback(shown));
+        const frames = await Promise.all(
+          [still, video].map((source) => read(source, { size: [width, height], background: "#fff" })),
+        );
+        return frames.map(({ data }) => ({ width, height, data: [...data] }));
+      },
+      { width, height },
+    );
+    const shown = () => screenshot(page, { clip: { x: 0, y: 0, width, height } });
+    await expect.poll(async () => difference(await shown(), still).mean).toBeLessThan(1);
+    // A video is compressed.
+    expect(difference(coarse(await shown()), coarse(recorded)).mean).toBeLessThan(3);
     expect(warnings).toEqual([]);
   });
 }

@@ -217,7 +217,7 @@ test("a GIF is designed and exported with the keyboard alone", async ({ page, st
   test.skip(!hasFfmpeg, "ffmpeg is not installed.");
   await start();
   await tabTo(page.getByRole("radio", { name: "explode", exact: true }));
-  for (let step = 0; step < 7; step++) await page.keyboard.press("ArrowRight");
+  for (let step = 0; step < 8; step++) await page.keyboard.press("ArrowRight");
   await tabTo(slider(page, "count"));
   await page.keyboard.press("Home");
   expect(await params(page)).toMatchObject({ effect: "bokeh", count: 1 });

@@ -23,7 +23,7 @@ fn every_default_and_preset_value_is_valid() {
             for (name, value) in values {
                 assert!(info.params.get(name).is_some_and(|param| param.takes(value)), "{effect} {preset}: {name}");
             }
-            assert_eq!(layer(0, effect, preset, &[]).values.len() - 1, info.params.len());
+            assert_eq!(layer(0, effect, preset, &[]).params().len(), info.params.len());
         }
     }
 }
