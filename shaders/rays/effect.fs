@@ -127,7 +127,7 @@ vec4 shafted() {
   vec3 shares = textureLod(fan, vec2(atan(away.y, away.x + 1e-6) / TAU + .5, .5), 0.).rgb;
   // Close to the light, shafts are finer than a pixel.
   shares = mix(vec3(.25), shares, smoothstep(0., .12, far));
-  float smoke = mix(1., 2.6 * pow(IMG_THIS_PIXEL(air).a, 1.5), mist * smoothstep(0., .5, far));
+  float smoke = mix(1., 2.6 * pow(max(IMG_THIS_PIXEL(air).a, 0.), 1.5), mist * smoothstep(0., .5, far));
   vec2 facing = -normalize(placeOf(vec2(x, 1. - y)) + vec2(0, 1e-3));
   float off = degrees(acos(clamp(dot(away / far, facing), -1., 1.))) / (spread * .5);
   float cone = mix(fading(.25, 1.1, off), 1., smoothstep(300., 360., spread));
