@@ -33,6 +33,8 @@
       "DESCRIPTION": "Seconds after which the effect repeats with no seam. At 0 it never does." }
   ],
   "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.13" }],
+  "GAIN": 1,
+  "USEFUL_SIDE": "(1 - $pattern) * max(480 + 240 * $folds, 900 * ceil($stars))",
   "PASSES": [
     { "TARGET": "sheets", "HALF": true, "MIPMAPS": true, "SIDE": "360 + $pattern * 540", "BLEND": "screen",
       "DRAW": "quads", "COUNT": "$count * (560 + $pattern * 2640)" },

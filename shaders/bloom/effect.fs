@@ -26,6 +26,7 @@
       "DESCRIPTION": "Seconds after which the effect repeats with no seam. At 0 it never does." }
   ],
   "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.4" }],
+  "FADES": "$drift * (4.8 * $grain + 3.5 * $leak)",
   "PASSES": [
     { "TARGET": "bright", "HALF": true, "MIPMAPS": true, "SIDE": 270 },
     { "TARGET": "wide", "HALF": true, "SIDE": 64 },

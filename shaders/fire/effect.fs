@@ -31,6 +31,7 @@
   ],
   "PLAIN": "$logs",
   "CLOCKS": [{ "NAME": "rise", "RATE": "$drift * 1.1" }, { "NAME": "churn", "RATE": "$drift * 0.6" }, { "NAME": "flight", "RATE": "$drift * 0.8" }],
+  "USEFUL_SIDE": "(1 - $PICTURE) * (1 - ceil($logs)) * (600 + 300 * $sparks + 200 * $finish)",
   "PASSES": [
     { "TARGET": "fuel", "HALF": true, "SIDE": 160 },
     { "TARGET": "eddies", "HALF": true, "SIDE": "200 + 100 * ceil($logs)" },

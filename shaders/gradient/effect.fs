@@ -33,6 +33,13 @@
   ],
   "PLAIN": "$pattern + $PICTURE",
   "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.2" }],
+  "FADES": [
+    "max(1 - $pattern, 0) * $drift * $PALETTE_SLOPE * $swirl * (2.2 + 0.088 / (0.008 + 0.02 * $softness * $softness))",
+    "max(1 - abs($pattern - 1), 0) * $drift * min($PALETTE_SLOPE, 1) * (0.16 + 0.4 * $swirl) / (0.006 + 0.02 * $softness * $softness)",
+    "max(1 - abs($pattern - 2), 0) * $drift * $PALETTE_SLOPE * (1 + 2.4 * $swirl) * (2 - 0.6 * $softness)",
+    "max($pattern - 2, 0) * $drift * $PALETTE_SLOPE * $swirl / (0.5 + 1.25 * $softness)"
+  ],
+  "USEFUL_SIDE": "(1 - $PICTURE) * (1 - ceil($grain - 0.05)) * (400 + $PALETTE_SLOPE * (80 + floor(2 - abs($pattern - 1.5)) * 160 / min($size, 1)))",
   "PASSES": [
     { "TARGET": "paint", "HALF": true, "SIDE": 288 },
     {}

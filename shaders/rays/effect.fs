@@ -30,6 +30,8 @@
       "DESCRIPTION": "Seconds after which the effect repeats with no seam. At 0 it never does." }
   ],
   "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.3" }, { "NAME": "motes", "RATE": "$drift * 0.4" }],
+  "FADES": "$drift * 1.3 * sqrt($brightness) * (1 + $mist) / (1 - ceil($dust))",
+  "USEFUL_SIDE": "(1 - $PICTURE) * (540 + 360 * ceil($dust))",
   "PASSES": [
     { "TARGET": "fan", "HALF": true, "WIDTH": 2048, "HEIGHT": 1 },
     { "TARGET": "air", "HALF": true, "SIDE": 200 },

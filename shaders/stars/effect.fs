@@ -37,6 +37,7 @@
     { "NAME": "shimmer", "RATE": "min($twinkle * 4, 0.4)" },
     { "NAME": "fall", "RATE": "$meteors / max(ceil($meteors * 2), 1)" }
   ],
+  "GAIN": 1,
   "PASSES": [
     { "TARGET": "clouds", "HALF": true, "SIDE": "1 + ceil($nebula) * 255" },
     {},

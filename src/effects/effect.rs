@@ -115,7 +115,7 @@ impl Effect {
 
     #[doc(hidden)]
     pub fn from_data(ShaderData { info, plan, code, imports }: ShaderData) -> Self {
-        Self::new(Box::new(ShaderEffect::new(plan, code, info.needs_picture)), info, imports)
+        Self::new(Box::new(ShaderEffect::new(plan, code, &info)), info, imports)
     }
 
     #[doc(hidden)]

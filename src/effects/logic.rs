@@ -1,6 +1,6 @@
 //! What every effect implements, and what it tells the scene about itself.
 
-use super::frame::Frame;
+use super::{frame::Frame, pace::Pace};
 use crate::{
     animation::clock::MAX_CLOCKS,
     passes::{Passes, Table, program::Program},
@@ -91,6 +91,16 @@ pub trait EffectLogic: DynClone {
     /// Whether later frames would all look like this one.
     fn is_settled(&self, _frame: &Frame) -> bool {
         false
+    }
+
+    /// How fast it changes at most, at any time and with any seed, while its values and the pointer stay as they are.
+    fn pace(&self, _frame: &Frame) -> Pace {
+        Pace::UNKNOWN
+    }
+
+    /// The short side past which more pixels do not show: scaled up from there, 99% of them are within 3/255.
+    fn useful_short_side_px(&self, _frame: &Frame) -> f32 {
+        f32::INFINITY
     }
 
     /// The value of [`EffectTraits::progress`].

@@ -3,16 +3,17 @@
 //! Its pictures are first made what it expects: whole textures, with straight alpha and y up. A persistent image is
 //! two buffers. A tick reads one and leaves the other, so the same tick can be drawn again and change nothing.
 
-use super::{EffectLogic, EffectTraits, Frame, InputImage, Needs, Run, Tick, backdrop};
+use super::{EffectLogic, EffectTraits, Frame, InputImage, Needs, Pace, Run, Tick, backdrop};
 use crate::{
     animation::{
-        clock::{MAX_CLOCKS, shuttle, wrap},
+        clock::{MAX_CLOCKS, looped_rate, shuttle, wrap},
         step_timing::TRANSITION_S,
     },
     input::viewport::whole_pixels,
+    params::{EffectInfo, palette::Palette},
     passes::{
         Blend, Buffer, Format, Geometry, Passes, Texture,
-        formula::Formula,
+        formula::{FRAME_VARIABLES, Formula},
         plan::{Image, MAX_IMAGES, Plan, PlannedPass},
         program::{Program, ShaderCode},
     },
@@ -44,19 +45,43 @@ pub struct ShaderEffect {
     /// One for each pass, or one for all.
     programs: Rc<[Program]>,
     needs_picture: bool,
+    palette_indices: Rc<[usize]>,
 }
 
 impl ShaderEffect {
-    pub fn new(plan: Plan, code: ShaderCode, needs_picture: bool) -> Self {
+    pub fn new(plan: Plan, code: ShaderCode, info: &EffectInfo) -> Self {
         let count = if plan.has_program_per_pass { plan.passes.len() as u8 } else { 1 };
         let programs = Program::imported(code, (0..count).map(|index| plan.has_program_per_pass.then_some(index)));
-        Self { programs: programs.into(), plan: plan.into(), needs_picture }
+        Self {
+            programs: programs.into(),
+            plan: plan.into(),
+            needs_picture: info.needs_picture,
+            palette_indices: info.palette_indices().into(),
+        }
+    }
+
+    fn evaluate(&self, formula: &Formula, frame: &Frame) -> f32 {
+        formula.value(&|index| match index {
+            0 => frame.size_px.x,
+            1 => frame.size_px.y,
+            2 => frame.picture.is_some().into(),
+            3 => Palette::of(frame.values, &self.palette_indices).steepest_slope(),
+            _ => frame.values.get(index - FRAME_VARIABLES.len()).map_or(0.0, |value| value.x),
+        })
+    }
+
+    fn evaluate_given(&self, formula: &Option<Formula>, frame: &Frame) -> Option<f32> {
+        formula.as_ref().map(|formula| self.evaluate(formula, frame))
+    }
+
+    fn period_s(&self, frame: &Frame) -> f32 {
+        self.evaluate_given(&self.plan.period, frame).unwrap_or(0.0)
     }
 
     /// The size and format of what a pass draws.
     fn storage(&self, frame: &Frame, pass: &PlannedPass) -> (UVec2, Format) {
         let side = |formula: &Option<Formula>, own: f32| {
-            formula.as_ref().map_or(own, |formula| evaluate(formula, frame).floor().min(own.max(MAX_BUFFER_SIDE)))
+            formula.as_ref().map_or(own, |formula| self.evaluate(formula, frame).floor().min(own.max(MAX_BUFFER_SIDE)))
         };
         let size = Vec2::new(side(&pass.width, frame.size_px.x), side(&pass.height, frame.size_px.y));
         let format = match pass.target.map(|image| self.plan.images[usize::from(image)]) {
@@ -106,14 +131,16 @@ impl ShaderEffect {
         let time_s = frame.time_s;
         let delta_s = (count.min(1.0) / Tick::PER_S) as f32;
         let is_premultiplied = pass.target.is_none() || pass.blend != Blend::Replace;
-        let period_s = plan.period.as_ref().map_or(0.0, |period| evaluate(period, frame));
+        let period_s = self.period_s(frame);
         let looped = if period_s > 0.0 { wrap(time_s / f64::from(period_s), 1.0) } else { 0.0 };
         let mut clocks = [Vec4::ZERO; MAX_CLOCKS];
         for (index, rate) in self.rates(frame).into_iter().enumerate() {
             clocks[index] = frame.flow(index, rate, period_s);
         }
         passes
-            .plain_if(plan.plain.as_ref().is_some_and(|plain| evaluate(plain, frame) + frame.pointer.presence == 0.0))
+            .plain_if(
+                plan.plain.as_ref().is_some_and(|plain| self.evaluate(plain, frame) + frame.pointer.presence == 0.0),
+            )
             .set("mfx_time", [wrap(time_s, TIME_WRAP_S), delta_s, wrap(count, FRAME_WRAP), wrap(time_s, DAY_S)])
             .set("mfx_pass", [index as f32, self.progress(frame), is_premultiplied.into(), plan.is_opaque.into()])
             .set("mfx_size", [size_px.x, size_px.y, looped, 0.0])
@@ -170,7 +197,7 @@ impl EffectLogic for ShaderEffect {
         for (index, pass) in plan.passes.iter().enumerate() {
             let program = &self.programs[index % self.programs.len()];
             let geometry = pass.sprites.as_ref().map_or(Geometry::Quads(1), |sprites| {
-                let count = (evaluate(&sprites.count, frame) as u32).min(MAX_SPRITES);
+                let count = (self.evaluate(&sprites.count, frame) as u32).min(MAX_SPRITES);
                 if sprites.are_points { Geometry::Points(count) } else { Geometry::Quads(count) }
             });
             if let Some(image) = pass.target {
@@ -196,7 +223,10 @@ impl EffectLogic for ShaderEffect {
 
     fn rates(&self, frame: &Frame) -> [f64; MAX_CLOCKS] {
         let mut rates = [0.0; MAX_CLOCKS];
-        rates.iter_mut().zip(&self.plan.clocks).for_each(|(rate, formula)| *rate = evaluate(formula, frame).into());
+        rates
+            .iter_mut()
+            .zip(&self.plan.clocks)
+            .for_each(|(rate, formula)| *rate = self.evaluate(formula, frame).into());
         rates
     }
 
@@ -205,6 +235,24 @@ impl EffectLogic for ShaderEffect {
         let is_looping = plan.transition.is_some() && frame.held.or(frame.drive).is_none();
         let has_running_clock = self.rates(frame) != [0.0; MAX_CLOCKS];
         !(plan.reads_time || plan.has_feedback() || is_looping || has_running_clock)
+    }
+
+    fn pace(&self, frame: &Frame) -> Pace {
+        let claims = &self.plan.claims;
+        let moves = self.evaluate_given(&claims.moves, frame);
+        let fades = self.evaluate_given(&claims.fades, frame);
+        let gain = self.evaluate_given(&claims.gain, frame).filter(|&gain| gain >= 0.0).unwrap_or(f32::INFINITY);
+        if moves.or(fades).is_none() {
+            return Pace { gain, ..Pace::UNKNOWN };
+        }
+        let period_s = self.period_s(frame);
+        let hurry = self.rates(frame).into_iter().map(|rate| loop_hurry(rate, period_s)).fold(1.0, f32::max);
+        Pace { moves: moves.unwrap_or(0.0) * hurry, fades: fades.unwrap_or(0.0) * hurry, gain }
+    }
+
+    fn useful_short_side_px(&self, frame: &Frame) -> f32 {
+        let side_px = self.evaluate_given(&self.plan.claims.useful_side, frame);
+        side_px.filter(|&side_px| side_px > 0.0).unwrap_or(f32::INFINITY)
     }
 
     fn progress(&self, frame: &Frame) -> f32 {
@@ -220,13 +268,14 @@ impl EffectLogic for ShaderEffect {
     }
 }
 
-fn evaluate(formula: &Formula, frame: &Frame) -> f32 {
-    formula.value(&|index| match index {
-        0 => frame.size_px.x,
-        1 => frame.size_px.y,
-        2 => frame.picture.is_some().into(),
-        _ => frame.values.get(index - 3).map_or(0.0, |value| value.x),
-    })
+/// How many times as fast as its rate a clock may run in a loop, which holds a whole number of its turns and its lives.
+fn loop_hurry(rate: f64, period_s: f32) -> f32 {
+    /// A lap of one and a half lives is rounded to two.
+    const MOST_ROUNDING: f64 = 4.0 / 3.0;
+    if rate == 0.0 || period_s == 0.0 {
+        return 1.0;
+    }
+    (looped_rate(rate.abs(), period_s) / rate.abs()).max(MOST_ROUNDING) as f32
 }
 
 fn unpack_picture(

@@ -5,7 +5,7 @@ use super::{
     draft::{Draft, Input},
     header::Header,
     host::Dialect,
-    json::{formula_in, list, number},
+    json::{formula_in, list, number, sum_in},
     text::malformed,
     tokens::is_name,
 };
@@ -16,7 +16,7 @@ use crate::{
     params::{self, Group, ParamInfo, ParamKind, Values, palette},
     passes::{
         Blend, Filter, Format, Sampling,
-        plan::{Image, MAX_IMAGES, Sprites},
+        plan::{Claims, Image, MAX_IMAGES, Sprites},
         source_text::PALETTE_GLSL,
     },
 };
@@ -60,6 +60,7 @@ pub fn read(source: &Header, draft: &mut Draft, dialect: &mut Dialect) -> Result
         draft.plan.passes[index].sprites = source.blame(entry, sprites(entry, draft))?;
         draft.plan.passes[index].blend = source.blame(entry, blend(entry))?;
     }
+    draft.plan.claims = claims(source, draft)?;
     clocks(list(&header["CLOCKS"])?, draft, dialect)?;
     source.blame(&header["PRESETS"], presets(header, draft))
 }
@@ -143,6 +144,16 @@ fn blend(entry: &Value) -> Result<Blend> {
         Some("screen") => Blend::Screen,
         Some("max") => Blend::Max,
         Some(_) => return malformed("A pass's BLEND is one of over, add, screen and max."),
+    })
+}
+
+fn claims(source: &Header, draft: &Draft) -> Result<Claims> {
+    let claim = |key: &str| source.blame(&source.json[key], sum_in(&source.json[key], draft));
+    Ok(Claims {
+        moves: claim("MOVES")?,
+        fades: claim("FADES")?,
+        gain: claim("GAIN")?,
+        useful_side: claim("USEFUL_SIDE")?,
     })
 }
 

@@ -30,7 +30,7 @@ struct Parser<'a> {
     names: &'a [&'a str],
 }
 
-fn call(operation: Operation, left: Formula, right: Formula) -> Formula {
+pub fn call(operation: Operation, left: Formula, right: Formula) -> Formula {
     Formula::Call(operation, Box::new((left, right)))
 }
 

@@ -3,7 +3,7 @@
 use super::{draft::Draft, formula};
 use crate::{
     error::{Result, within_limit},
-    passes::formula::Formula,
+    passes::formula::{FRAME_VARIABLES, Formula, Operation},
 };
 use serde_json::Value;
 
@@ -26,11 +26,17 @@ pub fn list(value: &Value) -> Result<&[Value]> {
 }
 
 pub fn formula_in(value: &Value, draft: &Draft) -> Result<Option<Formula>> {
-    let names: Vec<&str> =
-        ["WIDTH", "HEIGHT", "PICTURE"].into_iter().chain(draft.inputs.iter().map(|input| &*input.name)).collect();
+    let names: Vec<&str> = FRAME_VARIABLES.into_iter().chain(draft.inputs.iter().map(|input| &*input.name)).collect();
     match value {
         Value::Null => Ok(None),
         Value::String(text) => formula::parse(text, &names).map(Some),
         other => formula::parse(&other.to_string(), &names).map(Some),
     }
+}
+
+/// A formula, or the sum of a list of them.
+pub fn sum_in(value: &Value, draft: &Draft) -> Result<Option<Formula>> {
+    let terms = if value.is_array() { list(value)? } else { std::slice::from_ref(value) };
+    let terms = terms.iter().map(|term| formula_in(term, draft)).collect::<Result<Vec<_>>>()?;
+    Ok(terms.into_iter().flatten().reduce(|sum, term| formula::call(Operation::Add, sum, term)))
 }

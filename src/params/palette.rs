@@ -70,6 +70,14 @@ impl Palette {
         palette
     }
 
+    /// As one ramp over 0..1: how fast any premultiplied channel changes, where that is fastest.
+    pub fn steepest_slope(&self) -> f32 {
+        let premultiplied = |color: Vec4| color.with_w(1.0) * color.w;
+        let steps =
+            self.stops().windows(2).map(|pair| (premultiplied(pair[1]) - premultiplied(pair[0])).abs().max_element());
+        steps.fold(0.0, f32::max) * (self.length - 1.0).max(0.0)
+    }
+
     /// None for an effect that has no palette.
     pub fn stops(&self) -> &[Vec4] {
         &self.colors[..if self.count == 0 { 0 } else { self.count.max(FEWEST_STOPS) }]

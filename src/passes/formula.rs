@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// The variables that come before a shader's inputs.
+pub const FRAME_VARIABLES: [&str; 4] = ["WIDTH", "HEIGHT", "PICTURE", "PALETTE_SLOPE"];
+
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Operation {
     Add,
@@ -21,7 +24,7 @@ pub enum Operation {
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Formula {
     Number(f32),
-    /// The frame's width, its height, and then the inputs.
+    /// One of the [`FRAME_VARIABLES`], or past those an input.
     Variable(u8),
     /// An operation that takes one number ignores the second.
     Call(Operation, Box<(Formula, Formula)>),

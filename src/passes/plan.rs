@@ -58,6 +58,17 @@ pub struct Plan {
     pub reads_time: bool,
     /// It is light, which fades out towards the edges of a layer's box.
     pub spills: bool,
+    pub claims: Claims,
+}
+
+/// What a shader says of how often and how finely it must be drawn. `effects::Pace` describes the first three.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Claims {
+    pub moves: Option<Formula>,
+    pub fades: Option<Formula>,
+    pub gain: Option<Formula>,
+    /// The short side past which more pixels do not show, or 0.
+    pub useful_side: Option<Formula>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -221,6 +221,11 @@ impl Player {
         self.is_stale = true;
     }
 
+    #[doc(hidden)]
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
     /// A live picture has new pixels.
     #[doc(hidden)]
     pub fn refresh_slot(&mut self, slot: Slot) {

@@ -58,7 +58,7 @@ pub fn compose(scene: &Scene, passes: &mut Passes) {
 }
 
 /// Whether a layer has more beneath it than the source. A sequence is shown by the bottom layer, so that counts.
-fn covers_another(scene: &Scene, index: usize) -> bool {
+pub(super) fn covers_another(scene: &Scene, index: usize) -> bool {
     let rect = |layer: &Layer| layer.own_box().map(|shares| scene.inputs.view.box_px().part(shares));
     let own = rect(&scene.layers[index]).filter(|_| scene.steps.is_none());
     scene.layers[..index].iter().any(|lower| own.zip(rect(lower)).is_none_or(|(own, lower)| own.overlaps(lower)))

@@ -96,8 +96,7 @@ impl LayerCompositor<'_> {
         let own = (is_blended || opacity < 1.0 || layer.is_confined()).then(|| hdr_buffer(frame, passes));
         passes.begin(layer.id, frame.region(), own.or(result));
         passes.set_values(&frame.values[..layer.params().len()], &layer.palette());
-        // Light that is to be blended with the picture, or to fill its words, must not bring the picture along.
-        let is_alone = (is_blended || self.fills_words(frame)) && !layer.traits.needs_picture;
+        let is_alone = self.is_alone(frame);
         layer.effect.draw(&frame.over(frame.picture.filter(|_| !is_alone)), passes);
         let Some(own) = own else { return };
         let mixing = [(layer.blend as u8).into(), opacity, (is_blended || is_alone).into(), 0.0];
@@ -111,6 +110,11 @@ impl LayerCompositor<'_> {
         let clip = [frame.clip.is_some(), layer.clip.is_inverted, is_source, false].map(f32::from);
         passes.set("u_feather", self.feather_px(frame, is_alone).into()).set("u_clip", clip);
         frame.bind_second(passes, frame.clip);
+    }
+
+    /// Light that is to be blended with the picture, or to fill its words, must not bring the picture along.
+    pub fn is_alone(self, frame: &Frame) -> bool {
+        (self.layer.blend != BlendMode::Normal || self.fills_words(frame)) && !self.layer.traits.needs_picture
     }
 
     /// Once a layer has filled them, another draws over that as it would over any picture.

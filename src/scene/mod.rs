@@ -9,6 +9,7 @@ pub mod inputs;
 mod integrate;
 pub mod layer;
 pub mod layer_state;
+mod need;
 pub mod quality;
 mod state;
 pub mod step_blend;

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
+import { remixOf } from "../../scripts/lib/remix.js";
 import { ROOT } from "../../scripts/lib/shell.js";
 
 test("a remix has no function twice, and none that it does not call", () => {
@@ -13,4 +14,13 @@ test("a remix has no function twice, and none that it does not call", () => {
       .map(([, name]) => `${file} ${name}`);
   });
   expect([files.length > 0, needless]).toEqual([true, []]);
+});
+
+test("a remix has the effect's header, but for its claims", () => {
+  const headerOf = (code) => JSON.parse(code.slice(2, code.indexOf("*/")));
+  for (const effect of ["gradient", "glass", "aurora"]) {
+    const source = readFileSync(join(ROOT, "shaders", effect, "effect.fs"), "utf8");
+    const unclaimed = { MOVES: undefined, FADES: undefined, GAIN: undefined, USEFUL_SIDE: undefined };
+    expect(headerOf(remixOf(source))).toEqual({ ...headerOf(source), ...unclaimed });
+  }
 });

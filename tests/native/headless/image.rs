@@ -1,5 +1,6 @@
 //! Pixels, and how far two sets of them are apart.
 
+use glam::{DVec2, DVec4, UVec2};
 use motefx::Picture;
 
 pub const RED: [u8; 4] = [255, 0, 0, 255];
@@ -68,6 +69,53 @@ impl Image {
 
     pub fn max_difference(&self, other: &Self) -> f64 {
         self.differences(other).fold(0.0, f64::max)
+    }
+
+    /// The most levels by which a pixel lies outside the range of the other image's 3 by 3 around it.
+    ///
+    /// The outermost pixels are left out, since a thing may have come there from outside.
+    pub fn max_outside_neighbours(&self, other: &Self) -> f64 {
+        let [width, height] = self.size;
+        let mut most = 0.0;
+        for (x, y) in (1..height - 1).flat_map(|y| (1..width - 1).map(move |x| (x, y))) {
+            let own = self.at(x, y);
+            let facing = other.at(x, y);
+            // Most pixels are too close to the one that faces them to raise the result.
+            if own[3] == facing[3] && (0..3).all(|at| f64::from(own[at].abs_diff(facing[at])) <= most) {
+                continue;
+            }
+            let around = (0..9).map(|nth| DVec4::from(premultiplied(&other.at(x + nth % 3 - 1, y + nth / 3 - 1))));
+            let (low, high) = around.fold((DVec4::MAX, DVec4::MIN), |(low, high), it| (low.min(it), high.max(it)));
+            let own = DVec4::from(premultiplied(&own));
+            most = (own - own.clamp(low, high)).abs().max_element().max(most);
+        }
+        most
+    }
+
+    /// The levels within which 99% of pixels are of a smaller image, once that is scaled up as a browser scales a canvas.
+    pub fn usual_difference_from_scaled(&self, small: &Self) -> f64 {
+        /// A sample is enough for a percentile. This is a prime, so that it keeps to no columns.
+        const STRIDE: usize = 7;
+        let size = UVec2::from(self.size).as_dvec2();
+        let difference = |at: u32| {
+            let place = UVec2::new(at % self.size[0], at / self.size[0]).as_dvec2() + 0.5;
+            let own = DVec4::from(premultiplied(&self.pixels[at as usize]));
+            (own - small.bilinear(place / size).round()).abs().max_element()
+        };
+        let mut differences: Vec<_> = (0..self.pixels.len() as u32).step_by(STRIDE).map(difference).collect();
+        let rank = differences.len() * 99 / 100;
+        *differences.select_nth_unstable_by(rank, f64::total_cmp).1
+    }
+
+    /// Premultiplied, at a place from 0 to 1.
+    fn bilinear(&self, place: DVec2) -> DVec4 {
+        let last = UVec2::from(self.size) - 1;
+        let texel = (place * UVec2::from(self.size).as_dvec2() - 0.5).max(DVec2::ZERO);
+        let low = texel.as_uvec2();
+        let high = (low + 1).min(last);
+        let at = |x, y| DVec4::from(premultiplied(&self.at(x, y)));
+        let row = |y| at(low.x, y).lerp(at(high.x, y), texel.x.fract());
+        row(low.y).lerp(row(high.y), texel.y.fract())
     }
 
     /// Colours are multiplied by alpha, since that of a nearly clear pixel is mostly rounding.

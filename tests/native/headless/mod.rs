@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod beam;
+mod claims;
 mod confined;
 mod dots;
 mod emitter;

@@ -5,7 +5,7 @@ use super::{
     rig::{Gpu, player, still},
 };
 use crate::{build::effect_source, every_look, is_shader_effect, support::effect};
-use motefx::{Player, animation::clock::NOISE_PERIOD, import::import_shader};
+use motefx::{Player, animation::clock::NOISE_PERIOD, import::import_shader, passes::formula::FRAME_VARIABLES};
 use std::{f64::consts::PI, path::Path};
 
 struct Look {
@@ -136,9 +136,9 @@ fn wraps_s(effect: &str) -> Vec<f64> {
         return vec![16.0 * PI, 128.0, 320.0, 12.0 * 65536.0, 1920.0];
     }
     let shader = import_shader(&effect_source(Path::new("shaders"), effect), None).unwrap().data;
-    // A formula's first three variables are the frame's size and whether it has a picture, which it has not.
+    // Of the frame's own variables, a rate reads only whether it has a picture, which it has not.
     let default_of = |param: usize| shader.info.params[param].default.as_number().unwrap() as f32;
-    let default = |variable: usize| variable.checked_sub(3).map_or(0.0, default_of);
+    let default = |variable: usize| variable.checked_sub(FRAME_VARIABLES.len()).map_or(0.0, default_of);
     let rates = shader.plan.clocks.iter().map(|rate| f64::from(rate.value(&default)));
     rates.filter(|&rate| rate != 0.0).map(|rate| NOISE_PERIOD / rate).collect()
 }
