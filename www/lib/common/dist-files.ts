@@ -16,7 +16,12 @@ export function distUrl(name: string, beside: () => URL): string {
   }
 }
 
-export async function readWasm(name: string, beside: () => URL): Promise<Uint8Array<ArrayBuffer>> {
+/** `read` has the file as it arrives. A fault of the download is told ahead of what `read` makes of it. */
+export async function readWasm<Result>(
+  name: string,
+  beside: () => URL,
+  read: (body: BodyInit | null) => Promise<Result>,
+): Promise<Result> {
   // Tags that are on the page start while the library is imported, before the page can call `setBasePath`.
   await undefined;
   const url = distUrl(name, beside);
@@ -27,8 +32,9 @@ export async function readWasm(name: string, beside: () => URL): Promise<Uint8Ar
   };
   const response = await fetch(url).catch(fail);
   if (!response.ok) throw cannotLoad(`the server answered ${response.status}. ${SERVE_IT}`);
-  // Not streamed, since that would insist on a content type that many hosts do not send.
+  const reading = read(response.clone().body);
+  reading.catch(() => {});
   const bytes = new Uint8Array(await response.arrayBuffer().catch(fail));
-  if (String.fromCharCode(...bytes.subarray(0, 4)) === "\0asm") return bytes;
+  if (String.fromCharCode(...bytes.subarray(0, 4)) === "\0asm") return reading;
   throw cannotLoad(`the server sent something else, such as an HTML page. ${SERVE_IT}`);
 }

@@ -19,7 +19,6 @@ export function wasmLoader<Result>(name: string, beside: () => URL, start: Start
 
 /** Every error names its cause. */
 async function loadWasm<Result>(name: string, beside: () => URL, start: Start<Result>): Promise<Result> {
-  const bytes = await readWasm(name, beside);
   const fail = (cause: unknown): never => {
     if (/unsafe-eval|content.security|CSP/i.test(`${cause}`)) {
       const advice = "Add 'wasm-unsafe-eval' to script-src.";
@@ -27,9 +26,14 @@ async function loadWasm<Result>(name: string, beside: () => URL, start: Start<Re
     }
     throw failure("wasm-load", `Could not load ${name}: ${cause}. It needs WebAssembly with SIMD.`, cause);
   };
-  // A browser with WebAssembly turned off throws at once.
-  const compile = async (): Promise<WebAssembly.Module> => WebAssembly.compile(bytes);
-  const wasm = await compile().catch(fail);
+  const wasm = await readWasm(name, beside, (body) => compile(body).catch(fail));
   checkRelease(name, releaseOfWasm(wasm));
   return start(wasm).catch(fail);
+}
+
+/** It is async since a browser with WebAssembly turned off throws at once. */
+async function compile(body: BodyInit | null): Promise<WebAssembly.Module> {
+  // Streaming insists on a content type that many hosts do not send.
+  const headers = { "content-type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(body, { headers }));
 }

@@ -3,12 +3,17 @@
 import { MOTION_ATTRIBUTES } from "../common/attributes.js";
 import type { MoteFxError } from "../common/errors.js";
 import { selfAndAncestors } from "../common/flat-tree.js";
-import { loadPart } from "../common/load-part.js";
 import { RESPONSE_MS, waitAtMost } from "../common/waiting.js";
-import { wasmLoader } from "../common/wasm-file.js";
+import { wasmPartLoader } from "../common/wasm-part.js";
 import type { MotionController, MotionHost, MotionLoadState } from "../playback/motion-controller.js";
 
 type MotionPart = typeof import("../motion/index.js");
+
+const loadMotion = wasmPartLoader(
+  "motion",
+  () => import("../motion/index.js"),
+  () => new URL("./motion.wasm", import.meta.url),
+);
 
 export class MotionLoader implements MotionLoadState {
   controller: MotionController | undefined;
@@ -72,16 +77,4 @@ export class MotionLoader implements MotionLoadState {
     for (const layerState of this.widget.content.layerList.all) layerState.glideStarts = {};
     this.widget.sceneChanged();
   }
-}
-
-const compileWasm = wasmLoader(
-  "motion.wasm",
-  () => new URL("./motion.wasm", import.meta.url),
-  async (wasm) => wasm,
-);
-
-async function loadMotion(): Promise<MotionPart> {
-  const [part, wasm] = await Promise.all([loadPart("motion.js", () => import("../motion/index.js")), compileWasm()]);
-  await part.start(wasm);
-  return part;
 }

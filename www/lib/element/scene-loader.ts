@@ -2,9 +2,16 @@
 
 import { LatestLoad } from "../common/latest-load.js";
 import { isSameList } from "../common/lists.js";
-import { loadPart } from "../common/load-part.js";
+import { wasmPartLoader } from "../common/wasm-part.js";
 import type { SceneController, SceneHost } from "../playback/scene-controller.js";
 import type { ContentFacts } from "../playback/state.js";
+import { findScene } from "../scene/find.js";
+
+const loadReader = wasmPartLoader(
+  "scene",
+  () => import("../scene/index.js"),
+  () => new URL("./scene.wasm", import.meta.url),
+);
 
 export class SceneLoader extends LatestLoad {
   controller: SceneController | undefined;
@@ -62,8 +69,8 @@ export class SceneLoader extends LatestLoad {
       this.controller?.close();
       return;
     }
-    const part = loadPart("scene.js", () => import("../scene/index.js"));
-    const opening = part.then(({ openScene }) => openScene(wanted, widget, signal));
+    const arrival = Promise.all([loadReader(), findScene(wanted, signal)]);
+    const opening = arrival.then(([{ openScene }, unread]) => openScene(unread, widget, signal));
     this.track(opening, signal, (show) => {
       show?.();
       widget.sceneChanged();

@@ -375,6 +375,8 @@ export class Widget {
     this.#hadContext = view.surface.state === "open";
 
     const { obstacle, error, canDraw, isSeen, isReady } = this.#state();
+    // Making a context blocks. Once the browser has laid the tag out, the requests are sent and the stand-in is painted.
+    if (view.inSight !== undefined && !obstacle) view.surface.prepare();
     if (!canDraw) view.showFrame(false);
     view.setActive(canDraw && !!this.drawing && !!view.inSight);
     view.controls.update(paused, !this.fatal());

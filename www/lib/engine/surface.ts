@@ -8,6 +8,8 @@ const RESTORE_WAIT_MS = 2000;
 const MAX_NEW_CANVASES = 3;
 /** A context that lasted this long was healthy, and its loss starts the count afresh. */
 const HEALTHY_MS = 60_000;
+/** As src/web/surface.rs asks for them. It is handed this context, whatever it asks for. */
+const CONTEXT_ATTRIBUTES: WebGLContextAttributes = { antialias: false, depth: false };
 
 export class Surface {
   readonly id: number = newId();
@@ -17,6 +19,8 @@ export class Surface {
   state: "closed" | "open" | "lost" = "closed";
   failure: MoteFxError | undefined;
   #isStarted = false;
+  /** Null if the browser had none to give. */
+  #earlyContext: WebGL2RenderingContext | null | undefined;
   #newCanvases = 0;
   #openedAtMs = 0;
   #timer: number | undefined;
@@ -27,10 +31,18 @@ export class Surface {
     private readonly newCanvas?: () => HTMLCanvasElement,
   ) {}
 
+  /** Makes the context while files download. A page's own canvas is left alone until there is something to draw. */
+  prepare(): void {
+    if (this.#isStarted || !this.newCanvas || this.#earlyContext !== undefined) return;
+    this.#earlyContext = this.canvas.getContext("webgl2", CONTEXT_ATTRIBUTES);
+  }
+
   /** Opens it once, as soon as the engine has loaded. */
   start(): void {
     if (this.#isStarted || !isEngineReady) return;
     this.#isStarted = true;
+    // Nothing was listening for that loss, so the browser will not restore the context.
+    if (this.newCanvas && this.#earlyContext?.isContextLost()) this.canvas = this.newCanvas();
     this.#listen("addEventListener");
     this.#open();
   }

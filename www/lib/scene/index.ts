@@ -9,6 +9,7 @@ import { LayerState } from "../layers/layer-state.js";
 import type { SceneClip } from "../playback/offscreen-render.js";
 import type { SceneController, SceneHost } from "../playback/scene-controller.js";
 import { type Playing, SceneClock } from "./clock.js";
+import type { Unread } from "./find.js";
 import { chooseEffect, inheritValues, motionOf } from "./layers.js";
 import { type LoadedScene, loadScene } from "./load.js";
 import { SceneMedia } from "./media.js";
@@ -16,13 +17,15 @@ import { type Overrides, resolveScene } from "./resolve.js";
 import { isReplaced, type SceneSources, sourcesOf } from "./sources.js";
 import { SceneStyles } from "./styles.js";
 
+export { start } from "./load.js";
+
 /** The parameters that a scene's length goes by. */
 const TIMED = ["duration", "period"];
 
 /** Resolves with a function that shows it. */
-export async function openScene(given: unknown, widget: SceneHost, signal: AbortSignal): Promise<() => void> {
+export async function openScene(unread: Unread, widget: SceneHost, signal: AbortSignal): Promise<() => void> {
   const { sceneLoader } = widget;
-  const loaded = await loadScene(given, signal);
+  const loaded = await loadScene(unread, signal);
   return () => {
     if (sceneLoader.controller instanceof WidgetScene) sceneLoader.controller.replace(loaded);
     else sceneLoader.controller = new WidgetScene(widget, loaded);

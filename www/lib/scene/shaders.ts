@@ -1,6 +1,6 @@
 // Compiles a scene's shaders. As in the playground, one that does not run lets its picture through.
 
-import type { Scene } from "../../generated/document.js";
+import type { Layer, Scene } from "../../generated/document.js";
 import { failure, isFailure, type MoteFxError } from "../common/errors.js";
 import type { Effect } from "../engine/effect.js";
 import { loadImporter } from "../layers/user-shader.js";
@@ -13,22 +13,22 @@ export async function loadShaders(
   address: string,
   signal: AbortSignal,
 ): Promise<{ shaders: (Effect | undefined)[]; problem: MoteFxError | undefined }> {
-  const shaders: (Effect | undefined)[] = [];
-  let problem: MoteFxError | undefined;
-  for (const [index, { effect, code, isHeld }] of layers.entries()) {
-    if (effect !== "shader" || code === undefined || isHeld) continue;
+  const problems: MoteFxError[] = [];
+  const load = async ({ effect, code, isHeld }: Layer, index: number): Promise<Effect | undefined> => {
+    if (effect !== "shader" || code === undefined || isHeld) return;
     const { loadCode } = await loadImporter();
     const name = `The shader of layers.${index}`;
     try {
-      shaders[index] = withoutTaken(await loadCode(code, name, address, signal));
+      return withoutTaken(await loadCode(code, name, address, signal));
     } catch (cause) {
       const error = isFailure(cause) ? cause : failure("shader", `${name}: ${cause}`, cause);
       // A scene that has failed is tried again, as a download should be.
       if (error.code === "wasm-load") throw error;
-      problem ??= error;
+      problems[index] = error;
     }
-  }
-  return { shaders: Array.from(shaders), problem };
+  };
+  const shaders = await Promise.all(layers.map(load));
+  return { shaders, problem: problems.find(Boolean) };
 }
 
 function withoutTaken(effect: Effect): Effect {

@@ -1,27 +1,28 @@
 // dist/import.js: a user's shader, with the files beside it, as an effect.
 
-import { MAX_IMPORTED_SIDE, MAX_SHADER_BYTES } from "../../generated/constants.js";
+import { MAX_IMPORTED_SIDE } from "../../generated/constants.js";
 import type { ImportedShader, ShaderData } from "../../generated/types.js";
 import { failure, quote } from "../common/errors.js";
 import { delay } from "../common/waiting.js";
 import type { Effect } from "../engine/effect.js";
 import { compileOnSurface, loadEngine } from "../engine/engine.js";
 import { sharedSurface } from "../engine/surface.js";
-import { bodyOf, cannotLoad, request } from "../pictures/download.js";
 import type { Media, Picture } from "../pictures/picture.js";
 import { loadUrl } from "../sources/url.js";
 import { withAttributes } from "./attributes.js";
-import { compileShader, loadCompiler } from "./compiler.js";
+import { compileShader } from "./compiler.js";
+import { downloadShader, type ShaderFile } from "./download.js";
+
+export { start } from "./compiler.js";
 
 /** How long a shader waits for a .vs that may not exist. */
 const VERTEX_WAIT_MS = 1000;
 /** How long that is then still looked for. */
 const VERTEX_SEARCH_MS = 30_000;
 
-export async function loadShader(url: string, signal: AbortSignal): Promise<Effect> {
+export async function loadShader(url: string, { text, address }: ShaderFile, signal: AbortSignal): Promise<Effect> {
   const isLocal = /^(blob|data):/.test(url);
   const name = isLocal ? "The shader" : quote(url);
-  const [{ text, address }] = await Promise.all([fetchText(url, signal), loadCompiler()]);
   // After a redirect, its files are beside where it was found.
   const beside = (path: string): string => {
     if (!isLocal) return new URL(path, address).href;
@@ -35,7 +36,7 @@ export async function loadShader(url: string, signal: AbortSignal): Promise<Effe
   if (!shader.wantsVertex && (!shader.mayHaveVertex || isLocal)) return finish(shader);
   const file = isLocal ? "" : (new URL(address).pathname.split("/").at(-1) ?? "");
   const vertexUrl = beside(file.replace(/(\.\w*)?$/, /\.[A-Z]+$/.test(file) ? ".VS" : ".vs"));
-  if (shader.wantsVertex) return finish(compile((await fetchText(vertexUrl, signal)).text));
+  if (shader.wantsVertex) return finish(compile((await downloadShader(vertexUrl, signal)).text));
 
   // Nothing in an ISF file says whether it has a vertex shader, so one that is not needed is only looked for.
   const found = findVertex(vertexUrl, signal);
@@ -47,7 +48,6 @@ export async function loadShader(url: string, signal: AbortSignal): Promise<Effe
 
 /** For code that is in a scene. The pictures that it imports are beside `address`. */
 export async function loadCode(code: string, name: string, address: string, signal: AbortSignal): Promise<Effect> {
-  await loadCompiler();
   const { data, wantsVertex } = compileNamed(name, code);
   if (wantsVertex) throw failure("shader", `${name} needs its vertex shader, after a line that says #pragma vertex.`);
   return toEffect(data, name, (path) => loadUrl(new URL(path, address).href, signal));
@@ -65,7 +65,7 @@ async function findVertex(url: string, signal: AbortSignal): Promise<string> {
   const giveUp = (): void => search.abort();
   const timer = setTimeout(giveUp, VERTEX_SEARCH_MS);
   signal.addEventListener("abort", giveUp, { signal: search.signal });
-  const { text } = await fetchText(url, search.signal).catch(() => ({ text: "" }));
+  const { text } = await downloadShader(url, search.signal).catch(() => ({ text: "" }));
   clearTimeout(timer);
   giveUp();
   return text.includes("vertShaderInit") ? text : "";
@@ -73,14 +73,18 @@ async function findVertex(url: string, signal: AbortSignal): Promise<string> {
 
 async function toEffect(shader: ShaderData, name: string, loadFile: (path: string) => Promise<Media>): Promise<Effect> {
   const effect = { name, shader, ...withAttributes(shader.info) };
-  await compileOnGpu(effect).catch((error) => Promise.reject(failure(error.code, `${name}: ${error.message}`)));
+  const compiling = compileOnGpu(effect).catch((error) => {
+    throw failure(error.code, `${name}: ${error.message}`);
+  });
   const loadImport = async (path: string): Promise<Picture> => {
     const picture = await loadFile(path);
     if (picture.pointCloud) throw failure("source-format", `${name} imports ${quote(path)}, which is not a picture.`);
     if (Math.max(picture.width, picture.height) <= MAX_IMPORTED_SIDE) return picture;
     throw failure("limit", `${name} imports a picture past the limit of ${MAX_IMPORTED_SIDE} pixels a side.`);
   };
-  const pictures = await Promise.all(shader.imports.map((it) => ("file" in it ? loadImport(it.file) : undefined)));
+  const loading = Promise.all(shader.imports.map((it) => ("file" in it ? loadImport(it.file) : undefined)));
+  // The pictures do not wait for the engine, but a fault in the code is told ahead of theirs.
+  const [pictures] = await Promise.all([loading.finally(() => compiling), compiling]);
   return { ...effect, pictures };
 }
 
@@ -90,18 +94,4 @@ async function compileOnGpu(shader: Effect): Promise<void> {
   const surface = sharedSurface();
   surface.start();
   while (!compileOnSurface(surface.id, shader)) await delay(4);
-}
-
-async function fetchText(url: string, signal: AbortSignal): Promise<{ text: string; address: string }> {
-  const name = `the shader ${quote(url)}`;
-  const checkSize = (_name: string, bytes: number): void => {
-    if (bytes > MAX_SHADER_BYTES)
-      throw failure("limit", `${quote(url)} is past the limit of ${MAX_SHADER_BYTES} bytes for a shader.`);
-  };
-  const response = await request(url, name, signal);
-  const file = await bodyOf(response, name, checkSize);
-  checkSize(name, file.size);
-  const text = await file.text();
-  if (/^\s*<(!doctype|html)/i.test(text)) throw cannotLoad(name, "the server sent a web page in its place");
-  return { text, address: response.url || new URL(url, document.baseURI).href };
 }

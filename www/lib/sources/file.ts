@@ -1,7 +1,7 @@
 // Pictures that arrive as bytes. The content decides what a file is, never its name.
 
 import { failure } from "../common/errors.js";
-import { loadPart } from "../common/load-part.js";
+import { wasmPartLoader } from "../common/wasm-part.js";
 import { checkFileSize } from "../pictures/download.js";
 import { withRevokedUrl } from "../pictures/image-file.js";
 import { checkPixels, loadImage, type Media, still } from "../pictures/picture.js";
@@ -11,6 +11,12 @@ import { loadVideo } from "./video.js";
 
 /** Enough to get past a camera's metadata to the frame header. */
 const HEAD_BYTES = 1 << 20;
+
+const loadModelPart = wasmPartLoader(
+  "model",
+  () => import("./model/index.js"),
+  () => new URL("./model.wasm", import.meta.url),
+);
 
 export async function loadFile(file: Blob, name: string, signal: AbortSignal): Promise<Media> {
   if (!file.size) throw failure("source-format", `${name} is empty. Choose another file.`);
@@ -22,7 +28,7 @@ export async function loadFile(file: Blob, name: string, signal: AbortSignal): P
   checkPixels(name, ...declaredSize(head, text));
 
   if (/^(ï»¿)?[ \t]*v[ \t]+[-+.\d]/m.test(text) && !text.includes("\0") && !/^\s*</.test(text))
-    return (await loadPart("model.js", () => import("./model/index.js"))).loadModel(file, name, signal);
+    return (await loadModelPart()).loadModel(file, name, signal);
   const isSvg = /^\W*</.test(text.replace("ï»¿", "")) && /<svg[\s>]/.test(text) && !/<(!doctype )?html/i.test(text);
   const animation = await loadAnimation(file, signal);
   if (animation) return animation;

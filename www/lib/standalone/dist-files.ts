@@ -17,6 +17,10 @@ export function distUrl(name: string): string {
   return URL.createObjectURL(new Blob([bytesOf(name)], { type: "text/javascript" }));
 }
 
-export async function readWasm(name: string): Promise<Uint8Array<ArrayBuffer>> {
-  return bytesOf(name);
+export function readWasm<Result>(
+  name: string,
+  _beside: () => URL,
+  read: (body: BodyInit) => Promise<Result>,
+): Promise<Result> {
+  return read(bytesOf(name));
 }

@@ -4,26 +4,24 @@ import { glsl } from "../../../generated/glsl/model.js";
 import { distUrl } from "../../common/dist-files.js";
 import { failure } from "../../common/errors.js";
 import { checkRelease } from "../../common/release.js";
-import { wasmLoader } from "../../common/wasm-file.js";
 import { provideGlsl } from "../../engine/engine.js";
 import type { Model } from "../../pictures/picture.js";
 import { compileModel, type ModelResult } from "./compiler.js";
 
 provideGlsl(glsl);
 
-const loadCompiler = wasmLoader(
-  "model.wasm",
-  () => new URL("./model.wasm", import.meta.url),
-  async (wasm) => wasm,
-);
+let compiler: WebAssembly.Module;
+
+export async function start(wasm: WebAssembly.Module): Promise<void> {
+  compiler = wasm;
+}
 
 export async function loadModel(file: Blob, name: string, signal: AbortSignal): Promise<Model> {
-  const wasm = await loadCompiler();
-  const inWorker = await compileInWorker(wasm, file, signal).catch(() => undefined);
+  const inWorker = await compileInWorker(compiler, file, signal).catch(() => undefined);
   signal.throwIfAborted();
   if (inWorker) checkRelease("model-worker.js", inWorker.release);
   // A page's Content Security Policy may allow the library and yet no worker.
-  const result = inWorker ?? (await compileModel(wasm, file));
+  const result = inWorker ?? (await compileModel(compiler, file));
   if (result.code) throw failure(result.code, `${name}: ${result.message}`);
   return { pointCloud: result.payload };
 }
