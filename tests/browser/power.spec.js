@@ -106,8 +106,9 @@ test("auto quality drops under load at the same brightness, recovers, and leaves
       const tag = add({ ...look, size: [320, 240], speed: 0.001 });
       tag.currentTime = 3;
       await until(async () => (await run(1, 16)) ?? canvasOf(tag));
-      const measure = async (count, intervalMs) => {
-        await run(count, intervalMs);
+      // A frame takes as long as its width says.
+      const measure = async (count, fullMs) => {
+        for (let left = count; left > 0; left--) await run(1, (fullMs * canvasOf(tag).width) / 320);
         const sprites = Math.max(
           ...spy.draws
             .splice(0)
@@ -116,7 +117,7 @@ test("auto quality drops under load at the same brightness, recovers, and leaves
         );
         return { width: canvasOf(tag).width, sprites, light: brightness(await read(canvasOf(tag))) };
       };
-      const [full, loaded] = [await measure(1, 16), await measure(16, 250)];
+      const [full, loaded] = [await measure(1, 16), await measure(20, 250)];
       tag.quality = "full";
       await null;
       results.push({ look, full, loaded, forced: (await measure(1, 250)).width });

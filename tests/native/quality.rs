@@ -51,3 +51,19 @@ fn steady_load_does_not_oscillate() {
         assert!(play(&mut governor, 60.0, cost_s, 300.0) <= 2, "{cost_s}");
     }
 }
+
+#[test]
+fn quality_comes_back_when_the_page_itself_is_what_is_slow() {
+    let mut governor = Governor::default();
+    let is_coarse = |_: &u32| {
+        governor.record(0.05);
+        governor.quality() != Quality::FULL
+    };
+    let coarse: Vec<u32> = (0..20 * 600).filter(is_coarse).collect();
+    // It tries for a second and a half, and then ever more seldom.
+    assert!(coarse.iter().filter(|&&frame| frame < 20 * 10).count() <= 32, "{coarse:?}");
+    assert!(coarse.len() < 20 * 10, "{}", coarse.len());
+    play(&mut governor, 60.0, 0.004, 5.0);
+    play(&mut governor, 60.0, 0.1, 3.0);
+    assert_ne!(governor.quality(), Quality::FULL, "a load of our own is answered again");
+}
