@@ -7,9 +7,6 @@ use wide::f64x2;
 /// `shaders/lib/noise.glsl` repeats after this distance along every axis.
 pub const NOISE_PERIOD: f64 = 192.0;
 
-/// A longer gap between frames is a stall or a sleeping laptop, not time that the viewer saw pass.
-const LONGEST_FRAME_S: f64 = 0.25;
-
 /// `value` brought into `0..period`.
 pub fn wrap_exactly(value: f64, period: f64) -> f64 {
     value - (value / period).floor() * period
@@ -94,23 +91,5 @@ impl Clocks {
             Some(_) if rate != 0.0 => (rate, distance / rate),
             _ => (rate, time_s),
         }
-    }
-}
-
-/// Turns frame timestamps into elapsed time.
-#[derive(Debug, Default)]
-pub struct Ticker {
-    last_ms: Option<f64>,
-}
-
-impl Ticker {
-    /// Seconds since the previous tick; zero for the first tick after a rest.
-    pub fn tick(&mut self, now_ms: f64) -> f64 {
-        let last_ms = self.last_ms.replace(now_ms).unwrap_or(now_ms);
-        ((now_ms - last_ms) / 1000.0).clamp(0.0, LONGEST_FRAME_S)
-    }
-
-    pub fn rest(&mut self) {
-        self.last_ms = None;
     }
 }

@@ -39,6 +39,16 @@ impl Curve {
         if self.period_s > 0.0 { f64::INFINITY } else { self.points.last().map_or(0.0, |last| last.0.into()) }
     }
 
+    /// For how long from this time it stays as it is, at least.
+    pub fn holds_s(&self, time_s: f64) -> f64 {
+        let time_s = if self.period_s > 0.0 { wrap_exactly(time_s, self.period_s) } else { time_s };
+        let passed = self.points.partition_point(|point| f64::from(point.0) <= time_s);
+        let ahead = &self.points[passed.saturating_sub(1)..];
+        let change = ahead.windows(2).find(|ends| ends[0].1 != ends[1].1).map(|ends| f64::from(ends[0].0));
+        let lap_s = if self.period_s > 0.0 { self.period_s } else { f64::INFINITY };
+        (change.unwrap_or(lap_s).min(lap_s) - time_s).max(0.0)
+    }
+
     pub fn at(&self, time_s: f64) -> Vec4 {
         let time_s = if self.period_s > 0.0 { wrap_exactly(time_s, self.period_s) } else { time_s } as f32;
         let passed = self.points.partition_point(|point| point.0 <= time_s);

@@ -6,6 +6,7 @@ pub mod easing;
 pub mod glide;
 pub mod keyframes;
 mod mix;
+pub mod pace;
 pub mod sequence;
 pub mod sound;
 pub mod step_timing;

@@ -140,12 +140,22 @@ impl Scene {
 
     /// Whether later frames would all look like this one.
     pub fn is_settled(&self) -> bool {
-        self.all_curves(&|curve| curve.end_s() <= self.time_s) && self.is_still()
+        self.curves().all(|curve| curve.end_s() <= self.time_s) && self.is_still()
     }
 
     /// Whether its keyframes and its sequence are where they were at that time.
     pub fn is_as_at(&self, then_s: f64) -> bool {
-        self.all_curves(&|curve| curve.at(then_s) == curve.at(self.time_s))
+        self.curves().all(|curve| curve.at(then_s) == curve.at(self.time_s))
+    }
+
+    /// For how long its keyframes and its sequence stay where they are.
+    pub fn holds_s(&self) -> f64 {
+        self.curves().map(|curve| curve.holds_s(self.time_s)).fold(f64::INFINITY, f64::min)
+    }
+
+    /// Whether a layer is answering a pointer that moves.
+    pub fn follows_pointer(&self) -> bool {
+        !self.inputs.pointer.is_calm() && self.layers.iter().any(|layer| layer.state.number("pointer") != Some(0.0))
     }
 
     /// Whether frames look like this one for as long as its values and its place in a sequence stay the same.
@@ -193,12 +203,7 @@ impl Scene {
             self.note_change();
         }
         self.inputs.view = view;
-        self.inputs.pointer.advance(elapsed_s as f32);
-        self.time_s += if self.is_seeking { 0.0 } else { elapsed_s };
-        for layer in &mut self.layers {
-            let run_s = layer.needs().run_s.filter(|_| !layer.traits.fires || self.inputs.clicks.is_some());
-            layer.run.advance(self.inputs.trigger, elapsed_s as f32, run_s.unwrap_or(FADE_S));
-        }
+        self.pass_time(elapsed_s);
         let ticked = self.feedback_layers();
         if ticked > 0 && self.history.is_none() {
             let is_asked_for = self.is_seeking && self.can_seek(self.time_s);
@@ -207,6 +212,16 @@ impl Scene {
             self.is_seeking = true;
         }
         self.catch_up()
+    }
+
+    /// Moves the clock, the pointer and the triggers on. Layers catch up in the next [`Self::advance`].
+    pub fn pass_time(&mut self, elapsed_s: f64) {
+        self.inputs.pointer.advance(elapsed_s as f32);
+        self.time_s += if self.is_seeking { 0.0 } else { elapsed_s };
+        for layer in &mut self.layers {
+            let run_s = layer.needs().run_s.filter(|_| !layer.traits.fires || self.inputs.clicks.is_some());
+            layer.run.advance(self.inputs.trigger, elapsed_s as f32, run_s.unwrap_or(FADE_S));
+        }
     }
 
     /// Has `draw` take the ticks of feedback that come before the frame's own. Returns false if more are left.
@@ -284,8 +299,8 @@ impl Scene {
         self.history.map(|history| history.tick(self.time_s))
     }
 
-    fn all_curves(&self, holds: &dyn Fn(&Curve) -> bool) -> bool {
-        self.steps.iter().all(|steps| holds(&steps.position))
-            && self.layers.iter().all(|layer| layer.curves.iter().all(|(_, curve)| holds(curve)))
+    fn curves(&self) -> impl Iterator<Item = &Curve> {
+        let keyed = self.layers.iter().flat_map(|layer| &layer.curves).map(|(_, curve)| curve);
+        self.steps.iter().map(|steps| &steps.position).chain(keyed)
     }
 }

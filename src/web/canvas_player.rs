@@ -1,7 +1,8 @@
 //! The page's side of a player for a Rust program: its size, its pointer and its context.
 
 use super::{
-    engine::Engine,
+    budget::Budget,
+    engine::{Callbacks, Engine},
     surface::Surface,
     widget::{Layout, Widget},
 };
@@ -25,8 +26,8 @@ const ID: u32 = 0;
 
 /// Plays a [`Player`] on a canvas until it is dropped.
 ///
-/// It follows the canvas's size and the pointer, recovers from a lost context, lowers quality under load, and asks for
-/// no frames while nothing moves. A frame that cannot be drawn is logged to the console.
+/// It follows the canvas's size and the pointer, recovers from a lost context, lowers quality under load, and draws only
+/// as many frames and pixels as can be seen. A frame that cannot be drawn is logged to the console.
 ///
 /// ```no_run
 /// # fn run(canvas: web_sys::HtmlCanvasElement) -> motefx::Result<()> {
@@ -41,6 +42,7 @@ pub struct CanvasPlayer {
     on_event: Closure<dyn Fn(web_sys::Event)>,
     _on_resize: Closure<dyn Fn()>,
     _on_frame: Closure<dyn Fn(f64)>,
+    _on_timer: Closure<dyn Fn()>,
 }
 
 struct Page {
@@ -53,25 +55,29 @@ impl CanvasPlayer {
     pub fn new(canvas: HtmlCanvasElement, player: Player) -> Result<Self> {
         let mut engine = Engine::default();
         let mut widget = Widget::new(ID, ID, player);
-        widget.is_adaptive = true;
+        widget.set_budget(Budget { is_automatic: true, ..Budget::default() });
         widget.adopt_player_clock();
         engine.widgets.push(widget);
         engine.open_surface(Surface::open(ID, canvas.clone())?);
         hold_size(&canvas);
 
         let page = Rc::new(Page { canvas, engine: RefCell::new(engine) });
-        let [for_events, for_resizes, for_frames] = [(); 3].map(|()| page.clone());
+        let [for_events, for_resizes, for_frames, for_timers] = [(); 4].map(|()| page.clone());
         let on_event = Closure::<dyn Fn(_)>::new(move |event| for_events.handle(event));
         let on_resize = Closure::<dyn Fn()>::new(move || for_resizes.change(|_| {}));
         let on_frame = Closure::<dyn Fn(_)>::new(move |now_ms| for_frames.frame(now_ms));
-        page.engine.borrow_mut().on_frame = Some(on_frame.as_ref().clone().unchecked_into());
+        let on_timer = Closure::<dyn Fn()>::new(move || for_timers.engine.borrow_mut().wake());
+        page.engine.borrow_mut().callbacks = Some(Callbacks {
+            on_frame: on_frame.as_ref().clone().unchecked_into(),
+            on_timer: on_timer.as_ref().clone().unchecked_into(),
+        });
         let resizes = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).unwrap_throw();
         resizes.observe(&page.canvas);
         for name in EVENTS {
             page.canvas.add_event_listener_with_callback(name, on_event.as_ref().unchecked_ref()).unwrap_throw();
         }
         page.change(|_| {});
-        Ok(Self { page, resizes, on_event, _on_resize: on_resize, _on_frame: on_frame })
+        Ok(Self { page, resizes, on_event, _on_resize: on_resize, _on_frame: on_frame, _on_timer: on_timer })
     }
 
     /// Changes or reads the player, and has the change drawn. An effect that needs a picture waits until it has one.
@@ -107,7 +113,7 @@ impl Drop for CanvasPlayer {
 
 impl Page {
     fn change<T>(&self, change: impl FnOnce(&mut Player) -> T) -> T {
-        let mut engine = self.engine.borrow_mut();
+        let engine = &mut *self.engine.borrow_mut();
         let widget = &mut engine.widgets[0];
         let result = change(widget.player_now());
         widget.adopt_player_clock();
@@ -115,6 +121,7 @@ impl Page {
         let pixel_ratio = web_sys::window().map_or(1.0, |window| window.device_pixel_ratio() as f32);
         widget.set_layout(Layout { size, bleed: 0.0, pixel_ratio });
         widget.set_visible(size.min_element() > 0.0 && widget.player.check_sources().is_ok());
+        widget.plan(&engine.display);
         engine.schedule();
         result
     }

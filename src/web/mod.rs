@@ -1,5 +1,6 @@
 //! A player on a canvas, with its own `requestAnimationFrame` loop. It is there when the crate is built for wasm32.
 
+pub(crate) mod budget;
 mod canvas_player;
 pub(crate) mod engine;
 pub(crate) mod surface;

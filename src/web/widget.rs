@@ -1,9 +1,13 @@
 //! A player on a page: its box, whether it is seen, and when it needs a frame.
 
-use super::surface::{Output, Surface};
+use super::{
+    budget::{Budget, Hosting},
+    surface::{Output, Surface},
+};
 use crate::{
+    animation::pace::{Display, Pace},
     error::ErrorCode,
-    input::viewport::{View, drawing_size, drawn_ratio, whole_pixels},
+    input::viewport::{View, drawing_size, whole_pixels},
     player::Player,
     render::Halt,
     scene::{compose::spare_programs, quality::Quality},
@@ -14,7 +18,7 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_namespace = performance, js_name = now)]
-    fn now_ms() -> f64;
+    pub fn now_ms() -> f64;
 }
 
 /// In CSS pixels.
@@ -32,10 +36,9 @@ pub struct Widget {
     pub surface: u32,
     pub player: Player,
     pub output: Option<Output>,
-    /// Its host has something of its own to move with each frame.
-    pub wants_ticks: bool,
-    /// It may lose quality under load.
-    pub is_adaptive: bool,
+    pub hosting: Hosting,
+    pub pace: Pace,
+    budget: Budget,
     /// How far its player's wall clock is ahead of the page's.
     clock_lead_s: f64,
     layout: Layout,
@@ -44,14 +47,14 @@ pub struct Widget {
     queued_layer: u32,
     /// The last attempt failed, and another would too until something changes.
     has_failed: bool,
-    /// A glide has moved on since the last frame. That is no change of the host's, so the frame is not reported.
-    has_glided: bool,
+    /// A glide or a run has moved on since the last frame. That is no change of the host's, so the frame is not reported.
+    has_moved: bool,
     drawn_px: UVec2,
     is_coarse: bool,
     /// The time of the last frame, if nothing in it was moving.
     still_s: Option<f64>,
-    /// Whether the clock ran on the last frame. Time from before it started does not count.
-    is_running: bool,
+    /// A trigger's run was under way, and its end has not been told.
+    was_running: bool,
 }
 
 impl Widget {
@@ -59,12 +62,57 @@ impl Widget {
         Self { id, surface, player, ..Self::default() }
     }
 
-    /// Its player, with glides as they are at this moment.
+    /// Its player, with its time and its glides as they are at this moment.
     pub fn player_now(&mut self) -> &mut Player {
+        self.count_skipped_time();
+        self.follow_wall_clock();
+        &mut self.player
+    }
+
+    /// Its time runs on through the frames that it leaves out.
+    pub fn count_skipped_time(&mut self) {
+        let skipped_s = self.pace.count_skipped(now_ms()) * self.player.speed();
+        if skipped_s > 0.0 {
+            let scene = &mut self.player.scene;
+            self.was_running |= scene.is_running();
+            self.has_moved |= scene.is_running() || scene.follows_pointer() || scene.holds_s() < skipped_s;
+            scene.pass_time(skipped_s);
+        }
+    }
+
+    fn follow_wall_clock(&mut self) {
         let was_stale = std::mem::take(&mut self.player.is_stale);
         self.player.set_clock(now_ms() / 1000.0 + self.clock_lead_s);
-        self.has_glided |= std::mem::replace(&mut self.player.is_stale, was_stale);
-        &mut self.player
+        self.has_moved |= std::mem::replace(&mut self.player.is_stale, was_stale);
+    }
+
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.player.is_stale |= std::mem::replace(&mut self.budget, budget) != budget;
+    }
+
+    /// Call after any change, and after each frame.
+    pub fn plan(&mut self, display: &Display) {
+        if self.wants_frames() {
+            let short_side = self.layout.size.min_element();
+            // Its time starts to run at a frame.
+            let is_starting = self.player.is_moving() && !self.pace.is_running();
+            let is_owed_frame = is_starting || self.has_moved || self.is_coarse && !self.adapts();
+            let hosting = Hosting { is_busy: self.hosting.is_busy || is_owed_frame, ..self.hosting };
+            let need = self.budget.need(&self.player, hosting, short_side, self.pace.counted_since_ms());
+            self.pace.plan(need, display);
+        } else {
+            self.pace.rest();
+        }
+    }
+
+    pub fn wants_frames(&self) -> bool {
+        self.hosting.wants_ticks || self.wants_drawing()
+    }
+
+    /// Whether a trigger's run has come to its end since this last said so.
+    pub fn take_end(&mut self) -> bool {
+        let is_running = self.player.scene.is_running();
+        std::mem::replace(&mut self.was_running, is_running) && !is_running
     }
 
     /// Carries on from the clock of a player that is new or was advanced by hand, so that its glides do not jump.
@@ -75,6 +123,7 @@ impl Widget {
     /// Its surface has a new context.
     pub fn start_afresh(&mut self) {
         self.player.is_stale = true;
+        self.pace.restart();
         self.queued_layer = 0;
     }
 
@@ -94,7 +143,9 @@ impl Widget {
 
     /// A widget out of sight is not drawn, and its time stands still.
     pub fn set_visible(&mut self, is_visible: bool) {
-        self.is_running &= is_visible;
+        if is_visible != self.is_visible {
+            self.pace.restart();
+        }
         self.is_visible = is_visible;
     }
 
@@ -103,16 +154,12 @@ impl Widget {
     pub fn adapts(&self) -> bool {
         let scene = &self.player.scene;
         let keeps_pixels = scene.feedback_layers() > 0 || scene.is_clipped();
-        self.is_adaptive && self.player.is_moving() && !scene.is_still() && !keeps_pixels
+        self.budget.is_automatic && self.player.is_moving() && !scene.is_still() && !keeps_pixels
     }
 
     pub fn wants_drawing(&self) -> bool {
-        let goes_on = self.is_coarse || self.has_glided || self.player.is_animating();
+        let goes_on = self.is_coarse || self.has_moved || self.player.is_animating();
         self.is_visible && (self.player.is_stale || !self.has_failed && goes_on)
-    }
-
-    pub fn pixel_ratio(&self) -> f32 {
-        drawn_ratio(self.layout.pixel_ratio, self.player.scene.is_clipped())
     }
 
     /// The room it takes on a shared surface.
@@ -120,14 +167,19 @@ impl Widget {
         if self.is_visible { self.drawn_px } else { UVec2::ZERO }
     }
 
+    /// `elapsed_s` is what its pace has counted.
     pub fn draw(&mut self, surface: &mut Surface, elapsed_s: f64, quality: Quality) -> Result<(), Halt> {
         if self.player.follows_wall_clock() {
-            self.player_now();
+            self.follow_wall_clock();
         }
-        self.player.is_stale |= std::mem::take(&mut self.has_glided);
-        let elapsed_s = if self.is_running { elapsed_s * self.player.speed() } else { 0.0 };
-        let outcome = self.try_to_draw(surface, elapsed_s, quality).map_err(wait_for_context);
-        self.is_running = outcome.is_ok() && self.player.is_moving();
+        self.was_running |= self.player.scene.is_running();
+        self.player.is_stale |= std::mem::take(&mut self.has_moved);
+        let outcome = self.try_to_draw(surface, elapsed_s * self.player.speed(), quality).map_err(wait_for_context);
+        self.pace.set_running(outcome.is_ok() && self.player.is_moving());
+        // A frame that has to wait for something is tried again at once.
+        if outcome == Err(Halt::Pending) {
+            self.pace.restart();
+        }
         self.has_failed = matches!(outcome, Err(Halt::Failed(_)));
         self.player.is_stale &= outcome == Err(Halt::Pending);
         outcome
@@ -164,9 +216,10 @@ impl Widget {
     }
 
     fn view(&self, quality: Quality, max_side_px: u32) -> View {
-        let Layout { size, bleed, .. } = self.layout;
+        let Layout { size, bleed, pixel_ratio } = self.layout;
+        let pixel_ratio = self.budget.ratio(&self.player, pixel_ratio, size.min_element());
         let outer = size + 2.0 * bleed;
-        let proportions = drawing_size(outer, self.pixel_ratio(), max_side_px).as_vec2();
+        let proportions = drawing_size(outer, pixel_ratio, max_side_px).as_vec2();
         View {
             size_px: whole_pixels(proportions * quality.resolution),
             proportions,

@@ -58,7 +58,8 @@ test("past two minutes it carries on through a snapshot, a hidden tab, a resize 
 
 test("a change of input applies from then on in play, and to a short paused past as well", async ({ page }) => {
   const levels = await page.evaluate(async () => {
-    const [tag, run] = [add({ shader: "/stopwatch.fs", rate: 10, size: [9, 9], paused: true }), fakeFrames()];
+    const tag = add({ shader: "/stopwatch.fs", rate: 10, size: [9, 9], paused: true, quality: "full" });
+    const run = fakeFrames();
     const level = async () => (await run(30, 0)) ?? pixelAt(await shoot(tag), 5, 5)[0];
     tag.currentTime = 2;
     await until(async () => (await run(1, 0)) ?? canvasOf(tag));

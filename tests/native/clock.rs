@@ -1,4 +1,4 @@
-use motefx::animation::clock::{Ticker, phase, split, travel, unit_vector};
+use motefx::animation::clock::{phase, split, travel, unit_vector};
 use proptest::prelude::*;
 use std::f64::consts::TAU;
 
@@ -39,14 +39,4 @@ fn travel_keeps_its_pace_in_any_loop_and_comes_round() {
         assert!((at(2.0).distance(at(2.01)) / 0.01 - 0.3).abs() < 0.002, "{period_s}");
         assert!(at(2.0).distance(at(2.0 + f64::from(period_s) * 1e5)) < 1e-4, "{period_s}");
     }
-}
-
-#[test]
-fn time_away_does_not_count() {
-    let mut ticker = Ticker::default();
-    assert_eq!(ticker.tick(1000.0), 0.0);
-    assert_eq!(ticker.tick(1020.0), 0.02);
-    assert_eq!(ticker.tick(601_020.0), 0.25);
-    ticker.rest();
-    assert_eq!(ticker.tick(1_201_020.0), 0.0);
 }

@@ -25,6 +25,7 @@ mod import;
 mod keyframes;
 mod mixing;
 mod model;
+mod pace;
 mod passes;
 mod pile;
 mod quality;

@@ -5,7 +5,11 @@ use crate::{
     error::Result,
     passes::program::Variant,
     render::Halt,
-    web::{engine::Engine, surface::Surface, widget::wait_for_context},
+    web::{
+        engine::{Callbacks, Engine},
+        surface::Surface,
+        widget::wait_for_context,
+    },
 };
 use js_sys::{Array, Function};
 use std::cell::{RefCell, RefMut};
@@ -26,10 +30,15 @@ pub fn is_done(outcome: Result<(), Halt>) -> Result<bool> {
     }
 }
 
-/// `on_frame` is what the engine hands to `requestAnimationFrame`. It must call `frame`.
+/// The engine hands these to `requestAnimationFrame` and `setTimeout`. They must call `frame` and `wake`.
 #[wasm_bindgen]
-pub fn begin(on_frame: Function) {
-    engine().on_frame = Some(on_frame);
+pub fn begin(on_frame: Function, on_timer: Function) {
+    engine().callbacks = Some(Callbacks { on_frame, on_timer });
+}
+
+#[wasm_bindgen]
+pub fn wake() {
+    engine().wake();
 }
 
 /// Advances and draws every widget that needs it.

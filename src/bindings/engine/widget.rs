@@ -5,12 +5,13 @@ use crate::{
     animation::sound::{Heard, window_at},
     bindings::convert::choice,
     error::Result,
-    input::viewport::drawing_size,
+    input::viewport::{drawing_size, drawn_ratio},
     params::settings::TriggerKind,
     player::{Player, exact_view},
     render::{Halt, context_lost},
     scene::{quality::Quality, trigger::Trigger},
     web::{
+        budget::{Budget, Hosting},
         surface::{Output, Surface},
         widget::{Layout, Widget},
     },
@@ -35,7 +36,9 @@ impl WidgetHandle {
     /// Then asks for a frame or withdraws the request, as the change calls for.
     fn change<T>(&self, action: impl FnOnce(&mut Widget, Option<&mut Surface>) -> T) -> T {
         let result = self.with(action);
-        engine().schedule();
+        let engine = &mut *engine();
+        engine.widgets.iter_mut().filter(|widget| widget.id == self.0).for_each(|widget| widget.plan(&engine.display));
+        engine.schedule();
         result
     }
 
@@ -92,15 +95,22 @@ impl WidgetHandle {
 
     /// A paused widget has speed 0. One out of sight also has its textures parked.
     #[wasm_bindgen(js_name = setPace)]
-    pub fn set_pace(&self, is_visible: bool, speed: f64, is_adaptive: bool) -> Result<()> {
+    pub fn set_pace(&self, is_visible: bool, speed: f64, follows_scroll: bool) -> Result<()> {
         self.change(|widget, surface| {
             if widget.is_visible() && !is_visible {
                 park(widget, surface);
             }
+            widget.count_skipped_time();
             widget.set_visible(is_visible);
-            widget.is_adaptive = is_adaptive;
+            widget.hosting.follows_scroll = follows_scroll;
             widget.player.set_speed(speed)
         })
+    }
+
+    /// With no `fps` or `pixel_ratio`, it has those that it needs if it `is_automatic`, and otherwise all.
+    #[wasm_bindgen(js_name = setBudget)]
+    pub fn set_budget(&self, is_automatic: bool, fps: Option<f64>, pixel_ratio: Option<f32>) {
+        self.change(|widget, _| widget.set_budget(Budget { is_automatic, fps, pixel_ratio }));
     }
 
     #[wasm_bindgen(js_name = setKeepsTime)]
@@ -108,10 +118,11 @@ impl WidgetHandle {
         self.change(|widget, _| widget.player.keeps_time = keeps_time);
     }
 
-    /// Has each frame reported as a tick, so that the script needs no loop of its own.
+    /// Has each frame reported as a tick, so that the script needs no loop of its own. One that `is_busy` gets frames
+    /// whether or not the effect needs them.
     #[wasm_bindgen(js_name = setTicking)]
-    pub fn set_ticking(&self, wants_ticks: bool) {
-        self.change(|widget, _| widget.wants_ticks = wants_ticks);
+    pub fn set_ticking(&self, wants_ticks: bool, is_busy: bool) {
+        self.change(|widget, _| widget.hosting = Hosting { wants_ticks, is_busy, ..widget.hosting });
     }
 
     /// Frames are copied to `output`; without one they stay on the surface's canvas.
@@ -183,7 +194,10 @@ impl WidgetHandle {
 
     #[wasm_bindgen(getter)]
     pub fn time(&self) -> f64 {
-        self.with(|widget, _| widget.player.time())
+        self.with(|widget, _| {
+            widget.count_skipped_time();
+            widget.player.time()
+        })
     }
 
     #[wasm_bindgen(getter, js_name = posterTime)]
@@ -225,7 +239,9 @@ impl WidgetHandle {
         self.with(|widget, surface| {
             let max_side_px =
                 surface.and_then(|it| it.renderer().ok()).map_or(u32::MAX, |renderer| renderer.max_side());
-            drawing_size(widget.layout().size, widget.pixel_ratio(), max_side_px).to_array().into()
+            let Layout { size, pixel_ratio, .. } = widget.layout();
+            let ratio = drawn_ratio(pixel_ratio, widget.player.scene.is_clipped());
+            drawing_size(size, ratio, max_side_px).to_array().into()
         })
     }
 

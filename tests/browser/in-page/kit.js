@@ -1,3 +1,4 @@
+import { fakeDisplay } from "./display.js";
 import effects from "./effects.js";
 import * as comparisons from "./pixels.js";
 
@@ -78,6 +79,8 @@ Object.assign(window, comparisons, {
     await ticks(6);
     return { draws: spy.draws.length - before[0], frames: spy.frames - before[1], copies: spy.copies - before[2] };
   },
+
+  fakeDisplay,
 
   /** Takes over the library's frames. The function returned runs `count` of them, `intervalMs` apart. */
   fakeFrames() {

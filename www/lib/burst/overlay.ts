@@ -21,7 +21,7 @@ export class BurstOverlay implements CanvasTargetOwner {
       kind === "drawn" ? this.showFrame(true) : onFailure(),
     );
     this.drawing.call((widget) => widget.addBurstLayer());
-    this.drawing.setPace(true, 1, false);
+    this.drawing.setPace(true, 1);
     this.strips = new Strips(this.drawing);
     this.#canvasTarget = new CanvasTarget(this);
     this.#host.style.cssText = "all:initial!important;display:contents!important";

@@ -18,6 +18,8 @@ export const MOTION_ATTRIBUTES: readonly string[] = [
 export const PAGE_FLAGS: readonly string[] = ["capture", "overlay", "muted"];
 /** Where a tag's own effect or a layer shows. A shader's input keeps these too. */
 export const CONFINING_ATTRIBUTES: readonly string[] = ["box", "clip", "clip-invert"];
+/** Each is `auto` or a number, and a shader's input keeps these too. */
+export const BUDGET_ATTRIBUTES: readonly string[] = ["fps", "pixel-ratio"];
 /** What the controls are called, unless the page has other words. */
 export const LABELS = {
   "label-play": "Play animation",
@@ -34,6 +36,7 @@ export const YIELDING_ATTRIBUTES: readonly string[] = [
   ...MOTION_ATTRIBUTES,
   ...PAGE_FLAGS,
   ...CONFINING_ATTRIBUTES,
+  ...BUDGET_ATTRIBUTES,
   "scene",
   "poster",
   ...Object.keys(LABELS),

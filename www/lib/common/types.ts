@@ -87,6 +87,10 @@ export interface Attributes<E extends EffectName = EffectName> extends Settings 
   overlay: boolean;
   /** For bounce, bokeh and emitter: emoji or picture URLs, separated by spaces, as the particles. */
   sprites: string | readonly string[] | null;
+  /** The most frames a second. With `auto` it draws as few as show no step. */
+  fps: "auto" | number | PageValue | null;
+  /** The most pixels that are drawn for a CSS pixel. With `auto`, a soft look draws fewer than the screen has. */
+  pixelRatio: "auto" | number | PageValue | null;
   /** Starts paused, and stays so until it is played. */
   paused: boolean;
   /** Shows a pause button, and makes a sequence a carousel. */

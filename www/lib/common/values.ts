@@ -6,6 +6,8 @@ import { splitList } from "./css-text.js";
 import { failure, type MoteFxError, notOneOf, quote } from "./errors.js";
 import type { GlideOptions, ParamInfo, ParamValue } from "./types.js";
 
+const LEAST_BUDGET = 0.05;
+
 export function toAttributeName(param: string): string {
   return param.replace(/[A-Z]|\d+/g, (part) => `-${part.toLowerCase()}`);
 }
@@ -50,6 +52,14 @@ export function readValue(name: string, info: ParamInfo, value: unknown): ParamV
   }
   const number = readNumber(name, value, info.min, info.max);
   return info.type === "integer" ? Math.round(number) : number;
+}
+
+/** For `fps` and `pixel-ratio`. */
+export function readBudget(name: string, value: unknown): "auto" | number {
+  if (keyword(value) === "auto") return "auto";
+  const number = Number(calculated(`${value}`));
+  if (number > 0 && number < Infinity) return Math.max(number, LEAST_BUDGET);
+  throw invalid(name, value, "auto or a number above 0, with a point for decimals");
 }
 
 export function checkGlide({ duration = 0, easing = "ease" }: GlideOptions): void {

@@ -2,10 +2,11 @@
 
 import { type Settings, settings } from "../../generated/catalogue.js";
 import type { Framing, Outline } from "../../generated/types.js";
-import { SHOWS_SCENE } from "../common/attributes.js";
+import { AttributeValues } from "../common/attribute-values.js";
+import { BUDGET_ATTRIBUTES, SHOWS_SCENE } from "../common/attributes.js";
 import type { MoteFxError } from "../common/errors.js";
 import { GivenValues } from "../common/given-values.js";
-import { defaultsOf, readValue } from "../common/values.js";
+import { defaultsOf, readBudget, readValue } from "../common/values.js";
 import { Drawing } from "../engine/drawing.js";
 import { LayerList } from "../layers/layer-list.js";
 import { sendLayers } from "../layers/send-layers.js";
@@ -21,6 +22,7 @@ const CENTRED: Omit<Framing, "fit" | "zoom"> = { anchor: [0.5, 0.5], shift: [0, 
 export class Content {
   readonly settings = defaultsOf<Settings>(settings);
   readonly givenSettings: GivenValues;
+  readonly budget: AttributeValues;
   readonly layerList: LayerList;
   readonly sources: Sources;
 
@@ -37,6 +39,12 @@ export class Content {
       styled,
       (name, value) => readValue(name, settings[name as keyof Settings], value),
       () => Object.assign(this.settings, defaultsOf(settings), this.givenSettings.current),
+    );
+    this.budget = new AttributeValues(
+      BUDGET_ATTRIBUTES,
+      (name) => this.layerList.own.motionOf(name),
+      styled,
+      readBudget,
     );
     this.sources = new Sources(owner);
   }
@@ -117,7 +125,8 @@ export class Content {
 
   /** Gives a drawing the layers and the settings. Only the widget's own `isLive`. */
   sendTo(drawing: Drawing, { framing }: View, isLive: boolean): void {
-    const { seed, fit } = this.settings;
+    const { seed, fit, quality } = this.settings;
+    const [fps, pixelRatio] = BUDGET_ATTRIBUTES.map((name) => Number(this.budget.current[name]) || undefined);
     const child = this.sources.pictures[0]?.redrawable ? undefined : framing;
     const motion = this.motionLoader.controller;
     drawing.sceneError = undefined;
@@ -128,6 +137,7 @@ export class Content {
     }
     drawing.call((widget) => {
       widget.setSeed(seed);
+      widget.setBudget(quality === "auto", fps, pixelRatio);
       widget.setFraming(child && !this.givenSettings.current.fit ? child : { ...(child ?? CENTRED), fit, zoom: 1 });
     });
   }

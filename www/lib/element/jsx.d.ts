@@ -30,9 +30,10 @@ type TagProps<Elements> = Props<Elements, MoteFxElement> &
   ListenersFor<DivOf<Elements>> &
   OrPageValues<Pick<Attributes, "speed" | "seed">> &
   Partial<
-    Omit<Attributes, "speed" | "seed" | "scrollTarget" | "clipInvert" | `label${string}`> &
+    Omit<Attributes, "speed" | "seed" | "scrollTarget" | "clipInvert" | "pixelRatio" | `label${string}`> &
       Pick<Player, "source" | "sources" | "layers"> &
       Record<"scroll-target" | keyof typeof LABELS, string> &
+      Record<"pixel-ratio", Attributes["pixelRatio"]> &
       Record<"clip-invert", boolean | "">
   >;
 type LayerProps<Elements> = Props<Elements, MoteLayerElement> &

@@ -2,7 +2,14 @@
 
 import { effectsByAttribute } from "../../generated/catalogue.js";
 import { checkOptions } from "../common/arguments.js";
-import { FIXED_ATTRIBUTES, FLAGS, isSetting, PAGE_FLAGS, YIELDING_ATTRIBUTES } from "../common/attributes.js";
+import {
+  BUDGET_ATTRIBUTES,
+  FIXED_ATTRIBUTES,
+  FLAGS,
+  isSetting,
+  PAGE_FLAGS,
+  YIELDING_ATTRIBUTES,
+} from "../common/attributes.js";
 import type { EffectInfo, GlideOptions, LayerOptions, SnapshotOptions, Source, Values } from "../common/types.js";
 import { joinList, toAttributeName, toCamelCase } from "../common/values.js";
 import { type LayerState, layerStateOf } from "../layers/layer-state.js";
@@ -142,6 +149,7 @@ function motionMember(member: string): PropertyDescriptor & ThisType<LayerHost> 
       const controller = this[widgetOf]?.motionLoader.controller;
       const value = controller ? controller.accepted(layerState, name) : layerState.motion[name];
       if (isFlag) return value !== undefined;
+      if (BUDGET_ATTRIBUTES.includes(name)) return Number(value) || (value ?? "auto");
       return name in MOTION_NUMBERS ? Number(value ?? MOTION_NUMBERS[name]) : (value ?? null);
     },
     set(given: unknown): void {

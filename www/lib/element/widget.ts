@@ -252,12 +252,12 @@ export class Widget {
   /** Looks again at the sources, layers and attributes, which the DOM can change without telling us. */
   refresh(): void {
     if (this.#destroyed || !this.#isStarted) return;
-    const { layerList, sources, givenSettings } = this.content;
+    const { layerList, sources, givenSettings, budget } = this.content;
     if (this.sceneLoader.refresh()) this.layerChanged(true);
     const hasNewLayers = layerList.refresh(this.view.childLayers());
     this.view.setModes(this.content.modes);
     if (sources.refresh(this.view) || hasNewLayers) this.layerChanged(true);
-    for (const values of [...layerList.all, givenSettings]) if (values.refresh()) this.sceneChanged();
+    for (const values of [...layerList.all, givenSettings, budget]) if (values.refresh()) this.sceneChanged();
     if (this.motionLoader.refresh()) this.layerChanged(true);
   }
 
@@ -362,7 +362,7 @@ export class Widget {
 
   #update(): void {
     const view = this.view;
-    const { layerList, sources, settings, givenSettings } = this.content;
+    const { layerList, sources, settings, givenSettings, budget } = this.content;
     const { paused, isHeldStill } = this.playback;
     const { controller } = this.motionLoader;
     const hasContext = view.surface.state === "open";
@@ -387,18 +387,21 @@ export class Widget {
         ...layerList.all.flatMap((layerState) => layerState.attributes.map(([name]) => name)),
       ]);
     const isShown = isSeen && !view.realContent?.isTypedIn;
-    sources.follow(this.#isAttached, view.isNear, isSeen && !paused ? settings.speed : undefined, isShown);
+    // It keeps a frame while it is transparent, for the moment that it fades in.
+    const plays = !paused && !view.isTransparent;
+    sources.follow(this.#isAttached, view.isNear, isSeen && plays ? settings.speed : undefined, isShown);
     // Under reduced motion a sequence still turns, with nothing in between.
     const trigger =
       isHeldStill && !controller?.facts ? stillTrigger(settings.trigger, layerList.attaches) : settings.trigger;
     this.#interaction.update(this.drawing, trigger, controller);
     if (this.#isAttached) this.#followEntrance(!!error);
-    const isHeld = this.sceneLoader.controller?.isStarting || paused;
-    this.drawing?.setPace(canDraw && isSeen, isHeld ? 0 : settings.speed, settings.quality === "auto");
+    const isHeld = this.sceneLoader.controller?.isStarting || !plays;
+    this.drawing?.setPace(canDraw && isSeen, isHeld ? 0 : settings.speed, trigger === "scroll");
 
     // Page code runs from here on, and may change or remove the widget.
     this.#reporter.settle(error, isReady);
-    const errors = [...this.#unreported.splice(0), ...layerList.takeRejected(), ...givenSettings.takeErrors()];
+    const rejected = [layerList.takeRejected(), givenSettings.takeErrors(), budget.takeErrors()];
+    const errors = [...this.#unreported.splice(0), ...rejected.flat()];
     for (const error of errors) emitError(this.events, error);
     if (!this.sceneLoader.loading) for (const layerState of layerList.all) warnOfAttributes(layerState);
     if (isReady && !error) warnOfMask(sources, this.drawing);

@@ -167,9 +167,9 @@ export class Drawing {
     this.#outline = outline;
   }
 
-  setPace(isVisible: boolean, speed: number, isAdaptive: boolean): void {
+  setPace(isVisible: boolean, speed: number, followsScroll = false): void {
     if (!isVisible) for (const rasterizer of this.#rasterizers) rasterizer?.release(true);
-    this.call((widget) => widget.setPace(isVisible, speed, isAdaptive));
+    this.call((widget) => widget.setPace(isVisible, speed, followsScroll));
   }
 
   setPointer(place: Place | undefined, isDown: boolean): void {

@@ -37,7 +37,7 @@ const load = wasmLoader(
   () => new URL("./motefx.wasm", import.meta.url),
   async (compiled): Promise<undefined> => {
     await init({ module_or_path: compiled });
-    wasm.begin(onFrame);
+    wasm.begin(onFrame, () => callEngine(wasm.wake));
     isEngineReady = true;
     provideGlsl({});
     for (const watcher of engineWatchers) watcher();

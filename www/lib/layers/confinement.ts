@@ -1,8 +1,8 @@
 // Where a layer shows: its box and its clip, as the page has asked for them.
 
 import { boxInfo } from "../../generated/catalogue.js";
+import { AttributeValues } from "../common/attribute-values.js";
 import type { MoteFxError } from "../common/errors.js";
-import { GivenValues } from "../common/given-values.js";
 import { keyword, readValue } from "../common/values.js";
 import type { Clip } from "../engine/drawing.js";
 import type { AnySource } from "../sources/load.js";
@@ -27,10 +27,7 @@ export class Confinement {
   ofTag: Confinement | undefined;
   isClippedToSource = false;
   isInverted = false;
-  readonly #values: GivenValues;
-  #givenBox: unknown;
-  #hasChanged = false;
-  #rejected: MoteFxError[] = [];
+  readonly #values: AttributeValues;
 
   /** `given` reads one of `CONFINING_ATTRIBUTES`. `var()` goes by `styled`. */
   constructor(
@@ -39,13 +36,7 @@ export class Confinement {
     onLoad: () => void,
   ) {
     this.slot = new ClipSlot(onLoad);
-    this.#values = new GivenValues(
-      styled,
-      (name, value) => readValue(name, boxInfo, value),
-      () => {
-        this.#hasChanged = true;
-      },
-    );
+    this.#values = new AttributeValues(["box"], given, styled, (name, value) => readValue(name, boxInfo, value));
   }
 
   get box(): readonly number[] {
@@ -69,32 +60,19 @@ export class Confinement {
 
   /** Returns whether the box, or the side of the clip that shows, has changed since the last call. */
   refresh(): boolean {
-    const box = this.given("box");
-    if (box !== this.#givenBox) this.#setBox(box);
-    this.#values.refresh();
     const isInverted = this.#clipOwner.given("clip-invert") !== undefined;
-    const hasChanged = this.#hasChanged || isInverted !== this.isInverted;
+    const hasChanged = this.#values.refresh() || isInverted !== this.isInverted;
     this.isInverted = isInverted;
-    this.#hasChanged = false;
     return hasChanged;
   }
 
   /** Each is given once. */
   takeErrors(): MoteFxError[] {
-    return [...this.#rejected.splice(0), ...this.#values.takeErrors()];
+    return this.#values.takeErrors();
   }
 
   get #clipOwner(): Confinement {
     const { ofTag } = this;
     return this.given("clip") === undefined && ofTag?.given("clip") ? ofTag : this;
-  }
-
-  #setBox(box: unknown): void {
-    this.#givenBox = box;
-    try {
-      this.#values.set({ box: box === "" ? null : box });
-    } catch (error) {
-      this.#rejected.push(error as MoteFxError);
-    }
   }
 }

@@ -1,6 +1,7 @@
 // Where a widget is on the page: its box, whether that is in sight, and what shows in it.
 
 import type { Framing, Outline } from "../../generated/types.js";
+import { selfAndAncestors } from "../common/flat-tree.js";
 import { isInViewport, offsetFromMiddle, screenMatrix } from "../common/geometry.js";
 import type { Source } from "../common/types.js";
 import { watchPage } from "../dom/page-changes.js";
@@ -14,6 +15,9 @@ import type { RealContent } from "./real-content.js";
 
 /** A scale that is being animated would have the picture uploaded afresh for every frame. */
 const SCALE_REST_MS = 150;
+
+/** No event tells of a script's animation of opacity, so a widget that is transparent looks again this often. */
+const OPACITY_POLL_MS = 200;
 
 export interface ViewOwner {
   /** Something that it reads from the view may have changed. */
@@ -49,6 +53,8 @@ export abstract class View {
   /** What an effect that attaches follows. It too is another object whenever it differs. */
   outline: Outline | undefined;
   isSticky = false;
+  /** It is in sight, but it or something around it has `opacity: 0`. */
+  isTransparent = false;
   /** A mounted canvas has none. */
   realContent: RealContent | undefined;
   protected isCaptured = false;
@@ -64,6 +70,7 @@ export abstract class View {
   #isHidden = false;
   #unwatchPage: (() => void) | undefined;
   #scaleTimer: number | undefined;
+  #opacityTimer: number | undefined;
   #comingScale = 1;
   #resizes: ResizeObserver | undefined;
   readonly #intersections = new IntersectionObserver((entries) => {
@@ -128,6 +135,7 @@ export abstract class View {
     this.#watchPage(false);
     this.observeReference();
     clearTimeout(this.#scaleTimer);
+    this.#followOpacity();
   }
 
   measure(): void {
@@ -142,6 +150,7 @@ export abstract class View {
       if (this.#intersects) this.layOut(true);
     }
     this.#isHidden = /hidden|collapse/.test(getComputedStyle(referenceElement).visibility);
+    this.#followOpacity();
     this.textSource?.restyle();
     if (this.#intersects) this.#followScale(false);
     this.#watchPage(!!this.#intersects);
@@ -270,6 +279,14 @@ export abstract class View {
     this.#unwatchPage = isWanted ? watchPage(this) : undefined;
   }
 
+  #followOpacity(): void {
+    clearTimeout(this.#opacityTimer);
+    const wasTransparent = this.isTransparent;
+    this.isTransparent = !!this.#intersects && isTransparent(this.element);
+    if (this.isTransparent) this.#opacityTimer = window.setTimeout(() => this.#followOpacity(), OPACITY_POLL_MS);
+    if (this.isTransparent !== wasTransparent) this.owner.wake();
+  }
+
   #followScale(hasRested: boolean): void {
     const { a, b, c, d } = screenMatrix(this.referenceElement);
     const scale = Math.round(Math.max(Math.hypot(a, b), Math.hypot(c, d), 1) * 100) / 100;
@@ -282,4 +299,10 @@ export abstract class View {
     if (scale === this.scale) this.owner.wake();
     else this.#scaleTimer = window.setTimeout(() => this.#followScale(true), SCALE_REST_MS);
   }
+}
+
+function isTransparent(element: Element): boolean {
+  // Opacity does nothing to an element that has no box, such as a slot.
+  const hides = ({ opacity, display }: CSSStyleDeclaration): boolean => opacity === "0" && display !== "contents";
+  return [...selfAndAncestors(element)].some((each) => hides(getComputedStyle(each)));
 }

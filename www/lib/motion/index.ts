@@ -257,8 +257,10 @@ class WidgetMotionController implements MotionController {
   /** For as long as something moves that the engine does not move by itself. */
   #askForTicks(): void {
     const sequence = this.#sequence;
-    const followsSteps = sequence.isOn && (!this.#isDrawn || sequence.runsOn || sequence.isInTransition);
-    const isMoving = followsSteps || this.#hearsSound || this.#scroll.isGliding;
-    this.widget.drawing?.call((widget) => widget.setTicking(this.#isAttached && this.#isSeen && isMoving));
+    const isOn = this.#isAttached && this.#isSeen;
+    const changesSteps = sequence.isOn && (!this.#isDrawn || sequence.isInTransition);
+    const isBusy = isOn && (changesSteps || this.#hearsSound || this.#scroll.isGliding);
+    const wantsTicks = isBusy || (isOn && sequence.isOn && sequence.runsOn);
+    this.widget.drawing?.call((widget) => widget.setTicking(wantsTicks, isBusy));
   }
 }

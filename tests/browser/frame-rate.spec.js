@@ -1,0 +1,150 @@
+// How many frames and pixels a tag draws. tests/native has the effects' own claims, and the displays.
+
+import { expect, isf, main, test } from "./fixtures.js";
+
+const SMALL = { size: [60, 40] };
+
+test("at 120 Hz it draws every other frame, and all of them for the pointer, for scrolling and at full quality", async ({
+  open,
+  page,
+}) => {
+  await open('<div style="position: absolute; top: 0; width: 1px; height: 4000px"></div>');
+  const seen = await page.evaluate(async (small) => {
+    const { play, start } = fakeDisplay(120);
+    const tag = await start(add({ ...small, effect: "explode", src: "/chart.png", count: 100, motion: "cloud" }));
+    const point = (frame) =>
+      tag.dispatchEvent(new PointerEvent("pointermove", { clientX: 10 + (frame % 30), clientY: 20 }));
+    const before = tag.currentTime;
+    const alone = await play(1);
+    const gained = tag.currentTime - before;
+    const scripted = await play(0.5, (frame) => tag.set({ size: 1 + frame / 100 }));
+    const pointed = await play(0.5, point);
+    tag.dispatchEvent(new PointerEvent("pointerleave"));
+    await play(3);
+    const left = await play(0.5);
+    tag.quality = "full";
+    const full = await play(0.5);
+    Object.assign(tag, { quality: "auto", trigger: "scroll" }).style.marginTop = "300px";
+    const scrolled = await play(0.5, (frame) => {
+      scrollTo(0, 3 * frame);
+      document.dispatchEvent(new Event("scroll"));
+    });
+    const gaps = [alone, scripted, pointed, left, full, scrolled].map(({ gaps }) => gaps.join());
+    return { gaps, wakes: alone.wakes, gained, first: pointed.drawn[0] };
+  }, SMALL);
+  expect(seen).toEqual({ gaps: ["2", "2", "1", "2", "1", "1"], wakes: 60, gained: expect.closeTo(1, 1), first: 0 });
+});
+
+test("fps is the most that it draws, whatever asks for more, and a bad one loses nothing", async ({ open, page }) => {
+  await open();
+  const seen = await page.evaluate(async (small) => {
+    const { play, start } = fakeDisplay(120);
+    const tag = await start(add({ ...small, effect: "orb", count: 2, fps: 24 }));
+    const before = tag.currentTime;
+    const capped = await play(1, (frame) => {
+      tag.dispatchEvent(new PointerEvent("pointermove", { clientX: 10 + (frame % 30), clientY: 20 }));
+      tag.set({ glow: frame / 100 });
+    });
+    const gained = tag.currentTime - before;
+    const gaps = [capped.gaps.join()];
+    for (const fps of ["0", 120, "var(--fps)"]) {
+      document.body.style.setProperty("--fps", "10");
+      tag.fps = fps;
+      await play(0.2);
+      gaps.push((await play(0.5)).gaps.join());
+    }
+    return { gaps, wakes: capped.wakes, gained, errors: spy.errors, fps: document.createElement("mote-fx").fps };
+  }, SMALL);
+  expect(seen).toEqual({
+    gaps: ["5", "5", "1", "12"],
+    wakes: 24,
+    gained: expect.closeTo(1, 1),
+    errors: [
+      { code: "invalid-value", message: expect.stringContaining("not a valid fps. Use auto or a number above 0") },
+    ],
+    fps: "auto",
+  });
+});
+
+test("a sequence sleeps through its hold, keeps time, and wakes for a change", async ({ open, page }) => {
+  await open();
+  const seen = await page.evaluate(async (small) => {
+    const { play, start } = fakeDisplay(60);
+    const tag = add({ ...small, effect: "explode", count: 100, duration: 1, interval: 4 });
+    await start(Object.assign(tag, { sources: ["/red.png", "/blue.png"] }));
+    // Until the next step has loaded.
+    await until(async () => (await play(1 / 60)) && spy.uploads > 1);
+    tag.pause();
+    tag.currentTime = 0;
+    await play(0.25);
+    tag.play();
+    await play(0.25);
+    const before = tag.currentTime;
+    const held = await play(2);
+    const gained = tag.currentTime - before;
+    const changed = await play(0.25, (frame) => frame || tag.set({ size: 2 }));
+    const later = await play(2);
+    const morphS = (later.drawn[0] / 60 + 2.25 + before).toFixed(1);
+    return { held, gained, woken: changed.drawn, morphS, gaps: later.gaps, wakes: later.wakes - later.drawn.length };
+  }, SMALL);
+  expect(seen).toMatchObject({
+    held: { drawn: [] },
+    gained: expect.closeTo(2, 1),
+    woken: [0],
+    morphS: "4.0",
+    gaps: [1],
+  });
+  expect(seen.held.wakes + seen.wakes).toBeLessThan(8);
+});
+
+test("nothing is drawn at opacity 0, and a fade that tells nobody starts it again", async ({ open, page }) => {
+  await open('<section style="opacity: 0"><mote-fx class="box" effect="orb" count="2"></mote-fx></section>');
+  await page.evaluate(() => one().ready);
+  expect(await page.evaluate(async () => [await activity(), one().paused, !!canvasOf(one())])).toEqual([
+    { draws: 0, frames: 0, copies: 0 },
+    false,
+    true,
+  ]);
+  await page.evaluate(() => void one("section").animate({ opacity: 1 }, { duration: 100, fill: "forwards" }));
+  await page.waitForFunction(() => one().currentTime > 0.1);
+});
+
+test("a tag in the content of another is not taken to be transparent", async ({ open, page }) => {
+  await open(
+    '<mote-fx class="box" effect="orb" paused><mote-fx class="box" effect="orb" count="2"></mote-fx></mote-fx>',
+  );
+  await page.evaluate(() => one().ready);
+  expect((await page.evaluate(() => one("mote-fx mote-fx").ready.then(activity))).draws).toBeGreaterThan(0);
+});
+
+test("a shader's input keeps the name fps", async ({ open, page, server }) => {
+  server.routes.set("/own.fs", {
+    body: isf({ INPUTS: [{ NAME: "fps", TYPE: "float" }] }, main("vec4(fps, fract(TIME), 0, 1)")),
+  });
+  await open();
+  const seen = await page.evaluate(async (small) => {
+    const { play, start } = fakeDisplay(60);
+    const tag = await start(add({ ...small, shader: "/own.fs", fps: 1 }));
+    return [(await play(0.2)).gaps, tag.params.fps];
+  }, SMALL);
+  expect(seen).toEqual([[1], 1]);
+});
+
+test.describe("on a dense screen", () => {
+  test.use({ deviceScaleFactor: 3 });
+
+  test("pixel-ratio is the most that it draws, and a snapshot ignores it", async ({ open, page }) => {
+    await open();
+    const widths = await page.evaluate(async () => {
+      const tag = add({ effect: "orb", count: 2, paused: true, size: [100, 50] });
+      const widths = [];
+      for (const pixelRatio of ["auto", 0.5, 3, 8]) {
+        await Object.assign(tag, { pixelRatio }).ready;
+        await ticks();
+        widths.push([canvasOf(tag).width, (await shoot(tag)).width]);
+      }
+      return widths;
+    });
+    expect(widths).toEqual([200, 50, 300, 300].map((width) => [width, 200]));
+  });
+});
