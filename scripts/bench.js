@@ -1,80 +1,77 @@
 // Runs the site's benchmark page in headless Chromium and prints its table.
-//   npm run bench -- [row ... | work | costs | busy | command] [--no-build]
+//   npm run bench -- [row ... | cold | play60 | play120 | work | costs | busy | command]
+//                    [--renderer swiftshader | llvmpipe] [--no-build]
 
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { launchChromium, setUpChromium } from "./lib/browsers.js";
+import { COMPARISON_HEADER, comparisonRow, ISOLATED, saveScreenshot } from "./lib/bench-tools.js";
+import { launchChromium, RENDERERS, setUpChromium, setUpNativeGl } from "./lib/browsers.js";
 import { buildPackage, buildSite } from "./lib/build.js";
+import { benchColdStart } from "./lib/cold-bench.js";
 import { hasCommand } from "./lib/command.js";
 import { benchCommand } from "./lib/command-bench.js";
-import { buildReleased } from "./lib/released.js";
+import { benchPlay } from "./lib/play-bench.js";
 import { serve } from "./lib/serve.js";
-import { announce, ROOT } from "./lib/shell.js";
+import { announce, ROOT, stop } from "./lib/shell.js";
 import { toneFile } from "./lib/tone.js";
 import { setUpBuild } from "./lib/toolchain.js";
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { "no-build": { type: "boolean" } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { "no-build": { type: "boolean" }, renderer: { type: "string", default: "swiftshader" } },
+});
+const { renderer } = values;
+if (!Object.hasOwn(RENDERERS, renderer)) stop(`--renderer is one of: ${Object.keys(RENDERERS).join(", ")}.`);
+const isAsked = (name) => !positionals.length || positionals.includes(name);
 setUpBuild();
 setUpChromium();
+if (renderer === "llvmpipe") setUpNativeGl();
 if (!values["no-build"]) await buildPackage();
 
 const folder = join(ROOT, "target", "bench");
 mkdirSync(folder, { recursive: true });
-if (hasCommand && (!positionals.length || positionals.includes("command"))) await benchCommand(join(folder, "command"));
+if (hasCommand && isAsked("command")) await benchCommand(join(folder, "command"));
+if (isAsked("cold")) await benchColdStart(renderer);
 // The other rows need the site.
-if (positionals.join() === "command") process.exit();
+if (positionals.length && positionals.every((name) => ["command", "cold"].includes(name))) process.exit();
 if (!values["no-build"]) await buildSite();
 
 announce("Measuring");
-// Isolation gives the page a fine timer.
-const isolated = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
-const server = await serve(
-  { "/released/": buildReleased(), "/": join(ROOT, "site") },
-  new Map([["/tone.wav", { body: toneFile() }]]),
-  isolated,
-);
-const browser = await launchChromium();
+const server = await serve({ "/": join(ROOT, "site") }, new Map([["/tone.wav", { body: toneFile() }]]), ISOLATED);
+const url = `${server.origin}/bench.html`;
+for (const hertz of [60, 120]) if (isAsked(`play${hertz}`)) await benchPlay(hertz, { url, renderer, folder });
+
+const browser = await launchChromium(renderer);
 const page = await browser.newPage({ viewport: { width: 1300, height: 800 } });
-await page.goto(`${server.origin}/bench.html`);
-const { renderer, results } = await page.evaluate(
-  (rows) => runBenchmark(rows),
-  positionals.length ? positionals : undefined,
-);
+await page.goto(url);
+const measured = await page.evaluate((rows) => runBenchmark(rows), positionals.length ? positionals : undefined);
 
 await page.screenshot({ path: join(folder, "page.png"), fullPage: true });
-const time = ({ ms, low, high }) =>
-  `${ms.toPrecision(3)} (${low.toPrecision(3)}–${high.toPrecision(3)})`.replace(/[\d.]+e\+\d/g, Number);
-console.log(`\nChromium ${browser.version()} on ${renderer}\n`);
-console.log("| Work | Against | motefx, ms | Peer, ms | Ratio | Target |\n|---|---|---|---|---|---|");
-for (const { work, peer, target, ours, theirs, note, screenshots } of results) {
-  const ratio = theirs.ms / ours.ms;
-  const verdict = target ? `${target}x${ratio < target ? ", **missed**" : ""}` : "";
-  console.log(
-    `| ${work} | ${peer}${note ? `; ${note}` : ""} | ${time(ours)} | ${time(theirs)} | ${ratio.toFixed(2)}x | ${verdict} |`,
-  );
-  for (const [index, url] of screenshots.entries()) {
-    const name = `${work} ${["motefx", peer][index]}`.replace(/\W+/g, "-");
-    if (url) writeFileSync(join(folder, `${name}.jpg`), Buffer.from(url.split(",")[1], "base64"));
-  }
+console.log(`\nChromium ${browser.version()} on ${measured.renderer}\n`);
+if (measured.results.length) console.log(COMPARISON_HEADER);
+for (const result of measured.results) {
+  console.log(comparisonRow(result));
+  for (const [index, picture] of result.screenshots.entries())
+    if (picture) saveScreenshot(folder, `${result.work} ${["motefx", result.peer][index]}`, picture);
 }
-if (!positionals.length || positionals.includes("work")) {
+if (isAsked("work")) {
   console.log("\n| Default | Passes | Shaded pixels, in frames | Uploaded, kB |\n|---|---|---|---|");
   for (const { effect, passes, shaded, uploadedBytes } of await page.evaluate(() => runWork()))
     console.log(`| \`${effect}\` | ${passes} | ${shaded.toFixed(2)} | ${(uploadedBytes / 1000).toFixed(0)} |`);
 }
 await page.close();
-if (!positionals.length || positionals.includes("costs")) {
+if (isAsked("costs")) {
   const dense = await browser.newPage({ viewport: { width: 1300, height: 800 }, deviceScaleFactor: 2 });
-  await dense.goto(`${server.origin}/bench.html`);
+  await dense.goto(url);
   printCosts(await dense.evaluate(() => runCosts()));
   await dense.close();
 }
-if (!positionals.length || positionals.includes("busy")) {
+if (isAsked("busy")) {
   const busy = await browser.newPage({ viewport: { width: 1300, height: 800 } });
   const driver = await driverFor(busy);
   await busy.exposeFunction("drive", (name, ...args) => driver[name](...args));
-  await busy.goto(`${server.origin}/bench.html`);
+  await busy.goto(url);
   printCosts(await busy.evaluate(() => measureBusyPage(new Proxy({}, { get: (_, name) => drive.bind(null, name) }))));
 }
 console.log(`\nEach side's picture is in ${folder}`);

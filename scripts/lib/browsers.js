@@ -78,9 +78,24 @@ export function setUpChromium() {
     stop("Install Chrome or Chromium and its chromedriver, and put them on PATH or in CHROME_BIN and CHROMEDRIVER.");
 }
 
-export async function launchChromium() {
+/** For pictures and times. The tests' other settings of Mesa would slow it down. */
+export const RENDERERS = {
+  swiftshader: { args: CHROMIUM_ARGS },
+  llvmpipe: {
+    args: [...LLVMPIPE.args.filter((arg) => !arg.includes("parallel_shader_compile")), "--disable-gpu-compositing"],
+    env: { LIBGL_ALWAYS_SOFTWARE: "1" },
+  },
+};
+
+/** `renderer` is a key of `RENDERERS`. */
+export async function launchChromium(renderer = "swiftshader", { args = [], env } = {}) {
   const { chromium } = await import("@playwright/test");
-  return chromium.launch({ executablePath: findChromium(), args: CHROMIUM_ARGS });
+  const own = RENDERERS[renderer];
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: [...own.args, ...args],
+    env: { ...process.env, ...own.env, ...env },
+  });
 }
 
 /** Firefox and WebKit give WebGL2 only in a window, so they run on a virtual display. */

@@ -3,8 +3,8 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { chromium } from "@playwright/test";
-import { findChromium, LLVMPIPE, setUpFfmpeg, setUpNativeGl } from "./browsers.js";
+import { geometricMean, rendererOf } from "./bench-tools.js";
+import { launchChromium, RENDERERS, setUpFfmpeg, setUpNativeGl } from "./browsers.js";
 import { COMMAND_FEATURES, commandPath } from "./command.js";
 import { serve } from "./serve.js";
 import { announce, ROOT, run } from "./shell.js";
@@ -13,8 +13,7 @@ const CLIP = { width: 1280, height: 720, fps: 30, duration: 3 };
 const ROUNDS = 3;
 const PICTURE = "balloons.svg";
 const WITH_PICTURE = ["explode", "haze", "glass", "swarm", "bloom"];
-/** The tests' other settings of Mesa would slow the peer down. */
-const env = { ...process.env, LIBGL_ALWAYS_SOFTWARE: "1" };
+const env = { ...process.env, ...RENDERERS.llvmpipe.env };
 
 export async function benchCommand(folder) {
   setUpNativeGl();
@@ -24,11 +23,7 @@ export async function benchCommand(folder) {
   const command = commandPath("release");
   const page = { body: '<!doctype html><script type="module" src="/dist/motefx.js"></script>' };
   const server = await serve({ "/dist/": join(ROOT, "dist"), "/art/": join(ROOT, "www/art") }, new Map([["/", page]]));
-  const args = [
-    ...LLVMPIPE.args.filter((arg) => !arg.includes("parallel_shader_compile")),
-    "--disable-gpu-compositing",
-  ];
-  const browser = await chromium.launch({ executablePath: findChromium(), args, env });
+  const browser = await launchChromium("llvmpipe");
   mkdirSync(folder, { recursive: true });
   console.log(`\nChromium ${browser.version()} and the command on ${await rendererOf(browser)}\n`);
   console.log("| Default | Command, s | `record`, s | Ratio | PSNR of each, dB | Size of each, kB |");
@@ -54,20 +49,10 @@ export async function benchCommand(folder) {
     rmSync(frames, { recursive: true });
     console.log(`| \`${effect}\` | ${cells.join(" | ")} |`);
   }
-  const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
+  const mean = geometricMean(ratios);
   console.log(`\nThe geometric mean is ${mean.toFixed(2)}x. The target is 1.5x${mean < 1.5 ? ", **missed**" : ""}.`);
   await browser.close();
   server.close();
-}
-
-async function rendererOf(browser) {
-  const page = await browser.newPage();
-  const name = await page.evaluate(() => {
-    const gl = document.createElement("canvas").getContext("webgl2");
-    return gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info").UNMASKED_RENDERER_WEBGL);
-  });
-  await page.close();
-  return name;
 }
 
 /** From starting the program to its end. */

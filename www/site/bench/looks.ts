@@ -1,6 +1,6 @@
 // The looks that people ship, with their defaults, each against its nearest peer.
 
-import type { EffectName, mount } from "motefx";
+import type { EffectName } from "motefx";
 import { HEIGHT, race, WIDTH } from "./harness/side.js";
 import { ourBurst, ours } from "./ours.js";
 import type { PaperLook } from "./peers/paper.js";
@@ -16,21 +16,6 @@ async function againstPaper(effect: EffectName, look: PaperLook, preset?: "aura"
       await race([await ours({ effect, preset }, 3), them], { ...LIGHT, frames: 5 }),
     ),
   ];
-}
-
-/** Only `npm run bench` serves the first release. */
-async function againstRelease(effect: "bokeh" | "orb"): Promise<Result[]> {
-  const released: { mount: typeof mount } | undefined = await import(
-    /* @vite-ignore */ new URL("released/motefx.js", location.href).href
-  ).catch(() => {});
-  if (!released) return [];
-  // A round is spread over seconds, since what a frame costs depends on where its lights are.
-  const timings = await race([await ours({ effect }, 3, released), await ours({ effect }, 3)], {
-    ...LIGHT,
-    frames: 5,
-    stepS: 0.2,
-  });
-  return [result(effect, "its default in 0.1.0", 2, timings.toReversed())];
 }
 
 export const LOOKS: Rows = {
@@ -93,9 +78,6 @@ export const LOOKS: Rows = {
     const us = await ours({ effect: "swarm", params: { count: 512 ** 2 } }, 2);
     return [result("swarm, 262,144 particles", "three.js points, noise for each", 1.5, await race([us, them], HEAVY))];
   },
-
-  bokeh: () => againstRelease("bokeh"),
-  orb: () => againstRelease("orb"),
 
   async first() {
     return [

@@ -5,6 +5,7 @@ import { type Cost, measureCosts } from "./costs.js";
 import { releaseFrames, takeOverFrames } from "./harness/frames.js";
 import type { Figure } from "./harness/side.js";
 import { LOOKS } from "./looks.js";
+import { measurePlay } from "./play.js";
 import type { Result } from "./result.js";
 import { runStartup } from "./startup.js";
 import { countWork, type Work } from "./work.js";
@@ -83,4 +84,4 @@ button.onclick = async () => {
   button.disabled = false;
 };
 // `npm run bench` calls these.
-Object.assign(window, { runBenchmark, runCosts, runWork, measureBusyPage });
+Object.assign(window, { runBenchmark, runCosts, runWork, measureBusyPage, measurePlay });

@@ -1,4 +1,4 @@
-import { burst, type MountOptions, mount } from "motefx";
+import { burst, type EffectName, type MountOptions, mount } from "motefx";
 import { stepper } from "./harness/frames.js";
 import { addCanvas, finisher, loadPicture, type Side, yieldToPage } from "./harness/side.js";
 
@@ -8,13 +8,16 @@ export interface OurSide extends Side {
   pour(rate: number, seconds: number): Promise<void>;
 }
 
-/** motefx through its public interface, starting at `startS`. Only one of a `library` may exist at a time, as they share a loop. */
-export async function ours(options: MountOptions, startS = 0, library = { mount }): Promise<OurSide> {
+/** The sample picture, for the effects that are shown with one. */
+export async function sourceFor(effect?: EffectName | null): Promise<ImageBitmap | null> {
+  return ["explode", "haze", "glass", "swarm"].includes(effect ?? "") ? createImageBitmap(await loadPicture()) : null;
+}
+
+/** motefx through its public interface, starting at `startS`. Only one may exist at a time, as they share a loop. */
+export async function ours(options: MountOptions, startS = 0): Promise<OurSide> {
   const canvas = addCanvas();
-  const source = ["explode", "haze", "glass", "swarm"].includes(options.effect ?? "")
-    ? await createImageBitmap(await loadPicture())
-    : null;
-  const player = library.mount(canvas, { ...options, source, quality: "full" });
+  const source = await sourceFor(options.effect);
+  const player = mount(canvas, { ...options, source, quality: "full" });
   player.currentTime = startS;
   const step = stepper();
   let isReady = false;

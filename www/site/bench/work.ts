@@ -20,28 +20,35 @@ export async function countWork(names = Object.keys(effects)): Promise<Work[]> {
   const all: Work[] = [];
   for (const effect of names) {
     const side = await ours({ effect: effect as EffectName }, 1.5);
-    const { gl } = side;
-    const work = { effect, passes: 0, shaded: 0, uploadedBytes: 0 };
-    const { drawArrays, texSubImage2D } = gl;
-    const counter = new Counter(gl);
-    side.frame(1 / 60);
-    gl.drawArrays = (...args) => {
-      drawArrays.apply(gl, args);
-      work.passes += 1 / FRAMES;
-      work.shaded += counter.count(() => drawArrays.apply(gl, args)) / (FRAMES * WIDTH * HEIGHT);
-    };
-    gl.texSubImage2D = (...args: unknown[]): void => {
-      const canvas = args[6] as HTMLCanvasElement;
-      const columns = args[4] as number;
-      const rows = args[5] as number;
-      work.uploadedBytes += (args.length > 7 ? columns * rows * 16 : canvas.width * canvas.height * 4) / FRAMES;
-      Reflect.apply(texSubImage2D, gl, args);
-    };
-    for (let frame = 2; frame < FRAMES + 2; frame++) side.frame(frame / 60);
+    let frame = 0;
+    const drawFrame = (): void => side.frame(++frame / 60);
+    drawFrame();
+    all.push({ effect, ...workOfFrame(side.gl, drawFrame) });
     side.dispose();
-    all.push(work);
   }
   return all;
+}
+
+/** The mean of a few frames. */
+export function workOfFrame(gl: WebGL2RenderingContext, drawFrame: () => void): Omit<Work, "effect"> {
+  const work = { passes: 0, shaded: 0, uploadedBytes: 0 };
+  const { drawArrays, texSubImage2D } = gl;
+  const counter = new Counter(gl);
+  gl.drawArrays = (...args) => {
+    drawArrays.apply(gl, args);
+    work.passes += 1 / FRAMES;
+    work.shaded += counter.count(() => drawArrays.apply(gl, args)) / (FRAMES * WIDTH * HEIGHT);
+  };
+  gl.texSubImage2D = (...args: unknown[]): void => {
+    const canvas = args[6] as HTMLCanvasElement;
+    const columns = args[4] as number;
+    const rows = args[5] as number;
+    work.uploadedBytes += (args.length > 7 ? columns * rows * 16 : canvas.width * canvas.height * 4) / FRAMES;
+    Reflect.apply(texSubImage2D, gl, args);
+  };
+  for (let frame = 0; frame < FRAMES; frame++) drawFrame();
+  Object.assign(gl, { drawArrays, texSubImage2D });
+  return work;
 }
 
 /** WebGL cannot count fragments, so a draw is repeated with its own vertex shader and one that adds 1 to each pixel. */

@@ -4,6 +4,10 @@ export const WIDTH = 1280;
 export const HEIGHT = 720;
 export const PICTURE = new URL("../../../art/balloons.svg", import.meta.url).href;
 
+// A virtual display stands in for the page's own.
+const realNow = performance.now.bind(performance);
+const realTimeout = setTimeout.bind(window);
+
 export interface Side {
   /** Does one frame's work on the main thread. */
   frame(timeS: number): void;
@@ -34,7 +38,7 @@ export function figure(samples: number[]): Figure {
 }
 
 export function yieldToPage(): Promise<void> {
-  return new Promise((resume) => setTimeout(resume));
+  return new Promise((resume) => realTimeout(resume));
 }
 
 export function addCanvas(width = WIDTH, height = HEIGHT): HTMLCanvasElement {
@@ -98,11 +102,11 @@ export async function race(sides: Side[], { rounds, frames, stepS }: Schedule): 
       let wholeMs = 0;
       let mainMs = 0;
       for (let frame = 1; frame <= frames; frame++) {
-        const start = performance.now();
+        const start = realNow();
         side.frame(((round + 1) * frames + frame) * stepS);
-        mainMs += performance.now() - start;
+        mainMs += realNow() - start;
         side.finish();
-        wholeMs += performance.now() - start;
+        wholeMs += realNow() - start;
       }
       // The first round warms up.
       if (round >= 0) whole.push(wholeMs / frames);

@@ -2,13 +2,7 @@
 
 import * as paper from "@paper-design/shaders";
 import { addBox, finisher, HEIGHT, loadPicture, type Side, WIDTH, yieldToPage } from "../harness/side.js";
-
-const color = paper.getShaderColorFromString;
-const palette = (...colors: string[]): paper.ShaderMountUniforms => ({
-  u_colors: colors.map(color),
-  u_colorsCount: colors.length,
-});
-const SIZING = { u_fit: paper.ShaderFitOptions.cover, u_scale: 1, u_originX: 0.5, u_originY: 0.5 };
+import { color, MESH_GRADIENT, palette, SIZING } from "./paper-uniforms.js";
 
 const LOOKS = {
   water: [
@@ -24,10 +18,7 @@ const LOOKS = {
       u_size: 1,
     },
   ],
-  "mesh gradient": [
-    paper.meshGradientFragmentShader,
-    { ...palette("#e0eaff", "#241d9a", "#f75092", "#9f50d3"), u_distortion: 0.8, u_swirl: 0.1 },
-  ],
+  "mesh gradient": [paper.meshGradientFragmentShader, MESH_GRADIENT],
   "god rays": [
     paper.godRaysFragmentShader,
     {
@@ -76,9 +67,31 @@ const LOOKS = {
       u_distortionShape: paper.GlassDistortionShapes.prism,
     },
   ],
+  dithering: [
+    paper.ditheringFragmentShader,
+    {
+      u_colorBack: color("#000000"),
+      u_colorFront: color("#00b2ff"),
+      u_shape: paper.DitheringShapes.sphere,
+      u_type: paper.DitheringTypes["4x4"],
+      u_pxSize: 2,
+      u_scale: 0.6,
+      u_fit: paper.ShaderFitOptions.none,
+    },
+  ],
 } satisfies Record<string, [string, paper.ShaderMountUniforms]>;
 
 export type PaperLook = keyof typeof LOOKS;
+
+/** The others have a speed of 1. */
+const SPEEDS: Partial<Record<PaperLook, number>> = { "god rays": 0.75, "fluted glass": 0 };
+
+export interface PaperSide extends Side {
+  gl: WebGL2RenderingContext;
+  /** Runs its own loop, at the look's default speed. */
+  play(): void;
+  pause(): void;
+}
 
 export async function imageOf(picture: HTMLCanvasElement): Promise<HTMLImageElement> {
   const image = Object.assign(new Image(), { src: picture.toDataURL() });
@@ -92,7 +105,7 @@ export async function mountPaper(
   pictures: paper.ShaderMountUniforms,
   width = WIDTH,
   height = HEIGHT,
-): Promise<Side> {
+): Promise<PaperSide> {
   const [shader, uniforms] = LOOKS[look];
   const box = addBox(width, height);
   const mount = new paper.ShaderMount(
@@ -108,10 +121,14 @@ export async function mountPaper(
   );
   const canvas = mount.canvasElement;
   while (canvas.width !== width) await yieldToPage();
+  const gl = canvas.getContext("webgl2") as WebGL2RenderingContext;
   return {
     canvas,
+    gl,
+    play: () => mount.setSpeed(SPEEDS[look] ?? 1),
+    pause: () => mount.setSpeed(0),
     frame: (timeS) => mount.setFrame(timeS * 1000),
-    finish: finisher(canvas.getContext("webgl2") as WebGL2RenderingContext),
+    finish: finisher(gl),
     dispose() {
       mount.dispose();
       box.remove();
@@ -119,7 +136,7 @@ export async function mountPaper(
   };
 }
 
-export async function paperSide(look: PaperLook): Promise<Side> {
+export async function paperSide(look: PaperLook): Promise<PaperSide> {
   const noise = paper.getShaderNoiseTexture();
   await noise?.decode();
   const takesPicture = look === "water" || look === "fluted glass";
