@@ -20,12 +20,9 @@ import { Sequence } from "../sequence/sequence.js";
 import { AnimatedRender } from "./animated-render.js";
 import { Scroll } from "./scroll.js";
 
-let started: Promise<unknown> | undefined;
-
 /** Call it before any other. */
 export function start(wasm: WebAssembly.Module): Promise<unknown> {
-  started ??= init({ module_or_path: wasm });
-  return started;
+  return init({ module_or_path: wasm });
 }
 
 export function createMotionController(widget: MotionHost): MotionController {
