@@ -35,6 +35,44 @@ test("at 120 Hz it draws every other frame, and all of them for the pointer, for
   expect(seen).toEqual({ gaps: ["2", "2", "1", "2", "1", "1"], wakes: 60, gained: expect.closeTo(1, 1), first: 0 });
 });
 
+test("a slow, soft look gets the frames and pixels that it claims, and starts and changes at once", async ({
+  open,
+  page,
+  server,
+}) => {
+  const header = { MOTEFX: 1, INPUTS: [{ NAME: "level", TYPE: "float" }], FADES: "0.1", USEFUL_SIDE: "20" };
+  server.routes.set("/soft.fs", { body: isf(header, main("vec4(level, 0.5 + 0.1 * sin(TIME), 0, 1)")) });
+  await open();
+  const seen = await page.evaluate(async (small) => {
+    const { play, start } = fakeDisplay(60);
+    const tag = await start(add({ ...small, shader: "/soft.fs" }));
+    const measure = async () => {
+      await play(0.2);
+      const { gaps, wakes, drawn } = await play(1);
+      return [gaps.join(), wakes - drawn.length, canvasOf(tag).height];
+    };
+    const looks = [await measure()];
+    const firsts = [];
+    for (const level of [0.1, 0.2, 0.3]) {
+      firsts.push((await play(0.1, (frame) => frame || tag.set({ level }))).drawn[0]);
+      tag.pause();
+      await play(1 / 60);
+      firsts.push((await play(0.1, (frame) => frame || tag.play())).drawn[0]);
+    }
+    tag.speed = 2;
+    looks.push(await measure());
+    tag.quality = "full";
+    return { looks: [...looks, await measure()], firsts };
+  }, SMALL);
+  // 2/255 at 0.1 a second takes 4.7 frames.
+  const looks = [
+    ["4", 0, 20],
+    ["2", 0, 20],
+    ["1", 0, 40],
+  ];
+  expect(seen).toEqual({ looks, firsts: [0, 0, 0, 0, 0, 0] });
+});
+
 test("fps is the most that it draws, whatever asks for more, and a bad one loses nothing", async ({ open, page }) => {
   await open();
   const seen = await page.evaluate(async (small) => {
