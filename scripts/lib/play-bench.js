@@ -33,7 +33,7 @@ export async function benchPlay(hertz, { url, renderer, folder }) {
     const sides = await page.evaluate((row) => measurePlay(...row), [effect, look, hertz]);
     await page.close();
     const [ours, theirs] = sides.map(workMs);
-    if (ours && theirs) ratios.set(effect, theirs / ours);
+    if (theirs) ratios.set(effect, theirs / ours);
     const columns = [
       ({ canvas }) => canvas.join("x"),
       ({ frames }) => frames,
@@ -42,7 +42,7 @@ export async function benchPlay(hertz, { url, renderer, folder }) {
       (side) => workMs(side).toFixed(0),
     ];
     const cells = columns.map((column) => sides.map(column).join(", "));
-    const ratio = ours ? `${(theirs / ours).toFixed(2)}x` : "";
+    const ratio = `${(theirs / ours).toFixed(2)}x`;
     console.log(`| \`${effect}\` | Paper Shaders' ${look} | ${cells.join(" | ")} | ${ratio} |`);
     for (const [index, name] of ["motefx", look].entries())
       saveScreenshot(folder, `play ${hertz} ${effect} ${name}`, sides[index].screenshot);

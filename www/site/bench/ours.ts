@@ -50,6 +50,7 @@ export async function ours(options: MountOptions, startS = 0): Promise<OurSide> 
     },
     finish: finisher(gl),
     dispose() {
+      if (lastS > 0 && player.currentTime === startS) throw new Error("motefx stood still while it was timed.");
       player.destroy();
       step(0);
       canvas.remove();

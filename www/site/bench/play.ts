@@ -89,6 +89,7 @@ async function ourTag(effect: EffectName, spy: DrawSpy): Promise<Side & { gl: We
     // The display's frames that it lets pass count towards the one that it draws.
     frame() {
       for (let left = spy.display.hertz; left > 0; left--) if (spy.refresh().includes(gl)) return;
+      throw new Error("motefx drew no frame in a second.");
     },
     finish: finisher(gl),
     dispose() {},
