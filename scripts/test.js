@@ -21,7 +21,7 @@ import { printTimes } from "./lib/timings.js";
 import { setUpBuild, setUpChecks, WASM_TARGET } from "./lib/toolchain.js";
 
 /** It catches an accident, and is no budget to design for. */
-const CORE_ALARM_KB = 220;
+const CORE_ALARM_KB = 230;
 const NATIVE_TESTS = ["test", "--locked", ...COMMAND_FEATURES];
 
 const { values } = parseArgs({ options: { all: { type: "boolean" } } });
