@@ -34,7 +34,9 @@ impl Budget {
     /// From the latest frame, since which the player's time has been counted on by `counted_ms`.
     pub fn need(self, player: &Player, hosting: Hosting, short_side_css_px: f32, counted_ms: f64) -> Need {
         let scene = &player.scene;
-        let is_changing = player.is_stale || hosting.is_busy || player.follows_wall_clock() || scene.is_running();
+        // A pointer comes to rest frame by frame, and until then the picture may be coarse.
+        let is_easing = player.follows_wall_clock() || scene.is_running() || !scene.inputs.pointer.is_calm();
+        let is_changing = player.is_stale || hosting.is_busy || is_easing;
         let follows_hand = scene.follows_pointer() || hosting.follows_scroll && is_changing;
         let speed = player.speed();
         let hold_s = if is_changing || follows_hand || speed == 0.0 { 0.0 } else { scene.holds_s() / speed };
