@@ -4,7 +4,7 @@
 const FUNCTION = /^(?:\/\/.*\n)*\w+ (\w+)\(.*\) \{\n(?:(?: .*|#.*)?\n)*?\}\n+/gm;
 const COMMENT = /\/\*[\s\S]*?\*\/|\/\/.*/g;
 /** What a header claims of the frames and pixels that it needs, as a formula or a list of them. */
-const CLAIM = /^ {2}"(?:MOVES|FADES|GAIN|USEFUL_SIDE)": (?:\[[^\]]*\]|.*),\n/gm;
+const CLAIM = /^ {2}"(?:MOVES|FADES|GAIN|USEFUL_SIDE|REACH)": (?:\[[^\]]*\]|.*),\n/gm;
 
 function withoutUnusedFunctions(code) {
   const isCalled = (name, definition) =>

@@ -35,6 +35,7 @@
   "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.13" }],
   "GAIN": 1,
   "USEFUL_SIDE": "(1 - $pattern) * max(480 + 240 * $folds, 900 * ceil($stars))",
+  "REACH": { "inputImage": 0, "spill": 0 },
   "PASSES": [
     { "TARGET": "sheets", "HALF": true, "MIPMAPS": true, "SIDE": "360 + $pattern * 540", "BLEND": "screen",
       "DRAW": "quads", "COUNT": "$count * (560 + $pattern * 2640)" },

@@ -27,6 +27,7 @@
   ],
   "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.4" }],
   "FADES": "$drift * (4.8 * $grain + 3.5 * $leak)",
+  "REACH": { "wide": 0, "spilt": 0 },
   "PASSES": [
     { "TARGET": "bright", "HALF": true, "MIPMAPS": true, "SIDE": 270 },
     { "TARGET": "wide", "HALF": true, "SIDE": 64 },

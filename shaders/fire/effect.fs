@@ -32,6 +32,7 @@
   "PLAIN": "$logs",
   "CLOCKS": [{ "NAME": "rise", "RATE": "$drift * 1.1" }, { "NAME": "churn", "RATE": "$drift * 0.6" }, { "NAME": "flight", "RATE": "$drift * 0.8" }],
   "USEFUL_SIDE": "(1 - $PICTURE) * (1 - ceil($logs)) * (600 + 300 * $sparks + 200 * $finish)",
+  "REACH": { "flames": 1.7, "spill": 0 },
   "PASSES": [
     { "TARGET": "fuel", "HALF": true, "SIDE": 160 },
     { "TARGET": "eddies", "HALF": true, "SIDE": "200 + 100 * ceil($logs)" },

@@ -40,6 +40,7 @@
     "max($pattern - 2, 0) * $drift * $PALETTE_SLOPE * $swirl / (0.5 + 1.25 * $softness)"
   ],
   "USEFUL_SIDE": "(1 - $PICTURE) * (1 - ceil($grain - 0.05)) * (400 + $PALETTE_SLOPE * (80 + floor(2 - abs($pattern - 1.5)) * 160 / min($size, 1)))",
+  "REACH": { "inputImage": 0, "paint": "$grain * $grain * 0.09" },
   "PASSES": [
     { "TARGET": "paint", "HALF": true, "SIDE": 288 },
     {}

@@ -31,6 +31,7 @@
   "PLAIN": "$tilt + $PICTURE",
   "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.16" }, { "NAME": "signal", "RATE": "$drift * 1.2" }],
   "GAIN": 1,
+  "REACH": { "inputImage": 0, "haze": 0 },
   "PASSES": [
     { "TARGET": "points", "WIDTH": "ceil(min(max($WIDTH / $HEIGHT, 1), 12) * sqrt($count)) + 4",
       "HEIGHT": "2 * ceil(min(max($HEIGHT / $WIDTH, 1), 12) * sqrt($count)) + 8" },

@@ -32,6 +32,7 @@
   "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.3" }, { "NAME": "motes", "RATE": "$drift * 0.4" }],
   "FADES": "$drift * 1.3 * sqrt($brightness) * (1 + $mist) / (1 - ceil($dust))",
   "USEFUL_SIDE": "(1 - $PICTURE) * (540 + 360 * ceil($dust))",
+  "REACH": { "air": "$PICTURE / (1 - $PICTURE)", "shafts": 0.03 },
   "PASSES": [
     { "TARGET": "fan", "HALF": true, "WIDTH": 2048, "HEIGHT": 1 },
     { "TARGET": "air", "HALF": true, "SIDE": 200 },

@@ -38,6 +38,7 @@
     { "NAME": "fall", "RATE": "$meteors / max(ceil($meteors * 2), 1)" }
   ],
   "GAIN": 1,
+  "REACH": { "inputImage": 0, "clouds": 0 },
   "PASSES": [
     { "TARGET": "clouds", "HALF": true, "SIDE": "1 + ceil($nebula) * 255" },
     {},

@@ -11,21 +11,29 @@ static GLOW: Program = program!(shared "common/glow.fs");
 static FINISH: Program = program!(shared "common/finish.fs");
 pub static PROGRAMS: [&Program; 3] = [&EXCESS, &GLOW, &FINISH];
 
-/// Starts a pass of `program` that reads a mipmapped buffer of light, and a wide blur of it as its field.
-pub fn develop(frame: &Frame, passes: &mut Passes, light: Buffer, program: &Program, geometry: Geometry, blend: Blend) {
+/// How far `glow.fs` reads, in short sides. Its farthest tap is from a mipmap whose texels are wider still.
+const GLOW_REACH: f32 = 0.5;
+
+/// A wide blur of a mipmapped buffer of light, as a field. `reach` is for [`Passes::near`].
+pub fn glow(frame: &Frame, passes: &mut Passes, light: Buffer, reach: f32) -> Buffer {
     let glow = frame.field(passes, 64.0);
-    passes.draw_onto(glow, &GLOW, Geometry::Fill, Blend::Replace).read("u_light", Texture::Buffer(light));
-    passes
-        .draw(program, geometry, blend)
-        .read("u_light", Texture::Buffer(light))
-        .read("u_field", Texture::Buffer(glow));
+    passes.draw_onto(glow, &GLOW, Geometry::Fill, Blend::Replace).near(reach).read("u_light", Texture::Buffer(light));
+    glow
 }
 
 /// Shows `image`, with a glow around whatever is too bright to show, and dithers it.
 pub fn finish(frame: &Frame, passes: &mut Passes, image: Buffer) {
     let excess = passes.transient(whole_pixels(frame.size_px / 2.0), Format::Half);
     passes.mipmap(excess, true);
-    passes.draw_onto(excess, &EXCESS, Geometry::Fill, Blend::Replace).read("u_picture", Texture::Buffer(image));
-    develop(frame, passes, excess, &FINISH, Geometry::Fill, Blend::Replace);
-    passes.read("u_picture", Texture::Buffer(image));
+    passes
+        .draw_onto(excess, &EXCESS, Geometry::Fill, Blend::Replace)
+        .near(0.0)
+        .read("u_picture", Texture::Buffer(image));
+    let glow = glow(frame, passes, excess, GLOW_REACH);
+    passes
+        .draw(&FINISH, Geometry::Fill, Blend::Replace)
+        .near(0.0)
+        .read("u_light", Texture::Buffer(excess))
+        .read("u_field", Texture::Buffer(glow))
+        .read("u_picture", Texture::Buffer(image));
 }

@@ -6,7 +6,7 @@
 use super::{EffectLogic, EffectTraits, Frame, backdrop, light};
 use crate::{
     animation::clock::{MAX_CLOCKS, looped_phase},
-    passes::{Blend, Format, Geometry, Passes, program::Program},
+    passes::{Blend, Format, Geometry, Passes, Texture, program::Program},
 };
 use glam::{UVec2, Vec4};
 
@@ -145,7 +145,12 @@ impl EffectLogic for Orb {
         }
         let light = passes.transient(UVec2::splat(frame.short_side_px() as u32), Format::Light);
         set_motion(frame, passes.draw_onto(light, &SILK, links, Blend::Screen), ball_radius);
-        light::develop(frame, passes, light, &DEVELOP, Geometry::Quads(1), Blend::Over);
+        // The buffer lies over the orb, and not over the frame.
+        let glow = light::glow(frame, passes, light, f32::INFINITY);
+        passes
+            .draw(&DEVELOP, Geometry::Quads(1), Blend::Over)
+            .read("u_light", Texture::Buffer(light))
+            .read("u_field", Texture::Buffer(glow));
         set_motion(frame, passes.plain_if(params.ripple() == 0.0), ball_radius);
     }
 

@@ -148,8 +148,13 @@ impl ShaderEffect {
             .set("mfx_mouse", frame.pointer.press.in_pixels(frame.size_px).into())
             .set_array("mfx_clocks", &clocks);
         for (&name, &(image, sampling)) in SAMPLERS.iter().zip(&pass.reads) {
-            passes.sample(name, Texture::Buffer(images[usize::from(image)]), sampling);
+            passes.near(self.reach(frame, image)).sample(name, Texture::Buffer(images[usize::from(image)]), sampling);
         }
+    }
+
+    fn reach(&self, frame: &Frame, image: u8) -> f32 {
+        let claim = self.plan.claims.reaches.iter().find(|&&(claimed, _)| claimed == image);
+        claim.map(|(_, formula)| self.evaluate(formula, frame)).filter(|&reach| reach >= 0.0).unwrap_or(f32::INFINITY)
     }
 
     /// A page spends most of its time at a transition's ends, where some formulas leave the picture bent or blurred.
@@ -187,7 +192,7 @@ impl EffectLogic for ShaderEffect {
         }
         let is_over_picture = frame.picture.is_some() && !plan.images.contains(&Image::Picture(0));
         if is_over_picture {
-            frame.bind_picture(passes.draw(&backdrop::PICTURE, Geometry::Fill, Blend::Replace));
+            backdrop::draw_picture(frame, passes);
         }
         let first_blend = if is_over_picture { Blend::Over } else { Blend::Replace };
 
@@ -216,6 +221,7 @@ impl EffectLogic for ShaderEffect {
         if let Some(image) = presented {
             passes
                 .draw(&PRESENT, Geometry::Fill, first_blend)
+                .near(0.0)
                 .read("u_result", Texture::Buffer(images[usize::from(image)]))
                 .set("u_leastAlpha", [plan.is_opaque.into(); 4]);
         }
@@ -300,7 +306,7 @@ fn unpack_picture(
     let whole = passes.derived(key, frame.size_px.as_uvec2(), format, origin);
     passes.mipmap(whole, has_mipmaps);
     passes.draw_onto(whole, &UNPACK, Geometry::Fill, Blend::Replace).set("u_flip", [is_flipped.into(); 4]);
-    frame.bind_picture(passes);
+    frame.bind_picture(if is_flipped { passes } else { passes.near(0.0) });
     frame.bind_second(passes, second);
     whole
 }

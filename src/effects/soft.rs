@@ -35,6 +35,7 @@ impl SoftBuffer {
     pub fn show<'a>(self, passes: &'a mut Passes, program: &Program) -> &'a mut Passes {
         passes
             .draw(program, Geometry::Quads(self.tiles.element_product()), Blend::Over)
+            .near(0.0)
             .read("u_soft", Texture::Buffer(self.buffer))
             .set("u_tiles", [self.tiles.x as f32, self.tiles.y as f32, self.level as f32, 0.0])
     }

@@ -16,6 +16,7 @@ use crate::{
     params::{self, Group, ParamInfo, ParamKind, Values, palette},
     passes::{
         Blend, Filter, Format, Sampling,
+        formula::Formula,
         plan::{Claims, Image, MAX_IMAGES, Sprites},
         source_text::PALETTE_GLSL,
     },
@@ -154,7 +155,22 @@ fn claims(source: &Header, draft: &Draft) -> Result<Claims> {
         fades: claim("FADES")?,
         gain: claim("GAIN")?,
         useful_side: claim("USEFUL_SIDE")?,
+        reaches: source.blame(&source.json["REACH"], reaches(&source.json["REACH"], draft))?,
     })
+}
+
+fn reaches(by_name: &Value, draft: &Draft) -> Result<Vec<(u8, Formula)>> {
+    if !by_name.is_object() && !by_name.is_null() {
+        return malformed("REACH must be an object, with a formula for each image that it names.");
+    }
+    let reach = |(name, value): (&String, &Value)| match (
+        draft.sampler_names.iter().position(|known| known == name),
+        formula_in(value, draft)?,
+    ) {
+        (Some(image), Some(formula)) => Ok((image as u8, formula)),
+        _ => malformed(format!("In REACH, {name} must be an image or a TARGET, and have a formula.")),
+    };
+    by_name.as_object().into_iter().flatten().map(reach).collect()
 }
 
 fn clocks(entries: &[Value], draft: &mut Draft, dialect: &mut Dialect) -> Result<()> {

@@ -1,6 +1,9 @@
 //! GPU work as data: an ordered list of passes over declared buffers, which the renderer runs.
 
-use super::program::{Program, Variant};
+use super::{
+    crop::Bounds,
+    program::{Program, Variant},
+};
 use crate::params::palette::Palette;
 use glam::{UVec2, Vec2, Vec4};
 use serde::{Deserialize, Serialize};
@@ -84,6 +87,10 @@ pub struct Declaration {
     /// The slot of the source that decides what it holds. Passes onto it are skipped until that or their region changes.
     pub origin: Option<Slot>,
     pub last_pass: usize,
+    /// The farthest that any pass reads it from the pixel that it draws, in the frame's pixels. See [`Passes::near`].
+    pub(super) reach_px: f32,
+    /// What the passes of a [cropped](Passes::crop) frame read of it, in the same.
+    pub(super) read_px: Option<Bounds>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,6 +99,12 @@ pub enum Input {
     Vectors(Range<usize>),
     /// With no sampling it is clamped, and filtered as well as it can be.
     Texture(Texture, Option<Sampling>),
+}
+
+impl Input {
+    pub(super) fn buffer(&self) -> Option<Buffer> {
+        if let Self::Texture(Texture::Buffer(buffer), _) = *self { Some(buffer) } else { None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -169,6 +182,8 @@ pub struct Pass {
     pub region: Region,
     /// Its target is as large as the frame, and it draws only to its region of that.
     pub is_inset: bool,
+    /// What it draws of its target, in shares of that.
+    pub scissor: Bounds,
     /// The layer's parameters, by their place in [`Passes::vectors`].
     pub values: Range<usize>,
     /// The same for the length of its palette, and then its stops.
@@ -181,8 +196,8 @@ pub struct Pass {
 pub struct Passes {
     pub buffers: Vec<Declaration>,
     pub vectors: Vec<Vec4>,
-    passes: Vec<Pass>,
-    inputs: Vec<(&'static str, Input)>,
+    pub(super) passes: Vec<Pass>,
+    pub(super) inputs: Vec<(&'static str, Input)>,
     layer: LayerId,
     region: Region,
     values: Range<usize>,
@@ -190,6 +205,8 @@ pub struct Passes {
     target: Option<Buffer>,
     /// What the layer's target holds before the first pass that draws to it.
     clear: Option<Vec4>,
+    /// For the latest pass's next reads.
+    reach_px: f32,
 }
 
 impl Passes {
@@ -287,13 +304,22 @@ impl Passes {
         }
     }
 
+    /// Promises that the buffers which the latest pass is given next lie over the frame, and that it reads them within so
+    /// many short sides of the pixel that it draws. When only a part of the frame is drawn, less of them then is too.
+    pub fn near(&mut self, short_sides: f32) -> &mut Self {
+        self.reach_px = short_sides * self.region.size_px.min_element() as f32;
+        self
+    }
+
     pub fn read(&mut self, uniform: &'static str, texture: Texture) -> &mut Self {
         self.sample(uniform, texture, None)
     }
 
     pub fn sample(&mut self, uniform: &'static str, texture: Texture, sampling: Option<Sampling>) -> &mut Self {
         if let Texture::Buffer(buffer) = texture {
-            self.declaration(buffer).last_pass = self.passes.len() - 1;
+            let declaration = &mut self.buffers[buffer.0];
+            declaration.last_pass = self.passes.len() - 1;
+            declaration.reach_px = declaration.reach_px.max(self.reach_px);
         }
         self.inputs.push((uniform, Input::Texture(texture, sampling)));
         self
@@ -320,14 +346,15 @@ impl Passes {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Pass, &[(&'static str, Input)])> {
-        self.passes.iter().enumerate().map(|(index, pass)| {
-            let end = self.passes.get(index + 1).map_or(self.inputs.len(), |next| next.inputs_from);
-            (pass, &self.inputs[pass.inputs_from..end])
-        })
+        self.passes.iter().enumerate().map(|(index, pass)| (pass, &self.inputs[self.inputs_of(index)]))
     }
 
     pub fn programs(&self) -> impl Iterator<Item = (&Program, Variant)> + Clone {
         self.passes.iter().filter_map(|pass| Some((pass.program.as_ref()?, pass.variant)))
+    }
+
+    pub(super) fn inputs_of(&self, pass: usize) -> Range<usize> {
+        self.passes[pass].inputs_from..self.passes.get(pass + 1).map_or(self.inputs.len(), |next| next.inputs_from)
     }
 
     fn declaration(&mut self, buffer: Buffer) -> &mut Declaration {
@@ -342,6 +369,8 @@ impl Passes {
             has_mipmaps: format == Format::Light,
             origin: None,
             last_pass: 0,
+            reach_px: 0.0,
+            read_px: None,
         });
         Buffer(self.buffers.len() - 1)
     }
@@ -363,6 +392,7 @@ impl Passes {
         if let Some(buffer) = target {
             self.declaration(buffer).last_pass = self.passes.len();
         }
+        self.reach_px = f32::INFINITY;
         let clear = clear.filter(|_| (geometry, blend) != (Geometry::Fill, Blend::Replace));
         self.passes.push(Pass {
             program: program.map(|program| program.with_stops(self.palette.len().saturating_sub(1))),
@@ -374,6 +404,7 @@ impl Passes {
             layer: self.layer,
             region: self.region,
             is_inset: false,
+            scissor: Bounds::ALL,
             values: self.values.clone(),
             palette: self.palette.clone(),
             inputs_from: self.inputs.len(),

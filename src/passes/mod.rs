@@ -3,6 +3,7 @@
 #[macro_use]
 pub mod program;
 
+pub mod crop;
 pub mod formula;
 mod list;
 pub mod plan;

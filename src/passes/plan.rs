@@ -69,6 +69,8 @@ pub struct Claims {
     pub gain: Option<Formula>,
     /// The short side past which more pixels do not show, or 0.
     pub useful_side: Option<Formula>,
+    /// For some images, by index: how far a pass reads them from the pixel that it draws, in short sides.
+    pub reaches: Vec<(u8, Formula)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

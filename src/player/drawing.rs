@@ -5,7 +5,7 @@ use crate::{
     error::{Error, ErrorCode, Result, within_limit},
     input::{sources::SourceInfo, viewport::View},
     limits::{MAX_SNAPSHOT_MEGAPIXELS, MAX_SNAPSHOT_SIDE},
-    passes::{LayerId, Passes, Slot, Table},
+    passes::{LayerId, Passes, Slot, Table, crop::Part},
     render::{Halt, Job, Owner, Renderer, Tables, Target, context_lost},
     scene::{Scene, compose::compose},
 };
@@ -16,9 +16,15 @@ impl Player {
     ///
     /// It waits for shaders to compile and for a seek to catch up. See [`Renderer`] for the GL state that it changes.
     pub fn render(&mut self, renderer: &mut Renderer, target: Target) -> Result<()> {
+        self.render_part(renderer, target, None)
+    }
+
+    /// The same, but a part of the frame goes to the target's lower left in place of the whole.
+    #[doc(hidden)]
+    pub fn render_part(&mut self, renderer: &mut Renderer, target: Target, part: Option<Part>) -> Result<()> {
         self.draw_and_wait(renderer, UVec2::new(target.width, target.height), |player, renderer| {
             player.list_passes(renderer, true)?;
-            player.draw(renderer, target.framebuffer);
+            player.draw(renderer, target.framebuffer, part);
             Ok(())
         })
     }
@@ -126,8 +132,12 @@ impl Player {
     }
 
     /// Runs the passes that were last listed.
-    pub(crate) fn draw(&mut self, renderer: &mut Renderer, framebuffer: Option<glow::Framebuffer>) {
-        renderer.draw(&job(self.owner.id(), &self.scene, framebuffer), &self.passes);
+    pub(crate) fn draw(&mut self, renderer: &mut Renderer, framebuffer: Option<glow::Framebuffer>, part: Option<Part>) {
+        let job = job(self.owner.id(), &self.scene, framebuffer);
+        match part {
+            Some(part) => renderer.draw_part(&job, &mut self.passes, part),
+            None => renderer.draw(&job, &self.passes),
+        }
         self.scene.finish_tick();
     }
 

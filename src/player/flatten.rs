@@ -16,7 +16,7 @@ impl Player {
             compose(&player.scene, &mut player.passes);
             player.passes.divert(player.scene.inputs.view.size_px);
             renderer.prepare(player.passes.programs(), true)?;
-            player.draw(renderer, None);
+            player.draw(renderer, None, None);
             Ok(())
         })?;
         let (pixels, _) = bytes.as_chunks_mut();

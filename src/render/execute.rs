@@ -7,6 +7,7 @@ use super::{
 };
 use crate::passes::{
     Blend, Declaration, Filter, Format, Geometry, Input, Life, Pass, Passes, Region, Sampling, Slot, Texture,
+    crop::Part,
 };
 use glam::Vec4;
 use glow::HasContext;
@@ -78,6 +79,8 @@ impl Renderer {
                 Storage { size_px: job.size_px, internal_format: glow::RGBA8, filter: Filter::Linear }
             }
         };
+        let Part { origin_px: corner, size_px: drawn } = pass.scissor.in_pixels(size_px);
+        unsafe { gl.scissor(corner.x as i32, corner.y as i32, drawn.x as i32, drawn.y as i32) };
         let region = pass.region;
         if pass.is_inset {
             let Region { origin_px: origin, size_px: size, .. } = region;

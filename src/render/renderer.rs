@@ -10,6 +10,7 @@ use crate::{
     error::Result,
     passes::{
         Blend, Format, Geometry, LayerId, Passes, Table, Texture,
+        crop::Part,
         program::{Program, Variant},
     },
 };
@@ -199,6 +200,20 @@ impl Renderer {
 
     pub fn draw(&mut self, job: &Job, passes: &Passes) {
         self.run(job, passes);
+        self.end_frame(job, passes);
+    }
+
+    /// Draws one part of the frame, to the lower left of the framebuffer.
+    pub fn draw_part(&mut self, job: &Job, passes: &mut Passes, part: Part) {
+        let frame = passes.crop(job.size_px, part);
+        self.run(job, passes);
+        if let Some(index) = self.buffers[frame.0] {
+            self.pool.entry(index).texture.copy_part(&self.context.gl, part, job.framebuffer);
+        }
+        self.end_frame(job, passes);
+    }
+
+    fn end_frame(&mut self, job: &Job, passes: &Passes) {
         self.pool.end_frame(&self.context.gl, job.owner);
         self.programs.claim(job.owner, passes.programs());
     }

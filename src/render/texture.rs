@@ -1,6 +1,6 @@
 //! One texture, and the framebuffer that draws to it.
 
-use crate::passes::Filter;
+use crate::passes::{Filter, crop::Part};
 use glam::UVec2;
 use glow::HasContext;
 
@@ -82,15 +82,28 @@ impl Texture {
         let mut copy = Self::new(gl, storage)?;
         self.bind_as_target(gl);
         copy.bind_as_target(gl);
-        let [width, height] = self.storage.size_px.to_array().map(|side| side as i32);
-        let [new_width, new_height] = storage.size_px.to_array().map(|side| side as i32);
         let filter = if self.storage.filter == Filter::Nearest { glow::NEAREST } else { glow::LINEAR };
-        unsafe {
-            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, self.framebuffer);
-            gl.blit_framebuffer(0, 0, width, height, 0, 0, new_width, new_height, glow::COLOR_BUFFER_BIT, filter);
-        }
+        self.blit(gl, Part { origin_px: UVec2::ZERO, size_px: self.storage.size_px }, storage.size_px, filter);
         copy.update_mipmaps(gl);
         Some(copy)
+    }
+
+    /// To the lower left of a framebuffer, or of the screen.
+    pub fn copy_part(&self, gl: &glow::Context, part: Part, framebuffer: Option<glow::Framebuffer>) {
+        bind_target(gl, framebuffer, part.size_px);
+        self.blit(gl, part, part.size_px, glow::NEAREST);
+    }
+
+    /// To the lower left of the target that is bound. It must have been drawn to.
+    fn blit(&self, gl: &glow::Context, from: Part, to_px: UVec2, filter: u32) {
+        let signed = |px: UVec2| px.to_array().map(|side| side as i32);
+        let [left, bottom] = signed(from.origin_px);
+        let [right, top] = signed(from.origin_px + from.size_px);
+        let [width, height] = signed(to_px);
+        unsafe {
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, self.framebuffer);
+            gl.blit_framebuffer(left, bottom, right, top, 0, 0, width, height, glow::COLOR_BUFFER_BIT, filter);
+        }
     }
 
     pub fn delete(&self, gl: &glow::Context) {

@@ -164,13 +164,13 @@ impl LayerCompositor<'_> {
     ) {
         passes.begin(self.layer.id, frame.region(), result);
         passes.draw(program, Geometry::Fill, Blend::Replace).set("u_mixing", mixing);
-        frame.bind_picture(passes.read("u_layer", Texture::Buffer(top)));
+        frame.bind_picture(passes.near(0.0).read("u_layer", Texture::Buffer(top)));
     }
 
     fn copy_picture(self, frame: &Frame, result: Option<Buffer>, passes: &mut Passes) {
         passes.begin(self.layer.id, frame.region(), result);
         match frame.picture {
-            Some(_) => frame.bind_picture(passes.draw(&backdrop::PICTURE, Geometry::Fill, Blend::Replace)),
+            Some(_) => backdrop::draw_picture(frame, passes),
             None => passes.clear_target(),
         }
     }

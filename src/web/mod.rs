@@ -3,6 +3,7 @@
 pub(crate) mod budget;
 mod canvas_player;
 pub(crate) mod engine;
+mod near_view;
 pub(crate) mod surface;
 pub(crate) mod widget;
 

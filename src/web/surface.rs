@@ -2,20 +2,38 @@
 
 use crate::{
     error::{Error, ErrorCode, Result},
+    passes::crop::Part,
     render::Renderer,
 };
-use glam::UVec2;
+use glam::{UVec2, Vec4};
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, WebGl2RenderingContext, WebGlContextAttributes};
 
 #[wasm_bindgen]
 extern "C" {
     /// Where the frames of a shared surface are copied to.
-    #[wasm_bindgen(typescript_type = "{ copyFrame(from: HTMLCanvasElement, width: number, height: number): void }")]
+    #[wasm_bindgen(typescript_type = "{
+        copyFrame(from: HTMLCanvasElement, width: number, height: number): void;
+        copyPart(from: HTMLCanvasElement, left: number, bottom: number, width: number, height: number): void;
+        viewInDrawing(): Float32Array | undefined;
+    }")]
     pub type Output;
 
     #[wasm_bindgen(method, js_name = copyFrame)]
-    fn copy(this: &Output, from: &HtmlCanvasElement, width: u32, height: u32);
+    fn copy_frame(this: &Output, from: &HtmlCanvasElement, width: u32, height: u32);
+
+    #[wasm_bindgen(method, js_name = copyPart)]
+    fn copy_part(this: &Output, from: &HtmlCanvasElement, left: u32, bottom: u32, width: u32, height: u32);
+
+    #[wasm_bindgen(method, js_name = viewInDrawing)]
+    fn view_in_drawing(this: &Output) -> Option<Vec<f32>>;
+}
+
+impl Output {
+    /// The lower left corner and the size of the page's view, in shares of a drawing that is much larger than that.
+    pub fn view(&self) -> Option<Vec4> {
+        self.view_in_drawing().map(|shares| Vec4::from_slice(&shares))
+    }
 }
 
 pub struct Surface {
@@ -66,9 +84,14 @@ impl Surface {
         }
     }
 
-    /// Copies the frame just drawn.
-    pub fn copy_to(&self, output: &Output, size_px: UVec2) {
-        output.copy(&self.canvas, size_px.x, size_px.y);
+    /// Copies the frame just drawn, or the part of it that was.
+    pub fn copy_to(&self, output: &Output, size_px: UVec2, part: Option<Part>) {
+        match part {
+            Some(Part { origin_px, size_px }) => {
+                output.copy_part(&self.canvas, origin_px.x, origin_px.y, size_px.x, size_px.y)
+            }
+            None => output.copy_frame(&self.canvas, size_px.x, size_px.y),
+        }
     }
 }
 

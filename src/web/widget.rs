@@ -2,6 +2,7 @@
 
 use super::{
     budget::{Budget, Hosting},
+    near_view::NearView,
     surface::{Output, Surface},
 };
 use crate::{
@@ -35,7 +36,7 @@ pub struct Widget {
     pub id: u32,
     pub surface: u32,
     pub player: Player,
-    pub output: Option<Output>,
+    output: Option<Output>,
     pub hosting: Hosting,
     pub pace: Pace,
     budget: Budget,
@@ -49,7 +50,9 @@ pub struct Widget {
     has_failed: bool,
     /// A glide or a run has moved on since the last frame. That is no change of the host's, so the frame is not reported.
     has_moved: bool,
+    /// The size of the frame that its canvas holds.
     drawn_px: UVec2,
+    near_view: NearView,
     is_coarse: bool,
     /// The time of the last frame, if nothing in it was moving.
     still_s: Option<f64>,
@@ -96,7 +99,8 @@ impl Widget {
             let short_side = self.layout.size.min_element();
             // Its time starts to run at a frame.
             let is_starting = self.player.is_moving() && !self.pace.is_running();
-            let is_owed_frame = is_starting || self.has_moved || self.is_coarse && !self.adapts();
+            let is_owed_frame =
+                is_starting || self.has_moved || self.is_coarse && !self.adapts() || self.is_owed_whole();
             let hosting = Hosting { is_busy: self.hosting.is_busy || is_owed_frame, ..self.hosting };
             let need = self.budget.need(&self.player, hosting, short_side, self.pace.counted_since_ms());
             self.pace.plan(need, display);
@@ -125,6 +129,7 @@ impl Widget {
         self.player.is_stale = true;
         self.pace.restart();
         self.queued_layer = 0;
+        self.drawn_px = UVec2::ZERO;
     }
 
     #[cfg(feature = "bind-engine")]
@@ -157,14 +162,43 @@ impl Widget {
         self.budget.is_automatic && self.player.is_moving() && !scene.is_still() && !keeps_pixels
     }
 
+    /// A frame that stays is whole, so scrolling over it costs nothing.
+    fn may_draw_part(&self) -> bool {
+        self.budget.is_automatic && self.player.is_moving() && !self.player.scene.is_still()
+    }
+
+    fn is_owed_whole(&self) -> bool {
+        self.near_view.part.is_some() && !self.may_draw_part()
+    }
+
+    #[cfg(feature = "bind-engine")]
+    pub fn set_output(&mut self, output: Option<Output>) {
+        self.output = output;
+        self.drawn_px = UVec2::ZERO;
+    }
+
+    /// Has all of it drawn again, and the frame reported.
+    #[cfg(feature = "bind-engine")]
+    pub fn redraw(&mut self) {
+        self.player.is_stale = true;
+        self.near_view.is_rest_outdated = true;
+    }
+
+    /// The page has scrolled.
+    #[cfg(feature = "bind-engine")]
+    pub fn follow_view(&mut self) {
+        let view = self.output.as_ref().and_then(Output::view);
+        self.has_moved |= view.is_some_and(|view| self.near_view.is_leaving(view, self.drawn_px));
+    }
+
     pub fn wants_drawing(&self) -> bool {
-        let goes_on = self.is_coarse || self.has_moved || self.player.is_animating();
+        let goes_on = self.is_coarse || self.near_view.part.is_some() || self.has_moved || self.player.is_animating();
         self.is_visible && (self.player.is_stale || !self.has_failed && goes_on)
     }
 
     /// The room it takes on a shared surface.
     pub fn claim_px(&self) -> UVec2 {
-        if self.is_visible { self.drawn_px } else { UVec2::ZERO }
+        if self.is_visible { self.near_view.part.map_or(self.drawn_px, |part| part.size_px) } else { UVec2::ZERO }
     }
 
     /// `elapsed_s` is what its pace has counted.
@@ -188,20 +222,24 @@ impl Widget {
     fn try_to_draw(&mut self, surface: &mut Surface, elapsed_s: f64, quality: Quality) -> Result<(), Halt> {
         let renderer = surface.renderer()?;
         let view = self.view(quality, renderer.max_side());
+        let may_draw_part = self.may_draw_part() && self.drawn_px == view.size_px;
+        let is_owed_whole = self.is_owed_whole();
         let player = &mut self.player;
-        let may_rest = !player.is_stale && !player.scene.is_running();
+        let is_changing = player.is_stale || player.scene.is_running();
         player.catch_up(renderer, elapsed_s, view, false)?;
         let still_s = player.scene.is_still().then(|| player.time());
         let is_held = still_s.and(self.still_s).is_some_and(|then_s| player.scene.is_as_at(then_s))
             && self.drawn_px == view.size_px;
-        if may_rest && (is_held || player.scene.is_between_ticks()) {
+        if !is_changing && !is_owed_whole && (is_held || player.scene.is_between_ticks()) {
             return Ok(());
         }
         player.list_passes(renderer, false)?;
-        surface.make_room(view.size_px, self.output.is_some());
-        player.draw(surface.renderer()?, None);
+        let page_view = self.output.as_ref().filter(|_| may_draw_part).and_then(Output::view);
+        let part = self.near_view.choose(page_view, view.size_px, is_changing);
+        surface.make_room(part.map_or(view.size_px, |part| part.size_px), self.output.is_some());
+        player.draw(surface.renderer()?, None, part);
         if let Some(output) = &self.output {
-            surface.copy_to(output, view.size_px);
+            surface.copy_to(output, view.size_px, part);
         }
         let renderer = surface.renderer()?;
         let queued_layer = self.queued_layer;

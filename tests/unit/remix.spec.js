@@ -20,7 +20,7 @@ test("a remix has the effect's header, but for its claims", () => {
   const headerOf = (code) => JSON.parse(code.slice(2, code.indexOf("*/")));
   for (const effect of ["gradient", "glass", "aurora"]) {
     const source = readFileSync(join(ROOT, "shaders", effect, "effect.fs"), "utf8");
-    const unclaimed = { MOVES: undefined, FADES: undefined, GAIN: undefined, USEFUL_SIDE: undefined };
+    const unclaimed = { MOVES: undefined, FADES: undefined, GAIN: undefined, USEFUL_SIDE: undefined, REACH: undefined };
     expect(headerOf(remixOf(source))).toEqual({ ...headerOf(source), ...unclaimed });
   }
 });

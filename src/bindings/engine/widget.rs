@@ -128,13 +128,19 @@ impl WidgetHandle {
     /// Frames are copied to `output`; without one they stay on the surface's canvas.
     #[wasm_bindgen(js_name = setOutput)]
     pub fn set_output(&self, output: Option<Output>) {
-        self.with(|widget, _| widget.output = output);
+        self.with(|widget, _| widget.set_output(output));
         self.redraw();
     }
 
     /// Has the widget drawn and reported, even if it is still.
     pub fn redraw(&self) {
-        self.change(|widget, _| widget.player.is_stale = true);
+        self.change(|widget, _| widget.redraw());
+    }
+
+    /// Call when the page has scrolled, if the output has a view in the drawing.
+    #[wasm_bindgen(js_name = followView)]
+    pub fn follow_view(&self) {
+        self.change(|widget, _| widget.follow_view());
     }
 
     #[wasm_bindgen(js_name = setSeed)]

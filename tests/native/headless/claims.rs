@@ -18,7 +18,7 @@ const PACED: [&str; 4] = ["gradient", "rays", "glass", "bloom"];
 const SOFT: [(&str, Option<&str>); 4] =
     [("gradient", Some("grain")), ("rays", None), ("aurora", None), ("fire", Some("logs"))];
 
-fn balloons() -> motefx::Picture {
+pub fn balloons() -> motefx::Picture {
     Image::load("pictures/balloons.png").picture()
 }
 
@@ -44,7 +44,7 @@ fn random_value(info: &ParamInfo, random: &mut Random) -> Value {
 }
 
 /// With random values and a random seed. Some have a picture, a pointer at rest or a loop.
-fn random_player(gpu: &mut Gpu, effect: &str, key: u32) -> Player {
+pub fn random_player(gpu: &mut Gpu, effect: &str, key: u32) -> Player {
     let mut random = Random::new(1, key);
     let mut player = player(effect, "", &[]);
     let info = player.layer_info(0).unwrap().clone();

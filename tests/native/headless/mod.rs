@@ -12,6 +12,7 @@ mod input;
 mod layers;
 mod looks;
 mod palette;
+mod parts;
 mod references;
 mod resources;
 mod rig;

@@ -7,6 +7,7 @@ use motefx::{
     Effect, Player, Renderer, Result, Target,
     glow::{self, HasContext},
     headless::Headless,
+    passes::crop::Part,
 };
 use std::{num::NonZeroU32, sync::Arc};
 
@@ -94,11 +95,15 @@ impl Gpu {
 
     /// How many fragments a frame draws, in all of its passes. Only desktop OpenGL counts them.
     pub fn shaded_pixels(&mut self, player: &mut Player, target: Target) -> u32 {
+        self.shaded_pixels_of_part(player, target, None)
+    }
+
+    pub fn shaded_pixels_of_part(&mut self, player: &mut Player, target: Target, part: Option<Part>) -> u32 {
         let gl = self.gl();
         unsafe {
             let query = gl.create_query().unwrap();
             gl.begin_query(glow::SAMPLES_PASSED, query);
-            player.render(self.renderer(), target).unwrap();
+            player.render_part(self.renderer(), target, part).unwrap();
             gl.end_query(glow::SAMPLES_PASSED);
             gl.get_query_parameter_u32(query, glow::QUERY_RESULT)
         }

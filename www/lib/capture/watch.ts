@@ -2,7 +2,7 @@
 
 import { childrenOf, isElement } from "../common/flat-tree.js";
 import { viewportOf } from "../common/geometry.js";
-import { nextFrame } from "../dom/measure-queue.js";
+import { moving, nextFrame } from "../dom/measure-queue.js";
 import { watchPage } from "../dom/page-changes.js";
 
 const PAINT = [
@@ -131,7 +131,8 @@ export function watch(watched: Watched, captured: Appearance, onChange: () => vo
     hasChanged = true;
     measure();
   };
-  const watcher = { element, isSticky: isPartial, measure };
+  const scrolled = (): void => moving.add(isPartial ? [watcher] : []);
+  const watcher = { element, scrolled, measure };
   const suspect = (): void => nextFrame.add([watcher]);
   // A tag's own attributes are its parameters, and what they do to its style is compared.
   const isContent = ({ type, target }: MutationRecord): boolean =>

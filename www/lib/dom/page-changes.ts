@@ -1,12 +1,12 @@
 // No event says that an element's computed style has changed, so this listens for whatever can change one.
 
 import { rootsAround, selfAndAncestors } from "../common/flat-tree.js";
-import { cancelMeasuring, inSpareTime, type Measurable, moving, nextFrame, observers } from "./measure-queue.js";
+import { cancelMeasuring, inSpareTime, type Measurable, nextFrame, observers } from "./measure-queue.js";
 
 export interface Watcher extends Measurable {
   readonly element: HTMLElement;
-  /** It moves when something scrolls. */
-  readonly isSticky: boolean;
+  /** Something has scrolled, in its own root or in one around that. */
+  scrolled(): void;
 }
 
 const EVENTS = [
@@ -45,7 +45,7 @@ class Root {
 
   handleEvent({ type, target }: Event): void {
     if (type === "resize") nextFrame.add(this.watchers);
-    else if (type === "scroll") moving.add([...this.watchers].filter(({ isSticky }) => isSticky));
+    else if (type === "scroll") for (const watcher of this.watchers) watcher.scrolled();
     else {
       this.#noteChange(target as Node, true);
       inSpareTime.add(this.watchers);

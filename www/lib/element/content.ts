@@ -98,6 +98,7 @@ export class Content {
       isOverlay: own.has("overlay"),
       isClipped: layerList.isClipped,
       attaches: layerList.attaches,
+      mayDrawPart: this.settings.quality === "auto",
     };
   }
 

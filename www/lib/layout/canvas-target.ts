@@ -1,8 +1,10 @@
 // The canvas that a tag shows. All tags share one WebGL canvas: while just one is in sight it holds that, and nothing is
 // copied; otherwise each has a 2D canvas. One that has left keeps its frame for a while, so scrolling back shows no gap.
+// A long tag always has a 2D canvas, since that keeps what is not drawn again.
 
 import type { Drawing } from "../engine/drawing.js";
 import { sharedSurface } from "../engine/surface.js";
+import { viewIn } from "./near-view.js";
 
 /** For all that have left, beyond the last one. */
 const MOST_INACTIVE_BYTES = 16e6;
@@ -21,6 +23,7 @@ let holder: CanvasTarget | undefined;
 
 export class CanvasTarget {
   #copy: HTMLCanvasElement | undefined;
+  #isLong = false;
 
   constructor(private readonly owner: CanvasTargetOwner) {}
 
@@ -40,6 +43,20 @@ export class CanvasTarget {
     queueMicrotask(CanvasTarget.#shareOut);
   }
 
+  setLong(isLong: boolean): void {
+    if (isLong !== this.#isLong) queueMicrotask(CanvasTarget.#shareOut);
+    this.#isLong = isLong;
+  }
+
+  scrolled(): void {
+    if (this.#isLong) this.owner.drawing?.call((widget) => widget.followView());
+  }
+
+  /** The engine asks this before each frame. */
+  viewInDrawing(): Float32Array | undefined {
+    return this.#isLong && this.#copy ? viewIn(this.#copy) : undefined;
+  }
+
   /** Its canvas is now on the page, so a copy that stood in until then can go. */
   shown(): void {
     if (holder === this) this.#dropCopy();
@@ -55,6 +72,16 @@ export class CanvasTarget {
     context.drawImage(from, 0, height - from.height);
   }
 
+  /** The same for a part of a frame, whose place counts from the bottom left. */
+  copyPart(from: HTMLCanvasElement, left: number, bottom: number, width: number, height: number): void {
+    const context = this.#copy?.getContext("2d");
+    if (!context) return;
+    const top = context.canvas.height - bottom - height;
+    context.globalCompositeOperation = "source-over";
+    context.clearRect(left, top, width, height);
+    context.drawImage(from, 0, from.height - height, width, height, left, top, width, height);
+  }
+
   close(): void {
     this.setActive(false);
     recentlyActive.delete(this);
@@ -67,7 +94,7 @@ export class CanvasTarget {
   static #shareOut(): void {
     const [first] = active;
     const previous = holder;
-    if (first) holder = active.size === 1 ? first : undefined;
+    if (first) holder = active.size === 1 && !first.#isLong ? first : undefined;
     else if (!holder) Object.assign(sharedSurface().canvas, { width: 1, height: 1 });
     if (previous && previous !== holder) {
       // Its pixels are on the canvas that it is about to lose.

@@ -10,6 +10,7 @@ import { type LayerState, layerStateOf } from "../layers/layer-state.js";
 import { Attachment } from "./attachment.js";
 import { CanvasTarget } from "./canvas-target.js";
 import { ChildMedia, type Media } from "./child-media.js";
+import { isLong } from "./near-view.js";
 import { outlineOf } from "./outline.js";
 import { RealContent } from "./real-content.js";
 import { holdsContent, ShadowLayout } from "./shadow-layout.js";
@@ -35,6 +36,7 @@ export class TagView extends View {
   #firstChild: Element | null = null;
   #watched: string | undefined;
   #child: ChildMedia | undefined;
+  #isSticky = false;
 
   constructor(host: HTMLElement, owner: ViewOwner) {
     super(host, owner);
@@ -85,6 +87,11 @@ export class TagView extends View {
     this.#watched = undefined;
     this.#canvasTarget.close();
     this.#standIn.show("");
+  }
+
+  override scrolled(): void {
+    if (this.#isSticky) moving.add([this]);
+    this.#canvasTarget.scrolled();
   }
 
   override setModes(modes: Modes): void {
@@ -162,7 +169,8 @@ export class TagView extends View {
     const size = this.#shadowLayout.layOut(child, isInSight || this.attaches, { isOverlay, isInFront, followsOutline });
     this.setOutline(this.attaches ? this.#measureOutline() : undefined);
     this.setFraming(child?.framing(size));
-    this.isSticky = !!child && getComputedStyle(child.element).position === "sticky";
+    this.#canvasTarget.setLong(this.mayDrawPart && isLong(this.referenceElement, size));
+    this.#isSticky = !!child && getComputedStyle(child.element).position === "sticky";
     if (isInSight && this.#shadowLayout.needsFollowing) moving.add([this]);
     return size;
   }

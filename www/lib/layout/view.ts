@@ -35,6 +35,8 @@ export interface Modes {
   readonly isClipped: boolean;
   /** A layer can follow an outline. */
   readonly attaches: boolean;
+  /** It may leave out what is far from the view. */
+  readonly mayDrawPart: boolean;
 }
 
 export abstract class View {
@@ -52,7 +54,6 @@ export abstract class View {
   framing: Framing | undefined;
   /** What an effect that attaches follows. It too is another object whenever it differs. */
   outline: Outline | undefined;
-  isSticky = false;
   /** It is in sight, but it or something around it has `opacity: 0`. */
   isTransparent = false;
   /** A mounted canvas has none. */
@@ -61,6 +62,7 @@ export abstract class View {
   protected isOverlay = false;
   /** A layer is one that can follow an outline. */
   protected attaches = false;
+  protected mayDrawPart = true;
   protected isInFront = false;
   protected followsOutline = false;
   protected bleedPx = 0;
@@ -157,8 +159,11 @@ export abstract class View {
     this.owner.wake();
   }
 
-  setModes({ isCaptured, isOverlay, isClipped, attaches }: Modes): void {
-    const isNew = isOverlay !== this.isOverlay || attaches !== this.attaches;
+  scrolled(): void {}
+
+  setModes({ isCaptured, isOverlay, isClipped, attaches, mayDrawPart }: Modes): void {
+    const isNew = isOverlay !== this.isOverlay || attaches !== this.attaches || mayDrawPart !== this.mayDrawPart;
+    this.mayDrawPart = mayDrawPart;
     this.attaches = attaches;
     this.isCaptured = isCaptured;
     this.isOverlay = isOverlay;
