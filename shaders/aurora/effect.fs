@@ -39,7 +39,7 @@
   "PASSES": [
     { "TARGET": "sheets", "HALF": true, "MIPMAPS": true, "SIDE": "360 + $pattern * 540", "BLEND": "screen",
       "DRAW": "quads", "COUNT": "$count * (560 + $pattern * 2640)" },
-    { "TARGET": "spill", "HALF": true, "SIDE": 64 },
+    { "TARGET": "spill", "HALF": true, "SIDE": 40 },
     {}
   ],
   "PRESETS": {

@@ -37,7 +37,7 @@
     { "TARGET": "fuel", "HALF": true, "SIDE": 160 },
     { "TARGET": "eddies", "HALF": true, "SIDE": "200 + 100 * ceil($logs)" },
     { "TARGET": "flames", "HALF": true, "MIPMAPS": true, "SIDE": 480 },
-    { "TARGET": "spill", "HALF": true, "SIDE": 64 },
+    { "TARGET": "spill", "HALF": true, "SIDE": 40 },
     {},
     { "DRAW": "quads", "COUNT": "ceil($logs) * 7 * 6", "BLEND": "over" },
     { "DRAW": "quads", "COUNT": "$sparks * 400 * min(max($WIDTH / $HEIGHT, 1), 6)", "BLEND": "over" }

@@ -13,12 +13,12 @@ pub static PROGRAMS: [&Program; 3] = [&EXCESS, &GLOW, &FINISH];
 
 /// How far `glow.fs` reads, in short sides. Its farthest tap is from a mipmap whose texels are wider still.
 const GLOW_REACH: f32 = 0.5;
+/// Texels along the short side of a glow.
+pub const GLOW_SIDE: u32 = 64;
 
-/// A wide blur of a mipmapped buffer of light, as a field. `reach` is for [`Passes::near`].
-pub fn glow(frame: &Frame, passes: &mut Passes, light: Buffer, reach: f32) -> Buffer {
-    let glow = frame.field(passes, 64.0);
+/// Draws a wide blur of a mipmapped buffer of light onto a field. `reach` is for [`Passes::near`].
+pub fn blur(passes: &mut Passes, light: Buffer, glow: Buffer, reach: f32) {
     passes.draw_onto(glow, &GLOW, Geometry::Fill, Blend::Replace).near(reach).read("u_light", Texture::Buffer(light));
-    glow
 }
 
 /// Shows `image`, with a glow around whatever is too bright to show, and dithers it.
@@ -29,7 +29,8 @@ pub fn finish(frame: &Frame, passes: &mut Passes, image: Buffer) {
         .draw_onto(excess, &EXCESS, Geometry::Fill, Blend::Replace)
         .near(0.0)
         .read("u_picture", Texture::Buffer(image));
-    let glow = glow(frame, passes, excess, GLOW_REACH);
+    let glow = frame.field(passes, GLOW_SIDE as f32);
+    blur(passes, excess, glow, GLOW_REACH);
     passes
         .draw(&FINISH, Geometry::Fill, Blend::Replace)
         .near(0.0)

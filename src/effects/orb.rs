@@ -145,8 +145,9 @@ impl EffectLogic for Orb {
         }
         let light = passes.transient(UVec2::splat(frame.short_side_px() as u32), Format::Light);
         set_motion(frame, passes.draw_onto(light, &SILK, links, Blend::Screen), ball_radius);
-        // The buffer lies over the orb, and not over the frame.
-        let glow = light::glow(frame, passes, light, f32::INFINITY);
+        let glow = passes.transient(UVec2::splat(light::GLOW_SIDE), Format::Field);
+        // These buffers lie over the orb, and not over the frame.
+        light::blur(passes, light, glow, f32::INFINITY);
         passes
             .draw(&DEVELOP, Geometry::Quads(1), Blend::Over)
             .read("u_light", Texture::Buffer(light))
