@@ -1,5 +1,5 @@
 // Runs the site's benchmark page in headless Chromium and prints its table.
-//   npm run bench -- [row ... | cold | play60 | play120 | work | costs | busy | command]
+//   npm run bench -- [row ... | cold | play60 | play120 | long | work | costs | busy | command]
 //                    [--renderer swiftshader | llvmpipe] [--no-build]
 
 import { mkdirSync } from "node:fs";
@@ -11,6 +11,7 @@ import { buildPackage, buildSite } from "./lib/build.js";
 import { benchColdStart } from "./lib/cold-bench.js";
 import { hasCommand } from "./lib/command.js";
 import { benchCommand } from "./lib/command-bench.js";
+import { benchLongPage } from "./lib/long-bench.js";
 import { benchPlay } from "./lib/play-bench.js";
 import { serve } from "./lib/serve.js";
 import { announce, ROOT, stop } from "./lib/shell.js";
@@ -33,8 +34,9 @@ const folder = join(ROOT, "target", "bench");
 mkdirSync(folder, { recursive: true });
 if (hasCommand && isAsked("command")) await benchCommand(join(folder, "command"));
 if (isAsked("cold")) await benchColdStart(renderer);
+if (isAsked("long")) await benchLongPage(renderer);
 // The other rows need the site.
-if (positionals.length && positionals.every((name) => ["command", "cold"].includes(name))) process.exit();
+if (positionals.length && positionals.every((name) => ["command", "cold", "long"].includes(name))) process.exit();
 if (!values["no-build"]) await buildSite();
 
 announce("Measuring");
