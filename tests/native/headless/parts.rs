@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{every_look, support::effect};
 use glam::UVec2;
-use motefx::{BlendMode, Clip, Player, Target, passes::crop::Part};
+use motefx::{BlendMode, Clip, Effect, Player, Target, passes::crop::Part};
 
 const LONG: [u32; 2] = [96, 960];
 const CLEAR: [f32; 4] = [0.0; 4];
@@ -102,6 +102,15 @@ fn a_shader_has_all_of_a_buffer_unless_it_claims_a_reach() {
     let claims = ["", r#""REACH": { "clock": 0.5 },"#, r#""REACH": { "clock": -1 },"#, r#""REACH": { "clock": 0.4 },"#];
     let are_right = claims.map(|claim| error_of_part(&mut gpu, &mut with_header(claim), LONG, middle()) == 0.0);
     assert_eq!(are_right, [true, true, true, false]);
+}
+
+#[test]
+fn a_reach_that_names_no_image_is_refused() {
+    for (reach, cause) in [(r#"{ "paint": 0 }"#, "paint must be an image"), ("0.1", "must be an object")] {
+        let code = format!(r#"/*{{ "MOTEFX": 1, "REACH": {reach} }}*/ void main() {{ gl_FragColor = vec4(1); }}"#);
+        let error = Effect::from_shader(&code, None).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
 }
 
 #[test]
