@@ -33,6 +33,8 @@
       "DESCRIPTION": "Seconds after which the effect repeats with no seam. At 0 it never does." }
   ],
   "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.13" }],
+  "MOVES": "$drift * (0.06 + $pattern * (0.2 + 0.35 * $size))",
+  "FADES": "$drift * sqrt(max($brightness, 1)) * (1.5 + 0.4 * $streaks + 2.5 * $pattern)",
   "GAIN": 1,
   "USEFUL_SIDE": "(1 - $pattern) * max(480 + 240 * $folds, 900 * ceil($stars))",
   "REACH": { "inputImage": 0, "spill": 0 },

@@ -30,6 +30,8 @@
   ],
   "PLAIN": "$tilt + $PICTURE",
   "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.16" }, { "NAME": "signal", "RATE": "$drift * 1.2" }],
+  "MOVES": "$drift * (0.8 * $scatter + 5 * ceil($pulses)) / sqrt(min($count, 100)) / (1 - ceil($tilt))",
+  "FADES": "$drift * (2 + 2 * $scatter) / (1 - floor(min($count / 500, 1)))",
   "GAIN": 1,
   "REACH": { "inputImage": 0, "haze": 0 },
   "PASSES": [

@@ -37,6 +37,8 @@
     { "NAME": "shimmer", "RATE": "min($twinkle * 4, 0.4)" },
     { "NAME": "fall", "RATE": "$meteors / max(ceil($meteors * 2), 1)" }
   ],
+  "MOVES": "$drift * 0.06 / (1 - ceil($meteors / 4)) / (1 - ceil($warp))",
+  "FADES": "$drift * 1.5 + $twinkle",
   "GAIN": 1,
   "REACH": { "inputImage": 0, "clouds": 0 },
   "PASSES": [

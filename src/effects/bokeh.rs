@@ -2,13 +2,14 @@
 //!
 //! Each disc is a sprite, so the cost follows the discs drawn and not the pixels times the layers.
 
-use super::{EffectLogic, EffectTraits, Frame, Needs, backdrop};
+use super::{EffectLogic, EffectTraits, Frame, Needs, RateOfChange, backdrop};
 use crate::{
     animation::clock::{MAX_CLOCKS, split, sway},
     passes::{Blend, Geometry, Passes, program::Program},
     random::Random,
 };
 use glam::{Vec2, Vec4};
+use std::f32::consts::SQRT_2;
 
 choice!(Layout { Band = "band", Field = "field", Grid = "grid" });
 
@@ -105,6 +106,8 @@ static SPRITES: Program = program!("bokeh/sprite.vs", "common/sprite.fs");
 
 /// Each light fades in, drifts and fades out in this long, then is born elsewhere.
 const LIFE_S: f64 = 12.0;
+/// The fastest that a grid slides along each axis, in short sides a second.
+const GRID_DRIFT: f32 = 0.06;
 /// Beyond this aspect ratio a strip gets no more lights.
 const MOST_SQUARES: f32 = 64.0;
 
@@ -165,6 +168,23 @@ impl EffectLogic for Bokeh {
         [Params::of(frame.values).drift().into(); MAX_CLOCKS]
     }
 
+    fn rate_of_change(&self, frame: &Frame) -> RateOfChange {
+        let params = Params::of(frame.values);
+        // A loop has shorter lives, and a picture moves the lights that gather on it.
+        if params.period() > 0.0 || frame.picture.is_some() {
+            return RateOfChange::UNKNOWN;
+        }
+        if params.layout() == Layout::Grid && !frame.has_sprites() {
+            return RateOfChange { moves: GRID_DRIFT * SQRT_2, fades: 0.2 * params.brightness(), gain: 1.0 };
+        }
+        // Lights keep the drift that they were born with, and all of them circle a little.
+        let drift = self.starts.iter().fold(params.drift(), |most, &(drift, _)| most.max(drift));
+        // Discs that overlap add up their changes, and so do their soft edges as they drift.
+        let crowd = (params.count() as f32 / 160.0).max(1.0).sqrt();
+        let fades = params.brightness().max(1.0) * crowd * (0.5 + 0.7 * params.twinkle() + 8.0 * drift);
+        RateOfChange { moves: 2.0 * drift, fades, gain: 1.0 }
+    }
+
     fn advance(&mut self, frame: &Frame) -> f64 {
         let drift = Params::of(frame.values).drift();
         let lives = (frame.time_s / LIFE_S).floor();
@@ -180,7 +200,7 @@ impl EffectLogic for Bokeh {
 fn draw_grid(frame: &Frame, passes: &mut Passes, nth: u8, cells: u32) {
     let mut random = Random::new(frame.seed, cells);
     let time_s = sway(frame.time_s, Params::of(frame.values).period());
-    let mut travel = || split(f64::from(0.06 * random.unit() * cells as f32) * time_s);
+    let mut travel = || split(f64::from(GRID_DRIFT * random.unit() * cells as f32) * time_s);
     let [whole_x, part_x] = travel();
     let [whole_y, part_y] = travel();
     // The drift and a row's own shift each uncover up to one more cell.

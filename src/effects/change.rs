@@ -7,7 +7,7 @@ const UNSEEN_FADE: f32 = 2.0 / 255.0;
 
 /// Upper bounds. One that is infinite, or no number, makes no claim.
 #[derive(Clone, Copy, Debug)]
-pub struct Pace {
+pub struct RateOfChange {
     /// The speed of its fastest sharp thing, in short sides a second.
     pub moves: f32,
     /// The fastest change of colour that this motion does not explain, in whole ranges a second.
@@ -16,7 +16,7 @@ pub struct Pace {
     pub gain: f32,
 }
 
-impl Pace {
+impl RateOfChange {
     pub const UNKNOWN: Self = Self { moves: f32::INFINITY, fades: f32::INFINITY, gain: f32::INFINITY };
 
     /// How many frames a second show no step.

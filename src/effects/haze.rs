@@ -2,7 +2,7 @@
 //!
 //! The surface's slope is drawn once a frame into a small field, so a pixel costs a few texture reads and no noise.
 
-use super::{EffectLogic, EffectTraits, Frame};
+use super::{EffectLogic, EffectTraits, Frame, RateOfChange};
 use crate::{
     animation::clock::{MAX_CLOCKS, NOISE_PERIOD, looped_phase, wrap},
     passes::{Blend, Geometry, Passes, Texture, program::Program},
@@ -128,5 +128,23 @@ impl EffectLogic for Haze {
 
     fn is_settled(&self, frame: &Frame) -> bool {
         Params::of(frame.values).amplitude() == 0.0 || Params::of(frame.values).rate() == 0.0
+    }
+
+    fn rate_of_change(&self, frame: &Frame) -> RateOfChange {
+        let params = Params::of(frame.values);
+        // A strong bend magnifies without bound, and a loop also fades from one noise to another.
+        let is_gentle = params.amplitude() * params.frequency().max(30.0) < 0.7 && params.period() == 0.0;
+        let Some(picture) = frame.picture.filter(|_| is_gentle) else { return RateOfChange::UNKNOWN };
+        // For each radian: how many amplitudes the bend changes by, and how much of its shine the light does.
+        let (bend, light) = match params.pattern() {
+            Pattern::Sine => (1.0, 0.0),
+            Pattern::Cloth => (2.0, 1.0),
+            Pattern::Heat => (5.0, 0.3),
+            Pattern::Pool => (2.0, 3.0),
+            Pattern::Water => (4.0, 4.0),
+        };
+        let amplitude = params.amplitude() * picture.placement.picture.size.x / frame.short_side_px();
+        let moves = params.rate() * amplitude * bend;
+        RateOfChange { moves, fades: params.rate() * params.shine() * light, ..RateOfChange::UNKNOWN }
     }
 }

@@ -1,6 +1,6 @@
 //! What every effect implements, and what it tells the scene about itself.
 
-use super::{frame::Frame, pace::Pace};
+use super::{change::RateOfChange, frame::Frame};
 use crate::{
     animation::clock::MAX_CLOCKS,
     passes::{Passes, Table, program::Program},
@@ -94,8 +94,8 @@ pub trait EffectLogic: DynClone {
     }
 
     /// How fast it changes at most, at any time and with any seed, while its values and the pointer stay as they are.
-    fn pace(&self, _frame: &Frame) -> Pace {
-        Pace::UNKNOWN
+    fn rate_of_change(&self, _frame: &Frame) -> RateOfChange {
+        RateOfChange::UNKNOWN
     }
 
     /// The short side past which more pixels do not show: scaled up from there, 99% of them are within 3/255.

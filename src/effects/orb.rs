@@ -3,7 +3,7 @@
 //! Every snake is in one draw. As `beads` they are sprites added straight to the frame. As `silk` they are strokes
 //! summed with headroom, then given a glow and tone-mapped, so that dense places keep their hue.
 
-use super::{EffectLogic, EffectTraits, Frame, backdrop, light};
+use super::{EffectLogic, EffectTraits, Frame, RateOfChange, backdrop, light};
 use crate::{
     animation::clock::{MAX_CLOCKS, looped_phase},
     passes::{Blend, Format, Geometry, Passes, Texture, program::Program},
@@ -157,6 +157,27 @@ impl EffectLogic for Orb {
 
     fn rates(&self, frame: &Frame) -> [f64; MAX_CLOCKS] {
         [Params::of(frame.values).rate().into(); MAX_CLOCKS]
+    }
+
+    fn is_settled(&self, frame: &Frame) -> bool {
+        Params::of(frame.values).rate() == 0.0
+    }
+
+    fn rate_of_change(&self, frame: &Frame) -> RateOfChange {
+        let params = Params::of(frame.values);
+        // Strokes swing round as they turn end on, which shows if they are bold. A loop hurries each phase in its own way.
+        let is_bold = params.size() > 0.1 || params.brightness() > 2.0 || params.trail() == Trail::Beads;
+        if is_bold || params.period() > 0.0 {
+            return RateOfChange::UNKNOWN;
+        }
+        // In short sides a second.
+        let head_speed = match params.layout() {
+            Layout::Single => 2.5,
+            Layout::Atom => 1.6,
+            _ => 0.7,
+        };
+        let speed = params.rate() * head_speed * (1.0 + 0.5 * params.wobble()) * (1.0 + 0.5 * params.energy());
+        RateOfChange { moves: speed, fades: 0.0, gain: 1.0 }
     }
 }
 

@@ -3,7 +3,7 @@
 //! Its pictures are first made what it expects: whole textures, with straight alpha and y up. A persistent image is
 //! two buffers. A tick reads one and leaves the other, so the same tick can be drawn again and change nothing.
 
-use super::{EffectLogic, EffectTraits, Frame, InputImage, Needs, Pace, Run, Tick, backdrop};
+use super::{EffectLogic, EffectTraits, Frame, InputImage, Needs, RateOfChange, Run, Tick, backdrop};
 use crate::{
     animation::{
         clock::{MAX_CLOCKS, looped_rate, shuttle, wrap},
@@ -243,17 +243,17 @@ impl EffectLogic for ShaderEffect {
         !(plan.reads_time || plan.has_feedback() || is_looping || has_running_clock)
     }
 
-    fn pace(&self, frame: &Frame) -> Pace {
+    fn rate_of_change(&self, frame: &Frame) -> RateOfChange {
         let claims = &self.plan.claims;
         let moves = self.evaluate_given(&claims.moves, frame);
         let fades = self.evaluate_given(&claims.fades, frame);
         let gain = self.evaluate_given(&claims.gain, frame).filter(|&gain| gain >= 0.0).unwrap_or(f32::INFINITY);
         if moves.or(fades).is_none() {
-            return Pace { gain, ..Pace::UNKNOWN };
+            return RateOfChange { gain, ..RateOfChange::UNKNOWN };
         }
         let period_s = self.period_s(frame);
         let hurry = self.rates(frame).into_iter().map(|rate| loop_hurry(rate, period_s)).fold(1.0, f32::max);
-        Pace { moves: moves.unwrap_or(0.0) * hurry, fades: fades.unwrap_or(0.0) * hurry, gain }
+        RateOfChange { moves: moves.unwrap_or(0.0) * hurry, fades: fades.unwrap_or(0.0) * hurry, gain }
     }
 
     fn useful_short_side_px(&self, frame: &Frame) -> f32 {

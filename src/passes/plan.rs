@@ -61,7 +61,7 @@ pub struct Plan {
     pub claims: Claims,
 }
 
-/// What a shader says of how often and how finely it must be drawn. `effects::Pace` describes the first three.
+/// What a shader says of how often and how finely it must be drawn. `effects::RateOfChange` describes the first three.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Claims {
     pub moves: Option<Formula>,

@@ -21,16 +21,16 @@ impl Scene {
         let mut fps = 0.0;
         for (index, layer) in self.shown_layers() {
             let frame = self.drawn_frame(index);
-            let pace = layer.effect.pace(&frame);
+            let change = layer.effect.rate_of_change(&frame);
             if fps > 0.0 && covers_another(self, index) {
-                let own_gain = if frame.picture.is_some() { pace.gain.max(1.0) } else { 1.0 };
+                let own_gain = if frame.picture.is_some() { change.gain.max(1.0) } else { 1.0 };
                 fps *= own_gain * blend_gain(layer.blend);
             }
             if layer.traits.has_feedback {
                 return 0.0;
             }
             if !layer.effect.is_settled(&self.frame(index)) {
-                fps += pace.fps(short_side_css_px * self.share_of_short_side(layer));
+                fps += change.fps(short_side_css_px * self.share_of_short_side(layer));
             }
         }
         f64::from(fps).recip()

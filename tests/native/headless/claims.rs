@@ -1,7 +1,7 @@
 //! What effects claim of how rarely and how small they can be drawn, against their pixels.
 
 use super::{
-    image::Image,
+    image::{Image, chart},
     rig::{Gpu, player, shader},
 };
 use crate::{every_look, support::effect};
@@ -12,8 +12,11 @@ const SIZE: [u32; 2] = [480, 400];
 /// Two levels, and one for dither.
 const UNSEEN_STEP: f64 = 3.0;
 const UNSEEN_SCALING: f64 = 3.0;
-/// The effects that claim a step for some values.
+/// The effects that claim a step for some values, and are soft.
 const PACED: [&str; 4] = ["gradient", "rays", "glass", "bloom"];
+/// Those that have fine lines or points. Such a thing's peak rises and falls as it crosses a pixel, however slowly.
+const FINE: [&str; 6] = ["aurora", "bokeh", "haze", "links", "orb", "stars"];
+const FINE_SLACK: f64 = 0.5;
 /// Those that claim a size, each with what it needs for that.
 const SOFT: [(&str, Option<&str>); 4] =
     [("gradient", Some("grain")), ("rays", None), ("aurora", None), ("fire", Some("logs"))];
@@ -72,15 +75,20 @@ fn claimed_step_s(player: &Player, size: [u32; 2]) -> f64 {
 }
 
 /// The most levels by which a pixel of either frame is outside the range of the 3 by 3 around it in the other.
-fn visible_step(one: &Image, other: &Image) -> f64 {
-    one.max_outside_neighbours(other).max(other.max_outside_neighbours(one))
+fn visible_step(one: &Image, other: &Image, slack: f64) -> f64 {
+    one.max_outside_neighbours(other, slack).max(other.max_outside_neighbours(one, slack))
 }
 
 /// What shows between a moment and so many of the claimed steps later. `None` where nothing is claimed, or nothing moves.
 fn step_after(gpu: &mut Gpu, player: &mut Player, time_s: f64, steps: f64) -> Option<f64> {
+    step_with_slack(gpu, player, time_s, steps, 0.0)
+}
+
+fn step_with_slack(gpu: &mut Gpu, player: &mut Player, time_s: f64, steps: f64, slack: f64) -> Option<f64> {
+    // This comes first, since a claim may depend on how its picture is laid out.
+    let before = gpu.snapshot_at(player, SIZE, time_s);
     let step_s = Some(claimed_step_s(player, SIZE)).filter(|step_s| step_s.is_normal())?;
-    let [before, after] = [time_s, time_s + step_s * steps].map(|time_s| gpu.snapshot_at(player, SIZE, time_s));
-    Some(visible_step(&before, &after))
+    Some(visible_step(&before, &gpu.snapshot_at(player, SIZE, time_s + step_s * steps), slack))
 }
 
 /// What shows at a share of the claimed size, against a drawing that is well over that.
@@ -99,7 +107,7 @@ fn over_balloons(mut player: Player) -> Player {
 fn no_look_shows_a_step_within_the_time_that_it_claims() {
     let mut gpu = Gpu::embedded();
     let mut checked = Vec::new();
-    for (effect, preset) in every_look() {
+    for (effect, preset) in every_look().filter(|(effect, _)| PACED.contains(effect)) {
         let alone = player(effect, &preset, &[]);
         let moments = [(alone.clone(), 3.1), (alone.clone(), 47.9), (over_balloons(alone), 20.4)];
         for (mut player, time_s) in moments {
@@ -124,6 +132,38 @@ fn no_random_values_show_a_step_within_the_time_that_they_claim() {
         };
         let steps: Vec<_> = (0..100).filter_map(step).take(3).collect();
         assert!(steps.len() == 3 && steps.iter().all(|&(_, step)| step <= UNSEEN_STEP), "{effect}: {steps:?}");
+    }
+}
+
+#[test]
+fn fine_things_show_no_step_within_the_time_that_they_claim_and_do_in_a_much_longer_one() {
+    let mut gpu = Gpu::embedded();
+    for effect in FINE {
+        let looks = every_look().filter(|(name, _)| *name == effect);
+        let mut players: Vec<_> = looks.map(|(_, preset)| player(effect, &preset, &[])).collect();
+        players.extend([0, 1, 2, 4].map(|key| random_player(&mut gpu, effect, key)));
+        for player in &mut players {
+            match effect {
+                "haze" => player.set_source(chart(SIZE).picture()),
+                "stars" => player.set("meteors", 0).unwrap(),
+                _ => {}
+            }
+        }
+        let mut step_of = |player: &mut Player, steps| step_with_slack(&mut gpu, player, 5.7, steps, FINE_SLACK);
+        let steps: Vec<_> = players.iter_mut().filter_map(|player| step_of(player, 1.0)).collect();
+        assert!(steps.len() >= 4 && steps.iter().all(|&step| step <= UNSEEN_STEP), "{effect}: {steps:?}");
+        assert!(step_of(&mut players[0], 16.0).unwrap() > UNSEEN_STEP, "{effect}");
+    }
+}
+
+#[test]
+fn every_effect_that_claims_a_step_is_checked() {
+    let mut gpu = Gpu::embedded();
+    for (effect, preset) in every_look() {
+        let mut player = over_balloons(player(effect, &preset, &[]));
+        gpu.snapshot(&mut player, [8, 8]);
+        let is_checked = PACED.contains(&effect) || FINE.contains(&effect);
+        assert!(is_checked || !claimed_step_s(&player, SIZE).is_normal(), "{effect} {preset}");
     }
 }
 
@@ -173,7 +213,7 @@ fn a_shooting_star_in_a_still_sky_needs_every_frame() {
     let mut sky = player("stars", "", changes!(drift: 0, twinkle: 0, count: 10));
     let step_at = |time_s: f64| {
         let [before, after] = [time_s, time_s + 1.0 / 120.0].map(|time_s| gpu.snapshot_at(&mut sky, SIZE, time_s));
-        visible_step(&before, &after)
+        visible_step(&before, &after, 0.0)
     };
     let [flying, gone] = [1.1, 3.0].map(step_at);
     assert!(flying > UNSEEN_STEP && gone == 0.0, "{flying} and {gone}");

@@ -71,10 +71,11 @@ impl Image {
         self.differences(other).fold(0.0, f64::max)
     }
 
-    /// The most levels by which a pixel lies outside the range of the other image's 3 by 3 around it.
+    /// The most levels by which a pixel lies outside the range of the other image's 3 by 3 around it, once that
+    /// range is widened at each end by the share `slack` of itself.
     ///
     /// The outermost pixels are left out, since a thing may have come there from outside.
-    pub fn max_outside_neighbours(&self, other: &Self) -> f64 {
+    pub fn max_outside_neighbours(&self, other: &Self, slack: f64) -> f64 {
         let [width, height] = self.size;
         let mut most = 0.0;
         for (x, y) in (1..height - 1).flat_map(|y| (1..width - 1).map(move |x| (x, y))) {
@@ -87,7 +88,8 @@ impl Image {
             let around = (0..9).map(|nth| DVec4::from(premultiplied(&other.at(x + nth % 3 - 1, y + nth / 3 - 1))));
             let (low, high) = around.fold((DVec4::MAX, DVec4::MIN), |(low, high), it| (low.min(it), high.max(it)));
             let own = DVec4::from(premultiplied(&own));
-            most = (own - own.clamp(low, high)).abs().max_element().max(most);
+            let room = (high - low) * slack;
+            most = (own - own.clamp(low - room, high + room)).abs().max_element().max(most);
         }
         most
     }
