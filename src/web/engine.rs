@@ -90,7 +90,7 @@ impl Engine {
                     continue;
                 }
                 let Turn { elapsed_s, counted_s, interval_ms } = widget.pace.take(frame_ms, &mut self.display);
-                if widget.hosting.wants_ticks {
+                if widget.hosting.wants_ticks || widget.player.keeps_time {
                     events.push((widget.id, Event::Tick { elapsed_s }));
                 }
                 if widget.wants_drawing() {

@@ -78,6 +78,19 @@ export const ROUTES = [
   ["/base.css", { body: "body{margin:0}mote-fx{display:block}.box{width:300px;height:200px}" }],
 ];
 
+/** Holds back the responses to these, until the function returned is called. */
+export function hold(server, paths) {
+  let release;
+  const wait = new Promise((resolve) => {
+    release = resolve;
+  });
+  for (const path of paths) {
+    const route = server.routes.get(path) ?? { body: readFileSync(join(ROOT, path)) };
+    server.routes.set(path, { ...route, wait });
+  }
+  return release;
+}
+
 export async function screenshot(target, options) {
   return PNG.sync.read(await target.screenshot(options));
 }

@@ -1,6 +1,6 @@
 // How many frames and pixels a tag draws. tests/native has the effects' own claims, and the displays.
 
-import { expect, isf, main, test } from "./fixtures.js";
+import { expect, hold, isf, main, test } from "./fixtures.js";
 
 const SMALL = { size: [60, 40] };
 
@@ -133,6 +133,74 @@ test("a sequence sleeps through its hold, keeps time, and wakes for a change", a
     gaps: [1],
   });
   expect(seen.held.wakes + seen.wakes).toBeLessThan(8);
+});
+
+const ORB = { effect: "orb", params: { count: 2 } };
+const STILL = { effect: "haze", params: { amplitude: 0 } };
+
+for (const [name, layer, fps, mostWakes] of [
+  ["a still scene", STILL, "auto", 0],
+  ["a scene at 1 frame a second", ORB, 1, 2],
+  ["a scene at 60 frames a second", ORB, "auto", 120],
+]) {
+  test(`${name} wakes only to draw, and ends on time`, async ({ open, page }) => {
+    await open();
+    const seen = await page.evaluate(
+      async ([small, layer, fps]) => {
+        const { play, start } = fakeDisplay(120);
+        const scene = { motefx: 3, length: 4.6, loops: false, layers: [layer] };
+        const tag = await start(Object.assign(add({ ...small, fps }), { scene }));
+        const dueMs = performance.now() + (scene.length - tag.currentTime) * 1000;
+        const lateMs = [];
+        tag.addEventListener("ended", () => lateMs.push(performance.now() - dueMs));
+        const { wakes, drawn } = await play(2);
+        await play(3);
+        return { wakes, idle: wakes - drawn.length, lateMs, rest: [tag.currentTime, tag.paused] };
+      },
+      [SMALL, layer, fps],
+    );
+    expect(seen).toMatchObject({ idle: 0, lateMs: [expect.closeTo(0, -1.6)], rest: [4.6, true] });
+    expect(seen.wakes).toBeLessThanOrEqual(mostWakes);
+  });
+}
+
+test("a scene's sound keeps to fps, starts with no frame, and goes back when the scene does", async ({
+  open,
+  page,
+  server,
+}) => {
+  const release = hold(server, ["/tone.wav"]);
+  await open();
+  await page.evaluate(async (small) => {
+    window.display = fakeDisplay(120);
+    const files = [{ id: "a", name: "tone.wav", url: "/tone.wav", seconds: 1 }];
+    const scene = { motefx: 3, sound: "a", files, layers: [{ effect: "orb", params: { count: 2 } }] };
+    await display.start(Object.assign(add({ ...small, fps: 0.25 }), { scene }));
+    const { play } = HTMLMediaElement.prototype;
+    HTMLMediaElement.prototype.play = function () {
+      window.sound = this;
+      return play.call(this);
+    };
+  }, SMALL);
+  release();
+  // The display stands still meanwhile.
+  await page.evaluate(() => until(() => window.sound?.seeking === false));
+  const seen = await page.evaluate(async () => {
+    const sought = [];
+    let startMs = performance.now() - one().currentTime * 1000;
+    const seek = (timeS) => {
+      sought.push(timeS);
+      startMs = performance.now() - timeS * 1000;
+    };
+    // It goes by the display's time too.
+    Object.defineProperties(sound, {
+      seekable: { value: { length: 1, end: () => 1 } },
+      currentTime: { get: () => (performance.now() - startMs) / 1000, set: seek },
+    });
+    const { wakes } = await display.play(1);
+    return { wakes, sought };
+  });
+  expect(seen).toEqual({ wakes: 0, sought: [expect.closeTo(0, 1)] });
 });
 
 test("nothing is drawn at opacity 0, and a fade that tells nobody starts it again", async ({ open, page }) => {

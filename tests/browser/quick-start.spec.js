@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, isf, main, ROOT, test, withoutWebGl } from "./fixtures.js";
+import { expect, hold, isf, main, ROOT, test, withoutWebGl } from "./fixtures.js";
 
 const ENGINE = "/dist/motefx.wasm";
 const GRADIENT = "/dist/effects/gradient.js";
@@ -24,19 +24,6 @@ const FILES = {
     ],
   }),
 };
-
-/** Returns a function that lets the responses go. */
-function hold(server, paths) {
-  let release;
-  const wait = new Promise((resolve) => {
-    release = resolve;
-  });
-  for (const path of paths) {
-    const route = server.routes.get(path) ?? { body: readFileSync(join(ROOT, path)) };
-    server.routes.set(path, { ...route, wait });
-  }
-  return release;
-}
 
 const tag = (attributes, content = "") => `<mote-fx ${attributes} class="box" paused>${content}</mote-fx>`;
 const contextMade = (page) => expect.poll(() => page.evaluate(() => spy.contexts.length)).toBe(1);

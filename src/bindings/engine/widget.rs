@@ -113,6 +113,7 @@ impl WidgetHandle {
         self.change(|widget, _| widget.set_budget(Budget { is_automatic, fps, pixel_ratio }));
     }
 
+    /// Its time then runs on while it is still, and each frame that it takes is reported as a tick.
     #[wasm_bindgen(js_name = setKeepsTime)]
     pub fn set_keeps_time(&self, keeps_time: bool) {
         self.change(|widget, _| widget.player.keeps_time = keeps_time);

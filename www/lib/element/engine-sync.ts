@@ -89,7 +89,10 @@ export class EngineSync {
     if (event.kind === "ended") {
       queueMicrotask(() => this.owner.announceEnd());
     } else if (event.kind === "tick") {
-      queueMicrotask(() => this.content.motionLoader.controller?.tick(event.elapsedS));
+      queueMicrotask(() => {
+        this.content.motionLoader.controller?.tick(event.elapsedS);
+        this.content.sceneLoader.controller?.tick();
+      });
     } else {
       // Sound changes every frame, and each such frame is reported.
       const isNews = event.kind === "failed" || !this.isDrawn || !this.view.hasFrame;

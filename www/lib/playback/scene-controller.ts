@@ -28,6 +28,8 @@ export interface SceneController {
   refresh(): void;
   /** Runs page code. */
   update(isSeen: boolean): void;
+  /** A frame has passed. Runs page code. */
+  tick(): void;
   /** Lets go of its sounds, until the next refresh. */
   suspend(): void;
   /** Leaves the widget with only what the page has given it. */

@@ -1,4 +1,5 @@
-// Does what a widget's own clock does not: ends a clip or starts it again, and has its sound follow.
+// Does what a widget's own clock does not: ends a clip or starts it again, and has its sound follow. It goes by the
+// engine's frames, and by a timer for an end that comes between them.
 
 import type { HeardStep, ResolvedScene } from "../../generated/document.js";
 import type { SceneClip } from "../playback/offscreen-render.js";
@@ -6,6 +7,9 @@ import type { SceneHost } from "../playback/scene-controller.js";
 import type { SceneMedia } from "./media.js";
 import { type Heard, SoundPlayer } from "./sound.js";
 import { SoundButton } from "./sound-button.js";
+
+/** Browsers take a much longer timer to be due at once. */
+const LONGEST_WAIT_S = 3600;
 
 export interface Playing {
   readonly scene: ResolvedScene;
@@ -16,20 +20,20 @@ export interface Playing {
 }
 
 export class SceneClock {
-  readonly #soundPlayer = new SoundPlayer();
+  readonly #soundPlayer = new SoundPlayer(() => this.tick());
   readonly #soundButton: SoundButton;
   #playing: Playing | undefined;
   #isSeen = false;
   /** It has paused the widget at the end of a clip. */
   #hasEnded = false;
-  #request = 0;
+  #timer: number | undefined;
 
   constructor(private readonly widget: SceneHost) {
     this.#soundButton = new SoundButton(widget.view, (wantsSound) => {
       Object.assign(widget.events, { muted: !wantsSound });
       this.#soundPlayer.allow();
       // Safari lets only the click itself start a sound.
-      this.#tick();
+      this.tick();
     });
   }
 
@@ -37,12 +41,13 @@ export class SceneClock {
   update(playing: Playing, isSeen: boolean): void {
     this.#playing = playing;
     this.#isSeen = isSeen;
-    this.#tick();
+    this.tick();
   }
 
   /** Until the next update. */
   suspend(): void {
-    cancelAnimationFrame(this.#request);
+    this.#playing = undefined;
+    clearTimeout(this.#timer);
     this.#soundPlayer.close();
     this.widget.drawing?.call((widget) => widget.setKeepsTime(false));
   }
@@ -55,10 +60,12 @@ export class SceneClock {
     this.#hasEnded = false;
   }
 
-  #tick(): void {
+  /** Runs page code. */
+  tick(): void {
     const { widget } = this;
-    const playing = this.#playing as Playing;
-    const { isClip, loops, seam } = playing.scene.timing;
+    const playing = this.#playing;
+    if (!playing) return;
+    const { isClip, loops, seam, lengthS } = playing.scene.timing;
     const { trigger, speed } = widget.content.settings;
     // A loop with no seam comes round by itself, and the other triggers have no timeline.
     const hasEnd = isClip && trigger === "loop" && (!loops || !!seam);
@@ -70,9 +77,18 @@ export class SceneClock {
     this.#soundPlayer.follow(isRunning && isHeard ? this.#heard(playing) : undefined);
     const hasButton = widget.view.controls.isShown && hasSound(playing);
     this.#soundButton.show(hasButton ? isHeard && !this.#soundPlayer.isBlocked : undefined);
-    cancelAnimationFrame(this.#request);
-    if (isRunning && (hasEnd || isHeard)) this.#request = requestAnimationFrame(() => this.#tick());
+    clearTimeout(this.#timer);
+    if (isRunning && isClip && (hasEnd || isHeard))
+      this.#tickIn((lengthS - (hasEnd ? widget.time : playing.clip.timeAt(widget.time))) / speed);
     if (reachesEnd) widget.announceEnd();
+  }
+
+  #tickIn(waitS: number): void {
+    const { widget } = this;
+    const timeS = widget.time;
+    // A time that has not moved is waiting for a frame, which brings a tick of its own.
+    const tick = (): unknown => widget.time !== timeS && this.tick();
+    this.#timer = window.setTimeout(tick, Math.min(waitS, LONGEST_WAIT_S) * 1000 + 1);
   }
 
   /** Returns whether it has just ended. Played again, it starts afresh, as a video does. */

@@ -90,6 +90,10 @@ class WidgetScene implements SceneController {
     if (this.#playing) this.#clock.update(this.#playing, isSeen && !this.isStarting);
   }
 
+  tick(): void {
+    this.#clock.tick();
+  }
+
   suspend(): void {
     this.#clock.suspend();
     this.#media.release();

@@ -7,6 +7,8 @@ const DRIFT_S = 0.25;
 /** What browsers allow. */
 export const RATE = { min: 1 / 16, max: 16 };
 const GESTURES = ["click", "keydown"];
+/** After these, a sound that had to wait can be played. */
+const READY_EVENTS = ["loadedmetadata", "seeked"];
 
 /** What is heard at a moment. */
 export interface Heard {
@@ -36,6 +38,9 @@ export class SoundPlayer {
   /** A browser allows sound only once the user has done something on the page. */
   #isBlocked = false;
 
+  /** `onChange` asks for a call of `follow`, for a caller whose frames may be far apart. */
+  constructor(private readonly onChange: () => void = () => {}) {}
+
   /** Call it for each frame, and with nothing once all is to be silent. */
   follow(heard: Heard | undefined): void {
     const before = this.#cues;
@@ -61,7 +66,9 @@ export class SoundPlayer {
 
   /** A button for the sound goes by what the user had heard before pressing it. */
   handleEvent(event: Event): void {
-    if (!(event.composedPath()[0] as Element).part?.contains("sound")) this.allow();
+    if ((event.composedPath()[0] as Element).part?.contains("sound")) return;
+    this.allow();
+    this.onChange();
   }
 
   /** Call it from a gesture, since Safari lets only that start a sound. */
@@ -76,7 +83,9 @@ export class SoundPlayer {
       return { element, timeS: (timeS - enteredS) % element.duration, volume };
     });
     const own = sound ? [{ element: sound, timeS: soundS, volume: 1 }] : [];
-    return [...own, ...videos].filter((cue) => cue.timeS < cue.element.duration);
+    const cues = [...own, ...videos];
+    for (const { element } of cues) for (const type of READY_EVENTS) element.addEventListener(type, this.onChange);
+    return cues.filter((cue) => cue.timeS < cue.element.duration);
   }
 
   #videoOf(step: number, url: string): HTMLAudioElement {
@@ -93,7 +102,10 @@ export class SoundPlayer {
     if (this.#isBlocked || element.seeking) return;
     if (Math.abs(element.currentTime - timeS) > DRIFT_S && !this.#seek(element, timeS)) return;
     if (!element.paused || element.ended) return;
-    element.play().catch(({ name }: Error) => this.#setBlocked(name === "NotAllowedError" && this.#cues.length > 0));
+    element.play().catch(({ name }: Error) => {
+      this.#setBlocked(name === "NotAllowedError" && this.#cues.length > 0);
+      if (this.#isBlocked) this.onChange();
+    });
   }
 
   /** A server that takes no Range requests allows no seek, so its file is fetched whole. Until then it is silent. */
