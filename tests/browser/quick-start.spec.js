@@ -23,10 +23,16 @@ const FILES = {
       ...["red.png", "blue.png"].map((path) => ({ effect: "shader", code: importing(path) })),
     ],
   }),
+  "/shaded.json": sceneOf({
+    layers: [{ effect: "shader", code: importing("red.png"), clip: { kind: "url", url: "chart.png" } }],
+    steps: ["green.png", "blue.png"].map((url) => ({ picture: { kind: "url", url } })),
+  }),
 };
 
 const tag = (attributes, content = "") => `<mote-fx ${attributes} class="box" paused>${content}</mote-fx>`;
 const contextMade = (page) => expect.poll(() => page.evaluate(() => spy.contexts.length)).toBe(1);
+const notAsked = (server, paths) => paths.filter((path) => !server.requests.includes(path));
+const timesAsked = (server, path) => server.requests.filter((each) => each === path).length;
 const result = (page) => page.evaluate(() => outcome(one().ready));
 
 // Files that are held are all requested, so none of them waits on another.
@@ -55,13 +61,73 @@ for (const [name, markup, held] of [
     const paths = [ENGINE, ...held];
     const release = hold(server, paths);
     await open(markup);
-    await expect.poll(() => paths.filter((path) => !server.requests.includes(path))).toEqual([]);
+    await expect.poll(() => notAsked(server, paths)).toEqual([]);
     await contextMade(page);
     release();
     expect(await result(page)).toBe("ok");
     await contextMade(page);
   });
 }
+
+/** The library asks twice for a PNG, to see whether it is animated. */
+const SQUARE = { body: '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><path d="M0 0h8v8H0z"/></svg>' };
+
+for (const [step, first, other] of [
+  [undefined, "/a.svg", "/b.svg"],
+  [1, "/b.svg", "/a.svg"],
+]) {
+  test(`a sequence that starts on ${first} asks for that once, and before the motion part comes`, async ({
+    open,
+    page,
+    server,
+  }) => {
+    for (const path of [first, other]) server.routes.set(path, SQUARE);
+    const release = hold(server, [ENGINE, ...partFiles("motion")]);
+    await open();
+    await page.evaluate((step) => {
+      const tag = add({ effect: "explode", count: 100, paused: true, ...(step && { step }) });
+      tag.sources = ["/a.svg", { src: new URL("/b.svg", location) }];
+    }, step);
+    await expect.poll(() => server.requests).toContain(first);
+    await contextMade(page);
+    expect(server.requests).not.toContain(other);
+    release();
+    expect([await result(page), timesAsked(server, first)]).toEqual(["ok", 1]);
+  });
+}
+
+test("a scene's pictures and its motion part do not wait for its shaders", async ({ open, page, server }) => {
+  server.routes.set("/shaded.json", FILES["/shaded.json"]);
+  const release = hold(server, partFiles("import"));
+  await open(tag('scene="/shaded.json"'));
+  await expect.poll(() => notAsked(server, ["/green.png", "/chart.png", ...partFiles("motion")])).toEqual([]);
+  release();
+  expect(await result(page)).toBe("ok");
+});
+
+test("a scene's picture is not fetched early if the page has given its own", async ({ open, page, server }) => {
+  server.routes.set("/shaded.json", FILES["/shaded.json"]);
+  await open(tag('scene="/shaded.json" src="/blue.png"'));
+  expect(await result(page)).toBe("ok");
+  expect(server.requests).not.toContain("/green.png");
+});
+
+test("a burst's sprites and its context wait for none of its files", async ({ open, page, server }) => {
+  server.routes.set("/a.svg", SQUARE);
+  const paths = [ENGINE, "/dist/burst.js", "/dist/effects/emitter.js", "/a.svg"];
+  const release = hold(server, paths);
+  await open();
+  await page.evaluate(() => {
+    // It would give up on its files after three seconds.
+    window.display = fakeDisplay(60);
+    motefx.burst({ x: 50, y: 50 }, { count: 5, sprites: ["/a.svg", "🎉"] });
+  });
+  await expect.poll(() => notAsked(server, paths)).toEqual([]);
+  await page.evaluate(() => until(() => display.play(1 / 60).then(() => spy.contexts.length)));
+  release();
+  await page.evaluate(() => until(() => display.play(1 / 60).then(() => spy.draws.length)));
+  expect([await page.evaluate(() => spy.contexts.length), timesAsked(server, "/a.svg")]).toEqual([1, 1]);
+});
 
 test("a page with no tag makes no context, and the early one is as the engine would make it", async ({
   open,

@@ -6,6 +6,7 @@ import { selfAndAncestors } from "../common/flat-tree.js";
 import { RESPONSE_MS, waitAtMost } from "../common/waiting.js";
 import { wasmPartLoader } from "../common/wasm-part.js";
 import type { MotionController, MotionHost, MotionLoadState } from "../playback/motion-controller.js";
+import { preloadUrl } from "../sources/url.js";
 
 type MotionPart = typeof import("../motion/index.js");
 
@@ -28,7 +29,13 @@ export class MotionLoader implements MotionLoadState {
     if (this.controller) return this.controller.refresh();
     if (this.loading || this.failure || !this.#isNeeded()) return false;
     this.#load();
+    this.#preloadFirstStep();
     return true;
+  }
+
+  /** For a widget that is about to need it. A failure is reported then. */
+  preload(): void {
+    loadMotion().catch(() => {});
   }
 
   /** At once if the motion controller is there. If it cannot be loaded, the player reports that and nothing is done. */
@@ -55,6 +62,14 @@ export class MotionLoader implements MotionLoadState {
       (content.settings.trigger === "scroll" &&
         [...selfAndAncestors(view.element)].some((each) => isMoved(getComputedStyle(each))))
     );
+  }
+
+  /** The motion controller is what reads and checks `sources`, so this only guesses. */
+  #preloadFirstStep(): void {
+    const { own } = this.widget.content.layerList;
+    const sources = own.motionOf("sources");
+    const step = Array.isArray(sources) ? sources[Math.floor(Number(own.motionOf("step") ?? 0))] : undefined;
+    preloadUrl(step?.src ?? step);
   }
 
   #load(): Promise<void> {

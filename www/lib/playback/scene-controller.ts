@@ -8,7 +8,7 @@ export interface SceneHost extends MotionHost {
   readonly content: MotionHost["content"] & { readonly loading: Promise<unknown> | undefined };
   /** Those that the page has set. */
   readonly attributes: Readonly<Record<string, string | null>>;
-  readonly motionLoader: MotionLoadState;
+  readonly motionLoader: MotionLoadState & { preload(): void };
   readonly sceneLoader: { controller: SceneController | undefined };
   currentTime: number;
   setAttribute(name: string, value: string | null): void;

@@ -11,9 +11,11 @@ import type { SceneController, SceneHost } from "../playback/scene-controller.js
 import { type Playing, SceneClock } from "./clock.js";
 import type { Unread } from "./find.js";
 import { chooseEffect, inheritValues, motionOf } from "./layers.js";
-import { type LoadedScene, loadScene } from "./load.js";
+import { type LoadedScene, readSceneFile } from "./load.js";
 import { SceneMedia } from "./media.js";
+import { preloadScene } from "./preload.js";
 import { type Overrides, resolveScene } from "./resolve.js";
+import { loadShaders } from "./shaders.js";
 import { isReplaced, type SceneSources, sourcesOf } from "./sources.js";
 import { SceneStyles } from "./styles.js";
 
@@ -25,7 +27,10 @@ const TIMED = ["duration", "period"];
 /** Resolves with a function that shows it. */
 export async function openScene(unread: Unread, widget: SceneHost, signal: AbortSignal): Promise<() => void> {
   const { sceneLoader } = widget;
-  const loaded = await loadScene(unread, signal);
+  const read = await readSceneFile(unread);
+  const shaders = loadShaders(read.document, read.address, signal);
+  preloadScene(read, widget, signal);
+  const loaded = { ...read, ...(await shaders) };
   return () => {
     if (sceneLoader.controller instanceof WidgetScene) sceneLoader.controller.replace(loaded);
     else sceneLoader.controller = new WidgetScene(widget, loaded);

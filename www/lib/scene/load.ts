@@ -1,4 +1,4 @@
-// Reads a scene, and gets its files and its shaders ready.
+// Reads a scene, and gets its files ready.
 
 import { effects } from "../../generated/catalogue.js";
 import { type Picture, RUNS_PER_LAP, type Scene, type SceneFile } from "../../generated/document.js";
@@ -7,17 +7,18 @@ import init, { fileBytes, readScene, setEffects } from "../../generated/scene.js
 import type { EffectInfo } from "../../generated/types.js";
 import { failure, isFailure, type MoteFxError, quote } from "../common/errors.js";
 import type { Effect } from "../engine/effect.js";
-import { EFFECT_NAMES, findEffect } from "../layers/effects.js";
 import type { Unread } from "./find.js";
-import { loadShaders } from "./shaders.js";
 
-export interface LoadedScene {
+export interface ReadScene {
   /** A file's `data` has only its type. */
   readonly document: Scene;
   /** What its relative addresses start from. */
   readonly address: string;
   /** By id: its bytes, or where it is. */
   readonly files: ReadonlyMap<string, File | string>;
+}
+
+export interface LoadedScene extends ReadScene {
   /** By layer. */
   readonly shaders: readonly (Effect | undefined)[];
   /** Why a shader does not run. */
@@ -29,7 +30,7 @@ export async function start(wasm: WebAssembly.Module): Promise<void> {
   setEffects({ ...(effects as Record<string, EffectInfo>), ...LAZY_TABLES }, RUNS_PER_LAP);
 }
 
-export async function loadScene(unread: Unread, signal: AbortSignal): Promise<LoadedScene> {
+export async function readSceneFile(unread: Unread): Promise<ReadScene> {
   const { json, name, address = globalThis.document.baseURI, blobs } = unread;
   const bytes = new Uint8Array(await json.arrayBuffer());
   const files = new Map<string, File | string>();
@@ -42,14 +43,7 @@ export async function loadScene(unread: Unread, signal: AbortSignal): Promise<Lo
     const { code, message } = isFailure(cause) ? cause : failure("scene", `This scene cannot be read (${cause}).`);
     throw failure(code, name ? `${name}: ${message}` : message, cause);
   }
-  if (document.layers.some(({ effect }) => effect === "shader")) preloadEffects(document);
-  return { document, address, files, ...(await loadShaders(document, address, signal)) };
-}
-
-/** The layers ask for them only once the shaders are ready, and report any that fails then. */
-function preloadEffects({ layers }: Scene): void {
-  const names = EFFECT_NAMES.filter((name) => layers.some(({ effect }) => effect === name));
-  Promise.allSettled(names.map(findEffect));
+  return { document, address, files };
 }
 
 /** The reader knows their schemes, and only the browser all the rest. */

@@ -4,7 +4,7 @@ import { type Art, ASPECTS, type Picture, type ResolvedStep } from "../../genera
 import { sampleAlt, sampleSvg } from "../../generated/scene.js";
 import { failure, type MoteFxError, quote } from "../common/errors.js";
 import type { TextArea } from "../text/text-source.js";
-import type { LoadedScene } from "./load.js";
+import type { ReadScene } from "./load.js";
 import { WordsSource } from "./words.js";
 
 export interface Located<Source = File | string | WordsSource> {
@@ -22,13 +22,19 @@ function sampleOf(art: Art | undefined): Located<File> {
   return samples.get(art) as Located<File>;
 }
 
+export function locate(picture: Picture, { address, files }: ReadScene): Located<File | string> {
+  if (picture.kind === "sample") return sampleOf(picture.art);
+  if (picture.kind === "url") return { src: new URL(picture.url, address).href };
+  return { src: files.get(picture.id) as File | string };
+}
+
 export class SceneMedia {
   readonly #objectUrls = new Map<File, string>();
   readonly #words = new Map<string, WordsSource>();
   #sound: HTMLAudioElement | undefined;
 
   constructor(
-    private readonly scene: LoadedScene,
+    private readonly scene: ReadScene,
     private readonly area: TextArea,
     private readonly report: (error: MoteFxError) => void,
   ) {}
@@ -55,9 +61,7 @@ export class SceneMedia {
   }
 
   locate(picture: Picture): Located<File | string> {
-    if (picture.kind === "sample") return sampleOf(picture.art);
-    if (picture.kind === "url") return { src: new URL(picture.url, this.scene.address).href };
-    return { src: this.scene.files.get(picture.id) as File | string };
+    return locate(picture, this.scene);
   }
 
   urlOf(src: File | string): string {

@@ -2,7 +2,7 @@
 
 import { failure, quote } from "../common/errors.js";
 import type { Picture } from "../pictures/picture.js";
-import { loadUrl } from "./url.js";
+import { loadUrl, preloadUrl } from "./url.js";
 
 export const MAX_SPRITES = 64;
 const CELL_PX = 256;
@@ -23,6 +23,10 @@ export function readSprites(given: unknown): string[] {
   if (names.length > MAX_SPRITES)
     throw failure("limit", `${names.length} sprites are past the limit of ${MAX_SPRITES}.`);
   return names;
+}
+
+export function preloadCell(name: string, signal: AbortSignal): void {
+  if (isUrl(name)) preloadUrl(name, signal);
 }
 
 export async function loadCell(name: string, signal: AbortSignal): Promise<HTMLCanvasElement> {
