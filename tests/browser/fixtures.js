@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { PNG } from "pngjs";
+import { transformSync } from "rolldown/utils";
 import { serve } from "../../scripts/lib/serve.js";
 import { ROOT } from "../../scripts/lib/shell.js";
 import { toneFile } from "../../scripts/lib/tone.js";
@@ -40,12 +41,15 @@ export const isf = (header, code) => `/*${JSON.stringify({ ISFVSN: "2", ...heade
 export const main = (color) => `void main() { gl_FragColor = ${color}; }`;
 export const IMAGE = { NAME: "inputImage", TYPE: "image" };
 
+const withoutTypes = (path) => transformSync(path, readFileSync(join(ROOT, path), "utf8")).code;
+
 export const ROUTES = [
   ["/red.png", { body: png(60, 40, () => [255, 0, 0]) }],
   ["/green.png", { body: png(60, 40, () => [0, 255, 0]) }],
   ["/blue.png", { body: png(60, 40, () => [0, 0, 255]) }],
   ["/chart.png", { body: png(300, 200, (x, y) => [x * 0.85, y * 1.27, ((x >> 4) + (y >> 4)) % 2 ? 230 : 20]) }],
   ["/in-page/effects.js", { body: `export default ${readFileSync(join(ROOT, "dist/parameters.json"))}` }],
+  ["/in-page/virtual-display.js", { body: withoutTypes("www/site/bench/harness/display.ts") }],
   [
     "/trail.fs",
     {

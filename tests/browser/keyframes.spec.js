@@ -45,7 +45,11 @@ test("played, sought and recorded frames agree for a keyed scene with layers and
       shots.timed.unshift(await shoot(tag, { time }, "#000"));
     }
     const { record } = await import("/dist/export.js");
-    const film = new Uint8Array(await (await record(tag, { format: "webm", fps: 10 })).arrayBuffer()).toBase64();
+    let isOver = false;
+    const recording = record(tag, { format: "webm", fps: 10 }).finally(() => (isOver = true));
+    // It waits on timers.
+    await runUntil(() => isOver, 1);
+    const film = new Uint8Array(await (await recording).arrayBuffer()).toBase64();
     const plain = (images) => images.map(({ width, height, data }) => ({ width, height, data }));
     return { played: plain(shots.played), sought: plain(shots.sought), timed: plain(shots.timed), film };
   }, SCENE);

@@ -1,44 +1,39 @@
-// A display of any rate, whose time passes only when it is told to. Its timers and its clock go by that time too.
+// Two ways to drive the benchmark's virtual display, whose time passes only when it is told to.
 
+import { VirtualDisplay } from "./virtual-display.js";
+
+async function settle() {
+  for (let left = 4; left > 0; left--) await null;
+}
+
+/** `before` comes just ahead of the frame. Returns whether anything had asked for that. */
+async function runFrame(display, intervalMs, before = () => {}) {
+  display.wait(intervalMs);
+  await settle();
+  before();
+  await settle();
+  const wasAsked = display.refresh();
+  await settle();
+  return wasAsked;
+}
+
+/** The function returned runs `count` frames, `intervalMs` apart. */
+export function fakeFrames() {
+  const display = new VirtualDisplay();
+  return async (count, intervalMs) => {
+    for (let left = count; left > 0; left--) await runFrame(display, intervalMs);
+  };
+}
+
+/** A display of an even rate, which tells what is drawn on it. */
 export function fakeDisplay(hz) {
-  const frames = new Map();
-  const timers = new Map();
-  let nowMs = Math.ceil(performance.now());
-  let frameMs = nowMs;
-  let lastId = 1e6;
-  const keep = (map, entry) => {
-    map.set(++lastId, entry);
-    return lastId;
-  };
-  const { clearTimeout: clearReal } = window;
-  performance.now = () => nowMs;
-  window.requestAnimationFrame = (callback) => keep(frames, callback);
-  window.cancelAnimationFrame = (id) => frames.delete(id);
-  window.setTimeout = (callback, delayMs = 0, ...args) =>
-    keep(timers, { run: () => callback(...args), atMs: nowMs + delayMs });
-  window.clearTimeout = (id) => timers.delete(id) || clearReal(id);
-
-  const settle = async () => {
-    for (let left = 4; left > 0; left--) await null;
-  };
+  const display = new VirtualDisplay();
   /** Returns the numbers of the frames that were drawn, and how many were asked for. `before` comes ahead of each. */
   const play = async (seconds, before = () => {}) => {
     const played = { drawn: [], wakes: 0 };
     for (let frame = 0; frame < seconds * hz; frame++) {
-      frameMs += 1000 / hz;
-      for (const [id, { run, atMs }] of [...timers]) {
-        if (atMs >= frameMs || !timers.delete(id)) continue;
-        nowMs = Math.max(nowMs, atMs);
-        run();
-        await settle();
-      }
-      nowMs = frameMs;
-      before(frame);
-      await settle();
       const draws = spy.draws.length;
-      played.wakes += Number(frames.size > 0);
-      for (const [id, callback] of [...frames]) if (frames.delete(id)) callback(frameMs);
-      await settle();
+      played.wakes += Number(await runFrame(display, 1000 / hz, () => before(frame)));
       if (spy.draws.length > draws) played.drawn.push(frame);
     }
     return { ...played, gaps: [...new Set(played.drawn.slice(1).map((frame, at) => frame - played.drawn[at]))] };

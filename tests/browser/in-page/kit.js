@@ -1,4 +1,4 @@
-import { fakeDisplay } from "./display.js";
+import { fakeDisplay, fakeFrames } from "./display.js";
 import effects from "./effects.js";
 import * as comparisons from "./pixels.js";
 
@@ -81,27 +81,7 @@ Object.assign(window, comparisons, {
   },
 
   fakeDisplay,
-
-  /** Takes over the library's frames. The function returned runs `count` of them, `intervalMs` apart. */
-  fakeFrames() {
-    const pending = new Map();
-    let [nowMs, lastId] = [0, 0];
-    window.requestAnimationFrame = (callback) => {
-      pending.set(++lastId, callback);
-      return lastId;
-    };
-    window.cancelAnimationFrame = (id) => pending.delete(id);
-    return async (count, intervalMs) => {
-      for (let left = count; left > 0; left--) {
-        nowMs += intervalMs;
-        for (const [id, callback] of [...pending]) {
-          if (pending.delete(id)) callback(nowMs);
-          await null;
-        }
-        await null;
-      }
-    };
-  },
+  fakeFrames,
 
   /** The colour in the middle of what a player shows, or would at a time. */
   async colorOf(player, time) {

@@ -34,9 +34,10 @@ const WARM_UP_S = 0.5;
 class DrawSpy {
   /** Frames that are only counted leave out their last pass, which a software renderer would take minutes over. */
   skipsCanvas = false;
+  readonly #display = new VirtualDisplay();
   readonly #drawn = new Set<WebGL2RenderingContext>();
 
-  constructor(readonly display: VirtualDisplay) {
+  constructor(readonly hertz: number) {
     const { drawArrays } = WebGL2RenderingContext.prototype;
     const spy = this;
     WebGL2RenderingContext.prototype.drawArrays = function (...args) {
@@ -48,7 +49,8 @@ class DrawSpy {
 
   refresh(): WebGL2RenderingContext[] {
     this.#drawn.clear();
-    this.display.refresh();
+    this.#display.wait(1000 / this.hertz);
+    this.#display.refresh();
     return [...this.#drawn];
   }
 
@@ -56,7 +58,7 @@ class DrawSpy {
   async run(seconds: number): Promise<WebGL2RenderingContext[]> {
     const frames: WebGL2RenderingContext[] = [];
     this.skipsCanvas = true;
-    for (let left = seconds * this.display.hertz; left > 0; left--) {
+    for (let left = seconds * this.hertz; left > 0; left--) {
       frames.push(...this.refresh());
       await yieldToPage();
     }
@@ -88,7 +90,7 @@ async function ourTag(effect: EffectName, spy: DrawSpy): Promise<Side & { gl: We
     gl,
     // The display's frames that it lets pass count towards the one that it draws.
     frame() {
-      for (let left = spy.display.hertz; left > 0; left--) if (spy.refresh().includes(gl)) return;
+      for (let left = spy.hertz; left > 0; left--) if (spy.refresh().includes(gl)) return;
       throw new Error("motefx drew no frame in a second.");
     },
     finish: finisher(gl),
@@ -99,7 +101,7 @@ async function ourTag(effect: EffectName, spy: DrawSpy): Promise<Side & { gl: We
 /** Ours, and then the peer's. */
 export async function measurePlay(effect: EffectName, look: PaperLook, hertz: number): Promise<Play[]> {
   const { paperSide } = await import("./peers/paper.js");
-  const spy = new DrawSpy(new VirtualDisplay(hertz));
+  const spy = new DrawSpy(hertz);
   const them = await paperSide(look);
   const us = await ourTag(effect, spy);
 

@@ -1,4 +1,5 @@
 // A display that never drops a frame, however slow the renderer. It stands in for the page's frames, timers and clock.
+// The browser tests use it too, so it imports nothing.
 
 interface Timer {
   dueMs: number;
@@ -8,12 +9,13 @@ interface Timer {
 export class VirtualDisplay {
   readonly #frames = new Map<number, FrameRequestCallback>();
   readonly #timers = new Map<number, Timer>();
-  #nowMs = performance.now();
+  #nowMs = Math.ceil(performance.now());
   /** It counts down, so that no id is one of the browser's. */
   #lastId = 0;
 
   /** It takes the page over for good. */
-  constructor(readonly hertz: number) {
+  constructor() {
+    const { setTimeout, clearTimeout, cancelAnimationFrame } = window;
     const add = <Entry>(entries: Map<number, Entry>, entry: Entry): number => {
       entries.set(--this.#lastId, entry);
       return this.#lastId;
@@ -21,20 +23,31 @@ export class VirtualDisplay {
     performance.now = () => this.#nowMs;
     Object.assign(window, {
       requestAnimationFrame: (callback: FrameRequestCallback) => add(this.#frames, callback),
-      cancelAnimationFrame: (id: number) => this.#frames.delete(id),
-      // A browser drops the fraction. With no delay at all, a chain of timers would hold the clock still.
-      setTimeout: (callback: (...args: unknown[]) => void, delayMs = 0, ...args: unknown[]) =>
-        add(this.#timers, { dueMs: this.#nowMs + Math.max(Math.trunc(delayMs), 1), run: () => callback(...args) }),
-      clearTimeout: (id: number) => this.#timers.delete(id),
+      cancelAnimationFrame: (id: number) => this.#frames.delete(id) || cancelAnimationFrame(id),
+      setTimeout: (callback: (...args: unknown[]) => void, delayMs = 0, ...args: unknown[]) => {
+        const run = (): void => callback(...args);
+        // A browser drops the fraction. With no delay at all, a chain of timers would hold the clock still.
+        const id = add(this.#timers, { dueMs: this.#nowMs + Math.max(Math.trunc(delayMs), 1), run });
+        // One with no delay only yields to the page, which goes on while the display stands still.
+        if (delayMs < 1) setTimeout(() => this.#timers.delete(id) && run());
+        return id;
+      },
+      clearTimeout: (id: number) => this.#timers.delete(id) || clearTimeout(id),
     });
   }
 
-  /** Runs the timers that are due before the display's next frame, and then that frame. */
-  refresh(): void {
-    const frameMs = this.#nowMs + 1000 / this.hertz;
-    while (this.#runTimerDueBy(frameMs));
-    this.#nowMs = frameMs;
-    for (const [id, callback] of [...this.#frames]) if (this.#frames.delete(id)) callback(frameMs);
+  /** Moves the clock on, and runs the timers that come due. */
+  wait(ms: number): void {
+    const endMs = this.#nowMs + ms;
+    while (this.#runTimerDueBy(endMs));
+    this.#nowMs = endMs;
+  }
+
+  /** Runs a frame. Returns whether anything had asked for it. */
+  refresh(): boolean {
+    const asked = [...this.#frames];
+    for (const [id, callback] of asked) if (this.#frames.delete(id)) callback(this.#nowMs);
+    return asked.length > 0;
   }
 
   /** Returns whether there was one. */
