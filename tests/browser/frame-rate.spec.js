@@ -1,6 +1,7 @@
 // How many frames and pixels a tag draws. tests/native has the effects' own claims, and the displays.
 
 import { expect, hold, isf, main, test } from "./fixtures.js";
+import { beep, hasFfmpeg, spyOnMedia } from "./media.js";
 
 const SMALL = { size: [60, 40] };
 
@@ -201,6 +202,22 @@ test("a scene's sound keeps to fps, starts with no frame, and goes back when the
     return { wakes, sought };
   });
   expect(seen).toEqual({ wakes: 0, sought: [expect.closeTo(0, 1)] });
+});
+
+test("the sound of a scene's video starts with no frame", async ({ open, page, server }) => {
+  test.skip(!hasFfmpeg, "ffmpeg is not installed.");
+  server.routes.set("/beep.mp4", { body: beep("mp4") });
+  await spyOnMedia(page);
+  await open();
+  await page.evaluate(
+    async ([small, layer]) => {
+      const scene = { motefx: 3, layers: [layer], steps: [{ picture: { kind: "url", url: "/beep.mp4" } }] };
+      const tag = await fakeDisplay(60).start(Object.assign(add({ ...small, muted: true }), { scene }));
+      tag.muted = false;
+    },
+    [SMALL, STILL],
+  );
+  await expect.poll(() => page.evaluate(() => audible().length)).toBe(1);
 });
 
 test("nothing is drawn at opacity 0, and a fade that tells nobody starts it again", async ({ open, page }) => {
