@@ -8,7 +8,7 @@ export interface SceneHost extends MotionHost {
   readonly content: MotionHost["content"] & { readonly loading: Promise<unknown> | undefined };
   /** Those that the page has set. */
   readonly attributes: Readonly<Record<string, string | null>>;
-  readonly motionLoader: MotionLoadState;
+  readonly motionLoader: MotionLoadState & { preload(): void };
   readonly sceneLoader: { controller: SceneController | undefined };
   currentTime: number;
   setAttribute(name: string, value: string | null): void;
@@ -28,6 +28,8 @@ export interface SceneController {
   refresh(): void;
   /** Runs page code. */
   update(isSeen: boolean): void;
+  /** A frame has passed. Runs page code. */
+  tick(): void;
   /** Lets go of its sounds, until the next refresh. */
   suspend(): void;
   /** Leaves the widget with only what the page has given it. */
