@@ -37,7 +37,11 @@
     { "TARGET": "haze", "HALF": true, "SIDE": 32 },
     {},
     { "DRAW": "quads", "BLEND": "over",
-      "COUNT": "15 * (ceil(min(max($WIDTH / $HEIGHT, 1), 12) * sqrt($count)) + 4) * (ceil(min(max($HEIGHT / $WIDTH, 1), 12) * sqrt($count)) + 4)" }
+      "COUNT": "ceil($facets) * (ceil(min(max($WIDTH / $HEIGHT, 1), 12) * sqrt($count)) + 4) * (ceil(min(max($HEIGHT / $WIDTH, 1), 12) * sqrt($count)) + 4)" },
+    { "DRAW": "quads", "BLEND": "over",
+      "COUNT": "13 * (ceil(min(max($WIDTH / $HEIGHT, 1), 12) * sqrt($count)) + 4) * (ceil(min(max($HEIGHT / $WIDTH, 1), 12) * sqrt($count)) + 4)" },
+    { "DRAW": "quads", "BLEND": "over",
+      "COUNT": "(ceil(min(max($WIDTH / $HEIGHT, 1), 12) * sqrt($count)) + 4) * (ceil(min(max($HEIGHT / $WIDTH, 1), 12) * sqrt($count)) + 4)" }
   ],
   "PRESETS": {
     "paper": { "count": 50, "size": 1.15, "depth": 0.5, "facets": 0.12, "glow": 0, "pulses": 0, "color1": "#0a84d6", "color2": "#4a4dff", "color3": "#b02be0", "background": "#fbfcff" },
@@ -51,7 +55,8 @@
 // Points that are joined while they are near. Each keeps within a bound of its own cell in a grid, so only the twelve cells
 // ahead of it can hold a partner, and the cost grows with the points and not with their pairs.
 //
-// Places are worked out once, into a small table. A line is a quad that reads its two ends from that.
+// Places are worked out once, into a small table. A line is a quad that reads its two ends from that. Facets, lines and
+// points have a pass each, so that none pays for the others' shading.
 
 #include "lib/ground.glsl"
 #include "lib/inks.glsl"
@@ -60,7 +65,7 @@
 
 in vec4 ink; // Straight.
 in vec4 shape; // In short sides. xy: the place in the sprite. z: its radius. w: how soft its edge is.
-in vec3 extra; // A line's x: how far along it is, y: where its signal is, z: how bright that is. A point's z: its halo.
+in vec2 shine; // x: how bright a line's signal or a point's halo is. y: how far ahead that signal is, or 1 over the halo's radius.
 
 // How far a part of the web is from the eye, and how high its ground.
 vec2 relief(vec2 place) {
@@ -98,19 +103,25 @@ vec4 backdrop() {
   return dithered(PLAIN ? color : lit(groundAt(isf_FragNormCoord), color.rgb));
 }
 
-vec4 drawn() {
-  float far = length(shape.xy), cover = fading(-shape.w, shape.w, far - shape.z), behind = extra.y - extra.x;
-  if (extra.x < 0.) {
-    float halo = extra.z * pow(saturate(1. - length(isf_FragNormCoord * 2. - 1.)), 3.);
-    return vec4(mix(ink.rgb, vec3(1), cover * saturate(extra.z * 1.6)), ink.a * mix(halo, 1., cover));
-  }
-  float flash = extra.z * smoothstep(-.02, .02, behind) * exp(-7. * abs(behind));
-  return vec4(mix(ink.rgb, vec3(1), flash * min(glow, 1.) * .6), cover * (ink.a + flash));
+float coverAt(float far) {
+  return fading(-shape.w, shape.w, far - shape.z);
+}
+
+vec4 line() {
+  float flash = shine.x * smoothstep(-.02, .02, shine.y) * exp(-7. * abs(shine.y));
+  return vec4(mix(ink.rgb, vec3(1), flash * min(glow, 1.) * .6), coverAt(abs(shape.y)) * (ink.a + flash));
+}
+
+vec4 point() {
+  float far = length(shape.xy), cover = coverAt(far), near = saturate(1. - far * shine.y);
+  return vec4(mix(ink.rgb, vec3(1), cover * saturate(shine.x * 1.6)), ink.a * mix(shine.x * near * near * near, 1., cover));
 }
 
 void main() {
   if (PASSINDEX == 0) gl_FragColor = tabled();
   if (PASSINDEX == 1) gl_FragColor = hazed();
   if (PASSINDEX == 2) gl_FragColor = backdrop();
-  if (PASSINDEX == 3) gl_FragColor = drawn();
+  if (PASSINDEX == 3) gl_FragColor = ink;
+  if (PASSINDEX == 4) gl_FragColor = line();
+  if (PASSINDEX == 5) gl_FragColor = point();
 }

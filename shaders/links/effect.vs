@@ -4,12 +4,14 @@
 #include "links/grid.glsl"
 
 out vec4 ink, shape;
-out vec3 extra;
+out vec2 shine;
 
 // In cells. A point three cells away is at least 3 - 2 * WANDER off, so no line is ever missed.
 const float WANDER = .6, LONGEST = 3. - 2. * WANDER;
-// A cell draws its facets, its lines, its line to the pointer and its point. The header's COUNT has their sum.
+// A cell has these lines, and one to the pointer. The header's COUNT has their sum.
 const int LINES = 12;
+// Half a step of eight bits.
+const float FAINTEST = .5 / 255.;
 
 struct Point {
   vec2 inGrid, place;
@@ -18,6 +20,10 @@ struct Point {
 
 ivec2 grid() {
   return textureSize(points, 0) / ivec2(1, 2);
+}
+
+bool isInGrid(ivec2 cell) {
+  return cell.x >= 0 && all(lessThan(cell, grid()));
 }
 
 vec2 stored(ivec2 texel) {
@@ -65,11 +71,13 @@ void drawLine(Point from, Point to, float strength, int key) {
   vec4 luck = random4(key, life.number + 2);
   ink = inkOf(place, strength * presence * radius / drawn);
   shape = vec4(0, across, drawn, soft);
-  extra = vec3(luck.y < .5 ? along : 1. - along, life.age * 1.8 - .05, step(luck.x, pulses * .6) * saturate(strength * 5.) * sqrt(presence) * 1.5);
+  shine.x = step(luck.x, pulses * .6) * saturate(strength * 5.) * sqrt(presence) * 1.5;
+  shine.y = life.age * 1.8 - .05 - (luck.y < .5 ? along : 1. - along);
   placeVertex(place + leftOf(normalize(to.place - from.place + 1e-6)) * across);
 }
 
 void drawFacets(ivec2 cell) {
+  if (!isInGrid(cell + 1)) return;
   // Its two triangles share the diagonal, and each has a corner of its own.
   bool isUpper = gl_VertexID % 6 > 2;
   ivec2 own = isUpper ? ivec2(1) : ivec2(0);
@@ -81,41 +89,42 @@ void drawFacets(ivec2 cell) {
   // It catches the light by how it is stretched, as if that were a tilt.
   float sheen = .5 + .5 * sin(dot(one, vec2(2.1, 3.3)) + dot(other, vec2(3.7, -1.9)) + 9. * random4(keyOf(cell, grid()), 1 + own.x).y);
   ink = inkOf(corner.place, facets * joined * corner.presence * (.12 + .75 * sheen * sheen));
-  shape = vec4(0, 0, 1, .1);
   if (facets * joined > 0.) placeVertex(corner.place);
 }
 
-void drawPoint(Point point, int key) {
-  float radius = size * point.scale * (.0026 + .004 * pow(random4(key, 0).x, 3.)), soft = max(pixel() * .7, point.blur);
-  float drawn = max(radius + point.blur, soft * .7), halo = glow * .5 * min(point.presence, 1.);
-  float extent = glow > 0. ? drawn * 7. : drawn + soft;
+void drawLink(ivec2 cell, int nth) {
+  ivec2 other = nth < LINES ? cell + ivec2((nth + 3) % 5 - 2, (nth + 3) / 5) : cell;
+  if (!isInGrid(other)) return;
+  Point point = pointOf(cell), partner = pointOf(other);
+  float strength = smoothstep(0., .5 * sqrt(reach) * (.25 + .75 * scatter), closeness(point, partner)) * .85;
+  if (nth == LINES) {
+    if (PLAIN) return;
+    partner = Point(vec2(0), placeOf(POINTER.xy), 1., 0., 1.);
+    strength = saturate(1. - distance(point.place, partner.place) / cellSize().y / 2.2) * POINTER.z * min(pointer, 1.);
+  }
+  drawLine(point, partner, strength, keyOf(cell, grid()) * 16 + (nth < LINES ? nth + 1 : 0));
+}
+
+void drawPoint(ivec2 cell) {
+  Point point = pointOf(cell);
+  float radius = size * point.scale * (.0026 + .004 * pow(random4(keyOf(cell, grid()), 0).x, 3.)), soft = max(pixel() * .7, point.blur);
+  float drawn = max(radius + point.blur, soft * .7), halo = glow * .5 * min(point.presence, 1.), haloRadius = drawn * 7.;
   ink = inkOf(point.place, min(sqrt(point.presence) * 1.2, 1.) * radius / drawn);
+  // The halo falls off as a cube, and the quad ends where that is too faint to show.
+  float extent = max(haloRadius * (1. - pow(FAINTEST / max(halo * ink.a, FAINTEST), 1. / 3.)), drawn + soft);
   shape = vec4((isf_FragNormCoord * 2. - 1.) * extent, drawn, soft);
-  extra = vec3(-1, 0, halo);
+  shine = vec2(halo, 1. / haloRadius);
   placeSquare(point.place, extent);
 }
 
 void main() {
   ink = shape = vec4(0);
-  extra = vec3(0);
+  shine = vec2(0);
   if (PASSINDEX < 3) return;
   hideQuad();
-  // Part by part, so that every point lies over every line.
-  int cells = grid().x * grid().y, part = quadIndex() / cells, index = quadIndex() - part * cells;
+  int cells = grid().x * grid().y, nth = quadIndex() / cells, index = quadIndex() - nth * cells;
   ivec2 cell = ivec2(index % grid().x, index / grid().x);
-  ivec2 other = cell + (part == 0 ? ivec2(1) : part > LINES ? ivec2(0) : ivec2((part + 2) % 5 - 2, (part + 2) / 5));
-  if (other.x < 0 || any(greaterThanEqual(other, grid()))) return;
-  int key = keyOf(cell, grid());
-  Point point = pointOf(cell);
-  if (part == 0) {
-    drawFacets(cell);
-  } else if (part <= LINES) {
-    Point partner = pointOf(other);
-    drawLine(point, partner, smoothstep(0., .5 * sqrt(reach) * (.25 + .75 * scatter), closeness(point, partner)) * .85, key * 16 + part);
-  } else if (part == LINES + 1) {
-    Point hand = Point(vec2(0), placeOf(POINTER.xy), 1., 0., 1.);
-    if (!PLAIN) drawLine(point, hand, saturate(1. - distance(point.place, hand.place) / cellSize().y / 2.2) * POINTER.z * min(pointer, 1.), key * 16);
-  } else {
-    drawPoint(point, key);
-  }
+  if (PASSINDEX == 3) drawFacets(cell);
+  if (PASSINDEX == 4) drawLink(cell, nth);
+  if (PASSINDEX == 5) drawPoint(cell);
 }
