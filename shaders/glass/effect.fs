@@ -34,7 +34,7 @@
     { "TARGET": "behind", "HALF": true, "SIDE": 200 },
     { "TARGET": "drops", "HALF": true, "SIDE": "1 + floor($pattern / 4) * 1079", "BLEND": "over", "DRAW": "quads",
       "COUNT": "floor($pattern / 4) * 1300 / max($size, 0.5) * min(max($WIDTH / $HEIGHT, $HEIGHT / $WIDTH), 6)" },
-    { "TARGET": "swaying", "HALF": true, "SIDE": 32 },
+    { "TARGET": "swaying", "SIDE": 32 },
     {}
   ],
   "PRESETS": {
@@ -57,6 +57,7 @@
 #include "lib/noise.glsl"
 
 in vec3 drop; // x: its radius. y: how much of it there is. z: 1 for the track that one has wiped.
+in vec2 crossing; // The way across the ribs.
 
 struct Surface {
   vec2 shift; // In short sides.
@@ -90,18 +91,43 @@ vec4 backdrop() {
   return over(premultiplied(ofThree(2, along)) * hot * bell((wave + .09) / .11) * 1.05, color);
 }
 
+// The light sways, so that a still picture lives. Bytes filter faster than half floats, and each of these four is rounded
+// from another offset, so their mean has ten bits.
+vec4 swayed() {
+  float sway = simplex(vec3(placeOf(isf_FragNormCoord) * .8 + vec2(flow.y, 0), flow.x), 1).w;
+  return .5 + .5 * sway + vec4(-3, -1, 1, 3) / 8. / 255.;
+}
+
 // The frame's edge is a mirror, so that nothing is smeared along it.
 vec2 mirrored(vec2 at) {
   return 1. - abs(1. - abs(at));
 }
 
-// Red, green and blue are each read along a part of the shift, in so many `taps` between them.
-vec4 dispersed(sampler2D image, vec2 shift, float level, float taps) {
-  vec4 sum = vec4(0), total = vec4(1e-6);
-  for (float tap = .5; tap < taps; tap++) {
-    float wavelength = tap / taps * 2.4 - 1.2;
+// Some renderers read a texture again for each different level in a block of 2x2 pixels. So where the levels are close,
+// all four take the one at its middle.
+float sharedLevel(float level) {
+  float toMiddle = dot(vec2(dFdx(level), dFdy(level)), .5 - mod(floor(gl_FragCoord.xy), 2.));
+  return abs(toMiddle) < .08 ? round((level + toMiddle) * 64.) / 64. : level;
+}
+
+// `wavelength` is -.8 for red, 0 for green and .8 for blue.
+vec4 refracted(sampler2D image, vec2 shift, float level, float wavelength) {
+  return premultiplied(textureLod(image, mirrored(isf_FragNormCoord + shift * (1. + wavelength * split * .3)), level));
+}
+
+// One tap for each of red, green and blue, which is enough for what is blurred, or where they part by only a few pixels.
+vec4 parted(sampler2D image, vec2 shift, float level) {
+  vec4 red = refracted(image, shift, level, -.8), green = refracted(image, shift, level, 0.), blue = refracted(image, shift, level, .8);
+  return vec4(red.r, green.g, blue.b, (red.a + green.a + blue.a) / 3.);
+}
+
+// Red, green and blue are each read along a part of the shift, in six taps between them.
+vec4 dispersed(sampler2D image, vec2 shift, float level) {
+  vec4 sum = vec4(0), total = vec4(0);
+  for (float tap = .5; tap < 6.; tap++) {
+    float wavelength = tap * .4 - 1.2;
     vec4 weight = vec4(max(1. - abs(wavelength - vec3(-.8, 0, .8)) / .8, 0.), 1);
-    sum += premultiplied(textureLod(image, mirrored(isf_FragNormCoord + shift * (1. + wavelength * split * .3)), level)) * weight;
+    sum += refracted(image, shift, level, wavelength) * weight;
     total += weight;
   }
   return sum / total;
@@ -109,25 +135,24 @@ vec4 dispersed(sampler2D image, vec2 shift, float level, float taps) {
 
 // A rib is part of a cylinder. `across` is from -1 to 1 over it. x: its slope. y: its gleam.
 vec2 rib(float across, float pixels) {
-  float inside = saturate((1. - abs(across)) * pixels * .5), slope = across * (.55 + .45 * pow(abs(across), 3.));
-  float line = bell((across + 1. - 3. / pixels) * pixels / 2.4);
-  return vec2(slope * inside, line * .55 + .16 * pow(saturate(-across), 3.) - .5 * pow(saturate(across), 4.));
+  float inside = saturate((1. - abs(across)) * pixels * .5), cube = across * across * across;
+  float line = bell(((across + 1.) * pixels - 3.) / 2.4);
+  return vec2(across * (.55 + .45 * abs(cube)) * inside, line * .55 - cube * (across < 0. ? .16 : .5 * across));
 }
 
 Surface ribbed(vec2 place) {
-  float pitch = size * (pattern_blocks ? .125 : .058), angle = radians(direction);
-  vec2 p = turned(place, -angle);
-  if (!PLAIN && pattern_rings) {
-    angle = atan(place.y, place.x + 1e-6);
-    p = vec2(length(place), 0);
-  }
+  bool hasBlocks = !PLAIN && pattern_blocks, hasRings = !PLAIN && pattern_rings;
+  float pitch = size * (hasBlocks ? .125 : .058);
+  vec2 way = hasRings ? normalize(place + vec2(1e-6, 0)) : crossing;
+  mat2 axes = mat2(way, leftOf(way));
+  vec2 p = hasRings ? vec2(length(place), 0) : place * axes;
   vec2 across = fract(p / pitch) * 2. - 1., one = rib(across.x, pitch / pixel()), other = vec2(0);
-  if (!PLAIN && pattern_blocks) other = rib(-across.y, pitch / pixel());
-  float sway = IMG_THIS_PIXEL(swaying).r * 2. - 1.;
-  vec2 slope = vec2(one.x, pattern_blocks ? -other.x : (across.x * across.x - .33) * .3);
+  if (hasBlocks) other = rib(-across.y, pitch / pixel());
+  float sway = dot(IMG_THIS_PIXEL(swaying), vec4(.5)) - 1.;
+  vec2 slope = vec2(one.x, hasBlocks ? -other.x : (across.x * across.x - .33) * .3);
   // A ring shines only where it faces the light.
-  if (!PLAIN && pattern_rings) one.y *= .3 + .9 * abs(dot(heading(angle), LIGHT));
-  return Surface(turned(slope, angle) * pitch * bend * 2.6 * (1. + .3 * sway), (one.y + other.y) * (1. + .5 * sway), 1.);
+  if (hasRings) one.y *= .3 + .9 * abs(dot(way, LIGHT));
+  return Surface(axes * slope * pitch * bend * 2.6 * (1. + .3 * sway), (one.y + other.y) * (1. + .5 * sway), 1.);
 }
 
 // Flat on top, where it enlarges a little, and rounded at its rim, where it draws in what lies around.
@@ -167,10 +192,14 @@ vec4 shown() {
   else surface = ribbed(place);
   float kept = PLAIN || pattern_lens ? 1. : 1. - POINTER.z * bump(place - placeOf(POINTER.xy), .2 * pointer + 1e-3);
   vec2 shift = surface.shift * kept / u_widget.zw;
-  float blur = log2(1. + length(surface.shift) * kept * split * (pattern_lens ? .02 : .12) / pixel()), frosted = smoothstep(0., .45, frost) * surface.frosted * kept;
-  // Where colours part by only a few pixels, three taps are as smooth as six.
-  vec4 sharp = over(dispersed(inputImage, shift, blur, PLAIN ? 3. : hasPicture() ? 6. : 0.) * (1. - dim * background.a), premultiplied(background));
-  vec4 color = PLAIN ? sharp : mix(sharp, dispersed(behind, shift, 0., hasPicture() && frost == 0. ? 0. : 3.), hasPicture() ? frosted : 1.);
+  float blur = sharedLevel(log2(1. + length(surface.shift) * kept * split * (pattern_lens ? .02 : .12) / pixel()));
+  float frosted = smoothstep(0., .45, frost) * surface.frosted * kept;
+  vec4 color = vec4(0);
+  if (PLAIN || hasPicture()) {
+    vec4 sharp = PLAIN ? parted(inputImage, shift, blur) : dispersed(inputImage, shift, blur);
+    color = over(sharp * (1. - dim * background.a), premultiplied(background));
+  }
+  if (!PLAIN && (frost > 0. || !hasPicture())) color = mix(color, parted(behind, shift, 0.), hasPicture() ? frosted : 1.);
   float gleam = surface.gleam * shine * kept;
   // A gleam takes some colour from what is behind, as light inside glass does.
   color = gleam > 0. ? color + (1. - color) * min(gleam * (.35 + color * 1.4), 1.) : over(vec4(0, 0, 0, min(-gleam, 1.) * .8), color);
@@ -180,7 +209,6 @@ vec4 shown() {
 void main() {
   if (PASSINDEX == 0) gl_FragColor = straight(backdrop());
   if (PASSINDEX == 1) gl_FragColor = dropped();
-  // The light sways, so that a still picture lives.
-  if (PASSINDEX == 2) gl_FragColor = vec4(.5 + .5 * simplex(vec3(placeOf(isf_FragNormCoord) * .8 + vec2(flow.y, 0), flow.x), 1).www, 1);
+  if (PASSINDEX == 2) gl_FragColor = swayed();
   if (PASSINDEX == 3) gl_FragColor = shown();
 }

@@ -2,6 +2,7 @@
 #include "lib/lives.glsl"
 
 out vec3 drop;
+out vec2 crossing;
 
 // Of each hundred quads, the first are a drop that runs: its track, the beads that it leaves, and itself.
 const int GROUP = 100, BEADS = 8;
@@ -49,6 +50,7 @@ void drawDroplet(int index) {
 void main() {
   int index = quadIndex();
   drop = vec3(0);
+  crossing = heading(radians(direction));
   // Clear glass shows the picture itself, and not the blur of it.
   if (PASSINDEX == 0 && frost == 0. && textureSize(inputImage, 0) != ivec2(1)) hideQuad();
   if (PASSINDEX != 1) return;
