@@ -29,6 +29,7 @@
     { "NAME": "period", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 600, "LOGARITHMIC": true, "GROUP": "Playback",
       "DESCRIPTION": "Seconds after which the effect repeats with no seam. At 0 it never does." }
   ],
+  "PLAIN": "$PICTURE",
   "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.3" }, { "NAME": "motes", "RATE": "$drift * 0.4" }],
   "FADES": "$drift * 1.3 * sqrt($brightness) * (1 + $mist) / (1 - ceil($dust))",
   "USEFUL_SIDE": "(1 - $PICTURE) * (540 + 360 * ceil($dust))",
@@ -106,7 +107,7 @@ vec2 nearer(vec2 place, float steps) {
 }
 
 bool isBlocked() {
-  return hasPicture() && !through_air;
+  return !PLAIN && hasPicture() && !through_air;
 }
 
 // rgb: the long steps. a: the mist.
@@ -168,8 +169,10 @@ vec4 shafted() {
 }
 
 vec4 shown() {
-  vec4 stored = IMG_THIS_PIXEL(shafts), ground = groundAt(isf_FragNormCoord);
+  vec4 stored = IMG_THIS_PIXEL(shafts);
   vec3 light = unpackLight(stored);
+  if (PLAIN) return dithered(lit(premultiplied(background), light));
+  vec4 ground = groundAt(isf_FragNormCoord);
   // A photo's dark parts stand in front of most of the light.
   light *= mix(vec3(1), .55 + ground.rgb, solid);
   ground.rgb *= 1. - stored.a * (.05 + .45 * exposure);

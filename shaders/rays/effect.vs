@@ -29,7 +29,7 @@ void drawMote(int index) {
   vec3 light = unpackLight(textureLod(shafts, coordOf(place), 0.));
   float glint = sin(life.age * TAU * .5) * (.6 + .4 * sin(life.age * 25. * life.span + kind.z * TAU));
   // Words and logos are kept clean.
-  if (meanOf(inputImage).a < .6) light *= 1. - textureLod(inputImage, coordOf(place), 0.).a;
+  if (!PLAIN && meanOf(inputImage).a < .6) light *= 1. - textureLod(inputImage, coordOf(place), 0.).a;
   light = mix(light, color1.rgb * peak(light), .5);
   mote = vec4(light * glint * (1. + 5. * kind.w * kind.w) * (radius * .002) / (drawn * drawn), mix(1., .3, saturate(nearness * 4.)));
   placeSquare(place, drawn);
@@ -37,9 +37,9 @@ void drawMote(int index) {
 
 void main() {
   mote = vec4(0);
-  vec4 mean = PASSINDEX > 0 && PASSINDEX < 4 ? meanOf(inputImage) : vec4(0);
+  vec4 mean = !PLAIN && PASSINDEX > 0 && PASSINDEX < 4 ? meanOf(inputImage) : vec4(0);
   exposure = luma(mean.rgb);
   solid = through_gaps ? smoothstep(.9, .98, mean.a) : 0.;
-  shift = solid > 0. && PASSINDEX < 3 ? towardsBrightest() * solid : vec2(0);
+  shift = !PLAIN && solid > 0. && PASSINDEX < 3 ? towardsBrightest() * solid : vec2(0);
   if (PASSINDEX == 4) drawMote(quadIndex());
 }

@@ -14,6 +14,7 @@ const LOOKS = [
   [{ effect: "gradient" }, { dim: 1 }, { src: "/chart.png" }],
   [{ effect: "glass", src: "/chart.png" }, { frost: 0.0001 }],
   [{ effect: "links" }, { tilt: 0.0001 }],
+  [{ effect: "rays" }, { dim: 1, through: "air" }, { src: "/chart.png" }],
   [{ effect: "fluid" }, { dim: 1 }, { src: "/chart.png" }],
 ];
 
