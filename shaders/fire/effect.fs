@@ -159,7 +159,8 @@ vec4 painted(vec3 heats) {
 
 // The light that the flames cast around them.
 vec3 spiltAt(vec2 at) {
-  return pow(textureLod(spill, at, 0.).rgb, vec3(2)) * mix(vec3(1), color1.rgb, .6) * float(finish_glow);
+  vec3 root = textureLod(spill, at, 0.).rgb;
+  return root * root * mix(vec3(1), color1.rgb, .6) * float(finish_glow);
 }
 
 vec4 shown() {
@@ -167,11 +168,12 @@ vec4 shown() {
   vec4 fire = IMG_THIS_PIXEL(flames), ground = groundAt(at);
   vec3 spilt = spiltAt(at);
   // Letters stay in front of their flames, which leave the gaps in them dark, so that they can be read.
-  float lettered = float(isShape() && isCutOut), clear = 1. - lettered * .8 * smoothstep(.25, .7, shapeAt(placeOf(at), .05));
+  bool isLettered = isShape() && isCutOut;
+  float clear = isLettered ? 1. - .8 * smoothstep(.25, .7, shapeAt(placeOf(at), .05)) : 1.;
   vec4 flame = finish_paint ? painted(fire.rgb) * clear : asInk(unpackLight(fire) * clear * clear);
   // Smoke is lit from below by the fire.
   vec4 color = over(flame, lit(over(vec4(.16 + spilt * 2. + color1.rgb * .1, 1) * fire.a, ground), spilt));
-  return dithered(over(pictureAt(at) * lettered, color));
+  return dithered(isLettered ? over(pictureAt(at), color) : color);
 }
 
 // A log, and the flames that lick round it.
