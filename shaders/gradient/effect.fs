@@ -41,7 +41,8 @@
   ],
   "USEFUL_SIDE": "(1 - $PICTURE) * (1 - ceil($grain - 0.05)) * (400 + $PALETTE_SLOPE * (80 + floor(2 - abs($pattern - 1.5)) * 160 / min($size, 1)))",
   "PASSES": [
-    { "TARGET": "paint", "HALF": true, "SIDE": 288 },
+    { "TARGET": "paint", "HALF": true,
+      "SIDE": "288 - 96 * max(1 - $pattern, 0) * floor(min(70 * $size * (0.008 + 0.02 * $softness * $softness) / sqrt($PALETTE_SLOPE * $swirl), 1))" },
     {}
   ],
   "PRESETS": {
@@ -59,6 +60,7 @@
 // without bunching it, as a liquid does. Inks are mixed in OKLab, so the way between any two stays clean and even.
 //
 // Nothing in it is sharp, so it is painted small and scaled up. Each pixel then only adds grain and dither.
+// A blend is painted smaller still while its folds are wide for their contrast.
 
 #include "lib/noise.glsl"
 #include "lib/place.glsl"
