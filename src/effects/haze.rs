@@ -81,6 +81,12 @@ static SINE: Program = program!("haze/sine.fs").fixing_choices();
 static SURFACE: Program = program!("haze/surface.fs").fixing_choices();
 static REFRACT: Program = program!("haze/refract.fs").fixing_choices();
 
+/// Between texels a bend is off by its size times the square of its fineness. Water and caustics have finer detail than heat.
+fn field_side(params: &Params) -> f32 {
+    let is_gentle = params.pattern() == Pattern::Heat && params.amplitude() * params.frequency().powi(2) < 40.0;
+    if is_gentle { 208.0 } else { 288.0 }
+}
+
 #[derive(Clone, Default)]
 pub struct Haze;
 
@@ -108,7 +114,7 @@ impl EffectLogic for Haze {
             // Noise never repeats, so a loop fades from it to the same noise one period earlier.
             let turn = if period_s > 0.0 { f64::from(wrap(time_s / period_s, 1.0)) } else { 0.0 };
             let time_s = if period_s > 0.0 { turn * period_s } else { time_s };
-            let surface = frame.field(passes, frame.size_px.min_element().min(288.0));
+            let surface = frame.field(passes, frame.size_px.min_element().min(field_side(&params)));
             passes
                 .draw_onto(surface, &SURFACE, Geometry::Fill, Blend::Replace)
                 .plain_if(period_s == 0.0 && frame.pointer.ripples[0].z == 0.0)
