@@ -12,8 +12,12 @@ vec2 pictureUv(vec2 at) {
 }
 
 // Clamped at the picture's edges. The layers beneath may be brighter than white, but never more than opaque.
+vec4 pictureThrough(sampler2D image, vec2 at, float level) {
+  return min(textureLod(image, at * u_toCrop.xy + u_toCrop.zw, level), vec4(9, 9, 9, 1));
+}
+
 vec4 picture(vec2 at, float level) {
-  return min(textureLod(u_picture, at * u_toCrop.xy + u_toCrop.zw, level), vec4(9, 9, 9, 1));
+  return pictureThrough(u_picture, at, level);
 }
 
 // The nearest texel of one mipmap: an eighth of the reads.

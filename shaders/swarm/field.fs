@@ -2,7 +2,7 @@
 #include "swarm/space.glsl"
 
 uniform vec4 u_trail[40]; // The pointer now, and at each of the latest ticks. xy: its place. z: its presence.
-uniform vec4 u_age; // The ticks since the latest.
+uniform vec4 u_age; // x: the ticks since the latest. y: the oldest place in the trail at which the pointer was present.
 in vec2 v_at;
 out vec4 color;
 
@@ -18,7 +18,7 @@ float stretch(float seconds) {
 // xy: how far a particle at this place is pushed. z: how much it is shaken.
 vec3 push(vec2 place) {
   vec3 sum = vec3(0);
-  for (int tick = 0; tick < 39; tick++) {
+  for (int tick = 0; tick < int(u_age.y); tick++) {
     float presence = smoothstep(.1, .6, min(u_trail[tick].z, u_trail[tick + 1].z));
     if (presence == 0.) continue;
     vec2 from = toPlace(u_trail[tick + 1].xy), stride = toPlace(u_trail[tick].xy) - from;

@@ -7,7 +7,7 @@ use super::{EffectLogic, EffectTraits, Frame, InputImage, Needs, Run, homes};
 use crate::{
     animation::clock::{MAX_CLOCKS, shuttle},
     input::cloud::Cloud,
-    passes::{Blend, Format, Geometry, Passes, Slot, Texture, program::Program},
+    passes::{Blend, Filter, Format, Geometry, Passes, Sampling, Slot, Texture, program::Program},
 };
 use glam::{UVec2, Vec4};
 
@@ -125,10 +125,12 @@ impl EffectLogic for Swarm {
         passes.start_from(params.background().with_w(1.0) * params.background().w);
         let clock = frame.flow(0, self.rates(frame)[0], params.period()).into();
         let field = passes.transient(UVec2::splat(192), Format::Field);
+        let age = (frame.time_s * TRAIL_PER_S - self.tick) as f32;
+        let oldest = self.trail.iter().rposition(|touch| touch.z > 0.0).unwrap_or(0);
         passes
             .draw_onto(field, &FIELD, Geometry::Fill, Blend::Replace)
             .set_array("u_trail", &self.trail)
-            .set("u_age", [(frame.time_s * TRAIL_PER_S - self.tick) as f32; 4])
+            .set("u_age", [age, oldest as f32, 0.0, 0.0])
             .set("u_clock", clock)
             .set("u_box", frame.box_px.upwards(frame.size_px));
 
@@ -140,12 +142,14 @@ impl EffectLogic for Swarm {
         // Only the shader can tell a photo from a logo.
         let has_picture = from.1 == 0.0 || to.1 == 0.0;
         let program = if has_picture && params.relief() > 0.0 { &RELIEF } else { &PARTICLES };
+        let picture = frame.picture.map_or(Texture::Source(Slot::Source), |picture| picture.texture);
         passes
             .draw(program, Geometry::sprites(count as u32, pitch_px * params.size()), Blend::Over)
             .plain_if(from.1 == 0.0 && !frame.may_morph)
             .read("u_field", Texture::Buffer(field))
             .read("u_from", from.0)
             .read("u_to", to.0)
+            .sample("u_sharp", picture, Some(Sampling { filter: Filter::Linear, repeats: false }))
             .set("u_ends", [from.1, to.1, self.progress(frame), count])
             .set("u_box", frame.box_px.upwards(frame.size_px))
             .set("u_clock", clock);
