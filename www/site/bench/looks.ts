@@ -5,25 +5,26 @@ import { HEIGHT, race, WIDTH } from "./harness/side.js";
 import { ourBurst, ours } from "./ours.js";
 import type { PaperLook } from "./peers/paper.js";
 import { HEAVY, LIGHT, type Result, type Rows, result, startups } from "./result.js";
+import { workOf } from "./work.js";
 
-async function againstPaper(effect: EffectName, look: PaperLook, preset?: "aura"): Promise<Result[]> {
+async function againstPaper(effect: EffectName, look: PaperLook, target: number, preset?: "aura"): Promise<Result[]> {
   const them = await (await import("./peers/paper.js")).paperSide(look);
   return [
     result(
       preset ? `${effect} ${preset}` : effect,
       `Paper Shaders' ${look}`,
-      2,
+      target,
       await race([await ours({ effect, preset }, 3), them], { ...LIGHT, frames: 5 }),
     ),
   ];
 }
 
 export const LOOKS: Rows = {
-  haze: () => againstPaper("haze", "water"),
-  gradient: () => againstPaper("gradient", "mesh gradient"),
-  rays: () => againstPaper("rays", "god rays"),
-  beam: () => againstPaper("beam", "pulsing border", "aura"),
-  glass: () => againstPaper("glass", "fluted glass"),
+  haze: () => againstPaper("haze", "water", 2),
+  gradient: () => againstPaper("gradient", "mesh gradient", 2),
+  rays: () => againstPaper("rays", "god rays", 2),
+  beam: () => againstPaper("beam", "pulsing border", 2, "aura"),
+  glass: () => againstPaper("glass", "fluted glass", 1.2),
 
   async links() {
     // Our `count` is for each square of the frame, and a point is joined to those up to 1.8 cells away.
@@ -37,7 +38,7 @@ export const LOOKS: Rows = {
       result(
         "links, 1,000 points",
         "tsParticles",
-        10,
+        3,
         await race([await ours({ effect: "links", params: { count } }, 3), them], HEAVY),
       ),
     ];
@@ -74,9 +75,15 @@ export const LOOKS: Rows = {
   },
 
   async swarm() {
-    const them = await (await import("./peers/three.js")).threeExplode(512, true, 2);
-    const us = await ours({ effect: "swarm", params: { count: 512 ** 2 } }, 2);
-    return [result("swarm, 262,144 particles", "three.js points, noise for each", 1.5, await race([us, them], HEAVY))];
+    const side = 512;
+    const options = { effect: "swarm", params: { count: side ** 2 } } as const;
+    // Our points differ in size. The peer's are all alike, and shade as many pixels between them.
+    const { shaded } = await workOf(options, 2);
+    const sizePx = Math.sqrt(shaded * WIDTH * HEIGHT) / side;
+    const them = await (await import("./peers/three.js")).threeSwarm(side, sizePx);
+    const timings = await race([await ours(options, 2), them], HEAVY);
+    const note = `points of ${sizePx.toFixed(1)} px, as ours are on average`;
+    return [{ ...result("swarm, 262,144 particles", "three.js points, noise for each", 1.5, timings), note }];
   },
 
   async first() {

@@ -1,6 +1,6 @@
 // What a frame asks of any GPU: passes, shaded pixels and uploaded bytes. Unlike times, these carry over from one to another.
 
-import type { EffectName } from "motefx";
+import type { EffectName, MountOptions } from "motefx";
 import effects from "motefx/parameters.json" with { type: "json" };
 import { HEIGHT, WIDTH } from "./harness/side.js";
 import { ours } from "./ours.js";
@@ -18,15 +18,18 @@ const COUNTER = "#version 300 es\nprecision highp float;out vec4 one;void main()
 
 export async function countWork(names = Object.keys(effects)): Promise<Work[]> {
   const all: Work[] = [];
-  for (const effect of names) {
-    const side = await ours({ effect: effect as EffectName }, 1.5);
-    let frame = 0;
-    const drawFrame = (): void => side.frame(++frame / 60);
-    drawFrame();
-    all.push({ effect, ...workOfFrame(side.gl, drawFrame) });
-    side.dispose();
-  }
+  for (const effect of names) all.push({ effect, ...(await workOf({ effect: effect as EffectName }, 1.5)) });
   return all;
+}
+
+export async function workOf(options: MountOptions, startS: number): Promise<Omit<Work, "effect">> {
+  const side = await ours(options, startS);
+  let frame = 0;
+  const drawFrame = (): void => side.frame(++frame / 60);
+  drawFrame();
+  const work = workOfFrame(side.gl, drawFrame);
+  side.dispose();
+  return work;
 }
 
 /** The mean of a few frames. */

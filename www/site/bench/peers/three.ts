@@ -6,6 +6,7 @@ import { addCanvas, finisher, HEIGHT, loadPicture, type Side, WIDTH } from "../h
 type Uniforms = Record<string, THREE.IUniform>;
 
 const FILL = "varying vec2 vUv; void main() { vUv = uv; gl_Position = vec4(position.xy, 0., 1.); }";
+const CURL_NOISE = (simplexSource + curlSource).replace(/#pragma glslify.*/g, "");
 const ADDED = { blending: THREE.AdditiveBlending, depthTest: false, transparent: true };
 
 export function sideOf(
@@ -50,19 +51,23 @@ function fullScreen(fragmentShader: string, uniforms: Uniforms, canvas?: HTMLCan
   return sideOf([new THREE.Mesh(new THREE.PlaneGeometry(2, 2), material)], new THREE.Camera(), update, canvas);
 }
 
-/** With no noise, each point is pushed in a fixed direction instead, so that it covers the same pixels. */
-export async function threeExplode(side: number, hasNoise: boolean, startS: number): Promise<Side> {
+/** A grid of points, from -1 to 1 across and from 0 to 2 up. */
+function gridOf(side: number): THREE.BufferGeometry {
   const homes = Float32Array.from({ length: side * side * 3 }, (_, index) => {
     const point = Math.floor(index / 3);
     return [((point % side) + 0.5) / (side / 2) - 1, (Math.floor(point / side) + 0.5) / (side / 2), 0][index % 3] ?? 0;
   });
-  const geometry = new THREE.BufferGeometry().setAttribute("position", new THREE.BufferAttribute(homes, 3));
+  return new THREE.BufferGeometry().setAttribute("position", new THREE.BufferAttribute(homes, 3));
+}
+
+/** With no noise, each point is pushed in a fixed direction instead, so that it covers the same pixels. */
+export async function threeExplode(side: number, hasNoise: boolean, startS: number): Promise<Side> {
   const uniforms = {
     time: { value: 0 },
     progress: { value: 0 },
     map: { value: new THREE.CanvasTexture(await loadPicture()) },
   };
-  const vertexShader = `${hasNoise ? (simplexSource + curlSource).replace(/#pragma glslify.*/g, "") : ""}
+  const vertexShader = `${hasNoise ? CURL_NOISE : ""}
     uniform float time, progress; uniform sampler2D map; varying vec3 light;
     void main() {
       vec3 push = ${hasNoise ? "curlNoise(vec3(2. * position.x, .8 * position.y, .1 * time))" : "vec3(.6, .6, .5)"};
@@ -74,12 +79,31 @@ export async function threeExplode(side: number, hasNoise: boolean, startS: numb
     }`;
   const fragmentShader = "varying vec3 light; void main() { gl_FragColor = vec4(light, 1.); }";
   const points = new THREE.Points(
-    geometry,
+    gridOf(side),
     new THREE.ShaderMaterial({ uniforms, vertexShader, fragmentShader, ...ADDED }),
   );
   return sideOf([points], cameraAt(1.5, 5), (timeS) => {
     uniforms.time.value = startS + timeS;
     uniforms.progress.value = 1 - Math.abs(Math.cos((Math.PI * (startS + timeS)) / 10));
+  });
+}
+
+/** The picture over the whole frame, as flat squares of `sizePx` a side that drift about their homes. */
+export async function threeSwarm(side: number, sizePx: number): Promise<Side> {
+  const uniforms = { time: { value: 0 }, map: { value: new THREE.CanvasTexture(await loadPicture()) } };
+  const vertexShader = `${CURL_NOISE}
+    uniform float time; uniform sampler2D map; varying vec3 ink;
+    void main() {
+      vec2 home = position.xy - vec2(0., 1.);
+      ink = texture2D(map, home * .5 + .5).rgb;
+      gl_PointSize = ${sizePx.toFixed(4)};
+      gl_Position = vec4(home + curlNoise(vec3(2. * home, .1 * time)).xy * .005, 0., 1.);
+    }`;
+  const fragmentShader = "varying vec3 ink; void main() { gl_FragColor = vec4(ink, .8); }";
+  const blended = { depthTest: false, transparent: true };
+  const material = new THREE.ShaderMaterial({ uniforms, vertexShader, fragmentShader, ...blended });
+  return sideOf([new THREE.Points(gridOf(side), material)], new THREE.Camera(), (timeS) => {
+    uniforms.time.value = timeS;
   });
 }
 
