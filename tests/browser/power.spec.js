@@ -103,7 +103,8 @@ test("auto quality drops under load at the same brightness, recovers, and leaves
       { effect: "bounce", preset: "fountain" },
       { effect: "orb" },
     ]) {
-      const tag = add({ ...look, size: [320, 240], speed: 0.001 });
+      // It all but stands still, and would need few frames if it were not given them.
+      const tag = add({ ...look, size: [320, 240], speed: 0.001, fps: 60 });
       tag.currentTime = 3;
       await until(async () => (await run(1, 16)) ?? canvasOf(tag));
       // A frame takes as long as its width says.

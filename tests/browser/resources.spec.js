@@ -49,8 +49,8 @@ test("layers share textures, and they are freed with the layers", async ({ page 
     }
     return counts;
   });
-  // A texture and a framebuffer each for the light, its glow, two layers' results, and the glow that they share.
-  expect([counts[0], counts[1], counts[3]]).toEqual([10, 10, 0]);
+  // A texture and a framebuffer each for the light, its glow, two layers' results, their excess and the glow of that.
+  expect([counts[0], counts[1], counts[3]]).toEqual([12, 12, 0]);
 });
 
 test("a model and a morph's flights are uploaded once, however many frames are drawn", async ({ page }) => {
