@@ -28,7 +28,7 @@
   ],
   "PLAIN": "$pattern + $frost + 1 - $PICTURE + max($split * $bend * $size - 0.16, 0)",
   "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.25" }, { "NAME": "fall", "RATE": "$drift * 0.4" }],
-  "MOVES": "$drift * $size * $bend * (0.12 + 0.05 * $split) * (1 + 2 * max(1 - abs($pattern - 1), 0)) / (1 - floor($pattern / 3)) / max(1 - $PICTURE, floor(min($frost / 0.45, 1)))",
+  "MOVES": "$drift * $size * $bend * (0.12 + 0.05 * $split) * (1 + 2 * max(1 - abs($pattern - 1), 0)) / (1 - floor($pattern / 3))",
   "FADES": "$drift * (0.35 * $shine * (1 + max(1 - abs($pattern - 1), 0)) + 2.5 * (1 - $PICTURE))",
   "REACH": { "drops": 0, "swaying": 0 },
   "PASSES": [

@@ -5,7 +5,7 @@ use super::{
     rig::{Gpu, player, shader},
 };
 use crate::{every_look, support::effect};
-use motefx::{BlendMode, Clip, ParamInfo, ParamKind, Player, Value, random::Random};
+use motefx::{BlendMode, Clip, ParamInfo, ParamKind, Player, Value, passes::Slot, random::Random};
 
 /// At a pixel ratio of 2, so that the next pixel is half a CSS pixel away.
 const SIZE: [u32; 2] = [480, 400];
@@ -79,6 +79,13 @@ fn visible_step(one: &Image, other: &Image, slack: f64) -> f64 {
     one.max_outside_neighbours(other, slack).max(other.max_outside_neighbours(one, slack))
 }
 
+/// Clear glass moves the fine lines of its picture.
+fn slack_of(effect: &str, player: &Player) -> f64 {
+    let has_picture = player.scene().inputs.sources.get(Slot::Source).is_some();
+    let is_clear = || matches!(player.clone().get("frost"), Ok(Value::Number(frost)) if frost < 0.45);
+    if effect == "glass" && has_picture && is_clear() { FINE_SLACK } else { 0.0 }
+}
+
 /// What shows between a moment and so many of the claimed steps later. `None` where nothing is claimed, or nothing moves.
 fn step_after(gpu: &mut Gpu, player: &mut Player, time_s: f64, steps: f64) -> Option<f64> {
     step_with_slack(gpu, player, time_s, steps, 0.0)
@@ -111,7 +118,8 @@ fn no_look_shows_a_step_within_the_time_that_it_claims() {
         let alone = player(effect, &preset, &[]);
         let moments = [(alone.clone(), 3.1), (alone.clone(), 47.9), (over_balloons(alone), 20.4)];
         for (mut player, time_s) in moments {
-            let Some(step) = step_after(&mut gpu, &mut player, time_s, 1.0) else { continue };
+            let slack = slack_of(effect, &player);
+            let Some(step) = step_with_slack(&mut gpu, &mut player, time_s, 1.0, slack) else { continue };
             assert!(step <= UNSEEN_STEP, "{effect} {preset} at {time_s} s: {step}");
             checked.push(effect);
         }
@@ -128,7 +136,8 @@ fn no_random_values_show_a_step_within_the_time_that_they_claim() {
     for effect in PACED {
         let step = |key: u32| {
             let mut player = random_player(&mut gpu, effect, key);
-            Some((key, step_after(&mut gpu, &mut player, f64::from(key) * 1.7, 1.0)?))
+            let slack = slack_of(effect, &player);
+            Some((key, step_with_slack(&mut gpu, &mut player, f64::from(key) * 1.7, 1.0, slack)?))
         };
         let steps: Vec<_> = (0..100).filter_map(step).take(3).collect();
         assert!(steps.len() == 3 && steps.iter().all(|&(_, step)| step <= UNSEEN_STEP), "{effect}: {steps:?}");
