@@ -29,7 +29,9 @@ export async function benchCommand(folder) {
   console.log("| Default | Command, s | `record`, s | Ratio | PSNR of each, dB | Size of each, kB |");
   console.log("|---|---|---|---|---|---|");
   const ratios = [];
-  for (const effect of Object.keys(JSON.parse(readFileSync(join(ROOT, "dist/parameters.json"))))) {
+  const effects = Object.keys(JSON.parse(readFileSync(join(ROOT, "dist/parameters.json"))));
+  // A beam follows its tag's outline, and the command has no tag, so the two would draw different pictures.
+  for (const effect of effects.filter((name) => name !== "beam")) {
     const files = ["command", "record"].map((side) => join(folder, `${effect}-${side}.mp4`));
     const times = [[], []];
     for (let round = 0; round < ROUNDS; round++) {

@@ -11,7 +11,7 @@ const MARGIN: f32 = 0.25;
 pub struct NearView {
     /// Of the last frame, unless that was whole.
     pub part: Option<Part>,
-    /// The rest is from before a change of the host's, and so may have another look.
+    /// The rest is from before a change of its values or its trigger, and so may have another look.
     pub is_rest_outdated: bool,
 }
 

@@ -235,7 +235,10 @@ impl Widget {
         }
         player.list_passes(renderer, false)?;
         let page_view = self.output.as_ref().filter(|_| may_draw_part).and_then(Output::view);
-        let part = self.near_view.choose(page_view, view.size_px, is_changing);
+        // An entrance must not leave the rest as empty as it began.
+        let is_in_transit = player.scene.is_running() || player.scene.holds_s() == 0.0;
+        self.near_view.is_rest_outdated |= is_in_transit;
+        let part = self.near_view.choose(page_view, view.size_px, is_changing || is_in_transit);
         surface.make_room(part.map_or(view.size_px, |part| part.size_px), self.output.is_some());
         player.draw(surface.renderer()?, None, part);
         if let Some(output) = &self.output {

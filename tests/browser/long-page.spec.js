@@ -54,6 +54,23 @@ test("only what is near the view is drawn, and a jump finds the rest filled", as
   });
 });
 
+test("an entrance, by a trigger or by keyframes, does not leave the rest empty", async ({ page }) => {
+  const alphas = await page.evaluate(async () => {
+    const { play, start } = fakeDisplay(60);
+    const keyframes = '[{ "time": 0, "alpha": 0 }, { "time": 1, "alpha": 1 }]';
+    const alphas = [];
+    for (const entrance of [{ trigger: "hover" }, { keyframes }]) {
+      const tag = await start(add({ size: [40, 8000], shader: "/clock.fs", ...entrance }));
+      tag.dispatchEvent(new PointerEvent("pointerenter"));
+      await play(2);
+      alphas.push((await survey(tag)).alphas);
+      tag.remove();
+    }
+    return alphas;
+  });
+  expect(alphas).toEqual([[255], [255]]);
+});
+
 test("a slow look is drawn at once when a box scrolls it sideways to an older part, and not before", async ({
   page,
 }) => {

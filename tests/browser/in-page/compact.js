@@ -30,6 +30,19 @@ const checks = {
     return faults;
   },
 
+  async "a long tag draws the part near the view in its place"() {
+    const tag = add({ effect: "gradient", grain: 0, speed: 0.001, fps: 60, size: [40, innerHeight * 6] });
+    tag.style.cssText += "position: fixed; top: -200vh";
+    await tag.ready;
+    // Scaled alike, since its resolution may drop on a busy machine.
+    const shown = () => read(canvasOf(tag), { size: [8, 240] });
+    const whole = await shown();
+    await until(() => widgetContext()?.canvas.height < canvasOf(tag).height / 2);
+    const { max } = difference(whole, await shown());
+    tag.remove();
+    return hasDetail(whole) && max <= 8 ? [] : [{ max }];
+  },
+
   async "eight colours and a number follow the page, and so does the stand-in"() {
     const colors = "light-dark(var(--ink), currentColor) ".repeat(8);
     const tag = add({

@@ -3,7 +3,7 @@
 import { screenMatrix, viewportOf } from "../common/geometry.js";
 
 /** In views. Under this, what is left out would hardly pay for the copying of what is drawn. */
-const LONG = 2.5;
+const LONG = 3;
 
 /** One that is turned or mirrored does not count, since its bounding rectangle would not say where the view is. */
 export function isLong(element: Element, box: { width: number; height: number }): boolean {
