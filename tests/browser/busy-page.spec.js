@@ -66,6 +66,37 @@ test("a tag is measured at most once a frame, and soon only if a change could re
   });
 });
 
+test("tags follow a new theme in the next frame, however long the page's own layout takes", async ({ open, page }) => {
+  await open(`<style>.dim img{opacity:.5}</style>${`<mote-fx ${STILL}><img src="/red.png"></mote-fx>`.repeat(3)}`, {
+    library: false,
+  });
+  const opacities = await page.evaluate(async () => {
+    const { play, start } = fakeDisplay(60);
+    await loadLibrary();
+    const tags = [...document.querySelectorAll("mote-fx")];
+    for (const tag of tags) await start(tag);
+
+    // Whatever reads the page first waits a second for its layout.
+    const now = performance.now;
+    let layoutMs = 0;
+    performance.now = () => now() + layoutMs;
+    for (const [owner, name] of [
+      [window, "getComputedStyle"],
+      [Element.prototype, "getBoundingClientRect"],
+    ]) {
+      const read = owner[name];
+      owner[name] = function (...args) {
+        layoutMs = 1000;
+        return read.apply(this, args);
+      };
+    }
+    document.body.className = "dim";
+    await play(1 / 60);
+    return tags.map((tag) => canvasOf(tag).parentNode.style.opacity);
+  });
+  expect(opacities).toEqual(["0.5", "0.5", "0.5"]);
+});
+
 test("pictures and steps that are added one by one are read once a frame", async ({ open, page }) => {
   await open(
     `<mote-fx effect="gradient" trigger="scroll"><p>Rows</p></mote-fx><mote-fx ${STILL} sequence paused><p>One</p></mote-fx>`,

@@ -9,7 +9,6 @@ const CELL = [150, 120];
 const cases = Object.entries({ ...PICTURES, ...WORDS }).map(([name, html]) => ({ name, forms: [html].flat() }));
 const [columns, rows] = [(innerWidth - 20) / CELL[0], (innerHeight - 20) / CELL[1]].map(Math.floor);
 const cornerOf = (index) => [(index % columns) * CELL[0], 2 + Math.floor(index / columns) * CELL[1]];
-const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
 function markup(html, index, picture) {
   const own = html
@@ -64,7 +63,6 @@ async function show(batch, isScripted) {
   if (isScripted) {
     await Promise.all([...document.querySelectorAll("mote-fx")].map((tag) => tag.ready.catch(() => {})));
     document.body.className = "later";
-    await pause(500);
   }
   await takeScreen(
     isScripted,
