@@ -41,7 +41,7 @@ impl Curve {
 
     /// For how long from this time it stays as it is, at least.
     pub fn holds_s(&self, time_s: f64) -> f64 {
-        let time_s = if self.period_s > 0.0 { wrap_exactly(time_s, self.period_s) } else { time_s };
+        let time_s = self.within_period(time_s);
         let passed = self.points.partition_point(|point| f64::from(point.0) <= time_s);
         let ahead = &self.points[passed.saturating_sub(1)..];
         let change = ahead.windows(2).find(|ends| ends[0].1 != ends[1].1).map(|ends| f64::from(ends[0].0));
@@ -50,12 +50,16 @@ impl Curve {
     }
 
     pub fn at(&self, time_s: f64) -> Vec4 {
-        let time_s = if self.period_s > 0.0 { wrap_exactly(time_s, self.period_s) } else { time_s } as f32;
+        let time_s = self.within_period(time_s) as f32;
         let passed = self.points.partition_point(|point| point.0 <= time_s);
         let point = |index: usize| self.points.get(index).or(self.points.last()).copied().unwrap_or_default();
         let (from_s, from) = point(passed.saturating_sub(1));
         let (to_s, to) = point(passed);
         let value = if to_s > from_s { from + (to - from) * ((time_s - from_s) / (to_s - from_s)) } else { from };
         self.interpolation.finish(value)
+    }
+
+    fn within_period(&self, time_s: f64) -> f64 {
+        if self.period_s > 0.0 { wrap_exactly(time_s, self.period_s) } else { time_s }
     }
 }

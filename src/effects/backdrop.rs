@@ -13,7 +13,7 @@ pub fn draw(frame: &Frame, passes: &mut Passes, top: Vec4, bottom: Vec4, dim: f3
     let [top, bottom] = [top, bottom].map(|color| color.with_w(1.0) * color.w * cover);
     let shows_picture = frame.picture.is_some() && top.w.min(bottom.w) < 1.0;
     if shows_picture {
-        draw_picture(frame, passes);
+        draw_picture(frame, passes, Blend::Replace);
     }
     if top == bottom && !shows_picture {
         passes.start_from(top);
@@ -24,6 +24,6 @@ pub fn draw(frame: &Frame, passes: &mut Passes, top: Vec4, bottom: Vec4, dim: f3
 }
 
 /// The frame's picture as it is.
-pub fn draw_picture(frame: &Frame, passes: &mut Passes) {
-    frame.bind_picture(passes.draw(&PICTURE, Geometry::Fill, Blend::Replace).near(0.0));
+pub fn draw_picture(frame: &Frame, passes: &mut Passes, blend: Blend) {
+    frame.bind_picture(passes.draw(&PICTURE, Geometry::Fill, blend).near(0.0));
 }

@@ -192,7 +192,7 @@ impl EffectLogic for ShaderEffect {
         }
         let is_over_picture = frame.picture.is_some() && !plan.images.contains(&Image::Picture(0));
         if is_over_picture {
-            backdrop::draw_picture(frame, passes);
+            backdrop::draw_picture(frame, passes, Blend::Replace);
         }
         let first_blend = if is_over_picture { Blend::Over } else { Blend::Replace };
 

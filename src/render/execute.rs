@@ -7,7 +7,6 @@ use super::{
 };
 use crate::passes::{
     Blend, Declaration, Filter, Format, Geometry, Input, Life, Pass, Passes, Region, Sampling, Slot, Texture,
-    crop::Part,
 };
 use glam::Vec4;
 use glow::HasContext;
@@ -71,16 +70,14 @@ impl Renderer {
         let Storage { size_px, internal_format, .. } = match target {
             Some(index) => {
                 let texture = &mut pool.entry(index).texture;
-                texture.bind_as_target(gl);
+                texture.bind_as_target(gl, pass.scissor);
                 texture.storage
             }
             None => {
-                bind_target(gl, job.framebuffer, job.size_px);
+                bind_target(gl, job.framebuffer, job.size_px, pass.scissor);
                 Storage { size_px: job.size_px, internal_format: glow::RGBA8, filter: Filter::Linear }
             }
         };
-        let Part { origin_px: corner, size_px: drawn } = pass.scissor.in_pixels(size_px);
-        unsafe { gl.scissor(corner.x as i32, corner.y as i32, drawn.x as i32, drawn.y as i32) };
         let region = pass.region;
         if pass.is_inset {
             let Region { origin_px: origin, size_px: size, .. } = region;

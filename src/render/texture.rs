@@ -1,6 +1,9 @@
 //! One texture, and the framebuffer that draws to it.
 
-use crate::passes::{Filter, crop::Part};
+use crate::passes::{
+    Filter,
+    crop::{Bounds, Part},
+};
 use glam::UVec2;
 use glow::HasContext;
 
@@ -35,7 +38,7 @@ impl Texture {
         let mut texture = Self::new(gl, storage)?;
         // WebGL promises that a new texture is cleared, and other GLs do not.
         if cfg!(not(target_arch = "wasm32")) {
-            texture.bind_as_target(gl);
+            texture.bind_as_target(gl, Bounds::ALL);
             unsafe { gl.clear_buffer_f32_slice(glow::COLOR, 0, &[0.0; 4]) };
             texture.update_mipmaps(gl);
         }
@@ -51,12 +54,12 @@ impl Texture {
         u64::from(self.storage.size_px.element_product()) * per_texel
     }
 
-    pub fn bind_as_target(&mut self, gl: &glow::Context) {
+    pub fn bind_as_target(&mut self, gl: &glow::Context, scissor: Bounds) {
         let is_new = self.framebuffer.is_none();
         if is_new {
             self.framebuffer = unsafe { gl.create_framebuffer() }.ok();
         }
-        bind_target(gl, self.framebuffer, self.storage.size_px);
+        bind_target(gl, self.framebuffer, self.storage.size_px, scissor);
         if is_new {
             unsafe {
                 gl.framebuffer_texture_2d(
@@ -80,8 +83,8 @@ impl Texture {
     /// A new texture with what this one holds, scaled to fit.
     pub fn copy(&mut self, gl: &glow::Context, storage: Storage) -> Option<Self> {
         let mut copy = Self::new(gl, storage)?;
-        self.bind_as_target(gl);
-        copy.bind_as_target(gl);
+        self.bind_as_target(gl, Bounds::ALL);
+        copy.bind_as_target(gl, Bounds::ALL);
         let filter = if self.storage.filter == Filter::Nearest { glow::NEAREST } else { glow::LINEAR };
         self.blit(gl, Part { origin_px: UVec2::ZERO, size_px: self.storage.size_px }, storage.size_px, filter);
         copy.update_mipmaps(gl);
@@ -90,7 +93,7 @@ impl Texture {
 
     /// To the lower left of a framebuffer, or of the screen.
     pub fn copy_part(&self, gl: &glow::Context, part: Part, framebuffer: Option<glow::Framebuffer>) {
-        bind_target(gl, framebuffer, part.size_px);
+        bind_target(gl, framebuffer, part.size_px, Bounds::ALL);
         self.blit(gl, part, part.size_px, glow::NEAREST);
     }
 
@@ -116,12 +119,13 @@ impl Texture {
     }
 }
 
-/// Points drawing and reading at the lower left of a framebuffer, or of the screen.
-pub fn bind_target(gl: &glow::Context, framebuffer: Option<glow::Framebuffer>, size_px: UVec2) {
+/// Points drawing and reading at the lower left of a framebuffer, or of the screen. `scissor` is in shares of `size_px`.
+pub fn bind_target(gl: &glow::Context, framebuffer: Option<glow::Framebuffer>, size_px: UVec2, scissor: Bounds) {
+    let Part { origin_px: corner, size_px: drawn } = scissor.in_pixels(size_px);
     unsafe {
         gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
         gl.viewport(0, 0, size_px.x as i32, size_px.y as i32);
-        gl.scissor(0, 0, size_px.x as i32, size_px.y as i32);
+        gl.scissor(corner.x as i32, corner.y as i32, drawn.x as i32, drawn.y as i32);
     }
 }
 

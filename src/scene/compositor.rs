@@ -170,7 +170,7 @@ impl LayerCompositor<'_> {
     fn copy_picture(self, frame: &Frame, result: Option<Buffer>, passes: &mut Passes) {
         passes.begin(self.layer.id, frame.region(), result);
         match frame.picture {
-            Some(_) => backdrop::draw_picture(frame, passes),
+            Some(_) => backdrop::draw_picture(frame, passes, Blend::Replace),
             None => passes.clear_target(),
         }
     }

@@ -134,18 +134,15 @@ impl EffectLogic for Explode {
         let progress = self.progress(frame);
         // A sparse grid is part of the look, and cheap anyway.
         let count = (params.count() as f32 * frame.detail).max(params.count().min(20_000) as f32);
-        let draw_whole = |passes: &mut Passes| {
-            frame.bind_picture(passes.draw(&backdrop::PICTURE, Geometry::Fill, first_blend(params)));
-        };
         if let Some((cloud, points)) = frame.cloud {
             if frame.picture.is_some() {
-                draw_whole(passes);
+                backdrop::draw_picture(frame, passes, first_blend(params));
             }
             model::draw(frame, passes, cloud, points, progress);
         } else if is_cloud(frame) {
             draw_cloud(frame, passes, progress, count);
         } else if progress == 0.0 && frame.pointer.stir * params.pointer() == 0.0 {
-            draw_whole(passes);
+            backdrop::draw_picture(frame, passes, first_blend(params));
         } else if frame.to.is_none() && params.shape() == Shape::Shard {
             shards::draw(frame, passes, progress);
         } else {
@@ -155,7 +152,7 @@ impl EffectLogic for Explode {
 
     fn needs(&self, values: &[Vec4]) -> Needs {
         let params = Params::of(values);
-        let is_in_3d = Params::of(values).motion() == Motion::Cloud;
+        let is_in_3d = params.motion() == Motion::Cloud;
         let bleed = if is_in_3d { 0.0 } else { params.bleed() };
         Needs {
             run_s: Some(params.duration()),
