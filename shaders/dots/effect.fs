@@ -36,6 +36,8 @@
   ],
   "PLAIN": "$pattern + $shape",
   "CLOCKS": [{ "NAME": "flow", "RATE": "$drift * 0.25 * max(1 - $PICTURE, ceil($shimmer))" }],
+  "MOVES": "$drift * $size * 0.01 * max($contrast, 1 / $contrast) * (1 - $PICTURE) / abs($pattern - 1) / (1 - floor($pattern / 3))",
+  "FADES": "$drift * (0.6 + 0.6 * $PALETTE_SLOPE) * max($contrast, 1 / $contrast) * max(1 - $PICTURE, $shimmer)",
   "PASSES": [
     { "TARGET": "cells", "HALF": true, "SIDE": "4 + (100 + 200 * (floor($pattern / 3) - floor($pattern / 5))) / $size" },
     { "TARGET": "glyphs", "WIDTH": "1 + floor($pattern / 5) * 8 * (10 + min($WIDTH, $HEIGHT) * $size / 36)",

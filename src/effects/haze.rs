@@ -138,19 +138,22 @@ impl EffectLogic for Haze {
 
     fn rate_of_change(&self, frame: &Frame) -> RateOfChange {
         let params = Params::of(frame.values);
-        // A strong bend magnifies without bound, and a loop also fades from one noise to another.
-        let is_gentle = params.amplitude() * params.frequency().max(30.0) < 0.7 && params.period() == 0.0;
-        let Some(picture) = frame.picture.filter(|_| is_gentle) else { return RateOfChange::UNKNOWN };
+        // A loop also fades from one noise to another.
+        let Some(picture) = frame.picture.filter(|_| params.period() == 0.0) else { return RateOfChange::UNKNOWN };
         // For each radian: how many amplitudes the bend changes by, and how much of its shine the light does.
         let (bend, light) = match params.pattern() {
             Pattern::Sine => (1.0, 0.0),
-            Pattern::Cloth => (2.0, 1.0),
-            Pattern::Heat => (5.0, 0.3),
+            Pattern::Cloth => (3.0, 1.0),
+            Pattern::Heat => (2.5, 0.3),
             Pattern::Pool => (2.0, 3.0),
             Pattern::Water => (4.0, 4.0),
         };
-        let amplitude = params.amplitude() * picture.placement.picture.size.x / frame.short_side_px();
-        let moves = params.rate() * amplitude * bend;
+        // `shaders/haze/refract.fs` smears the picture along the bend.
+        let farthest = params.amplitude() * (1.0 + 0.6 * params.blur() + 0.4 * params.split());
+        // What is magnified moves faster, and a strong bend magnifies without bound.
+        let magnification = 1.0 / (1.0 - farthest * params.frequency().max(30.0) / 0.7).max(0.0);
+        let picture_width = picture.placement.picture.size.x / frame.short_side_px();
+        let moves = params.rate() * farthest * picture_width * bend * magnification;
         RateOfChange { moves, fades: params.rate() * params.shine() * light, ..RateOfChange::UNKNOWN }
     }
 }

@@ -15,7 +15,7 @@ const UNSEEN_SCALING: f64 = 3.0;
 /// The effects that claim a step for some values, and are soft.
 const PACED: [&str; 4] = ["gradient", "rays", "glass", "bloom"];
 /// Those that have fine lines or points. Such a thing's peak rises and falls as it crosses a pixel, however slowly.
-const FINE: [&str; 6] = ["aurora", "bokeh", "haze", "links", "orb", "stars"];
+const FINE: [&str; 7] = ["aurora", "bokeh", "dots", "haze", "links", "orb", "stars"];
 const FINE_SLACK: f64 = 0.5;
 /// Those that claim a size, each with what it needs for that.
 const SOFT: [(&str, Option<&str>); 4] =
@@ -153,6 +153,8 @@ fn fine_things_show_no_step_within_the_time_that_they_claim_and_do_in_a_much_lon
         players.extend([0, 1, 2, 4].map(|key| random_player(&mut gpu, effect, key)));
         for player in &mut players {
             match effect {
+                // The colour inside a mark shows only where that is several pixels wide.
+                "dots" => player.set("size", 3).unwrap(),
                 "haze" => player.set_source(chart(SIZE).picture()),
                 "stars" => player.set("meteors", 0).unwrap(),
                 _ => {}
@@ -163,6 +165,15 @@ fn fine_things_show_no_step_within_the_time_that_they_claim_and_do_in_a_much_lon
         assert!(steps.len() >= 4 && steps.iter().all(|&step| step <= UNSEEN_STEP), "{effect}: {steps:?}");
         assert!(step_of(&mut players[0], 16.0).unwrap() > UNSEEN_STEP, "{effect}");
     }
+}
+
+#[test]
+fn haze_allows_for_what_its_smear_and_its_magnification_speed_up() {
+    let mut cloth = player("haze", "", changes!(pattern: "cloth", blur: 0.1, split: 1, shine: 0));
+    cloth.set_source(chart(SIZE).picture());
+    let mut gpu = Gpu::embedded();
+    let steps = [5.7, 31.4].map(|time_s| step_with_slack(&mut gpu, &mut cloth, time_s, 1.0, FINE_SLACK).unwrap());
+    assert!(steps.iter().all(|&step| step <= UNSEEN_STEP), "{steps:?}");
 }
 
 #[test]
