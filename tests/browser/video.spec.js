@@ -1,6 +1,7 @@
 // A video is at the player's time, on the screen and in a file, or there is an error.
 
 import { writeFileSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
 import { expect, screenshot, test } from "./fixtures.js";
 import { difference, pixelAt, stepOf } from "./in-page/pixels.js";
 import { clip, decodeFrame, hasFfmpeg, probe, ranged } from "./media.js";
@@ -33,6 +34,44 @@ function fireSeekedEarly() {
   });
 }
 
+/** What Chromium does for a moment on a busy machine: a video claims a first frame that cannot be drawn yet. */
+function fireLoadedEarly() {
+  for (const [{ prototype }, name, least] of [
+    [HTMLMediaElement, "readyState", HTMLMediaElement.HAVE_CURRENT_DATA],
+    [HTMLVideoElement, "videoWidth", 64],
+    [HTMLVideoElement, "videoHeight", 48],
+  ]) {
+    const { get } = Object.getOwnPropertyDescriptor(prototype, name);
+    Object.defineProperty(prototype, name, {
+      get() {
+        return Math.max(get.call(this), least);
+      },
+    });
+  }
+}
+
+/** A late frame is later still on a busy machine, so the library must not give up on it by the real clock. */
+function stretchTimeouts() {
+  const { setTimeout } = window;
+  window.setTimeout = (callback, ms, ...rest) => setTimeout(callback, ms >= 500 ? ms * 20 : ms, ...rest);
+}
+
+test("a video's first frame is waited for, though the browser claims to have it", async ({ open, page, server }) => {
+  const route = ranged(clip("mp4"));
+  server.routes.set("/steps.mp4", (request) => ({ ...route(request), wait: delay(200) }));
+  await page.addInitScript(fireLoadedEarly);
+  await page.addInitScript(stretchTimeouts);
+  await open(tagWith('src="/red.png"'));
+  const steps = await page.evaluate(async () => {
+    await one().ready;
+    const own = await shoot(Object.assign(one(), { src: "/steps.mp4?own" }));
+    const source = Object.assign(document.createElement("video"), { preload: "auto", src: "/steps.mp4?page" });
+    const pages = await shoot(Object.assign(one(), { source }));
+    return [own, pages].map(stepOf);
+  });
+  expect(steps).toEqual([0, 0]);
+});
+
 for (const [
   name,
   { format = "mp4", kind = format, route = ranged, html = tagWith('src="/steps"'), before },
@@ -57,6 +96,7 @@ for (const [
   }) => {
     server.routes.set(`/steps.${format}`, route(clip(kind)));
     if (before) await page.addInitScript(before);
+    await page.addInitScript(stretchTimeouts);
     await open(html.replace("/steps", `/steps.${format}`));
     const timed = await page.evaluate(async () => {
       await one().ready;

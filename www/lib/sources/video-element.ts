@@ -1,6 +1,6 @@
 // Getting a frame out of a <video>, which browsers put off in different ways.
 
-import { delay, nextEvent } from "../common/waiting.js";
+import { nextEvent, waitAtMost } from "../common/waiting.js";
 
 /** How long a video may sit idle before it is asked again, and how often that is done. */
 const IDLE_MS = 500;
@@ -49,6 +49,9 @@ export function releaseVideo(video: HTMLVideoElement, file: Blob | string): void
 
 /** Resolves false if the video will never have a frame. `nudge` is called while the browser is not fetching one. */
 export async function firstFrame(video: HTMLVideoElement, signal: AbortSignal, nudge: () => void): Promise<boolean> {
+  // Chromium can fire `loadeddata`, and raise `readyState`, before the frame can be drawn.
+  const announced = nextFrame(video);
+  if (await canDraw(video)) return true;
   for (let nudges = 0; video.readyState < video.HAVE_CURRENT_DATA; ) {
     if (video.error || nudges > MAX_NUDGES) return false;
     // One with no address yet waits for its page to give it one.
@@ -60,7 +63,15 @@ export async function firstFrame(video: HTMLVideoElement, signal: AbortSignal, n
     nudges++;
     nudge();
   }
-  return video.videoWidth > 0;
+  if (!video.videoWidth) return false;
+  await waitAtMost(IDLE_MS, announced, signal);
+  return true;
+}
+
+async function canDraw(video: HTMLVideoElement): Promise<boolean> {
+  const corner = await createImageBitmap(video, 0, 0, 1, 1).catch(() => undefined);
+  corner?.close();
+  return !!corner;
 }
 
 /** Where a looping video is at the player's time. */
@@ -73,19 +84,22 @@ export async function seekVideo(video: HTMLVideoElement, timeS: number, signal: 
   const { seekable, duration } = video;
   const targetS = timeInVideo(timeS, video.duration);
   if (!seekable.length || seekable.end(seekable.length - 1) < Math.min(targetS, duration) - NUDGE_S) return false;
-  // Safari is reported to fire `seeked` before the frame can be drawn. No frame is announced in a hidden tab.
+  // Safari is reported to fire `seeked` before the frame can be drawn.
   const presented = frameNear(video, targetS);
   video.currentTime = targetS;
   const isSought = (await nextEvent(video, ["seeked", "error"], signal)) === "seeked";
-  await Promise.race([presented, delay(IDLE_MS)]);
+  await waitAtMost(IDLE_MS, presented, signal);
   return isSought;
 }
 
-/** A frame from before the seek may still be on its way, such as a new video's first. */
+/** A video that was playing may still announce a frame from before the seek. */
 async function frameNear(video: HTMLVideoElement, timeS: number): Promise<void> {
-  const next = (): Promise<number> =>
-    new Promise((resolve) => video.requestVideoFrameCallback((_, { mediaTime }) => resolve(mediaTime)));
-  if (Math.abs((await next()) - timeS) > LONGEST_FRAME_S) await next();
+  if (Math.abs((await nextFrame(video)) - timeS) > LONGEST_FRAME_S) await nextFrame(video);
+}
+
+/** Resolves with the frame's time. No frame is announced in a hidden tab, so a wait for it needs a limit. */
+function nextFrame(video: HTMLVideoElement): Promise<number> {
+  return new Promise((resolve) => video.requestVideoFrameCallback((_, { mediaTime }) => resolve(mediaTime)));
 }
 
 /** Calls `onFrame` now and for each new frame, until the function returned is called. */
