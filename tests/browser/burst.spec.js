@@ -3,6 +3,9 @@ import { centreOf, crop, share } from "./in-page/pixels.js";
 
 test.use({ viewport: { width: 400, height: 300 } });
 
+// A page's first burst chooses its pieces by chance, and the rest follow from that.
+test.beforeEach(({ page }) => page.addInitScript("Math.random = () => 0.5"));
+
 const near =
   (red, green, blue) =>
   (r, g, b, a = 255) =>
@@ -20,14 +23,21 @@ const hold = (page, seconds, ...bursts) =>
   page.evaluate(
     async ([seconds, bursts]) => {
       window.run ??= fakeFrames();
-      const [controller, draws] = [new AbortController(), spy.draws.length];
-      const ends = bursts.map(([from, options]) =>
-        motefx
-          .burst(from.x ? from : one(from), { duration: 20, ...options, signal: controller.signal })
-          .catch(({ name }) => name),
-      );
+      const controller = new AbortController();
+      const ends = [];
       window.stop = () => controller.abort() ?? Promise.all(ends);
-      await until(() => run(1, 0).then(() => spy.draws.length > draws));
+      const drawsInFrame = async () => {
+        const before = spy.draws.length;
+        await run(1, 0);
+        return spy.draws.length - before;
+      };
+      // Each starts in a task of its own, and time must not move until the last has.
+      for (const [from, options] of bursts) {
+        const draws = await drawsInFrame();
+        const end = motefx.burst(from.x ? from : one(from), { duration: 20, ...options, signal: controller.signal });
+        ends.push(end.catch(({ name }) => name));
+        await until(async () => (await drawsInFrame()) > draws);
+      }
       await run(20, seconds * 50);
       await ticks(2);
     },

@@ -201,8 +201,10 @@ test("a canvas and a video are live, and are uploaded only when they have a new 
     const results = [];
     for (const source of [video, canvas]) {
       fill("#f00");
-      // Two tags, so that each has a canvas that can be read back.
-      const [tag] = [Object.assign(add({ effect: "haze" }), { source }), add({ effect: "bounce", rate: 0 })];
+      // A change of quality would upload the picture at its new size.
+      const tag = Object.assign(add({ effect: "haze", quality: "full" }), { source });
+      // With two tags, each has a canvas that can be read back.
+      add({ effect: "bounce", rate: 0 });
       await tag.ready;
       await until(async () => {
         const before = spy.uploads;

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { findOtherEngines } from "../../scripts/lib/browsers.js";
 import { serve } from "../../scripts/lib/serve.js";
 import { expect, screenshot, test } from "./fixtures.js";
+import { RESPONSE_MS, stretchTimeouts } from "./timeouts.js";
 
 const programs = findOtherEngines();
 
@@ -128,7 +129,8 @@ export function inEveryEngine(title, check) {
       const run = async (script) => {
         let report;
         const head = '<!doctype html><meta charset="utf-8"><script src="/in-page/spy.js"></script>';
-        server.routes.set("/", { body: `${head}<script type="module" src="${script}"></script>` });
+        const patience = `<script>(${stretchTimeouts})(${RESPONSE_MS})</script>`;
+        server.routes.set("/", { body: `${head}${patience}<script type="module" src="${script}"></script>` });
         server.routes.set("/report", (request) => {
           report = JSON.parse(new URL(request.url, server.origin).searchParams.get("json"));
           return {};

@@ -6,6 +6,7 @@ import { transformSync } from "rolldown/utils";
 import { serve } from "../../scripts/lib/serve.js";
 import { ROOT } from "../../scripts/lib/shell.js";
 import { toneFile } from "../../scripts/lib/tone.js";
+import { RESPONSE_MS, stretchTimeouts } from "./timeouts.js";
 
 export { expect, ROOT };
 export const SAMPLES = process.env.MOTEFX_SAMPLES ?? join(ROOT, "..", "shared", "samples");
@@ -128,6 +129,7 @@ export const test = base.extend({
       (message) =>
         /INVALID_|GL_OUT_OF|Too many active|ResizeObserver loop/.test(message.text()) && faults.push(message.text()),
     );
+    await page.addInitScript(stretchTimeouts, RESPONSE_MS);
     await use(page);
     expect(faults).toEqual([]);
   },

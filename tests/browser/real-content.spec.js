@@ -106,8 +106,11 @@ test("a burst from an element of a frame starts at that element", async ({ open,
   );
   await page.waitForLoadState("load");
   await page.evaluate(async () => {
+    // The pieces fall, so time stands still for the screenshot.
+    const run = fakeFrames();
     motefx.burst(one("iframe").contentDocument.querySelector("p"), { preset: "stars", power: 0, duration: 60 });
-    await until(() => spy.draws.length > 9);
+    await until(() => run(1, 0).then(() => spy.draws.length));
+    await run(10, 16);
   });
   const pieces = async () => centreOf(await screenshot(page), (_r, _g, blue) => blue < 200);
   await expect.poll(async () => (await pieces()).count).toBeGreaterThan(0);

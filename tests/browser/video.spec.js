@@ -5,8 +5,12 @@ import { setTimeout as delay } from "node:timers/promises";
 import { expect, screenshot, test } from "./fixtures.js";
 import { difference, pixelAt, stepOf } from "./in-page/pixels.js";
 import { clip, decodeFrame, hasFfmpeg, probe, ranged } from "./media.js";
+import { stretchTimeouts } from "./timeouts.js";
 
 test.skip(!hasFfmpeg, "ffmpeg is not installed.");
+
+/** How long the library waits for a frame. */
+const IDLE_MS = 500;
 
 const tagWith = (attributes, child = "") =>
   `<mote-fx effect="haze" amplitude="0" paused ${attributes} style="width:64px;height:48px">${child}</mote-fx>`;
@@ -50,17 +54,11 @@ function fireLoadedEarly() {
   }
 }
 
-/** A late frame is later still on a busy machine, so the library must not give up on it by the real clock. */
-function stretchTimeouts() {
-  const { setTimeout } = window;
-  window.setTimeout = (callback, ms, ...rest) => setTimeout(callback, ms >= 500 ? ms * 20 : ms, ...rest);
-}
-
 test("a video's first frame is waited for, though the browser claims to have it", async ({ open, page, server }) => {
   const route = ranged(clip("mp4"));
   server.routes.set("/steps.mp4", (request) => ({ ...route(request), wait: delay(200) }));
   await page.addInitScript(fireLoadedEarly);
-  await page.addInitScript(stretchTimeouts);
+  await page.addInitScript(stretchTimeouts, IDLE_MS);
   await open(tagWith('src="/red.png"'));
   const steps = await page.evaluate(async () => {
     await one().ready;
@@ -96,7 +94,7 @@ for (const [
   }) => {
     server.routes.set(`/steps.${format}`, route(clip(kind)));
     if (before) await page.addInitScript(before);
-    await page.addInitScript(stretchTimeouts);
+    await page.addInitScript(stretchTimeouts, IDLE_MS);
     await open(html.replace("/steps", `/steps.${format}`));
     const timed = await page.evaluate(async () => {
       await one().ready;
