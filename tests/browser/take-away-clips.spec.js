@@ -44,6 +44,23 @@ test("with Loop off, the code, the zip and a GIF stop at the end, and words surv
   await expect(page.getByRole("dialog")).toContainText("needs a web server");
 });
 
+test("with Loop off, a clip stays at its end though its sound runs late", async ({ page, start, server, stranger }) => {
+  await start({ ...STILL, length: 2, loops: false });
+  await give(page, file("beep.wav", beep("wav")));
+  await expect(page.locator("#sound-name")).toHaveText("beep.wav");
+  await stranger.goto((await publish(page, server)).zip);
+  await stranger.mouse.click(1, 1);
+  const state = await stranger.evaluate(async () => {
+    const [tag, sound] = ["mote-fx", "audio"].map((name) => document.querySelector(name));
+    await tag.ready;
+    await sound.play();
+    tag.currentTime = 2.1;
+    await new Promise((resolve) => sound.addEventListener("pause", resolve));
+    return [tag.paused, tag.currentTime];
+  });
+  expect(state).toEqual([true, 2]);
+});
+
 test("a clip with music keeps time with it in the zip and in each lap of a video, and the dialog claims no more", async ({
   page,
   start,

@@ -55,9 +55,12 @@ function followSound({ lengthS, loops, speed }: Clip): Lines {
     "  tag.play?.();",
     "};",
     "sound.onpause = () => sound.ended || tag.pause?.();",
-    "sound.ontimeupdate = () => {",
+    "const follow = () => {",
     `  const time = ${loops ? "sound.currentTime" : `Math.min(sound.currentTime, ${lengthS})`};`,
     `  if (!sound.ended && Math.abs(tag.currentTime - time) > ${DRIFT_S}) tag.currentTime = time;`,
     "};",
+    "sound.onseeking = follow;",
+    // Pausing fires this too, and a sound that runs late would then take the picture back from its end.
+    "sound.ontimeupdate = () => sound.paused || follow();",
   ];
 }
