@@ -51,7 +51,7 @@ export function releaseVideo(video: HTMLVideoElement, file: Blob | string): void
 export async function firstFrame(video: HTMLVideoElement, signal: AbortSignal, nudge: () => void): Promise<boolean> {
   // Chromium can fire `loadeddata`, and raise `readyState`, before the frame can be drawn.
   const announced = nextFrame(video);
-  if (await canDraw(video)) return true;
+  if (video.videoWidth && (await canDraw(video))) return true;
   for (let nudges = 0; video.readyState < video.HAVE_CURRENT_DATA; ) {
     if (video.error || nudges > MAX_NUDGES) return false;
     // One with no address yet waits for its page to give it one.
