@@ -213,7 +213,11 @@ test("a five-colour hero in React follows the theme, shifts nothing, and can alw
   for (const path of ["/", "/rendered/"]) {
     const [releaseScripts, releaseWasm] = [".js", ".wasm"].map(server.hold);
     await page.goto(server.origin + path, { waitUntil: "commit" });
-    if (path !== "/") await expectReadable("before the scripts");
+    if (path !== "/") {
+      // Until the style sheet has come, the headline has another place and colour than the screen will show.
+      await page.waitForFunction(() => performance.getEntriesByName("first-contentful-paint").length);
+      await expectReadable("before the scripts");
+    }
     releaseScripts();
     await page.waitForFunction(() => document.querySelector("#root > mote-fx:defined:first-child"));
     await expectReadable(`${path} before the wasm`);
