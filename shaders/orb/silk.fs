@@ -3,10 +3,9 @@
 
 // Each link adds a soft brush swept along it. Neighbours' ends sum to one, so a snake has no beads or joints.
 
-in vec2 v_centre;
+in vec2 v_centre, v_ball;
 in vec3 v_light;
 in vec4 v_stroke;
-in float v_hiddenRadius;
 out vec4 color;
 
 void main() {
@@ -15,6 +14,6 @@ void main() {
   float reach = v_stroke.z / v_stroke.w;
   float swept = smoothstep(-1., 1., along + reach) - smoothstep(-1., 1., along - reach);
   float profile = saturate(1. - across * across);
-  float hidden = saturate(v_hiddenRadius - distance(gl_FragCoord.xy, u_target.xy * .5));
-  color = packLight(v_light * swept * (profile * profile * .55 + pow(profile, 10.) * (.9 - size * 1.6)) * (1. - hidden * glass.a));
+  float hidden = saturate(v_ball.x - distance(gl_FragCoord.xy, u_target.xy * .5)) * v_ball.y;
+  color = packLight(v_light * swept * (profile * profile * .55 + pow(profile, 10.) * (.9 - size * 1.6)) * (1. - hidden));
 }

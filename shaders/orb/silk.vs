@@ -3,7 +3,7 @@
 
 out vec3 v_light;
 out vec4 v_stroke; // xy: direction. z: half-length. w: half-width. In pixels.
-out float v_hiddenRadius;
+out vec2 v_ball; // x: its radius in pixels. y: how much of this link it hides.
 
 void main() {
   int index = spriteIndex(), snake = index / LINKS;
@@ -25,6 +25,6 @@ void main() {
 
   float spanLength = length(span) + 1e-4;
   v_stroke = vec4(span / spanLength, spanLength * .5, drawn);
-  v_hiddenRadius = head.z < 0. ? sphereRadiusPx(u_ball.x) : 0.;
+  v_ball = vec2(sphereRadiusPx(u_ball.x), behindBall(head) * glass.a);
   placeSprite(from + span * .5, v_stroke.xy * (v_stroke.z + drawn), leftOf(v_stroke.xy) * drawn);
 }

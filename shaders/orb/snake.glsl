@@ -58,6 +58,11 @@ vec3 snakeAt(int snake, float z) {
   return p * swell();
 }
 
+// It eases from 0 to 1, or a snake would go behind the ball in jumps of a whole link.
+float behindBall(vec3 link) {
+  return smoothstep(-.1, .1, -link.z);
+}
+
 float headSize() {
   return layout_single ? size * 2.5 : size;
 }

@@ -177,6 +177,27 @@ fn haze_allows_for_what_its_smear_and_its_magnification_speed_up() {
 }
 
 #[test]
+fn a_snake_goes_behind_the_orbs_ball_with_no_jump() {
+    /// Too short for motion to show, while a jump is as large in any time.
+    const INSTANT_S: f64 = 0.0005;
+    let mut gpu = Gpu::embedded();
+    // Beads are large, with a dark tail, since those that are smaller than a pixel twinkle.
+    let beads = changes!(trail: "beads", size: 0.3, falloff: 1, brightness: 0.15, color1: "black");
+    for mut orb in [player("orb", "", &[]), player("orb", "", beads)] {
+        // Snakes that weave dive into the ball, and opaque glass hides them most.
+        orb.set("wobble", 1).unwrap();
+        orb.set("glass", "#3d14d6").unwrap();
+        let step_at = |nth: u8| {
+            let time_s = f64::from(nth) * 1.7;
+            let [before, after] = [time_s, time_s + INSTANT_S].map(|time_s| gpu.snapshot_at(&mut orb, SIZE, time_s));
+            visible_step(&before, &after, FINE_SLACK)
+        };
+        let steps: Vec<_> = (0..12).map(step_at).collect();
+        assert!(steps.iter().all(|&step| step <= UNSEEN_STEP), "{steps:?}");
+    }
+}
+
+#[test]
 fn every_effect_that_claims_a_step_is_checked() {
     let mut gpu = Gpu::embedded();
     for (effect, preset) in every_look() {
