@@ -18,6 +18,10 @@ import { announce, ROOT, stop } from "./lib/shell.js";
 import { toneFile } from "./lib/tone.js";
 import { setUpBuild } from "./lib/toolchain.js";
 
+/** These have tables of their own. Any other name is a row of the page's table. */
+const SITELESS_TABLES = ["command", "cold", "long"];
+const TABLES = [...SITELESS_TABLES, "play60", "play120", "work", "costs", "busy"];
+
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { "no-build": { type: "boolean" }, renderer: { type: "string", default: "swiftshader" } },
@@ -35,8 +39,7 @@ mkdirSync(folder, { recursive: true });
 if (hasCommand && isAsked("command")) await benchCommand(join(folder, "command"));
 if (isAsked("cold")) await benchColdStart(renderer);
 if (isAsked("long")) await benchLongPage(renderer);
-// The other rows need the site.
-if (positionals.length && positionals.every((name) => ["command", "cold", "long"].includes(name))) process.exit();
+if (positionals.length && positionals.every((name) => SITELESS_TABLES.includes(name))) process.exit();
 if (!values["no-build"]) await buildSite();
 
 announce("Measuring");
@@ -47,7 +50,8 @@ for (const hertz of [60, 120]) if (isAsked(`play${hertz}`)) await benchPlay(hert
 const browser = await launchChromium(renderer);
 const page = await browser.newPage({ viewport: { width: 1300, height: 800 } });
 await page.goto(url);
-const measured = await page.evaluate((rows) => runBenchmark(rows), positionals.length ? positionals : undefined);
+const rows = positionals.length ? positionals.filter((name) => !TABLES.includes(name)) : undefined;
+const measured = await page.evaluate((rows) => runBenchmark(rows), rows);
 
 await page.screenshot({ path: join(folder, "page.png"), fullPage: true });
 console.log(`\nChromium ${browser.version()} on ${measured.renderer}\n`);

@@ -38,6 +38,8 @@ function show({ work, peer, ours, theirs, screenshots, note }: Result): void {
 }
 
 async function runBenchmark(names: string[] = Object.keys(ROWS)): Promise<{ renderer: string; results: Result[] }> {
+  const unknown = names.find((name) => !Object.hasOwn(ROWS, name));
+  if (unknown) throw new Error(`There is no row called ${unknown}. The rows are ${Object.keys(ROWS).join(", ")}.`);
   const renderer = rendererName();
   const results: Result[] = [];
   byId("results").replaceChildren();
