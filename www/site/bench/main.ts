@@ -6,7 +6,7 @@ import { releaseFrames, takeOverFrames } from "./harness/frames.js";
 import type { Figure } from "./harness/side.js";
 import { LOOKS } from "./looks.js";
 import { measurePlay } from "./play.js";
-import type { Result } from "./result.js";
+import type { Result, Rows } from "./result.js";
 import { runStartup } from "./startup.js";
 import { countWork, type Work } from "./work.js";
 
@@ -47,7 +47,8 @@ async function runBenchmark(names: string[] = Object.keys(ROWS)): Promise<{ rend
   try {
     for (const name of names) {
       byId("status").textContent = `Running ${name} on ${renderer}`;
-      for (const result of (await ROWS[name]?.()) ?? []) {
+      const measure = ROWS[name] as Rows[string];
+      for (const result of await measure()) {
         show(result);
         results.push(result);
       }
