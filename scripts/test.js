@@ -66,7 +66,9 @@ setUpChromium();
 setUpOtherEngines();
 
 announce("Engine tests in a browser");
-const capabilities = { "goog:chromeOptions": { binary: findLightChromium(), args: CHROMIUM_ARGS } };
+// The runner kills its driver at the end. The headless shell would outlive that, but it exits when a pipe closes.
+const chromiumArgs = [...CHROMIUM_ARGS, "--remote-debugging-pipe"];
+const capabilities = { "goog:chromeOptions": { binary: findLightChromium(), args: chromiumArgs } };
 const env = {
   ...process.env,
   WASM_BINDGEN_TEST_WEBDRIVER_JSON: writeTemporary("webdriver.json", JSON.stringify(capabilities)),
