@@ -26,7 +26,7 @@ async function expectOn(page, selector) {
     const found = boundsOf(await screenshot(page), isRed);
     return Math.max(...[x, y, x + width, y + height].map((side, nth) => Math.abs(side - found[nth])));
   };
-  await expect.poll(miss, { message: selector, timeout: 10_000 }).toBeLessThan(2.5);
+  await expect.poll(miss, { message: selector }).toBeLessThan(2.5);
 }
 
 test("a beam lies on an opaque card's own edge and corners, and follows a resize, a move and a turn", async ({
@@ -101,7 +101,8 @@ test("round an inline button nothing moves, nothing scrolls, and clicks reach wh
     });
     await expect.poll(async () => share(crop(await screenshot(page), 0, 0, [500, 285]), isRed)).toBeGreaterThan(0);
     expect(await layout()).toEqual(before);
-    await page.locator("a").first().click({ timeout: 2000 });
+    await page.locator("a").first().click();
+    await expect(page).toHaveURL(/#hit$/);
   }
 });
 

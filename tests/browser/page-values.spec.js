@@ -22,7 +22,7 @@ async function expectShown(page, color) {
     );
     return Math.max(...color.map((level, index) => Math.abs(level - shown[index])));
   };
-  await expect.poll(distance, { timeout: 10_000 }).toBeLessThan(4);
+  await expect.poll(distance).toBeLessThan(4);
   await expect(page.locator("mote-fx canvas")).toBeAttached();
 }
 
